@@ -1,0 +1,104 @@
+"""Cards, and their conversion to and from text and treys' integers.
+
+A *card* is `rank * 4 + suit`: 2c is 0, 2d is 1, As is 51. A *mask* is a set of cards, with bit
+`card` set for each.
+"""
+
+import re
+from collections.abc import Iterable
+from numbers import Integral
+from typing import TypeAlias
+
+from evaluator.errors import InputError, quote
+
+Cards: TypeAlias = str | Iterable[int | str]
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
+CARDS = {name: card for card, name in enumerate(NAMES)}
+
+# Phones put a variation selector after a suit symbol.
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+_TOKEN = re.compile(r"(?:10|[^\s,])[^\s,]?")
+_TYPED = {name.lower(): card for name, card in CARDS.items()}
+_TYPED |= {f"10{suit}": CARDS[f"T{suit}"] for suit in SUITS}
+
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+_TREYS = tuple(
+    1 << 16 + rank | 0x8000 >> suit | rank << 8 | prime
+    for rank, prime in enumerate(_PRIMES)
+    for suit in range(4)
+)
+
+
+def plain_suits(text: str) -> str:
+    """Replace suit symbols with their letters."""
+    return text.translate(_SYMBOLS)
+
+
+def parse_cards(cards: Cards) -> list[int]:
+    """Read cards from text (`"Ah 10♥, kd"`) or from a sequence of names or card numbers.
+
+    Raises InputError for an unknown or repeated card.
+    """
+    if isinstance(cards, str):
+        try:
+            found = [CARDS[cards[at : at + 2]] for at in range(0, len(cards), 2)]
+        except KeyError:
+            found = [_card(token, cards) for token in _TOKEN.findall(plain_suits(cards))]
+    elif isinstance(cards, Iterable) and not isinstance(cards, bytes | bytearray):
+        found = [_card(item, cards) for item in cards]
+    else:
+        raise InputError(f"cards must be text such as 'AhKh', or a list, not {quote(cards)}")
+    if len(set(found)) < len(found):
+        repeated = next(card for at, card in enumerate(found) if card in found[:at])
+        raise InputError(f"{NAMES[repeated]} appears twice in {quote(cards)}")
+    return found
+
+
+def _card(item: object, among: object) -> int:
+    if isinstance(item, str) and (name := plain_suits(item).strip().lower()) in _TYPED:
+        return _TYPED[name]
+    if isinstance(item, Integral) and not isinstance(item, bool) and 0 <= int(item) < 52:
+        return int(item)
+    hint = "a rank and a suit, such as Ah or 10c" if isinstance(item, str) else "0 to 51"
+    raise InputError(f"unknown card {quote(item)} in {quote(among)}: a card is {hint}")
+
+
+def format_cards(cards: Cards) -> str:
+    """Write cards in the standard spelling, in the order given: `AhKh`."""
+    return "".join([NAMES[card] for card in parse_cards(cards)])
+
+
+def to_mask(cards: Iterable[int]) -> int:
+    mask = 0
+    for card in cards:
+        mask |= 1 << card
+    return mask
+
+
+def from_mask(mask: int) -> list[int]:
+    """The cards of a mask, highest first."""
+    cards = []
+    while mask:
+        cards.append(mask.bit_length() - 1)
+        mask ^= 1 << cards[-1]
+    return cards
+
+
+def mask_text(mask: int) -> str:
+    return "".join([NAMES[card] for card in from_mask(mask)])
+
+
+def to_treys(cards: Cards) -> list[int]:
+    """treys' integers for these cards."""
+    return [_TREYS[card] for card in parse_cards(cards)]
+
+
+def from_treys(cards: Iterable[int]) -> list[int]:
+    """Card numbers for treys' integers."""
+    try:
+        return [_TREYS.index(card) for card in cards]
+    except (TypeError, ValueError):
+        raise InputError(f"{quote(cards)} is not a list of treys cards") from None
