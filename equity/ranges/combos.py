@@ -1,0 +1,57 @@
+"""The 1,326 two-card combos, and sets of them.
+
+A *combo* is its place in the solvers' order 2d2c, 2h2c, 2h2d, 2s2c ... AsAh: cards i > j make
+combo i(i-1)/2 + j. A *combo set* is an int with bit `combo` set for each, so that a union, an
+overlap or a count is one operation. A *class* is all the combos of a pair (`99`), a suited hand
+(`T9s`) or an offsuit one (`T9o`).
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evaluator import cards
+
+ComboSet: TypeAlias = int
+
+COUNT = 1326
+EVERY: ComboSet = (1 << COUNT) - 1
+DEUCE, ACE = 0, 12
+
+_CARDS = [(high, low) for high in range(52) for low in range(high)]
+NAMES = tuple([cards.NAMES[high] + cards.NAMES[low] for high, low in _CARDS])
+MASKS = np.array([1 << high | 1 << low for high, low in _CARDS], dtype=np.int64)
+
+
+def single(first: int, second: int) -> ComboSet:
+    """The set of one combo, from two different cards."""
+    high, low = (first, second) if first > second else (second, first)
+    return 1 << high * (high - 1) // 2 + low
+
+
+def _classes() -> dict[str, ComboSet]:
+    classes: dict[str, ComboSet] = {}
+    for combo, (high, high_suit, low, low_suit) in enumerate(map(list, NAMES)):
+        name = high + low + ("" if high == low else "s" if high_suit == low_suit else "o")
+        classes[name] = classes.get(name, 0) | 1 << combo
+    return classes
+
+
+CLASSES = _classes()
+SUITED: ComboSet = sum(combos for name, combos in CLASSES.items() if name.endswith("s"))
+
+
+def members(combos: ComboSet) -> list[int]:
+    """The combos of a set, highest first."""
+    found = []
+    while combos:
+        found.append(combos.bit_length() - 1)
+        combos ^= 1 << found[-1]
+    return found
+
+
+def flags(combos: ComboSet) -> NDArray[np.bool_]:
+    """For each of the 1,326 combos, whether it is in the set."""
+    packed = np.frombuffer(combos.to_bytes(COUNT // 8 + 1, "little"), dtype=np.uint8)
+    return np.unpackbits(packed, count=COUNT, bitorder="little").view(np.bool_)

@@ -1,0 +1,179 @@
+"""One hand item, such as `ATs+` or `T9s-65s`, to its combos. Weights are read elsewhere."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeAlias
+
+from equity.errors import InputError, quote
+from equity.ranges.combos import ACE, CLASSES, DEUCE, EVERY, SUITED, ComboSet, single
+from equity.ranges.ordering import HOLDEM_ORDERING, Ordering
+from evaluator.cards import RANKS, SUITS
+
+Connectors: TypeAlias = Literal["kicker", "ladder"] | None
+
+_RANK = {letter: rank for rank, letter in enumerate(RANKS.lower())}
+_CLASS = re.compile(r"([2-9tjqka])([2-9tjqka])([so]?)")
+_TWO_CARDS = re.compile(r"([2-9tjqka])([cdhswxyz])([2-9tjqka])([cdhswxyz])")
+_ANY_KICKER = re.compile(r"([2-9tjqka])x([so]?)([+-]?)")
+_SLICE = re.compile(r"(?:([0-9]*\.[0-9]+|[0-9]+)%-)?([0-9]*\.[0-9]+|[0-9]+)%")
+_EVERY_HAND = ("random", "*", "xx", "100%")
+_SUIT_SHAPES = {"xx": SUITED, "xy": EVERY ^ SUITED}
+_EXAMPLES = "hands look like QQ+, AKs, A5s-A2s, AhKh or 15%, and a weight like AKs:0.5"
+
+
+class _UnreadableError(Exception):
+    """Why part of an item is wrong. `HandReader.read` adds the item as it was typed."""
+
+
+class _Hand(NamedTuple):
+    high: int
+    low: int
+    suits: str  # "" for any, "s" suited, "o" offsuit, or the suit of each card: "hd"
+
+    def __str__(self) -> str:
+        high, low = RANKS[self.high], RANKS[self.low]
+        if len(self.suits) == 2:
+            return high + self.suits[0] + low + self.suits[1]
+        return high + low + self.suits
+
+
+class HandReader:
+    """Reads the hand items of one range, and remembers whether any relied on the ordering."""
+
+    def __init__(self, connectors: Connectors, ordering: Ordering = HOLDEM_ORDERING) -> None:
+        self.connectors = connectors
+        self.ordering = ordering
+        self.lowest = DEUCE
+        self.used_ordering = False
+
+    def read(self, item: str) -> ComboSet:
+        """The item's combos, of which there is at least one. Raises InputError."""
+        try:
+            text = item.lower()
+            combos = self._intersection(text) if ":" in text else self._pattern(text)
+            if not combos:
+                raise _UnreadableError("it holds no hands")
+        except _UnreadableError as reason:
+            raise InputError(f"cannot read {quote(item)}: {reason}") from None
+        return combos
+
+    def _intersection(self, text: str) -> ComboSet:
+        combos = EVERY
+        for part in text.split(":"):
+            combos &= _SUIT_SHAPES.get(part) or self._pattern(part)
+        if not combos:
+            raise _UnreadableError("a colon keeps the hands on both its sides; list with commas")
+        return combos
+
+    def _pattern(self, text: str) -> ComboSet:
+        if text in _EVERY_HAND:
+            return EVERY
+        if "%" in text:
+            return self._slice(text)
+        text = text.replace("10", "t")
+        if found := _ANY_KICKER.fullmatch(text):
+            return self._any_kicker(_RANK[found[1]], found[2], found[3])
+        if text.endswith("+"):
+            hand = _hand(text[:-1])
+            return _span(hand, self._ceiling(hand))
+        first, dash, last = text.partition("-")
+        hand = _hand(first)
+        if not dash:
+            return _combos(*hand)
+        return _span(hand, _hand(last) if last else self._floor(hand))
+
+    def _slice(self, text: str) -> ComboSet:
+        found = _SLICE.fullmatch(text)
+        if not found:
+            raise _UnreadableError("the top hands are written 15%, a band of them 5%-10%")
+        start, end = sorted(map(float, found.groups("0")))
+        if end > 100:
+            raise _UnreadableError("there is no more than 100%")
+        self.used_ordering = True
+        return self.ordering.top(end) ^ self.ordering.top(start)
+
+    def _any_kicker(self, high: int, suits: str, sign: str) -> ComboSet:
+        highs = range(self.lowest if sign == "-" else high, (ACE if sign == "+" else high) + 1)
+        return _union(((top, low) for top in highs for low in range(self.lowest, top)), suits)
+
+    def _ceiling(self, hand: _Hand) -> _Hand:
+        """Where a trailing `+` stops."""
+        high, low, suits = hand
+        if high == low:
+            return _Hand(ACE, ACE, suits)
+        if high - low > 1 or high == ACE or self.connectors == "kicker":
+            return _Hand(high, high - 1, suits)
+        ace_king = _Hand(ACE, ACE - 1, suits)
+        if self.connectors is None:
+            raise _UnreadableError(
+                f"tools disagree on a connector with a plus. Write {hand} for that hand alone, "
+                f"or {ace_king}-{hand} for it and the connectors above it"
+            )
+        return ace_king
+
+    def _floor(self, hand: _Hand) -> _Hand:
+        """Where a trailing `-` stops."""
+        high, low, suits = hand
+        return _Hand(self.lowest if high == low else high, self.lowest, suits)
+
+
+def is_hand(item: str) -> bool:
+    try:
+        HandReader("kicker").read(item)
+    except InputError:
+        return False
+    return True
+
+
+def _hand(text: str) -> _Hand:
+    if found := _CLASS.fullmatch(text):
+        first, second, suits = found.groups()
+    elif found := _TWO_CARDS.fullmatch(text):
+        first, second, suits = found[1], found[3], found[2] + found[4]
+    else:
+        raise _UnreadableError(_EXAMPLES)
+    high, low = _RANK[first], _RANK[second]
+    if len(suits) == 2:
+        if high == low and suits[0] == suits[1]:
+            raise _UnreadableError("it has the same card twice")
+        if (suits[0] in SUITS) != (suits[1] in SUITS):
+            raise _UnreadableError("name both suits (AhKd) or neither (AxKy)")
+        if suits[0] not in SUITS:
+            suits = "" if high == low else "s" if suits[0] == suits[1] else "o"
+        elif (high, suits[0]) < (low, suits[1]):
+            suits = suits[::-1]
+    elif suits and high == low:
+        raise _UnreadableError("a pair is neither suited nor offsuit")
+    return _Hand(high, low, suits) if high > low else _Hand(low, high, suits)
+
+
+def _span(first: _Hand, last: _Hand) -> ComboSet:
+    """The two hands and all those between them."""
+    if first.suits != last.suits:
+        raise _UnreadableError("the ends of a span must be alike in suits")
+    gap, last_gap = first.high - first.low, last.high - last.low
+    lows = range(min(first.low, last.low), max(first.low, last.low) + 1)
+    if gap == last_gap:
+        return _union([(low + gap, low) for low in lows], first.suits)
+    if first.high == last.high and gap and last_gap:
+        return _union([(first.high, low) for low in lows], first.suits)
+    raise _UnreadableError(
+        "a span joins two pairs (66-22), or two other hands with the same top card (AJs-A9s) "
+        "or the same gap (T9s-65s)"
+    )
+
+
+def _union(ranks: Iterable[tuple[int, int]], suits: str) -> ComboSet:
+    combos = 0
+    for high, low in ranks:
+        combos |= _combos(high, low, suits)
+    return combos
+
+
+def _combos(high: int, low: int, suits: str) -> ComboSet:
+    if len(suits) == 2:
+        return single(high * 4 + SUITS.index(suits[0]), low * 4 + SUITS.index(suits[1]))
+    name = RANKS[high] + RANKS[low]
+    if suits or high == low:
+        return CLASSES[name + suits]
+    return CLASSES[name + "s"] | CLASSES[name + "o"]

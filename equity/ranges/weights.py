@@ -1,0 +1,161 @@
+"""The ways that tools write weights, each turned into items with a weight from 0 to 1."""
+
+import re
+from typing import Literal, NamedTuple
+
+from equity.errors import InputError, quote
+from equity.ranges.combos import COUNT, NAMES
+from equity.ranges.tokens import decimal_comma, split
+
+MIN_WEIGHT = 1e-30  # ten of these still multiply to a normal float64
+
+_NUMBER = re.compile(r"-?([0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_DIGIT_HAND = re.compile(r"(?:10|[2-9]){2}")
+_ONLY_NUMBERS = re.compile(r"[0-9eE.+ ,;-]*")
+_COMMA_IN_FIRST_WEIGHT = re.compile(r"[0-9]+,[0-9]+:")
+_COMMA_IN_PERCENTAGE = re.compile(r":[0-9]{1,2},[2-9]{2}(?![^ ,;])")
+
+
+class Item(NamedTuple):
+    hand: str
+    weight: float
+    typed: str  # to quote in messages
+
+
+def weighted_items(text: str, warnings: list[str]) -> list[Item]:
+    """The items of clean text, in order. Doubtful readings are added to `warnings`."""
+    if _ONLY_NUMBERS.fullmatch(text) and (items := _number_list(text, warnings)):
+        return items
+    tokens = split(text)
+    side = _weight_side(tokens) if ":" in text else None
+    if side == "before":
+        if found := _COMMA_IN_FIRST_WEIGHT.match(text):
+            raise decimal_comma(found[0])
+        return _carried_weights(tokens)
+    if side is None:
+        return _own_weights(tokens, colon=None)
+    numbers = [token.partition(":")[2] for token in tokens]
+    percent = _are_percentages([n for n in numbers if _NUMBER.fullmatch(n)], warnings)
+    if percent and (found := _COMMA_IN_PERCENTAGE.search(text)):
+        warnings.append(f"{found[0][1:]!r} was read as a weight and a hand, not as a decimal")
+    return _own_weights(tokens, colon="percent" if percent else "fraction")
+
+
+def _number_list(text: str, warnings: list[str]) -> list[Item] | None:
+    """A weight for each combo; None if the text is hands such as `77 55 33`."""
+    numbers = text.replace(",", " ").replace(";", " ").split()
+    if len(numbers) <= 169 or not all(map(_NUMBER.fullmatch, numbers)):
+        return None
+    if re.search("[0-9][ ;]+[0-9]", text) and (found := re.search("[0-9],[0-9]+", text)):
+        raise decimal_comma(found[0])
+    if len(numbers) != COUNT:
+        raise InputError(f"a list of weights needs {COUNT} numbers, not {len(numbers)}")
+    percent = _are_percentages(numbers, warnings)
+    return [
+        Item(name, _weight(number, f"{name}:{number}", percent), name)
+        for name, number in zip(NAMES, numbers, strict=True)
+    ]
+
+
+def _weight_side(tokens: list[str]) -> Literal["before", "after"] | None:
+    """Which side of a colon has the weight, in the whole text. None if colons join hands."""
+    before = after = either = None
+    for token in tokens:
+        left, _, right = token.partition(":")
+        if not right:
+            continue
+        reads_before = _NUMBER.fullmatch(left) and _may_be_hand(right)
+        reads_after = _NUMBER.fullmatch(right.removesuffix("%")) and _may_be_hand(left)
+        if reads_before and reads_after:
+            either = either or token
+        elif reads_before:
+            before = before or token
+        elif reads_after:
+            after = after or token
+        elif left.endswith("%") and _NUMBER.fullmatch(left[:-1]):
+            raise InputError(f"in {quote(token)}, {quote(left)} may be a weight or the top hands")
+    if before and after:
+        raise InputError(f"{quote(before)} has its weight first, but {quote(after)} has it last")
+    if either and not before and not after:
+        raise InputError(
+            f"either side of {quote(either)} may be the weight: write a fraction, as in 22:0.88"
+        )
+    return "before" if before else "after" if after else None
+
+
+def _may_be_hand(text: str) -> bool:
+    return not _NUMBER.fullmatch(text) or bool(_DIGIT_HAND.fullmatch(text))
+
+
+def _are_percentages(numbers: list[str], warnings: list[str]) -> bool:
+    large = next((number for number in numbers if float(number) > 1), None)
+    if large is None:
+        return False
+    if small := next((number for number in numbers if 0 < float(number) < 1), None):
+        raise InputError(
+            f"the weights {quote(small)} and {quote(large)} mix fractions and percentages"
+        )
+    warnings.append(f"weights were read as percentages, because {quote(large)} is above 1")
+    return True
+
+
+def _carried_weights(tokens: list[str]) -> list[Item]:
+    """`100:QQ+,AKs,50:JJ`: a percentage holds until the next one."""
+    items, weight = [], 1.0
+    for token in tokens:
+        if token[-1] in "]()" or "@" in token:
+            raise InputError(f"{quote(token)} cannot be mixed with weights written as 50:AA")
+        number, colon, hand = token.rpartition(":")
+        if colon:
+            weight = _weight(number, token, percent=True)
+        items.append(Item(hand or token, weight, token))
+    return items
+
+
+def _own_weights(tokens: list[str], colon: Literal["fraction", "percent"] | None) -> list[Item]:
+    """`AA:0.5`, `AA@50`, `[50]AA[/50]` and `0.5(AA)`: all other items have full weight."""
+    items, opening, weight = [], "", 1.0
+    for token in tokens:
+        if token == ")" or (token.startswith("[/") and token.endswith("]")):
+            if not _closes(token, opening, weight):
+                raise InputError(f"{quote(token)} does not close a matching bracket")
+            opening, weight = "", 1.0
+            continue
+        bracket = token[-1] in "(]"
+        mark = "@" if "@" in token else ":" if colon and ":" in token else ""
+        if opening and (bracket or mark):
+            raise InputError(f"{quote(token)} is a second weight inside {quote(opening)}")
+        if bracket:
+            number = token.removeprefix("[")[:-1].strip()
+            opening, weight = token, _weight(number, token, percent=token[-1] == "]")
+        elif mark:
+            hand, _, number = token.partition(mark)
+            percent = mark == "@" or colon == "percent"
+            items.append(Item(hand or token, _weight(number, token, percent), token))
+        else:
+            items.append(Item(token, weight, token))
+    if opening:
+        raise InputError(f"{quote(opening)} is never closed")
+    return items
+
+
+def _closes(token: str, opening: str, weight: float) -> bool:
+    if token == ")":
+        return opening.endswith("(")
+    return opening.endswith("]") and _weight(token[2:-1].strip(), token, percent=True) == weight
+
+
+def _weight(number: str, typed: str, percent: bool) -> float:
+    found = _NUMBER.fullmatch(number.removesuffix("%"))
+    if not found:
+        raise InputError(f"cannot read {quote(typed)}: a weight must be a number, such as 0.5")
+    weight = float(found[0])
+    if percent or number.endswith("%"):
+        weight = float(f"{weight / 100:.15g}")  # so that 33.3% is 0.333, not 0.33299999999999996
+    if not 0 <= weight <= 1:
+        scale = "0 to 100" if percent else "0 to 1, or 0% to 100%"
+        raise InputError(f"the weight in {quote(typed)} must be {scale}")
+    # The digits are checked because 1e-999 has already become zero.
+    if weight < MIN_WEIGHT and found[1].strip("0."):
+        raise InputError(f"the weight in {quote(typed)} must be 0, or at least {MIN_WEIGHT}")
+    return weight
