@@ -30,15 +30,22 @@ def single(first: int, second: int) -> ComboSet:
     return 1 << high * (high - 1) // 2 + low
 
 
-def _classes() -> dict[str, ComboSet]:
-    classes: dict[str, ComboSet] = {}
-    for combo, (high, high_suit, low, low_suit) in enumerate(map(list, NAMES)):
-        name = high + low + ("" if high == low else "s" if high_suit == low_suit else "o")
-        classes[name] = classes.get(name, 0) | 1 << combo
-    return classes
+def _grids() -> dict[str, list[list[ComboSet]]]:
+    """`grids[suits][high rank][low rank]`, where suits is "s", "o", or "" for any."""
+    grids = {suits: [[0] * 13 for _ in range(13)] for suits in ("", "s", "o")}
+    for combo, (high, low) in enumerate(_CARDS):
+        for suits in "", "s" if high % 4 == low % 4 else "o":
+            grids[suits][high // 4][low // 4] |= 1 << combo
+    return grids
 
 
-CLASSES = _classes()
+GRIDS = _grids()
+CLASSES = {
+    cards.RANKS[high] + cards.RANKS[low] + suits: GRIDS[suits][high][low]
+    for high in range(13)
+    for low in range(high + 1)
+    for suits in ([""] if high == low else ["s", "o"])
+}
 SUITED: ComboSet = sum(combos for name, combos in CLASSES.items() if name.endswith("s"))
 
 

@@ -1,11 +1,10 @@
 """One hand item, such as `ATs+` or `T9s-65s`, to its combos. Weights are read elsewhere."""
 
 import re
-from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from equity.errors import InputError, quote
-from equity.ranges.combos import ACE, CLASSES, DEUCE, EVERY, SUITED, ComboSet, single
+from equity.ranges.combos import ACE, DEUCE, EVERY, GRIDS, SUITED, ComboSet, single
 from equity.ranges.ordering import HOLDEM_ORDERING, Ordering
 from evaluator.cards import RANKS, SUITS
 
@@ -79,7 +78,7 @@ class HandReader:
         first, dash, last = text.partition("-")
         hand = _hand(first)
         if not dash:
-            return _combos(*hand)
+            return _union([(hand.high, hand.low)], hand.suits)
         return _span(hand, _hand(last) if last else self._floor(hand))
 
     def _slice(self, text: str) -> ComboSet:
@@ -94,7 +93,7 @@ class HandReader:
 
     def _any_kicker(self, high: int, suits: str, sign: str) -> ComboSet:
         highs = range(self.lowest if sign == "-" else high, (ACE if sign == "+" else high) + 1)
-        return _union(((top, low) for top in highs for low in range(self.lowest, top)), suits)
+        return _union([(top, low) for top in highs for low in range(self.lowest, top)], suits)
 
     def _ceiling(self, hand: _Hand) -> _Hand:
         """Where a trailing `+` stops."""
@@ -163,17 +162,12 @@ def _span(first: _Hand, last: _Hand) -> ComboSet:
     )
 
 
-def _union(ranks: Iterable[tuple[int, int]], suits: str) -> ComboSet:
-    combos = 0
-    for high, low in ranks:
-        combos |= _combos(high, low, suits)
-    return combos
-
-
-def _combos(high: int, low: int, suits: str) -> ComboSet:
+def _union(ranks: list[tuple[int, int]], suits: str) -> ComboSet:
+    """The combos of these (high, low) ranks."""
     if len(suits) == 2:
-        return single(high * 4 + SUITS.index(suits[0]), low * 4 + SUITS.index(suits[1]))
-    name = RANKS[high] + RANKS[low]
-    if suits or high == low:
-        return CLASSES[name + suits]
-    return CLASSES[name + "s"] | CLASSES[name + "o"]
+        first, second = SUITS.index(suits[0]), SUITS.index(suits[1])
+        return sum([single(high * 4 + first, low * 4 + second) for high, low in ranks])
+    combos, grid = 0, GRIDS[suits]
+    for high, low in ranks:
+        combos |= grid[high][low]
+    return combos

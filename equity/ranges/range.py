@@ -1,5 +1,7 @@
 """A Hold'em range: a weight for each of the 1,326 combos."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from math import fsum
 from warnings import warn
@@ -36,7 +38,7 @@ class Range:
     """The name of the order of hands behind an item such as `15%`, if there was one."""
 
     @staticmethod
-    def parse(text: str, *, connectors: Connectors = None) -> "Range":
+    def parse(text: str, *, connectors: Connectors = None) -> Range:
         """Read a range in the notation of any common poker tool.
 
         `connectors` says what `T9s+` means: "kicker" for T9s alone, "ladder" for AKs-T9s, and

@@ -51,7 +51,7 @@ def _inside_braces(text: str) -> str:
     words = [re.split("[:@]", word)[0] for word in _TOKEN.findall(name)]
     hands = sum(is_hand(word) and "%" not in word for word in words)
     # A name is thrown away, so it must not be more of the range.
-    if "\n" in name or name.endswith((",", ";")) or hands * 2 > len(words):
+    if "\n" in name or hands * 2 > len(words) or (hands and "," in name):
         raise InputError(f"{quote(name)} is outside the braces, where only a name may be")
     return found[2]
 

@@ -11,7 +11,6 @@ MIN_WEIGHT = 1e-30  # ten of these still multiply to a normal float64
 
 _NUMBER = re.compile(r"-?([0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _DIGIT_HAND = re.compile(r"(?:10|[2-9]){2}")
-_ONLY_NUMBERS = re.compile(r"[0-9eE.+ ,;-]*")
 _COMMA_IN_FIRST_WEIGHT = re.compile(r"[0-9]+,[0-9]+:")
 _COMMA_IN_PERCENTAGE = re.compile(r":[0-9]{1,2},[2-9]{2}(?![^ ,;])")
 
@@ -24,7 +23,7 @@ class Item(NamedTuple):
 
 def weighted_items(text: str, warnings: list[str]) -> list[Item]:
     """The items of clean text, in order. Doubtful readings are added to `warnings`."""
-    if _ONLY_NUMBERS.fullmatch(text) and (items := _number_list(text, warnings)):
+    if items := _number_list(text, warnings):
         return items
     tokens = split(text)
     side = _weight_side(tokens) if ":" in text else None
@@ -42,10 +41,15 @@ def weighted_items(text: str, warnings: list[str]) -> list[Item]:
 
 
 def _number_list(text: str, warnings: list[str]) -> list[Item] | None:
-    """A weight for each combo; None if the text is hands such as `77 55 33`."""
+    """A weight for each combo; None if the text is hands, even such as `77 55 33`."""
     numbers = text.replace(",", " ").replace(";", " ").split()
-    if len(numbers) <= 169 or not all(map(_NUMBER.fullmatch, numbers)):
+    if len(numbers) <= 169:
         return None
+    strays = [word for word in numbers if not _NUMBER.fullmatch(word)]
+    if len(strays) > len(numbers) // 10:
+        return None
+    if strays:
+        raise InputError(f"cannot read {quote(strays[0])} in a list of {COUNT} weights")
     if re.search("[0-9][ ;]+[0-9]", text) and (found := re.search("[0-9],[0-9]+", text)):
         raise decimal_comma(found[0])
     if len(numbers) != COUNT:
