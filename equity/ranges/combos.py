@@ -19,9 +19,8 @@ COUNT = 1326
 EVERY: ComboSet = (1 << COUNT) - 1
 DEUCE, ACE = 0, 12
 
-_CARDS = [(high, low) for high in range(52) for low in range(high)]
-NAMES = tuple([cards.NAMES[high] + cards.NAMES[low] for high, low in _CARDS])
-MASKS = np.array([1 << high | 1 << low for high, low in _CARDS], dtype=np.int64)
+NAMES = tuple([high + low for at, high in enumerate(cards.NAMES) for low in cards.NAMES[:at]])
+MASKS: NDArray[np.int64] = (np.int64(1) << np.array(np.tril_indices(52, -1), np.int64)).sum(axis=0)
 
 
 def single(first: int, second: int) -> ComboSet:
@@ -33,9 +32,13 @@ def single(first: int, second: int) -> ComboSet:
 def _grids() -> dict[str, list[list[ComboSet]]]:
     """`grids[suits][high rank][low rank]`, where suits is "s", "o", or "" for any."""
     grids = {suits: [[0] * 13 for _ in range(13)] for suits in ("", "s", "o")}
-    for combo, (high, low) in enumerate(_CARDS):
-        for suits in "", "s" if high % 4 == low % 4 else "o":
-            grids[suits][high // 4][low // 4] |= 1 << combo
+    for card in range(52):
+        high, suit = divmod(card, 4)
+        start = card * (card - 1) // 2  # its combos with each lower card follow, four to a rank
+        for low in range(high):
+            for suits, bits in ("", 0b1111), ("s", 1 << suit), ("o", 0b1111 ^ 1 << suit):
+                grids[suits][high][low] |= bits << start + 4 * low
+        grids[""][high][high] |= (1 << suit) - 1 << start + 4 * high
     return grids
 
 

@@ -1,7 +1,5 @@
 """A combo set as the short list of hands that a player would write."""
 
-from itertools import groupby
-
 from equity.ranges.combos import CLASSES, EVERY, NAMES, ComboSet, members
 from evaluator.cards import RANKS
 
@@ -20,20 +18,29 @@ def hand_items(combos: ComboSet) -> list[str]:
     if combos == EVERY:
         return ["random"]
     items = []
-    if combos.bit_count() >= 4:  # the smallest class
-        for row, row_combos in zip(_ROWS, _ROW_COMBOS, strict=True):
-            if combos & row_combos:
-                for run in _whole_runs(row, combos):
-                    items.append(_run_text(run, row))
-                    for name in run:
-                        combos ^= CLASSES[name]
+    for row, row_combos in zip(_ROWS, _ROW_COMBOS, strict=True):
+        if combos.bit_count() < 4:  # the smallest class
+            break
+        if held := combos & row_combos:
+            runs, loose = _whole_runs(row, held)
+            items += [_run_text(run, row) for run in runs if run]
+            combos ^= held ^ loose
     return items + [NAMES[combo] for combo in members(combos)]
 
 
-def _whole_runs(row: list[str], combos: ComboSet) -> list[list[str]]:
-    """The runs of neighbouring classes that have all their combos in the set."""
-    runs = groupby(row, lambda name: combos & CLASSES[name] == CLASSES[name])
-    return [list(run) for whole, run in runs if whole]
+def _whole_runs(row: list[str], combos: ComboSet) -> tuple[list[list[str]], ComboSet]:
+    """The runs of neighbouring classes that the set holds in full, and the combos left over."""
+    runs: list[list[str]] = [[]]
+    for name in row:
+        whole = CLASSES[name]
+        if combos & whole == whole:
+            runs[-1].append(name)
+            combos ^= whole
+        elif not combos:
+            break
+        elif runs[-1]:
+            runs.append([])
+    return runs, combos
 
 
 def _run_text(run: list[str], row: list[str]) -> str:
