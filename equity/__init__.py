@@ -1,0 +1,28 @@
+"""How often each poker hand or range wins: counted when that is cheap, sampled when it is not."""
+
+from typing import TYPE_CHECKING
+
+from equity.errors import InputError, RangeWarning
+from equity.odds import PotOdds, break_even, pot_odds
+from equity.result import PlayerResult, Result
+from evaluator.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from equity.engine import calculate
+    from equity.ranges import Range
+else:
+    __getattr__, __dir__ = on_first_use(globals(), engine=["calculate"], ranges=["Range"])
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "InputError",
+    "PlayerResult",
+    "PotOdds",
+    "Range",
+    "RangeWarning",
+    "Result",
+    "break_even",
+    "calculate",
+    "pot_odds",
+]

@@ -1,0 +1,26 @@
+"""Checks on the numbers that callers pass."""
+
+from contextlib import suppress
+from decimal import Decimal
+from numbers import Real
+
+from equity.errors import InputError, quote
+
+
+def real(name: str, value: object, low: float, high: float) -> float:
+    """`value`, a number or its text, as a float from `low` to `high`."""
+    if isinstance(value, Real | Decimal | str) and not isinstance(value, bool):
+        with suppress(ValueError, OverflowError):
+            if low <= float(value) <= high:
+                return float(value) + 0.0  # no negative zero
+    raise InputError(f"{name} must be a number from {low:g} to {high:g}, not {quote(value)}")
+
+
+def whole(name: str, value: object, low: int, high: int) -> int:
+    """`value` as an integer from `low` to `high`. `1e6` is whole."""
+    if isinstance(value, Real) and not isinstance(value, bool):
+        with suppress(ValueError, OverflowError):
+            number: int = int(value)  # type: ignore[call-overload]
+            if number == value and low <= number <= high:
+                return number
+    raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {quote(value)}")

@@ -1,0 +1,70 @@
+"""The `equity` command. Each subcommand parses its arguments, calls the library and shows the result."""
+
+import argparse
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+from equity import __version__
+from equity.cli import calc, odds
+from equity.cli.terminal import announce_compiling, note
+from equity.errors import InputError, RangeWarning
+
+_COMMANDS = (calc, odds)
+
+_EXAMPLES = """examples:
+  equity calc AhKh QsQd --board Kc7h2s
+  equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
+  equity odds --pot 100 --call 50 --equity 0.4
+
+`equity COMMAND --help` has more."""
+
+
+def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    style = {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
+    parser = argparse.ArgumentParser(
+        prog="equity",
+        description="Poker equity, for study away from the table.",
+        epilog=_EXAMPLES,
+        **style,  # type: ignore[arg-type]
+    )
+    parser.add_argument("--version", action="version", version=f"equity {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in _COMMANDS:
+        command = commands.add_parser(
+            module.__name__.rpartition(".")[2],
+            help=module.__doc__,
+            description=module.__doc__,
+            epilog=module.EXAMPLES,
+            **style,  # type: ignore[arg-type]
+        )
+        module.add_arguments(command)
+        command.add_argument("--json", action="store_true", help="print the result as JSON")
+        command.set_defaults(run=module.run)
+    return parser, commands.choices
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser, commands = _parsers()
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or words[0] not in commands:
+        parser.parse_args(words)  # exits for --help, --version and mistakes
+        parser.print_help()
+        return 0
+    options = commands[words[0]].parse_intermixed_args(words[1:])
+    try:
+        with warnings.catch_warnings(), announce_compiling():
+            warnings.simplefilter("ignore", RangeWarning)  # commands print them from the result
+            status = options.run(options)
+        sys.stdout.flush()
+        return int(status or 0)
+    except InputError as error:
+        note(f"equity: error: {error}")
+        return 2
+    except KeyboardInterrupt:
+        note("equity: interrupted")
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

@@ -1,0 +1,76 @@
+"""how often each hand or range wins, and its equity"""
+
+import argparse
+from math import floor, log10
+
+import equity
+from equity.cli import odds
+from equity.cli.options import add_price, add_sampling, add_spot, sampling
+from equity.cli.terminal import note, print_json, progress_bar, show, table
+from equity.result import Result
+
+EXAMPLES = """examples:
+  equity calc AhKh QsQd
+  equity calc AhKh QsQd --board Kc7h2s --dead 2c
+  equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
+  equity calc "15%" "JJ+,AKs:0.5" --method monte-carlo --seed 1 --json"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_spot(parser)
+    add_price(parser)
+    add_sampling(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    with progress_bar("Calculating") as progress:
+        result = equity.calculate(
+            options.players,
+            options.board,
+            options.dead,
+            game=options.game,
+            pot=options.pot,
+            call=options.call,
+            progress=progress,
+            **sampling(options),
+        )
+    for warning in result.warnings:
+        note(f"warning: {warning}")
+    if options.json:
+        print_json(result.to_dict())
+    else:
+        show_result(result)
+
+
+def show_result(result: Result) -> None:
+    sampled = result.method != "exact"
+    error = max(player.std_error for player in result.players)
+    digits = max(2, -1 - floor(log10(error)) - 1) if sampled else 2
+    players = table("", "Hand or range", "Hands", "Win", "Tie", "Equity", left=2)
+    players.columns[-1].style = "bold"
+    if sampled:
+        players.add_column("Std error", justify="right", no_wrap=True)
+    for number, player in enumerate(result.players, 1):
+        figures = [f"{share:.{digits}%}" for share in (player.win, player.tie, player.equity)]
+        figures += [f"{player.std_error:.{digits + 1}%}"] * sampled
+        players.add_row(str(number), player.range, f"{player.combos:,}", *figures)
+
+    lines = [
+        f"Player {number}'s top share of hands is ranked by {player.ordering}."
+        for number, player in enumerate(result.players, 1)
+        if player.ordering
+    ]
+    if sampled:
+        lines.append(
+            f"Monte Carlo: {result.deals:,} deals, seed {result.seed}. Each equity is within "
+            f"{1.96 * error:.{digits}%} of the truth, 19 times in 20."
+        )
+    else:
+        unit = "runout" if all(player.combos == 1 for player in result.players) else "deal"
+        lines.append(f"Exact: {result.deals:,} {unit}{'s' * (result.deals > 1)}.")
+    if result.pot is not None and result.call is not None:
+        hero = result.players[0]
+        price = equity.pot_odds(result.pot, result.call, hero.equity, std_error=hero.std_error)
+        lines += ["", *odds.describe(price, "Player 1's")]
+    place = f"Board {result.board}" if result.board else "Before the flop"
+    show(place + (f", dead {result.dead}" if result.dead else ""), "", players, "", *lines)

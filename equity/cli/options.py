@@ -1,0 +1,54 @@
+"""Arguments that several commands take. The library checks their values."""
+
+import argparse
+from typing import Any
+
+from equity.game import GAMES
+
+
+def number(text: str) -> float:
+    """Whole numbers stay exact, and `1e6` is read too."""
+    try:
+        return int(text)
+    except ValueError:
+        return float(text)
+
+
+def add_spot(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "players",
+        nargs="+",
+        metavar="PLAYER",
+        help="2 to 10 hands or ranges: AhKh, 'QQ+,AKs', random",
+    )
+    parser.add_argument("--board", default="", metavar="CARDS", help="3, 4 or 5 cards: Kc7h2s")
+    parser.add_argument("--dead", default="", metavar="CARDS", help="cards that are out of play")
+    parser.add_argument("--game", default="holdem", help=f"{', '.join(GAMES)} (default: holdem)")
+
+
+def add_price(parser: argparse.ArgumentParser, required: bool = False) -> None:
+    parser.add_argument(
+        "--pot", required=required, help="everything in the middle, the bet being faced included"
+    )
+    parser.add_argument("--call", required=required, help="what it costs to call")
+
+
+def add_sampling(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("method")
+    group.add_argument(
+        "--method", default="auto", help="auto (count if that is quick), exact or monte-carlo"
+    )
+    group.add_argument("--trials", type=number, metavar="N", help="stop a sample after N deals")
+    group.add_argument(
+        "--target-error",
+        type=number,
+        metavar="E",
+        help="stop a sample at this standard error (default: 0.0005, unless --trials is given)",
+    )
+    group.add_argument("--seed", type=number, metavar="N", help="make a sample repeatable")
+    group.add_argument("--threads", type=number, metavar="N", help="default: all cores")
+
+
+def sampling(options: argparse.Namespace) -> dict[str, Any]:
+    names = ("method", "trials", "target_error", "seed", "threads")
+    return {name: getattr(options, name) for name in names}

@@ -1,0 +1,99 @@
+"""What commands share of the terminal: results on standard output, all else on standard error."""
+
+from __future__ import annotations
+
+import json
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.table import Table
+
+_QUIET_SECONDS = 0.3  # quick work shows no bar
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2, allow_nan=False))
+
+
+def show(*parts: RenderableType) -> None:
+    """Print tables and lines. Text is never read as markup."""
+    from rich.console import Console
+
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+    console = Console(markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:
+        console.width = 160
+    for part in parts:
+        console.print(part, soft_wrap=isinstance(part, str))
+
+
+def table(*columns: str, left: int = 1) -> Table:
+    """A table whose first `left` columns hold text and whose others hold figures."""
+    from rich import box
+    from rich.table import Table
+
+    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for number, title in enumerate(columns):
+        if number < left:
+            made.add_column(title, overflow="fold")
+        else:
+            made.add_column(title, justify="right", no_wrap=True)
+    return made
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float], None] | None]:
+    """A progress callback that draws a bar once the work proves long. None without a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task(title, total=1)
+    started = time.monotonic()
+    with ExitStack() as stack:
+
+        def update(done: float) -> None:
+            bar.update(task, completed=done)
+            if not bar.live.is_started and done < 1 and time.monotonic() - started > _QUIET_SECONDS:
+                stack.enter_context(bar)
+
+        yield update
+
+
+class _CompileNotice(logging.Handler):
+    """Says once that compiling has begun, and once that it cannot be kept."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.said: set[int] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno not in self.said:
+            self.said.add(record.levelno)
+            first_run = "Compiling for this machine. This takes some seconds, the first time only."
+            note(first_run if record.levelno == logging.INFO else f"warning: {record.getMessage()}")
+
+
+@contextmanager
+def announce_compiling() -> Iterator[None]:
+    log, notice = logging.getLogger("evaluator.compile"), _CompileNotice()
+    log.setLevel(logging.INFO)
+    log.addHandler(notice)
+    try:
+        yield
+    finally:
+        log.removeHandler(notice)

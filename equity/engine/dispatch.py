@@ -1,0 +1,151 @@
+"""Choose a method from estimated costs, never from the clock, and run it."""
+
+import secrets
+import warnings
+from collections.abc import Iterable
+from math import comb
+
+import numpy as np
+
+from equity.checks import real, whole
+from equity.engine.enumeration import Enumeration
+from equity.engine.matchups import Matchups
+from equity.engine.runouts import count_runouts
+from equity.engine.sampler import Sampler
+from equity.engine.showdown import POT, Totals
+from equity.engine.sweep import Sweep
+from equity.engine.work import MAX_THREADS, Progress, Work
+from equity.errors import InputError, RangeWarning, quote
+from equity.game import find_game
+from equity.odds import Amount, pot_odds
+from equity.result import PlayerResult, Result
+from equity.spot import Player, Seat, Spot, read_spot
+from evaluator.cards import NAMES, Cards, mask_text, to_mask
+
+METHODS = ("auto", "exact", "monte-carlo")
+CHEAP_SECONDS = 0.5
+MAX_EXACT_SECONDS = 600
+DEFAULT_ERROR = 0.0005
+MIN_ERROR = 1e-6
+MAX_TRIALS = 10**12
+
+
+def calculate(
+    players: Iterable[Player],
+    board: Cards = "",
+    dead: Cards = "",
+    *,
+    game: str = "holdem",
+    method: str = "auto",
+    trials: int | None = None,
+    target_error: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    pot: Amount | None = None,
+    call: Amount | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """How often each of 2 to 10 hands or ranges wins and ties, and its equity.
+
+    `method` is "auto", "exact" or "monte-carlo". A sample stops at `trials` deals or once every
+    player's standard error is within `target_error`, whichever is first. With `pot` (the bet
+    being faced included) and `call`, the result prices the first player's call. `progress` is
+    called with the fraction done, and stops the work by raising.
+
+    Raises InputError for anything that cannot be answered.
+    """
+    spot = read_spot(players, board, dead, find_game(game))
+    if not isinstance(method, str) or method not in METHODS:
+        raise InputError(f"unknown method {quote(method)}: choose from {', '.join(METHODS)}")
+    if trials is not None:
+        trials = whole("trials", trials, 1, MAX_TRIALS)
+    if target_error is not None:
+        target_error = real("target_error", target_error, 1e-300 if trials else MIN_ERROR, 1)
+    if seed is not None:
+        seed = whole("seed", seed, 0, 2**64 - 1)
+    if threads is not None:
+        threads = whole("threads", threads, 1, MAX_THREADS)
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function, not {quote(progress)}")
+    if pot is not None and call is not None:
+        pot_odds(pot, call)  # refuse bad amounts before the work
+    elif pot is not None or call is not None:
+        raise InputError("pot and call go together: give both or neither")
+
+    hands = [player for player in spot.players if type(player) is int]
+    if len(hands) == len(spot.players) and method != "monte-carlo":
+        result = _result(spot, [1] * len(hands), _count_known(spot, hands), None)
+    else:
+        seats = spot.seats()
+        work = Work(threads, progress)
+        if exact := _exact_method(spot, seats, method):
+            totals, seed = exact.run(work), None
+        else:
+            seed = secrets.randbits(53) if seed is None else seed
+            target = target_error or (None if trials else DEFAULT_ERROR)
+            totals = Sampler(spot, seats).run(seed, trials, target, work)
+        result = _result(spot, [len(seat.hands) for seat in seats], totals, seed)
+    if pot is not None and call is not None:
+        _price_call(result, pot, call)
+    for warning in result.warnings:
+        warnings.warn(warning, RangeWarning, stacklevel=2)
+    if progress:
+        progress(1.0)
+    return result
+
+
+def _count_known(spot: Spot, hands: list[int]) -> Totals:
+    row = np.array([[to_mask(spot.board), spot.live, *hands]], np.int64)
+    deals = comb(spot.live.bit_count(), 5 - len(spot.board))
+    return Totals(count_runouts(spot.game.rules, row).tolist()[0], deals, deals)
+
+
+def _exact_method(
+    spot: Spot, seats: list[Seat], method: str
+) -> Matchups | Sweep | Enumeration | None:
+    """The cheapest way to count, or None to sample."""
+    if method == "monte-carlo":
+        return None
+    if Matchups.covers(spot):
+        return Matchups(seats)
+    ways: list[Sweep | Enumeration] = []
+    if len(seats) == 2:
+        ways.append(Sweep(spot, seats))
+    if not ways or not spot.board or min(len(seat.hands) for seat in seats) < 4:
+        ways.append(Enumeration(spot, seats))
+    best = min(ways, key=lambda way: way.seconds)
+    if method == "auto":
+        return best if best.seconds <= CHEAP_SECONDS else None
+    if best.seconds > MAX_EXACT_SECONDS:
+        raise InputError(
+            f"counting every deal would take an estimated {best.seconds:.3g} seconds on one core, "
+            f"and the limit is {MAX_EXACT_SECONDS}: use method auto or monte-carlo"
+        )
+    return best
+
+
+def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> Result:
+    tally, weight, deals, errors = totals
+    players, notes = [], []
+    for seat, player in enumerate(spot.players):
+        wins, ties, shares = tally[seat]
+        if isinstance(player, int):
+            text, ordering = mask_text(player), None
+        else:
+            text, ordering = str(player), player.ordering
+            notes += [f"player {seat + 1}: {warning}" for warning in player.warnings]
+        # Weighted sums can round a hair past their bounds.
+        win, tie = min(wins / weight, 1.0), min(ties / weight, 1.0)
+        lose, equity = max((weight - wins - ties) / weight, 0.0), min(shares / (weight * POT), 1.0)
+        error = errors[seat] if errors else 0.0
+        players.append(PlayerResult(text, combos[seat], win, tie, lose, equity, error, ordering))
+    board, dead = ("".join([NAMES[card] for card in cards]) for cards in (spot.board, spot.dead))
+    method = "monte-carlo" if errors else "exact"
+    return Result(spot.game.name, board, dead, method, deals, seed, players, notes)
+
+
+def _price_call(result: Result, pot: Amount, call: Amount) -> None:
+    hero = result.players[0]
+    price = pot_odds(pot, call, hero.equity, std_error=hero.std_error)
+    result.pot, result.call, result.break_even = price.pot, price.call, price.break_even
+    result.odds, result.call_ev, result.verdict = price.odds, price.call_ev, price.verdict

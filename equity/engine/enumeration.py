@@ -1,0 +1,108 @@
+"""Any ranges, exactly: count the runouts of every way to deal the hands."""
+
+from collections.abc import Iterator
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.engine.dealer import cannot_be_dealt, choose_dealer
+from equity.engine.runouts import count_runouts, runout_seconds
+from equity.engine.showdown import COLUMNS, Totals
+from equity.engine.work import Work, slices
+from equity.spot import Seat, Spot
+from evaluator.cards import to_mask
+
+_PAIRS_AT_ONCE = 1 << 16
+_PAIR_SECONDS = 3e-9  # to test a hand against a partial deal
+_DEAL_SECONDS = 5e-8  # to extend one
+
+
+class _Deals(NamedTuple):
+    """Partial deals: a hand for each of the first seats, with no card used twice."""
+
+    hands: NDArray[np.int64]
+    used: NDArray[np.int64]
+    weights: NDArray[np.float64]
+
+    def pick(self, rows: slice | NDArray[np.int64]) -> "_Deals":
+        return _Deals(self.hands[rows], self.used[rows], self.weights[rows])
+
+    def extend(self, seat: Seat) -> "_Deals":
+        rows, picks = np.nonzero(self.used[:, None] & seat.hands == 0)
+        hands = seat.hands[picks]
+        return _Deals(
+            np.column_stack([self.hands[rows], hands]),
+            self.used[rows] | hands,
+            self.weights[rows] * seat.weights[picks],
+        )
+
+
+_NOTHING_DEALT = _Deals(np.zeros((1, 0), np.int64), np.zeros(1, np.int64), np.ones(1))
+
+
+def _every_deal(deals: _Deals, seats: list[Seat]) -> Iterator[_Deals]:
+    if not seats:
+        yield deals
+        return
+    size = max(1, _PAIRS_AT_ONCE // len(seats[0].hands))
+    for start in range(0, len(deals.used), size):
+        yield from _every_deal(deals.pick(slice(start, start + size)).extend(seats[0]), seats[1:])
+
+
+class Enumeration:
+    def __init__(self, spot: Spot, seats: list[Seat]) -> None:
+        self.spot = spot
+        # Small ranges first: dead ends show sooner.
+        self.order = sorted(range(len(seats)), key=lambda seat: len(seats[seat].hands))
+        self.seats = [seats[seat] for seat in self.order]
+        cards = spot.game.deck.bit_count() - len(spot.board) - len(spot.dead)
+        cards -= len(seats) * spot.game.hole_cards
+        self.runouts = comb(cards, 5 - len(spot.board))
+        self.seconds_each = runout_seconds(len(seats), cards, 5 - len(spot.board))
+        self.count, search_seconds = self._estimate()
+        self.seconds = self.count * self.seconds_each + search_seconds
+
+    def _estimate(self) -> tuple[float, float]:
+        """The number of ways to deal the hands, and the cost of finding them, from a fixed sample."""
+        deals, stands_for, seconds = _NOTHING_DEALT, 1.0, 0.0
+        for seat in self.seats:
+            count, most = len(deals.used), max(8, (_PAIRS_AT_ONCE >> 4) // len(seat.hands))
+            seconds += count * stands_for * (len(seat.hands) * _PAIR_SECONDS + _DEAL_SECONDS)
+            if count > most:
+                # Steps of the golden ratio spread evenly, and fall in with no period of the list.
+                deals = deals.pick((np.arange(most) * 0.6180339887 % 1 * count).astype(np.int64))
+                stands_for *= count / most
+            deals = deals.extend(seat)
+        if not len(deals.used):
+            choose_dealer(self.seats)  # refuses at once if there is no deal at all
+        return max(len(deals.used), 0.5) * stands_for, seconds
+
+    def run(self, work: Work) -> Totals:
+        spot = self.spot
+        board = to_mask(spot.board)
+        unseen = spot.game.deck & ~board & ~to_mask(spot.dead)
+
+        def count(deals: _Deals) -> tuple[NDArray[np.float64], float, int]:
+            rows = np.column_stack(
+                [np.full_like(deals.used, board), unseen ^ deals.used, deals.hands]
+            )
+            tallies = count_runouts(spot.game.rules, np.ascontiguousarray(rows))
+            weighted = np.einsum("d,dsc->sc", deals.weights, tallies)
+            return weighted, float(deals.weights.sum()), len(rows)
+
+        tasks = (
+            deals.pick(rows)
+            for deals in _every_deal(_NOTHING_DEALT, self.seats)
+            for rows in slices(len(deals.used), self.seconds_each)
+        )
+        tally, weight, counted = np.zeros((len(self.seats), COLUMNS)), 0.0, 0
+        for part, part_weight, part_count in work.map(count, tasks):
+            tally[self.order] += part
+            weight += part_weight
+            counted += part_count
+            work.report(counted / self.count)
+        if not counted:
+            raise cannot_be_dealt()
+        return Totals(tally.tolist(), weight * self.runouts, counted * self.runouts)

@@ -1,0 +1,114 @@
+"""Two Hold'em ranges before the flop, from a table of every matchup.
+
+The table has a row for each of the 169 starting hands up to suits, and in it the wins and ties
+against each of the 1,326 combos. `python -m equity.engine.rebuild` rebuilds it.
+"""
+
+from functools import cache
+from itertools import permutations
+from math import comb
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.engine.dealer import cannot_be_dealt
+from equity.engine.runouts import count_runouts
+from equity.engine.showdown import TIES, WINS, Totals, heads_up_totals
+from equity.engine.work import Work
+from equity.game import GAMES
+from equity.spot import Seat, Spot
+from evaluator.jit import kernel
+from evaluator.subsets import low_and_high, subsets
+
+TABLE_FILE = Path(__file__).with_name("matchups.npz")
+_FORMAT = 1
+_HOLDEM = GAMES["holdem"]
+_BOARDS = comb(48, 5)
+
+
+class _Symmetry(NamedTuple):
+    combos: NDArray[np.int64]  # their masks, in rising order
+    renamed: NDArray[np.uint16]  # [renaming of suits, combo]: the combo that it becomes
+    renaming: NDArray[np.int64]  # for each combo, one that turns it into its row's hand
+    row: NDArray[np.int64]
+
+
+@cache
+def _symmetry() -> _Symmetry:
+    combos = subsets(_HOLDEM.deck, 2)
+    cards = low_and_high(combos)
+    renamed_cards = cards & ~3 | np.array(list(permutations(range(4))))[:, cards & 3]
+    renamed = np.searchsorted(combos, (1 << renamed_cards).sum(axis=1)).astype(np.uint16)
+    row = np.unique(renamed.min(axis=0), return_inverse=True)[1]
+    return _Symmetry(combos, np.ascontiguousarray(renamed), renamed.argmin(axis=0), row)
+
+
+def count_row(row: int) -> NDArray[np.int32]:
+    """One row of the table, counted afresh."""
+    combos, _, _, rows = _symmetry()
+    hero = combos[np.argmax(rows == row)]
+    free = combos & hero == 0
+    spots = np.array([[0, _HOLDEM.deck ^ hero ^ other, hero, other] for other in combos[free]])
+    counts = np.zeros((len(combos), 2), np.int32)
+    counts[free] = count_runouts(_HOLDEM.rules, spots)[:, 0, [WINS, TIES]]
+    return counts
+
+
+@cache
+def table() -> NDArray[np.int32]:
+    with np.load(TABLE_FILE) as stored:
+        if stored["format"] != _FORMAT:
+            raise RuntimeError(f"{TABLE_FILE} is from another release: install the package again")
+        return np.ascontiguousarray(stored["counts"])
+
+
+@kernel
+def _look_up(
+    counts: NDArray[np.int32], symmetry: _Symmetry, hero: Seat, villain: Seat
+) -> tuple[float, float, float, int]:
+    """The weight of the hero's wins, ties and losses, and the matchups. Hands are combo numbers."""
+    wins = ties = losses = 0.0
+    pairs = 0
+    for i in range(len(hero.hands)):
+        combo = hero.hands[i]
+        row, renaming = symmetry.row[combo], symmetry.renaming[combo]
+        won = tied = lost = 0.0
+        for j in range(len(villain.hands)):
+            if not symmetry.combos[combo] & symmetry.combos[villain.hands[j]]:
+                other, weight = symmetry.renamed[renaming, villain.hands[j]], villain.weights[j]
+                won += weight * counts[row, other, 0]
+                tied += weight * counts[row, other, 1]
+                lost += weight * (_BOARDS - counts[row, other, 0] - counts[row, other, 1])
+                pairs += 1
+        wins += hero.weights[i] * won
+        ties += hero.weights[i] * tied
+        losses += hero.weights[i] * lost
+    return wins, ties, losses, pairs
+
+
+class Matchups:
+    seconds = 0.0
+
+    def __init__(self, seats: list[Seat]) -> None:
+        self.seats = seats
+
+    @staticmethod
+    def covers(spot: Spot) -> bool:
+        return spot.game is _HOLDEM and len(spot.players) == 2 and not spot.board + spot.dead
+
+    def run(self, work: Work) -> Totals:
+        symmetry = _symmetry()
+        hero, villain = (
+            Seat(np.searchsorted(symmetry.combos, hands), weights) for hands, weights in self.seats
+        )
+        wins, ties, losses, pairs = _look_up(table(), symmetry, hero, villain)
+        if not pairs:
+            raise cannot_be_dealt()
+        return heads_up_totals(wins, ties, losses, deals=pairs * _BOARDS)
+
+
+def rebuild() -> None:
+    counts = np.array(list(Work().map(count_row, range(169))))
+    np.savez_compressed(TABLE_FILE, format=_FORMAT, counts=counts)

@@ -1,0 +1,138 @@
+"""Finish dealt hands with random boards, a block of deals abreast.
+
+Cards are drawn in the lanes and never clash. The n-th card of a deal is held as a *code*: its
+position among the cards that the ones before it left. So a new card is a uniform number below the
+count left, and stepping it over the earlier codes, last first, gives its place in the deck.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.engine.chance import BLOCK, BOARDS, STEP, mix, stream
+from equity.engine.showdown import COLUMNS, POT, SHARES, TIES, WINS, showdown
+from evaluator.bits import lowest_bit
+from evaluator.board import pack
+from evaluator.jit import inline, kernel, step
+from evaluator.lanes import WIDTH, Rows, any_set, load, minimum, multiply_high, store
+from evaluator.rules import HoldemRules
+
+SQUARES = COLUMNS  # one more column: the sum over groups of a group's share, squared
+MOST_BOARDS = 13  # a group's share must fit in 16 bits
+
+
+class Layout(NamedTuple):
+    """A deal as rows of cards: the board, each seat's hole cards, then the dead cards."""
+
+    seats: int
+    hole_cards: int
+    boards: int  # the deals in a *group*, which share their dealt hands
+    rows: NDArray[np.int64]  # in the order of dealing: known, from ranges, at random
+    known: NDArray[np.int64]  # the first rows' cards
+
+
+@step
+def _encode(layout: Layout, hands: NDArray[np.int64], lowest: int, cards: Rows, codes: Rows) -> int:
+    """Place the cards that a group shares. Returns their number."""
+    placed = len(layout.known)
+    for index in range(placed):
+        for lane in range(0, BLOCK, WIDTH):
+            store(codes, (index, lane), layout.known[index])
+    for seat in range(len(hands)):
+        for _ in range(layout.hole_cards):
+            for lane in range(BLOCK):
+                hand = hands[seat, lane]
+                codes[placed, lane] = lowest_bit(hand)
+                hands[seat, lane] = hand & (hand - 1)
+            placed += 1
+    for index in range(placed - 1, -1, -1):
+        for lane in range(0, BLOCK, WIDTH):
+            card = load(codes, (index, lane))
+            store(cards, (layout.rows[index], lane), pack(card))
+            code = card - lowest
+            for earlier in range(index):
+                code += load(codes, (earlier, lane)) < card
+            store(codes, (index, lane), code - 1)  # one less, to compare with `>`
+    return placed
+
+
+@inline
+def _redraw(codes: Rows, row: int, first: int, left: int, state: Any) -> Any:
+    """Replace the few 16-bit numbers that would favour some cards (Lemire's method)."""
+    for lane in range(first, first + WIDTH):
+        while codes[row, lane] * left & 0xFFFF < 0x10000 % left:
+            state += STEP
+            codes[row, lane] = mix(state) & np.uint64(0xFFFF)
+    return state
+
+
+@step
+def _draw(layout: Layout, placed: int, lowest: int, cards: Rows, codes: Rows, state: Any) -> Any:
+    """Draw the rest of the cards. Returns the generator's new state."""
+    words = codes.view(np.uint64)
+    for index in range(placed, len(layout.rows)):
+        for word in range(BLOCK // 4):
+            words[index, word] = mix(state + np.uint64(word + 1) * STEP)
+        state += np.uint64(BLOCK // 4) * STEP
+        left = 52 - lowest - index
+        unfair = 0x10000 % left
+        for lane in range(0, BLOCK, WIDTH):
+            if any_set(minimum(load(codes, (index, lane)) * left, unfair) != unfair):
+                state = _redraw(codes, index, lane, left, state)
+            card = multiply_high(load(codes, (index, lane)), left)
+            store(codes, (index, lane), card - 1)
+            for earlier in range(index):
+                card -= card > load(codes, (index - 1 - earlier, lane))
+            store(cards, (layout.rows[index], lane), pack(card + lowest))
+    return state
+
+
+@step
+def _add_up(shares: Rows, sums: Rows) -> None:
+    for seat in range(len(sums)):
+        for lane in range(0, BLOCK, WIDTH):
+            share = load(shares, (0, seat, lane))
+            wins = share == POT
+            store(sums, (seat, WINS, lane), load(sums, (seat, WINS, lane)) - wins)
+            store(sums, (seat, TIES, lane), load(sums, (seat, TIES, lane)) - (wins ^ (share > 0)))
+            store(sums, (seat, SHARES, lane), load(sums, (seat, SHARES, lane)) + share)
+
+
+@step
+def _close_groups(sums: Rows, tally: NDArray[np.int64]) -> None:
+    for seat in range(len(sums)):
+        squares = 0
+        for lane in range(BLOCK):
+            squares += np.int64(sums[seat, SHARES, lane]) * np.int64(sums[seat, SHARES, lane])
+        tally[seat, SQUARES] += squares
+        for column in range(COLUMNS):
+            total = np.uint32(0)
+            for lane in range(BLOCK):
+                total = np.uint32(total + sums[seat, column, lane])
+                sums[seat, column, lane] = 0
+            tally[seat, column] += total
+
+
+@kernel
+def play_out(
+    rules: HoldemRules, layout: Layout, hands: NDArray[np.int64], seed: Any, first_block: int
+) -> NDArray[np.int64]:
+    """The tally of `hands[block, seat, lane]`, which it uses up, on random boards."""
+    cards = np.empty((len(layout.rows), BLOCK), np.uint16)
+    codes = np.empty((len(layout.rows), BLOCK), np.uint16)
+    shares = np.empty((2, layout.seats, BLOCK), np.uint16)
+    sums = np.zeros((layout.seats, COLUMNS, BLOCK), np.uint16)
+    tally = np.zeros((layout.seats, COLUMNS + 1), np.int64)
+    holes = cards[5 : 5 + layout.seats * layout.hole_cards]
+    holes = holes.reshape((layout.seats, layout.hole_cards, BLOCK))
+    lowest = 4 * rules.lowest_rank
+    for block in range(len(hands)):
+        state = stream(seed, first_block + block, BOARDS)
+        placed = _encode(layout, hands[block], lowest, cards, codes)
+        for _ in range(layout.boards):
+            state = _draw(layout, placed, lowest, cards, codes, state)
+            showdown(rules, cards, 0, holes, BLOCK, shares)
+            _add_up(shares, sums)
+        _close_groups(sums, tally)
+    return tally

@@ -1,0 +1,99 @@
+"""Monte Carlo: deal until the error is small enough or the trials are spent."""
+
+from math import ceil, comb, inf, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.engine.chance import BLOCK
+from equity.engine.dealer import choose_dealer
+from equity.engine.playout import MOST_BOARDS, SQUARES, Layout, play_out
+from equity.engine.showdown import COLUMNS, POT, SHARES, Totals
+from equity.engine.work import Work, slices
+from equity.spot import Seat, Spot
+from evaluator.cards import from_mask
+
+_FIRST_LOOK = 32  # blocks before the error is first trusted
+# The share of a showdown's variance that comes from the hands, by the size of the board.
+_HANDS_SHARE = {0: 0.1, 3: 0.45, 4: 0.7, 5: 1.0}
+
+
+class Sampler:
+    def __init__(self, spot: Spot, seats: list[Seat]) -> None:
+        self.spot = spot
+        hole_cards = spot.game.hole_cards
+        # A seat that may hold anything is dealt with the board, which needs no rejection.
+        every_hand = comb(spot.live.bit_count(), hole_cards)
+        known, ranged, anything = [], [], []
+        for number, (player, seat) in enumerate(zip(spot.players, seats, strict=True)):
+            if isinstance(player, int):
+                known.append(number)
+            elif len(seat.hands) == every_hand and np.ptp(seat.weights) == 0:
+                anything.append(number)
+            else:
+                ranged.append(number)
+        self.dealer = choose_dealer([seats[number] for number in ranged]) if ranged else None
+
+        def rows(numbers: list[int]) -> list[int]:
+            return [5 + seat * hole_cards + card for seat in numbers for card in range(hole_cards)]
+
+        dead_row = 5 + len(seats) * hole_cards
+        order = [*range(dead_row, dead_row + len(spot.dead)), *range(len(spot.board))]
+        order += [*rows(known + ranged), *range(len(spot.board), 5), *rows(anything)]
+        cards = spot.dead + spot.board
+        cards += [card for number in known for card in from_mask(int(seats[number].hands[0]))]
+
+        play_seconds = (2 + len(seats)) * 1e-9
+        deal_seconds = self.dealer.seconds + 2e-9 * len(ranged) if self.dealer else 0.0
+        boards = _boards_per_group(deal_seconds / play_seconds, len(spot.board)) if ranged else 4
+        self.layout = Layout(
+            len(seats), hole_cards, boards, np.array(order), np.array(cards, np.int64)
+        )
+        self.block_seconds = BLOCK * (deal_seconds + boards * play_seconds)
+
+    def run(self, seed: int, trials: int | None, target: float | None, work: Work) -> Totals:
+        """Work in rounds whose sizes depend on the tallies alone, never on the threads."""
+        block_deals = BLOCK * self.layout.boards
+        most = ceil(trials / block_deals) if trials else inf
+        tally = np.zeros((self.layout.seats, COLUMNS + 1), object)  # sums can outgrow 64 bits
+        done, goal = 0, int(min(most, _FIRST_LOOK) if target else most)
+        expected = inf if target else most
+        while True:
+            tasks = slices(goal - done, self.block_seconds)
+            parts = (
+                slice(first + task.start, first + task.stop) for first in [done] for task in tasks
+            )
+            for part, blocks in work.map(lambda part: self._play(seed, part), parts):
+                tally += part
+                done += blocks
+                work.report(done / expected)
+            errors = [self._std_error(row[SHARES], row[SQUARES], done * BLOCK) for row in tally]
+            if done >= most or not target or max(errors) <= target:
+                deals = done * block_deals
+                return Totals(tally[:, :COLUMNS].tolist(), deals, deals, errors)
+            # An early estimate is rough, so go only part of the way on it.
+            expected = min(most, ceil(done * (max(errors) / target) ** 2 * 1.001))
+            goal = int(min(expected, 8 * done))
+
+    def _play(self, seed: int, blocks: slice) -> tuple[NDArray[np.int64], int]:
+        count = blocks.stop - blocks.start
+        hands = (
+            self.dealer.deal(seed, blocks) if self.dealer else np.empty((count, 0, BLOCK), np.int64)
+        )
+        tally = play_out(self.spot.game.rules, self.layout, hands, np.uint64(seed), blocks.start)
+        return tally, count
+
+    def _std_error(self, total: int, squares: int, groups: int) -> float:
+        """Taken over groups, since deals within one are not independent.
+
+        It allows for one deal more that goes the other way, so that a rare outcome which has not
+        come up yet cannot pass for certainty.
+        """
+        scatter = (squares * groups - total * total) / (groups - 1) + POT * POT
+        return sqrt(scatter) / (groups * self.layout.boards * POT)
+
+
+def _boards_per_group(cost_ratio: float, board_size: int) -> int:
+    """The number that reaches a given error soonest, when hands cost `cost_ratio` boards."""
+    share = _HANDS_SHARE[board_size]
+    return max(1, min(MOST_BOARDS, round(sqrt(cost_ratio * (1 - share) / share))))

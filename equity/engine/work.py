@@ -1,0 +1,62 @@
+"""Short tasks across threads, which is also what gives progress and Ctrl-C."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TypeAlias, TypeVar
+
+Progress: TypeAlias = Callable[[float], object]
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+
+TASK_SECONDS = 0.004
+MAX_THREADS = 1024
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(slots=True)
+class Work:
+    threads: int | None = None
+    progress: Progress | None = None
+    done: float = 0.0
+
+    def map(self, run: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
+        """Outcomes in the order of the tasks, so that sums do not depend on the threads."""
+        threads = min(self.threads or MAX_THREADS, all_cores())
+        tasks = iter(tasks)
+        # The first task may compile, which Ctrl-C interrupts only in the calling thread.
+        yield from map(run, islice(tasks, 1))
+        ahead = list(islice(tasks, 2))
+        if threads == 1 or len(ahead) < 2:
+            yield from map(run, chain(ahead, tasks))
+            return
+        pool = ThreadPoolExecutor(threads)
+        try:
+            running: deque[Future[Outcome]] = deque()
+            for task in chain(ahead, tasks):
+                running.append(pool.submit(run, task))
+                if len(running) > 2 * threads:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def report(self, done: float) -> None:
+        """Pass on an estimate of the fraction done. It never falls, and 1 is kept for the end."""
+        if self.progress:
+            self.done = max(self.done, min(done, 0.999))
+            self.progress(self.done)
+
+
+def slices(count: int, seconds_each: float) -> Iterator[slice]:
+    """Cut `count` items into tasks."""
+    size = max(1, int(TASK_SECONDS / seconds_each))
+    return (slice(start, min(start + size, count)) for start in range(0, count, size))

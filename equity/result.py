@@ -1,0 +1,42 @@
+"""The answer to a spot. Chances and shares are fractions of 1."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from equity.odds import money_text
+
+
+@dataclass(slots=True)
+class PlayerResult:
+    range: str  # the hand or range as it was understood
+    combos: int  # how many of its hands are left by the board, dead cards and known hands
+    win: float  # takes the whole pot
+    tie: float  # takes part of it
+    lose: float
+    equity: float  # the mean share
+    std_error: float  # of the equity; 0.0 when exact
+    ordering: str | None = None  # what ranked the hands, if the range used a top-x%
+
+
+@dataclass(slots=True)
+class Result:
+    game: str
+    board: str
+    dead: str
+    method: str  # "exact" or "monte-carlo"
+    deals: int
+    seed: int | None
+    players: list[PlayerResult]
+    warnings: list[str]
+    # With a pot and a call, the first player's decision, as in PotOdds.
+    pot: float | None = None
+    call: float | None = None
+    break_even: float | None = None
+    odds: float | None = None
+    call_ev: float | None = None
+    verdict: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same names, ready for JSON. Money is decimal text."""
+        fields = asdict(self)
+        return fields | {name: money_text(fields[name]) for name in ("pot", "call", "call_ev")}

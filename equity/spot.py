@@ -1,0 +1,116 @@
+"""A spot: players, board and dead cards, checked once so that the engine can trust them."""
+
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.errors import InputError, quote
+from equity.game import Game
+from equity.ranges import Range, read_range
+from evaluator.cards import CARDS, NAMES, Cards, mask_text, parse_cards, to_mask
+
+Player: TypeAlias = Range | Cards
+
+MAX_PLAYERS = 10
+
+
+class Seat(NamedTuple):
+    """The hands that a player may hold, as card masks, and their weights."""
+
+    hands: NDArray[np.int64]
+    weights: NDArray[np.float64]
+
+
+@dataclass(slots=True)
+class Spot:
+    game: Game
+    players: list[int | Range]  # a known hand is its mask
+    board: list[int]
+    dead: list[int]
+    live: int  # the mask of cards that are not on the board, dead or in a known hand
+
+    def seats(self) -> list[Seat]:
+        """Each player's hands, less those that hold a card which is seen elsewhere."""
+        return [self._seat(number, player) for number, player in enumerate(self.players, 1)]
+
+    def _seat(self, number: int, player: int | Range) -> Seat:
+        if isinstance(player, int):
+            return Seat(np.array([player]), np.ones(1))
+        hands, weights = player._holdings()
+        free = hands & self.live == hands
+        if not free.any():
+            seen = mask_text(int(np.bitwise_or.reduce(hands)) & ~self.live)
+            raise InputError(
+                f"player {number}'s range {quote(str(player))} has no hand left: "
+                f"the board, dead cards and known hands take {seen}"
+            )
+        return Seat(hands[free], weights[free])
+
+
+def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) -> Spot:
+    if type(players) is not list:
+        if isinstance(players, str | bytes | Set | Mapping) or not isinstance(players, Iterable):
+            raise InputError(
+                f"players must be a list such as ['AhKh', 'QQ+'], not {quote(players)}"
+            )
+        players = list(players)
+    if not 2 <= len(players) <= MAX_PLAYERS:
+        raise InputError(f"a spot needs 2 to {MAX_PLAYERS} players, not {len(players)}")
+    read = [_read_player(number, player, game) for number, player in enumerate(players, 1)]
+    board_cards, dead_cards = _read_cards("board", board), _read_cards("dead cards", dead)
+    if len(board_cards) not in (0, 3, 4, 5):
+        raise InputError(f"a board has 0, 3, 4 or 5 cards, not {len(board_cards)}: {quote(board)}")
+
+    live = deck = game.deck
+    places = [*read, to_mask(board_cards), to_mask(dead_cards)]
+    for cards in places:
+        if type(cards) is int:
+            if cards & ~live:
+                raise _misplaced((cards & ~live).bit_length() - 1, places)
+            live ^= cards
+    needed, left = len(read) * game.hole_cards + 5, deck.bit_count() - len(dead_cards)
+    if needed > left:
+        raise InputError(
+            f"too many players for the deck: {len(read)} players and a board need {needed} cards, "
+            f"and it has {left}" + (" that are not dead" if dead_cards else "")
+        )
+    return Spot(game, read, board_cards, dead_cards, live)
+
+
+def _read_cards(place: str, cards: Cards | None) -> list[int]:
+    try:
+        return [] if cards is None or (type(cards) is str and not cards) else parse_cards(cards)
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _read_player(number: int, player: Player, game: Game) -> int | Range:
+    if isinstance(player, str) and len(player) == 2 * game.hole_cards:
+        hand = 0
+        for at in range(0, len(player), 2):
+            hand |= 1 << CARDS.get(player[at : at + 2], 52)
+        if hand.bit_count() == game.hole_cards and not hand >> 52:
+            return hand
+    try:
+        if isinstance(player, str | Range):
+            return read_range(player) if isinstance(player, str) else player
+        cards = parse_cards(player)
+        if len(cards) != game.hole_cards:
+            raise InputError(f"a {game.title} hand has {game.hole_cards} cards: {quote(player)}")
+        return to_mask(cards)
+    except InputError as error:
+        raise InputError(f"player {number}: {error}") from None
+
+
+def _misplaced(card: int, places: list[int | Range]) -> InputError:
+    names = [f"in player {number}'s hand" for number in range(1, len(places) - 1)]
+    names += ["on the board", "among the dead cards"]
+    holders = [
+        name
+        for name, cards in zip(names, places, strict=True)
+        if isinstance(cards, int) and cards >> card & 1
+    ]
+    return InputError(f"{NAMES[card]} appears twice: {' and '.join(holders[:2])}")

@@ -1,0 +1,38 @@
+"""Single instructions on 64-bit integers that Numba does not name."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+
+from evaluator.jit import intrinsic
+
+
+@intrinsic
+def count_bits(typing: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def lowest_bit(typing: Any, mask: Any) -> Any:
+    """The position of the lowest set bit: a mask's lowest card."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], ir.IntType(1)(0))
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def scale(typing: Any, fraction: Any, count: Any) -> Any:
+    """`fraction / 2**64` of `count`, rounded down."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        wide = ir.IntType(128)
+        product = builder.mul(*(builder.zext(value, wide) for value in values))
+        return builder.trunc(builder.lshr(product, wide(64)), ir.IntType(64))
+
+    return types.uint64(types.uint64, types.uint64), emit

@@ -1,0 +1,82 @@
+"""The on-disk cache of compiled kernels.
+
+Numba's own cache misses an edit to a callee in another file, can mix up signatures when two
+processes write at once, and raises when it cannot write. Here each compiled signature is one
+file, renamed into place and named by a digest of all that decides its code. For that to hold, a
+kernel takes code and constants only from its own folder and from `evaluator`.
+"""
+
+import hashlib
+import logging
+import os
+import pickle
+import sys
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import caching, compiler, serialize
+from platformdirs import user_cache_path
+
+log = logging.getLogger("evaluator.compile")
+
+_HERE = Path(__file__).parent
+
+
+@cache
+def _source_digest(folder: Path) -> bytes:
+    return hashlib.sha256(b"\0".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).digest()
+
+
+def _folders() -> list[Path]:
+    """Where kernels are kept, in order of preference."""
+    if numba.config.CACHE_DIR:
+        return [Path(numba.config.CACHE_DIR, "poker-equity-engine")]
+    return [_HERE / "__pycache__" / "kernels", user_cache_path("poker-equity-engine")]
+
+
+class KernelCache(caching.NullCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._name = function.__name__
+        # Read at import, so that the digest is of the code that runs.
+        folder = Path(function.__code__.co_filename).parent
+        self._sources = function.__module__, _source_digest(_HERE), _source_digest(folder)
+
+    def _file_name(self, signature: Any, context: Any) -> str:
+        versions = sys.version, numba.__version__, np.__version__
+        options = numba.config.BOUNDSCHECK, numba.config.OPT, numba.config.LOOP_VECTORIZE
+        cpu = context.codegen().magic_tuple()
+        key = repr((self._sources, versions, options, cpu, [str(kind) for kind in signature]))
+        return f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:32]}.bin"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        name = self._file_name(signature, context)
+        for folder in _folders():
+            with suppress(OSError):
+                stored = (folder / name).read_bytes()
+                checksum, code = stored[:32], stored[32:]
+                if hashlib.sha256(code).digest() == checksum:
+                    context.refresh()
+                    return compiler.CompileResult._rebuild(context, *pickle.loads(code))
+        log.info("compiling %s", self._name)
+        return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        name = self._file_name(signature, compiled.target_context)
+        code = serialize.dumps(compiled._reduce())
+        for folder in _folders():
+            draft = folder / f"{uuid.uuid4().hex}.tmp"
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                draft.write_bytes(hashlib.sha256(code).digest() + code)
+                os.replace(draft, folder / name)
+                return
+            except OSError:
+                with suppress(OSError):
+                    draft.unlink()
+        log.warning("%s cannot be cached: set NUMBA_CACHE_DIR to a writable folder", self._name)

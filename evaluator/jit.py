@@ -1,0 +1,37 @@
+"""The one place that decides how functions are compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numba.extending
+
+from evaluator.cache import KernelCache
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+# Without `_nrt` a function cannot allocate, and so pays for no reference counting.
+_INNER = {**_OPTIONS, "no_cpython_wrapper": True, "_nrt": False}
+
+
+def kernel(function: F) -> F:
+    """An entry point: called from Python with checked input, cached on disk, free of the GIL."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = KernelCache(function)
+    return cast(F, compiled)
+
+
+def step(function: F) -> F:
+    """A loop that only kernels call."""
+    return cast(F, numba.njit(**_INNER)(function))
+
+
+def inline(function: F) -> F:
+    """A few operations that become part of the caller's loop."""
+    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
+
+
+def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:
+    """An operation written in LLVM's own terms."""
+    return cast(Callable[..., Any], numba.extending.intrinsic(function))

@@ -1,0 +1,194 @@
+"""`Lanes`: one machine register of 16-bit integers, as a Numba type.
+
+Kernels that compute with it are vector code by construction, on any CPU. An integer operand
+stands for that value in every lane. Arithmetic wraps at 16 bits and `>>` shifts in zeros. A
+comparison gives all ones (that is, -1) where it holds and zero elsewhere; `<` and `>` are signed,
+`minimum` and `maximum` unsigned. No result may depend on `WIDTH`.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from evaluator.jit import intrinsic
+
+Lanes: TypeAlias = Any
+Rows: TypeAlias = Any  # a C-ordered uint16 array whose last axis is padded to whole registers
+
+_features = numba.config.CPU_FEATURES
+WIDTH = 32 if "+avx512bw" in (get_host_cpu_features() if _features is None else _features) else 16
+
+_I32 = ir.IntType(32)
+_VECTOR = ir.VectorType(ir.IntType(16), WIDTH)
+_WIDE = ir.VectorType(_I32, WIDTH)
+_ZERO = _VECTOR(None)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(name="Lanes")
+
+
+_LANES = _LanesType()
+register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def _vectors(context: Any, builder: Any, kinds: Any, values: Any) -> list[Any]:
+    """The operands as vectors, each integer spread over all lanes."""
+
+    def vector(kind: Any, value: Any) -> Any:
+        if kind == _LANES:
+            return value
+        short = context.cast(builder, value, kind, types.uint16)
+        first = builder.insert_element(_ZERO, short, _I32(0))
+        return builder.shuffle_vector(first, first, _WIDE(None))
+
+    return list(map(vector, kinds, values))
+
+
+def _lanewise(emit: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda context, builder, signature, values: emit(
+        builder, *_vectors(context, builder, signature.args, values)
+    )
+
+
+def _operator(names: str, emit: Callable[..., Any]) -> None:
+    def typer(left: Any, right: Any) -> Any:
+        kinds = (left, right)
+        fits = all(isinstance(kind, _LanesType | types.Integer) for kind in kinds)
+        return _LANES if fits and _LANES in kinds else None
+
+    for function in (getattr(operator, name) for name in names.split()):
+        type_callable(function)(lambda context: typer)
+        for kinds in (_LANES, _LANES), (_LANES, types.Integer), (types.Integer, _LANES):
+            lower_builtin(function, *kinds)(_lanewise(emit))
+
+
+def _comparison(symbol: str) -> Callable[..., Any]:
+    return lambda builder, a, b: builder.sext(builder.icmp_signed(symbol, a, b), _VECTOR)
+
+
+_operator("and_ iand", ir.IRBuilder.and_)
+_operator("or_ ior", ir.IRBuilder.or_)
+_operator("xor ixor", ir.IRBuilder.xor)
+_operator("add iadd", ir.IRBuilder.add)
+_operator("sub isub", ir.IRBuilder.sub)
+_operator("mul imul", ir.IRBuilder.mul)
+_operator("lshift", ir.IRBuilder.shl)
+_operator("rshift", ir.IRBuilder.lshr)
+for _name, _symbol in ("eq", "=="), ("ne", "!="), ("lt", "<"), ("gt", ">"):
+    _operator(_name, _comparison(_symbol))
+
+
+@intrinsic
+def spread(typing: Any, value: Any) -> Any:
+    """`value` in every lane."""
+    return _LANES(value), _lanewise(lambda builder, vector: vector)
+
+
+@intrinsic
+def where(typing: Any, condition: Any, yes: Any, no: Any) -> Any:
+    """`yes` in the lanes where a comparison held, `no` in the others."""
+    return _LANES(condition, yes, no), _lanewise(
+        lambda builder, test, a, b: builder.select(builder.icmp_signed("<", test, _ZERO), a, b)
+    )
+
+
+@intrinsic
+def without(typing: Any, bits: Any, unwanted: Any) -> Any:
+    return _LANES(bits, unwanted), _lanewise(lambda builder, a, b: builder.and_(a, builder.not_(b)))
+
+
+def _extreme(symbol: str) -> Callable[..., Any]:
+    emit = _lanewise(
+        lambda builder, a, b: builder.select(builder.icmp_unsigned(symbol, a, b), a, b)
+    )
+    return intrinsic(lambda typing, a, b: (_LANES(a, b), emit))
+
+
+minimum, maximum = _extreme("<"), _extreme(">")
+
+
+@intrinsic
+def multiply_high(typing: Any, left: Any, right: Any) -> Any:
+    """The upper 16 bits of the unsigned product."""
+
+    def emit(builder: Any, a: Any, b: Any) -> Any:
+        product = builder.mul(builder.zext(a, _WIDE), builder.zext(b, _WIDE))
+        return builder.trunc(builder.lshr(product, _WIDE([16] * WIDTH)), _VECTOR)
+
+    return _LANES(left, right), _lanewise(emit)
+
+
+@intrinsic
+def dot(typing: Any, left: Any, right: Any) -> Any:
+    """The sum of the lanes' signed products, which must fit in 31 bits."""
+
+    def emit(builder: Any, a: Any, b: Any) -> Any:
+        products = builder.mul(builder.sext(a, _WIDE), builder.sext(b, _WIDE))
+        add_up = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(_I32, [_WIDE]), f"llvm.vector.reduce.add.v{WIDTH}i32"
+        )
+        return builder.call(add_up, [products])
+
+    return types.int32(left, right), _lanewise(emit)
+
+
+@intrinsic
+def any_set(typing: Any, bits: Any) -> Any:
+    """Whether any lane is not zero."""
+
+    def emit(builder: Any, vector: Any) -> Any:
+        flags = builder.bitcast(builder.icmp_signed("!=", vector, _ZERO), ir.IntType(WIDTH))
+        return builder.icmp_unsigned("!=", flags, flags.type(0))
+
+    return types.boolean(bits), _lanewise(emit)
+
+
+def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """Where the register at `rows[index]` starts. With bounds checks on, all of it must fit."""
+    rows_type, index_type = signature.args[:2]
+    rows = context.make_array(rows_type)(context, builder, values[0])
+    index = [
+        context.cast(builder, value, kind, types.intp)
+        for value, kind in zip(cgutils.unpack_tuple(builder, values[1]), index_type, strict=True)
+    ]
+    if context.enable_boundscheck:
+        last = [*index[:-1], builder.add(index[-1], index[-1].type(WIDTH - 1))]
+        cgutils.get_item_pointer(context, builder, rows_type, rows, last, boundscheck=True)
+    first = cgutils.get_item_pointer(
+        context, builder, rows_type, rows, index, boundscheck=context.enable_boundscheck
+    )
+    return builder.bitcast(first, _VECTOR.as_pointer())
+
+
+def _are_rows(rows: Any, index: Any) -> bool:
+    return bool(rows.dtype == types.uint16 and rows.layout == "C" and rows.ndim == len(index))
+
+
+@intrinsic
+def load(typing: Any, rows: Any, index: Any) -> Any:
+    """The register that starts at `rows[index]`."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, signature, values), align=2)
+
+    return (_LANES(rows, index), emit) if _are_rows(rows, index) else None
+
+
+@intrinsic
+def store(typing: Any, rows: Any, index: Any, value: Any) -> Any:
+    """Write a register, starting at `rows[index]`."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        (vector,) = _vectors(context, builder, signature.args[2:], values[2:])
+        builder.store(vector, _address(context, builder, signature, values), align=2)
+
+    return (types.none(rows, index, value), emit) if _are_rows(rows, index) else None

@@ -1,0 +1,73 @@
+"""Strengths as dense *ranks*: 1 is the best hand, as in treys."""
+
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evaluator.board import UNSUITED, load_board, pack
+from evaluator.holdem import score_holdem
+from evaluator.jit import inline, kernel
+from evaluator.lanes import WIDTH, Rows, store
+from evaluator.rules import HoldemRules
+
+
+class Ranking(NamedTuple):
+    """A strength's rank is `ranks[start[major] + place[minor]]`. Strength 0, 0 has rank 0."""
+
+    start: NDArray[np.uint16]
+    place: NDArray[np.uint16]
+    ranks: NDArray[np.uint16]
+
+
+@inline
+def rank_of(ranking: Ranking, major: Any, minor: Any) -> Any:
+    return ranking.ranks[ranking.start[major] + ranking.place[minor]]
+
+
+@kernel
+def _score_fives(rules: HoldemRules, cards: Rows, strengths: Rows) -> None:
+    for lane in range(0, cards.shape[1], WIDTH):
+        board = load_board(cards, lane, 0)
+        blank = board.one & 0 | UNSUITED
+        major, minor = score_holdem(rules, board, blank, blank, 5)
+        store(strengths, (0, lane), major)
+        store(strengths, (1, lane), minor)
+
+
+@cache
+def distinct_hands(rules: HoldemRules) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Five cards for each rank, best first, and their strengths as `major << 16 | minor`."""
+    ranks = range(rules.lowest_rank, 13)
+    plain = np.array(
+        [hand for hand in combinations_with_replacement(ranks, 5) if hand[0] != hand[4]]
+    )
+    hands = np.vstack([plain * 4 + (0, 1, 2, 3, 0), np.array(list(combinations(ranks, 5))) * 4])
+    cards = np.zeros((5, len(hands) + -len(hands) % WIDTH), np.uint16)
+    cards[:, : len(hands)] = pack.py_func(hands.T)  # type: ignore[attr-defined]
+    halves = np.zeros((2, cards.shape[1]), np.uint16)
+    _score_fives(rules, cards, halves)
+    major, minor = halves[:, : len(hands)].astype(np.int64)
+    strengths = major << 16 | minor
+    order = np.argsort(-strengths)
+    return hands[order], strengths[order]
+
+
+@cache
+def ranking(rules: HoldemRules) -> Ranking:
+    strengths = distinct_hands(rules)[1]
+    major, minor = strengths >> 16, strengths & 0xFFFF
+    # Kickers under one major half are equally many, so number the sets of each size.
+    sizes = sum(np.arange(1 << 13) >> rank & 1 for rank in range(13))
+    place = np.zeros(1 << 13, np.uint16)
+    for size in range(6):
+        place[sizes == size] = np.arange(np.count_nonzero(sizes == size))
+    majors, best = np.unique(major, return_index=True)
+    room = place[minor[best]] + 1
+    start = np.zeros(1 << 16, np.uint16)
+    start[majors] = np.cumsum(room) - room
+    ranks = np.zeros(room.sum(), np.uint16)
+    ranks[start[major] + place[minor]] = np.arange(1, len(strengths) + 1)
+    return Ranking(start, place, ranks)

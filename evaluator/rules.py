@@ -1,0 +1,26 @@
+"""How hands rank, as data that kernels take.
+
+A *strength* is two 16-bit halves, compared in turn, and greater is better. The *major* half has
+a tier in its top three bits, and below it one bit for each rank that makes the hand. The *minor*
+half has one bit for each kicker. High card and one pair share tier 0.
+"""
+
+from typing import NamedTuple
+
+TIER = 1 << 13
+TWO_PAIR = 1 * TIER
+QUADS = 6 * TIER
+STRAIGHT_FLUSH = 7 * TIER
+
+
+class HoldemRules(NamedTuple):
+    """The best five of all cards play."""
+
+    lowest_rank: int = 0
+    trips: int = 2 * TIER
+    straight: int = 3 * TIER
+    flush: int = 4 * TIER
+    full_house: int = 5 * TIER
+
+
+HOLDEM = HoldemRules()

@@ -1,0 +1,19 @@
+"""Arrays of card masks."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def subsets(cards: int, size: int) -> NDArray[np.int64]:
+    """Every mask of `size` of these cards, in rising order."""
+    bits = np.array([1 << card for card in range(52) if cards >> card & 1], np.int64)
+    masks = np.zeros(1, np.int64)
+    for _ in range(size):
+        top, rest = np.nonzero(bits[:, None] > masks)
+        masks = bits[top] | masks[rest]
+    return masks
+
+
+def low_and_high(hands: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Two rows: the lowest and the highest card of each mask."""
+    return np.frexp(np.array([hands & -hands, hands]))[1].astype(np.int64) - 1
