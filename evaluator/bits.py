@@ -2,10 +2,15 @@
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 
 from evaluator.jit import intrinsic
+
+# Casts inside kernels, where every integer is an `int` to the type checker.
+int64: Any = np.int64
+uint64: Any = np.uint64
 
 
 @intrinsic

@@ -1,4 +1,4 @@
-"""The `equity` command. Each subcommand parses its arguments, calls the library and shows the result."""
+"""The `equity` command. A subcommand parses arguments, calls the library and shows the result."""
 
 import argparse
 import os

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from equity.engine.chance import BLOCK, HANDS, STEP, alias_table, draw, mix, stream
 from equity.spot import Seat
+from evaluator.bits import int64
 from evaluator.jit import inline, kernel
 
 SIZES = (12, 16, 20)  # numbers of contested cards to try: the sums take 2**size floats a seat
@@ -128,7 +129,7 @@ def deal(plan: Plan, seed: Any, first_block: int, most_tries: int, hands: NDArra
             if tries > most_tries:
                 return -1
             state += STEP
-            taken = _pick(plan.sums[seats], np.int64(0), plan.sums.shape[1], mix(state))
+            taken = _pick(plan.sums[seats], int64(0), plan.sums.shape[1], mix(state))
             used = 0
             for seat in range(seats - 1, -1, -1):
                 option = _last_claim(plan, seat, taken, mix(state + STEP), running)

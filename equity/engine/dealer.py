@@ -16,6 +16,7 @@ from equity.engine import contested
 from equity.engine.chance import BLOCK, HANDS, STEP, alias_table, draw, mix, stream
 from equity.errors import InputError
 from equity.spot import Seat
+from evaluator.bits import int64
 from evaluator.jit import kernel
 
 _NO_LIMIT = 1 << 62
@@ -107,7 +108,7 @@ def _deal_apart(
                     drawn[seat, attempt] = hand
                     alive[kept], used[kept] = attempt, taken | hand
                     kept += np.uint64(taken & hand == 0)
-                count = np.int64(kept)
+                count = int64(kept)
             count = min(count, BLOCK - dealt)
             for seat in range(seats):
                 for lane in range(count):

@@ -65,7 +65,7 @@ class Enumeration:
         self.seconds = self.count * self.seconds_each + search_seconds
 
     def _estimate(self) -> tuple[float, float]:
-        """The number of ways to deal the hands, and the cost of finding them, from a fixed sample."""
+        """The ways to deal the hands and the cost of finding them, from a fixed sample."""
         deals, stands_for, seconds = _NOTHING_DEALT, 1.0, 0.0
         for seat in self.seats:
             count, most = len(deals.used), max(8, (_PAIRS_AT_ONCE >> 4) // len(seat.hands))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from equity.engine.chance import BLOCK, BOARDS, STEP, mix, stream
 from equity.engine.showdown import COLUMNS, POT, SHARES, TIES, WINS, showdown
-from evaluator.bits import lowest_bit
+from evaluator.bits import int64, lowest_bit
 from evaluator.board import pack
 from evaluator.jit import inline, kernel, step
 from evaluator.lanes import WIDTH, Rows, any_set, load, minimum, multiply_high, store
@@ -104,7 +104,7 @@ def _close_groups(sums: Rows, tally: NDArray[np.int64]) -> None:
     for seat in range(len(sums)):
         squares = 0
         for lane in range(BLOCK):
-            squares += np.int64(sums[seat, SHARES, lane]) * np.int64(sums[seat, SHARES, lane])
+            squares += int64(sums[seat, SHARES, lane]) * int64(sums[seat, SHARES, lane])
         tally[seat, SQUARES] += squares
         for column in range(COLUMNS):
             total = np.uint32(0)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.showdown import COLUMNS, POT, SHARES, TIES, WINS, showdown
-from evaluator.bits import count_bits, lowest_bit
+from evaluator.bits import count_bits, int64, lowest_bit
 from evaluator.board import UNSUITED, pack
 from evaluator.jit import inline, kernel, step
 from evaluator.lanes import WIDTH, Rows, dot, load, store
@@ -82,7 +82,7 @@ def _list_runouts(board: int, live: int, boards: Rows) -> int:
 
 @step
 def _list_ranks(cards: int, suit_bits: int, most: int, lists: Rows, counts: Any) -> None:
-    """For each size up to `most`, list the multisets of ranks in `cards`, weighted by their ways."""
+    """List the multisets of ranks in `cards`, of each size up to `most`, with their weights."""
     for size in range(most + 1):
         counts[size] = size == 0
     lists[0, _WEIGHT, 0] = 1
@@ -132,7 +132,7 @@ def _count_spot(
             store(holes, (seat, row, 0), pack(lowest_bit(hand)))
             hand &= hand - 1
     # Typed as variables: Numba would compile each step once more for every literal.
-    one, suited, unsuited = np.int64(1), np.int64(0), np.int64(UNSUITED)
+    one, suited, unsuited = int64(1), int64(0), int64(UNSUITED)
     if board:
         count = _list_runouts(board, live, lists[0])
         showdown(rules, lists[0], suited, holes, count, shares)
@@ -154,7 +154,7 @@ def _count_spot(
             for other in range(other_counts[5 - size]):
                 for row in range(size, 5):
                     _fill(boards, row, count, rest[row - size, other])
-                ways = np.int64(rest[_WEIGHT, other])
+                ways = int64(rest[_WEIGHT, other])
                 showdown(rules, boards, suited, holes, count, shares)
                 _tally(boards, count, ways, shares, tally)
                 showdown(rules, boards, unsuited, holes, count, shares)

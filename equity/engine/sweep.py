@@ -116,7 +116,7 @@ def _sweep(
     """The weight of the hero's wins, ties and losses on these boards."""
     packed = np.empty(hands.cards.shape, np.uint16)
     for row in range(2):
-        for hand in range(packed.shape[1]):
+        for hand in range(len(packed[row])):
             packed[row, hand] = pack(hands.cards[row, hand])
     strengths = np.empty(packed.shape, np.uint16)
     ranks = np.empty(len(hands.villain), np.uint16)
@@ -200,4 +200,5 @@ class Sweep:
             outcomes += part
             work.report(done / len(tasks))
         runouts = comb(self.unseen.bit_count() - 4, self.missing)
-        return heads_up_totals(*outcomes.tolist(), deals=pairs * runouts)
+        wins, ties, losses = outcomes.tolist()
+        return heads_up_totals(wins, ties, losses, deals=pairs * runouts)

@@ -1,0 +1,1 @@
+"""Our speed beside the fastest peers on PyPI. See docs/benchmarks.md."""

@@ -1,0 +1,98 @@
+"""The races: one question each, put to us and to a peer through their public Python APIs.
+
+A runner gets ready, then returns the call to time, which gives the answer as a list of numbers.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+import equity
+import evaluator
+from benchmarks import peers
+
+Call = Callable[[], Any]
+
+A = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,ATo+,KJo+"
+B = "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,96s+,86s+,75s+,65s,54s,A2o+,K9o+,Q9o+,J9o+,T9o"
+C = "77+,ATs+,KQs,AJo+"
+FLOP = "Kc7h2s"
+ERROR = 0.00005
+
+
+@dataclass(frozen=True)
+class Race:
+    title: str
+    ours: Callable[[], Call]
+    peer: str
+    theirs: Callable[[], Call]
+    targets: tuple[float, ...] = ()  # first and tuned, as multiples of the peer's speed
+    tolerance: float = 1e-9
+
+    def agree(self, ours: Any, theirs: Any) -> bool:
+        return bool(np.allclose(ours, theirs, rtol=0, atol=self.tolerance))
+
+
+@cache
+def random_hands() -> Any:
+    decks = np.tile(np.arange(52, dtype=np.uint8), (1_000_000, 1))
+    return np.ascontiguousarray(np.random.default_rng(1).permuted(decks, axis=1)[:, :7])
+
+
+def _calculate(players: list[str], **options: Any) -> Call:
+    return lambda: [
+        player.equity for player in equity.calculate(players, threads=1, **options).players
+    ]
+
+
+def _ranking(peer: Callable[[Any], Call], *targets: float) -> Race:
+    return Race(
+        "Rank 1 M random 7-card hands",
+        lambda: partial(evaluator.evaluate_many, random_hands()),
+        peer.__name__.partition("_")[0],
+        lambda: peer(random_hands()),
+        targets,
+    )
+
+
+def _race(
+    title: str, players: list[str], peer: Callable[..., Call], *targets: float, **options: Any
+) -> Race:
+    sampled = {"target_error", "trials"} & options.keys()
+    error = options.get("target_error") or 0.5 / options.get("trials", 1) ** 0.5
+    return Race(
+        title,
+        partial(_calculate, players, method="monte-carlo" if sampled else "exact", **options),
+        peer.__name__.partition("_")[0],
+        partial(peer, players, **options),
+        targets,
+        tolerance=7 * error if sampled else 1e-9,
+    )
+
+
+RACES = [
+    _ranking(peers.treys_ranks, 2000, 4000),
+    _ranking(peers.phevaluator_ranks),
+    _race(
+        "Exact: AhKh, QsQd, preflop, 2c dead", ["AhKh", "QsQd"], peers.pokerfast, 10, 30, dead="2c"
+    ),
+    _race("Exact: AhKh, QsQd, 7c6c, preflop", ["AhKh", "QsQd", "7c6c"], peers.pokerfast, 10, 30),
+    _race(f"Exact: AhKh, QsQd on {FLOP}", ["AhKh", "QsQd"], peers.xiapl_hands, 0.3, 1, board=FLOP),
+    _race(f"Exact: A, B on {FLOP}", [A, B], peers.xiapl_ranges, 7, 25, board=FLOP),
+    _race(
+        f"Exact: random, random on {FLOP}", ["random"] * 2, peers.xiapl_ranges, 40, 120, board=FLOP
+    ),
+    _race("Exact: C, 22+,A2s+,KQo, preflop", [C, "22+,A2s+,KQo"], peers.pokerfast, 1000, 5000),
+    _race("Monte Carlo: C, A, B", [C, A, B], peers.pokerfast, 2.5, 6, target_error=ERROR),
+    _race(
+        "Monte Carlo: C, A, B, A, B, random",
+        [C, A, B, A, B, "random"],
+        peers.pokerfast,
+        2.5,
+        5,
+        target_error=ERROR,
+    ),
+]

@@ -1,0 +1,59 @@
+"""Time and memory of whole commands, cold and warm: `python -m benchmarks.startup`. Unix only."""
+
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from time import perf_counter
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from benchmarks.timing import machine, readable
+
+COMMANDS = [
+    "odds --pot 100 --call 50",
+    "calc AhKh QsQd --board Kc7h2s",
+    "calc random random --board Kc7h2s",
+    "calc QQ+,AKs 22+,A2s+,KQo random",
+    "calc QQ+,AKs 22+,A2s+,KQo random --trials 1e8",
+    "calc" + " TT+" * 10,
+]
+
+
+def measure(arguments: list[str], cache: str) -> tuple[float, float]:
+    """The seconds and peak megabytes of one run of Python."""
+    start = perf_counter()
+    with subprocess.Popen(
+        [sys.executable, *arguments],
+        env=os.environ | {"NUMBA_CACHE_DIR": cache},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    ) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{shlex.join(arguments)} failed")
+    return perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def main() -> None:
+    table = Table("equity ...", "First run", "Warm", "To `import numba`", "Peak", box=box.MARKDOWN)
+    for command in COMMANDS:
+        with tempfile.TemporaryDirectory() as cache:
+            arguments = ["-m", "equity", *shlex.split(command)]
+            cold, peak = measure(arguments, cache)
+            runs = [
+                (measure(arguments, cache)[0], measure(["-c", "import numba"], cache)[0])
+                for _ in range(3)
+            ]
+        warm, numba = map(min, zip(*runs, strict=True))
+        table.add_row(
+            command, readable(cold), readable(warm), f"{warm / numba:.1f}x", f"{peak:.0f} MB"
+        )
+    Console(width=160, highlight=False).print(machine(), table)
+
+
+if __name__ == "__main__":
+    main()

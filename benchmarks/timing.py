@@ -1,0 +1,41 @@
+"""Timing that is fair on a noisy machine."""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+from cpuinfo import get_cpu_info
+from llvmlite.binding import get_host_cpu_name
+
+from evaluator.lanes import WIDTH
+
+_TURN_SECONDS = 0.05
+
+
+def machine() -> str:
+    return f"{get_cpu_info().get('brand_raw')} ({get_host_cpu_name()}, {WIDTH * 16}-bit lanes)"
+
+
+def best_times(*calls: Callable[[], Any], seconds: float = 3.0) -> list[tuple[float, Any]]:
+    """Each call's best time and its answer. The calls take turns, so that noise meets them all.
+
+    A turn repeats a quick call and takes the mean. A call is done after `seconds` of turns.
+    """
+    spent = [0.0] * len(calls)
+    best: list[tuple[float, Any]] = [(float("inf"), None)] * len(calls)
+    while min(spent) < seconds:
+        for number, call in enumerate(calls):
+            if spent[number] < seconds:
+                start, repeats = perf_counter(), 0
+                while not repeats or perf_counter() - start < _TURN_SECONDS:
+                    answer = call()
+                    repeats += 1
+                elapsed = perf_counter() - start
+                spent[number] += elapsed
+                best[number] = min(best[number][0], elapsed / repeats), answer
+    return best
+
+
+def readable(seconds: float) -> str:
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
+    return f"{seconds * scale:.3g} {unit}"
