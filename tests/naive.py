@@ -1,0 +1,148 @@
+"""Poker by the rule book: slow, obvious, and sharing no code with the product.
+
+A card is text such as "Ah". A player is a dict from hands such as "AhKh" to weights.
+"""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+from math import prod
+from typing import NamedTuple
+
+VALUES = {rank: value for value, rank in enumerate("23456789TJQKA", 2)}
+
+# Categories, worst first.
+_PAIRS = ("high_card", "pair", "two_pair")
+_BEST = ("four_of_a_kind", "straight_flush")
+_USUAL = (*_PAIRS, "three_of_a_kind", "straight", "flush", "full_house", *_BEST)
+_SHORT = (*_PAIRS, "three_of_a_kind", "straight", "full_house", "flush", *_BEST)
+_SHORT_TRIPS = (*_PAIRS, "straight", "three_of_a_kind", "full_house", "flush", *_BEST)
+
+_SHAPES = {
+    (2, 1, 1, 1): "pair",
+    (2, 2, 1): "two_pair",
+    (3, 1, 1): "three_of_a_kind",
+    (3, 2): "full_house",
+    (4, 1): "four_of_a_kind",
+}
+
+
+class Game(NamedTuple):
+    hole_cards: int
+    lowest: int = 2
+    order: tuple = _USUAL
+    low: bool = False
+
+
+GAMES = {
+    "holdem": Game(2),
+    "shortdeck": Game(2, lowest=6, order=_SHORT),
+    "shortdeck-trips": Game(2, lowest=6, order=_SHORT_TRIPS),
+    "omaha": Game(4),
+    "omaha5": Game(5),
+    "omaha6": Game(6),
+    "omaha-hilo": Game(4, low=True),
+    "omaha5-hilo": Game(5, low=True),
+}
+
+
+class Answer(NamedTuple):
+    deals: int
+    win: list
+    tie: list
+    equity: list
+
+
+def deck(game="holdem"):
+    return [rank + suit for rank in VALUES if VALUES[rank] >= GAMES[game].lowest for suit in "cdhs"]
+
+
+def split(text):
+    return [text[at : at + 2] for at in range(0, len(text), 2)]
+
+
+def fives(hole, board, game):
+    """Every five cards that a player may show."""
+    if GAMES[game].hole_cards == 2:
+        return combinations([*hole, *board], 5)
+    return (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
+
+
+@cache
+def _strength(ranks, suited, game):
+    held = Counter(sorted((VALUES[rank] for rank in ranks), reverse=True))
+    values, shape = zip(*held.most_common(), strict=True)
+    lowest = GAMES[game].lowest
+    if values == (14, lowest + 3, lowest + 2, lowest + 1, lowest):
+        values = (*values[1:], lowest - 1)  # the ace plays low
+    if shape in _SHAPES:
+        name = _SHAPES[shape]
+    elif values[0] - values[4] == 4:
+        name = "straight_flush" if suited else "straight"
+    else:
+        name = "flush" if suited else "high_card"
+    return GAMES[game].order.index(name), values
+
+
+def high(hole, board=(), game="holdem"):
+    """The strength of the best hand: greater is better."""
+    return max(
+        _strength(a[0] + b[0] + c[0] + d[0] + e[0], a[1] == b[1] == c[1] == d[1] == e[1], game)
+        for a, b, c, d, e in fives(sorted(hole), sorted(board), game)
+    )
+
+
+def category(hole, board=(), game="holdem"):
+    return GAMES[game].order[high(hole, board, game)[0]]
+
+
+def low(hole, board, game):
+    """The best eight-or-better low, highest card first: less is better. None if there is none."""
+    lows = [
+        sorted({1 if rank == "A" else VALUES[rank] for rank, _ in five}, reverse=True)
+        for five in fives(hole, board, game)
+    ]
+    return min((values for values in lows if len(values) == 5 and values[0] <= 8), default=None)
+
+
+def _divide(scores, best):
+    return [Fraction(score == best, scores.count(best)) for score in scores]
+
+
+def showdown(holes, board, game="holdem"):
+    """Each player's share of the pot."""
+    highs = [high(hole, board, game) for hole in holes]
+    shares = _divide(highs, max(highs))
+    lows = [low(hole, board, game) for hole in holes] if GAMES[game].low else []
+    if not any(lows):
+        return shares
+    low_shares = _divide(lows, min(filter(None, lows)))
+    return [(a + b) / 2 for a, b in zip(shares, low_shares, strict=True)]
+
+
+def calculate(players, board="", dead="", game="holdem"):
+    """Play out every deal, in exact fractions. None if there is no deal."""
+    deals, outcomes = 0, Counter()
+    for hands in product(*players):
+        seen = split("".join(hands) + board + dead)
+        if len(set(seen)) < len(seen):
+            continue
+        weight = prod(Fraction(player[hand]) for player, hand in zip(players, hands, strict=True))
+        holes = [split(hand) for hand in hands]
+        left = [card for card in deck(game) if card not in seen]
+        for runout in combinations(left, 5 - len(split(board))):
+            outcomes[tuple(showdown(holes, [*split(board), *runout], game))] += weight
+            deals += 1
+
+    def mean(of):
+        return [
+            float(
+                sum(of(shares[seat]) * outcomes[shares] for shares in outcomes) / outcomes.total()
+            )
+            for seat in range(len(players))
+        ]
+
+    if not deals:
+        return None
+    return Answer(deals, mean(lambda x: x == 1), mean(lambda x: 0 < x < 1), mean(lambda x: x))

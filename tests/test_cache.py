@@ -1,0 +1,130 @@
+"""The compile cache, in fresh processes on a copy of the packages.
+
+Most tests compile a one-line kernel, which is far quicker than any real one.
+"""
+
+import os
+import shutil
+import sys
+
+import pytest
+
+from tests.support import ROOT, finish, run_python, start_python
+
+FILES = {
+    "evaluator/far.py": """
+from evaluator.jit import inline
+
+@inline
+def far(number):
+    return number + 100
+""",
+    "toy/near.py": """
+from evaluator.jit import step
+
+@step
+def near(number):
+    return number + 10
+""",
+    "toy/__main__.py": """
+import sys
+from ast import literal_eval
+
+from equity.cli.terminal import announce_compiling
+from evaluator.far import far
+from evaluator.jit import kernel
+from toy.near import near
+
+@kernel
+def toy(number):
+    return far(near(number))
+
+with announce_compiling():
+    print(*[toy(literal_eval(word)) for word in sys.argv[1:]])
+""",
+}
+
+
+class Install:
+    def __init__(self, folder):
+        self.site, self.home = folder / "site", folder / "home"
+        for package in "equity", "evaluator":
+            ignore = shutil.ignore_patterns("__pycache__")
+            shutil.copytree(ROOT / package, self.site / package, ignore=ignore)
+        (self.site / "toy").mkdir()
+        for name, source in FILES.items():
+            (self.site / name).write_text(source)
+        self.env = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
+        self.env |= {"HOME": str(self.home), "XDG_CACHE_HOME": str(self.home / "cache")}
+        self.env["PYTHONDONTWRITEBYTECODE"] = "1"  # bytecode misses an edit within the second
+
+    def start(self, *numbers):
+        return start_python("-m", "toy", *numbers, cwd=self.site, env=self.env)
+
+    def run(self, *numbers):
+        """What the kernel gave, and whether it was compiled."""
+        status, out, err = finish(self.start(*numbers))
+        assert status == 0, err
+        return out.strip(), "Compiling" in err
+
+    def kept(self):
+        return list(self.site.parent.rglob("*.bin"))
+
+
+@pytest.fixture
+def install(tmp_path):
+    return Install(tmp_path)
+
+
+def test_the_first_run_says_it_is_compiling_and_the_second_does_not(install):
+    command = "-m", "equity", "calc", "AhKh", "QsQd", "--board", "Kc7h2s"
+    status, out, err = run_python(*command, cwd=install.site, env=install.env)
+    assert (status, err.count("Compiling")) == (0, 1)
+    assert "92.02%" in out
+    assert len(install.kept()) == 1  # only the kernel that it needs
+    assert run_python(*command, cwd=install.site, env=install.env) == (0, out, "")
+
+
+def test_an_edit_to_a_callee_in_another_file_is_picked_up(install):
+    assert install.run("1") == ("111", True)
+    assert install.run("1") == ("111", False)
+    for name, expected in ("toy/near.py", "121"), ("evaluator/far.py", "221"):
+        (install.site / name).write_text(FILES[name].replace("+ 1", "+ 2"))
+        assert install.run("1") == (expected, True)
+
+
+def test_a_damaged_file_is_replaced(install):
+    install.run("1")
+    (file,) = install.kept()
+    good = file.read_bytes()
+    for damaged in b"", good[: len(good) // 2], good[:-200] + bytes(100) + good[-100:]:
+        file.write_bytes(damaged)
+        assert install.run("1") == ("111", True)
+    assert install.run("1") == ("111", False)
+
+
+def test_two_first_runs_at_once_keep_their_signatures_apart(install):
+    processes = [install.start("1", "0.5"), install.start("0.5", "1")]
+    outcomes = [finish(process)[:2] for process in processes]
+    assert outcomes == [(0, "111 110.5\n"), (0, "110.5 111\n")]
+    assert install.run("1", "0.5") == ("111 110.5", False)
+    assert not list(install.site.rglob("*.tmp"))
+
+
+# Below, a file in a folder's place stops writes even by root, which permissions would not.
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the user's cache folder cannot be moved")
+def test_a_read_only_install_uses_the_users_cache(install):
+    (install.site / "evaluator" / "__pycache__").touch()
+    assert install.run("1") == ("111", True)
+    assert install.run("1") == ("111", False)
+    assert [install.home in file.parents for file in install.kept()] == [True]
+
+
+def test_with_nowhere_to_write_it_answers_and_says_what_to_do(install):
+    install.home.touch()
+    install.env["NUMBA_CACHE_DIR"] = str(install.home / "cache")
+    status, out, err = finish(install.start("1", "0.5"))
+    assert (status, out, err.count("NUMBA_CACHE_DIR")) == (0, "111 110.5\n", 1)
+    assert not install.kept()

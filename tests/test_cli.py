@@ -1,0 +1,186 @@
+"""The `equity` command."""
+
+import json
+import os
+import re
+import select
+import shlex
+import signal
+import sys
+
+import pytest
+
+import equity
+from equity.cli import main
+from tests.support import TIMEOUT, finish, run_python, start_python
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Run a command line in this process, for its exit status, output and messages."""
+    for name in "FORCE_COLOR", "TTY_COMPATIBLE":
+        monkeypatch.delenv(name, raising=False)
+
+    def run(line):
+        try:
+            status = main(shlex.split(line))
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        return status, out, re.sub(r"Compiling .*\n", "", err)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("line", "patterns"),
+    [
+        (
+            "calc AhKh QsQd --board Kc7h2s",
+            ["Kc7h2s", r"AhKh .* 92\.02%", r"QsQd .* 7\.98%", "Exact: 990 runouts"],
+        ),
+        (
+            "calc AhKh QsQd",
+            [
+                "Win +Tie +Equity",
+                r"AhKh .* 46\.02% +0\.39% +46\.21%",
+                r"QsQd .* 53\.59% +0\.39% +53\.79%",
+                "Exact: 1,712,304 runouts",
+            ],
+        ),
+        (
+            "calc QQ+,AKs 22+,A2s+,KQo random --pot 100 --call 50 --seed 7",
+            [r"QQ\+,AKs +22 ", "Std error", "Monte Carlo.*seed 7", r"33\.3%", "Verdict: call"],
+        ),
+        ("calc --dead 2c 'AA, KK' --board 'k♣ 7h 10s' 5%", [r"KK\+", "Kc7hTs.*2c", "ranked by"]),
+        ("odds --pot 100 --call 50", [r"33\.3%", "2 to 1"]),
+        ("odds --pot 100 --call 50 --equity 0.4", [r"\+10\.00", "Verdict: call"]),
+        ("odds --pot 100 --call 50 --equity 30%", [r"-5\.00", "Verdict: fold"]),
+        ("odds --pot 100 --call 0", ["free call"]),
+        ("--version", [re.escape(equity.__version__)]),
+        ("", ["calc", "odds", "examples"]),
+    ],
+)
+def test_what_is_shown(run, line, patterns):
+    status, out, err = run(line)
+    assert (status, err) == (0, "")
+    assert [pattern for pattern in patterns if not re.search(pattern, out)] == [], out
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"board": "Kc7h2s", "dead": "2c", "game": "holdem", "pot": 100, "call": 50},
+        {"method": "monte-carlo", "trials": 1e4, "seed": 2**63 + 1, "threads": 1},
+        {"method": "monte-carlo", "target_error": 0.001, "seed": 0},
+    ],
+)
+def test_json_is_the_librarys_result(run, options):
+    flags = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in options.items())
+    status, out, err = run(f"calc AhKh QQ+ --json {flags}")
+    assert (status, err) == (0, "")
+    assert json.loads(out) == equity.calculate(["AhKh", "QQ+"], **options).to_dict()
+
+
+def test_odds_as_json(run):
+    fields = json.loads(run("odds --pot 100 --call 50 --equity 0.4 --json")[1])
+    assert (fields["break_even"], fields["call_ev"]) == (1 / 3, "10")
+
+
+def test_a_warning_goes_once_to_standard_error(run):
+    status, out, err = run("calc AhKh QQ+,KK:0.5 --board 9c7h2s --json")
+    assert status == 0
+    assert err.splitlines() == [f"warning: {warning}" for warning in json.loads(out)["warnings"]]
+    assert "KK:0.5" in err
+
+
+@pytest.mark.parametrize("command", ["", "calc", "odds"])
+def test_the_examples_in_the_help_run(run, command):
+    status, out, _ = run(f"{command} --help")
+    examples = re.findall(r"^  equity (.*)", out.partition("examples:")[2], re.MULTILINE)
+    assert status == 0
+    assert {run(example)[0] for example in examples} == {0}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("calc AhKh AhQd", "Ah appears twice"),
+        ("calc AhKh QsQz --json", "QsQz"),
+        ("calc AhKh", "2 to 10 players"),
+        ("calc AhKh QsQd --board Kc7h", "0, 3, 4 or 5"),
+        ("calc AA AA AA", "dealt together"),
+        ("calc AA KK --game stud", "stud"),
+        ("calc AA KK --method quick", "quick"),
+        ("calc AA KK --trials -5", "trials"),
+        ("calc AA KK --trials many", "trials"),
+        ("calc AA KK --target-error nan", "target.error"),
+        ("calc AA KK --pot 100", "pot and call"),
+        ("calc AA KK --bored Kc7h2s", "--bored"),
+        ("calc", "PLAYER"),
+        ("odds --pot 100", "--call"),
+        ("odds --pot -100 --call 50", "pot"),
+        ("odds --pot 100 --call nan", "call"),
+        ("odds --pot 100 --call 50 --equity 40", "equity"),
+        ("fold", "fold"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(run, line, cause):
+    status, out, err = run(line)
+    assert (status, out) == (2, "")
+    assert re.search(f"error: .*{cause}", err.splitlines()[-1])
+
+
+def test_a_refusal_in_a_real_process_is_one_line():
+    status, out, err = run_python("-m", "equity", "calc", "AhKh", "AhQd")
+    assert (status, out, len(err.splitlines())) == (2, "", 1)
+
+
+def test_the_table_prints_where_only_ascii_can():
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    status, out, _ = run_python("-m", "equity", "calc", "AhKh", "QsQd", env=environment)
+    assert status == 0
+    assert "46.21%" in out
+
+
+@pytest.mark.parametrize("line", ["odds --pot 100 --call 50", "--version", "calc --help"])
+def test_light_commands_do_not_import_numba(line):
+    status, _, imports = run_python("-X", "importtime", "-m", "equity", *line.split())
+    assert status == 0
+    assert "equity.cli" in imports
+    assert "numba" not in imports
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_long_work_shows_progress_on_a_terminal_and_ctrl_c_exits_with_130():
+    screen, terminal = os.openpty()
+    process = start_python(
+        *["-m", "equity", "calc", "QQ+", "random", "random", "--trials", "1e12", "--seed", "1"],
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm"},
+        # A background job inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    os.close(terminal)
+    shown = b""
+    with open(screen, "rb", buffering=0) as reader:
+
+        def wait_for(text):
+            nonlocal shown
+            while text not in shown:
+                assert select.select([reader], [], [], TIMEOUT)[0], shown
+                more = reader.read(4096)
+                assert more, shown
+                shown += more
+
+        try:
+            wait_for(b"Calculating")
+            process.send_signal(signal.SIGINT)
+            wait_for(b"interrupted")
+        except BaseException:
+            process.kill()
+            raise
+        finally:
+            status, out, _ = finish(process)
+    assert (status, out) == (130, "")
+    assert b"Traceback" not in shown

@@ -1,0 +1,89 @@
+"""The exact methods against one another, and the tables that they generated.
+
+The public interface does not offer a choice among them, so this file reaches inside.
+"""
+
+import random
+
+import pytest
+
+from equity import Range, calculate
+from equity.engine import dispatch, matchups
+from equity.engine.enumeration import Enumeration
+from equity.engine.sweep import Sweep
+from equity.ranges.ordering import HOLDEM
+from tests import naive
+from tests.support import TIGHT, WIDE, all_dead_but, column
+
+
+def assert_same(result, expected):
+    assert (result.method, result.deals) == ("exact", expected.deals)
+    for name in "win", "tie", "lose", "equity":
+        assert column(result, name) == pytest.approx(column(expected, name), abs=1e-11)
+
+
+@pytest.fixture
+def count_by(monkeypatch):
+    """`calculate`, with a method's class in place of the dispatcher's choice."""
+
+    def count(method, players, board="", dead=""):
+        chosen = []
+
+        def choose(spot, seats, *_):
+            chosen.append(method(seats) if method is matchups.Matchups else method(spot, seats))
+            return chosen[0]
+
+        with monkeypatch.context() as patch:
+            patch.setattr(dispatch, "_exact_method", choose)
+            result = calculate([Range.parse(player) for player in players], board, dead)
+        assert chosen
+        return result
+
+    return count
+
+
+@pytest.mark.parametrize("method", [Sweep, matchups.Matchups, Enumeration])
+def test_known_hands_by_class_agree_with_each_method(count_by, method):
+    hands = ["Ah5h", "6h5d"]
+    assert_same(count_by(method, hands), calculate(hands))
+
+
+@pytest.mark.parametrize("method", [Sweep, Enumeration])
+def test_the_matchup_table_agrees_with_each_method(count_by, method):
+    players = ["QQ:0.5,AKs,7h6h:0.1", "KK,AQs:0.25,AhKh:0.75,7h7d:1e-3"]
+    assert_same(count_by(method, players), count_by(matchups.Matchups, players))
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "dead"),
+    [
+        ([WIDE, TIGHT], "Kc7h2s", ""),
+        (["JJ+:0.3,AK,T9s:1e-7", "88+,AJs+:0.01,QJ:1e-12"], "QhJhTh", "Ah2c"),
+        (["random", TIGHT], "5s4s3s2s", "As"),
+        (["random", "random"], "9h8h6h5h2h", ""),
+        (["random", WIDE], "7c7d7hKs", ""),
+        (["QQ+,AKs:0.5", "TT+,KQs"], "", all_dead_but("".join(naive.deck()[-26:]))),
+    ],
+)
+def test_the_sweep_agrees_with_enumeration(count_by, players, board, dead):
+    assert_same(count_by(Sweep, players, board, dead), count_by(Enumeration, players, board, dead))
+
+
+def test_the_matchup_table_answers_as_known_hands_do(count_by):
+    rng = random.Random(1)
+    for _ in range(500):
+        cards = rng.sample(naive.deck(), 4)
+        hands = ["".join(cards[:2]), "".join(cards[2:])]
+        assert_same(count_by(matchups.Matchups, hands), calculate(hands))
+
+
+@pytest.mark.parametrize("row", [0, 57, 168])
+def test_rebuilding_gives_the_shipped_table(row):
+    assert (matchups.count_row(row) == matchups.table()[row]).all()
+
+
+def test_starting_hands_are_ordered_by_equity_against_a_random_hand():
+    equities = {hand: calculate([hand, "random"]).players[0].equity for hand in HOLDEM}
+    assert len(set(equities.values())) == 169
+    assert list(HOLDEM) == sorted(equities, key=equities.get, reverse=True)
+    assert (equities["AA"], equities["32o"]) == pytest.approx((0.8520, 0.3230), abs=5e-5)
