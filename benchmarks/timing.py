@@ -4,15 +4,16 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-from cpuinfo import get_cpu_info
-from llvmlite.binding import get_host_cpu_name
-
-from evaluator.lanes import WIDTH
-
 _TURN_SECONDS = 0.05
 
 
 def machine() -> str:
+    # Imported late: a child process's peak memory starts from its parent's size.
+    from cpuinfo import get_cpu_info
+    from llvmlite.binding import get_host_cpu_name
+
+    from evaluator.lanes import WIDTH
+
     return f"{get_cpu_info().get('brand_raw')} ({get_host_cpu_name()}, {WIDTH * 16}-bit lanes)"
 
 

@@ -96,7 +96,9 @@ def _read_player(number: int, player: Player, game: Game) -> int | Range:
             return hand
     try:
         if isinstance(player, str | Range):
-            return read_range(player) if isinstance(player, str) else player
+            hands = read_range(player) if isinstance(player, str) else player
+            known = len(hands) == 1 and not hands.warnings
+            return int(hands._holdings()[0][0]) if known else hands
         cards = parse_cards(player)
         if len(cards) != game.hole_cards:
             raise InputError(f"a {game.title} hand has {game.hole_cards} cards: {quote(player)}")

@@ -86,7 +86,7 @@ def test_ranges_that_cannot_be_dealt_together(players, board, dead, method):
 
 
 def test_too_long_a_count_is_refused_with_the_estimate():
-    with pytest.raises(InputError, match=r"estimated \d.* seconds.*monte-carlo"):
+    with pytest.raises(InputError, match=r"estimated \d+ years.*10 minutes.*monte-carlo"):
         calculate([WIDE] * 6, method="exact")
 
 

@@ -7,11 +7,14 @@ import random
 
 import pytest
 
-from equity import Range, calculate
+from equity import calculate
 from equity.engine import dispatch, matchups
 from equity.engine.enumeration import Enumeration
 from equity.engine.sweep import Sweep
+from equity.engine.work import Work
+from equity.game import find_game
 from equity.ranges.ordering import HOLDEM
+from equity.spot import read_spot
 from tests import naive
 from tests.support import TIGHT, WIDE, all_dead_but, column
 
@@ -22,34 +25,22 @@ def assert_same(result, expected):
         assert column(result, name) == pytest.approx(column(expected, name), abs=1e-11)
 
 
-@pytest.fixture
-def count_by(monkeypatch):
+def count_by(method, players, board="", dead="", game="holdem"):
     """`calculate`, with a method's class in place of the dispatcher's choice."""
-
-    def count(method, players, board="", dead=""):
-        chosen = []
-
-        def choose(spot, seats, *_):
-            chosen.append(method(seats) if method is matchups.Matchups else method(spot, seats))
-            return chosen[0]
-
-        with monkeypatch.context() as patch:
-            patch.setattr(dispatch, "_exact_method", choose)
-            result = calculate([Range.parse(player) for player in players], board, dead)
-        assert chosen
-        return result
-
-    return count
+    spot = read_spot(players, board, dead, find_game(game))
+    seats = spot.seats()
+    way = method(seats) if method is matchups.Matchups else method(spot, seats)
+    return dispatch._result(spot, [0] * len(seats), way.run(Work()), None)
 
 
 @pytest.mark.parametrize("method", [Sweep, matchups.Matchups, Enumeration])
-def test_known_hands_by_class_agree_with_each_method(count_by, method):
+def test_known_hands_by_class_agree_with_each_method(method):
     hands = ["Ah5h", "6h5d"]
     assert_same(count_by(method, hands), calculate(hands))
 
 
 @pytest.mark.parametrize("method", [Sweep, Enumeration])
-def test_the_matchup_table_agrees_with_each_method(count_by, method):
+def test_the_matchup_table_agrees_with_each_method(method):
     players = ["QQ:0.5,AKs,7h6h:0.1", "KK,AQs:0.25,AhKh:0.75,7h7d:1e-3"]
     assert_same(count_by(method, players), count_by(matchups.Matchups, players))
 
@@ -65,11 +56,11 @@ def test_the_matchup_table_agrees_with_each_method(count_by, method):
         (["QQ+,AKs:0.5", "TT+,KQs"], "", all_dead_but("".join(naive.deck()[-26:]))),
     ],
 )
-def test_the_sweep_agrees_with_enumeration(count_by, players, board, dead):
+def test_the_sweep_agrees_with_enumeration(players, board, dead):
     assert_same(count_by(Sweep, players, board, dead), count_by(Enumeration, players, board, dead))
 
 
-def test_the_matchup_table_answers_as_known_hands_do(count_by):
+def test_the_matchup_table_answers_as_known_hands_do():
     rng = random.Random(1)
     for _ in range(500):
         cards = rng.sample(naive.deck(), 4)

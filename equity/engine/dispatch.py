@@ -118,10 +118,17 @@ def _exact_method(
         return best if best.seconds <= CHEAP_SECONDS else None
     if best.seconds > MAX_EXACT_SECONDS:
         raise InputError(
-            f"counting every deal would take an estimated {best.seconds:.3g} seconds on one core, "
-            f"and the limit is {MAX_EXACT_SECONDS}: use method auto or monte-carlo"
+            f"counting every deal would take an estimated {_duration(best.seconds)} on one core, "
+            f"and the limit is {_duration(MAX_EXACT_SECONDS)}: use method auto or monte-carlo"
         )
     return best
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in ("years", 31_557_600), ("days", 86_400), ("hours", 3_600):
+        if seconds >= 2 * length:
+            return f"{seconds / length:.3g} {unit}"
+    return f"{seconds / 60:.3g} minutes"
 
 
 def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> Result:
