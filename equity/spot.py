@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
-from equity.game import Game
 from equity.ranges import Range, read_range
 from evaluator.cards import CARDS, NAMES, Cards, mask_text, parse_cards, to_mask
+from evaluator.games import Game
 
 Player: TypeAlias = Range | Cards
 

@@ -5,7 +5,7 @@ a tier in its top three bits, and below it one bit for each rank that makes the 
 half has one bit for each kicker. High card and one pair share tier 0.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 TIER = 1 << 13
 TWO_PAIR = 1 * TIER
@@ -22,5 +22,20 @@ class HoldemRules(NamedTuple):
     flush: int = 4 * TIER
     full_house: int = 5 * TIER
 
+
+class OmahaRules(NamedTuple):
+    """Exactly two hole cards play, and rank as in Hold'em."""
+
+    lowest_rank: int = 0
+
+
+class HiLoRules(NamedTuple):
+    """Omaha, with half the pot for the best eight-or-better low."""
+
+    lowest_rank: int = 0
+
+
+# Kernels are compiled for each class apart, so no game waits for another's code.
+Rules: TypeAlias = HoldemRules | OmahaRules | HiLoRules
 
 HOLDEM = HoldemRules()

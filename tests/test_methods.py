@@ -12,9 +12,9 @@ from equity.engine import dispatch, matchups
 from equity.engine.enumeration import Enumeration
 from equity.engine.sweep import Sweep
 from equity.engine.work import Work
-from equity.game import find_game
 from equity.ranges.ordering import HOLDEM
 from equity.spot import read_spot
+from evaluator.games import find_game
 from tests import naive
 from tests.support import TIGHT, WIDE, all_dead_but, column
 

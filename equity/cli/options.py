@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from equity.game import GAMES
+from evaluator.games import GAMES
 
 
 def number(text: str) -> float:

@@ -16,11 +16,11 @@ from equity.engine.showdown import POT, Totals
 from equity.engine.sweep import Sweep
 from equity.engine.work import MAX_THREADS, Progress, Work
 from equity.errors import InputError, RangeWarning, quote
-from equity.game import find_game
 from equity.odds import Amount, pot_odds
 from equity.result import PlayerResult, Result
 from equity.spot import Player, Seat, Spot, read_spot
 from evaluator.cards import NAMES, Cards, mask_text, to_mask
+from evaluator.games import find_game
 
 METHODS = ("auto", "exact", "monte-carlo")
 CHEAP_SECONDS = 0.5

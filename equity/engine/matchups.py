@@ -17,8 +17,8 @@ from equity.engine.dealer import cannot_be_dealt
 from equity.engine.runouts import count_runouts
 from equity.engine.showdown import TIES, WINS, Totals, heads_up_totals
 from equity.engine.work import Work
-from equity.game import GAMES
 from equity.spot import Seat, Spot
+from evaluator.games import GAMES
 from evaluator.jit import kernel
 from evaluator.subsets import low_and_high, subsets
 
