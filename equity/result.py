@@ -16,6 +16,10 @@ class PlayerResult:
     equity: float  # the mean share
     std_error: float  # of the equity; 0.0 when exact
     ordering: str | None = None  # what ranked the hands, if the range used a top-x%
+    # In hi/lo alone. The two shares add up to the equity.
+    scoop: float | None = None  # takes the whole pot
+    high: float | None = None  # the mean share won with the high hand
+    low: float | None = None  # and with the low
 
 
 @dataclass(slots=True)

@@ -2,26 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TypeAlias
 
 from equity.errors import InputError, quote
 from equity.ranges import Range, read_range
-from evaluator.cards import CARDS, NAMES, Cards, mask_text, parse_cards, to_mask
-from evaluator.games import Game
+from evaluator.cards import CARDS, NAMES, Cards, parse_cards, to_mask
+from evaluator.games import Game, find_game, not_in_deck, wrong_size
 
 Player: TypeAlias = Range | Cards
 
 MAX_PLAYERS = 10
-
-
-class Seat(NamedTuple):
-    """The hands that a player may hold, as card masks, and their weights."""
-
-    hands: NDArray[np.int64]
-    weights: NDArray[np.float64]
 
 
 @dataclass(slots=True)
@@ -31,23 +21,6 @@ class Spot:
     board: list[int]
     dead: list[int]
     live: int  # the mask of cards that are not on the board, dead or in a known hand
-
-    def seats(self) -> list[Seat]:
-        """Each player's hands, less those that hold a card which is seen elsewhere."""
-        return [self._seat(number, player) for number, player in enumerate(self.players, 1)]
-
-    def _seat(self, number: int, player: int | Range) -> Seat:
-        if isinstance(player, int):
-            return Seat(np.array([player]), np.ones(1))
-        hands, weights = player._holdings()
-        free = hands & self.live == hands
-        if not free.any():
-            seen = mask_text(int(np.bitwise_or.reduce(hands)) & ~self.live)
-            raise InputError(
-                f"player {number}'s range {quote(str(player))} has no hand left: "
-                f"the board, dead cards and known hands take {seen}"
-            )
-        return Seat(hands[free], weights[free])
 
 
 def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) -> Spot:
@@ -69,7 +42,7 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
     for cards in places:
         if type(cards) is int:
             if cards & ~live:
-                raise _misplaced((cards & ~live).bit_length() - 1, places)
+                raise _misplaced((cards & ~live).bit_length() - 1, places, game)
             live ^= cards
     needed, left = len(read) * game.hole_cards + 5, deck.bit_count() - len(dead_cards)
     if needed > left:
@@ -96,18 +69,33 @@ def _read_player(number: int, player: Player, game: Game) -> int | Range:
             return hand
     try:
         if isinstance(player, str | Range):
-            hands = read_range(player) if isinstance(player, str) else player
-            known = len(hands) == 1 and not hands.warnings
-            return int(hands._holdings()[0][0]) if known else hands
+            hands = (
+                read_range(player, game) if isinstance(player, str) else _suited_to(game, player)
+            )
+            if len(hands) > 1 or hands.warnings:
+                return hands
+            (player,) = hands.combos()
         cards = parse_cards(player)
         if len(cards) != game.hole_cards:
-            raise InputError(f"a {game.title} hand has {game.hole_cards} cards: {quote(player)}")
+            raise wrong_size(player, len(cards), game)
         return to_mask(cards)
     except InputError as error:
         raise InputError(f"player {number}: {error}") from None
 
 
-def _misplaced(card: int, places: list[int | Range]) -> InputError:
+def _suited_to(game: Game, hands: Range) -> Range:
+    made_for = find_game(hands.game)
+    if (made_for.hole_cards, made_for.deck) != (game.hole_cards, game.deck):
+        raise InputError(
+            f"the range {quote(str(hands))} was read for {made_for.name}, not {game.name}: "
+            f"parse it with game={game.name!r}"
+        )
+    return hands
+
+
+def _misplaced(card: int, places: list[int | Range], game: Game) -> InputError:
+    if not game.deck >> card & 1:
+        return not_in_deck(NAMES[card], game)
     names = [f"in player {number}'s hand" for number in range(1, len(places) - 1)]
     names += ["on the board", "among the dead cards"]
     holders = [

@@ -10,7 +10,6 @@ from evaluator.jit import intrinsic
 
 # Casts inside kernels, where every integer is an `int` to the type checker.
 int64: Any = np.int64
-uint64: Any = np.uint64
 
 
 @intrinsic

@@ -6,33 +6,78 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from evaluator.board import UNSUITED, load_board, pack
-from evaluator.cards import Cards, parse_cards
+from evaluator.cards import NAMES, Cards, parse_cards
 from evaluator.errors import InputError, quote
-from evaluator.holdem import score_holdem
+from evaluator.games import GAMES, Game, find_game, not_in_deck, wrong_size
 from evaluator.jit import kernel, step
 from evaluator.lanes import WIDTH, Rows, any_set, load, minimum, spread, store
 from evaluator.ranking import Ranking, rank_of, ranking
-from evaluator.rules import HOLDEM, HoldemRules
+from evaluator.rules import LowRules, Rules
+from evaluator.scoring import score
 
 _BLOCK = 256
 _CHUNK = 1 << 22  # hands between chances for Ctrl-C
 
 
-def evaluate(cards: Cards, board: Cards = "") -> int:
-    """The rank of the best five out of 5 to 7 cards: 1 is a royal flush, 7462 the worst hand."""
-    hand = parse_cards(cards)
-    if shared := parse_cards(board):
-        hand = parse_cards(hand + shared)
-    if not 5 <= len(hand) <= 7:
-        raise InputError(f"a hand has 5 to 7 cards, not {len(hand)}: {quote(cards)}")
+def evaluate(cards: Cards, board: Cards = "", *, game: str = "holdem") -> int:
+    """The rank of the best five cards: 1 is a royal flush, 7462 the worst hand of a full deck.
+
+    Give 5 to 7 cards in all or, in Omaha, the hole cards and a board of 3 to 5.
+    """
+    played = find_game(game)
+    return _rank_one(cards, board, played, played.rules)
+
+
+def evaluate_many(cards: ArrayLike, *, game: str = "holdem") -> NDArray[np.int16]:
+    """The ranks of an integer array of card numbers. A row is the hole cards, then 3 to 5 more."""
+    played = find_game(game)
+    return _rank_many(cards, played, played.rules)
+
+
+def evaluate_low(cards: Cards, board: Cards, *, game: str = "omaha-hilo") -> int:
+    """The rank of the best low: 1 is 5-4-3-2-A, 56 is 8-7-6-5-4, and `NO_LOW` is none."""
+    return _rank_one(cards, board, _game_with_low(game), LowRules())
+
+
+def evaluate_low_many(cards: ArrayLike, *, game: str = "omaha-hilo") -> NDArray[np.int16]:
+    """`evaluate_low` for an array, laid out as for `evaluate_many`."""
+    return _rank_many(cards, _game_with_low(game), LowRules())
+
+
+def _game_with_low(name: str) -> Game:
+    game = find_game(name)
+    if not game.has_low:
+        games = " or ".join(other.name for other in GAMES.values() if other.has_low)
+        raise InputError(f"{game.name} has no low: use {games}")
+    return game
+
+
+def _rank_one(cards: Cards, board: Cards, game: Game, rules: Rules) -> int:
+    hole, shared = parse_cards(cards), parse_cards(board)
+    hand = _in_deck(parse_cards(hole + shared) if shared else hole, game)
+    if game.hole_cards == 2:
+        if not 5 <= len(hand) <= 7:
+            raise InputError(f"a hand has 5 to 7 cards, not {len(hand)}: {quote(cards)}")
+    elif not 3 <= len(shared) <= 5:
+        raise InputError(
+            f"{game.name} needs the hole cards and, apart from them, a board of 3 to 5 cards, "
+            f"not {len(shared)}: {quote(board)}"
+        )
+    elif len(hole) != game.hole_cards:
+        raise wrong_size(cards, len(hole), game)
     rank = np.empty(1, np.int16)
-    _rank_hands(HOLDEM, ranking(HOLDEM), np.array([hand], np.uint8), rank)
+    _rank_hands(rules, ranking(rules), game.hole_cards, np.array([hand], np.uint8), rank)
     return int(rank[0])
 
 
-def evaluate_many(cards: ArrayLike) -> NDArray[np.int16]:
-    """The ranks of an `(n, 5)`, `(n, 6)` or `(n, 7)` integer array of card numbers."""
-    hands = _as_hands(cards)
+def _in_deck(cards: list[int], game: Game) -> list[int]:
+    if cards and not game.deck >> min(cards) & 1:
+        raise not_in_deck(NAMES[min(cards)], game)
+    return cards
+
+
+def _rank_many(cards: ArrayLike, game: Game, rules: Rules) -> NDArray[np.int16]:
+    hands = _as_hands(cards, game)
     ranks = np.empty(len(hands), np.int16)
     for start in range(0, len(hands), _CHUNK):
         chunk = hands[start : start + _CHUNK]
@@ -41,42 +86,46 @@ def evaluate_many(cards: ArrayLike) -> NDArray[np.int16]:
         if small.dtype.kind == "i":
             small = small.clip(-1)
         small = np.ascontiguousarray(small, np.uint8)
-        bad = _rank_hands(HOLDEM, ranking(HOLDEM), small, ranks[start:])
+        bad = _rank_hands(rules, ranking(rules), game.hole_cards, small, ranks[start:])
         if bad >= 0:
-            _refuse_first_bad(hands, start + bad)
+            _refuse_first_bad(hands, start + bad, game)
     return ranks
 
 
-def _as_hands(cards: ArrayLike) -> NDArray[Any]:
+def _as_hands(cards: ArrayLike, game: Game) -> NDArray[Any]:
     if np.ma.is_masked(cards):
         raise InputError("the array of cards has masked entries")
     try:
         hands = np.asarray(cards)
     except (TypeError, ValueError):
         raise InputError(f"cards must form a rectangular array, not {quote(cards)}") from None
-    if hands.ndim != 2 or not 5 <= hands.shape[1] <= 7:
-        raise InputError(f"cards must have the shape (n, 5), (n, 6) or (n, 7), not {hands.shape}")
+    least = game.hole_cards + 3
+    if hands.ndim != 2 or not least <= hands.shape[1] <= least + 2:
+        raise InputError(
+            f"cards must have the shape (n, {least}), (n, {least + 1}) or (n, {least + 2}) "
+            f"in {game.name}, not {hands.shape}"
+        )
     if hands.dtype.kind not in "iu":
         raise InputError(f"cards must be integers from 0 to 51, not of type {hands.dtype}")
     return hands
 
 
-def _refuse_first_bad(hands: NDArray[Any], start: int) -> None:
+def _refuse_first_bad(hands: NDArray[Any], start: int, game: Game) -> None:
     for row in range(start, len(hands)):
         try:
-            parse_cards(hands[row].tolist())
+            _in_deck(parse_cards(hands[row].tolist()), game)
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
 
 
 @step
-def _pack_checked(rows: Rows, size: int, count: int) -> bool:
+def _pack_checked(rows: Rows, size: int, count: int, lowest: int) -> bool:
     """Pack card numbers in place. False if one is out of range or repeated within its hand."""
     bad = spread(0)
     for lane in range(0, count, WIDTH):
         for row in range(size - 1, -1, -1):
             card = load(rows, (row, lane))
-            bad |= card > 51
+            bad |= (card > 51) | (card < lowest)
             for other in range(row):
                 bad |= card == load(rows, (other, lane))
             store(rows, (row, lane), pack(minimum(card, 51)))
@@ -85,24 +134,30 @@ def _pack_checked(rows: Rows, size: int, count: int) -> bool:
 
 @kernel
 def _rank_hands(
-    rules: HoldemRules, ranking: Ranking, hands: NDArray[np.uint8], ranks: NDArray[np.int16]
+    rules: Rules,
+    ranking: Ranking,
+    hole_cards: int,
+    hands: NDArray[np.uint8],
+    ranks: NDArray[np.int16],
 ) -> int:
     """Fill `ranks`. Returns -1, or the start of the first block that holds a bad hand."""
     size = hands.shape[1]
-    rows = np.empty((7, _BLOCK + WIDTH), np.uint16)
+    rows = np.empty((hole_cards + 5, _BLOCK + WIDTH), np.uint16)
+    hole, board = rows[:hole_cards], rows[hole_cards:]
     strengths = np.empty((2, _BLOCK), np.uint16)
+    for row in range(size, len(rows)):
+        for lane in range(0, _BLOCK, WIDTH):
+            store(rows, (row, lane), UNSUITED)
     for start in range(0, len(hands), _BLOCK):
         count = min(_BLOCK, len(hands) - start)
         for row in range(size):
             for lane in range(count):
                 rows[row, lane] = hands[np.uint64(start + lane), row]
-            store(rows, (row, count), row)  # a valid hand pads the last register
-        if not _pack_checked(rows, size, count):
+            store(rows, (row, count), 51 - row)  # a valid hand pads the last register
+        if not _pack_checked(rows, size, count, 4 * rules.lowest_rank):
             return start
         for lane in range(0, count, WIDTH):
-            first = load(rows, (5, lane)) if size > 5 else spread(UNSUITED)
-            second = load(rows, (6, lane)) if size > 6 else spread(UNSUITED)
-            major, minor = score_holdem(rules, load_board(rows, lane, 0), first, second, size)
+            major, minor = score(rules, load_board(board, lane, 0), hole, lane, size)
             store(strengths, (0, lane), major)
             store(strengths, (1, lane), minor)
         for lane in range(count):

@@ -26,7 +26,7 @@ def _best_straight(ranks: Lanes, lowest_rank: int) -> Lanes:
 def score_holdem(
     rules: HoldemRules, board: Board, first: Lanes, second: Lanes, size: int
 ) -> tuple[Lanes, Lanes]:
-    """Score `size` cards. With fewer than seven, the missing hole cards are plain `UNSUITED`."""
+    """Score `size` cards. With fewer than seven, the missing ones are plain `UNSUITED`."""
     either, both = (first | second) & RANK_BITS, first & second & RANK_BITS
     one = board.one | either
     two = board.two | board.one & either | both

@@ -32,6 +32,27 @@ def inline(function: F) -> F:
     return cast(F, numba.njit(forceinline=True, **_INNER)(function))
 
 
+def by_rules(
+    choices: dict[type, Callable[..., Any]], otherwise: Callable[..., Any] | None = None
+) -> Callable[..., Any]:
+    """One of several `inline` functions, by the class of the first argument.
+
+    The choice is made when the caller is compiled, and the others are not compiled at all.
+    """
+
+    def chosen(rules: Any, *rest: Any) -> Any:
+        raise NotImplementedError("only compiled code can call this")
+
+    def choose(rules: Any, *rest: Any) -> Any:
+        function: Any = choices.get(rules.instance_class, otherwise)
+        return lambda rules, *rest: function(rules, *rest)
+
+    numba.extending.overload(chosen, jit_options={"forceinline": True, **_INNER}, strict=False)(
+        choose
+    )
+    return chosen
+
+
 def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:
     """An operation written in LLVM's own terms."""
     return cast(Callable[..., Any], numba.extending.intrinsic(function))

@@ -128,6 +128,17 @@ def multiply_high(typing: Any, left: Any, right: Any) -> Any:
 
 
 @intrinsic
+def reverse_bits(typing: Any, bits: Any) -> Any:
+    def emit(builder: Any, vector: Any) -> Any:
+        reverse = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(_VECTOR, [_VECTOR]), f"llvm.bitreverse.v{WIDTH}i16"
+        )
+        return builder.call(reverse, [vector])
+
+    return _LANES(bits), _lanewise(emit)
+
+
+@intrinsic
 def dot(typing: Any, left: Any, right: Any) -> Any:
     """The sum of the lanes' signed products, which must fit in 31 bits."""
 

@@ -4,11 +4,11 @@ from collections import Counter
 from numbers import Integral
 
 from evaluator import rules as tiers
-from evaluator.cards import Cards
+from evaluator.cards import Cards, parse_cards
 from evaluator.errors import InputError, quote
+from evaluator.games import find_game
 from evaluator.hands import evaluate
-from evaluator.ranking import distinct_hands
-from evaluator.rules import HOLDEM
+from evaluator.ranking import distinct_hands, high_rules
 
 _WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 
@@ -25,14 +25,14 @@ _PHRASES = {
 }
 
 
-def category(hand: int | Cards) -> str:
+def category(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> str:
     """The category of a rank or of cards, such as `two_pair`."""
-    return _look_up(hand)[0]
+    return _look_up(hand, board, game)[0]
 
 
-def describe(hand: int | Cards) -> str:
+def describe(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> str:
     """A rank or cards as a player would say them, such as `two pair, kings and sevens`."""
-    kind, ranks = _look_up(hand)
+    kind, ranks = _look_up(hand, board, game)
     if kind.startswith("straight") and ranks[0] - ranks[-1] > 4:
         ranks = ranks[1:]  # the ace plays low
     words = [_WORDS[rank] for rank in ranks]
@@ -42,11 +42,16 @@ def describe(hand: int | Cards) -> str:
     return _PHRASES[kind].format(high=words[0], first=first, second=second)
 
 
-def _look_up(hand: int | Cards) -> tuple[str, list[int]]:
+def _look_up(hand: int | Cards, board: Cards, game: str) -> tuple[str, list[int]]:
     """The category, and the hand's card ranks with the most repeated and highest first."""
-    rules = HOLDEM
+    rules = high_rules(find_game(game).rules)
     hands, strengths = distinct_hands(rules)
-    rank = int(hand) if isinstance(hand, Integral) else evaluate(hand)  # type: ignore[arg-type]
+    if not isinstance(hand, int | Integral):
+        rank = evaluate(hand, board, game=game)
+    elif parse_cards(board):
+        raise InputError(f"a rank takes no board, but {quote(hand)} came with {quote(board)}")
+    else:
+        rank = int(hand)
     if isinstance(hand, bool) or not 1 <= rank <= len(hands):
         raise InputError(f"a rank is a number from 1 to {len(hands)}, not {quote(hand)}")
     major = int(strengths[rank - 1]) >> 16

@@ -1,6 +1,6 @@
 """Strengths as dense *ranks*: 1 is the best hand, as in treys."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 from typing import Any, NamedTuple
 
@@ -11,11 +11,11 @@ from evaluator.board import UNSUITED, load_board, pack
 from evaluator.holdem import score_holdem
 from evaluator.jit import inline, kernel
 from evaluator.lanes import WIDTH, Rows, store
-from evaluator.rules import HoldemRules
+from evaluator.rules import HOLDEM, NO_LOW, HoldemRules, LowRules, Rules
 
 
 class Ranking(NamedTuple):
-    """A strength's rank is `ranks[start[major] + place[minor]]`. Strength 0, 0 has rank 0."""
+    """A strength's rank is `ranks[start[major] + place[minor]]`. A high of 0, 0 has rank 0."""
 
     start: NDArray[np.uint16]
     place: NDArray[np.uint16]
@@ -37,7 +37,12 @@ def _score_fives(rules: HoldemRules, cards: Rows, strengths: Rows) -> None:
         store(strengths, (1, lane), minor)
 
 
-@cache
+def high_rules(rules: Rules) -> HoldemRules:
+    """The rules by which five cards rank."""
+    return rules if isinstance(rules, HoldemRules) else HOLDEM
+
+
+@lru_cache
 def distinct_hands(rules: HoldemRules) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Five cards for each rank, best first, and their strengths as `major << 16 | minor`."""
     ranks = range(rules.lowest_rank, 13)
@@ -55,9 +60,11 @@ def distinct_hands(rules: HoldemRules) -> tuple[NDArray[np.int64], NDArray[np.in
     return hands[order], strengths[order]
 
 
-@cache
-def ranking(rules: HoldemRules) -> Ranking:
-    strengths = distinct_hands(rules)[1]
+@lru_cache(typed=True)  # rules of two classes can be equal as tuples
+def ranking(rules: Rules) -> Ranking:
+    if isinstance(rules, LowRules):
+        return _low_ranking()
+    strengths = distinct_hands(high_rules(rules))[1]
     major, minor = strengths >> 16, strengths & 0xFFFF
     # Kickers under one major half are equally many, so number the sets of each size.
     sizes = sum(np.arange(1 << 13) >> rank & 1 for rank in range(13))
@@ -71,3 +78,9 @@ def ranking(rules: HoldemRules) -> Ranking:
     ranks = np.zeros(room.sum(), np.uint16)
     ranks[start[major] + place[minor]] = np.arange(1, len(strengths) + 1)
     return Ranking(start, place, ranks)
+
+
+def _low_ranking() -> Ranking:
+    ranks = np.full(256, NO_LOW, np.uint16)
+    ranks[[256 - low for low in range(256) if low.bit_count() == 5]] = range(1, NO_LOW)
+    return Ranking(np.zeros(1, np.uint16), np.arange(256, dtype=np.uint16), ranks)

@@ -35,7 +35,14 @@ class HiLoRules(NamedTuple):
     lowest_rank: int = 0
 
 
+class LowRules(NamedTuple):
+    """That low alone."""
+
+    lowest_rank: int = 0
+
+
 # Kernels are compiled for each class apart, so no game waits for another's code.
-Rules: TypeAlias = HoldemRules | OmahaRules | HiLoRules
+Rules: TypeAlias = HoldemRules | OmahaRules | HiLoRules | LowRules
 
 HOLDEM = HoldemRules()
+NO_LOW = 57  # the rank after the 56 lows

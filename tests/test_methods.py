@@ -10,6 +10,7 @@ import pytest
 from equity import calculate
 from equity.engine import dispatch, matchups
 from equity.engine.enumeration import Enumeration
+from equity.engine.seats import take_seats
 from equity.engine.sweep import Sweep
 from equity.engine.work import Work
 from equity.ranges.ordering import HOLDEM
@@ -28,7 +29,7 @@ def assert_same(result, expected):
 def count_by(method, players, board="", dead="", game="holdem"):
     """`calculate`, with a method's class in place of the dispatcher's choice."""
     spot = read_spot(players, board, dead, find_game(game))
-    seats = spot.seats()
+    seats = take_seats(spot)
     way = method(seats) if method is matchups.Matchups else method(spot, seats)
     return dispatch._result(spot, [0] * len(seats), way.run(Work()), None)
 

@@ -13,7 +13,11 @@ EXAMPLES = """examples:
   equity calc AhKh QsQd
   equity calc AhKh QsQd --board Kc7h2s --dead 2c
   equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
-  equity calc "15%" "JJ+,AKs:0.5" --method monte-carlo --seed 1 --json"""
+  equity calc "15%" "JJ+,AKs:0.5" --method monte-carlo --seed 1 --json
+  equity calc AsKsQdJd "AA**" --game omaha"""
+
+_COLUMNS = {"Win": "win", "Tie": "tie", "Equity": "equity"}
+_HI_LO_COLUMNS = {"Scoop": "win", "Split": "tie", "High": "high", "Low": "low", "Equity": "equity"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,12 +50,13 @@ def show_result(result: Result) -> None:
     sampled = result.method != "exact"
     error = max(player.std_error for player in result.players)
     digits = max(2, -1 - floor(log10(error)) - 1) if sampled else 2
-    players = table("", "Hand or range", "Hands", "Win", "Tie", "Equity", left=2)
+    columns = _COLUMNS if result.players[0].low is None else _HI_LO_COLUMNS
+    players = table("", "Hand or range", "Hands", *columns, left=2)
     players.columns[-1].style = "bold"
     if sampled:
         players.add_column("Std error", justify="right", no_wrap=True)
     for number, player in enumerate(result.players, 1):
-        figures = [f"{share:.{digits}%}" for share in (player.win, player.tie, player.equity)]
+        figures = [f"{getattr(player, name):.{digits}%}" for name in columns.values()]
         figures += [f"{player.std_error:.{digits + 1}%}"] * sampled
         players.add_row(str(number), player.range, f"{player.combos:,}", *figures)
 

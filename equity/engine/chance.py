@@ -30,6 +30,12 @@ def stream(seed: Any, block: int, purpose: int) -> Any:
     return mix(mix(seed + STEP) + np.uint64(2 * block + purpose) * STEP)
 
 
+@inline
+def fraction(bits: Any) -> Any:
+    """From 0 up to, but not including, 1."""
+    return np.int64(bits >> np.uint64(11)) * 2.0**-53
+
+
 @kernel
 def alias_table(
     hands: NDArray[np.int64], weights: NDArray[np.float64], starts: NDArray[np.int64]

@@ -7,17 +7,18 @@ cards still start the deal again, so the result is unbiased whichever cards were
 zero proves that no deal exists.
 """
 
+from math import comb
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.chance import BLOCK, HANDS, STEP, alias_table, draw, mix, stream
-from equity.spot import Seat
+from equity.engine.chance import BLOCK, HANDS, STEP, alias_table, draw, fraction, mix, stream
+from equity.engine.seats import Seat
 from evaluator.bits import int64
 from evaluator.jit import inline, kernel
 
-SIZES = (12, 16, 20)  # numbers of contested cards to try: the sums take 2**size floats a seat
+_MOST_STEPS = 2.5e9
 
 
 class Plan(NamedTuple):
@@ -27,6 +28,16 @@ class Plan(NamedTuple):
     hand_starts: NDArray[np.int64]  # where those hands start in the table
     table: NDArray[np.int64]
     sums: NDArray[np.float64]  # [n, cards]: the weight with which n seats claim just these cards
+
+
+def sizes(seats: list[Seat]) -> list[int]:
+    """The numbers of contested cards worth trying. The sums take 2**size floats a seat."""
+    held = int(seats[0].hands[0]).bit_count()
+    return [
+        size
+        for size in (12, 16, 20)
+        if len(seats) * sum(comb(size, cards) for cards in range(held + 1)) << size <= _MOST_STEPS
+    ]
 
 
 def seconds(plan: Plan) -> float:
@@ -88,11 +99,6 @@ def _add_seat(plan: Plan, seat: int) -> None:
 
 
 @inline
-def _fraction(bits: Any) -> Any:
-    return np.int64(bits >> np.uint64(11)) * 2.0**-53
-
-
-@inline
 def _last_claim(plan: Plan, seat: int, taken: int, bits: Any, running: Any) -> int:
     """Draw a seat's claim, given that it and the seats before it claimed just `taken`."""
     start, total = plan.seat_starts[seat], 0.0
@@ -106,7 +112,7 @@ def _last_claim(plan: Plan, seat: int, taken: int, bits: Any, running: Any) -> i
 @inline
 def _pick(running: Any, start: int, stop: int, bits: Any) -> int:
     """An index drawn by weight, from running totals. One with no weight is never drawn."""
-    target = (1 - _fraction(bits)) * running[stop - 1]
+    target = (1 - fraction(bits)) * running[stop - 1]
     while start < stop:
         middle = (start + stop) // 2
         if running[middle] < target or running[middle] == 0:

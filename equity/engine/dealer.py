@@ -5,24 +5,25 @@ its own and starting the whole deal again at any clash gives just that; drawing 
 seat would not. Where nearly every try clashes, `contested` takes over.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine import contested
+from equity.engine import contested, grids
 from equity.engine.chance import BLOCK, HANDS, STEP, alias_table, draw, mix, stream
+from equity.engine.seats import AnySeat, GridSeat, listed
 from equity.errors import InputError
-from equity.spot import Seat
 from evaluator.bits import int64
 from evaluator.jit import kernel
 
 _NO_LIMIT = 1 << 62
 _SEAT_SECONDS = 2e-9  # for one seat of one try
-_PATIENCE = 2e-6  # the cost of a deal above which a cleverer dealer is tried
-_LAST_RESORT = 1e-3  # and above which the ranges are refused
+_PATIENCE = 2e-6
+_LAST_RESORT = 1e-3  # the cost of a deal above which the ranges are refused
+_MOST_LISTED = 1_500_000  # hands of all seats together
 
 
 class Dealer(NamedTuple):
@@ -37,39 +38,57 @@ class Dealer(NamedTuple):
         return hands
 
 
+class _Way(NamedTuple):
+    deal: partial[int]
+    try_seconds: float
+    patience: float  # the cost of a deal at which no further way is set up
+
+
 def cannot_be_dealt() -> InputError:
     return InputError("these ranges cannot be dealt together: every deal needs some card twice")
 
 
-def choose_dealer(seats: list[Seat]) -> Dealer:
+def choose_dealer(seats: Sequence[AnySeat], live: int) -> Dealer:
     """The quickest way to deal these seats, judged by trial deals from a fixed seed."""
-    hands, weights = (np.concatenate(column) for column in zip(*seats, strict=True))
-    starts = np.cumsum([0] + [len(seat.hands) for seat in seats])
-    plain = partial(_deal_apart, alias_table(hands, weights, starts), starts)
-    ways = [(plain, _SEAT_SECONDS * len(seats))]
-    if dealer := _trial(*ways[0], len(seats), _PATIENCE):
-        return dealer
-    for cards in contested.SIZES:
-        plan = contested.plan(seats, cards)
-        if plan is None:
-            raise cannot_be_dealt()
-        ways[1:] = [(partial(contested.deal, plan), contested.seconds(plan))]
-        if dealer := _trial(*ways[1], len(seats), 10 * ways[1][1]):
-            return dealer
-    dealers = [dealer for way in ways if (dealer := _trial(*way, len(seats), _LAST_RESORT))]
-    if not dealers:
+    tried: list[_Way] = []
+    for way in _ways(seats, live):
+        if dealer := _trial(way, len(seats), way.patience):
+            break
+        tried = [other for other in tried if other.deal.func is not way.deal.func] + [way]
+    for way in tried:
+        dealer = _trial(way, len(seats), dealer.seconds if dealer else _LAST_RESORT) or dealer
+    if not dealer:
         raise InputError(
             "these ranges overlap too much to be dealt together: hardly any deal, if one exists, "
             "avoids using a card twice. Widen a range or remove a player"
         )
-    return min(dealers, key=lambda dealer: dealer.seconds)
+    return dealer
 
 
-def _trial(deal: Callable[..., int], try_seconds: float, seats: int, limit: float) -> Dealer | None:
+def _ways(seats: Sequence[AnySeat], live: int) -> Iterator[_Way]:
+    """The ways to deal, from the quickest to set up."""
+    if found := [seat.grid for seat in seats if isinstance(seat, GridSeat)]:
+        yield _Way(partial(grids.deal, grids.plan(found, live)), grids.SEAT_SECONDS, _PATIENCE)
+    if sum(seat.size for seat in seats) > _MOST_LISTED:
+        return
+    lists = list(map(listed, seats))
+    hands, weights = (np.concatenate(column) for column in zip(*lists, strict=True))
+    starts = np.cumsum([0] + [seat.size for seat in lists])
+    apart = partial(_deal_apart, alias_table(hands, weights, starts), starts)
+    yield _Way(apart, _SEAT_SECONDS * len(seats), _PATIENCE)
+    for cards in contested.sizes(lists):
+        plan = contested.plan(lists, cards)
+        if plan is None:
+            raise cannot_be_dealt()
+        seconds = contested.seconds(plan)
+        yield _Way(partial(contested.deal, plan), seconds, min(10 * seconds, _LAST_RESORT))
+
+
+def _trial(way: _Way, seats: int, limit: float) -> Dealer | None:
     """A dealer, if it deals a block at no more than `limit` seconds a deal."""
     hands = np.empty((1, seats, BLOCK), np.int64)
-    tries = deal(np.uint64(0), 0, int(BLOCK * limit / try_seconds), hands)
-    return Dealer(deal, seats, tries * try_seconds / BLOCK) if tries > 0 else None
+    tries = way.deal(np.uint64(0), 0, int(BLOCK * limit / way.try_seconds), hands)
+    return Dealer(way.deal, seats, tries * way.try_seconds / BLOCK) if tries > 0 else None
 
 
 @kernel

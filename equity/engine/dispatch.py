@@ -12,13 +12,14 @@ from equity.engine.enumeration import Enumeration
 from equity.engine.matchups import Matchups
 from equity.engine.runouts import count_runouts
 from equity.engine.sampler import Sampler
+from equity.engine.seats import AnySeat, take_seats
 from equity.engine.showdown import POT, Totals
 from equity.engine.sweep import Sweep
 from equity.engine.work import MAX_THREADS, Progress, Work
 from equity.errors import InputError, RangeWarning, quote
 from equity.odds import Amount, pot_odds
 from equity.result import PlayerResult, Result
-from equity.spot import Player, Seat, Spot, read_spot
+from equity.spot import Player, Spot, read_spot
 from evaluator.cards import NAMES, Cards, mask_text, to_mask
 from evaluator.games import find_game
 
@@ -76,7 +77,7 @@ def calculate(
     if len(hands) == len(spot.players) and method != "monte-carlo":
         result = _result(spot, [1] * len(hands), _count_known(spot, hands), None)
     else:
-        seats = spot.seats()
+        seats = take_seats(spot)
         work = Work(threads, progress)
         if exact := _exact_method(spot, seats, method):
             totals, seed = exact.run(work), None
@@ -84,7 +85,7 @@ def calculate(
             seed = secrets.randbits(53) if seed is None else seed
             target = target_error or (None if trials else DEFAULT_ERROR)
             totals = Sampler(spot, seats).run(seed, trials, target, work)
-        result = _result(spot, [len(seat.hands) for seat in seats], totals, seed)
+        result = _result(spot, [seat.size for seat in seats], totals, seed)
     if pot is not None and call is not None:
         _price_call(result, pot, call)
     for warning in result.warnings:
@@ -101,7 +102,7 @@ def _count_known(spot: Spot, hands: list[int]) -> Totals:
 
 
 def _exact_method(
-    spot: Spot, seats: list[Seat], method: str
+    spot: Spot, seats: list[AnySeat], method: str
 ) -> Matchups | Sweep | Enumeration | None:
     """The cheapest way to count, or None to sample."""
     if method == "monte-carlo":
@@ -109,9 +110,9 @@ def _exact_method(
     if Matchups.covers(spot):
         return Matchups(seats)
     ways: list[Sweep | Enumeration] = []
-    if len(seats) == 2:
+    if len(seats) == 2 and spot.game.hole_cards == 2:
         ways.append(Sweep(spot, seats))
-    if not ways or not spot.board or min(len(seat.hands) for seat in seats) < 4:
+    if not ways or not spot.board or min(seat.size for seat in seats) < 4:
         ways.append(Enumeration(spot, seats))
     best = min(ways, key=lambda way: way.seconds)
     if method == "auto":
@@ -135,7 +136,7 @@ def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> 
     tally, weight, deals, errors = totals
     players, notes = [], []
     for seat, player in enumerate(spot.players):
-        wins, ties, shares = tally[seat]
+        wins, ties, shares, low_shares = tally[seat]
         if isinstance(player, int):
             text, ordering = mask_text(player), None
         else:
@@ -145,7 +146,11 @@ def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> 
         win, tie = min(wins / weight, 1.0), min(ties / weight, 1.0)
         lose, equity = max((weight - wins - ties) / weight, 0.0), min(shares / (weight * POT), 1.0)
         error = errors[seat] if errors else 0.0
-        players.append(PlayerResult(text, combos[seat], win, tie, lose, equity, error, ordering))
+        found = PlayerResult(text, combos[seat], win, tie, lose, equity, error, ordering)
+        if spot.game.has_low:
+            low = min(low_shares / (weight * POT), equity)
+            found.scoop, found.high, found.low = win, equity - low, low
+        players.append(found)
     board, dead = ("".join([NAMES[card] for card in cards]) for cards in (spot.board, spot.dead))
     method = "monte-carlo" if errors else "exact"
     return Result(spot.game.name, board, dead, method, deals, seed, players, notes)

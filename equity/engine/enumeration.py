@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from equity.engine.dealer import cannot_be_dealt, choose_dealer
 from equity.engine.runouts import count_runouts, runout_seconds
+from equity.engine.seats import AnySeat, Seat
 from equity.engine.showdown import COLUMNS, Totals
 from equity.engine.work import Work, slices
-from equity.spot import Seat, Spot
+from equity.spot import Spot
 from evaluator.cards import to_mask
 
 _PAIRS_AT_ONCE = 1 << 16
+_SAMPLE = 1 << 12
 _PAIR_SECONDS = 3e-9  # to test a hand against a partial deal
 _DEAL_SECONDS = 5e-8  # to extend one
 
@@ -42,25 +44,34 @@ class _Deals(NamedTuple):
 _NOTHING_DEALT = _Deals(np.zeros((1, 0), np.int64), np.zeros(1, np.int64), np.ones(1))
 
 
-def _every_deal(deals: _Deals, seats: list[Seat]) -> Iterator[_Deals]:
+def _every_deal(deals: _Deals, seats: list[AnySeat]) -> Iterator[_Deals]:
     if not seats:
         yield deals
         return
-    size = max(1, _PAIRS_AT_ONCE // len(seats[0].hands))
-    for start in range(0, len(deals.used), size):
-        yield from _every_deal(deals.pick(slice(start, start + size)).extend(seats[0]), seats[1:])
+    for first in range(0, seats[0].size, _PAIRS_AT_ONCE):
+        part = seats[0].pick(np.arange(first, min(first + _PAIRS_AT_ONCE, seats[0].size)))
+        size = _PAIRS_AT_ONCE // part.size
+        for start in range(0, len(deals.used), size):
+            yield from _every_deal(deals.pick(slice(start, start + size)).extend(part), seats[1:])
+
+
+def _spread(wanted: int, count: int) -> NDArray[np.int64]:
+    """Numbers below `count`. Steps of the golden ratio fall in with no period of a list."""
+    if count <= wanted:
+        return np.arange(count)
+    return (np.arange(wanted) * 0.6180339887 % 1 * count).astype(np.int64)
 
 
 class Enumeration:
-    def __init__(self, spot: Spot, seats: list[Seat]) -> None:
+    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
         self.spot = spot
         # Small ranges first: dead ends show sooner.
-        self.order = sorted(range(len(seats)), key=lambda seat: len(seats[seat].hands))
+        self.order = sorted(range(len(seats)), key=lambda seat: seats[seat].size)
         self.seats = [seats[seat] for seat in self.order]
         cards = spot.game.deck.bit_count() - len(spot.board) - len(spot.dead)
         cards -= len(seats) * spot.game.hole_cards
         self.runouts = comb(cards, 5 - len(spot.board))
-        self.seconds_each = runout_seconds(len(seats), cards, 5 - len(spot.board))
+        self.seconds_each = runout_seconds(spot.game, len(seats), cards, 5 - len(spot.board))
         self.count, search_seconds = self._estimate()
         self.seconds = self.count * self.seconds_each + search_seconds
 
@@ -68,15 +79,16 @@ class Enumeration:
         """The ways to deal the hands and the cost of finding them, from a fixed sample."""
         deals, stands_for, seconds = _NOTHING_DEALT, 1.0, 0.0
         for seat in self.seats:
-            count, most = len(deals.used), max(8, (_PAIRS_AT_ONCE >> 4) // len(seat.hands))
-            seconds += count * stands_for * (len(seat.hands) * _PAIR_SECONDS + _DEAL_SECONDS)
-            if count > most:
-                # Steps of the golden ratio spread evenly, and fall in with no period of the list.
-                deals = deals.pick((np.arange(most) * 0.6180339887 % 1 * count).astype(np.int64))
-                stands_for *= count / most
-            deals = deals.extend(seat)
+            count, part = len(deals.used), seat.pick(_spread(_SAMPLE, seat.size))
+            seconds += count * stands_for * (seat.size * _PAIR_SECONDS + _DEAL_SECONDS)
+            deals = deals.pick(_spread(max(8, _SAMPLE // part.size), count))
+            stands_for *= max(count, 1) / max(len(deals.used), 1) * seat.size / part.size
+            deals = deals.extend(part)
         if not len(deals.used):
-            choose_dealer(self.seats)  # refuses at once if there is no deal at all
+            players = [self.spot.players[seat] for seat in self.order]
+            pairs = zip(players, self.seats, strict=True)
+            ranges = [seat for player, seat in pairs if not isinstance(player, int)]
+            choose_dealer(ranges, self.spot.live)  # refuses at once if there is no deal at all
         return max(len(deals.used), 0.5) * stands_for, seconds
 
     def run(self, work: Work) -> Totals:

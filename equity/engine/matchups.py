@@ -15,9 +15,10 @@ from numpy.typing import NDArray
 
 from equity.engine.dealer import cannot_be_dealt
 from equity.engine.runouts import count_runouts
+from equity.engine.seats import AnySeat, Seat, listed
 from equity.engine.showdown import TIES, WINS, Totals, heads_up_totals
 from equity.engine.work import Work
-from equity.spot import Seat, Spot
+from equity.spot import Spot
 from evaluator.games import GAMES
 from evaluator.jit import kernel
 from evaluator.subsets import low_and_high, subsets
@@ -91,8 +92,8 @@ def _look_up(
 class Matchups:
     seconds = 0.0
 
-    def __init__(self, seats: list[Seat]) -> None:
-        self.seats = seats
+    def __init__(self, seats: list[AnySeat]) -> None:
+        self.seats = list(map(listed, seats))
 
     @staticmethod
     def covers(spot: Spot) -> bool:

@@ -11,12 +11,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.chance import BLOCK, BOARDS, STEP, mix, stream
-from equity.engine.showdown import COLUMNS, POT, SHARES, TIES, WINS, showdown
+from equity.engine.showdown import (
+    COLUMNS,
+    LOW,
+    LOW_SHARES,
+    PLANES,
+    POT,
+    SHARES,
+    TIES,
+    WHOLE,
+    WINS,
+    showdown,
+)
 from evaluator.bits import int64, lowest_bit
 from evaluator.board import pack
 from evaluator.jit import inline, kernel, step
 from evaluator.lanes import WIDTH, Rows, any_set, load, minimum, multiply_high, store
-from evaluator.rules import HoldemRules
+from evaluator.rules import Rules
+from evaluator.scoring import has_low
 
 SQUARES = COLUMNS  # one more column: the sum over groups of a group's share, squared
 MOST_BOARDS = 13  # a group's share must fit in 16 bits
@@ -89,14 +101,17 @@ def _draw(layout: Layout, placed: int, lowest: int, cards: Rows, codes: Rows, st
 
 
 @step
-def _add_up(shares: Rows, sums: Rows) -> None:
+def _add_up(rules: Rules, shares: Rows, sums: Rows) -> None:
     for seat in range(len(sums)):
         for lane in range(0, BLOCK, WIDTH):
-            share = load(shares, (0, seat, lane))
+            share = load(shares, (WHOLE, seat, lane))
             wins = share == POT
             store(sums, (seat, WINS, lane), load(sums, (seat, WINS, lane)) - wins)
             store(sums, (seat, TIES, lane), load(sums, (seat, TIES, lane)) - (wins ^ (share > 0)))
             store(sums, (seat, SHARES, lane), load(sums, (seat, SHARES, lane)) + share)
+            if has_low(rules):
+                low = load(shares, (LOW, seat, lane))
+                store(sums, (seat, LOW_SHARES, lane), load(sums, (seat, LOW_SHARES, lane)) + low)
 
 
 @step
@@ -106,7 +121,7 @@ def _close_groups(sums: Rows, tally: NDArray[np.int64]) -> None:
         for lane in range(BLOCK):
             squares += int64(sums[seat, SHARES, lane]) * int64(sums[seat, SHARES, lane])
         tally[seat, SQUARES] += squares
-        for column in range(COLUMNS):
+        for column in range(sums.shape[1]):
             total = np.uint32(0)
             for lane in range(BLOCK):
                 total = np.uint32(total + sums[seat, column, lane])
@@ -116,13 +131,13 @@ def _close_groups(sums: Rows, tally: NDArray[np.int64]) -> None:
 
 @kernel
 def play_out(
-    rules: HoldemRules, layout: Layout, hands: NDArray[np.int64], seed: Any, first_block: int
+    rules: Rules, layout: Layout, hands: NDArray[np.int64], seed: Any, first_block: int
 ) -> NDArray[np.int64]:
     """The tally of `hands[block, seat, lane]`, which it uses up, on random boards."""
     cards = np.empty((len(layout.rows), BLOCK), np.uint16)
     codes = np.empty((len(layout.rows), BLOCK), np.uint16)
-    shares = np.empty((2, layout.seats, BLOCK), np.uint16)
-    sums = np.zeros((layout.seats, COLUMNS, BLOCK), np.uint16)
+    shares = np.empty((PLANES, layout.seats, BLOCK), np.uint16)
+    sums = np.zeros((layout.seats, LOW_SHARES + has_low(rules), BLOCK), np.uint16)
     tally = np.zeros((layout.seats, COLUMNS + 1), np.int64)
     holes = cards[5 : 5 + layout.seats * layout.hole_cards]
     holes = holes.reshape((layout.seats, layout.hole_cards, BLOCK))
@@ -133,6 +148,6 @@ def play_out(
         for _ in range(layout.boards):
             state = _draw(layout, placed, lowest, cards, codes, state)
             showdown(rules, cards, 0, holes, BLOCK, shares)
-            _add_up(shares, sums)
+            _add_up(rules, shares, sums)
         _close_groups(sums, tally)
     return tally

@@ -12,12 +12,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.showdown import COLUMNS, POT, SHARES, TIES, WINS, showdown
+from equity.engine.showdown import (
+    COLUMNS,
+    LOW,
+    LOW_SHARES,
+    PLANES,
+    POT,
+    SHARES,
+    TIES,
+    WHOLE,
+    WINS,
+    score_seconds,
+    showdown,
+)
 from evaluator.bits import count_bits, int64, lowest_bit
 from evaluator.board import UNSUITED, pack
+from evaluator.games import Game
 from evaluator.jit import inline, kernel, step
 from evaluator.lanes import WIDTH, Rows, dot, load, store
-from evaluator.rules import HoldemRules
+from evaluator.rules import Rules
+from evaluator.scoring import has_low
 
 # Lists of boards have five rows of packed cards and then a row of weights.
 _WEIGHT = 5
@@ -27,10 +41,10 @@ _CLUBS = 0x1111111111111
 _CHOOSE = np.array([[comb(n, k) for k in range(5)] for n in range(5)], np.uint16)
 
 
-def runout_seconds(seats: int, live_cards: int, missing: int) -> float:
-    """The cost of one spot. Like all costs here, it is in seconds on a typical core."""
+def runout_seconds(game: Game, seats: int, live_cards: int, missing: int) -> float:
+    """The cost of one spot."""
     boards = min(comb(live_cards, missing), 80_000) + 100  # setting up costs as much as 100
-    return boards * (0.4 + 0.7 * seats) * 1e-9
+    return boards * (0.4e-9 + score_seconds(game) * seats)
 
 
 @inline
@@ -40,19 +54,22 @@ def _fill(rows: Rows, row: int, count: int, value: int) -> None:
 
 
 @step
-def _tally(boards: Rows, count: int, times: int, shares: Rows, tally: NDArray[np.int64]) -> None:
+def _tally(rules: Rules, boards: Rows, count: int, times: int, shares: Rows, tally: Any) -> None:
     """Add the showdowns of `count` boards, each `times` its weight."""
     store(boards, (_WEIGHT, count), 0)
     for seat in range(len(tally)):
-        wins = paid = total = 0
+        wins = paid = total = low = 0
         for lane in range(0, count, WIDTH):
-            share, weight = load(shares, (0, seat, lane)), load(boards, (_WEIGHT, lane))
+            share, weight = load(shares, (WHOLE, seat, lane)), load(boards, (_WEIGHT, lane))
             wins -= dot(share == POT, weight)
             paid -= dot(share > 0, weight)
             total += dot(share, weight)
+            if has_low(rules):
+                low += dot(load(shares, (LOW, seat, lane)), weight)
         tally[seat, WINS] += times * wins
         tally[seat, TIES] += times * (paid - wins)
         tally[seat, SHARES] += times * total
+        tally[seat, LOW_SHARES] += times * low
 
 
 @step
@@ -102,7 +119,7 @@ def _list_ranks(cards: int, suit_bits: int, most: int, lists: Rows, counts: Any)
 
 
 @kernel
-def count_runouts(rules: HoldemRules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
+def count_runouts(rules: Rules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
     """A tally for each row of masks: the board, the cards left to deal, then the hands."""
     seats = spots.shape[1] - 2
     preflop = False
@@ -112,7 +129,7 @@ def count_runouts(rules: HoldemRules, spots: NDArray[np.int64]) -> NDArray[np.in
     lists = np.empty((9 if preflop else 1, _WEIGHT + 2, lanes), np.uint16)
     counts = np.empty(9, np.int64)
     holes = np.empty((seats, count_bits(spots[0, 2]), WIDTH), np.uint16)
-    shares = np.empty((2, seats, lanes), np.uint16)
+    shares = np.empty((PLANES, seats, lanes), np.uint16)
     tallies = np.empty((len(spots), seats, COLUMNS), np.int64)
     for spot in range(len(spots)):
         _count_spot(rules, spots[spot], lists, counts, holes, shares, tallies[spot])
@@ -121,7 +138,7 @@ def count_runouts(rules: HoldemRules, spots: NDArray[np.int64]) -> NDArray[np.in
 
 @step
 def _count_spot(
-    rules: HoldemRules, spot: Any, lists: Rows, counts: Any, holes: Rows, shares: Rows, tally: Any
+    rules: Rules, spot: Any, lists: Rows, counts: Any, holes: Rows, shares: Rows, tally: Any
 ) -> None:
     board, live = spot[0], spot[1]
     for seat in range(len(holes)):
@@ -136,12 +153,12 @@ def _count_spot(
     if board:
         count = _list_runouts(board, live, lists[0])
         showdown(rules, lists[0], suited, holes, count, shares)
-        _tally(lists[0], count, one, shares, tally)
+        _tally(rules, lists[0], count, one, shares, tally)
         return
 
     _list_ranks(live, unsuited, 5 * one, lists, counts)
     showdown(rules, lists[5], unsuited, holes, counts[5], shares)
-    _tally(lists[5], counts[5], one, shares, tally)
+    _tally(rules, lists[5], counts[5], one, shares, tally)
     others, other_counts = lists[6:], counts[6:]
     for suit in range(4):
         held = 0
@@ -156,6 +173,6 @@ def _count_spot(
                     _fill(boards, row, count, rest[row - size, other])
                 ways = int64(rest[_WEIGHT, other])
                 showdown(rules, boards, suited, holes, count, shares)
-                _tally(boards, count, ways, shares, tally)
+                _tally(rules, boards, count, ways, shares, tally)
                 showdown(rules, boards, unsuited, holes, count, shares)
-                _tally(boards, count, -ways, shares, tally)
+                _tally(rules, boards, count, -ways, shares, tally)

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from equity.engine.chance import BLOCK
 from equity.engine.dealer import choose_dealer
 from equity.engine.playout import MOST_BOARDS, SQUARES, Layout, play_out
-from equity.engine.showdown import COLUMNS, POT, SHARES, Totals
+from equity.engine.seats import AnySeat
+from equity.engine.showdown import COLUMNS, POT, SHARES, Totals, score_seconds
 from equity.engine.work import Work, slices
-from equity.spot import Seat, Spot
+from equity.spot import Spot
 from evaluator.cards import from_mask
 
 _FIRST_LOOK = 32  # blocks before the error is first trusted
@@ -19,7 +20,7 @@ _HANDS_SHARE = {0: 0.1, 3: 0.45, 4: 0.7, 5: 1.0}
 
 
 class Sampler:
-    def __init__(self, spot: Spot, seats: list[Seat]) -> None:
+    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
         self.spot = spot
         hole_cards = spot.game.hole_cards
         # A seat that may hold anything is dealt with the board, which needs no rejection.
@@ -28,11 +29,12 @@ class Sampler:
         for number, (player, seat) in enumerate(zip(spot.players, seats, strict=True)):
             if isinstance(player, int):
                 known.append(number)
-            elif len(seat.hands) == every_hand and np.ptp(seat.weights) == 0:
+            elif seat.size == every_hand and np.ptp(seat.weights) == 0:
                 anything.append(number)
             else:
                 ranged.append(number)
-        self.dealer = choose_dealer([seats[number] for number in ranged]) if ranged else None
+        dealt = [seats[number] for number in ranged]
+        self.dealer = choose_dealer(dealt, spot.live) if dealt else None
 
         def rows(numbers: list[int]) -> list[int]:
             return [5 + seat * hole_cards + card for seat in numbers for card in range(hole_cards)]
@@ -41,9 +43,11 @@ class Sampler:
         order = [*range(dead_row, dead_row + len(spot.dead)), *range(len(spot.board))]
         order += [*rows(known + ranged), *range(len(spot.board), 5), *rows(anything)]
         cards = spot.dead + spot.board
-        cards += [card for number in known for card in from_mask(int(seats[number].hands[0]))]
+        cards += [
+            card for hand in spot.players if isinstance(hand, int) for card in from_mask(hand)
+        ]
 
-        play_seconds = (2 + len(seats)) * 1e-9
+        play_seconds = 2e-9 + len(seats) * (0.3e-9 + score_seconds(spot.game))
         deal_seconds = self.dealer.seconds + 2e-9 * len(ranged) if self.dealer else 0.0
         boards = _boards_per_group(deal_seconds / play_seconds, len(spot.board)) if ranged else 4
         self.layout = Layout(

@@ -8,15 +8,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from evaluator.board import load_board
-from evaluator.holdem import score_holdem
-from evaluator.jit import inline, step
-from evaluator.lanes import WIDTH, Lanes, Rows, load, maximum, spread, store, where
-from evaluator.rules import HoldemRules
+from evaluator.board import Board, load_board
+from evaluator.games import Game
+from evaluator.jit import by_rules, inline, step
+from evaluator.lanes import WIDTH, Lanes, Rows, load, maximum, spread, store, where, without
+from evaluator.omaha import score_low
+from evaluator.rules import HiLoRules, Rules
+from evaluator.scoring import score
 
 POT = 5040
-WINS, TIES, SHARES = range(3)
-COLUMNS = 3
+WINS, TIES, SHARES, LOW_SHARES = range(4)
+COLUMNS = 4
+WHOLE, LOW, _SCRATCH = range(3)  # the planes of `shares`
+PLANES = 3
 
 _SPLITS = np.array([POT // max(ways, 1) for ways in range(11)], np.uint16)
 
@@ -44,14 +48,36 @@ def _keep_best(scores: Rows, row: int, seats: int, lane: int, best: Lanes) -> La
     return share
 
 
-@step
-def showdown(
-    rules: HoldemRules, boards: Rows, flags: int, holes: Rows, count: int, shares: Rows
-) -> None:
-    """Set `shares[0, seat]` for the first `count` lanes, given packed cards.
+@inline
+def _halve(rules: Rules, board: Board, holes: Rows, at: int, lane: int, shares: Rows) -> None:
+    """Where there is a low, move half the pot to it."""
+    seats, best = len(holes), spread(0)
+    for seat in range(seats):
+        low = score_low(rules, board, holes[seat], at, 0)[1]
+        store(shares, (LOW, seat, lane), low)
+        best = maximum(best, low)
+    no_low = best == 0
+    share = without(_keep_best(shares, LOW, seats, lane, best) >> 1, no_low)
+    for seat in range(seats):
+        high, low = load(shares, (WHOLE, seat, lane)), load(shares, (LOW, seat, lane)) & share
+        store(shares, (LOW, seat, lane), low)
+        store(shares, (WHOLE, seat, lane), where(no_low, high, high >> 1) + low)
 
-    `holes[seat, card]` has a lane for each board, or just one register that serves them all.
-    `flags` are set on the boards' cards. `shares[1]` is scratch space.
+
+@inline
+def _leave(rules: Rules, board: Board, holes: Rows, at: int, lane: int, shares: Rows) -> None:
+    pass
+
+
+_pay_low = by_rules({HiLoRules: _halve}, otherwise=_leave)
+
+
+@step
+def showdown(rules: Rules, boards: Rows, flags: int, holes: Rows, count: int, shares: Rows) -> None:
+    """Set `shares[WHOLE, seat]`, and in hi/lo its `LOW` part, for the first `count` lanes.
+
+    Cards are packed. `holes[seat, card]` has a lane for each board, or just one register that
+    serves them all. `flags` are set on the boards' cards.
     """
     seats = len(holes)
     stride = int(holes.shape[2] > WIDTH)
@@ -59,22 +85,27 @@ def showdown(
         board = load_board(boards, lane, flags)
         best_major = best_minor = spread(0)
         for seat in range(seats):
-            first = load(holes, (seat, 0, lane * stride))
-            second = load(holes, (seat, 1, lane * stride))
-            major, minor = score_holdem(rules, board, first, second, 7)
-            store(shares, (1, seat, 0), major)
-            store(shares, (0, seat, lane), minor)
+            major, minor = score(rules, board, holes[seat], lane * stride, 7)
+            store(shares, (_SCRATCH, seat, 0), major)
+            store(shares, (WHOLE, seat, lane), minor)
             best_major = maximum(best_major, major)
         for seat in range(seats):
-            minor = (load(shares, (0, seat, lane)) + 1) & (load(shares, (1, seat, 0)) == best_major)
-            store(shares, (0, seat, lane), minor)
+            leads = load(shares, (_SCRATCH, seat, 0)) == best_major
+            minor = (load(shares, (WHOLE, seat, lane)) + 1) & leads
+            store(shares, (WHOLE, seat, lane), minor)
             best_minor = maximum(best_minor, minor)
-        share = _keep_best(shares, 0, seats, lane, best_minor)
+        share = _keep_best(shares, WHOLE, seats, lane, best_minor)
         for seat in range(seats):
-            store(shares, (0, seat, lane), load(shares, (0, seat, lane)) & share)
+            store(shares, (WHOLE, seat, lane), load(shares, (WHOLE, seat, lane)) & share)
+        _pay_low(rules, board, holes, lane * stride, lane, shares)
+
+
+def score_seconds(game: Game) -> float:
+    """The cost of one seat in one showdown. All costs here are in seconds on a typical core."""
+    return (0.7 if game.hole_cards == 2 else 1.4 + 0.4 * game.has_low) * 1e-9
 
 
 def heads_up_totals(wins: float, ties: float, losses: float, deals: int) -> Totals:
     """The totals of two players, from the first one's outcomes."""
-    tally = [[won, ties, (won + ties / 2) * POT] for won in (wins, losses)]
+    tally = [[won, ties, (won + ties / 2) * POT, 0] for won in (wins, losses)]
     return Totals(tally, wins + ties + losses, deals)

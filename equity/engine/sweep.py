@@ -13,16 +13,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.dealer import cannot_be_dealt
+from equity.engine.seats import AnySeat, Seat, listed
 from equity.engine.showdown import Totals, heads_up_totals
 from equity.engine.work import Work, slices
-from equity.spot import Seat, Spot
+from equity.spot import Spot
 from evaluator.bits import lowest_bit
 from evaluator.board import make_board, pack
 from evaluator.cards import to_mask
 from evaluator.holdem import score_holdem
 from evaluator.jit import inline, kernel, step
 from evaluator.lanes import WIDTH, Rows, load, spread, store, without
-from evaluator.ranking import Ranking, rank_of, ranking
+from evaluator.ranking import Ranking, high_rules, rank_of, ranking
 from evaluator.rules import HoldemRules
 from evaluator.subsets import low_and_high, subsets
 
@@ -176,9 +177,9 @@ def count_pairs(hero: Seat, villain: Seat) -> int:
 
 
 class Sweep:
-    def __init__(self, spot: Spot, seats: list[Seat]) -> None:
+    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
         self.spot = spot
-        self.hero, self.villain = seats
+        self.hero, self.villain = map(listed, seats)
         self.board = to_mask(spot.board)
         self.unseen = spot.game.deck & ~self.board & ~to_mask(spot.dead)
         self.missing = 5 - len(spot.board)
@@ -189,7 +190,7 @@ class Sweep:
         pairs = count_pairs(self.hero, self.villain)
         if not pairs:
             raise cannot_be_dealt()
-        rules = self.spot.game.rules
+        rules = high_rules(self.spot.game.rules)
         table = ranking(rules)
         boards = subsets(self.spot.live, self.missing) | self.board
         bands = [_merge(self.hero, band) for band in _bands(self.villain)]
