@@ -137,7 +137,7 @@ def test_warnings_are_capped():
         ("0.5(0.5(AA))", "second weight"),
         ("99- 66", "one span or two items"),
         ("AJs-\nA9s", "one span or two items"),
-        ("Ah Kh Qh", "'Ah'"),
+        ("Ah Kh Qh", "'AhKhQh' has 3 cards"),
         ("AA,KK {QQ}", "'AA,KK' is outside the braces"),
         ("AA,ZZ {QQ}", "outside the braces"),
         ("{AA} KK", "braces"),
@@ -191,18 +191,18 @@ def test_a_list_of_numbers_is_in_solver_order(separator):
 def test_a_connector_with_a_plus_needs_a_choice(text, alone, ladder, combos):
     with pytest.raises(InputError, match=f"Write {alone} .* or {ladder} "):
         read_range(text)
-    assert read_range(text, "kicker") == read_range(alone)
-    assert read_range(text, "ladder") == read_range(ladder)
+    assert read_range(text, connectors="kicker") == read_range(alone)
+    assert read_range(text, connectors="ladder") == read_range(ladder)
     assert len(read_range(ladder)) == combos
 
 
 def test_gapped_hands_climb_the_kicker_whatever_the_choice():
-    assert read_range("86s+", "ladder") == read_range("86s,87s")
+    assert read_range("86s+", connectors="ladder") == read_range("86s,87s")
 
 
 def test_an_unknown_choice_for_connectors_is_refused():
     with pytest.raises(InputError, match="'kicker' or 'ladder', not 'up'"):
-        read_range("AA", "up")
+        read_range("AA", connectors="up")
 
 
 @pytest.mark.parametrize(

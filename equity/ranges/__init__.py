@@ -1,5 +1,8 @@
-"""Range text in, weighted holdings out. The notation is described in docs/ranges.md."""
+"""Range text in, weighted holdings out. See docs/ranges.md and docs/omaha-ranges.md."""
 
-from equity.ranges.range import Range, range_from_weights, read_range
+from equity.ranges.omaha.range import OmahaRange
+from equity.ranges.range import Range
+from equity.ranges.reading import read_range
+from equity.ranges.two_card import TwoCardRange, range_from_weights
 
-__all__ = ["Range", "range_from_weights", "read_range"]
+__all__ = ["OmahaRange", "Range", "TwoCardRange", "range_from_weights", "read_range"]

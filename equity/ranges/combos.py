@@ -6,12 +6,14 @@ overlap or a count is one operation. A *class* is all the combos of a pair (`99`
 (`T9s`) or an offsuit one (`T9o`).
 """
 
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from evaluator import cards
+from evaluator.games import Game
 
 ComboSet: TypeAlias = int
 
@@ -50,6 +52,13 @@ CLASSES = {
     for suits in ([""] if high == low else ["s", "o"])
 }
 SUITED: ComboSet = sum(combos for name, combos in CLASSES.items() if name.endswith("s"))
+
+
+@cache
+def in_deck(game: Game) -> ComboSet:
+    """The combos that the game's deck can deal."""
+    ranks = range(game.rules.lowest_rank, 13)
+    return sum(GRIDS[""][high][low] for high in ranks for low in ranks)
 
 
 def members(combos: ComboSet) -> list[int]:

@@ -4,9 +4,10 @@ import re
 from typing import Literal, NamedTuple, TypeAlias
 
 from equity.errors import InputError, quote
-from equity.ranges.combos import ACE, DEUCE, EVERY, GRIDS, SUITED, ComboSet, single
-from equity.ranges.ordering import HOLDEM_ORDERING, Ordering
+from equity.ranges.combos import ACE, DEUCE, EVERY, GRIDS, SUITED, ComboSet, in_deck, single
+from equity.ranges.ordering import NAME, read_slice, two_card_ordering
 from evaluator.cards import RANKS, SUITS
+from evaluator.games import GAMES, Game, not_in_deck, wrong_size
 
 Connectors: TypeAlias = Literal["kicker", "ladder"] | None
 
@@ -14,7 +15,12 @@ _RANK = {letter: rank for rank, letter in enumerate(RANKS.lower())}
 _CLASS = re.compile(r"([2-9tjqka])([2-9tjqka])([so]?)")
 _TWO_CARDS = re.compile(r"([2-9tjqka])([cdhswxyz])([2-9tjqka])([cdhswxyz])")
 _ANY_KICKER = re.compile(r"([2-9tjqka])x([so]?)([+-]?)")
-_SLICE = re.compile(r"(?:([0-9]*\.[0-9]+|[0-9]+)%-)?([0-9]*\.[0-9]+|[0-9]+)%")
+_CARD_BELOW_SIX = re.compile(r"[2-5][cdhs](?=(?:10|[2-9tjqka])[cdhs])|(?<=[cdhs])[2-5][cdhs]")
+_RANK_BELOW_SIX = re.compile(r"[2-5]")
+_OMAHA_CARD = re.compile(r"[2-9tjqka][cdhs]?|[*x]")
+_OMAHA_HAND = re.compile(
+    r"((?:[2-9tjqka][cdhs]){3,}|(?:[2-9tjqka][cdhs]??|[*x]){4,6}?)(?:ds|ss|r)?"
+)
 _EVERY_HAND = ("random", "*", "xx", "100%")
 _SUIT_SHAPES = {"xx": SUITED, "xy": EVERY ^ SUITED}
 _EXAMPLES = "hands look like QQ+, AKs, A5s-A2s, AhKh or 15%, and a weight like AKs:0.5"
@@ -37,38 +43,57 @@ class _Hand(NamedTuple):
 
 
 class HandReader:
-    """Reads the hand items of one range, and remembers whether any relied on the ordering."""
+    """Reads the hand items of one range, and remembers what its author should be told."""
 
-    def __init__(self, connectors: Connectors, ordering: Ordering = HOLDEM_ORDERING) -> None:
+    def __init__(self, game: Game, connectors: Connectors) -> None:
+        self.game = game
         self.connectors = connectors
-        self.ordering = ordering
-        self.lowest = DEUCE
-        self.used_ordering = False
+        self.ordering: str | None = None
+        self._deck = in_deck(game)
+        self._cut: list[str] = []
 
     def read(self, item: str) -> ComboSet:
         """The item's combos, of which there is at least one. Raises InputError."""
+        text = item.lower()
         try:
-            text = item.lower()
-            combos = self._intersection(text) if ":" in text else self._pattern(text)
+            combos = self._intersection(text, item) if ":" in text else self._pattern(text, item)
             if not combos:
                 raise _UnreadableError("it holds no hands")
         except _UnreadableError as reason:
+            if found := _OMAHA_HAND.fullmatch(text.replace("10", "t")):
+                raise wrong_size(item, len(_OMAHA_CARD.findall(found[1])), self.game) from None
             raise InputError(f"cannot read {quote(item)}: {reason}") from None
-        return combos
+        return combos if self._deck == EVERY else self._cut_to_deck(combos, item)
 
-    def _intersection(self, text: str) -> ComboSet:
+    def warnings(self) -> list[str]:
+        if not self._cut:
+            return []
+        more = f" and {len(self._cut) - 1} more of the items" if self._cut[1:] else ""
+        return [f"the hands below six were cut from {quote(self._cut[0])}{more}"]
+
+    def _cut_to_deck(self, combos: ComboSet, item: str) -> ComboSet:
+        if card := _CARD_BELOW_SIX.search(item.lower()):
+            raise not_in_deck(card[0], self.game)
+        if not combos & self._deck:
+            raise not_in_deck(quote(item), self.game)
+        # `Ax` and `66-` name no rank below six: they end with the deck, and need no warning.
+        if combos & ~self._deck and _RANK_BELOW_SIX.search(item):
+            self._cut.append(item)
+        return combos & self._deck
+
+    def _intersection(self, text: str, item: str) -> ComboSet:
         combos = EVERY
         for part in text.split(":"):
-            combos &= _SUIT_SHAPES.get(part) or self._pattern(part)
+            combos &= _SUIT_SHAPES.get(part) or self._pattern(part, item)
         if not combos:
             raise _UnreadableError("a colon keeps the hands on both its sides; list with commas")
         return combos
 
-    def _pattern(self, text: str) -> ComboSet:
+    def _pattern(self, text: str, item: str) -> ComboSet:
         if text in _EVERY_HAND:
             return EVERY
         if "%" in text:
-            return self._slice(text)
+            return self._slice(*read_slice(text, item))
         text = text.replace("10", "t")
         if found := _ANY_KICKER.fullmatch(text):
             return self._any_kicker(_RANK[found[1]], found[2], found[3])
@@ -81,19 +106,14 @@ class HandReader:
             return _union([(hand.high, hand.low)], hand.suits)
         return _span(hand, _hand(last) if last else self._floor(hand))
 
-    def _slice(self, text: str) -> ComboSet:
-        found = _SLICE.fullmatch(text)
-        if not found:
-            raise _UnreadableError("the top hands are written 15%, a band of them 5%-10%")
-        start, end = sorted(map(float, found.groups("0")))
-        if end > 100:
-            raise _UnreadableError("there is no more than 100%")
-        self.used_ordering = True
-        return self.ordering.top(end) ^ self.ordering.top(start)
+    def _slice(self, start: float, end: float) -> ComboSet:
+        self.ordering = NAME
+        ordering = two_card_ordering(self.game)
+        return ordering.top(end) ^ ordering.top(start)
 
     def _any_kicker(self, high: int, suits: str, sign: str) -> ComboSet:
-        highs = range(self.lowest if sign == "-" else high, (ACE if sign == "+" else high) + 1)
-        return _union([(top, low) for top in highs for low in range(self.lowest, top)], suits)
+        highs = range(DEUCE if sign == "-" else high, (ACE if sign == "+" else high) + 1)
+        return _union([(top, low) for top in highs for low in range(DEUCE, top)], suits)
 
     def _ceiling(self, hand: _Hand) -> _Hand:
         """Where a trailing `+` stops."""
@@ -113,12 +133,12 @@ class HandReader:
     def _floor(self, hand: _Hand) -> _Hand:
         """Where a trailing `-` stops."""
         high, low, suits = hand
-        return _Hand(self.lowest if high == low else high, self.lowest, suits)
+        return _Hand(DEUCE if high == low else high, DEUCE, suits)
 
 
 def is_hand(item: str) -> bool:
     try:
-        HandReader("kicker").read(item)
+        HandReader(GAMES["holdem"], "kicker").read(item)
     except InputError:
         return False
     return True

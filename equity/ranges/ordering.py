@@ -1,10 +1,25 @@
 """Starting hands from best to worst, which is what gives `15%` a meaning."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.errors import InputError, quote
 from equity.ranges.combos import CLASSES, ComboSet
+from evaluator.games import Game
+
+NAME = "equity against one random hand"
+PATH = Path(__file__).with_name("orderings.npz")
+FORMAT = 1
+
+_SLICE = re.compile(r"(?:([0-9]*\.[0-9]+|[0-9]+)%-)?([0-9]*\.[0-9]+|[0-9]+)%")
 
 # By exact all-in equity against one random hand.
 _HOLDEM = """
@@ -22,10 +37,9 @@ HOLDEM: tuple[str, ...] = tuple(_HOLDEM.split())
 
 
 class Ordering:
-    """A named order of the classes, best first."""
+    """An order of the two-card classes, best first."""
 
-    def __init__(self, name: str, classes: Sequence[str]) -> None:
-        self.name = name
+    def __init__(self, classes: Sequence[str]) -> None:
         self._tops = list(accumulate((CLASSES[name] for name in classes), initial=0))
         sizes = [top.bit_count() for top in self._tops]
         self._middles = [50 * (start + end) / sizes[-1] for start, end in pairwise(sizes)]
@@ -38,4 +52,28 @@ class Ordering:
         return self._tops[max(bisect_right(self._middles, percent), percent > 0)]
 
 
-HOLDEM_ORDERING = Ordering("equity against one random hand", HOLDEM)
+@cache
+def two_card_ordering(game: Game) -> Ordering:
+    return Ordering(HOLDEM if game.name == "holdem" else stored(game).tolist())
+
+
+def stored(game: Game) -> NDArray[Any]:
+    """The game's table, as equity.engine.orderings wrote it."""
+    with np.load(PATH) as tables:
+        if tables["format"] != FORMAT:
+            raise RuntimeError(f"{PATH} is stale: run `python -m equity.engine.rebuild`")
+        table: NDArray[Any] = tables[game.name]
+    return table
+
+
+def read_slice(text: str, item: str) -> tuple[float, float]:
+    """Where `15%` or `5%-10%` starts and ends. `item` is quoted if it cannot be read."""
+    found = _SLICE.fullmatch(text)
+    if not found:
+        raise InputError(
+            f"cannot read {quote(item)}: the top hands are written 15%, a band of them 5%-10%"
+        )
+    start, end = sorted(map(float, found.groups("0")))
+    if end > 100:
+        raise InputError(f"cannot read {quote(item)}: there is no more than 100%")
+    return start, end

@@ -1,6 +1,6 @@
 """A combo set as the short list of hands that a player would write."""
 
-from equity.ranges.combos import CLASSES, EVERY, NAMES, ComboSet, members
+from equity.ranges.combos import CLASSES, NAMES, ComboSet, members
 from evaluator.cards import RANKS
 
 _DOWN = RANKS[::-1]
@@ -13,9 +13,9 @@ _ROWS = [[rank + rank for rank in _DOWN]] + [
 _ROW_COMBOS = [sum(CLASSES[name] for name in row) for row in _ROWS]
 
 
-def hand_items(combos: ComboSet) -> list[str]:
+def hand_items(combos: ComboSet, deck: ComboSet) -> list[str]:
     """Items that hold each combo once: pairs, suited hands, offsuit hands, then single combos."""
-    if combos == EVERY:
+    if combos == deck:
         return ["random"]
     items = []
     for row, row_combos in zip(_ROWS, _ROW_COMBOS, strict=True):

@@ -15,7 +15,7 @@ MAX_LENGTH = 200_000
 # Word processors change dashes, and files and web pages add marks that cannot be seen.
 _TYPOGRAPHY = str.maketrans("‐‑–—−", "-----", "\ufeff\u200b")
 _BRACED = re.compile(r"([^{}]*)\{([^{}]*)\}[\s,;]*")
-_TWO_CARDS = re.compile(r"((?:10|[2-9tjqka])[cdhs])[ ,]+((?:10|[2-9tjqka])[cdhs]),?", re.I)
+_SPACED_CARDS = re.compile(r"(?:(?:10|[2-9tjqka])[cdhs](?:[ ,]+|$)){2,}", re.I)
 _PADDING = re.compile(r" ?([:@]) ?| (-) ?| (?=[+%(])")
 _TAG = re.compile(r"#\w+#")
 _SEAT_TAG = re.compile(r"#Range[0-9]#", re.I)
@@ -27,20 +27,31 @@ _DECIMAL_COMMA = re.compile(
 )
 
 
-def clean(text: object) -> str:
-    """The range itself, without its name, braces or tags, and with single spaces."""
+def plain_text(text: object, limit: int) -> str:
+    """The text without tags or typographic characters."""
     if not isinstance(text, str):
         raise InputError(f"a range must be text such as 'QQ+,AKs', not {quote(text)}")
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"the range has {len(text):,} characters; the limit is {MAX_LENGTH:,}")
+    if len(text) > limit:
+        raise InputError(f"the range has {len(text):,} characters; the limit is {limit:,}")
     plain = text if text.isascii() else plain_suits(text).translate(_TYPOGRAPHY)
     if "#" in plain:
         if len(seats := _SEAT_TAG.findall(plain)) > 1:
             raise InputError(f"{seats[0]} and {seats[1]} are two ranges: give one at a time")
         plain = _TAG.sub(" ", plain)
+    return plain
+
+
+def clean(text: object) -> str:
+    """A two-card range itself, without its name, braces or tags, and with single spaces."""
+    plain = plain_text(text, MAX_LENGTH)
     if "{" in plain or "}" in plain:
         plain = _inside_braces(plain)
     return " ".join(plain.split())
+
+
+def spaced_hand(text: str) -> str | None:
+    """`AhKh`, if the whole text is single cards such as `Ah Kh` or `Ah,Kh`."""
+    return text.replace(" ", "").replace(",", "") if _SPACED_CARDS.fullmatch(text) else None
 
 
 def _inside_braces(text: str) -> str:
@@ -60,8 +71,8 @@ def split(text: str) -> list[str]:
     """The tokens of clean text: `AKs:0.5`, `[50]`, `[/50]`, `40%(`, `)` and the like."""
     if " " in text:
         text = _PADDING.sub(r"\1\2", text)
-    if found := _TWO_CARDS.fullmatch(text):
-        return [found[1] + found[2]]
+    if hand := spaced_hand(text):
+        return [hand]
     if ("%" in text or "0," in text) and (found := _DECIMAL_COMMA.search(text)):
         raise decimal_comma(found[0])
     if "- " in text:

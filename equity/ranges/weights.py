@@ -4,10 +4,12 @@ import re
 from typing import Literal, NamedTuple
 
 from equity.errors import InputError, quote
-from equity.ranges.combos import COUNT, NAMES
+from equity.ranges.combos import COUNT, NAMES, in_deck, members
 from equity.ranges.tokens import decimal_comma, split
+from evaluator.games import Game
 
 MIN_WEIGHT = 1e-30  # ten of these still multiply to a normal float64
+NAMED_OVERRIDES = 5
 
 _NUMBER = re.compile(r"-?([0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _DIGIT_HAND = re.compile(r"(?:10|[2-9]){2}")
@@ -21,9 +23,9 @@ class Item(NamedTuple):
     typed: str  # to quote in messages
 
 
-def weighted_items(text: str, warnings: list[str]) -> list[Item]:
+def weighted_items(text: str, game: Game, warnings: list[str]) -> list[Item]:
     """The items of clean text, in order. Doubtful readings are added to `warnings`."""
-    if items := _number_list(text, warnings):
+    if (items := _number_list(text, game, warnings)) is not None:
         return items
     tokens = split(text)
     side = _weight_side(tokens) if ":" in text else None
@@ -34,13 +36,29 @@ def weighted_items(text: str, warnings: list[str]) -> list[Item]:
     if side is None:
         return _own_weights(tokens, colon=None)
     numbers = [token.partition(":")[2] for token in tokens]
-    percent = _are_percentages([n for n in numbers if _NUMBER.fullmatch(n)], warnings)
+    percent = are_percentages([n for n in numbers if _NUMBER.fullmatch(n)], warnings)
     if percent and (found := _COMMA_IN_PERCENTAGE.search(text)):
         warnings.append(f"{found[0][1:]!r} was read as a weight and a hand, not as a decimal")
     return _own_weights(tokens, colon="percent" if percent else "fraction")
 
 
-def _number_list(text: str, warnings: list[str]) -> list[Item] | None:
+def with_weight(item: str, weight: float) -> str:
+    return item if weight == 1 else f"{item}:{weight!r}"
+
+
+def override_warnings(named: list[tuple[Item, Item]], overridden: int) -> list[str]:
+    """A warning for each named loser and winner, and one for the other items overridden."""
+    warnings = [
+        f"{quote(loser.typed)} and {quote(winner.typed)} give the same hands different "
+        f"weights, {loser.weight} and {winner.weight}: the later one is used"
+        for loser, winner in named
+    ]
+    if more := overridden - len(named):
+        warnings.append(f"a later weight also overrides {more} more of the items")
+    return warnings
+
+
+def _number_list(text: str, game: Game, warnings: list[str]) -> list[Item] | None:
     """A weight for each combo; None if the text is hands, even such as `77 55 33`."""
     numbers = text.replace(",", " ").replace(";", " ").split()
     if len(numbers) <= 169:
@@ -48,17 +66,22 @@ def _number_list(text: str, warnings: list[str]) -> list[Item] | None:
     strays = [word for word in numbers if not _NUMBER.fullmatch(word)]
     if len(strays) > len(numbers) // 10:
         return None
+    names = [NAMES[combo] for combo in reversed(members(in_deck(game)))]
     if strays:
-        raise InputError(f"cannot read {quote(strays[0])} in a list of {COUNT} weights")
+        raise InputError(f"cannot read {quote(strays[0])} in a list of {len(names)} weights")
     if re.search("[0-9][ ;]+[0-9]", text) and (found := re.search("[0-9],[0-9]+", text)):
         raise decimal_comma(found[0])
-    if len(numbers) != COUNT:
-        raise InputError(f"a list of weights needs {COUNT} numbers, not {len(numbers)}")
-    percent = _are_percentages(numbers, warnings)
-    return [
-        Item(name, _weight(number, f"{name}:{number}", percent), name)
-        for name, number in zip(NAMES, numbers, strict=True)
-    ]
+    if len(numbers) not in (COUNT, len(names)):
+        raise InputError(f"a list of weights needs {len(names)} numbers, not {len(numbers)}")
+    percent = are_percentages(numbers, warnings)
+    weights = {
+        name: read_weight(number, f"{name}:{number}", percent)
+        for name, number in zip(NAMES if len(numbers) == COUNT else names, numbers, strict=True)
+    }
+    items = [Item(name, weights.pop(name), name) for name in names]
+    if cut := sum(weight > 0 for weight in weights.values()):
+        warnings.append(f"the list was cut to the deck of {game.name}, less {cut} of its combos")
+    return items
 
 
 def _weight_side(tokens: list[str]) -> Literal["before", "after"] | None:
@@ -91,7 +114,7 @@ def _may_be_hand(text: str) -> bool:
     return not _NUMBER.fullmatch(text) or bool(_DIGIT_HAND.fullmatch(text))
 
 
-def _are_percentages(numbers: list[str], warnings: list[str]) -> bool:
+def are_percentages(numbers: list[str], warnings: list[str]) -> bool:
     large = next((number for number in numbers if float(number) > 1), None)
     if large is None:
         return False
@@ -111,7 +134,7 @@ def _carried_weights(tokens: list[str]) -> list[Item]:
             raise InputError(f"{quote(token)} cannot be mixed with weights written as 50:AA")
         number, colon, hand = token.rpartition(":")
         if colon:
-            weight = _weight(number, token, percent=True)
+            weight = read_weight(number, token, percent=True)
         items.append(Item(hand or token, weight, token))
     return items
 
@@ -131,11 +154,11 @@ def _own_weights(tokens: list[str], colon: Literal["fraction", "percent"] | None
             raise InputError(f"{quote(token)} is a second weight inside {quote(opening)}")
         if bracket:
             number = token.removeprefix("[")[:-1].strip()
-            opening, weight = token, _weight(number, token, percent=token[-1] == "]")
+            opening, weight = token, read_weight(number, token, percent=token[-1] == "]")
         elif mark:
             hand, _, number = token.partition(mark)
             percent = mark == "@" or colon == "percent"
-            items.append(Item(hand or token, _weight(number, token, percent), token))
+            items.append(Item(hand or token, read_weight(number, token, percent), token))
         else:
             items.append(Item(token, weight, token))
     if opening:
@@ -146,10 +169,10 @@ def _own_weights(tokens: list[str], colon: Literal["fraction", "percent"] | None
 def _closes(token: str, opening: str, weight: float) -> bool:
     if token == ")":
         return opening.endswith("(")
-    return opening.endswith("]") and _weight(token[2:-1].strip(), token, percent=True) == weight
+    return opening.endswith("]") and read_weight(token[2:-1].strip(), token, percent=True) == weight
 
 
-def _weight(number: str, typed: str, percent: bool) -> float:
+def read_weight(number: str, typed: str, percent: bool) -> float:
     found = _NUMBER.fullmatch(number.removesuffix("%"))
     if not found:
         raise InputError(f"cannot read {quote(typed)}: a weight must be a number, such as 0.5")

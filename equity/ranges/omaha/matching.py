@@ -1,0 +1,95 @@
+"""The hands that match a pattern.
+
+Each way to lay the pattern's slots over a hand's sorted cards asks one thing of the ranks and
+another of the suits: a set of rows and a set of codes, both kept as the bits of an int.
+"""
+
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.ranges.grid import code_suits, row_ranks
+from equity.ranges.omaha.handsets import as_int, row_ties
+from equity.ranges.omaha.patterns import RANK_VARIABLES, SUIT_VARIABLES, Pattern
+from evaluator.cards import RANKS, SUITS
+
+
+class _Axis(NamedTuple):
+    """The rows, or the codes, that meet the simplest conditions."""
+
+    every: int
+    has: list[dict[str, int]]  # by card, then by rank or suit
+    same: list[list[int]]  # by two cards
+    variables: frozenset[str]
+
+
+def blocks(pattern: Pattern) -> dict[int, int]:
+    """Sets of rows, each with the codes that match in all those rows. Some codes are not hands."""
+    k = len(pattern.slots)
+    ranks, suits = _axes(k)
+    some_rows = as_int(row_ties(k) == 0) if pattern.unpaired else ranks.every
+    some_codes = _shape(pattern.shape, k) if pattern.shape else suits.every
+    rows_of: dict[tuple[str, ...], int] = {}
+    codes_of: dict[tuple[str, ...], int] = {}
+    found: dict[int, int] = {}
+    for layout in set(permutations(pattern.slots)):
+        rank_layout, suit_layout = zip(*layout, strict=True)
+        if rank_layout not in rows_of:
+            rows_of[rank_layout] = _meeting(rank_layout, ranks, some_rows)
+        if rows := rows_of[rank_layout]:
+            if suit_layout not in codes_of:
+                codes_of[suit_layout] = _meeting(suit_layout, suits, some_codes)
+            found[rows] = found.get(rows, 0) | codes_of[suit_layout]
+    return found
+
+
+def _meeting(layout: tuple[str, ...], axis: _Axis, among: int) -> int:
+    """The rows or codes in which each card has the rank or suit that the layout gives it."""
+    firsts: dict[str, int] = {}
+    for at, wanted in enumerate(layout):
+        has = axis.has[at]
+        if wanted in has:
+            among &= has[wanted]
+        elif wanted in firsts:
+            among &= axis.same[at][firsts[wanted]]
+        elif wanted in axis.variables:
+            for other in firsts.values():
+                among ^= among & axis.same[at][other]
+            for named in layout:
+                among ^= among & has.get(named, 0)
+            firsts[wanted] = at
+        elif wanted.startswith("["):
+            listed = 0
+            for rank in wanted[1::2]:
+                listed |= has[rank]
+            among &= listed
+        if not among:
+            break
+    return among
+
+
+@cache
+def _axes(k: int) -> tuple[_Axis, _Axis]:
+    return _axis(row_ranks(k), RANKS, RANK_VARIABLES), _axis(code_suits(k), SUITS, SUIT_VARIABLES)
+
+
+def _axis(values: NDArray[np.uint8], letters: str, variables: str) -> _Axis:
+    cards = values.T.copy()
+    return _Axis(
+        (1 << len(values)) - 1,
+        [{letter: as_int(card == at) for at, letter in enumerate(letters)} for card in cards],
+        [[as_int(card == other) for other in cards] for card in cards],
+        frozenset(variables),
+    )
+
+
+@cache
+def _shape(shape: str, k: int) -> int:
+    lengths = (code_suits(k)[:, :, None] == np.arange(4)).sum(axis=1)
+    suited = (lengths >= 2).sum(axis=1)
+    if shape == "ss":
+        return as_int((suited == 1) & ((lengths.max(axis=1) == 2) | (k > 4)))
+    return as_int(suited >= 2 if shape == "ds" else suited == 0)

@@ -1,0 +1,126 @@
+"""One pattern, such as `AA**ds` or `AxAyxy`, from its text."""
+
+import re
+from typing import Literal, NamedTuple, TypeAlias
+
+from equity.errors import InputError, quote
+from evaluator.cards import CARDS
+from evaluator.games import Game, wrong_size
+
+RANK_VARIABLES = "BEFGILMNOPRUV"
+SUIT_VARIABLES = "wxyz"
+
+# What the rest of the item says about an `x`.
+Context: TypeAlias = Literal["alone", "difference", "intersection", "variables"]
+
+_RANK = "[2-9tjqka]"
+_SLOT = re.compile(rf"([2-9a-z*](?<![cdhsw-z])|\[{_RANK}(?:,{_RANK}){{0,12}}\])?([cdhsw-z]?)")
+_MACROS = re.compile(r"([^$]*)(\$np)?(?:\$(ds|ss|r))?(\$np)?")
+_SHAPED = re.compile(r"(.*)(ds|ss|r)")
+_SUITED_RANKS = re.compile(r"[^cdhsx*]x.*[^cdhsx*]x")
+_HOLDEM_SUITED = re.compile(rf"{_RANK}{{2}}s\**")
+_SHORT_SHAPED = re.compile(r"[2-9tjqka*]{2,}(ds|ss)")
+_TRAILING_XS = re.compile(rf"{_RANK}+x{{2,}}")
+_LONGEST = 300
+_EXAMPLES = "Omaha hands look like AsKsQdJd, AA**, AAKKds, AxAyxy or 15%, and a weight like AA@50"
+
+
+class Slot(NamedTuple):
+    """What one card must be."""
+
+    rank: str  # a rank, a variable, a list such as "[A,K]", or "*" or "" for any
+    suit: str  # a suit, a variable, or "" for any
+
+
+ANY_CARD = Slot("*", "")
+
+
+class Pattern(NamedTuple):
+    slots: tuple[Slot, ...]  # one for each hole card
+    shape: str  # "ds", "ss", "r", or "" for any
+    unpaired: bool
+    typed_cards: int
+
+    def __str__(self) -> str:
+        if self.is_random:
+            return "random"
+        text = "".join([rank + suit for rank, suit in self.slots])
+        shape = "$" + self.shape if self.shape and self.slots[-1].suit else self.shape
+        return text + shape + "$np" * self.unpaired
+
+    @property
+    def is_random(self) -> bool:
+        return not self.shape and not self.unpaired and set(self.slots) == {ANY_CARD}
+
+
+def read_pattern(typed: str, context: Context, game: Game, warnings: list[str]) -> Pattern:
+    """Raises InputError. Doubtful readings are added to `warnings`."""
+    k = game.hole_cards
+    text = "*" * k if typed.lower() == "random" else typed.lower().replace("10", "t")
+    macros = _MACROS.fullmatch(text) if len(text) <= _LONGEST else None
+    if not macros:
+        hint = "the macros are $np and one of $ds, $ss and $r" if "$" in text else _EXAMPLES
+        raise InputError(f"cannot read {quote(typed)}: {hint}")
+    text, shape = macros[1], macros[3] or ""
+    if not shape and (found := _SHAPED.fullmatch(text)):
+        cards = _starred(found[1], "alone")
+        if len(_slots(cards, typed)) >= k:
+            text, shape = cards, found[2]
+    text = _starred(text, "alone" if shape else context)
+    slots = _slots(text, typed)
+    _check(slots, typed, not shape and context == "alone" and "$" not in typed, game)
+    if doubt := _doubt(text, typed, slots, context, k):
+        warnings.append(f"in {quote(typed)}, {doubt}")
+    if _HOLDEM_SUITED.fullmatch(text):
+        slots[:2] = slots[1], slots[0]  # `KsA` cannot be taken for suited
+    padded = (*slots, *[ANY_CARD] * (k - len(slots)))
+    return Pattern(padded, shape, bool(macros[2] or macros[4]), len(slots))
+
+
+def _starred(text: str, context: Context) -> str:
+    """The text with `*` for `x`, unless that is a suit variable."""
+    variable = (
+        context in ("intersection", "variables")
+        or (context == "difference" and not text.strip("x*"))
+        or any(letter in text for letter in "wyz")
+        or _SUITED_RANKS.search(text)
+    )
+    return text if variable else text.replace("x", "*")
+
+
+def _slots(text: str, typed: str) -> list[Slot]:
+    found = [(rank, suit) for rank, suit in _SLOT.findall(text) if rank or suit]
+    if "".join([rank + suit for rank, suit in found]) != text:
+        spans = "+" in text or "-" in text
+        hint = "Omaha ranges have no spans, + or -: list the ranks, as in [A,K,Q]"
+        raise InputError(f"cannot read {quote(typed)}: {hint if spans else _EXAMPLES}")
+    return [Slot(rank.upper(), suit) for rank, suit in found]
+
+
+def _check(slots: list[Slot], typed: str, alone: bool, game: Game) -> None:
+    cards = [rank + suit for rank, suit in slots if rank + suit in CARDS]
+    if len(slots) > game.hole_cards:
+        raise wrong_size(typed, len(slots), game)
+    for at, card in enumerate(cards):
+        if card in cards[:at]:
+            raise InputError(f"{card} appears twice in {quote(typed)}")
+    if alone and len(cards) == len(slots) < game.hole_cards:
+        offer = "".join(cards) + "*" * (game.hole_cards - len(cards))
+        raise InputError(f"{wrong_size(typed, len(cards), game)}. Write {offer} for any such hand")
+
+
+def _doubt(text: str, typed: str, slots: list[Slot], context: Context, k: int) -> str | None:
+    """What the author of a pattern may not have meant."""
+    if _HOLDEM_SUITED.fullmatch(text):
+        first, second = slots[0].rank, slots[1].rank
+        suited = f"; suited is {first}x{second}x" if first != second else ""
+        return f"s is the suit of one card, {second}s{suited}"
+    if found := _SHORT_SHAPED.fullmatch(text):
+        cards = text[:-2].upper().ljust(k, "*")
+        return f"{found[1]} was read as two suits; for the shape, write {cards}{found[1]}"
+    if context == "intersection" and len(text) == k and _TRAILING_XS.fullmatch(text):
+        return "x is one suit, because the item has a colon; write * for any card"
+    for rank, _ in slots:
+        if rank and rank in RANK_VARIABLES and rank not in typed:
+            return f"{rank.lower()} was read as the rank variable {rank}"
+    return None
