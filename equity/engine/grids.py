@@ -41,9 +41,9 @@ class Plan(NamedTuple):
 def make_grid(cells: Cells, hole_cards: int) -> Grid:
     counts = np.bitwise_count(cells.bits).sum(axis=1, dtype=np.int64)
     starts = np.concatenate([[0], np.cumsum(counts)])
-    # Copies, so that kernels never meet read-only arrays and compile again.
-    rows, weights, bits = (np.require(part, requirements="CW") for part in cells)
-    return Grid(row_ranks(hole_cards).copy(), rows, weights, bits.view(np.int64), starts)
+    # Kernels would compile again for read-only arrays.
+    bits = np.require(cells.bits, requirements=["C", "W"]).view(np.int64)
+    return Grid(row_ranks(hole_cards).copy(), cells.rows.copy(), cells.weights.copy(), bits, starts)
 
 
 def plan(grids: list[Grid], live: int) -> Plan:
