@@ -52,6 +52,8 @@ class Answer(NamedTuple):
     win: list
     tie: list
     equity: list
+    high: list  # the part of the equity won with the high hand
+    low: list
 
 
 def deck(game="holdem"):
@@ -97,13 +99,16 @@ def category(hole, board=(), game="holdem"):
     return GAMES[game].order[high(hole, board, game)[0]]
 
 
+@cache
+def _low(ranks):
+    values = sorted({1 if rank == "A" else VALUES[rank] for rank in ranks}, reverse=True)
+    return tuple(values) if len(values) == 5 and values[0] <= 8 else None
+
+
 def low(hole, board, game):
     """The best eight-or-better low, highest card first: less is better. None if there is none."""
-    lows = [
-        sorted({1 if rank == "A" else VALUES[rank] for rank, _ in five}, reverse=True)
-        for five in fives(hole, board, game)
-    ]
-    return min((values for values in lows if len(values) == 5 and values[0] <= 8), default=None)
+    lows = (_low(a[0] + b[0] + c[0] + d[0] + e[0]) for a, b, c, d, e in fives(hole, board, game))
+    return min(filter(None, lows), default=None)
 
 
 def _divide(scores, best):
@@ -111,14 +116,14 @@ def _divide(scores, best):
 
 
 def showdown(holes, board, game="holdem"):
-    """Each player's share of the pot."""
+    """Each player's shares of the pot: one won with the high hand, and one with the low."""
     highs = [high(hole, board, game) for hole in holes]
     shares = _divide(highs, max(highs))
     lows = [low(hole, board, game) for hole in holes] if GAMES[game].low else []
     if not any(lows):
-        return shares
+        return [(share, 0) for share in shares]
     low_shares = _divide(lows, min(filter(None, lows)))
-    return [(a + b) / 2 for a, b in zip(shares, low_shares, strict=True)]
+    return [(a / 2, b / 2) for a, b in zip(shares, low_shares, strict=True)]
 
 
 def calculate(players, board="", dead="", game="holdem"):
@@ -138,11 +143,18 @@ def calculate(players, board="", dead="", game="holdem"):
     def mean(of):
         return [
             float(
-                sum(of(shares[seat]) * outcomes[shares] for shares in outcomes) / outcomes.total()
+                sum(of(*shares[seat]) * outcomes[shares] for shares in outcomes) / outcomes.total()
             )
             for seat in range(len(players))
         ]
 
     if not deals:
         return None
-    return Answer(deals, mean(lambda x: x == 1), mean(lambda x: 0 < x < 1), mean(lambda x: x))
+    return Answer(
+        deals,
+        win=mean(lambda high, low: high + low == 1),
+        tie=mean(lambda high, low: 0 < high + low < 1),
+        equity=mean(lambda high, low: high + low),
+        high=mean(lambda high, low: high),
+        low=mean(lambda high, low: low),
+    )

@@ -15,6 +15,19 @@ TIMEOUT = 300  # seconds: only a hang takes this long
 WIDE = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,ATo+,KJo+"
 TIGHT = "77+,ATs+,KQs,AJo+"
 
+OTHER_GAMES = [game for game in naive.GAMES if game != "holdem"]
+OMAHA_GAMES = [game for game, rules in naive.GAMES.items() if rules.hole_cards > 2]
+LOW_GAMES = [game for game, rules in naive.GAMES.items() if rules.low]
+SHORT_GAMES = ["shortdeck", "shortdeck-trips"]
+
+
+def most_seats(game):
+    return min(10, (len(naive.deck(game)) - 5) // naive.GAMES[game].hole_cards)
+
+
+def cut_deck(game, ranks="23456789TJQKA", suits="cdhs"):
+    return [card for card in naive.deck(game) if card[0] in ranks and card[1] in suits]
+
 
 def cases_where(name, wanted=lambda case: True):
     """Some rows of a case file, as test parameters named by game and line."""
@@ -31,6 +44,8 @@ def column(result, name):
 
 def range_text(player):
     """A naive player as the product reads it."""
+    if len(next(iter(player))) > 4 and set(player.values()) != {1}:  # Omaha: weights in percent
+        return ",".join(f"{hand}@{100 * weight:g}" for hand, weight in player.items())
     return ",".join(
         hand if weight == 1 else f"{hand}:{weight!r}" for hand, weight in player.items()
     )

@@ -85,6 +85,31 @@ def test_the_first_run_says_it_is_compiling_and_the_second_does_not(install):
     assert run_python(*command, cwd=install.site, env=install.env) == (0, out, "")
 
 
+HOLDEM_FIRST_RUN = """
+import equity, evaluator
+from evaluator import omaha
+from numba.core.dispatcher import Dispatcher
+
+def compiled():
+    own = [f for f in vars(omaha).values() if isinstance(f, Dispatcher)]
+    return sum(bool(f.signatures) for f in own if f.__module__ == omaha.__name__)
+
+evaluator.evaluate("AhKhQhJhTh")
+equity.calculate(["AhKh", "QsQd"], "Kc7h2s")
+equity.calculate(["AhKh", "random"], method="monte-carlo", trials=1)
+print(compiled())
+evaluator.evaluate("AhKh2c2d", "QhJhTh", game="omaha")
+print(compiled())
+"""
+
+
+def test_a_first_run_of_holdem_compiles_no_omaha(install):
+    status, out, err = run_python("-c", HOLDEM_FIRST_RUN, cwd=install.site, env=install.env)
+    assert status == 0, err
+    after_holdem, after_omaha = map(int, out.split())
+    assert after_holdem == 0 < after_omaha
+
+
 def test_an_edit_to_a_callee_in_another_file_is_picked_up(install):
     assert install.run("1") == ("111", True)
     assert install.run("1") == ("111", False)

@@ -12,6 +12,7 @@ import pytest
 
 import equity
 from equity.cli import main
+from tests import naive
 from tests.support import TIMEOUT, finish, run_python, start_python
 
 
@@ -53,6 +54,20 @@ def run(capsys, monkeypatch):
             [r"QQ\+,AKs +22 ", "Std error", "Monte Carlo.*seed 7", r"33\.3%", "Verdict: call"],
         ),
         ("calc --dead 2c 'AA, KK' --board 'k♣ 7h 10s' 5%", [r"KK\+", "Kc7hTs.*2c", "ranked by"]),
+        (
+            "calc QsQc7d5d AdKdKhKs --board 2d5cQhJs --game omaha",
+            ["Win +Tie +Equity", r"87\.50%", r"12\.50%", "Exact: 40 runouts"],
+        ),
+        (
+            "calc As2sKdKh Ad2d9c9h --board 3c4h8dKsQc --game omaha-hilo",
+            [
+                "Scoop +Split +High +Low +Equity",
+                r" 0\.00% +100\.00% +50\.00% +25\.00% +75\.00%",
+                r" 0\.00% +100\.00% +0\.00% +25\.00% +25\.00%",
+            ],
+        ),
+        ("calc AAxx random --game omaha --seed 1", [r"AA\*\* +6,961 ", "270,725", "Monte Carlo"]),
+        ("calc AhKh random --board Kc7h6s --game shortdeck", [r" 465 ", "Exact"]),
         ("odds --pot 100 --call 50", [r"33\.3%", "2 to 1"]),
         ("odds --pot 100 --call 50 --equity 0.4", [r"\+10\.00", "Verdict: call"]),
         ("odds --pot 100 --call 50 --equity 30%", [r"-5\.00", "Verdict: fold"]),
@@ -80,6 +95,20 @@ def test_json_is_the_librarys_result(run, options):
     status, out, err = run(f"calc AhKh QQ+ --json {flags}")
     assert (status, err) == (0, "")
     assert json.loads(out) == equity.calculate(["AhKh", "QQ+"], **options).to_dict()
+
+
+@pytest.mark.parametrize("game", naive.GAMES)
+def test_json_has_the_halves_of_the_pot_only_where_there_is_a_low(run, game):
+    size = 2 * naive.GAMES[game].hole_cards
+    hands = "As6sKdQd9c9h"[:size], "Ah7hJcTcJd8s"[:size]
+    status, out, err = run(f"calc {' '.join(hands)} --board 6d7c8h --game {game} --json")
+    assert (status, err) == (0, "")
+    fields = json.loads(out)
+    assert fields == equity.calculate(hands, "6d7c8h", game=game).to_dict()
+    absent = {
+        player[name] is None for player in fields["players"] for name in ("scoop", "high", "low")
+    }
+    assert (fields["game"], absent) == (game, {not naive.GAMES[game].low})
 
 
 def test_odds_as_json(run):
@@ -111,6 +140,10 @@ def test_the_examples_in_the_help_run(run, command):
         ("calc AhKh QsQd --board Kc7h", "0, 3, 4 or 5"),
         ("calc AA AA AA", "dealt together"),
         ("calc AA KK --game stud", "stud"),
+        ("calc AsKsQdJd 2c7cJh9d", "fit the game omaha"),
+        ("calc AhKh random --game omaha", r"AhKh\*\*"),
+        ("calc AhKh 5s5d --game shortdeck", "5[sd] is not in the deck"),
+        ("calc --game omaha6" + " random" * 8, "too many players"),
         ("calc AA KK --method quick", "quick"),
         ("calc AA KK --trials -5", "trials"),
         ("calc AA KK --trials many", "trials"),

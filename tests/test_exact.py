@@ -1,59 +1,79 @@
 """Exact answers, against known ones and against the naive twin."""
 
 import random
+from itertools import combinations
 from math import comb, prod
 
 import pytest
 
 from equity import InputError, Range, calculate
 from tests import naive
-from tests.support import TIGHT, WIDE, all_dead_but, cases_where, column, range_text
+from tests.support import (
+    LOW_GAMES,
+    OMAHA_GAMES,
+    OTHER_GAMES,
+    SHORT_GAMES,
+    TIGHT,
+    WIDE,
+    all_dead_but,
+    cases_where,
+    column,
+    cut_deck,
+    most_seats,
+    range_text,
+)
 
-# Narrow decks make common what a whole deck makes rare: flushes, quads, ties and clashes.
-DECKS = [
-    naive.deck(),
-    [card for card in naive.deck() if card[1] in "hs"],
-    [card for card in naive.deck() if card[0] in "A234567"],
-    [card for card in naive.deck() if card[0] in "89TJQKA"],
-]
+
+def decks(game):
+    """Narrow decks make common what a whole deck makes rare: flushes, quads, ties and clashes."""
+    cuts = {}, {"suits": "hs"}, {"ranks": "A234567"}, {"ranks": "89TJQKA"}
+    return [cut_deck(game, **cut) for cut in cuts]
 
 
-def assert_as_naive(players, board="", dead=""):
-    expected = naive.calculate(players, board, dead)
-    texts = [range_text(player) for player in players]
+def assert_as_naive(players, board="", dead="", game="holdem", texts=None):
+    expected = naive.calculate(players, board, dead, game)
+    texts = texts or [range_text(player) for player in players]
     if expected is None:
         with pytest.raises(InputError, match=r"dealt together|no hand left|appears twice"):
-            calculate(texts, board, dead, method="exact")
+            calculate(texts, board, dead, game=game, method="exact")
         return
-    result = calculate(texts, board, dead, method="exact")
+    result = calculate(texts, board, dead, game=game, method="exact")
     assert (result.method, result.deals, result.seed) == ("exact", expected.deals, None)
-    for name in "win", "tie", "equity":
+    halves = ("high", "low") if game in LOW_GAMES else ()
+    for name in "win", "tie", "equity", *halves:
         assert column(result, name) == pytest.approx(getattr(expected, name), rel=1e-9, abs=0)
     for player in result.players:
         assert player.win + player.tie + player.lose == pytest.approx(1, abs=1e-12)
         assert player.std_error == 0
+        if halves:
+            assert player.scoop == player.win
+        else:
+            assert (player.scoop, player.high, player.low) == (None, None, None)
 
 
-def random_spot(seed, seats, board_size, sizes, spare):
-    """A spot that has a deal, with `spare` cards beside that deal's hands and the board."""
-    rng = random.Random(f"{seed} {seats} {board_size}")
-    needed = 2 * seats + board_size + spare
-    deck = rng.choice([deck for deck in DECKS if len(deck) >= needed])
+def random_spot(seed, seats, board_size, sizes, spare, game="holdem"):
+    """A spot that has a deal, with up to `spare` cards beside that deal's hands and the board."""
+    rng, size = random.Random(f"{seed} {seats} {board_size}"), naive.GAMES[game].hole_cards
+    needed = min(size * seats + board_size + spare, len(naive.deck(game)))
+    deck = rng.choice([deck for deck in decks(game) if len(deck) >= needed])
     cards = rng.sample(deck, needed)
     players = []
     for seat in range(seats):
-        hands = [cards[2 * seat : 2 * seat + 2]]
-        hands += [rng.sample(rng.choice([cards, cards, deck]), 2) for _ in range(sizes[seat] - 1)]
+        hands = [cards[size * seat : size * (seat + 1)]]
+        # Large hands drawn from the whole table would nearly all clash.
+        own = cards if size == 2 else hands[0] + cards[size * seats + board_size :]
+        hands += [rng.sample(rng.choice([own, own, deck]), size) for _ in range(sizes[seat] - 1)]
         weights = [1, 1, 0.5, 0.01, round(rng.uniform(0.1, 1), 3)] if sizes[seat] > 1 else [1]
         players.append({"".join(sorted(hand)): rng.choice(weights) for hand in hands})
     rng.shuffle(players)
-    board = "".join(cards[2 * seats : 2 * seats + board_size])
-    return players, board, all_dead_but("".join(cards))
+    board = "".join(cards[size * seats : size * seats + board_size])
+    return players, board, all_dead_but("".join(cards), game), game
 
 
-@pytest.mark.parametrize("case", cases_where("equity.jsonl", lambda case: case["game"] == "holdem"))
+@pytest.mark.parametrize("case", cases_where("equity.jsonl"))
 def test_known_answers(case):
-    result = calculate(case["players"], case["board"], case["dead"], method="exact")
+    spot = case["players"], case["board"], case["dead"]
+    result = calculate(*spot, game=case["game"], method="exact")
     assert result.deals == case.get("deals", result.deals)
     for name in {"win", "tie", "equity"} & set(case):
         assert column(result, name) == pytest.approx(case[name], abs=1e-9)
@@ -155,4 +175,154 @@ def test_any_two_against_any_two(board):
 @pytest.mark.parametrize("players", [[WIDE, "TT+:0.3,AK"], [TIGHT, "QQ+:0.7,AKs", "87s,55:0.1"]])
 def test_threads_do_not_change_a_digit(players):
     one, *more = (calculate(players, "Kc7h2s", method="exact", threads=n) for n in (1, 2, 7))
+    assert more == [one, one]
+
+
+@pytest.mark.parametrize("game", OTHER_GAMES)
+@pytest.mark.parametrize(("board_size", "spare"), [(0, 7), (3, 8), (4, 12), (5, 3)])
+def test_known_hands_in_other_games_as_naive(game, board_size, spare):
+    for seed, seats in enumerate([2, 2, 2, 3, 3, *range(4, most_seats(game) + 1)]):
+        assert_as_naive(*random_spot(seed, seats, board_size, [1] * seats, spare, game))
+
+
+@pytest.mark.parametrize("game", OTHER_GAMES)
+@pytest.mark.parametrize(("board_size", "spare"), [(0, 7), (3, 6), (4, 8), (5, 12)])
+def test_weighted_ranges_in_other_games_as_naive(game, board_size, spare):
+    tables = [1, 12], [10, 10], [14, 3], [7, 5, 4], [6, 4, 2, *[1] * (most_seats(game) - 3)]
+    for seed, sizes in enumerate(tables):
+        assert_as_naive(*random_spot(seed, len(sizes), board_size, sizes, spare, game))
+
+
+@pytest.mark.parametrize("game", OTHER_GAMES)
+@pytest.mark.parametrize(
+    "spare",
+    ["6h7h8h9hThJh6s7s8sAsAc", "6c6d6h6s7c7d7h8c8d9cAc", "AcAd2c2d3c3h4c5c5s8cKc"],
+    ids=["flushes", "paired boards", "wheels"],
+)
+def test_classes_of_boards_as_naive(game, spare):
+    deck, size = naive.deck(game), naive.GAMES[game].hole_cards
+    spare = [card for card in naive.split(spare) if card in deck]
+    spare += [card for card in deck if card not in spare][: 11 - len(spare)]
+    cards = random.Random(game).sample([card for card in deck if card not in spare], 3 * size)
+    players = [{"".join(cards[seat::3]): 1} for seat in range(3)]
+    assert_as_naive(players, "", all_dead_but("".join(cards + spare), game), game)
+
+
+@pytest.mark.parametrize("game", OMAHA_GAMES)
+@pytest.mark.parametrize("board", ["3c4h8dKs", "3c4h8dKs5h"])
+def test_patterns_as_naive(game, board):
+    size, left = naive.GAMES[game].hole_cards, naive.split("AcAdAh2c2hKdKhQh7s")
+    hero = "As2sKcJh9h6d"[: 2 * size]
+    hands = ["".join(hand) for hand in combinations(left, size)]
+    villains = {
+        "random": lambda hand: 1,
+        "AA": lambda hand: hand.count("A") >= 2,
+        "A2,KK": lambda hand: ("A" in hand and "2" in hand) or hand.count("K") == 2,
+        "A:hh!AA": lambda hand: hand.count("A") == 1 and hand.count("h") >= 2,
+    }
+    dead = all_dead_but(hero + board + "".join(left))
+    for text, holds in villains.items():
+        players = [{hero: 1}, {hand: 1 for hand in hands if holds(hand)}]
+        assert_as_naive(players, board, dead, game, texts=[hero, text])
+
+
+@pytest.mark.parametrize("game", SHORT_GAMES)
+@pytest.mark.parametrize(
+    ("ranges", "board"),
+    [
+        (["AhKh", "99,T9s:0.5"], "7h8h9c"),
+        (["TT+,AQs+:0.5", "A6s:0.3,JTs,77"], "7s8s9dKs"),
+        (["random", "A6s:0.25,66"], "9s8s7s6dAh"),
+    ],
+)
+def test_ranges_on_a_whole_short_deck_as_naive(game, ranges, board):
+    players = [Range.parse(text, game=game).combos() for text in ranges]
+    assert_as_naive(players, board, "", game, texts=ranges)
+
+
+@pytest.mark.parametrize("game", SHORT_GAMES)
+def test_short_deck_ranges_before_the_flop_are_the_mean_of_their_hands(game):
+    result = calculate(["AhKh", "99,JTs:0.5"], game=game, method="exact")
+    hands = Range.parse("99,JTs:0.5", game=game).combos()
+    total = sum(
+        weight * calculate(["AhKh", hand], game=game).players[0].equity
+        for hand, weight in hands.items()
+    )
+    assert result.deals == len(hands) * comb(32, 5)
+    assert result.players[0].equity == pytest.approx(total / sum(hands.values()), abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "board", "equities"),
+    [
+        ("omaha", "QsQc7d5d AdKdKhKs", "2d5cQhJs", [35 / 40, 5 / 40]),
+        ("omaha", "AhKsQdJc 2c2d7s8s", "3h4h9hTh2s", [0, 1]),  # one heart makes no flush
+        ("omaha", "AhKsQdJc 2c2d7s8s", "9c9d9h9s3d", [0, 1]),  # the board's quads play as trips
+        ("omaha6", "AcAdAhAsKcKd 3c3d4h5h6hJs", "3s8d9cQh2s", [0, 1]),  # four aces play as two
+        ("shortdeck", "AhKh 9c9d", "9h7h7c6hQs", [1, 0]),  # a flush beats a full house
+        ("shortdeck", "Ah6d 9c9d", "7s8h9hKcQd", [1, 0]),
+        ("shortdeck-trips", "Ah6d 9c9d", "7s8h9hKcQd", [0, 1]),
+    ],
+)
+def test_spots_with_plain_answers(game, hands, board, equities):
+    result = calculate(hands.split(), board, game=game)
+    assert (result.game, result.method) == (game, "exact")
+    assert column(result, "equity") == pytest.approx(equities)
+
+
+@pytest.mark.parametrize(
+    ("hands", "board", "high", "low"),
+    [
+        ("AsAhKdQd 2c3c4d5d", "KsKh9c9dJs", [1, 0], [0, 0]),
+        ("As2sKdKh Ad3d9c9h", "5c4h8dKsQc", [1 / 2, 0], [1 / 2, 0]),
+        ("As2sKdKh Ad2d9c9h", "3c4h8dKsQc", [1 / 2, 0], [1 / 4, 1 / 4]),
+        ("As2sKdKh Ad2d9c9h Ah2hJcJh", "3c4h8dKsQc", [1 / 2, 0, 0], [1 / 6] * 3),
+        ("As2sKdKh 3d4dJcJh", "2c7h8dKsQc", [1 / 2, 0], [0, 1 / 2]),
+        ("AsKcQdJd AdKdQhJh 2c3c9d9h", "5s7h8dKsKh", [1 / 4, 1 / 4, 0], [0, 0, 1 / 2]),
+    ],
+    ids=["no low", "scoop", "quarters", "sixths", "counterfeited", "split high"],
+)
+def test_each_half_of_the_pot_splits_on_its_own(hands, board, high, low):
+    result = calculate(hands.split(), board, game="omaha-hilo")
+    shares = [a + b for a, b in zip(high, low, strict=True)]
+    assert column(result, "high") == pytest.approx(high)
+    assert column(result, "low") == pytest.approx(low)
+    assert column(result, "equity") == pytest.approx(shares)
+    assert column(result, "scoop") == [share == 1 for share in shares]
+    assert column(result, "tie") == [0 < share < 1 for share in shares]
+
+
+@pytest.mark.parametrize("game", SHORT_GAMES)
+def test_ten_ways_tie_on_a_short_deck(game):
+    cards = naive.deck(game)[:16] + naive.split("TcTdThJc")
+    result = calculate([cards[seat::10] for seat in range(10)], "AsKsQsJsTs", game=game)
+    assert column(result, "equity") == pytest.approx([0.1] * 10)
+    assert column(result, "tie") == [1] * 10
+
+
+@pytest.mark.parametrize("game", ["omaha", "omaha-hilo"])
+@pytest.mark.parametrize("ways", range(2, 8))
+def test_wide_ties_in_omaha(game, ways):
+    # Any two ranks of the board make 5-4-3-2-A, and its fifteen other cards serve seven hands.
+    board = naive.split("Ac2d3h4s5c")
+    wheel = [card for card in cut_deck(game, "A2345") if card not in board]
+    cards = wheel[:14] + cut_deck(game, "TJQK")[:14]
+    players = [{"".join(cards[seat::7]): 1} for seat in range(ways)]
+    result = calculate([range_text(player) for player in players], board, game=game)
+    assert column(result, "equity") == pytest.approx([1 / ways] * ways)
+    assert_as_naive(players, "".join(board), "", game)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "board"),
+    [
+        ("shortdeck", ["random", "TT+:0.3,AK"], "Kc7h6s"),
+        ("omaha", ["AsKsQdJd", "TT99"], "Kc7h2s"),
+        ("omaha5-hilo", ["As2sKdQd3c", "Ah4h5c6cKh", "9c9dTsJs8h"], ""),
+    ],
+)
+def test_threads_do_not_change_a_digit_in_other_games(game, players, board):
+    one, *more = (
+        calculate(players, board, game=game, method="exact", threads=n) for n in (1, 2, 7)
+    )
     assert more == [one, one]
