@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import evaluator
+from evaluator.games import GAMES
 
 Call = Callable[[], Any]
 
@@ -28,6 +29,29 @@ def pokerfast(players: list[str], dead: str = "", target_error: float = 0.0) -> 
     from pokerfast.equity import equity
 
     return lambda: equity(players, dead=dead, exact=not target_error, stdev=target_error, threads=1)
+
+
+_VARIANTS = {
+    "omaha": "omaha",
+    "omaha5": "omaha_five",
+    "omaha-hilo": "omaha_hi_lo",
+    "shortdeck": "short_deck",  # there too a straight beats trips
+}
+
+
+def poker_equity(players: list[str], game: str, trials: int = 0) -> Call:
+    from poker_equity import chunk_from_text, exact_from_text
+
+    hands = ["*" * GAMES[game].hole_cards if text == "random" else text for text in players]
+
+    def call() -> list[float]:
+        if trials:
+            result = chunk_from_text(_VARIANTS[game], hands, samples=trials, seed=1, threads=1)
+        else:
+            result = exact_from_text(_VARIANTS[game], hands)  # it counts on one thread
+        return [player["equity"] for player in result["players"]]
+
+    return call
 
 
 def _xiapl() -> tuple[Callable[[str], int], Any]:

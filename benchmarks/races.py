@@ -21,6 +21,7 @@ B = "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,96s+,86s+,75s+,65s,54s,A2o+,K9o+,Q9o+,J9o+,T9o
 C = "77+,ATs+,KQs,AJo+"
 FLOP = "Kc7h2s"
 ERROR = 0.00005
+DEALS = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,15 @@ def _calculate(players: list[str], **options: Any) -> Call:
     ]
 
 
+def _name(peer: Callable[..., Call]) -> str:
+    return "poker-equity" if peer is peers.poker_equity else peer.__name__.partition("_")[0]
+
+
 def _ranking(peer: Callable[[Any], Call], *targets: float) -> Race:
     return Race(
         "Rank 1 M random 7-card hands",
         lambda: partial(evaluator.evaluate_many, random_hands()),
-        peer.__name__.partition("_")[0],
+        _name(peer),
         lambda: peer(random_hands()),
         targets,
     )
@@ -66,11 +71,21 @@ def _race(
     return Race(
         title,
         partial(_calculate, players, method="monte-carlo" if sampled else "exact", **options),
-        peer.__name__.partition("_")[0],
+        _name(peer),
         partial(peer, players, **options),
         targets,
         tolerance=7 * error if sampled else 1e-9,
     )
+
+
+def _counted(title: str, game: str, hands: list[str], *targets: float) -> Race:
+    title = f"Exact {title}: {', '.join(hands)}, preflop"
+    return _race(title, hands, peers.poker_equity, *targets, game=game)
+
+
+def _sampled(title: str, game: str, hand: str, *targets: float) -> Race:
+    title = f"Monte Carlo {title}, 2 M deals: {hand}, random"
+    return _race(title, [hand, "random"], peers.poker_equity, *targets, game=game, trials=DEALS)
 
 
 RACES = [
@@ -95,4 +110,12 @@ RACES = [
         5,
         target_error=ERROR,
     ),
+    _counted("Omaha", "omaha", ["AsKsQdJd", "2c7cJh9d"], 30, 150),
+    _sampled("Omaha", "omaha", "AsKsQdJd", 8, 20),
+    _counted("Omaha hi/lo", "omaha-hilo", ["As2sKd3d", "4c5cJhAh"], 8),
+    _sampled("Omaha hi/lo", "omaha-hilo", "As2sKd3d", 8),
+    _counted("five-card Omaha", "omaha5", ["AsKsQdJd9c", "2c7cJh9d8h"], 8),
+    _sampled("five-card Omaha", "omaha5", "AsKsQdJd9c", 8),
+    _counted("short deck", "shortdeck", ["AhKh", "QsQd"], 8),
+    _sampled("short deck", "shortdeck", "AhKh", 8),
 ]

@@ -20,6 +20,8 @@ COMMANDS = [
     "calc QQ+,AKs 22+,A2s+,KQo random",
     "calc QQ+,AKs 22+,A2s+,KQo random --trials 1e8",
     "calc" + " TT+" * 10,
+    "calc AsKsQdJd 2c7cJh9d --game omaha",
+    "calc AA 30% 30%" + " random" * 4 + " --game omaha6",
 ]
 
 
