@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.ranges.grid import code_suits
+from equity.ranges.grid import code_suits, masks_at
 from equity.ranges.omaha.handsets import HandSet, real_codes, row_ties
 from equity.ranges.ordering import stored
 from evaluator.games import Game
@@ -45,6 +45,15 @@ def families(k: int) -> list[Family]:
         members = np.packbits(flags, axis=1, bitorder="little").view(np.uint16)
         found.append(Family(np.flatnonzero(row_ties(k) == ties), firsts, members))
     return found
+
+
+def every_class(k: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """In stored order, the card mask of one hand in each class, and the number of its hands."""
+    masks, sizes = [], []
+    for rows, codes, members in families(k):
+        masks.append(masks_at(rows[:, None], codes, k).ravel())
+        sizes.append(np.tile(np.bitwise_count(members).sum(axis=1, dtype=np.int64), len(rows)))
+    return np.concatenate(masks), np.concatenate(sizes)
 
 
 @cache

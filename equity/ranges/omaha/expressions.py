@@ -14,7 +14,7 @@ from evaluator.games import Game
 
 MAX_PATTERNS = {4: 20_000, 5: 2_000, 6: 300}
 
-_TOKEN = re.compile(r"(?:\[[^\[\]]*\]|[^,:!()])+|.")
+_TOKEN = re.compile(r"(?:\[[^\[\]]*\]|[^,:!()])++|.")
 _SUIT_VARIABLE = re.compile("[wyz]", re.I)
 
 

@@ -16,7 +16,7 @@ _SPACED_SHAPE = re.compile(r" (ds|ss|r)(?![^ ,:!@)$])", re.I)
 _COMMAS = re.compile(r",{2,}")
 _MARK = re.compile(r"[ ,()\[\]]")
 _WEIGHT = re.compile(r"-?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
-_DIGIT_RANKS = re.compile(r"(?:10|[2-9])+")
+_DIGIT_RANKS = re.compile(r"(?:10|[2-9])++")
 # Each would otherwise pass as two items: AA:0 and 25, AA@12 and 5, or 2 and 5%.
 _DECIMAL_COMMA = re.compile(
     r"[:@](?:0{1,3},[0-9]{1,3}|[0-9]{1,2},[0-9])(?![^ ,])|(?<![^ ,:!(])[0-9]{1,2},[0-9]{1,3}%"
