@@ -10,8 +10,11 @@ from evaluator.lazy import on_first_use
 if TYPE_CHECKING:
     from equity.engine import calculate
     from equity.ranges import Range
+    from equity.review import Review, review_hands
 else:
-    __getattr__, __dir__ = on_first_use(globals(), engine=["calculate"], ranges=["Range"])
+    __getattr__, __dir__ = on_first_use(
+        globals(), engine=["calculate"], ranges=["Range"], review=["Review", "review_hands"]
+    )
 
 __version__ = "0.1.0"
 
@@ -22,7 +25,9 @@ __all__ = [
     "Range",
     "RangeWarning",
     "Result",
+    "Review",
     "break_even",
     "calculate",
     "pot_odds",
+    "review_hands",
 ]

@@ -7,16 +7,17 @@ import warnings
 from collections.abc import Sequence
 
 from equity import __version__
-from equity.cli import calc, odds
+from equity.cli import calc, odds, review
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning
 
-_COMMANDS = (calc, odds)
+_COMMANDS = (calc, odds, review)
 
 _EXAMPLES = """examples:
   equity calc AhKh QsQd --board Kc7h2s
   equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
   equity odds --pot 100 --call 50 --equity 0.4
+  equity review ~/HandHistory --html report.html
 
 `equity COMMAND --help` has more."""
 

@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.table import Table
+    from rich.text import Text
 
+_CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], "?")
 _QUIET_SECONDS = 0.3  # quick work shows no bar
 
 
@@ -26,12 +28,17 @@ def print_json(value: Any) -> None:
 
 
 def show(*parts: RenderableType) -> None:
-    """Print tables and lines. Text is never read as markup."""
+    """Print tables and lines. Text is never read as markup or as a terminal's commands."""
     from rich.console import Console
 
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
-    console = Console(markup=False, highlight=False, emoji=False)
+
+    class Plain(Console):
+        def render_str(self, text: str, **style: Any) -> Text:  # type: ignore[override]
+            return super().render_str(text.translate(_CONTROLS), **style)
+
+    console = Plain(markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
         console.width = 160
     for part in parts:

@@ -1,0 +1,193 @@
+"""where your calls drifted from the maths, and how much was luck"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections import Counter
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+import equity
+from equity.cli.terminal import note, progress_bar, show, table
+from equity.errors import InputError, quote
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from equity.review import Decision, Review, ReviewedHand
+
+EXAMPLES = """examples:
+  equity review examples/night.txt
+  equity review ~/HandHistory night.zip --range "22+,A2s+,KQo" --html report.html
+  equity review pokernow.csv --hero Dana
+  equity review examples/night.txt --hand 1002"""
+
+_MOST_SKIPPED = 20
+_MOST_DECISIONS = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="files, folders or zip archives")
+    parser.add_argument(
+        "--hero",
+        action="append",
+        metavar="NAME",
+        help="the player to follow, if the files do not say; repeat it for other sites' names",
+    )
+    parser.add_argument("--range", help="what to put each opponent on, such as '22+,A2s+,KQo'")
+    parser.add_argument("--hand", metavar="ID", help="show one hand, street by street")
+    parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.html is not None:
+        from equity.review.report import check_destination, write_report
+
+        check_destination(options.html, options.paths)
+    with progress_bar("Reviewing") as progress:
+        review = equity.review_hands(
+            options.paths, hero=options.hero, range=options.range, progress=progress
+        )
+    for warning in review.warnings:
+        note(f"warning: {warning}")
+    if options.hand is not None:
+        _keep_only(review, options.hand.removeprefix("#"))
+    if options.html is not None:
+        write_report(review, options.html)
+        note(f"The report is in {options.html}")
+    if options.json:
+        _print_json(review)
+    elif options.hand is None:
+        show(*_summary(review))
+    elif len(review.hands) == 1:
+        show(*_one_hand(review.hands[0]))
+    else:
+        show(*_matches(review.hands))
+
+
+def _keep_only(review: Review, wanted: str) -> None:
+    review.hands = [hand for hand in review.hands if hand.id == wanted]
+    review.skipped = [skipped for skipped in review.skipped if skipped.id == wanted]
+    if not review.hands:
+        raise InputError(
+            f"hand {quote(wanted)} was skipped: {review.skipped[0].reason}"
+            if review.skipped
+            else f"there is no hand {quote(wanted)} in these files"
+        )
+
+
+def _print_json(review: Review) -> None:
+    """`review.to_dict()`, a hand to a line, so that it is never all in memory."""
+    sys.stdout.write('{"hands": [')
+    for number, hand in enumerate(review.hands):
+        sys.stdout.write(("," if number else "") + "\n" + json.dumps(hand.to_dict()))
+    print("\n]," + json.dumps(review._overview(), indent=2).removeprefix("{"))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _money(amount: Decimal | None, sign: str = "") -> str:
+    if amount is None:
+        return "-"
+    return f"{amount + 0:{sign if amount else ''},.{2 if amount % 1 else 0}f}"
+
+
+def _share(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def _summary(review: Review) -> list[RenderableType]:
+    from equity.review.result import CAVEAT
+
+    sites = Counter(hand.site for hand in review.hands)
+    read = f"Read {_count(len(review.hands), 'hand')}" + f" ({', '.join(sites)})" * bool(sites)
+    twice = f" {review.duplicates:,} met again count once." * bool(review.duplicates)
+    parts: list[RenderableType] = [f"{read}, skipped {len(review.skipped):,}.{twice}"]
+    if unnamed := sum(hand.hero is None for hand in review.hands):
+        parts.append(f"No hero in {_count(unnamed, 'hand')}: name yours with --hero NAME.")
+    if totals := review.totals():
+        results = table(
+            "", "Hands", "All-ins", "Net", "All-in adjusted", "Luck", "bb/100", "Adjusted bb/100"
+        )
+        for total in totals:
+            amounts = total.net, total.adjusted_net, total.net - total.adjusted_net
+            results.add_row(
+                total.unit,
+                f"{total.hands:,}",
+                f"{total.all_ins:,}",
+                *(_money(amount, "+") for amount in amounts),
+                f"{total.bb_per_100:+,.1f}",
+                f"{total.adjusted_bb_per_100:+,.1f}",
+            )
+        parts += ["", results]
+    if costliest := review.costliest(_MOST_DECISIONS):
+        rows = table("Hand", "Cards", "Street", "You", "Needed", "Had", "From", "Cost", left=4)
+        for hand, decision in costliest:
+            blinds = (decision.cost or 0) / hand.big_blind
+            rows.add_row(
+                hand.id,
+                hand.cards[hand.hero or ""],
+                decision.street,
+                f"{decision.action} {_money(decision.call)}"
+                if decision.action == "call"
+                else "fold",
+                _share(decision.break_even),
+                _share(decision.equity),
+                decision.equity_source,
+                f"{blinds:,.1f} bb",
+            )
+        parts += ["", "Costliest decisions", rows, "", CAVEAT]
+        parts.append("Hindsight is against cards shown later, which you could not know.")
+    if review.skipped:
+        parts += ["", "Skipped"]
+        for reason, hand_id, file in review.skipped[:_MOST_SKIPPED]:
+            parts.append(f"  {file}{f', hand {hand_id}' if hand_id else ''}: {reason}")
+        if (more := len(review.skipped) - _MOST_SKIPPED) > 0:
+            parts.append(f"  and {more:,} more, which --json and --html list")
+    return parts
+
+
+def _matches(hands: list[ReviewedHand]) -> list[RenderableType]:
+    rows = table("File", "Site", "Time", "Board", "Hero", "Net", left=5)
+    for hand in hands:
+        net = _money(hand.hero_net if hand.hero else None, "+")
+        rows.add_row(hand.file, hand.site, hand.time, hand.board, hand.hero, net)
+    return [f"{len(hands):,} hands have this id. Name one's file to see it.", "", rows]
+
+
+def _one_hand(hand: ReviewedHand) -> list[RenderableType]:
+    from equity.review.hand import BOARD_SIZES
+    from equity.review.result import CAVEAT
+
+    stakes = f"{hand.game}, big blind {_money(hand.big_blind)} {hand.currency}"
+    parts: list[RenderableType] = [f"Hand {hand.id} on {hand.site}: {stakes}", hand.file]
+    for street, size in zip(hand.streets, BOARD_SIZES, strict=False):
+        parts += ["", f"{street.street.capitalize()} {hand.board[: 2 * size]}".strip()]
+        if street.equity:
+            shares = (f"{name} {_share(share)}" for name, share in street.equity.items())
+            parts.append(f"  Equity: {', '.join(shares)}")
+        parts += [f"  {action}" for action in street.actions.split("\n") if action]
+        parts += [_decision(one) for one in hand.decisions if one.street == street.street]
+    players = table("Player", "Cards", "Net", "All-in EV", left=2)
+    for name, net in hand.net.items():
+        expected = _money(hand.all_in_ev[name] if hand.all_in_ev else None, "+")
+        players.add_row(name, hand.cards.get(name), _money(net, "+"), expected)
+    return [*parts, "", players, "", *filter(None, [hand.note, hand.decisions and CAVEAT])]
+
+
+def _decision(decision: Decision) -> str:
+    line = (
+        f"  > You {decision.action}, with {_money(decision.call)} to call into "
+        f"{_money(decision.pot)}: needs {_share(decision.break_even)}"
+    )
+    if decision.hindsight_equity is not None:
+        line += f", {_share(decision.hindsight_equity)} in hindsight"
+    if decision.range_equity is not None:
+        line += f", {_share(decision.range_equity)} against the range"
+    return line + (
+        "" if decision.call_ev is None else f". Call's EV {_money(decision.call_ev, '+')}"
+    )

@@ -1,0 +1,105 @@
+"""One settled hand: its equity by street, its all-in EV and the hero's decisions."""
+
+from sys import intern
+
+from equity.review.betting import Betting
+from equity.review.decisions import decide
+from equity.review.hand import BOARD_SIZES, STREETS, Hand, shared, to_cents
+from equity.review.ledger import Ledger
+from equity.review.opponents import OpponentRange
+from equity.review.result import ReviewedHand, Street, amount_text
+from equity.review.showdown import equities, expected_winnings, is_known
+from evaluator.cards import NAMES
+
+_CONTRADICTION = "Not priced: the winner that the site prints is not the one that the cards give."
+
+
+def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | None) -> ReviewedHand:
+    betting = ledger.betting
+    live = betting.live
+    seen = [name for name in live if is_known(hand, name)]
+    closed = _last_betting_street(betting)
+    doubt = _doubt(hand, ledger, seen)
+    if doubt or len(seen) < 2:
+        seen = []
+    all_in_ev = None
+    if seen == live and closed < 3:
+        winnings = expected_winnings(hand, betting.pots(), BOARD_SIZES[closed])
+        paid_out = 1 - float(ledger.rake / betting.pots_by_street[-1])
+        all_in_ev = ledger.net | {
+            name: to_cents(won * paid_out - float(hand.stacks[name] - betting.behind[name]))
+            for name, won in winnings.items()
+        }
+    return ReviewedHand(
+        file,
+        hand.id,
+        hand.site,
+        hand.time or None,
+        hand.game,
+        hand.currency,
+        hand.tournament,
+        shared(hand.big_blind),
+        _text(hand.board),
+        hand.hero and intern(hand.hero),
+        {intern(name): intern(_text(held)) for name, held in hand.cards.items() if held},
+        shared(ledger.rake),
+        {intern(name): shared(net) for name, net in ledger.net.items()},
+        STREETS[closed] if all_in_ev else None,
+        all_in_ev,
+        _streets(hand, betting, seen),
+        tuple([decide(hand, betting, price, opponents, not doubt) for price in betting.prices]),
+        doubt or _remark(hand),
+    )
+
+
+def _text(cards: list[int]) -> str:
+    return "".join([NAMES[card] for card in cards])
+
+
+def _last_betting_street(betting: Betting) -> int:
+    """The street after which no more betting was possible."""
+    if sum(not betting.all_in(name) for name in betting.live) > 1:
+        return 3
+    return next((move.street for move in reversed(betting.moves) if move.word != "checks"), 0)
+
+
+def _doubt(hand: Hand, ledger: Ledger, seen: list[str]) -> str | None:
+    """Why no equity can be trusted for this hand, if there is a reason."""
+    if hand.double_board:
+        return "Not priced: it was played on two boards at once."
+    if len(seen) < 2 or hand.boards > 1 or hand.cashed_out:
+        return None
+    paid = {name for name in seen if ledger.won.get(name, 0) > hand.slack}
+    deserving = set()
+    for number, pot in enumerate(ledger.betting.pots()):
+        if players := [name for name in pot.players if name in seen]:
+            best = {name for name, share in equities(hand, players, 5).items() if share}
+            deserving |= best
+            if not number and len(players) == len(pot.players) and not best <= paid:
+                return _CONTRADICTION
+    return None if paid <= deserving else _CONTRADICTION
+
+
+def _remark(hand: Hand) -> str | None:
+    if hand.cashed_out or hand.extras:
+        return "The net includes a cash-out or insurance."
+    return f"Run {hand.boards} times; the first board is shown." if hand.boards > 1 else None
+
+
+def _streets(hand: Hand, betting: Betting, seen: list[str]) -> tuple[Street, ...]:
+    lines: list[list[str]] = [[] for _ in range(BOARD_SIZES.index(len(hand.board)) + 1)]
+    for street, player, word, amount, all_in in betting.moves:
+        line = f"{player} {word} {amount_text(amount)}" if amount else f"{player} {word}"
+        lines[street].append(f"{line}, all-in" if all_in else line)
+    pots = betting.pots_by_street
+    return tuple(
+        [
+            Street(
+                STREETS[street],
+                shared(pots[min(street, len(pots) - 1)]),
+                "\n".join(actions),
+                equities(hand, seen, BOARD_SIZES[street]) if seen else None,
+            )
+            for street, actions in enumerate(lines)
+        ]
+    )

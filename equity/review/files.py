@@ -1,0 +1,122 @@
+"""Files, folders and zip archives, as streams of text."""
+
+import io
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple, TypeAlias
+
+import chardet
+
+from equity.errors import InputError, quote
+from equity.review.hand import Skipped, UnreadableError
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+MAX_FILE = 256_000_000  # bytes
+MAX_ARCHIVE = 4_000_000_000  # bytes, unpacked
+MAX_MEMBERS = 200_000
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+# RuntimeError is zipfile's word for a password or an unknown compression.
+_FAULTS = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    UnicodeError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+)
+
+
+class Source(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+
+    @contextmanager
+    def text(self) -> Iterator[io.TextIOWrapper]:
+        """Raises UnreadableError, also for a fault that is met while reading."""
+        if self.size > MAX_FILE:
+            raise UnreadableError(f"the file has {self.size:,} bytes; the limit is {MAX_FILE:,}")
+        try:
+            with self.open() as stream:
+                encoding = _encoding(stream.read(self.size))
+            with io.TextIOWrapper(self.open(), encoding) as text:
+                yield text
+        except _FAULTS as fault:
+            raise UnreadableError(_reason(fault)) from None
+
+
+def _encoding(data: bytes) -> str:
+    if not data:
+        raise UnreadableError("the file is empty")
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))
+    if not found["encoding"]:
+        what = "an archive inside an archive" if data.startswith(b"PK\3\4") else "not text"
+        raise UnreadableError(f"not a hand history: the file is {what}")
+    return found["encoding"]
+
+
+def _reason(fault: Exception) -> str:
+    return f"the file cannot be read: {getattr(fault, 'strerror', None) or fault}"
+
+
+def find_files(paths: Iterable[StrPath]) -> list[Path | Skipped]:
+    """The named files, and all those under the named folders."""
+    found: list[Path | Skipped] = []
+    for path in paths:
+        if not isinstance(path, str | os.PathLike) or not os.path.exists(path):
+            shown = os.fspath(path) if isinstance(path, os.PathLike) else path
+            raise InputError(f"no such file or folder: {quote(shown, 300)}")
+        found += _walk(Path(path), frozenset())
+    if not found:
+        raise InputError("there are no files to review")
+    return found
+
+
+def _walk(path: Path, above: frozenset[Path]) -> Iterator[Path | Skipped]:
+    try:
+        if path.is_file():
+            yield path
+        elif not path.is_dir():
+            yield Skipped("not a file or a folder", file=str(path))
+        elif (real := path.resolve()) not in above:  # a link back up holds nothing new
+            for entry in sorted(path.iterdir()):
+                yield from _walk(entry, above | {real})
+    except OSError as fault:
+        yield Skipped(_reason(fault), file=str(path))
+
+
+@contextmanager
+def sources(path: Path) -> Iterator[list[Source]]:
+    """A file, or each file of a zip archive. Raises UnreadableError."""
+    try:
+        with path.open("rb") as stream:
+            zipped = stream.read(2) == b"PK" and stream.read(2) in (b"\3\4", b"\5\6")
+        archive, size = zipfile.ZipFile(path) if zipped else None, path.stat().st_size
+    except (*_FAULTS, ValueError) as fault:
+        raise UnreadableError(_reason(fault)) from None
+    if archive is None:
+        yield [Source(str(path), size, partial(path.open, "rb"))]
+        return
+    with archive:
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        size = sum(member.file_size for member in members)
+        if not members:
+            raise UnreadableError("the archive is empty")
+        if len(members) > MAX_MEMBERS or size > MAX_ARCHIVE:
+            raise UnreadableError(
+                f"the archive unpacks to {len(members):,} files and {size:,} bytes; "
+                f"the limits are {MAX_MEMBERS:,} and {MAX_ARCHIVE:,}"
+            )
+        yield [
+            Source(f"{path}/{member.filename}", member.file_size, partial(archive.open, member))
+            for member in sorted(members, key=lambda member: member.filename)
+        ]

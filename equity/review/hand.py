@@ -1,0 +1,100 @@
+"""The record that every site's reader makes: what the history says, with no sums done."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import Enum, IntEnum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from equity.errors import InputError
+
+ZERO = Decimal(0)
+STREETS = ("preflop", "flop", "turn", "river")
+BOARD_SIZES = (0, 3, 4, 5)
+
+
+class UnreadableError(InputError):
+    """Why a hand or a file must be skipped."""
+
+
+class Skipped(NamedTuple):
+    reason: str
+    id: str | None = None  # None if no single hand is meant
+    file: str = ""
+
+    def to_dict(self) -> dict[str, str | None]:
+        return {"file": self.file, "id": self.id, "reason": self.reason}
+
+
+class Verb(IntEnum):
+    """The ledger tells calls, bets and raises apart by their size."""
+
+    ANTE = auto()
+    DEAD = auto()  # a blind that counts towards no bet
+    POST = auto()  # a live blind or a bomb pot's bet: chips added
+    POST_TO = auto()  # a straddle given as the street's total
+    FOLD = auto()
+    CHECK = auto()
+    ADD = auto()  # a call, bet or raise: chips added
+    ADD_TO = auto()  # the same, given as the street's total
+    MATCH = auto()  # a check or call with no amount given
+
+
+class Action(NamedTuple):
+    street: int  # an index into STREETS
+    player: str
+    verb: Verb
+    amount: Decimal = ZERO
+
+
+class Uncalled(Enum):
+    """Where a site puts an uncalled bet that it does not print."""
+
+    APART = auto()  # left out of what the player collected
+    INSIDE = auto()
+    USUALLY_APART = auto()  # but inside where the money would not balance otherwise
+    USUALLY_INSIDE = auto()
+
+
+@dataclass(slots=True)
+class Hand:
+    site: str
+    id: str
+    game: str  # a name in GAMES
+    currency: str  # an ISO code, or "chips" in a tournament and for play money
+    big_blind: Decimal  # in a game of antes, the button's blind or else the ante
+    tournament: bool = False
+    time: str = ""  # "2026-03-01 20:40:00" on the site's clock, if it can be told
+    hero: str | None = None
+    stacks: dict[str, Decimal] = field(default_factory=dict)  # cut to the cap, if there is one
+    actions: list[Action] = field(default_factory=list)
+    cards: dict[str, list[int]] = field(default_factory=dict)  # all hole cards known, even in part
+    own_cards: list[int] = field(default_factory=list)  # of the file's owner, if it names nobody
+    board: list[int] = field(default_factory=list)  # the first, if there are several
+    boards: int = 1  # how many were dealt, even in part
+    double_board: bool = False  # there was betting with two boards out, as in a bomb pot
+
+    # Paid out of the pot, after rake. None if the cards must decide, with any odd chip going to
+    # the first winner in `stacks`.
+    collected: dict[str, Decimal] | None = field(default_factory=dict)
+    returned: dict[str, Decimal] = field(default_factory=dict)  # uncalled bets that are printed
+    uncalled: Uncalled = Uncalled.APART  # heeded only if none is printed
+    rake: Decimal | None = None  # with all other fees; None if it is not printed
+    house: Decimal = ZERO  # what the house put into the pot
+    cashed_out: dict[str, Decimal] = field(default_factory=dict)  # paid in place of any pot won
+    extras: dict[str, Decimal] = field(default_factory=dict)  # got from the house, or paid to it
+    slack: Decimal = ZERO  # how far the site's own rounding may put its sums out
+
+
+def pay(account: dict[str, Decimal], player: str, amount: Decimal) -> None:
+    account[player] = account.get(player, ZERO) + amount
+
+
+def to_cents(amount: float) -> Decimal:
+    return Decimal(round(amount * 100)).scaleb(-2)
+
+
+@lru_cache(maxsize=1 << 14)
+def shared(amount: Decimal) -> Decimal:
+    """One object for equal amounts, which keeps a long review small."""
+    return amount

@@ -1,0 +1,108 @@
+"""Settle a hand, and refuse it unless its cards and money add up."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from equity.errors import quote
+from equity.review.betting import Betting, replay
+from equity.review.hand import BOARD_SIZES, STREETS, ZERO, Hand, Uncalled, UnreadableError
+from equity.review.showdown import award
+from evaluator.cards import NAMES
+from evaluator.games import GAMES, not_in_deck
+
+MAX_SEATS = 10
+# Where no rake is printed, the most that can pass for it: a share of the pot, and a flat drop.
+_RAKE_SHARE, _DROP_IN_BLINDS = Decimal("0.12"), 1
+
+
+class Ledger(NamedTuple):
+    betting: Betting
+    won: dict[str, Decimal]  # from the pots, uncalled bets apart
+    rake: Decimal
+    net: dict[str, Decimal]  # of each player who took part
+
+
+def settle(hand: Hand) -> Ledger:
+    """Raises UnreadableError, with the reason."""
+    if not 2 <= len(hand.stacks) <= MAX_SEATS:
+        raise UnreadableError(f"a hand has 2 to {MAX_SEATS} seats, not {len(hand.stacks)}")
+    if hand.big_blind <= 0:
+        raise UnreadableError("the hand has no blind or ante")
+    _check_cards(hand)
+    betting = replay(hand)
+    _check_finished(hand, betting)
+    pot = betting.pots_by_street[-1]
+    if hand.collected is None:
+        rake = hand.rake or ZERO
+        won = award(hand, betting.pots(), rake)
+    else:
+        won, rake = _balance(hand, hand.collected, betting.uncalled, pot)
+    for name in (*won, *hand.cashed_out, *hand.extras):
+        if name not in betting.staked or (won.get(name) and name in betting.folded):
+            raise UnreadableError(f"{quote(name)} is paid but is not in the hand")
+    paid = won | hand.cashed_out
+    net = {
+        name: betting.behind[name] - stack + paid.get(name, ZERO) + hand.extras.get(name, ZERO)
+        for name, stack in hand.stacks.items()
+        if name in betting.staked
+    }
+    return Ledger(betting, won, rake, net)
+
+
+def _check_cards(hand: Hand) -> None:
+    game = GAMES[hand.game]
+    seen = list(hand.board)
+    for name, held in hand.cards.items():
+        if len(held) > game.hole_cards:
+            raise UnreadableError(f"{quote(name)} holds {len(held)} cards in {game.title}")
+        seen += held
+    if len(hand.board) not in BOARD_SIZES:
+        raise UnreadableError(f"the board has {len(hand.board)} cards")
+    if len(set(seen)) < len(seen):
+        raise UnreadableError(f"{NAMES[max(seen, key=seen.count)]} is dealt twice")
+    if seen and not game.deck >> min(seen) & 1:
+        raise UnreadableError(str(not_in_deck(NAMES[min(seen)], game)))
+
+
+def _check_finished(hand: Hand, betting: Betting) -> None:
+    live = betting.live
+    if not live or len(betting.staked) < 2 - bool(hand.collected):
+        raise UnreadableError("the hand is cut off or was cancelled: nobody plays for the pot")
+    if len(hand.board) < BOARD_SIZES[betting.street]:
+        raise UnreadableError(f"there is play on the {STREETS[betting.street]}, but no card")
+    if len(live) > 1 and len(hand.board) < 5:
+        raise UnreadableError("the hand is cut off: players are left, and the board is unfinished")
+    if hand.collected == {} and not hand.cashed_out:
+        raise UnreadableError("the hand is cut off: nobody collects the pot")
+
+
+def _balance(
+    hand: Hand, collected: dict[str, Decimal], uncalled: dict[str, Decimal], pot: Decimal
+) -> tuple[dict[str, Decimal], Decimal]:
+    """What each player won, and the rake. Sites differ on how much of a bet they call uncalled."""
+    inside = hand.uncalled in (Uncalled.INSIDE, Uncalled.USUALLY_INSIDE)
+    readings = [hand.returned or ({} if inside else uncalled)]
+    if not hand.returned and hand.uncalled in (Uncalled.USUALLY_APART, Uncalled.USUALLY_INSIDE):
+        readings.append(uncalled if inside else {})
+    for returned in readings:
+        won = {
+            name: collected.get(name, ZERO) + returned.get(name, ZERO) - uncalled.get(name, ZERO)
+            for name in collected | returned | uncalled
+        }
+        rest = pot - sum(won.values())
+        if min(won.values(), default=ZERO) >= -hand.slack and _is_rake(hand, rest, pot):
+            return won, hand.rake if hand.rake is not None else ZERO if hand.cashed_out else rest
+    rake = "" if hand.rake is None else f" and the rake is {hand.rake}"
+    raise UnreadableError(
+        f"the money does not balance: the pot is {pot}, but players win {pot - rest}{rake}"
+    )
+
+
+def _is_rake(hand: Hand, rest: Decimal, pot: Decimal) -> bool:
+    """Whether what is left of the pot is accounted for."""
+    least = most = hand.rake or ZERO
+    if hand.cashed_out:  # the house keeps what those players would have won
+        most = pot
+    elif hand.rake is None and not hand.tournament:
+        most = pot * _RAKE_SHARE + hand.big_blind * _DROP_IN_BLINDS
+    return least - hand.slack <= rest <= most + hand.slack

@@ -1,0 +1,73 @@
+"""The range that the user puts the opponents on, in whichever games it can be read."""
+
+from collections import Counter
+from contextlib import suppress
+from functools import lru_cache
+from warnings import catch_warnings
+
+import equity
+from equity.errors import InputError, RangeWarning
+from equity.ranges import Range, read_range
+from evaluator.games import GAMES, Game
+
+_ERROR = 0.001
+
+
+class OpponentRange:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._read: dict[Game, Range | InputError] = {}
+        self._used: set[Game] = set()
+        self._unpriced: Counter[str] = Counter()
+        self._equity = lru_cache(maxsize=1 << 14)(self._calculate)
+        if not any(isinstance(self._in(game), Range) for game in GAMES.values()):
+            raise InputError(f"range: {self._in(GAMES['holdem'])}")
+
+    def _in(self, game: Game) -> Range | InputError:
+        if game not in self._read:
+            try:
+                self._read[game] = read_range(self._text, game)
+            except InputError as error:
+                self._read[game] = error
+        return self._read[game]
+
+    def equity(
+        self, game: Game, hole: list[int], board: list[int], opponents: int
+    ) -> tuple[float, float] | None:
+        """A hand's equity, and its standard error, against this many who all hold the range."""
+        hands = self._in(game)
+        if isinstance(hands, InputError):
+            self._unpriced[f"it is no range in {game.name}: {hands}"] += 1
+            return None
+        self._used.add(game)
+        found = self._equity(game, tuple(sorted(hole)), tuple(sorted(board)), opponents)
+        if found is None:
+            self._unpriced["the cards seen leave too few of its hands for the opponents"] += 1
+        return found
+
+    def _calculate(
+        self, game: Game, hole: tuple[int, ...], board: tuple[int, ...], opponents: int
+    ) -> tuple[float, float] | None:
+        hands = self._in(game)
+        assert isinstance(hands, Range)
+        # Counting is quick against one two-card range, or tiny ones. Else it can take 0.5 s.
+        quick = opponents + game.hole_cards == 3 or len(hands) ** opponents < 50
+        with suppress(InputError), catch_warnings(action="ignore", category=RangeWarning):
+            hero = equity.calculate(
+                [hole, *[hands] * opponents],
+                board,
+                game=game.name,
+                method="auto" if quick else "monte-carlo",
+                target_error=_ERROR,
+                seed=0,
+            ).players[0]
+            return hero.equity, hero.std_error
+        return None
+
+    def warnings(self) -> list[str]:
+        read = [self._read[game] for game in GAMES.values() if game in self._used]
+        doubts = [doubt for hands in read if isinstance(hands, Range) for doubt in hands.warnings]
+        return [f"range: {doubt}" for doubt in dict.fromkeys(doubts)] + [
+            f"the range prices no equity in {count:,} of the decisions, because {reason}"
+            for reason, count in self._unpriced.items()
+        ]

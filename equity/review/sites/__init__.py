@@ -1,0 +1,88 @@
+"""Text to hand records: one module for each site, which reads and does no sums.
+
+A site that writes a hand as lines of text has
+
+    HEADER: a pattern that matches the start of a hand's first line
+    hand_id(lines): the id, or None if it cannot be told
+    read(lines): the Hand, from its stripped lines that are not empty. Raises UnreadableError
+
+and one that writes a whole document has
+
+    recognises(head): whether a file that starts like this is the site's
+    hands(text): each Hand or Skipped. Raises UnreadableError if none can be read
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from types import ModuleType
+from typing import TextIO
+
+from equity.errors import quote
+from equity.review.hand import Hand, Skipped, UnreadableError
+from equity.review.sites import (
+    ggpoker,
+    ignition,
+    ipoker,
+    partypoker,
+    phh,
+    poker888,
+    pokernow,
+    pokerstars,
+    winamax,
+    wpn,
+)
+
+MAX_HAND_LINES = 5_000
+MAX_LINE = 10_000
+MAX_DOCUMENT = 64_000_000  # characters
+
+_IN_LINES = (pokerstars, ggpoker, winamax, poker888, partypoker, wpn, ignition)
+_DOCUMENTS = (ipoker, pokernow, phh)
+_HEAD = 1 << 14
+_HEADER = re.compile(
+    "|".join(f"(?P<site{n}>{site.HEADER.pattern})" for n, site in enumerate(_IN_LINES))
+)
+_PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
+
+
+def read_hands(file: TextIO) -> Iterator[Hand | Skipped]:
+    """The hands of a file in any site's format. Raises UnreadableError for any other file."""
+    head = file.read(_HEAD)
+    site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
+    if site is None:
+        head += file.readline()
+        yield from _hands_in_lines(chain(head.split("\n"), file))
+    elif len(text := head + file.read(MAX_DOCUMENT)) > MAX_DOCUMENT:
+        raise UnreadableError(f"a file in this format may have {MAX_DOCUMENT:,} characters")
+    else:
+        yield from site.hands(text)
+
+
+def _hands_in_lines(lines: Iterable[str]) -> Iterator[Hand | Skipped]:
+    site, block = None, list[str]()
+    for raw in lines:
+        line = raw.strip().lstrip("\ufeff")  # files joined together keep their marks
+        if header := _HEADER.match(line):
+            if site:
+                yield _read(site, block)
+            elif stray := next(filter(_PLAY.search, block), None):
+                yield Skipped(f"the file starts in the middle of a hand, at {quote(stray)}")
+            site, block = _IN_LINES[int(str(header.lastgroup).removeprefix("site"))], []
+        if line and len(block) <= MAX_HAND_LINES:
+            block.append(line)
+    if not site:
+        what = f"it starts with {quote(block[0])}" if block else "it is empty"
+        raise UnreadableError(f"not a hand history in a known format: {what}")
+    yield _read(site, block)
+
+
+def _read(site: ModuleType, lines: list[str]) -> Hand | Skipped:
+    if len(lines) > MAX_HAND_LINES or max(map(len, lines)) > MAX_LINE:
+        reason = f"a hand may have {MAX_HAND_LINES:,} lines of {MAX_LINE:,} characters"
+        return Skipped(reason, site.hand_id([line[:MAX_LINE] for line in lines[:5]]))
+    try:
+        hand: Hand = site.read(lines)
+    except UnreadableError as reason:
+        return Skipped(str(reason), site.hand_id(lines))
+    return hand

@@ -1,0 +1,2 @@
+def recognises(head: str) -> bool:
+    return False
