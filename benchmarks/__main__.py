@@ -3,13 +3,11 @@
 import argparse
 from collections.abc import Iterator
 
-from rich import box
 from rich.console import Console
 from rich.progress import track
-from rich.table import Table
 
 from benchmarks.races import RACES, Race
-from benchmarks.timing import best_times, machine, readable
+from benchmarks.timing import best_times, machine, print_table, readable
 
 
 def _cells(race: Race) -> Iterator[str]:
@@ -33,11 +31,15 @@ def main() -> None:
     parser.add_argument("words", nargs="*", help="run only the rows whose title has one of these")
     words = parser.parse_args().words or [""]
     races = [race for race in RACES if any(word.lower() in race.title.lower() for word in words)]
-    table = Table("Work", "Ours", "Peer", "Its time", "Ratio", "Targets", box=box.MARKDOWN)
-    errors = Console(stderr=True)
-    for race in track(races, "Racing", console=errors, transient=True, auto_refresh=False):
-        table.add_row(race.title, *_cells(race), ", ".join(f"{t:,g}x" for t in race.targets))
-    Console(width=160, highlight=False).print(machine(), table)
+    shown = track(races, "Racing", console=Console(stderr=True), transient=True, auto_refresh=False)
+    print_table(
+        ["Work", "Ours", "Peer", "Its time", "Ratio", "Targets"],
+        (
+            [race.title, *_cells(race), ", ".join(f"{t:,g}x" for t in race.targets)]
+            for race in shown
+        ),
+    )
+    print(machine())
 
 
 if __name__ == "__main__":

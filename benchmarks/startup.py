@@ -7,11 +7,7 @@ import sys
 import tempfile
 from time import perf_counter
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-
-from benchmarks.timing import machine, readable
+from benchmarks.timing import machine, print_table, readable
 
 COMMANDS = [
     "odds --pot 100 --call 50",
@@ -41,7 +37,7 @@ def measure(arguments: list[str], cache: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    table = Table("equity ...", "First run", "Warm", "To `import numba`", "Peak", box=box.MARKDOWN)
+    rows = []
     for command in COMMANDS:
         with tempfile.TemporaryDirectory() as cache:
             arguments = ["-m", "equity", *shlex.split(command)]
@@ -51,10 +47,10 @@ def main() -> None:
                 for _ in range(3)
             ]
         warm, numba = map(min, zip(*runs, strict=True))
-        table.add_row(
-            command, readable(cold), readable(warm), f"{warm / numba:.1f}x", f"{peak:.0f} MB"
-        )
-    Console(width=160, highlight=False).print(machine(), table)
+        times = readable(cold), readable(warm), f"{warm / numba:.1f}x"
+        rows.append([command, *times, f"{peak:.0f} MB"])
+    print_table(["equity ...", "First run", "Warm", "To `import numba`", "Peak"], rows)
+    print(machine())
 
 
 if __name__ == "__main__":

@@ -1,8 +1,12 @@
 """Timing that is fair on a noisy machine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from time import perf_counter
 from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
 
 _TURN_SECONDS = 0.05
 
@@ -15,6 +19,14 @@ def machine() -> str:
     from evaluator.lanes import WIDTH
 
     return f"{get_cpu_info().get('brand_raw')} ({get_host_cpu_name()}, {WIDTH * 16}-bit lanes)"
+
+
+def print_table(titles: list[str], rows: Iterable[Iterable[str]]) -> None:
+    """Print figures as Markdown."""
+    table = Table(*titles, box=box.MARKDOWN)
+    for row in rows:
+        table.add_row(*row)
+    Console(width=160, highlight=False).print(table)
 
 
 def best_times(*calls: Callable[[], Any], seconds: float = 3.0) -> list[tuple[float, Any]]:

@@ -176,7 +176,8 @@ def _one_hand(hand: ReviewedHand) -> list[RenderableType]:
     for name, net in hand.net.items():
         expected = _money(hand.all_in_ev[name] if hand.all_in_ev else None, "+")
         players.add_row(name, hand.cards.get(name), _money(net, "+"), expected)
-    return [*parts, "", players, "", *filter(None, [hand.note, hand.decisions and CAVEAT])]
+    remarks = [hand.note, CAVEAT if hand.decisions else None]
+    return [*parts, "", players, "", *(remark for remark in remarks if remark)]
 
 
 def _decision(decision: Decision) -> str:

@@ -35,7 +35,7 @@ def show(*parts: RenderableType) -> None:
         sys.stdout.reconfigure(errors="replace")
 
     class Plain(Console):
-        def render_str(self, text: str, **style: Any) -> Text:  # type: ignore[override]
+        def render_str(self, text: str, **style: Any) -> Text:
             return super().render_str(text.translate(_CONTROLS), **style)
 
     console = Plain(markup=False, highlight=False, emoji=False)

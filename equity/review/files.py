@@ -104,7 +104,7 @@ def sources(path: Path) -> Iterator[list[Source]]:
     except (*_FAULTS, ValueError) as fault:
         raise UnreadableError(_reason(fault)) from None
     if archive is None:
-        yield [Source(str(path), size, partial(path.open, "rb"))]
+        yield [Source(str(path), size, lambda: path.open("rb"))]
         return
     with archive:
         members = [member for member in archive.infolist() if not member.is_dir()]

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import IO, Any, cast
 
 from equity.errors import InputError, quote
 from equity.review.analysis import analyse
@@ -46,7 +47,7 @@ def review_hands(
 
 
 def _names(hero: str | Iterable[str] | None) -> list[str]:
-    names = [] if hero is None else list(hero) if isinstance(hero, list | tuple | set) else [hero]
+    names: list[Any] = [] if hero is None else list(hero) if isinstance(hero, list | tuple | set) else [hero]
     if not all(isinstance(name, str) for name in names):
         raise InputError(f"hero must be a name or a list of names, not {quote(hero)}")
     return names
@@ -84,7 +85,7 @@ class _Reviewer:
                     if skipped:
                         self.review.skipped.append(skipped._replace(file=source.name))
                     if not number % 32:
-                        progress(text.buffer.tell() / source.size)
+                        progress(cast(IO[bytes], text.buffer).tell() / source.size)
         except UnreadableError as reason:
             self.review.skipped.append(Skipped(str(reason), file=source.name))
 

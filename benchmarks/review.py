@@ -1,0 +1,69 @@
+"""Time and memory of `equity review`: `python -m benchmarks.review [FOLDER]`. Unix only.
+
+The race against pokerkit uses made-up hands, and also the PokerStars files in FOLDER if given.
+"""
+
+import re
+import sys
+import tempfile
+import warnings
+from contextlib import suppress
+from pathlib import Path
+
+import equity
+from benchmarks.made_up import deal
+from benchmarks.startup import measure
+from benchmarks.timing import best_times, machine, print_table, readable
+
+
+def _whole_command(folder: Path) -> None:
+    rows = []
+    for count in 100, 10_000, 100_000:  # the first only fills the compile cache
+        history = folder / f"{count}.txt"
+        with history.open("w") as file:
+            file.writelines(text for text, _ in deal(count))
+        for flags in [], ["--json"], ["--html", str(folder / "report.html")]:
+            seconds, peak = measure(["-m", "equity", "review", str(history), *flags], str(folder))
+            rows.append([f"{count:,}", "".join(flags[:1]), readable(seconds), f"{peak:.0f} MB"])
+    print_table(["Hands", "Flag", "Time", "Peak"], rows[3:])
+
+
+def _pokerkit(text: str) -> int:
+    from pokerkit import HandHistory
+
+    with warnings.catch_warnings(action="ignore"), suppress(Exception):
+        return len(list(HandHistory.from_pokerstars(text + "\n\n\n")))
+    return 0
+
+
+def _race(title: str, hands: list[str], file: Path) -> list[str]:
+    """Our whole review, equities included, against pokerkit's parser alone."""
+    both = []
+    for hand in dict.fromkeys(hands):
+        file.write_text(hand, encoding="utf-8")
+        both += [hand] * (len(equity.review_hands(file).hands) == _pokerkit(hand) == 1)
+    text = "\n\n\n\n".join(both)
+    file.write_text(text, encoding="utf-8")
+    (ours, review), (theirs, count) = best_times(
+        lambda: equity.review_hands(file), lambda: _pokerkit(text)
+    )
+    assert len(review.hands) + review.duplicates == count
+    each = [readable(seconds / count) for seconds in (ours, theirs)]
+    return [title, f"{count:,}", *each, f"{theirs / ours:.1f}x"]
+
+
+def main() -> None:
+    sets = {"Made up": [text.strip() for text, _ in deal(500)]}
+    for name in sys.argv[1:]:
+        files = sorted(Path(name).iterdir())
+        text = "\n".join(file.read_text("utf-8-sig", "replace") for file in files)
+        sets["Real"] = [hand.strip() for hand in re.split("(?m)^(?=PokerStars )", text) if hand]
+    with tempfile.TemporaryDirectory() as folder:
+        _whole_command(Path(folder))
+        rows = [_race(title, hands, Path(folder, "race.txt")) for title, hands in sets.items()]
+    print_table(["Hands", "Both read", "Our review, each", "pokerkit, each", "Ratio"], rows)
+    print(machine())
+
+
+if __name__ == "__main__":
+    main()

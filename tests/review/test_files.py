@@ -1,0 +1,119 @@
+"""Files, folders and archives, and the `equity review` command."""
+
+import json
+import zipfile
+
+import pytest
+
+import equity
+from equity.cli import main
+from equity.review import files
+from tests.review.support import review_text
+from tests.review.test_analysis import SIDE_POT
+
+OTHER = SIDE_POT.replace("9c", "8c")  # the same id
+
+
+def hands_of(review):
+    return [hand.to_dict() | {"file": ""} for hand in review.hands]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n\n"])
+def test_encoding_and_line_ends_change_nothing(encoding, line_end):
+    text = SIDE_POT.replace("Deep", "Zoë: calls").replace("$", "€").replace("USD", "EUR")
+    review = review_text(("My night\n" + text).replace("\n", line_end).encode(encoding))
+    assert (hands_of(review), review.skipped) == (hands_of(review_text(text)), [])
+    assert review.hands[0].net["Zoë: calls"] == -102
+
+
+def test_folders_archives_repeats_and_strays(tmp_path):
+    (tmp_path / "deep").mkdir()
+    (tmp_path / "deep" / "a.txt").write_text(SIDE_POT + SIDE_POT)
+    (tmp_path / "empty.txt").touch()
+    (tmp_path / "notes.txt").write_text("Buy milk")
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+    with zipfile.ZipFile(tmp_path / "night.zip", "w") as archive:
+        archive.writestr("b.txt", SIDE_POT + OTHER)
+    (tmp_path / "torn.zip").write_bytes((tmp_path / "night.zip").read_bytes()[:200])
+    review = equity.review_hands(tmp_path)
+    assert [hand.file[-5:] for hand in review.hands] == ["a.txt", "b.txt"]
+    assert review.duplicates == 2
+    reasons = [skipped.reason for skipped in review.skipped]
+    causes = ["empty", "'Buy milk'", "not text", "cannot be read"]
+    assert all(cause in reason for cause, reason in zip(causes, reasons, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (
+            SIDE_POT.replace("collected $180", "collected $170").replace("($180)", "($170)"),
+            "balance",
+        ),
+        (SIDE_POT[: SIDE_POT.index("*** TURN")], "cut off"),
+        (SIDE_POT[SIDE_POT.index("Seat 3") :], "middle of a hand"),
+        (SIDE_POT.replace("Jc Js", "Jc Kh"), "Kh is dealt twice"),
+        (SIDE_POT + "x" * 20_000, "10,000 characters"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_hand_is_listed_and_the_rest_goes_on(text, reason):
+    review = review_text(text + "\n" + OTHER)
+    assert [hand.board[-2:] for hand in review.hands] == ["8c"]
+    assert [reason in skipped.reason for skipped in review.skipped] == [True]
+
+
+def test_size_limits(tmp_path, monkeypatch):
+    with (tmp_path / "huge.txt").open("wb") as huge:
+        huge.truncate(files.MAX_FILE + 1)
+    with zipfile.ZipFile(tmp_path / "packed.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.txt", SIDE_POT * 100)
+    monkeypatch.setattr(files, "MAX_ARCHIVE", 100_000)
+    huge, packed = equity.review_hands(tmp_path).skipped
+    assert "the limit is 256,000,000" in huge.reason
+    assert "the limits are" in packed.reason
+
+
+def test_progress_rises_to_one():
+    seen = []
+    review_text(SIDE_POT * 200, progress=seen.append)
+    assert seen == sorted(seen) and len(set(seen)) > 3 and seen[-1] == 1
+
+
+@pytest.fixture
+def review(tmp_path, capsys):
+    def run(text, *flags):
+        (tmp_path / "a.txt").write_text(text)
+        return main(["review", str(tmp_path / "a.txt"), *flags]), *capsys.readouterr()
+
+    return run
+
+
+def test_the_json_is_the_library_s(review, tmp_path):
+    status, out, _ = review(SIDE_POT + OTHER + SIDE_POT[:300], "--json")
+    assert (status, json.loads(out)) == (0, equity.review_hands(tmp_path).to_dict())
+    assert json.loads(out)["hands"][0]["net"]["Hero"] == "78"
+
+
+def test_one_hand_or_its_matches(review):
+    assert "100 to call into 118: needs 45.9%" in review(SIDE_POT, "--hand", "#7")[1]
+    assert "2 hands have this id" in review(SIDE_POT + OTHER, "--hand", "7")[1]
+    status, _, err = review(SIDE_POT, "--hand", "8")
+    assert status == 2 and "no hand '8'" in err
+
+
+def test_the_summary_says_how_to_name_a_hero(review):
+    assert "--hero" in review(SIDE_POT.replace("Dealt to Hero [Kh Qh]\n", ""))[1]
+
+
+def test_names_stay_text_in_the_terminal(review):
+    out = review(SIDE_POT.replace("Deep", "[red]\x1b[2J"), "--hand", "7")[1]
+    assert "[red]?[2J raises" in out and "\x1b" not in out
+
+
+def test_a_missing_path_is_refused(tmp_path):
+    with pytest.raises(equity.InputError, match=r"no such file.*nowhere"):
+        equity.review_hands(tmp_path / "nowhere")
+    with pytest.raises(equity.InputError, match="no files"):
+        equity.review_hands(tmp_path)
