@@ -1,3 +1,88 @@
-import re
+"""GGPoker and its skins, as PokerCraft exports them."""
 
-HEADER = re.compile("(?!)")
+import re
+from functools import lru_cache
+
+from equity.errors import quote
+from equity.review.hand import ZERO, Hand, UnreadableError, pay
+from equity.review.sites.starslike import AMOUNT, Reader, game_named, time_in, unreadable
+from equity.review.sites.text import currency, money
+
+HEADER = re.compile(r"(?:GG ?)?Poker Hand #[A-Z]{0,4}\d")
+
+_GAMES = {
+    "hold'em": "holdem",
+    "nlh": "holdem",
+    "shortdeck": "shortdeck",
+    "short deck": "shortdeck",
+    "omaha": "omaha",
+    "plo": "omaha",
+    "plo-4": "omaha",
+    "omaha hi/lo": "omaha-hilo",
+    **{name: f"omaha{n}" for n in "56" for name in (f"plo-{n}", f"plo{n}", f"omaha{n}")},
+    **{f"{n} card omaha": f"omaha{n}" for n in "56"},
+}
+_ID = re.compile(r"#([A-Z]*\d+):")
+# The blinds, or a short deck's ante alone. An ante may follow in brackets of its own.
+_STAKES = re.compile(rf"\((?:({AMOUNT})/)?({AMOUNT})(?:/{AMOUNT})?(?: ?\([^()]*\))?\) - (?!Level)")
+_LIMIT = re.compile(r"(?: (No Limit|Pot Limit|(?:Fixed )?Limit|\(NL postflop\)))?$")
+_TOURNAMENT_GAME = re.compile(rf" ({'|'.join(_GAMES)})$", re.I)
+_SIDE_DEAL = re.compile(
+    r"(?:(Pays Cashout Risk|pay premium of all-in insurance)|Receives Cashout)"
+    rf" \(({AMOUNT})\)"
+)
+_SIDE_RESULT = re.compile(rf", (?:(Cashout Risk)|EV Cashout) \(({AMOUNT})\)")
+_TOTAL = re.compile(rf"Total pot {AMOUNT}((?: \| [A-Za-z ]+ {AMOUNT})*)")
+_FEE = re.compile(rf"[A-Za-z] ({AMOUNT})")
+
+
+def hand_id(lines: list[str]) -> str | None:
+    found = _ID.search(lines[0])
+    return found[1] if found else None
+
+
+def read(lines: list[str]) -> Hand:
+    header = lines[0]
+    number, found = _ID.search(header), list(_STAKES.finditer(header))
+    if not number or not found:
+        raise unreadable(header)
+    stakes = found[-1]  # a tournament's name may hold anything
+    game, tournament, fixed_limit = _game(header[number.end() : stakes.start()])
+    blind = (fixed_limit and stakes[1]) or stakes[2]
+    unit = "chips" if tournament else currency(blind) or "chips"
+    time = time_in(header[stakes.end() :])
+    return _GG(Hand("ggpoker", number[1], game, unit, money(blind), tournament, time)).read(lines)
+
+
+@lru_cache(maxsize=256)
+def _game(title: str) -> tuple[str, bool, bool]:
+    """The game, and whether it is a tournament and is played with a fixed limit."""
+    title = " ".join(title.split())
+    tournament = title.startswith("Tournament #")
+    title = title.rpartition(" - Level")[0] or title
+    limit = _LIMIT.search(title)
+    assert limit
+    title = title[: limit.start()]
+    if tournament and (found := _TOURNAMENT_GAME.search(title)):
+        title = found[1]
+    return game_named(title, _GAMES), tournament, limit[1] in ("Limit", "Fixed Limit")
+
+
+class _GG(Reader):
+    def own_line(self, player: str, text: str) -> bool:
+        if found := _SIDE_DEAL.fullmatch(text):
+            pay(self.hand.extras, player, -money(found[2]) if found[1] else money(found[2]))
+            return True
+        return text.startswith("get an all-in insurance")  # an offer: nothing is paid yet
+
+    def finish(self, total: str) -> None:
+        found = _TOTAL.fullmatch(total)
+        if not found:
+            raise unreadable(total)
+        self.hand.rake = sum(map(money, _FEE.findall(found[1])), ZERO)
+        # Cash-outs are no part of the pot, so only the summary can vouch for them.
+        for name, result in self.results.items():
+            if deals := _SIDE_RESULT.findall(result):
+                due = sum(-money(amount) if risk else money(amount) for risk, amount in deals)
+                if due != self.hand.extras.get(name, ZERO):
+                    raise UnreadableError(f"{quote(name)}'s cash-out does not match the summary")

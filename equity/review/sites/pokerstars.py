@@ -1,3 +1,117 @@
-import re
+"""PokerStars, with its Zoom tables and Home Games."""
 
-HEADER = re.compile("(?!)")
+import re
+from decimal import Decimal
+from functools import lru_cache
+
+from equity.errors import quote
+from equity.review.betting import replay
+from equity.review.hand import ZERO, Action, Hand, UnreadableError, Verb
+from equity.review.sites.starslike import ALL_IN, AMOUNT, Reader, game_named, time_in, unreadable
+from equity.review.sites.text import currency, money
+
+HEADER = re.compile(r"(?i:PokerStars ?(?:Zoom |Home Game )?(?:Hand|Game|Home Game) #)")
+
+_GAMES = {
+    "hold'em": "holdem",
+    "showtime hold'em": "holdem",
+    "split hold'em": "holdem",
+    "6+ hold'em": "shortdeck",
+    "omaha": "omaha",
+    "showtime omaha": "omaha",
+    "split omaha": "omaha",
+    "omaha hi/lo": "omaha-hilo",
+    "5 card omaha": "omaha5",
+    "5 card omaha hi/lo": "omaha5-hilo",
+    "6 card omaha": "omaha6",
+}
+_ID = re.compile(r"#(\d+):")
+_STAKES = re.compile(
+    rf"\((?:ante {AMOUNT}, )?(?:({AMOUNT})/({AMOUNT})|Button Blind\s?({AMOUNT}))([^()]*)\)"
+)
+_BEFORE_GAME = re.compile(
+    r"\s*(?:\{.*\}\s*)?((?:Zoom )?(?i:Tournament) #\d+, "
+    r"(?:Freeroll|[^ ]*[\d+][^ ]*(?: (?:[A-Z]{3}|SC)\b)?)?)?[\s-]*"
+)
+_GAME = re.compile(r"(?:[^(]*\()?([^(]+?) (No |Pot |Fixed )?Limit", re.I)
+_CAP = re.compile(rf"({AMOUNT}) Cap")
+_CODE = re.compile(r"\b[A-Z]{3}$")
+_BOTH_BLINDS = re.compile(rf"posts small & big blinds ({AMOUNT}){ALL_IN}")
+_CASH_OUT = re.compile(rf"cashed out the hand for ({AMOUNT})(?: \| Cash Out Fee {AMOUNT})?")
+_TOTAL = re.compile(rf"Total pot ({AMOUNT}) [^|]*\| Rake ({AMOUNT})(?: \|.*)?")
+_WON = re.compile(rf"won \(({AMOUNT})\)")
+
+
+def hand_id(lines: list[str]) -> str | None:
+    found = _ID.search(lines[0])
+    return found[1] if found else None
+
+
+def read(lines: list[str]) -> Hand:
+    header = lines[0]
+    number = _ID.search(header)
+    stakes = number and _STAKES.search(header, max(number.end(), header.find("}")))
+    if not number or not stakes:
+        raise unreadable(header)
+    game, tournament, fixed_limit = _game(header[number.end() : stakes.start()])
+    small, big, button, rest = stakes.groups()
+    # A fixed-limit game is named for its bets, of which the smaller is the big blind.
+    blind = button or (small if fixed_limit else big)
+    code = _CODE.search(rest)
+    unit = "chips" if tournament else code[0] if code else currency(blind) or "chips"
+    time = time_in(header[stakes.end() :])
+    hand = Hand("pokerstars", number[1], game, unit, money(blind), tournament, time)
+    _Stars(hand).read(lines)
+    if cap := _CAP.search(rest):
+        hand.stacks = {name: min(stack, money(cap[1])) for name, stack in hand.stacks.items()}
+    return hand
+
+
+@lru_cache(maxsize=256)
+def _game(title: str) -> tuple[str, bool, bool]:
+    """The game, and whether it is a tournament and is played with a fixed limit."""
+    before = _BEFORE_GAME.match(title)
+    assert before
+    found = _GAME.match(title, before.end())
+    game = game_named(found[1] if found else title[before.end() :].strip(), _GAMES)
+    return game, bool(before[1]), found is not None and found[2] in (None, "Fixed ")
+
+
+class _Stars(Reader):
+    def small_blind_is_dead(self) -> bool:
+        """The one that is due comes first. Any other was missed in an earlier hand."""
+        return any(action.verb is Verb.POST for action in self.hand.actions)
+
+    def own_line(self, player: str, text: str) -> bool:
+        hand = self.hand
+        if found := _BOTH_BLINDS.fullmatch(text):
+            both = money(found[1])
+            live = min(both, hand.big_blind)
+            hand.actions.append(Action(self.street, player, Verb.DEAD, both - live))
+            hand.actions.append(Action(self.street, player, Verb.POST, live))
+        elif player not in hand.cashed_out and (found := _CASH_OUT.fullmatch(text)):
+            hand.cashed_out[player] = money(found[1])
+        return found is not None
+
+    def finish(self, total: str) -> None:
+        found = _TOTAL.fullmatch(total)
+        if not found:
+            raise unreadable(total)
+        self.hand.rake = money(found[2])
+        for name, result in self.results.items():
+            if "cashed out" in result and name not in self.hand.cashed_out:
+                raise UnreadableError(f"{quote(name)} cashed out, but the amount is missing")
+        if self.hand.cashed_out:
+            self._check_cash_out(money(found[1]))
+
+    def _check_cash_out(self, total: Decimal) -> None:
+        """The house keeps part of this pot, so only the summary can vouch for the amounts."""
+        hand = self.hand
+        pot = replay(hand).pots_by_street[-1]
+        if pot != total:
+            raise UnreadableError(f"the money does not balance: {pot} is bet, for a pot of {total}")
+        for name, result in self.results.items():
+            won = sum(map(money, _WON.findall(result)), ZERO)
+            collected = (hand.collected or {}).get(name, ZERO)
+            if name not in hand.cashed_out and won != collected:
+                raise UnreadableError(f"{quote(name)} collects {collected}, but won {won}")

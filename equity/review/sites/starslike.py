@@ -1,0 +1,267 @@
+"""The layout of a hand that PokerStars set, and that GGPoker and Winamax follow."""
+
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import lru_cache
+
+from equity.errors import quote
+from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
+from equity.review.sites.text import cards, money
+
+AMOUNT = r"[$€£₹¥]?\s?\d(?:[\d.,'’]|\s(?=\d))*(?:\s?[$€£₹¥])?"
+ALL_IN = r"(?: and is all[- ]in| and has reached the .{1,20} cap)?"
+
+_SUMMARY = "*** SUMMARY ***"
+_HEADINGS = frozenset(
+    f"*** {run}{title} ***"
+    for run in ("", "FIRST ", "SECOND ", "THIRD ")
+    for title in ("ANTE/BLINDS", "HOLE CARDS", "PRE-FLOP", "BOMB POT", "SHOW DOWN", "SHOWDOWN")
+)
+_STREET = re.compile(
+    r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\* (?:\[([^][]+)\] ?)?\[([^][]+)\]"
+)
+_STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
+_RUNS = {None: 1, "FIRST": 1, "SECOND": 2, "THIRD": 3}
+_MOVE = re.compile(
+    rf"(?:(calls|bets|Bet & Muck)|(raises (?:-?{AMOUNT} )?to)|(posts (?:the )?ante)"
+    r"|(posts missed blind)|(posts (?:big|button) blind|posts (?:the )?bomb pot)"
+    rf"|((?:posts )?straddle)) ({AMOUNT}){ALL_IN}"
+)
+_VERBS = (Verb.ADD, Verb.ADD_TO, Verb.ANTE, Verb.DEAD, Verb.POST, Verb.POST_TO)
+_FREE_MOVES = {
+    "folds": Verb.FOLD,
+    "folds (disconnect)": Verb.FOLD,
+    "Bet & Muck folds": Verb.FOLD,
+    "checks": Verb.CHECK,
+    "checks (disconnect)": Verb.CHECK,
+}
+_SMALL_BLIND = re.compile(rf"posts small blind ({AMOUNT}){ALL_IN}( out of position)?{ALL_IN}")
+_COLLECTED = re.compile(
+    rf"collected ({AMOUNT}) from (?:main |side )?pot(?:[- ]\d+)?(?: \((?:HI|LO)\))?"
+)
+_SHOWS = re.compile(r"(shows|mucks|folds) \[([^][]*)\](?: \(.*)?")
+_SHOWED = re.compile(r" (?:showed|mucked) \[([^][]*)\]")
+_UNCALLED = re.compile(rf"Uncalled bet \(({AMOUNT})\) returned to (.+)")
+_HOUSE = re.compile(rf"(?:Cash Drop|Hold-up|Escape) to Pot ?: total ({AMOUNT})", re.I)
+# Whoever says these need not be seated, and chips won or bought here belong to no pot.
+_CHATTER = re.compile(
+    r' said, "| (?:joins|leaves) the table| (?:is sitting|sits) out| has (?:timed out|returned)'
+    r"| is (?:dis)?connected| will be allowed to play| was removed from the table| denies "
+    r"| finished the tournament| wins the tournament| for (?:eliminating|splitting the elimination)"
+    r"| wins an? .*(?:ticket|entry|seat|package)| re-buys and receives| takes the add-on"
+)
+_MAY_MOVE_CHIPS = re.compile(
+    r"[\d[]|\*\*\*|\b(?:folds|checks|calls|bets|raises|posts|collected|cashed|cancell?ed)\b"
+)
+_ANOTHER_HAND = re.compile(r"\*\*\* [A-Z]|Table:? '|Dealt to |Total pot |.* (?:posts|raises) ")
+_TIME = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ T-]+(\d\d?)(:\d\d:\d\d)(?! ?[AP]M)")
+_NOT_FLOP_GAME = re.compile(r"stud|razz|draw|badugi|lowball", re.I)
+
+
+def unreadable(line: str) -> UnreadableError:
+    return UnreadableError(f"cannot read the line {quote(line)}")
+
+
+def game_named(title: str, games: dict[str, str]) -> str:
+    if game := games.get(title.lower()):
+        return game
+    if _NOT_FLOP_GAME.search(title):
+        raise UnreadableError(f"stud and draw games are not supported: {quote(title)}")
+    raise UnreadableError(f"the game {quote(title)} is not supported")
+
+
+def time_in(text: str) -> str:
+    """The last time in the text: PokerStars puts its own clock after the player's."""
+    found = _TIME.findall(text)
+    return "{}-{:0>2}-{:0>2} {:0>2}{}".format(*found[-1]) if found else ""
+
+
+@lru_cache(maxsize=1 << 14)
+def _move(text: str) -> tuple[Verb, Decimal] | None:
+    """The action in what follows a name, if its meaning is the same in every hand."""
+    if verb := _FREE_MOVES.get(text):
+        return verb, ZERO
+    found = _MOVE.fullmatch(text)
+    if not found:
+        return None
+    *words, amount = found.groups()
+    return next(verb for verb, word in zip(_VERBS, words, strict=True) if word), money(amount)
+
+
+class Reader:
+    """Fills in a hand from the lines below its header. A site overrides what is its own."""
+
+    SEAT = re.compile(rf"Seat (\d+): (.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)(?: [a-z].*)?")
+    AFTER_NAME = ": "
+
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self.street = 0
+        self.seats: dict[str, str] = {}  # names, by the label of their lines
+        self.results: dict[str, str] = {}  # what the summary says of those who showed
+
+    def read(self, lines: list[str]) -> Hand:
+        try:
+            end = lines.index(_SUMMARY)
+        except ValueError:
+            raise UnreadableError(f"the hand is cut off at {quote(lines[-1])}") from None
+        summary = lines[end + 1 :]
+        if not summary or not summary[0].startswith("Total pot "):
+            cancelled = any(line.startswith("Hand cancel") for line in lines)
+            raise UnreadableError(
+                "the hand was cancelled" if cancelled else "the hand is cut off: it has no total"
+            )
+        start = self._seat(lines)
+        self._play(lines[start:end])
+        self._summary(summary[1:])
+        self.finish(summary[0])
+        return self.hand
+
+    def own_line(self, player: str, text: str) -> bool:
+        """Read what a player does, if it is in the site's own words."""
+        return False
+
+    def small_blind_is_dead(self) -> bool:
+        return False
+
+    def finish(self, total: str) -> None:
+        """Read the line that gives the pot and the rake, and check what the ledger cannot."""
+        raise NotImplementedError
+
+    def _seat(self, lines: list[str]) -> int:
+        """Returns the number of the first line after the seats."""
+        stacks, seats, match = self.hand.stacks, self.seats, self.SEAT.fullmatch
+        at = 1 + lines[1].startswith("Table")
+        while found := match(lines[at]):
+            number, name, stack = found.groups()
+            if name in stacks:
+                raise UnreadableError(f"{quote(name)} has two seats")
+            seats[number], stacks[name] = name, money(stack)
+            at += 1
+        return at
+
+    def _play(self, lines: list[str]) -> None:
+        hand, after_name = self.hand, self.AFTER_NAME
+        stacks, act = hand.stacks, hand.actions.append
+        new: Callable[..., Action] = tuple.__new__  # half the cost of calling Action
+        for line in lines:
+            name, _, text = line.partition(after_name)
+            if name in stacks:
+                if move := _move(text):
+                    act(new(Action, (self.street, name, *move)))
+                    if hand.boards > 1:
+                        hand.double_board = True
+                    continue
+                if self._deed(name, text):
+                    continue
+            if line not in _HEADINGS and not self._dealer(line):
+                self._other(line)
+
+    def _dealer(self, line: str) -> bool:
+        hand = self.hand
+        if line.startswith("Dealt to "):
+            name, _, held = line[9:].rpartition(" [")
+            if line[9:] in hand.stacks:  # face down
+                return True
+            if name not in hand.stacks or held[-1:] != "]":
+                return False
+            if held[:-1].strip():
+                self._show(name, held[:-1])
+                # Where all hands are dealt face up, as on a replayed final table, none is the hero.
+                hand.hero = name if len(hand.cards) == 1 or name == "Hero" else _named(hand.hero)
+        elif found := _STREET.fullmatch(line):
+            self._deal(found)
+        elif (found := _UNCALLED.fullmatch(line)) and found[2] in hand.stacks:
+            pay(hand.returned, found[2], money(found[1]))
+        else:
+            return False
+        return True
+
+    def _deal(self, found: re.Match[str]) -> None:
+        run, title, old, new = found.groups()
+        hand, street = self.hand, _STREETS[title]
+        if _RUNS[run] > 1:
+            hand.boards = max(hand.boards, _RUNS[run])
+            return
+        board = cards(f"{old} {new}" if old else new)
+        known = len(hand.board)
+        if (
+            len(board) != BOARD_SIZES[street]
+            or street - self.street not in (0, 1)
+            or (board[:known] != hand.board and set(board[:known]) != set(hand.board))
+        ):
+            raise UnreadableError(f"the board does not follow from the last: {quote(found[0])}")
+        hand.board += board[known:]
+        self.street = street
+
+    def _deed(self, player: str, text: str) -> bool:
+        """Read what a player does, other than a plain move."""
+        hand = self.hand
+        if found := _SMALL_BLIND.fullmatch(text):
+            verb = Verb.DEAD if found[2] or self.small_blind_is_dead() else Verb.POST
+            hand.actions.append(Action(self.street, player, verb, money(found[1])))
+        elif found := _COLLECTED.fullmatch(text):
+            assert hand.collected is not None
+            pay(hand.collected, player, money(found[1]))
+        elif found := _SHOWS.fullmatch(text):
+            self._show(player, found[2])
+            if found[1] == "folds":
+                hand.actions.append(Action(self.street, player, Verb.FOLD))
+        else:
+            return text in ("doesn't show hand", "mucks hand") or self.own_line(player, text)
+        return True
+
+    def _other(self, line: str) -> None:
+        """A name may hold anything, so each that the line starts with is tried."""
+        rest = line
+        for name, text in self._speakers(line):
+            if self._deed(name, text):
+                return
+            if move := _move(text):
+                self.hand.actions.append(Action(self.street, name, *move))
+                self.hand.double_board |= self.hand.boards > 1
+                return
+            rest = min(rest, text, key=len)
+        if found := _HOUSE.fullmatch(line):
+            self.hand.house += money(found[1])
+        elif line.startswith("Hand cancel"):
+            raise UnreadableError("the hand was cancelled")
+        elif _MAY_MOVE_CHIPS.search(rest) and not _CHATTER.search(line):
+            raise unreadable(line)
+
+    def _speakers(self, line: str) -> Iterator[tuple[str, str]]:
+        for name in self.hand.stacks:
+            if line.startswith(name):
+                gap, _, text = line[len(name) :].partition(" ")
+                if gap in ("", ":"):
+                    yield name, text
+
+    def _show(self, player: str, text: str) -> None:
+        shown = cards(text)
+        held = self.hand.cards.setdefault(player, shown)
+        if held != shown:
+            held += [card for card in shown if card not in held]
+
+    def _summary(self, lines: list[str]) -> None:
+        hand = self.hand
+        for line in lines:
+            if line.startswith("Seat "):
+                if "[" in line:
+                    number, _, text = line[5:].partition(": ")
+                    name = self.seats.get(number)
+                    if name and text.startswith(name) and (seen := _SHOWED.search(text, len(name))):
+                        self._show(name, seen[1])
+                        self.results[name] = text[seen.end() :]
+            elif line.startswith(("Board", "FIRST Board")):
+                board = line.partition("[")[2]
+                if board[-1:] == "]" and set(cards(board[:-1])) != set(hand.board):
+                    raise UnreadableError(f"the streets do not match the summary's {quote(line)}")
+            elif line.startswith(("SECOND Board", "THIRD Board")):
+                hand.boards = max(hand.boards, _RUNS[line.partition(" ")[0]])
+            elif _ANOTHER_HAND.match(line):
+                raise UnreadableError(f"another hand runs into this one, at {quote(line)}")
+
+
+def _named(hero: str | None) -> str | None:
+    return hero if hero == "Hero" else None
