@@ -1,0 +1,6 @@
+"""A review as one HTML file that opens offline."""
+
+from equity.review.report.destination import check_destination, write_report
+from equity.review.report.page import render_report
+
+__all__ = ["check_destination", "render_report", "write_report"]
