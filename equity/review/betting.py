@@ -69,10 +69,10 @@ class Betting:
             raise UnreadableError(f"{quote(player)} acts but has no seat")
         if street != self.street:
             self._start(street)
-        if player in self.folded:
+        if player in self.folded or (street and player not in self.staked):
             if verb is Verb.FOLD:
                 return
-            raise UnreadableError(f"{quote(player)} acts after leaving the hand")
+            raise UnreadableError(f"{quote(player)} acts but is not in the hand")
         bet, behind = self.bets.get(player, ZERO), self.behind[player]
         staked = self.staked.setdefault(player, ZERO)
         owed = min(self.high - bet, behind)
@@ -83,6 +83,8 @@ class Betting:
             raise UnreadableError(f"{quote(player)} puts in {amount} with a stack of {behind}")
         if word == "checks" and owed > self.hand.slack:
             raise UnreadableError(f"{quote(player)} checks facing a bet on the {STREETS[street]}")
+        if word == "calls" and amount + self.hand.slack < owed:
+            raise UnreadableError(f"{quote(player)} calls {amount} facing a bet of {owed}")
         shown = bet + amount if word == "raises to" else amount
         move = Move(street, player, word, shown, amount >= behind and amount > 0)
         self.moves.append(move)

@@ -85,6 +85,11 @@ class Hand:
     extras: dict[str, Decimal] = field(default_factory=dict)  # got from the house, or paid to it
     slack: Decimal = ZERO  # how far the site's own rounding may put its sums out
 
+    # Sums that the site prints, by which the ledger can tell that a line is lost.
+    put_in: dict[str, Decimal] = field(default_factory=dict)  # uncalled bets included
+    nets: dict[str, Decimal] = field(default_factory=dict)
+    payouts: int | None = None  # how many, where each pot has at least one of its own
+
 
 def pay(account: dict[str, Decimal], player: str, amount: Decimal) -> None:
     account[player] = account.get(player, ZERO) + amount

@@ -46,6 +46,9 @@ def settle(hand: Hand) -> Ledger:
         for name, stack in hand.stacks.items()
         if name in betting.staked
     }
+    _check_sums(hand, betting, net)
+    if hand.rake is None and rake > hand.slack:
+        _check_pots_paid(hand, betting, won)
     return Ledger(betting, won, rake, net)
 
 
@@ -76,6 +79,30 @@ def _check_finished(hand: Hand, betting: Betting) -> None:
         raise UnreadableError("the hand is cut off: nobody collects the pot")
 
 
+def _check_sums(hand: Hand, betting: Betting, net: dict[str, Decimal]) -> None:
+    for name, printed in hand.put_in.items():
+        spent = hand.stacks[name] - betting.behind[name] + betting.uncalled.get(name, ZERO)
+        if abs(spent - printed) > hand.slack:
+            raise UnreadableError(
+                f"the hand is cut off or damaged: {quote(name)} puts in {spent}, not {printed}"
+            )
+    for name, printed in hand.nets.items():
+        if abs((found := net.get(name, ZERO)) - printed) > hand.slack:
+            raise UnreadableError(
+                f"the money does not balance: {quote(name)} nets {found}, not {printed}"
+            )
+
+
+def _check_pots_paid(hand: Hand, betting: Betting, won: dict[str, Decimal]) -> None:
+    """A small pot whose line is lost would pass for rake."""
+    if len(betting.live) < 3:
+        return
+    pots = [pot for pot in betting.pots() if len(pot.players) > 1]
+    unpaid = any(not any(map(won.get, pot.players)) for pot in pots)
+    if unpaid or (hand.payouts is not None and hand.payouts < len(pots)):
+        raise UnreadableError("the hand is cut off: nobody collects one of the pots")
+
+
 def _balance(
     hand: Hand, collected: dict[str, Decimal], uncalled: dict[str, Decimal], pot: Decimal
 ) -> tuple[dict[str, Decimal], Decimal]:
@@ -91,7 +118,9 @@ def _balance(
         }
         rest = pot - sum(won.values())
         if min(won.values(), default=ZERO) >= -hand.slack and _is_rake(hand, rest, pot):
-            return won, hand.rake if hand.rake is not None else ZERO if hand.cashed_out else rest
+            if hand.rake is not None:
+                return won, hand.rake
+            return won, ZERO if hand.cashed_out or rest <= hand.slack else rest
     rake = "" if hand.rake is None else f" and the rake is {hand.rake}"
     raise UnreadableError(
         f"the money does not balance: the pot is {pot}, but players win {pot - rest}{rake}"

@@ -1,13 +1,15 @@
-"""What the sites' texts have in common: amounts, currencies, cards and players' names."""
+"""What the sites' texts have in common: amounts, times, games, blinds, cards and players' names."""
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 
 from equity.errors import InputError, quote
-from equity.review.hand import UnreadableError
+from equity.review.hand import ZERO, Action, Hand, UnreadableError, Verb
 from evaluator.cards import parse_cards
+from evaluator.games import GAMES
 
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
 _AROUND = "".join(_SYMBOLS) + " \xa0\u202f"
@@ -15,6 +17,13 @@ _AMOUNT = re.compile(
     r"(?P<whole>[0-9]{1,15}|[1-9][0-9]{0,2}(?P<mark>[,.'’ \xa0\u202f])(?:[0-9]{2,3}(?P=mark)){0,4}"
     r"[0-9]{3})(?:(?!(?P=mark))[.,](?P<part>[0-9]{1,2}))?|(?P<small>0[.,][0-9]{3,8})"
 )
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_CLOCK = re.compile(r"(?<![0-9])([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?(?: ?([AP])M\b)?")
+_DATE_PART = re.compile(r"[0-9]+|\b(?:" + "|".join(_MONTHS) + ")")
+_OTHER_GAME = re.compile(r"stud|razz|draw|badugi|double hold|pineapple|courchevel|irish")
+_OMAHA_CARDS = re.compile(r"\b([56])[ -]?card|\b(?:omaha|plo) ?([56])(?![0-9.,/])")
+_HI_LO = re.compile(r"hi(?:gh)?[ /-]?lo|h/l|(?:\b|omaha)hl\b|8 or better")
+_SHORT_DECK = re.compile(r"short ?deck|six plus|6\+")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -35,6 +44,56 @@ def money(text: str) -> Decimal:
 def currency(text: str) -> str | None:
     """The currency whose symbol is in the text."""
     return next((code for symbol, code in _SYMBOLS.items() if symbol in text), None)
+
+
+def timestamp(text: str) -> str:
+    """A date and time as `2026-03-01 20:40:00`, or "" if it cannot be told, as in `01/03/2026`."""
+    if not (clock := _CLOCK.search(text)):
+        return ""
+    date = f"{text[: clock.start()]} {text[clock.end() :]}".lower()
+    parts = _DATE_PART.findall(date)
+    years = [part for part in parts if len(part) == 4]
+    rest = [part for part in parts if len(part) < 4]
+    if len(years) != 1 or len(rest) < 2:
+        return ""
+    day, month = rest[1::-1] if parts[0] == years[0] or rest[0] in _MONTHS else rest[:2]
+    hour = int(clock[1]) % 12 + 12 * (clock[4] == "P") if clock[4] else int(clock[1])
+    try:
+        days, months = int(day), _MONTHS.index(month) + 1 if month in _MONTHS else int(month)
+        if "/" in date and parts[0] != years[0] and month.isdigit() and days <= 12:
+            if days != months <= 12:
+                return ""
+            days, months = months, days
+        return str(datetime(int(years[0]), months, days, hour, int(clock[2]), int(clock[3] or 0)))
+    except ValueError:
+        return ""
+
+
+@lru_cache(maxsize=256)
+def game_named(title: str) -> str:
+    """The game in a title such as `Pot Limit Omaha Hi-Lo`. Raises UnreadableError."""
+    words = title.lower()
+    if _OTHER_GAME.search(words):
+        raise UnreadableError(f"stud, draw and such games are not supported: {quote(title)}")
+    if "omaha" in words:
+        size = _OMAHA_CARDS.search(words)
+        name = f"omaha{size[1] or size[2] if size else ''}{'-hilo' if _HI_LO.search(words) else ''}"
+    else:
+        name = "shortdeck" if _SHORT_DECK.search(words) else "holdem" if "hold" in words else ""
+    if name not in GAMES:
+        raise UnreadableError(f"the game is not supported: {quote(title)}")
+    return name
+
+
+def big_blind(
+    hand: Hand, small: Action | None, big: Action | None, stated: Decimal | None
+) -> Decimal:
+    """The big blind as it was posted, unless its player may have been too short for it."""
+    antes = {name: size for _, name, verb, size in hand.actions if verb is Verb.ANTE}
+    if big and big.amount + antes.get(big.player, ZERO) < hand.stacks.get(big.player, ZERO):
+        return big.amount
+    least = max(big.amount if big else ZERO, 2 * small.amount if small else ZERO)
+    return stated or least or max(antes.values(), default=ZERO)
 
 
 def cards(text: str) -> list[int]:
