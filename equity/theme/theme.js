@@ -37,6 +37,7 @@ const Theme = (() => {
       spikecolor: colour("muted"),
       spikethickness: 1,
       automargin: true,
+      title: { font: { size: 13 }, standoff: 8 },
     };
     const defaults = {
       paper_bgcolor: "transparent",

@@ -24,7 +24,7 @@ async function drawWinnings(section, hands, open) {
         hovermode: "x unified",
         legend: { traceorder: "reversed" },
         xaxis: {
-          title: { text: "Hands played", standoff: 8 },
+          title: { text: "Hands played" },
           tickformat: ",d",
           dtick: played.length < 10 ? 1 : undefined,
           showgrid: false,

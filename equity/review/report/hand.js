@@ -44,10 +44,10 @@ const showHand = (() => {
     const error = rangeError ? ` (standard error ${(100 * rangeError).toFixed(2)}%)` : "";
     const parts = [
       [element("b", {}, `You ${action}`), `, with ${money(call)} to call into ${money(pot)}`],
-      [`Needs ${percent(needed)}`],
-      source === "hindsight" && [`Has ${percent(equity)} `, tag(source)],
-      range != null && [`Has ${percent(range)}${error} `, tag("range")],
-      ev != null && ["Call's EV ", signed(ev)],
+      [`Needed ${percent(needed)}`],
+      range != null && [`Had ${percent(range)}${error} `, tag("range")],
+      source === "hindsight" && [`Had ${percent(equity)} `, tag(source)],
+      ev != null && [source === "hindsight" ? "Call's EV in hindsight " : "Call's EV ", signed(ev)],
       cost > 0 && [span("loss", `Cost ${blinds(cost / hand.bigBlind)}`)],
       settings.calculator !== null && [calculatorLink(decision, hand)],
     ];

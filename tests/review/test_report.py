@@ -1,0 +1,354 @@
+"""The HTML report: where it may be written, and what a browser shows of it."""
+
+# ruff: noqa: F811 - pytest finds the browser's fixtures by their imported names
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from decimal import Decimal as D
+from pathlib import Path
+
+import pytest
+
+import equity
+from equity.output import whole_file
+from equity.review import Decision, Review, ReviewedHand, Street
+from equity.review.hand import Skipped
+from equity.review.report import blocks, check_destination, render_report, write_report
+from equity.review.result import CAVEAT
+from tests.browser import chromium, page  # noqa: F401
+
+NIGHT = Path(__file__).parents[2] / "examples" / "night.txt"
+posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and modes")
+
+CALL = Decision(
+    "flop", "call", D(60), D(40), 0.4, ("Vic",), ("Vic",), 0.25, 0.5, None, 0.25, "hindsight",
+    D(-15), D(15),
+)  # fmt: skip
+FOLD = Decision(
+    "preflop", "fold", D("7.5"), D("2.5"), 0.25, ("Vic", "Wes"), (), None, 0.45, 0.002, 0.45,
+    "range", D(2), D(2),
+)  # fmt: skip
+UNPRICED = Decision("preflop", "raise", D(3), D(2), 0.4, ("Vic",))
+
+
+def all_in(hero="Ann", villain="Vic", **changes):
+    """The hero calls all-in on the flop with a quarter of the equity, and wins."""
+    streets = (
+        Street(
+            "preflop", D(20), f"{hero} raises to 10\n{villain} calls 8", {hero: 0.46, villain: 0.54}
+        ),
+        Street(
+            "flop",
+            D(100),
+            f"{villain} bets 40, all-in\n{hero} calls 40",
+            {hero: 0.25, villain: 0.75},
+        ),
+        Street("turn", D(100), "", {hero: 0.125, villain: 0.875}),
+        Street("river", D(100), "", {hero: 1.0, villain: 0.0}),
+    )
+    hand = ReviewedHand(
+        "night.txt", "7", "pokerstars", "2026-03-01 21:00:00", "holdem", "USD", False, D(2),
+        "2c7d9sJcAd", hero, {hero: "AhKh", villain: "QsQd"}, D(0), {hero: D(50), villain: D(-50)},
+        "flop", {hero: D(-25), villain: D(25)}, streets,
+        (UNPRICED, replace(CALL, bettors=(villain,), against=(villain,))), None,
+    )  # fmt: skip
+    return replace(hand, **changes)
+
+
+def folded(id, time, loss, **changes):
+    hand = all_in(
+        id=id,
+        time=time,
+        board="",
+        cards={"Ann": "Tc9c"},
+        net={"Ann": -D(loss), "Wes": D(loss)},
+        all_in_street=None,
+        all_in_ev=None,
+        streets=(Street("preflop", D(5), "Ann folds", None),),
+        decisions=(),
+    )
+    return replace(hand, **changes)
+
+
+def mixed():
+    hands = [
+        folded("8", None, "1"),
+        all_in(),
+        folded("10", "2026-03-01 20:00:00", "0.5", big_blind=D("0.25"), decisions=(FOLD,)),
+        folded("11", "2026-03-01 20:30:00", "1500", currency="chips", tournament=True),
+    ]
+    return Review(hands, [Skipped("stud is not supported", "99", "stud.txt")], 2, ["odd range"])
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    def show(review, calculator_url=None):
+        path = tmp_path / "report.html"
+        path.write_bytes("".join(render_report(review, calculator_url)).encode())
+        page.goto(path.as_uri())
+        page.wait_for_selector("main[aria-busy=false]")
+        return page
+
+    return show
+
+
+def rows(page, table):
+    script = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
+    found = page.eval_on_selector_all(f"{table} tbody tr", script)
+    return [[cell.replace("\ufe0e", "") for cell in row] for row in found]
+
+
+def ids(page, table):
+    return [row[0] for row in rows(page, table)]
+
+
+def lines(page):
+    return page.evaluate("Object.fromEntries(graph.data.map(line => [line.name, [...line.y]]))")
+
+
+def open_hand(page, id):
+    page.locator("#hands").get_by_role("button", name=id, exact=True).click()
+    page.wait_for_selector("dialog[open]")
+
+
+def test_each_unit_has_its_own_figures(show):
+    page = show(mixed())
+    dollars, chips = (
+        total.locator("dd").all_inner_texts() for total in page.locator(".total").all()
+    )
+    assert dollars == [
+        "3", "played for USD", "+48.50", "+750.0 bb/100", "−26.50", "−500.0 bb/100",
+        "+75", "over 1 all-in",
+    ]  # fmt: skip
+    assert chips[:3] == ["1", "played for tournament chips", "−1,500"]
+    assert "2 duplicates" in page.inner_text("header")
+    assert page.inner_text(".warning") == "Warning: odd range"
+    assert rows(page, "#skipped") == [["stud.txt", "99", "stud is not supported"]]
+
+
+def test_the_graph_follows_time_unit_and_scale(show):
+    page = show(mixed())
+    assert lines(page) == {
+        "Real": [0, -0.5, 49.5, 48.5],
+        "All-in adjusted": [0, -0.5, -25.5, -26.5],
+    }
+    page.get_by_label("Big blinds").check()
+    assert lines(page) == {"Real": [0, -2, 23, 22.5], "All-in adjusted": [0, -2, -14.5, -15]}
+    box = page.locator("#graph .nsewdrag").bounding_box()
+    page.mouse.click(box["x"] + box["width"] * 2 / 3, box["y"] + box["height"] / 2)
+    page.wait_for_selector("dialog[open]")
+    assert page.inner_text("#hand-title") == "Hand 7"
+    page.keyboard.press("Escape")
+    page.select_option("#winnings select", "tournament chips")
+    assert lines(page)["Real"] == [0, -750]
+
+
+def test_decisions_sort_and_filter(show):
+    page = show(mixed())
+    assert [" | ".join(row) for row in rows(page, "#decisions")] == [
+        "10 | T♣9♣ | preflop | fold | USD | 7.50 | 2.50 | 25.0% | range45.0% | +2 | 8.0 bb",
+        "7 | A♥K♥ | 2♣7♦9♠ | call | USD | 60 | 40 | 40.0% | hindsight25.0% | −15 | 7.5 bb",
+        "7 | A♥K♥ | preflop | raise | USD | 3 | 2 | 40.0% | – | – | –",
+    ]
+    assert CAVEAT in page.inner_text("#decisions")
+    page.get_by_role("button", name="Cost").press("Enter")
+    assert [row[-1] for row in rows(page, "#decisions")] == ["7.5 bb", "8.0 bb", "–"]
+    page.locator("#decisions").get_by_role("button", name="Hand").click()
+    assert ids(page, "#decisions") == ["7", "7", "10"]
+    page.select_option("[name=street]", "preflop")
+    assert [row[3] for row in rows(page, "#decisions")] == ["raise", "fold"]
+    page.select_option("[name=source]", "hindsight")
+    assert page.inner_text("#decisions [role=status]") == "Nothing matches."
+
+
+def test_a_hand_is_found_and_opened_by_keyboard(show):
+    page = show(mixed())
+    assert ids(page, "#hands") == ["10", "11", "7", "8"]
+    for words, found in (
+        ("wes USD", ["10", "8"]),
+        ("khah", ["7"]),
+        ("#11", ["11"]),
+        ("all-in", ["7"]),
+    ):
+        page.fill("[type=search]", words)
+        assert ids(page, "#hands") == found
+    page.press("#hands tbody button", "Enter")
+    page.wait_for_selector("dialog[open]")
+    assert rows(page, ".seats") == [["Ann", "A♥K♥", "+50", "−25"], ["Vic", "Q♠Q♦", "−50", "+25"]]
+    shares = page.locator(".equity.hero span").all_inner_texts()
+    assert shares == ["46.0%", "25.0%", "12.5%", "100.0%"]
+    flop = page.locator(".street").nth(1)
+    assert flop.locator("li").all_inner_texts() == ["Vic bets 40, all-in", "Ann calls 40"]
+    assert flop.locator(".verdict > span").all_inner_texts() == [
+        "You call, with 40 to call into 60", "Needed 40.0%", "Had 50.0% range",
+        "Had 25.0% hindsight", "Call's EV in hindsight −15", "Cost 7.5 bb",
+    ]  # fmt: skip
+    assert not page.locator("a").count()
+    page.keyboard.press("Escape")
+    assert page.evaluate("document.activeElement.textContent") == "7"
+
+
+def test_decisions_link_to_the_calculator(show):
+    page = show(mixed(), "/?from=</script>")
+    start = "/?from=</script>#v=1&tab=calc&game=holdem&"
+    links = page.locator("#decisions a[target=_top]").all()
+    assert [link.get_attribute("href") for link in links] == [
+        start + "p=Tc9c&p=random&p=random&board=&pot=7.50&call=2.50",
+        start + "p=AhKh&p=QsQd&board=2c7d9s&pot=60&call=40",
+        start + "p=AhKh&p=random&board=&pot=3&call=2",
+    ]
+    open_hand(page, "7")
+    assert page.locator("dialog a[target=_top]").count() == 2
+
+
+def test_names_stay_text(show):
+    hero, villain = "</script><img src=x onerror=alert(1)>", "<!--<script>\"'&amp;{{7*7}}"
+    unit, file = "<b>%{y}</b>", "caf\udce9</script>.txt"
+    hands = [
+        all_in(hero, villain, file=file, currency=unit, site=hero, note=hero),
+        replace(all_in("__proto__", villain, id=villain, decisions=()), hero=None),
+    ]
+    page = show(Review(hands, [Skipped(hero, villain, file)], 0, [file + hero]))
+    assert page.inner_text("header bdi") == hero
+    assert page.inner_text(".total b") == unit
+    assert page.inner_text(".warning") == "Warning: caf\ufffd</script>.txt" + hero
+    assert page.locator("#no-hero bdi").all_inner_texts() == ["__proto__", villain]
+    assert rows(page, "#skipped")[0][1:] == [villain, hero]
+    assert lines(page)["Real"] == [0, 50]
+    open_hand(page, "7")
+    assert [row[0] for row in rows(page, ".seats")] == [hero, villain]
+    assert page.inner_text(".actions .hero") == f"{hero} raises to 10"
+    assert page.inner_text(".file").endswith("</script>.txt")
+    assert not page.locator("img").count()
+
+
+def test_hands_without_a_hero_are_listed_and_say_how_to_name_one(show):
+    page = show(Review([replace(all_in(decisions=()), hero=None)], [], 0, []))
+    assert "No hero in 1 hand" in page.inner_text("#no-hero")
+    assert "--hero NAME" in page.inner_text("#no-hero")
+    assert not page.locator("#graph, .total").count()
+    open_hand(page, "7")
+    assert len(rows(page, ".seats")) == 2
+
+
+def test_a_review_of_nothing(show):
+    page = show(Review([], [Skipped("the file is empty", file="a.txt")], 0, []))
+    assert page.inner_text("#hands [role=status]") == "No hands were read."
+    assert rows(page, "#skipped") == [["a.txt", "–", "the file is empty"]]
+
+
+def test_a_long_review_is_paged_and_opens_the_right_hand(show):
+    count = 2 * blocks.SIZE + 5
+    hands = [folded(str(n), None, n, decisions=(FOLD,) * (n % 3)) for n in range(1, count + 1)]
+    page = show(Review(hands, [], 0, []))
+    page.locator("#hands").get_by_role("button", name="Next").click()
+    assert ids(page, "#hands") == [str(number) for number in range(13, 25)]
+    assert lines(page)["Real"][-1] == -count * (count + 1) / 2
+    for number in (blocks.SIZE, blocks.SIZE + 1, count):
+        page.fill("[type=search]", f"#{number}")
+        open_hand(page, str(number))
+        assert rows(page, ".seats")[1] == ["Wes", "", f"+{number:,}"]
+        assert page.locator(".verdict").count() == number % 3
+        page.keyboard.press("Escape")
+
+
+def test_the_example_on_a_phone_offline_in_light_and_dark(page, show):
+    review, requests = equity.review_hands(NIGHT), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.set_viewport_size({"width": 360, "height": 740})
+    show(review)
+    assert requests == [page.url]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    (total,), drawn = review.totals(), lines(page)
+    assert drawn["Real"][-1] == pytest.approx(float(total.net))
+    assert drawn["All-in adjusted"][-1] == pytest.approx(float(total.adjusted_net))
+    assert ids(page, "#decisions")[0] == review.costliest(1)[0][0].id
+    light = page.evaluate("graph.data[0].line.color")
+    page.emulate_media(color_scheme="dark")
+    page.wait_for_function("light => graph.data[0].line.color !== light", arg=light)
+
+
+def test_rendering_does_not_import_plotly():
+    code = (
+        "import sys, equity.theme as t; print(t.plotly_script().is_file(), 'plotly' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True False\n"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("hands/old").mkdir(parents=True)
+    for name in ("one.txt", "hands/old/two.html"):
+        Path(name).write_text("a history")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("path", "reason"),
+    [
+        ("hands", "names a folder"),
+        ("new/", "names a folder"),
+        ("", "not a file name"),
+        ("a\0b", "not a file name"),
+        ("missing/report.html", "folder does not exist"),
+        ("one.txt/report.html", "folder does not exist"),
+        ("hands/../one.txt", "one of the inputs"),
+        ("hands/old/two.html", "not an earlier report"),
+        pytest.param("x" * 300, "too long", marks=posix),
+    ],
+)
+def test_a_bad_destination_is_refused(folder, path, reason):
+    before = sorted(folder.rglob("*"))
+    with pytest.raises(equity.InputError, match=reason):
+        check_destination(path, ["one.txt", "hands"])
+    assert sorted(folder.rglob("*")) == before
+
+
+@posix
+def test_links_and_pipes(folder):
+    os.symlink("one.txt", "link")
+    os.symlink("../one.txt", "hands/link")
+    os.mkfifo("pipe")
+    for path, source, reason in [
+        ("link", "one.txt", "one of the inputs"),
+        ("one.txt", "hands", "not an earlier report"),
+        ("pipe", "hands", "not an ordinary file"),
+    ]:
+        with pytest.raises(equity.InputError, match=reason):
+            check_destination(path, [source])
+    os.chmod("one.txt", 0o640)
+    with whole_file("link") as stream:
+        stream.write("new")
+    assert (Path("one.txt").read_text(), os.stat("one.txt").st_mode & 0o777) == ("new", 0o640)
+
+
+def test_an_unwritable_folder_is_refused(folder, monkeypatch):
+    def deny(*args, **options):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(Path, "touch", deny)  # modes would not stop an administrator
+    with pytest.raises(equity.InputError, match=r"'report\.html': Permission denied"):
+        check_destination("report.html", [])
+
+
+def test_an_earlier_report_may_be_replaced(folder):
+    for review in (Review([], [], 0, []), mixed()):
+        check_destination("hands/report.html", ["hands"])
+        write_report(review, "hands/report.html")
+    assert Path("hands/report.html").read_bytes().decode() == "".join(render_report(mixed()))
+    check_destination("one.txt", ["hands"])
+
+
+@pytest.mark.parametrize(
+    ("fault", "raised"),
+    [(OSError(28, "No space left"), equity.InputError), (KeyboardInterrupt(), KeyboardInterrupt)],
+)
+def test_a_failed_write_leaves_the_old_file(folder, fault, raised):
+    with pytest.raises(raised), whole_file("one.txt") as stream:
+        stream.write("half")
+        raise fault
+    assert Path("one.txt").read_text() == "a history"
+    assert sorted(os.listdir()) == ["hands", "one.txt"]
