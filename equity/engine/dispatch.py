@@ -3,14 +3,11 @@
 import secrets
 import warnings
 from collections.abc import Iterable
-from math import comb
-
-import numpy as np
 
 from equity.checks import real, whole
 from equity.engine.enumeration import Enumeration
 from equity.engine.matchups import Matchups
-from equity.engine.runouts import count_runouts
+from equity.engine.runouts import count_known
 from equity.engine.sampler import Sampler
 from equity.engine.seats import AnySeat, take_seats
 from equity.engine.showdown import POT, Totals
@@ -75,7 +72,8 @@ def calculate(
 
     hands = [player for player in spot.players if type(player) is int]
     if len(hands) == len(spot.players) and method != "monte-carlo":
-        result = _result(spot, [1] * len(hands), _count_known(spot, hands), None)
+        totals = count_known(spot.game, hands, to_mask(spot.board), spot.live)
+        result = _result(spot, [1] * len(hands), totals, None)
     else:
         seats = take_seats(spot)
         work = Work(threads, progress)
@@ -93,12 +91,6 @@ def calculate(
     if progress:
         progress(1.0)
     return result
-
-
-def _count_known(spot: Spot, hands: list[int]) -> Totals:
-    row = np.array([[to_mask(spot.board), spot.live, *hands]], np.int64)
-    deals = comb(spot.live.bit_count(), 5 - len(spot.board))
-    return Totals(count_runouts(spot.game.rules, row).tolist()[0], deals, deals)
 
 
 def _exact_method(

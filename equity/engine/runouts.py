@@ -6,6 +6,7 @@ only boards which can give someone a flush. Those are taken out again and scored
 suit, and their other cards still matter by rank alone.
 """
 
+from collections.abc import Sequence
 from math import comb
 from typing import Any
 
@@ -22,6 +23,7 @@ from equity.engine.showdown import (
     TIES,
     WHOLE,
     WINS,
+    Totals,
     score_seconds,
     showdown,
 )
@@ -45,6 +47,13 @@ def runout_seconds(game: Game, seats: int, live_cards: int, missing: int) -> flo
     """The cost of one spot."""
     boards = min(comb(live_cards, missing), 80_000) + 100  # setting up costs as much as 100
     return boards * (0.4e-9 + score_seconds(game) * seats)
+
+
+def count_known(game: Game, hands: Sequence[int], board: int, live: int) -> Totals:
+    """One spot, all given as masks. `live` holds the cards left to deal."""
+    deals = comb(live.bit_count(), 5 - board.bit_count())
+    tallies = count_runouts(game.rules, np.array([[board, live, *hands]], np.int64))
+    return Totals(tallies.tolist()[0], deals, deals)
 
 
 @inline

@@ -18,6 +18,7 @@ class OpponentRange:
         self._text = text
         self._read: dict[Game, Range | InputError] = {}
         self._used: set[Game] = set()
+        self._misfit: InputError | None = None
         self._unpriced: Counter[str] = Counter()
         self._equity = lru_cache(maxsize=1 << 14)(self._calculate)
         if not any(isinstance(self._in(game), Range) for game in GAMES.values()):
@@ -38,6 +39,7 @@ class OpponentRange:
         hands = self._in(game)
         if isinstance(hands, InputError):
             self._unpriced[f"it is no range in {game.name}: {hands}"] += 1
+            self._misfit = hands
             return None
         self._used.add(game)
         found = self._equity(game, tuple(sorted(hole)), tuple(sorted(board)), opponents)
@@ -65,6 +67,9 @@ class OpponentRange:
         return None
 
     def warnings(self) -> list[str]:
+        """Raises InputError if the range fitted no game in which it was wanted."""
+        if self._misfit and not self._used:
+            raise InputError(f"range: {self._misfit}")
         read = [self._read[game] for game in GAMES.values() if game in self._used]
         doubts = [doubt for hands in read if isinstance(hands, Range) for doubt in hands.warnings]
         return [f"range: {doubt}" for doubt in dict.fromkeys(doubts)] + [

@@ -13,7 +13,7 @@ and one that writes a whole document has
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from types import ModuleType
 from typing import TextIO
@@ -39,10 +39,9 @@ MAX_DOCUMENT = 64_000_000  # characters
 
 _IN_LINES = (pokerstars, ggpoker, winamax, poker888, partypoker, wpn, ignition)
 _DOCUMENTS = (ipoker, pokernow, phh)
-_HEAD = 1 << 14
-_HEADER = re.compile(
-    "|".join(f"(?P<site{n}>{site.HEADER.pattern})" for n, site in enumerate(_IN_LINES))
-)
+_HEAD, _BATCH = 1 << 14, 1 << 16  # characters
+_HEADERS = "|".join(f"(?P<site{n}>{site.HEADER.pattern})" for n, site in enumerate(_IN_LINES))
+_HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep their marks
 _PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
 
 
@@ -51,26 +50,28 @@ def read_hands(file: TextIO) -> Iterator[Hand | Skipped]:
     head = file.read(_HEAD)
     site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
     if site is None:
-        head += file.readline()
-        yield from _hands_in_lines(chain(head.split("\n"), file))
+        yield from _hands_in_lines(head + file.readline(), file)
     elif len(text := head + file.read(MAX_DOCUMENT)) > MAX_DOCUMENT:
         raise UnreadableError(f"a file in this format may have {MAX_DOCUMENT:,} characters")
     else:
         yield from site.hands(text)
 
 
-def _hands_in_lines(lines: Iterable[str]) -> Iterator[Hand | Skipped]:
+def _hands_in_lines(head: str, file: TextIO) -> Iterator[Hand | Skipped]:
     site, block = None, list[str]()
-    for raw in lines:
-        line = raw.strip().lstrip("\ufeff")  # files joined together keep their marks
-        if header := _HEADER.match(line):
+    for batch in chain([head.split("\n")], iter(lambda: file.readlines(_BATCH), [])):
+        lines, start = list(filter(None, map(str.strip, batch))), 0
+        for at, header in enumerate(map(_HEADER.match, lines)):
+            if not header:
+                continue
+            block += lines[start:at]
             if site:
                 yield _read(site, block)
             elif stray := next(filter(_PLAY.search, block), None):
                 yield Skipped(f"the file starts in the middle of a hand, at {quote(stray)}")
-            site, block = _IN_LINES[int(str(header.lastgroup).removeprefix("site"))], []
-        if line and len(block) <= MAX_HAND_LINES:
-            block.append(line)
+            site = _IN_LINES[int(str(header.lastgroup).removeprefix("site"))]
+            block, start = [lines[at].lstrip("\ufeff")], at + 1
+        block = (block + lines[start:])[: MAX_HAND_LINES + 1]
     if not site:
         what = f"it starts with {quote(block[0])}" if block else "it is empty"
         raise UnreadableError(f"not a hand history in a known format: {what}")
