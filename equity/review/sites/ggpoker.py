@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Hand, UnreadableError, pay
-from equity.review.sites.starslike import AMOUNT, Reader, game_named, time_in, unreadable
+from equity.review.sites.starslike import AMOUNT, Reader, listed_game, time_in, unreadable
 from equity.review.sites.text import currency, money
 
 HEADER = re.compile(r"(?:GG ?)?Poker Hand #[A-Z]{0,4}\d")
@@ -24,7 +24,7 @@ _GAMES = {
 }
 _ID = re.compile(r"#([A-Z]*\d+):")
 # The blinds, or a short deck's ante alone. An ante may follow in brackets of its own.
-_STAKES = re.compile(rf"\((?:({AMOUNT})/)?({AMOUNT})(?:/{AMOUNT})?(?: ?\([^()]*\))?\) - (?!Level)")
+_STAKES = re.compile(rf"\((?:({AMOUNT})/)?({AMOUNT})(?:/{AMOUNT})?(?: ?\([^()]*\))?\)(?= - |$)")
 _LIMIT = re.compile(r"(?: (No Limit|Pot Limit|(?:Fixed )?Limit|\(NL postflop\)))?$")
 _TOURNAMENT_GAME = re.compile(rf" ({'|'.join(_GAMES)})$", re.I)
 _SIDE_DEAL = re.compile(
@@ -44,7 +44,7 @@ def hand_id(lines: list[str]) -> str | None:
 def read(lines: list[str]) -> Hand:
     header = lines[0]
     number, found = _ID.search(header), list(_STAKES.finditer(header))
-    if not number or not found:
+    if not number or not found or header.count("Poker Hand #") > 1:
         raise unreadable(header)
     stakes = found[-1]  # a tournament's name may hold anything
     game, tournament, fixed_limit = _game(header[number.end() : stakes.start()])
@@ -65,7 +65,7 @@ def _game(title: str) -> tuple[str, bool, bool]:
     title = title[: limit.start()]
     if tournament and (found := _TOURNAMENT_GAME.search(title)):
         title = found[1]
-    return game_named(title, _GAMES), tournament, limit[1] in ("Limit", "Fixed Limit")
+    return listed_game(title, _GAMES), tournament, limit[1] in ("Limit", "Fixed Limit")
 
 
 class _GG(Reader):

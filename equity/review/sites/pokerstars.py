@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from equity.errors import quote
 from equity.review.betting import replay
-from equity.review.hand import ZERO, Action, Hand, UnreadableError, Verb
-from equity.review.sites.starslike import ALL_IN, AMOUNT, Reader, game_named, time_in, unreadable
+from equity.review.hand import ZERO, Hand, UnreadableError, Verb
+from equity.review.sites.starslike import ALL_IN, AMOUNT, Reader, listed_game, time_in, unreadable
 from equity.review.sites.text import currency, money
 
 HEADER = re.compile(r"(?i:PokerStars ?(?:Zoom |Home Game )?(?:Hand|Game|Home Game) #)")
@@ -27,13 +27,14 @@ _GAMES = {
 }
 _ID = re.compile(r"#(\d+):")
 _STAKES = re.compile(
-    rf"\((?:ante {AMOUNT}, )?(?:({AMOUNT})/({AMOUNT})|Button Blind\s?({AMOUNT}))([^()]*)\)"
+    rf"(?:\(|, )(?:ante {AMOUNT}, )?(?:({AMOUNT})/({AMOUNT})|Button Blind\s?({AMOUNT}))([^()]*)\)"
 )
 _BEFORE_GAME = re.compile(
     r"\s*(?:\{.*\}\s*)?((?:Zoom )?(?i:Tournament) #\d+, "
-    r"(?:Freeroll|[^ ]*[\d+][^ ]*(?: (?:[A-Z]{3}|SC)\b)?)?)?[\s-]*"
+    r"(?:Freeroll|(?!6\+ |[56] Card)[^ ]*[\d+][^ ]*(?: (?:[A-Z]{3}|SC)\b)?)?)?[\s-]*"
 )
 _GAME = re.compile(r"(?:[^(]*\()?([^(]+?) (No |Pot |Fixed )?Limit", re.I)
+_RUPEES = re.compile(r"(?<=[ (/])Rs\.\s?(?=\d)")
 _CAP = re.compile(rf"({AMOUNT}) Cap")
 _CODE = re.compile(r"\b[A-Z]{3}$")
 _BOTH_BLINDS = re.compile(rf"posts small & big blinds ({AMOUNT}){ALL_IN}")
@@ -48,10 +49,12 @@ def hand_id(lines: list[str]) -> str | None:
 
 
 def read(lines: list[str]) -> Hand:
+    if "(Rs." in lines[0]:
+        lines = [_RUPEES.sub("₹", line) for line in lines]
     header = lines[0]
     number = _ID.search(header)
     stakes = number and _STAKES.search(header, max(number.end(), header.find("}")))
-    if not number or not stakes:
+    if not number or not stakes or "PokerStars" in header[stakes.end() :]:
         raise unreadable(header)
     game, tournament, fixed_limit = _game(header[number.end() : stakes.start()])
     small, big, button, rest = stakes.groups()
@@ -73,22 +76,20 @@ def _game(title: str) -> tuple[str, bool, bool]:
     before = _BEFORE_GAME.match(title)
     assert before
     found = _GAME.match(title, before.end())
-    game = game_named(found[1] if found else title[before.end() :].strip(), _GAMES)
+    game = listed_game(found[1] if found else title[before.end() :].strip(), _GAMES)
     return game, bool(before[1]), found is not None and found[2] in (None, "Fixed ")
 
 
 class _Stars(Reader):
-    def small_blind_is_dead(self) -> bool:
+    def small_blind(self, player: str, amount: Decimal, missed: bool) -> None:
         """The one that is due comes first. Any other was missed in an earlier hand."""
-        return any(action.verb is Verb.POST for action in self.hand.actions)
+        missed = Verb.POST in [action.verb for action in self.hand.actions]
+        super().small_blind(player, amount, missed)
 
     def own_line(self, player: str, text: str) -> bool:
         hand = self.hand
         if found := _BOTH_BLINDS.fullmatch(text):
-            both = money(found[1])
-            live = min(both, hand.big_blind)
-            hand.actions.append(Action(self.street, player, Verb.DEAD, both - live))
-            hand.actions.append(Action(self.street, player, Verb.POST, live))
+            self.both_blinds(player, money(found[1]))
         elif player not in hand.cashed_out and (found := _CASH_OUT.fullmatch(text)):
             hand.cashed_out[player] = money(found[1])
         return found is not None

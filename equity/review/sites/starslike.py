@@ -1,32 +1,33 @@
 """The layout of a hand that PokerStars set, and that GGPoker and Winamax follow."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 
 from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
-from equity.review.sites.text import cards, money
+from equity.review.sites.text import cards, money, timestamp
+from evaluator.cards import CARDS
 
-AMOUNT = r"[$€£₹¥]?\s?\d(?:[\d.,'’]|\s(?=\d))*(?:\s?[$€£₹¥])?"
+AMOUNT = r"[$€£₹¥]?\s?\d(?:[\d.,'’]|\s(?=\d)){0,24}(?:\s?[$€£₹¥])?"
 ALL_IN = r"(?: and is all[- ]in| and has reached the .{1,20} cap)?"
 
 _SUMMARY = "*** SUMMARY ***"
 _HEADINGS = frozenset(
     f"*** {run}{title} ***"
     for run in ("", "FIRST ", "SECOND ", "THIRD ")
-    for title in ("ANTE/BLINDS", "HOLE CARDS", "PRE-FLOP", "BOMB POT", "SHOW DOWN", "SHOWDOWN")
-)
+    for title in ("HOLE CARDS", "SHOW DOWN", "SHOWDOWN")
+) | {"*** ANTE/BLINDS ***", "*** PRE-FLOP ***", "*** PREFLOP ***", "*** BOMB POT ***"}
 _STREET = re.compile(
-    r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\* (?:\[([^][]+)\] ?)?\[([^][]+)\]"
+    r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\* (?:\[([^][]+)\] ?)?\[([^][]*)\]"
 )
 _STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 _RUNS = {None: 1, "FIRST": 1, "SECOND": 2, "THIRD": 3}
 _MOVE = re.compile(
     rf"(?:(calls|bets|Bet & Muck)|(raises (?:-?{AMOUNT} )?to)|(posts (?:the )?ante)"
     r"|(posts missed blind)|(posts (?:big|button) blind|posts (?:the )?bomb pot)"
-    rf"|((?:posts )?straddle)) ({AMOUNT}){ALL_IN}"
+    rf"|((?:posts )?straddle)) ({AMOUNT})(?: out of position)?{ALL_IN}(?: out of position)?"
 )
 _VERBS = (Verb.ADD, Verb.ADD_TO, Verb.ANTE, Verb.DEAD, Verb.POST, Verb.POST_TO)
 _FREE_MOVES = {
@@ -43,19 +44,19 @@ _COLLECTED = re.compile(
 _SHOWS = re.compile(r"(shows|mucks|folds) \[([^][]*)\](?: \(.*)?")
 _SHOWED = re.compile(r" (?:showed|mucked) \[([^][]*)\]")
 _UNCALLED = re.compile(rf"Uncalled bet \(({AMOUNT})\) returned to (.+)")
-_HOUSE = re.compile(rf"(?:Cash Drop|Hold-up|Escape) to Pot ?: total ({AMOUNT})", re.I)
+_HOUSE = re.compile(rf"(?:Cash Drop|Hold-up|Escape|Splash)(?: to)? Pot ?: total ({AMOUNT})", re.I)
 # Whoever says these need not be seated, and chips won or bought here belong to no pot.
 _CHATTER = re.compile(
     r' said, "| (?:joins|leaves) the table| (?:is sitting|sits) out| has (?:timed out|returned)'
     r"| is (?:dis)?connected| will be allowed to play| was removed from the table| denies "
     r"| finished the tournament| wins the tournament| for (?:eliminating|splitting the elimination)"
-    r"| wins an? .*(?:ticket|entry|seat|package)| re-buys and receives| takes the add-on"
+    r"| wins an? .{0,200}(?:ticket|entry|seat|package)| re-buys and receives| takes the add-on"
 )
 _MAY_MOVE_CHIPS = re.compile(
     r"[\d[]|\*\*\*|\b(?:folds|checks|calls|bets|raises|posts|collected|cashed|cancell?ed)\b"
 )
 _ANOTHER_HAND = re.compile(r"\*\*\* [A-Z]|Table:? '|Dealt to |Total pot |.* (?:posts|raises) ")
-_TIME = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ T-]+(\d\d?)(:\d\d:\d\d)(?! ?[AP]M)")
+_TIME = re.compile(r"(\d{4})/(0\d|1[0-2])/([0-3]\d) ([0-2]?\d:[0-5]\d:[0-5]\d)(?! ?[AP]M)")
 _NOT_FLOP_GAME = re.compile(r"stud|razz|draw|badugi|lowball", re.I)
 
 
@@ -63,7 +64,7 @@ def unreadable(line: str) -> UnreadableError:
     return UnreadableError(f"cannot read the line {quote(line)}")
 
 
-def game_named(title: str, games: dict[str, str]) -> str:
+def listed_game(title: str, games: dict[str, str]) -> str:
     if game := games.get(title.lower()):
         return game
     if _NOT_FLOP_GAME.search(title):
@@ -73,8 +74,17 @@ def game_named(title: str, games: dict[str, str]) -> str:
 
 def time_in(text: str) -> str:
     """The last time in the text: PokerStars puts its own clock after the player's."""
-    found = _TIME.findall(text)
-    return "{}-{:0>2}-{:0>2} {:0>2}{}".format(*found[-1]) if found else ""
+    text = text.rpartition("[")[2]
+    if found := _TIME.search(text):  # the usual spelling, read quickly
+        return f"{found[1]}-{found[2]}-{found[3]} {found[4].zfill(8)}"
+    return timestamp(text)
+
+
+def _cards(text: str) -> list[int]:
+    try:
+        return [CARDS[name] for name in text.split()]
+    except KeyError:
+        return cards(text)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -98,6 +108,8 @@ class Reader:
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
         self.street = 0
+        self.blank_street = False
+        self.dealt: set[str] = set()  # who is dealt cards face up
         self.seats: dict[str, str] = {}  # names, by the label of their lines
         self.results: dict[str, str] = {}  # what the summary says of those who showed
 
@@ -116,14 +128,28 @@ class Reader:
         self._play(lines[start:end])
         self._summary(summary[1:])
         self.finish(summary[0])
+        # Where several hands are dealt face up, as at a replayed final table, only a name can tell.
+        heroes = self.dealt if len(self.dealt) < 2 else self.dealt & {"Hero"}
+        self.hand.hero = next(iter(heroes), None)
         return self.hand
 
     def own_line(self, player: str, text: str) -> bool:
         """Read what a player does, if it is in the site's own words."""
         return False
 
-    def small_blind_is_dead(self) -> bool:
-        return False
+    def small_blind(self, player: str, amount: Decimal, missed: bool) -> None:
+        if missed and amount > self.hand.big_blind:
+            self.both_blinds(player, amount)
+        else:
+            verb = Verb.DEAD if missed else Verb.POST
+            self.hand.actions.append(Action(self.street, player, verb, amount))
+
+    def both_blinds(self, player: str, amount: Decimal) -> None:
+        live = min(amount, self.hand.big_blind)
+        self.hand.actions += [
+            Action(self.street, player, Verb.DEAD, amount - live),
+            Action(self.street, player, Verb.POST, live),
+        ]
 
     def finish(self, total: str) -> None:
         """Read the line that gives the pot and the rake, and check what the ledger cannot."""
@@ -160,7 +186,9 @@ class Reader:
 
     def _dealer(self, line: str) -> bool:
         hand = self.hand
-        if line.startswith("Dealt to "):
+        if found := _STREET.fullmatch(line):
+            self._deal(found)
+        elif line.startswith("Dealt to "):
             name, _, held = line[9:].rpartition(" [")
             if line[9:] in hand.stacks:  # face down
                 return True
@@ -168,10 +196,7 @@ class Reader:
                 return False
             if held[:-1].strip():
                 self._show(name, held[:-1])
-                # Where all hands are dealt face up, as on a replayed final table, none is the hero.
-                hand.hero = name if len(hand.cards) == 1 or name == "Hero" else _named(hand.hero)
-        elif found := _STREET.fullmatch(line):
-            self._deal(found)
+                self.dealt.add(name)
         elif (found := _UNCALLED.fullmatch(line)) and found[2] in hand.stacks:
             pay(hand.returned, found[2], money(found[1]))
         else:
@@ -184,7 +209,10 @@ class Reader:
         if _RUNS[run] > 1:
             hand.boards = max(hand.boards, _RUNS[run])
             return
-        board = cards(f"{old} {new}" if old else new)
+        if self.blank_street or not new:  # a slip of PokerStars': the summary has the card
+            self.blank_street, self.street = True, street
+            return
+        board = _cards(f"{old} {new}" if old else new)
         known = len(hand.board)
         if (
             len(board) != BOARD_SIZES[street]
@@ -198,9 +226,10 @@ class Reader:
     def _deed(self, player: str, text: str) -> bool:
         """Read what a player does, other than a plain move."""
         hand = self.hand
+        if text in ("doesn't show hand", "mucks hand"):
+            return True
         if found := _SMALL_BLIND.fullmatch(text):
-            verb = Verb.DEAD if found[2] or self.small_blind_is_dead() else Verb.POST
-            hand.actions.append(Action(self.street, player, verb, money(found[1])))
+            self.small_blind(player, money(found[1]), bool(found[2]))
         elif found := _COLLECTED.fullmatch(text):
             assert hand.collected is not None
             pay(hand.collected, player, money(found[1]))
@@ -209,13 +238,16 @@ class Reader:
             if found[1] == "folds":
                 hand.actions.append(Action(self.street, player, Verb.FOLD))
         else:
-            return text in ("doesn't show hand", "mucks hand") or self.own_line(player, text)
+            return self.own_line(player, text)
         return True
 
     def _other(self, line: str) -> None:
         """A name may hold anything, so each that the line starts with is tried."""
         rest = line
-        for name, text in self._speakers(line):
+        for name in filter(line.startswith, self.hand.stacks):
+            gap, _, text = line[len(name) :].partition(" ")
+            if gap not in ("", ":"):
+                continue
             if self._deed(name, text):
                 return
             if move := _move(text):
@@ -227,18 +259,11 @@ class Reader:
             self.hand.house += money(found[1])
         elif line.startswith("Hand cancel"):
             raise UnreadableError("the hand was cancelled")
-        elif _MAY_MOVE_CHIPS.search(rest) and not _CHATTER.search(line):
+        elif _MAY_MOVE_CHIPS.search(rest) and not _CHATTER.search(f" {rest}"):
             raise unreadable(line)
 
-    def _speakers(self, line: str) -> Iterator[tuple[str, str]]:
-        for name in self.hand.stacks:
-            if line.startswith(name):
-                gap, _, text = line[len(name) :].partition(" ")
-                if gap in ("", ":"):
-                    yield name, text
-
     def _show(self, player: str, text: str) -> None:
-        shown = cards(text)
+        shown = _cards(text)
         held = self.hand.cards.setdefault(player, shown)
         if held != shown:
             held += [card for card in shown if card not in held]
@@ -254,14 +279,13 @@ class Reader:
                         self._show(name, seen[1])
                         self.results[name] = text[seen.end() :]
             elif line.startswith(("Board", "FIRST Board")):
-                board = line.partition("[")[2]
-                if board[-1:] == "]" and set(cards(board[:-1])) != set(hand.board):
+                printed = line.partition("[")[2]
+                board = _cards(printed[:-1]) if printed[-1:] == "]" else hand.board
+                if self.blank_street and board[: len(hand.board)] == hand.board:
+                    hand.board = board
+                elif board != hand.board and set(board) != set(hand.board):
                     raise UnreadableError(f"the streets do not match the summary's {quote(line)}")
             elif line.startswith(("SECOND Board", "THIRD Board")):
                 hand.boards = max(hand.boards, _RUNS[line.partition(" ")[0]])
             elif _ANOTHER_HAND.match(line):
                 raise UnreadableError(f"another hand runs into this one, at {quote(line)}")
-
-
-def _named(hero: str | None) -> str | None:
-    return hero if hero == "Hero" else None

@@ -3,7 +3,7 @@
 import re
 
 from equity.review.hand import ZERO, Hand, Uncalled
-from equity.review.sites.starslike import AMOUNT, Reader, game_named, time_in, unreadable
+from equity.review.sites.starslike import AMOUNT, Reader, listed_game, time_in, unreadable
 from equity.review.sites.text import currency, money
 
 HEADER = re.compile(r"Winamax Poker - (?!Tournament summary)")
@@ -32,7 +32,7 @@ def read(lines: list[str]) -> Hand:
     header = lines[0]
     number = _ID.search(header)
     found = number and _GAME.match(header, number.end())
-    if not number or not found:
+    if not number or not found or header.count("Winamax Poker - ") > 1:
         raise unreadable(header)
     title, limit, small, big = found.groups()
     tournament = header.startswith("Winamax Poker - Tournament")
@@ -40,7 +40,7 @@ def read(lines: list[str]) -> Hand:
     hand = Hand(
         "winamax",
         number[1],
-        game_named(title, _GAMES),
+        listed_game(title, _GAMES),
         "chips" if tournament else currency(big) or ("EUR" if real else "chips"),
         money(small if limit == "fixed" else big),  # a fixed-limit game is named for its bets
         tournament,
