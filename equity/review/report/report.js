@@ -14,12 +14,11 @@
     const bytes = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
     const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
-    const columns = Object.entries(await new Response(stream).json());
-    return (columns[0]?.[1] ?? []).map((_, at) => {
-      const row = {};
-      for (const [field, values] of columns) row[field] = values[at];
-      return row;
-    });
+    const columns = await new Response(stream).json();
+    const fields = Object.keys(columns);
+    const rows = (columns[fields[0]] ?? []).map(() => ({ ...columns })); // one shape keeps them small
+    for (const field of fields) columns[field].forEach((value, at) => (rows[at][field] = value));
+    return rows;
   }
 
   const load = async (kind) => (await Promise.all(blocks(kind).map(inflate))).flat();
@@ -29,7 +28,7 @@
     title: "Hand",
     style: "id",
     key: (row) => idKey(handOf(row).id),
-    cell: (row) => element("button", { type: "button", title: handOf(row).id }, handOf(row).id || NONE),
+    cell: (row) => element("button", { type: "button", title: handOf(row).id }, name(handOf(row).id || NONE)),
   });
 
   function listDecisions(section, decisions, hands, open) {
@@ -144,18 +143,20 @@
   }
 
   async function start() {
-    const [hands, decisions, skipped] = await Promise.all(["hands", "decisions", "skipped"].map(load));
+    const hands = await load("hands");
+    const decisions = load("decisions"); // the graph need not wait for them
 
     async function open(hand) {
       const number = hands.indexOf(hand);
       const details = await inflate(blocks("details")[Math.floor(number / settings.blockSize)]).catch(fail);
-      showHand(hand, details[number % settings.blockSize], decisions.filter((one) => one.number === number));
+      const faced = (await decisions).filter((one) => one.number === number);
+      showHand(hand, details[number % settings.blockSize], faced);
     }
 
     if (byId("winnings")) await drawWinnings(byId("winnings"), hands, open);
-    if (byId("decisions")) listDecisions(byId("decisions"), decisions, hands, open);
+    if (byId("decisions")) listDecisions(byId("decisions"), await decisions, hands, open);
     listHands(byId("hands"), hands, open);
-    if (byId("skipped")) listSkipped(byId("skipped"), skipped);
+    if (byId("skipped")) listSkipped(byId("skipped"), await load("skipped"));
     document.querySelector("main").ariaBusy = "false";
   }
 
