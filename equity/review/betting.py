@@ -41,6 +41,7 @@ class Betting:
     dead: Decimal
     staked: dict[str, Decimal] = field(default_factory=dict)  # of each player who took part
     bets: dict[str, Decimal] = field(default_factory=dict)  # on this street
+    acted: set[str] = field(default_factory=set)  # on this street, by choice
     high: Decimal = ZERO
     street: int = 0
     folded: set[str] = field(default_factory=set)
@@ -79,12 +80,8 @@ class Betting:
         word, amount = _meaning(verb, amount, bet, owed, self.high)
         if word == "raises to" and not street and bet + amount <= self.hand.big_blind:
             word, owed = "calls", amount  # a short big blind does not lower the price
-        if amount < 0 or amount > behind + self.hand.slack:
-            raise UnreadableError(f"{quote(player)} puts in {amount} with a stack of {behind}")
-        if word == "checks" and owed > self.hand.slack:
-            raise UnreadableError(f"{quote(player)} checks facing a bet on the {STREETS[street]}")
-        if word == "calls" and amount + self.hand.slack < owed:
-            raise UnreadableError(f"{quote(player)} calls {amount} facing a bet of {owed}")
+        if verb is not Verb.FOLD:
+            self._check(action, word, amount, owed)
         shown = bet + amount if word == "raises to" else amount
         move = Move(street, player, word, shown, amount >= behind and amount > 0)
         self.moves.append(move)
@@ -103,7 +100,30 @@ class Betting:
                 if bet > self.high:
                     self.high = bet
 
+    def _check(self, action: Action, word: str, amount: Decimal, owed: Decimal) -> None:
+        street, player, verb, _ = action
+        behind, slack = self.behind[player], self.hand.slack
+        if amount < 0 or amount > behind + slack:
+            raise UnreadableError(f"{quote(player)} puts in {amount} with a stack of {behind}")
+        if verb < Verb.FOLD:
+            return
+        if word == "checks" and owed > slack:
+            raise UnreadableError(f"{quote(player)} checks facing a bet on the {STREETS[street]}")
+        full_blind = street or self.high >= self.hand.big_blind
+        if (word == "calls" and amount + slack < owed) or (
+            verb is Verb.CALL and full_blind and amount > owed + slack
+        ):
+            raise UnreadableError(f"{quote(player)} calls {amount} facing a bet of {owed}")
+        if player in self.acted and behind and not owed:
+            raise UnreadableError(f"{quote(player)} acts twice on the {STREETS[street]}")
+        self.acted.add(player)
+
     def _price(self, move: Move, call: Decimal) -> Price:
+        if not move.street and move.word != "calls" and self.high < self.hand.big_blind:
+            others = {action.player for action in self.hand.actions} - self.folded - {move.player}
+            if any(self.behind.get(name) for name in others):  # then a short blind costs a full one
+                bet = self.bets.get(move.player, ZERO)
+                call = min(self.hand.big_blind - bet, self.behind[move.player])
         bettors = [
             name
             for name in self.live
@@ -131,6 +151,7 @@ class Betting:
                 elif bet + self.hand.slack < top and not self.all_in(name):
                     self.folded.add(name)  # a player who leaves the table need not be seen to fold
             self.bets, self.high = {}, ZERO
+        self.acted.clear()
         self.pots_by_street.append(sum(self.staked.values(), self.dead))
 
 

@@ -37,6 +37,7 @@ class Verb(IntEnum):
     CHECK = auto()
     ADD = auto()  # a call, bet or raise: chips added
     ADD_TO = auto()  # the same, given as the street's total
+    CALL = auto()  # chips added, which must not raise
     MATCH = auto()  # a check or call with no amount given
 
 

@@ -81,7 +81,8 @@ def hands(text: str) -> Iterator[Hand | Skipped]:
 
 
 def _general(parent: Element) -> dict[str, str]:
-    return {item.tag: (item.text or "").strip() for item in parent.iterfind("general/*")}
+    closed = (item for item in parent.iterfind("general/*") if not len(item))
+    return {item.tag: (item.text or "").strip() for item in closed}
 
 
 def _get(element: Element, name: str) -> str:

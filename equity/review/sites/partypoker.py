@@ -16,7 +16,6 @@ _SUM = r"[$€£]? ?[0-9](?:[0-9.,\xa0\u202f ]{0,20}[0-9])?(?: ?[$€£])?"
 _TOURNAMENT = re.compile(r"Trny:|Tourney|Tournament|Buy-in")
 _LEVEL = re.compile(rf"\b(Blinds|Stakes)(?:-Antes)? ?\(({_SUM}) ?/({_SUM})")
 _STAKES = re.compile(rf"{_SUM}/({_SUM}) ")
-_BUTTON = re.compile(r"Seat ([0-9]{1,2}) is the button")
 _RAISE = re.compile(rf"(.+) raises ({_SUM}) to {_SUM}")
 _WIN = re.compile(  # only what follows an amount shows that it is whole
     rf"(.+) wins (?:(?:Lo|Hi) \()?({_SUM})(?:(?: [A-Z]{{3}}| chips)\)?\.?"
@@ -112,11 +111,9 @@ class _Table(Table):
 
     def post_unprinted_blinds(self, text: str, small: Decimal, big: Decimal) -> None:
         """Early tournaments leave the blinds to be told from the button."""
-        hand, button = self.hand, _BUTTON.search(text)
-        if not button or len(self.seats) < 2:
+        hand, names = self.hand, self.from_button()
+        if not names:
             raise UnreadableError("neither the blinds nor the button are printed")
-        seats = sorted(self.seats, key=lambda seat: (seat <= int(button[1]), seat))
-        names = [self.seats[seat] for seat in (seats[::-1] if len(seats) == 2 else seats)]
         sizes = [big] if "There is no Small Blind" in text else [small, big]
         antes = {name: size for _, name, verb, size in hand.actions if verb is Verb.ANTE}
         first = next((action.player for action in hand.actions if action.verb > Verb.ANTE), None)

@@ -12,6 +12,7 @@ HEADER = re.compile(r"\*{3,5} ?(?:888|Cassava|Pacific|LuckyAce)[^*]{0,40} Hand H
 _ID = re.compile(r"[Ff]or Game (\w+) ?\*")
 _STAKES = re.compile(r"[^/]+/([^/]+?) Blinds (.+?) - \*\*\*(.*)")
 _SEAT = re.compile(r"[Ss]eat ?([0-9]{1,2}): (.+) \(([^()]+)\)(?: - VPIP.*)?")
+_BUTTON = re.compile(r"Seat ([0-9]{1,2}) is the button")
 _PLAY = re.compile(
     r"(.+) (?:(folds|checks)|(calls|bets|raises|is all-[Ii]n|posts [a-z +]{1,20}[a-z]) {0,2}"
     r"[\[(]([^][()]+)[])](?: and is all.in)?)\.?"
@@ -73,7 +74,10 @@ class Table:
         self.hand.collected = self.collected
         self.seats: dict[int, str] = {}
         self.blinds: dict[str, Action] = {}  # the first of each kind
-        self.dealt = self.second_board = False
+        self.posts: set[tuple[str, str]] = set()
+        self.button: int | None = None
+        self.dealt: int | None = None  # how many actions came before the hole cards
+        self.second_board = False
         self.street = 0
 
     def sit(self, lines: list[str], tournament: bool) -> int:
@@ -89,6 +93,7 @@ class Table:
         if not first or "** Dealing" in head:
             raise UnreadableError("the hand is cut off or was cancelled: it has no seats")
         hand.tournament = tournament
+        self.button = int(button[1]) if (button := _BUTTON.search(head)) else None
         if not tournament and "Practice Play" not in head and "Play Money" not in head:
             stack = lines[first].rpartition("(")[2].partition(")")[0]
             unit = _UNIT.search(stack)
@@ -110,12 +115,36 @@ class Table:
                 kind = Verb.FOLD if plain == "folds" else Verb.CHECK
                 actions.append(Action(self.street, name, kind))
             elif verb[0] != "p":
-                actions.append(Action(self.street, name, Verb.ADD, amount(chips)))
+                kind = Verb.CALL if verb == "calls" else Verb.ADD
+                actions.append(Action(self.street, name, kind, amount(chips)))
             elif self.street or not self.post(name, verb, chips):
                 raise UnreadableError(f"cannot read the line {quote(line)}")
+        if self.blinds and not self.hand.tournament:
+            self._check_blinds()
+
+    def _check_blinds(self) -> None:
+        """A blind whose line is lost would pass for rake."""
+        small, big = self.blinds.get("posts small blind"), self.blinds.get("posts big blind")
+        if small and not big:
+            raise UnreadableError("the hand is cut off or was cancelled: it has no big blind")
+        if big and not small and big.player in (names := self.from_button()):
+            between = names[: names.index(big.player)]
+            if any(action.player in between for action in self.hand.actions[self.dealt or 0 :]):
+                raise UnreadableError("the player in the small blind acts without posting it")
+
+    def from_button(self) -> list[str]:
+        """The players in the order of the blinds, if the button is known."""
+        if (button := self.button) is None:
+            return []
+        seats = sorted(self.seats, key=lambda seat: (seat <= button, seat))
+        heads_up = len(seats) == 2 and button in seats
+        return [self.seats[seat] for seat in (seats[::-1] if heads_up else seats)]
 
     def post(self, name: str, what: str, chips: str) -> bool:
-        """Take a forced bet, if it is of a known kind."""
+        """Take a forced bet, if it is of a known kind and the player's first of it."""
+        if (name, what) in self.posts:
+            return False
+        self.posts.add((name, what))
         if what == "posts dead blind":
             dead, plus, live = chips.partition("+")
             parts = [(Verb.DEAD, amount(dead)), (Verb.POST, amount(live) if plus else ZERO)]
@@ -143,8 +172,8 @@ class Table:
 
     def _deal(self, line: str) -> bool:
         hand = self.hand
-        if line == "** Dealing down cards **" and not self.dealt:
-            self.dealt = True
+        if line == "** Dealing down cards **" and self.dealt is None:
+            self.dealt = len(hand.actions)
         elif line == "** Second runout **":
             self.second_board = True
         elif not (found := _DEAL.fullmatch(line)):
@@ -177,5 +206,10 @@ class Table:
         if _QUIET.match(line) or any(line.startswith(f"{name}:") for name in self.hand.stacks):
             return
         name, rest = Names(self.hand.stacks).split(line)
-        if not _QUIET_PLAYER.match(rest) if name else _MONEY.search(line):
+        if name:
+            quiet = bool(_QUIET_PLAYER.match(rest))
+        else:
+            cut = any(name.startswith(line) for name in self.hand.stacks)
+            quiet = not cut and not _MONEY.search(line)
+        if not quiet:
             raise UnreadableError(f"cannot read the line {quote(line)}")

@@ -1,0 +1,95 @@
+import pytest
+
+from tests.review.support import review_text
+from tests.review.test_poker888 import read, reason
+
+HEAD = """\
+<?xml version="1.0" encoding="utf-8"?>
+<session sessioncode="1"><general><mode>real</mode><gametype>Holdem NL €1/€2</gametype>
+<tablecurrency>EUR</tablecurrency><currency>GBP</currency><nickname>Ada</nickname></general>
+"""
+GAME = """\
+<game gamecode="9001"><general><startdate>09-Mar-2015 21:05:07</startdate><players>
+<player seat="1" name="Ada" chips="1 200,50€" win="€33" bet="€26"/>
+<player seat="2" name="Bo" chips="€200" win="€0" bet="€6"/>
+<player seat="3" name="" chips="€0" win="€0" bet="€0"/>
+<player seat="4" name="Cy" chips="€200" win="€0" bet="€2"/>
+</players></general>
+<round no="0"><action no="2" player="Cy" type="2" sum="€2"/>
+<action no="1" player="Bo" type="1" sum="€1"/></round>
+<round no="1"><cards type="Pocket" player="Bo">X X</cards>
+<action no="4" player="Bo" type="23" sum="€6"/><action no="5" player="Cy" type="0" sum="€0"/>
+<cards type="Pocket" player="Ada">HA S10</cards>
+<action no="3" player="Ada" type="3" sum="€2"/><action no="6" player="Ada" type="3" sum="€4"/>
+</round>
+<round no="2"><cards type="Flop">C2 D7 H10</cards>
+<action no="7" player="Bo" type="4" sum="€0"/><action no="8" player="Ada" type="5" sum="€20"/>
+<action no="9" player="Bo" type="0" sum="€0"/></round></game>
+"""
+HAND = HEAD + GAME + "</session>"
+NET = {"Ada": 7, "Bo": -6, "Cy": -2}
+
+
+def test_a_hand():
+    hand = read(HAND)
+    assert (hand.site, hand.id, hand.game, hand.hero) == ("ipoker", "9001", "holdem", "Ada")
+    assert (hand.currency, hand.big_blind, hand.time) == ("EUR", 2, "2015-03-09 21:05:07")
+    assert (hand.net, hand.rake, hand.board, hand.cards) == (NET, 1, "2c7dTh", {"Ada": "AhTs"})
+
+
+def test_a_newer_client_leaves_the_uncalled_bet_out():
+    text = HAND.replace("<mode>", "<client_version>23.1.1.4</client_version><mode>")
+    assert read(text.replace("€33", "€13")).net == NET
+
+
+def test_the_declared_encoding_may_be_wrong():
+    assert read(HAND.encode("cp1252")).net == NET
+
+
+@pytest.mark.parametrize("written", ["B&o", "B&amp;o"])
+def test_an_ampersand_in_a_name(written):
+    assert read(HAND.replace('"Bo"', f'"{written}"')).net["B&o"] == -6
+
+
+@pytest.mark.parametrize(
+    ("title", "more", "game"),
+    [
+        ("PL", " X X X", "omaha5"),
+        ("Omaha HiLow PL", " X X", "omaha-hilo"),
+        ("Six Plus Holdem NL", "", "shortdeck-trips"),
+    ],
+)
+def test_games(title, more, game):
+    text = HAND.replace("Holdem NL", title).replace("X X", "X X" + more)
+    assert read(text.replace("C2", "C6")).game == game
+
+
+def test_a_tournament():
+    text = HAND.replace("<mode>", "<tournamentname>Nightly</tournamentname><mode>")
+    hand = read(text.replace("€33", "€34"))
+    assert (hand.currency, hand.tournament, hand.net["Ada"]) == ("chips", True, 8)
+
+
+def test_a_cut_off_last_game_is_skipped():
+    for end in range(30, GAME.rindex("</round>"), 7):
+        review = review_text(HEAD + GAME + GAME.replace("9001", "9002")[:end])
+        assert [hand.id for hand in review.hands] == ["9001"]
+        assert [skipped.id for skipped in review.skipped] == ["9002"]
+
+
+def test_sessions_joined_together_keep_their_own_currency():
+    review = review_text(HAND + "\n" + HAND.replace("9001", "9002").replace("EUR", "SEK"))
+    assert [hand.currency for hand in review.hands] == ["EUR", "SEK"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ('bet="€6"', 'bet="€7"', "'Bo' puts in 6, not 7"),
+        ('type="5"', 'type="99"', "unknown type '99'"),
+        ("Holdem NL", "7 Card Stud L", "stud"),
+        ("<session", '<!DOCTYPE session [<!ENTITY a "b">]>\n<session', "entities is refused"),
+    ],
+)
+def test_refusals(old, new, why):
+    assert why in reason(HAND.replace(old, new))

@@ -1,0 +1,133 @@
+from decimal import Decimal
+
+import pytest
+
+from tests.review.support import review_text
+from tests.review.test_poker888 import read, reason
+
+OLD = """\
+***** Hand History for Game 8001 *****
+$200 USD NL Texas Hold'em - Monday, March 09, 21:05:07 CET 2015
+Table Dunmore (Real Money)
+Seat 1 is the button
+Total number of players : 3/6
+Seat 4: Cy ( $200 USD )
+Seat 1: Ada ( $50 USD )
+Seat 2: Bo ( $200 USD )
+Bo posts small blind [$1 USD].
+Cy posts big blind [$2 USD].
+** Dealing down cards **
+Dealt to Ada [  Ah Ad ]
+Ada is all-In  [$50 USD]
+Bo folds
+Cy raises [$148 USD]
+** Dealing Flop ** [ 2c, 7d, 9h ]
+** Dealing Turn ** [ Js ]
+** Dealing River ** [ 3s ]
+Ada shows [ Ah, Ad ]a pair of Aces.
+Cy doesn't show [ Kh, Kd ]a pair of Kings.
+Cy wins $100 USD from the side pot 1 with a pair of Kings.
+Ada wins $98 USD from the main pot with a pair of Aces.
+"""
+NEW = """\
+***** Hand History For Game 17001abc *****
+1/2 Texas Holdem Game Table (NL) - Mon Mar 09 21:05:07 EDT 2026
+Table Dunmore (Real Money) -- Seat 1 is the button
+Total number of players : 3/6
+Seat 1: Ada ($50)
+Seat 2: Bo ($200)
+Seat 4: Cy ($200)
+Bo posts small blind (1)
+Cy posts big blind (2)
+** Dealing down cards **
+Dealt to Ada [ Ah, Ad ]
+Ada raises 50 to 50
+Ada is all-In.
+Bo folds
+Cy raises 148 to 150
+** Dealing Flop ** : [ 2c, 7d, 9h ]
+** Dealing Turn ** : [ Js ]
+** Dealing River ** : [ 3s ]
+** Summary **
+Main Pot: $98 Rake: $3.0
+Board: [ 2c, 7d, 9h, Js, 3s ]
+Ada balance $98, bet $50, collected $98, net +$48[ Ah, Ad ] [ a pair of aces ]
+Bo balance $199, lost $1 (folded)
+Cy balance $150, bet $150, collected $100, lost -$50[ Kh, Kd ] [ a pair of kings ]
+"""
+NET = {"Ada": 48, "Bo": -1, "Cy": -50}
+
+
+@pytest.mark.parametrize(("text", "number", "year"), [(OLD, "8001", 2015), (NEW, "17001abc", 2026)])
+def test_both_formats(text, number, year):
+    hand = read(text)
+    assert (hand.site, hand.id, hand.game, hand.hero) == ("partypoker", number, "holdem", "Ada")
+    assert (hand.currency, hand.big_blind, hand.time) == ("USD", 2, f"{year}-03-09 21:05:07")
+    assert (hand.net, hand.rake, hand.board) == (NET, 3, "2c7d9hJs3s")
+    assert hand.cards == {"Ada": "AhAd", "Cy": "KhKd"}
+
+
+@pytest.mark.parametrize("text", [OLD, NEW])
+def test_a_hand_cut_anywhere_is_skipped_or_right(text):
+    for end in range(text.index("** Dealing River"), len(text)):
+        assert [hand.net for hand in review_text(text[:end]).hands] in ([], [NET])
+
+
+def test_chatter_moves_no_chips():
+    chatter = """\
+Cy: Bo wins $500 USD
+Cy: Bo calls [$49 USD]
+railbird: Ada folds
+Bo will be using their time bank for this hand.
+Your time bank will be activated in 6 secs.
+Dee has joined the table.
+Bo folds"""
+    assert read(OLD.replace("Bo folds", chatter)).net == NET
+
+
+def test_big_blind_and_dead():
+    posts = "Ada posts big blind + dead [$3].\n** Dealing down"
+    text = OLD.replace("** Dealing down", posts).replace("[$50 USD]", "[$47 USD]")
+    text = text.replace("wins $100", "wins $101").replace("wins $98", "wins $97")
+    assert read(text).net == {"Ada": 47, "Bo": -1, "Cy": -49}
+
+
+def test_the_low_half():
+    text = OLD.replace("NL Texas Hold'em", "PL Omaha Hi-Lo").replace("wins $98", "wins $49")
+    text = text.replace("Ad ]", "Ad Qc Tc ]").replace("Kd ]", "Kd 4c 5c ]")
+    hand = read(text + "Cy shows7,5,4,3,2  for low.\nCy wins Lo ($49 USD) from the main pot.\n")
+    assert (hand.game, hand.net) == ("omaha-hilo", {"Ada": -1, "Bo": -1, "Cy": -1})
+
+
+def test_a_cash_out_replaces_the_pot():
+    offer = "Ada opted for cash-out\nAda Cashout Amount is 79.50\n** Dealing Flop"
+    text = NEW.replace("** Dealing Flop", offer).replace("Ada balance", "Ada Cashed out  balance")
+    text = text.replace("collected $98, net +$48", "collected $79.50, net +$29.50")
+    assert read(text).net == NET | {"Ada": Decimal("29.5")}
+    assert "leaves out a player" in reason(text[: text.index("Cy balance")])
+
+
+def test_run_twice():
+    second = "** Dealing SECOND River ** : [ Ks ]\n** Summary"
+    text = NEW.replace("Dealing River", "Dealing FIRST River").replace("** Summary", second)
+    text = text.replace("collected $98, net +$48", "collected $49, lost -$1")
+    text = text.replace("collected $100, lost -$50", "collected $149, lost -$1")
+    hand = read(text.replace("Board:", "Hand was run twice\nAda collected $49 \nFIRST Board:"))
+    assert (hand.board, hand.net) == ("2c7d9hJs3s", {"Ada": -1, "Bo": -1, "Cy": -1})
+
+
+def test_the_summary_must_agree():
+    assert "'Bo' nets -1, not -2" in reason(NEW.replace("lost $1", "lost $2"))
+
+
+def test_an_early_tournament_prints_no_blinds():
+    text = OLD.replace("Bo posts small blind [$1 USD].\nCy posts big blind [$2 USD].\n", "")
+    text = text.replace("$200 USD NL Texas Hold'em", "NL Texas Hold'em Trny:5 Level:1 Blinds(1/2)")
+    text = text.replace("$98", "101").replace(" USD from", " chips from")
+    hand = read(text.replace("$", "").replace(" USD", ""))
+    assert (hand.currency, hand.big_blind, hand.net) == ("chips", 2, NET | {"Ada": 51})
+
+
+@pytest.mark.parametrize("game", ["7 Card Stud Hi-Lo", "Double Hold'em"])
+def test_other_games_are_skipped(game):
+    assert "not supported" in reason(OLD.replace("NL Texas Hold'em", game))

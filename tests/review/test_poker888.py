@@ -1,0 +1,142 @@
+from decimal import Decimal
+
+import pytest
+
+from tests.review.support import review_text
+
+HAND = """\
+#Game No : 7001
+***** 888poker Hand History for Game 7001 *****
+$1/$2 Blinds No Limit Holdem - *** 09 03 2026 21:05:07
+Table Dunmore 6 Max (Real Money)
+Seat 1 is the button
+Total number of players : 3
+Seat 1: Ada ( $1,200 )
+Seat 2: Bo ( $200 )
+Seat 4: Cy ( $8 )
+Bo posts small blind [$1]
+Cy posts big blind [$2]
+** Dealing down cards **
+Dealt to Ada [ Ah, Ad ]
+Ada raises [$8]
+Bo calls [$7]
+Cy calls [$6]
+** Dealing flop ** [ 2c, 7d, 9h ]
+Bo checks
+Ada bets [$100]
+Bo calls [$100]
+** Dealing turn ** [ Js ]
+Bo checks
+Ada checks
+** Dealing river ** [ 3s ]
+Bo checks
+Ada checks
+** Summary **
+Ada shows [ Ah, Ad ]
+Bo mucks [ Kh, Kd ]
+Cy shows [ Qh, Qd ]
+Ada collected [ $200 ]
+Ada collected [ $21 ]
+"""
+NET = {"Ada": 113, "Bo": -108, "Cy": -8}
+START = HAND[: HAND.index("Ada raises")]
+
+
+def read(text):
+    review = review_text(text)
+    assert not review.skipped
+    (hand,) = review.hands
+    return hand
+
+
+def reason(text):
+    review = review_text(text)
+    assert not review.hands
+    return review.skipped[0].reason
+
+
+def test_a_showdown():
+    hand = read(HAND)
+    assert (hand.site, hand.id, hand.game, hand.hero) == ("888", "7001", "holdem", "Ada")
+    assert (hand.currency, hand.big_blind, hand.time) == ("USD", 2, "2026-03-09 21:05:07")
+    assert (hand.net, hand.rake, hand.board) == (NET, 3, "2c7d9hJs3s")
+    assert hand.cards == {"Ada": "AhAd", "Bo": "KhKd", "Cy": "QhQd"}
+
+
+@pytest.mark.parametrize("collected", ["$5", "$11"])
+def test_an_uncalled_bet_is_left_out_or_inside(collected):
+    play = f"Ada raises [$8]\nBo folds\nCy folds\n** Summary **\nAda collected [ {collected} ]\n"
+    assert read(START + play).net == {"Ada": 3, "Bo": -1, "Cy": -2}
+
+
+def test_a_dead_blind_counts_towards_no_bet():
+    start = START.replace("** Dealing down", "Ada posts dead blind [$1 + $2]\n** Dealing down")
+    play = "Ada raises [$4]\nBo folds\nCy folds\n** Summary **\nAda collected [ $6 ]\n"
+    assert read(start + play).net == {"Ada": 3, "Bo": -1, "Cy": -2}
+
+
+def test_numbers_in_another_locale():
+    text = HAND.replace("$1,200", "1.200,50\xa0$").replace("$21 ", "20,75 $ ").replace("$", "€")
+    hand = read(text)
+    assert (hand.currency, hand.net["Ada"]) == ("EUR", Decimal("112.75"))
+
+
+def test_tournament_chips_may_carry_a_dollar_sign():
+    text = HAND.replace("Table Dunmore", "Tournament #5 $3 + $0.30 - Table #2")
+    hand = read(text.replace("$21", "$24"))
+    assert (hand.currency, hand.tournament, hand.net["Ada"]) == ("chips", True, 116)
+    assert "does not balance" in reason(text)
+
+
+@pytest.mark.parametrize("name", ["Ada raises", "Ada folds", "x: (y) [1]", "Seat 9", "Ad"])
+def test_odd_names(name):
+    assert read(HAND.replace("Bo ", f"{name} ")).net == {"Ada": 113, name: -108, "Cy": -8}
+
+
+def test_a_second_runout():
+    text = HAND.replace(
+        "** Summary **", "** Second runout **\n** Dealing river ** [ Ks ]\n** Summary **"
+    )
+    text = text.replace("Ada collected [ $200", "First runout Ada collected [ $100")
+    hand = read(text + "Second runout Bo collected [ $100 ]\n")
+    assert (hand.board, hand.net) == ("2c7d9hJs3s", {"Ada": 13, "Bo": -8, "Cy": -8})
+
+
+def test_a_hand_cut_anywhere_is_skipped():
+    assert not any(review_text(HAND[:end]).hands for end in range(20, len(HAND) - 1, 3))
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("Ada collected [ $21 ]", "nobody collects one of the pots"),
+        ("Bo posts small blind [$1]", "without posting"),
+        ("Cy posts big blind [$2]", "no big blind"),
+        ("Ada bets [$100]", "calls 100 facing a bet of 0"),
+        ("** Dealing river ** [ 3s ]", "acts twice on the turn"),
+        ("** Dealing turn ** [ Js ]", "out of order"),
+    ],
+)
+def test_a_lost_line(line, why):
+    assert why in reason(HAND.replace(line + "\n", ""))
+
+
+def test_an_unknown_line_that_may_move_chips_is_quoted():
+    assert "Bo insures [$4]" in reason(HAND + "Bo insures [$4]\n")
+
+
+def test_two_hands_glued_together():
+    assert "Seat 1: Ada" in reason(HAND + HAND[HAND.index("Seat 1:") :])
+
+
+def test_stud_is_skipped():
+    assert "stud" in reason(HAND.replace("No Limit Holdem", "Fix Limit 7 Card Stud"))
+
+
+def test_a_short_big_blind_does_not_lower_the_price():
+    start = START.replace("( $8 )", "( $0.50 )").replace("[$2]", "[$0.50]")
+    board = "".join(line for line in HAND.splitlines(True) if line.startswith("** Dealing"))
+    play = f"Ada folds\n{board[board.index('** Dealing flop') :]}Cy collected [ $1 ]\n"
+    hand = read(start + play)
+    assert hand.net == {"Ada": 0, "Bo": Decimal("-0.5"), "Cy": Decimal("0.5")}
+    assert [decision.call for decision in hand.decisions] == [2]
