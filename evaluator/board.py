@@ -7,7 +7,7 @@ set it counts towards no flush.
 from typing import Any, NamedTuple
 
 from evaluator.jit import inline
-from evaluator.lanes import Lanes, Rows, load, maximum, minimum
+from evaluator.lanes import Lanes, Rows, load, maximum, minimum, store
 
 RANK_BITS = 0x1FFF
 SUIT_BITS = 0x6000
@@ -60,12 +60,32 @@ def make_board(a: Lanes, b: Lanes, c: Lanes, d: Lanes, e: Lanes) -> Board:
 
 
 @inline
-def load_board(cards: Rows, lane: int, flags: int) -> Board:
-    """The boards in the first five rows, with `flags` set on every card."""
+def board_from_cards(cards: Rows, lane: int) -> Board:
+    """The boards whose packed cards are in the first five rows."""
     return make_board(
-        load(cards, (0, lane)) | flags,
-        load(cards, (1, lane)) | flags,
-        load(cards, (2, lane)) | flags,
-        load(cards, (3, lane)) | flags,
-        load(cards, (4, lane)) | flags,
+        load(cards, (0, lane)),
+        load(cards, (1, lane)),
+        load(cards, (2, lane)),
+        load(cards, (3, lane)),
+        load(cards, (4, lane)),
+    )
+
+
+@inline
+def store_board(rows: Rows, lane: int, board: Board) -> None:
+    """A row for each field."""
+    for row in range(7):
+        store(rows, (row, lane), board[row])
+
+
+@inline
+def load_board(rows: Rows, lane: int) -> Board:
+    return Board(
+        load(rows, (0, lane)),
+        load(rows, (1, lane)),
+        load(rows, (2, lane)),
+        load(rows, (3, lane)),
+        load(rows, (4, lane)),
+        load(rows, (5, lane)),
+        load(rows, (6, lane)),
     )

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from evaluator.board import UNSUITED, load_board, pack
+from evaluator.board import UNSUITED, board_from_cards, pack
 from evaluator.cards import NAMES, Cards, parse_cards
 from evaluator.errors import InputError, quote
 from evaluator.games import GAMES, Game, find_game, not_in_deck, wrong_size
@@ -157,7 +157,7 @@ def _rank_hands(
         if not _pack_checked(rows, size, count, 4 * rules.lowest_rank):
             return start
         for lane in range(0, count, WIDTH):
-            major, minor = score(rules, load_board(board, lane, 0), hole, lane, size)
+            major, minor = score(rules, board_from_cards(board, lane), hole, lane, size)
             store(strengths, (0, lane), major)
             store(strengths, (1, lane), minor)
         for lane in range(count):

@@ -28,6 +28,7 @@ WIDTH = 32 if "+avx512bw" in (get_host_cpu_features() if _features is None else 
 _I32 = ir.IntType(32)
 _VECTOR = ir.VectorType(ir.IntType(16), WIDTH)
 _WIDE = ir.VectorType(_I32, WIDTH)
+_SUMS = ir.VectorType(_I32, WIDTH // 2)
 _ZERO = _VECTOR(None)
 
 
@@ -139,17 +140,35 @@ def reverse_bits(typing: Any, bits: Any) -> Any:
 
 
 @intrinsic
-def dot(typing: Any, left: Any, right: Any) -> Any:
-    """The sum of the lanes' signed products, which must fit in 31 bits."""
+def add_products(typing: Any, sums: Any, left: Any, right: Any) -> Any:
+    """Add the lanes' signed products to `sums`, a register of 32-bit totals that `total` reads."""
 
-    def emit(builder: Any, a: Any, b: Any) -> Any:
+    def emit(builder: Any, before: Any, a: Any, b: Any) -> Any:
         products = builder.mul(builder.sext(a, _WIDE), builder.sext(b, _WIDE))
-        add_up = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(_I32, [_WIDE]), f"llvm.vector.reduce.add.v{WIDTH}i32"
+        even, odd = (
+            builder.shuffle_vector(products, products, _SUMS(list(range(first, WIDTH, 2))))
+            for first in (0, 1)
         )
-        return builder.call(add_up, [products])
+        after = builder.add(builder.bitcast(before, _SUMS), builder.add(even, odd))
+        return builder.bitcast(after, _VECTOR)
 
-    return types.int32(left, right), _lanewise(emit)
+    return _LANES(sums, left, right), _lanewise(emit)
+
+
+@intrinsic
+def total(typing: Any, sums: Any) -> Any:
+    """The sum of a register of unsigned 32-bit totals."""
+
+    def emit(builder: Any, vector: Any) -> Any:
+        longs = ir.VectorType(ir.IntType(64), WIDTH // 2)
+        add_up = cgutils.get_or_insert_function(
+            builder.module,
+            ir.FunctionType(longs.element, [longs]),
+            f"llvm.vector.reduce.add.v{WIDTH // 2}i64",
+        )
+        return builder.call(add_up, [builder.zext(builder.bitcast(vector, _SUMS), longs)])
+
+    return types.int64(sums), _lanewise(emit)
 
 
 @intrinsic

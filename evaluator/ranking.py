@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.board import UNSUITED, load_board, pack
+from evaluator.board import UNSUITED, board_from_cards, pack
 from evaluator.holdem import score_holdem
 from evaluator.jit import inline, kernel
 from evaluator.lanes import WIDTH, Rows, store
@@ -30,7 +30,7 @@ def rank_of(ranking: Ranking, major: Any, minor: Any) -> Any:
 @kernel
 def _score_fives(rules: HoldemRules, cards: Rows, strengths: Rows) -> None:
     for lane in range(0, cards.shape[1], WIDTH):
-        board = load_board(cards, lane, 0)
+        board = board_from_cards(cards, lane)
         blank = board.one & 0 | UNSUITED
         major, minor = score_holdem(rules, board, blank, blank, 5)
         store(strengths, (0, lane), major)

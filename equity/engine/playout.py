@@ -19,9 +19,11 @@ from equity.engine.showdown import (
     POT,
     SHARES,
     TIES,
+    WEIGHT,
     WHOLE,
     WINS,
     showdown,
+    sum_up_boards,
 )
 from evaluator.bits import int64, lowest_bit
 from evaluator.board import pack
@@ -136,6 +138,7 @@ def play_out(
     """The tally of `hands[block, seat, lane]`, which it uses up, on random boards."""
     cards = np.empty((len(layout.rows), BLOCK), np.uint16)
     codes = np.empty((len(layout.rows), BLOCK), np.uint16)
+    boards = np.empty((WEIGHT, BLOCK), np.uint16)
     shares = np.empty((PLANES, layout.seats, BLOCK), np.uint16)
     sums = np.zeros((layout.seats, LOW_SHARES + has_low(rules), BLOCK), np.uint16)
     tally = np.zeros((layout.seats, COLUMNS + 1), np.int64)
@@ -147,7 +150,8 @@ def play_out(
         placed = _encode(layout, hands[block], lowest, cards, codes)
         for _ in range(layout.boards):
             state = _draw(layout, placed, lowest, cards, codes, state)
-            showdown(rules, cards, 0, holes, BLOCK, shares)
+            sum_up_boards(cards, BLOCK, boards)
+            showdown(rules, boards, holes, BLOCK, shares)
             _add_up(rules, shares, sums)
         _close_groups(sums, tally)
     return tally

@@ -1,18 +1,23 @@
-"""Known hands: every runout, counted exactly.
-
-After the flop the runouts are walked. Before it, boards are counted by class. Each multiset of
-five ranks is scored once as if it had no suits, weighted by its number of boards. That misjudges
-only boards which can give someone a flush. Those are taken out again and scored with that one
-suit, and their other cards still matter by rank alone.
-"""
+"""Known hands: every runout, counted exactly. They are walked after the flop, and taken by class
+before it."""
 
 from collections.abc import Sequence
 from math import comb
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.engine.classes import (
+    CLUBS,
+    MOST_CLASSES,
+    ROWS,
+    add_flushes,
+    drop_flushes,
+    likeness,
+    list_ranks,
+    most_off_suit,
+)
 from equity.engine.showdown import (
     COLUMNS,
     LOW,
@@ -21,31 +26,40 @@ from equity.engine.showdown import (
     POT,
     SHARES,
     TIES,
+    WEIGHT,
     WHOLE,
     WINS,
     Totals,
     score_seconds,
     showdown,
+    sum_up_boards,
 )
 from evaluator.bits import count_bits, int64, lowest_bit
-from evaluator.board import UNSUITED, pack
+from evaluator.board import pack
 from evaluator.games import Game
 from evaluator.jit import inline, kernel, step
-from evaluator.lanes import WIDTH, Rows, dot, load, store
+from evaluator.lanes import WIDTH, Rows, add_products, load, spread, store, total
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 
-# Lists of boards have five rows of packed cards and then a row of weights.
-_WEIGHT = 5
-_MOST_CLASSES = 6240  # 6,175 multisets of ranks, and padding
 _MOST_RUNOUTS = 1056  # 990 on a flop, and padding
-_CLUBS = 0x1111111111111
-_CHOOSE = np.array([[comb(n, k) for k in range(5)] for n in range(5)], np.uint16)
+_BATCH = 512  # boards to list before scoring them, so that they stay in the first cache
+
+
+class _Table(NamedTuple):
+    """Room to work in."""
+
+    holes: Rows
+    boards: Rows
+    shares: Rows
+    lists: Rows  # multisets of each size from 0 to 5, then from 0 to 2
+    counts: NDArray[np.int64]  # of each list
+    off_suit: NDArray[np.int64]
 
 
 def runout_seconds(game: Game, seats: int, live_cards: int, missing: int) -> float:
     """The cost of one spot."""
-    boards = min(comb(live_cards, missing), 80_000) + 100  # setting up costs as much as 100
+    boards = min(comb(live_cards, missing), 40_000) + 100  # setting up costs as much as 100
     return boards * (0.4e-9 + score_seconds(game) * seats)
 
 
@@ -63,30 +77,30 @@ def _fill(rows: Rows, row: int, count: int, value: int) -> None:
 
 
 @step
-def _tally(rules: Rules, boards: Rows, count: int, times: int, shares: Rows, tally: Any) -> None:
-    """Add the showdowns of `count` boards, each `times` its weight."""
-    store(boards, (_WEIGHT, count), 0)
+def _play(rules: Rules, boards: Rows, count: int, holes: Rows, shares: Rows, tally: Any) -> None:
+    """Add the showdowns of `count` boards, each by its weight."""
+    showdown(rules, boards, holes, count, shares)
+    store(boards, (WEIGHT, count), 0)
     for seat in range(len(tally)):
-        wins = paid = total = low = 0
+        wins = paid = whole = low = spread(0)
         for lane in range(0, count, WIDTH):
-            share, weight = load(shares, (WHOLE, seat, lane)), load(boards, (_WEIGHT, lane))
-            wins -= dot(share == POT, weight)
-            paid -= dot(share > 0, weight)
-            total += dot(share, weight)
+            share, weight = load(shares, (WHOLE, seat, lane)), load(boards, (WEIGHT, lane))
+            wins = add_products(wins, (share == POT) & 1, weight)
+            paid = add_products(paid, (share > 0) & 1, weight)
+            whole = add_products(whole, share, weight)
             if has_low(rules):
-                low += dot(load(shares, (LOW, seat, lane)), weight)
-        tally[seat, WINS] += times * wins
-        tally[seat, TIES] += times * (paid - wins)
-        tally[seat, SHARES] += times * total
-        tally[seat, LOW_SHARES] += times * low
+                low = add_products(low, load(shares, (LOW, seat, lane)), weight)
+        tally[seat, WINS] += total(wins)
+        tally[seat, TIES] += total(paid) - total(wins)
+        tally[seat, SHARES] += total(whole)
+        tally[seat, LOW_SHARES] += total(low)
 
 
 @step
 def _list_runouts(board: int, live: int, boards: Rows) -> int:
-    """List the ways to finish a flop, turn or river. Returns their number."""
+    """List the cards of each way to finish a flop, turn or river. Returns their number."""
     missing, cards = 5 - count_bits(board), count_bits(live)
     count = 1 if missing == 0 else cards if missing == 1 else cards * (cards - 1) // 2
-    _fill(boards, _WEIGHT, count, 1)
     for row in range(5 - missing):
         _fill(boards, row, count, pack(lowest_bit(board)))
         board &= board - 1
@@ -96,35 +110,44 @@ def _list_runouts(board: int, live: int, boards: Rows) -> int:
     if missing == 2:
         # Pair each card with those before it, from a copy in the spare row.
         for lane in range(0, cards, WIDTH):
-            store(boards, (_WEIGHT + 1, lane), load(boards, (4, lane)))
+            store(boards, (5, lane), load(boards, (4, lane)))
         at = 0
         for turn in range(1, cards):
             for lane in range(0, turn, WIDTH):
-                store(boards, (3, at + lane), boards[_WEIGHT + 1, turn])
-                store(boards, (4, at + lane), load(boards, (_WEIGHT + 1, lane)))
+                store(boards, (3, at + lane), boards[5, turn])
+                store(boards, (4, at + lane), load(boards, (5, lane)))
             at += turn
     return count
 
 
 @step
-def _list_ranks(cards: int, suit_bits: int, most: int, lists: Rows, counts: Any) -> None:
-    """List the multisets of ranks in `cards`, of each size up to `most`, with their weights."""
-    for size in range(most + 1):
-        counts[size] = size == 0
-    lists[0, _WEIGHT, 0] = 1
-    for rank in range(13):
-        held = count_bits(cards >> 4 * rank & 15)
-        for size in range(most, 0, -1):
-            for copies in range(1, min(size, held) + 1):
-                base, at = size - copies, counts[size]
-                for lane in range(0, counts[base], WIDTH):
-                    for row in range(base):
-                        store(lists, (size, row, at + lane), load(lists, (base, row, lane)))
-                    for row in range(base, size):
-                        store(lists, (size, row, at + lane), 1 << rank | suit_bits)
-                    weight = load(lists, (base, _WEIGHT, lane)) * _CHOOSE[held, copies]
-                    store(lists, (size, _WEIGHT, at + lane), weight)
-                counts[size] += counts[base]
+def _play_classes(rules: Rules, masks: Any, table: _Table, tally: Any) -> None:
+    """`masks` are the cards left to deal, and then the hands."""
+    holes, boards, shares, lists, counts, off_suit = table
+    # Typed as variables: Numba would compile a step once more for every literal.
+    five, two, no_suits = int64(5), int64(2), off_suit[:0]
+    for suit in range(4):
+        off_suit[suit] = most_off_suit(masks[1:], suit)
+    list_ranks(masks[0], five, off_suit, lists, counts)
+    drop_flushes(lists[5], counts[5], off_suit)
+    _play(rules, lists[5], counts[5], holes, shares, tally)
+    listed = int64(0)
+    for suit in range(4):
+        alike = likeness(masks, suit)
+        if not alike or off_suit[suit] < 0:
+            continue
+        list_ranks(masks[0] & CLUBS << suit, five, no_suits, lists, counts)
+        list_ranks(masks[0] & ~(CLUBS << suit), two, no_suits, lists[6:], counts[6:])
+        for off in range(off_suit[suit] + 1):
+            size, others = 5 - off, lists[6 + off]
+            for other in range(counts[6 + off]):
+                rest, weight = (others[0, other], others[1, other]), others[WEIGHT, other] * alike
+                add_flushes(lists[size], counts[size], suit, size, rest, weight, boards, listed)
+                listed += counts[size]
+                if listed > _BATCH:
+                    _play(rules, boards, listed, holes, shares, tally)
+                    listed = 0
+    _play(rules, boards, listed, holes, shares, tally)
 
 
 @kernel
@@ -134,54 +157,31 @@ def count_runouts(rules: Rules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
     preflop = False
     for spot in range(len(spots)):
         preflop |= spots[spot, 0] == 0
-    lanes = _MOST_CLASSES if preflop else _MOST_RUNOUTS
-    lists = np.empty((9 if preflop else 1, _WEIGHT + 2, lanes), np.uint16)
-    counts = np.empty(9, np.int64)
+    lanes = MOST_CLASSES if preflop else _MOST_RUNOUTS
     holes = np.empty((seats, count_bits(spots[0, 2]), WIDTH), np.uint16)
+    boards = np.empty((WEIGHT + 1, lanes), np.uint16)
     shares = np.empty((PLANES, seats, lanes), np.uint16)
+    lists = np.empty((9 if preflop else 1, ROWS, lanes), np.uint16)
+    table = _Table(holes, boards, shares, lists, np.empty(9, np.int64), np.empty(4, np.int64))
     tallies = np.empty((len(spots), seats, COLUMNS), np.int64)
     for spot in range(len(spots)):
-        _count_spot(rules, spots[spot], lists, counts, holes, shares, tallies[spot])
+        _count_spot(rules, spots[spot], table, tallies[spot])
     return tallies
 
 
 @step
-def _count_spot(
-    rules: Rules, spot: Any, lists: Rows, counts: Any, holes: Rows, shares: Rows, tally: Any
-) -> None:
-    board, live = spot[0], spot[1]
-    for seat in range(len(holes)):
+def _count_spot(rules: Rules, spot: Any, table: _Table, tally: Any) -> None:
+    for seat in range(len(tally)):
         for column in range(COLUMNS):
             tally[seat, column] = 0
         hand = spot[2 + seat]
-        for row in range(holes.shape[1]):
-            store(holes, (seat, row, 0), pack(lowest_bit(hand)))
+        for row in range(table.holes.shape[1]):
+            store(table.holes, (seat, row, 0), pack(lowest_bit(hand)))
             hand &= hand - 1
-    # Typed as variables: Numba would compile each step once more for every literal.
-    one, suited, unsuited = int64(1), int64(0), int64(UNSUITED)
-    if board:
-        count = _list_runouts(board, live, lists[0])
-        showdown(rules, lists[0], suited, holes, count, shares)
-        _tally(rules, lists[0], count, one, shares, tally)
-        return
-
-    _list_ranks(live, unsuited, 5 * one, lists, counts)
-    showdown(rules, lists[5], unsuited, holes, counts[5], shares)
-    _tally(rules, lists[5], counts[5], one, shares, tally)
-    others, other_counts = lists[6:], counts[6:]
-    for suit in range(4):
-        held = 0
-        for seat in range(len(holes)):
-            held = max(held, count_bits(spot[2 + seat] & _CLUBS << suit))
-        _list_ranks(live & _CLUBS << suit, suit << 13, 5 * one, lists, counts)
-        _list_ranks(live & ~(_CLUBS << suit), unsuited, 2 * one, others, other_counts)
-        for size in range(5 - min(held, 2), 6):
-            boards, count, rest = lists[size], counts[size], others[5 - size]
-            for other in range(other_counts[5 - size]):
-                for row in range(size, 5):
-                    _fill(boards, row, count, rest[row - size, other])
-                ways = int64(rest[_WEIGHT, other])
-                showdown(rules, boards, suited, holes, count, shares)
-                _tally(rules, boards, count, ways, shares, tally)
-                showdown(rules, boards, unsuited, holes, count, shares)
-                _tally(rules, boards, count, -ways, shares, tally)
+    if spot[0]:
+        count = _list_runouts(spot[0], spot[1], table.lists[0])
+        sum_up_boards(table.lists[0], count, table.boards)
+        _fill(table.boards, WEIGHT, count, 1)
+        _play(rules, table.boards, count, table.holes, table.shares, tally)
+    else:
+        _play_classes(rules, spot[1:], table, tally)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from evaluator.board import Board, load_board
+from evaluator.board import Board, board_from_cards, load_board, store_board
 from evaluator.games import Game
 from evaluator.jit import by_rules, inline, step
 from evaluator.lanes import WIDTH, Lanes, Rows, load, maximum, spread, store, where, without
@@ -21,6 +21,7 @@ WINS, TIES, SHARES, LOW_SHARES = range(4)
 COLUMNS = 4
 WHOLE, LOW, _SCRATCH = range(3)  # the planes of `shares`
 PLANES = 3
+WEIGHT = 7  # the row after those of a `Board`: how many boards a lane stands for
 
 _SPLITS = np.array([POT // max(ways, 1) for ways in range(11)], np.uint16)
 
@@ -73,16 +74,21 @@ _pay_low = by_rules({HiLoRules: _halve}, otherwise=_leave)
 
 
 @step
-def showdown(rules: Rules, boards: Rows, flags: int, holes: Rows, count: int, shares: Rows) -> None:
+def sum_up_boards(cards: Rows, count: int, boards: Rows) -> None:
+    for lane in range(0, count, WIDTH):
+        store_board(boards, lane, board_from_cards(cards, lane))
+
+
+@step
+def showdown(rules: Rules, boards: Rows, holes: Rows, count: int, shares: Rows) -> None:
     """Set `shares[WHOLE, seat]`, and in hi/lo its `LOW` part, for the first `count` lanes.
 
-    Cards are packed. `holes[seat, card]` has a lane for each board, or just one register that
-    serves them all. `flags` are set on the boards' cards.
+    `holes[seat, card]` has a packed card for each board, or just one register that serves all.
     """
     seats = len(holes)
     stride = int(holes.shape[2] > WIDTH)
     for lane in range(0, count, WIDTH):
-        board = load_board(boards, lane, flags)
+        board = load_board(boards, lane)
         best_major = best_minor = spread(0)
         for seat in range(seats):
             major, minor = score(rules, board, holes[seat], lane * stride, 7)
