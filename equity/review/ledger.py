@@ -75,7 +75,9 @@ def _check_finished(hand: Hand, betting: Betting) -> None:
         raise UnreadableError(f"there is play on the {STREETS[betting.street]}, but no card")
     if len(live) > 1 and len(hand.board) < 5:
         raise UnreadableError("the hand is cut off: players are left, and the board is unfinished")
-    if hand.collected == {} and not hand.cashed_out:
+    # A walk with no small blind leaves no pot, but so does a hand that is cut off early.
+    no_pot = not betting.pots_by_street[-1] and (hand.returned or hand.put_in)
+    if hand.collected == {} and not hand.cashed_out and not no_pot:
         raise UnreadableError("the hand is cut off: nobody collects the pot")
 
 

@@ -93,3 +93,12 @@ def test_sessions_joined_together_keep_their_own_currency():
 )
 def test_refusals(old, new, why):
     assert why in reason(HAND.replace(old, new))
+
+
+def test_a_walk_with_no_small_blind_leaves_no_pot():
+    walk = """<game gamecode="9003"><general><players>
+<player name="Ada" chips="€9" win="€0" bet="€0"/><player name="Bo" chips="€9" win="€0" bet="€2"/>
+</players></general><round no="0"><action no="1" player="Bo" type="2" sum="€2"/></round>
+<round no="1"><cards type="Pocket" player="Ada">H7 S2</cards>
+<action no="2" player="Ada" type="0" sum="€0"/></round></game>"""
+    assert read(HEAD + walk).net == {"Ada": 0, "Bo": 0}

@@ -12,7 +12,7 @@ __all__ = ["HEADER", "hand_id", "read"]
 
 HEADER = re.compile(r"\x00*\*{5} ?Hand History [Ff]or Game")
 
-_SUM = r"[$€£]? ?[0-9](?:[0-9.,\xa0\u202f ]{0,20}[0-9])?(?: ?[$€£])?"
+_SUM = r"[$€£]? ?[0-9](?:[0-9.,\u202f ]{0,20}[0-9])?(?: ?[$€£])?"
 _TOURNAMENT = re.compile(r"Trny:|Tourney|Tournament|Buy-in")
 _LEVEL = re.compile(rf"\b(Blinds|Stakes)(?:-Antes)? ?\(({_SUM}) ?/({_SUM})")
 _STAKES = re.compile(rf"{_SUM}/({_SUM}) ")
@@ -36,8 +36,8 @@ _EXACT_CHIPS = 1 << 24  # larger amounts pass through single-precision floats
 
 
 def read(lines: list[str]) -> Hand:
-    lines = [text for line in lines if (text := line.replace("\0", ""))]
-    game, dash, time = lines[:2][-1].rpartition(" - ")
+    lines = [text for line in lines if (text := line.replace("\0", "").replace("\xa0", " "))]
+    game, dash, time = lines[:2][-1].replace("\u2013", "-").rpartition(" - ")
     if not dash:
         raise UnreadableError(f"cannot read the game in {quote(lines[:2][-1])}")
     table = _Table("partypoker", lines, game)
