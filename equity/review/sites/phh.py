@@ -1,2 +1,194 @@
+"""The Poker Hand History format: TOML, with one hand to a file or a table for each."""
+
+import datetime
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from equity.errors import quote
+from equity.review.betting import Betting, replay
+from equity.review.hand import ZERO, Action, Hand, Skipped, Uncalled, UnreadableError, Verb
+from equity.review.ledger import settle
+from equity.review.sites.text import cards, currency
+
+_FIELD = re.compile(r"""^[ \t]*(?:variant *= *['"]|(?:starting_stacks|antes) *= *\[)""", re.M)
+_TABLE = re.compile(r"^(?=\[[\w-]+\][ \t]*$)", re.M)
+_GAMES = {"NT": "holdem", "FT": "holdem", "NS": "shortdeck", "PO": "omaha", "FO/8": "omaha-hilo"}
+_STUD_AND_DRAW = ("F7S", "F7S/8", "FR", "N2L1D", "F2L3D", "FB")
+_UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
+_DEEPEST = Decimal(10**15)  # stands for `inf`, a stack that was not recorded
+
+
 def recognises(head: str) -> bool:
-    return False
+    return bool(_FIELD.search(head))
+
+
+def hands(text: str) -> Iterator[Hand | Skipped]:
+    """Each table is parsed apart, so that a broken hand spoils no other."""
+    parts = _TABLE.split(text)
+    for part in [text] if recognises(parts[0]) else parts:
+        try:
+            document = tomllib.loads(part, parse_float=Decimal)
+        except (ValueError, ArithmeticError, RecursionError) as fault:
+            where = quote(part.lstrip().partition("\n")[0])
+            yield Skipped(f"the hand that starts {where} is cut off or is not TOML: {fault}")
+            continue
+        tables = [table for table in document.values() if isinstance(table, dict)]
+        for fields in tables if len(tables) == len(document) else [document]:
+            number = fields.get("hand", "")
+            known = isinstance(number, str) or (isinstance(number, int) and abs(number) < 1e30)
+            try:
+                yield _read(fields, str(number) if known else "")
+            except UnreadableError as reason:
+                yield Skipped(str(reason), str(number) if known else "")
+
+
+def _read(fields: dict[str, Any], number: str) -> Hand:
+    variant = fields.get("variant")
+    if variant in _STUD_AND_DRAW:
+        raise UnreadableError(f"stud and draw games are not supported: {quote(variant)}")
+    if not isinstance(variant, str) or variant not in _GAMES:
+        raise UnreadableError(f"unknown variant {quote(variant)}")
+    stacks = _list(fields, "starting_stacks")
+    seats = len(stacks)
+    names = _list(fields, "players", seats) if "players" in fields else [""] * seats
+    names = [name if name and isinstance(name, str) else f"p{n}" for n, name in enumerate(names, 1)]
+    if len(set(names)) < seats:
+        raise UnreadableError(f"two players have the same name in {quote(names)}")
+    unit, symbol = fields.get("currency"), fields.get("currency_symbol")
+    unit = unit if isinstance(unit, str) else currency(symbol) if isinstance(symbol, str) else None
+    tournament = "level" in fields or ("event" in fields and not unit)
+    unit = unit if unit and not tournament else "chips"
+    hand = Hand("phh", number, _GAMES[variant], unit, ZERO, tournament, _time(fields))
+    for name, stack in zip(names, stacks, strict=True):
+        hand.stacks[name] = _DEEPEST if _is_infinite(stack) else _amount(stack)
+    _post(hand, fields)
+    mucked = _play(hand, _list(fields, "actions"))
+    _pay(hand, fields, mucked)
+    return hand
+
+
+def _list(fields: dict[str, Any], key: str, size: int | None = None) -> list[Any]:
+    values = fields.get(key)
+    if not isinstance(values, list) or size not in (None, len(values)):
+        wanted = "a list" if size is None else f"a list for {size} players"
+        raise UnreadableError(f"{key} must be {wanted}, not {quote(values)}")
+    return values
+
+
+def _is_infinite(value: object) -> bool:
+    return isinstance(value, Decimal) and value.is_infinite()
+
+
+def _amount(value: object, least: Decimal = ZERO) -> Decimal:
+    try:
+        if isinstance(value, int | str | Decimal) and least <= Decimal(value) < _DEEPEST:
+            return Decimal(value) if Decimal(value) % 1 == 0 else round(Decimal(value), 8)
+    except InvalidOperation:
+        pass
+    raise UnreadableError(f"cannot read the amount {quote(value)}")
+
+
+def _time(fields: dict[str, Any]) -> str:
+    try:
+        day = datetime.date(fields["year"], fields["month"], fields["day"])
+        return f"{datetime.datetime.combine(day, fields['time']):%Y-%m-%d %H:%M:%S}"
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return ""
+
+
+def _post(hand: Hand, fields: dict[str, Any]) -> None:
+    """Antes, then blinds. A negative blind is a newcomer's post."""
+    seats = len(hand.stacks)
+    antes = [_amount(ante) for ante in _list(fields, "antes", seats)]
+    blinds = [_amount(blind, -_DEEPEST) for blind in _list(fields, "blinds_or_straddles", seats)]
+    hand.big_blind = max([ZERO, *blinds[:2]]) or max([ZERO, *blinds]) or max([ZERO, *antes])
+    if seats == 2:
+        antes, blinds = antes[::-1], blinds[::-1]
+    antes = [min(ante, stack) for ante, stack in zip(antes, hand.stacks.values(), strict=True)]
+    # Unless antes are trimmed, a player who is short of one can still win them all.
+    uneven = len(set(antes) - {ZERO}) > 1 or 1 < seats - antes.count(ZERO) < seats
+    verb = Verb.DEAD if uneven and not fields.get("ante_trimming_status") else Verb.ANTE
+    posts = []
+    for (name, stack), ante, blind in zip(hand.stacks.items(), antes, blinds, strict=True):
+        if ante:
+            hand.actions.append(Action(0, name, verb, ante))
+        if blind := min(abs(blind), stack - ante):
+            posts.append(Action(0, name, Verb.POST, blind))
+    hand.actions += sorted(posts, key=lambda post: post.amount)
+
+
+def _play(hand: Hand, actions: list[Any]) -> list[str]:
+    """Returns who mucked at the showdown."""
+    seats = {f"p{number}": name for number, name in enumerate(hand.stacks, 1)}
+    mucked = []
+    for action in actions:
+        street = min(max(len(hand.board) - 2, 0), 3)
+        match action.partition("#")[0].split() if isinstance(action, str) else None:
+            case []:
+                pass
+            case ["d", "db", dealt]:
+                hand.board += cards(dealt)
+            case [seat, "sm", "-"] if seat in seats:
+                pass
+            case ["d", "dh", seat, dealt] | [seat, "sm", dealt] if seat in seats:
+                for card in cards(_UNKNOWN_CARD.sub("", dealt)):
+                    if card not in hand.cards.setdefault(seats[seat], []):
+                        hand.cards[seats[seat]].append(card)
+            case [seat, "sm"] if seat in seats:
+                mucked.append(seats[seat])
+            case [seat, "f" | "cc" as verb] if seat in seats:
+                hand.actions.append(
+                    Action(street, seats[seat], Verb.FOLD if verb == "f" else Verb.MATCH)
+                )
+            case [seat, "cbr", total] if seat in seats:
+                hand.actions.append(Action(street, seats[seat], Verb.ADD_TO, _amount(total)))
+            case _:
+                raise UnreadableError(f"cannot read the action {quote(action)}")
+    return mucked
+
+
+def _pay(hand: Hand, fields: dict[str, Any], mucked: list[str]) -> None:
+    """By the stacks at the end, or the winnings, or else the cards."""
+    seats = len(hand.stacks)
+    betting = replay(hand)
+    _check_turns(hand, betting)
+    if "finishing_stacks" in fields and _DEEPEST not in hand.stacks.values():
+        ends = zip(hand.stacks, _list(fields, "finishing_stacks", seats), strict=True)
+        won = {name: _amount(stack) - betting.behind[name] for name, stack in ends}
+    elif "winnings" in fields and any(winnings := _list(fields, "winnings", seats)):
+        won = dict(zip(hand.stacks, map(_amount, winnings), strict=True))
+        hand.uncalled = Uncalled.USUALLY_APART
+    elif mucked and len(betting.live) > 1:  # a mucked hand wins nothing, however good
+        folds = [Action(betting.street, name, Verb.FOLD) for name in mucked]
+        won = settle(replace(hand, actions=hand.actions + folds, collected=None)).won
+    else:
+        hand.collected = None
+        return
+    hand.collected = {name: amount for name, amount in won.items() if amount}
+
+
+def _check_turns(hand: Hand, betting: Betting) -> None:
+    """Only the order of play shows that an action is lost, or that the hand stops early."""
+    moves = [move for move in betting.moves if move.word not in ("antes", "posts")]
+    posted = {move.player for move in betting.moves if move.all_in} - {m.player for m in moves}
+    able = [name for name in hand.stacks if name not in posted]  # in the order of their turns
+    if moves and moves[0].street == 0:
+        first = able.index(moves[0].player)
+        able = able[first:] + able[:first]
+    for street in range(max(len(hand.board) - 1, 1)):
+        due = list(able)
+        for move in (move for move in moves if move.street == street):
+            if due[:1] != [move.player]:
+                raise UnreadableError(f"an action is missing before {quote(move.player)}'s turn")
+            at = able.index(due.pop(0))
+            if move.word in ("bets", "raises to"):
+                due = able[at + 1 :] + able[:at]
+            if move.all_in or move.word == "folds":
+                del able[at]
+        if due and (len(able) > 1 or due[0] in betting.folded):
+            raise UnreadableError(f"the hand is cut off: {quote(due[0])} has yet to act")
+        able = [name for name in hand.stacks if name in able]
