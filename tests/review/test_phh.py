@@ -97,6 +97,7 @@ def test_a_broken_hand_spoils_no_other():
         (phh("p2 cbr lots"), "'lots'"),
         (phh("p2 cbr nan"), "'nan'"),
         (phh("p3 f"), "'p3 f'"),
+        (phh("p1 f; p2 cc; p3 f", (9, 9, 9)), "an action is missing"),
         (phh("p2 f", antes=(0, 0, 0)), "antes must be a list for 2 players"),
         (phh("p2 f", variant="XX"), "unknown variant 'XX'"),
         (phh("p2 f", more="players = ['A', 'A']"), "the same name"),

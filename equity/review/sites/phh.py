@@ -65,9 +65,11 @@ def _read(fields: dict[str, Any], number: str) -> Hand:
     hand = Hand("phh", number, _GAMES[variant], unit, ZERO, tournament, _time(fields))
     for name, stack in zip(names, stacks, strict=True):
         hand.stacks[name] = _DEEPEST if _is_infinite(stack) else _amount(stack)
-    _post(hand, fields)
+    opener = _post(hand, fields)
     mucked = _play(hand, _list(fields, "actions"))
-    _pay(hand, fields, mucked)
+    betting = replay(hand)
+    _check_turns(hand, betting, opener)
+    _pay(hand, betting, fields, mucked)
     return hand
 
 
@@ -100,8 +102,8 @@ def _time(fields: dict[str, Any]) -> str:
         return ""
 
 
-def _post(hand: Hand, fields: dict[str, Any]) -> None:
-    """Antes, then blinds. A negative blind is a newcomer's post."""
+def _post(hand: Hand, fields: dict[str, Any]) -> int:
+    """Antes, then blinds, of which a negative one is a newcomer's post. Returns who acts first."""
     seats = len(hand.stacks)
     antes = [_amount(ante) for ante in _list(fields, "antes", seats)]
     blinds = [_amount(blind, -_DEEPEST) for blind in _list(fields, "blinds_or_straddles", seats)]
@@ -119,6 +121,7 @@ def _post(hand: Hand, fields: dict[str, Any]) -> None:
         if blind := min(abs(blind), stack - ante):
             posts.append(Action(0, name, Verb.POST, blind))
     hand.actions += sorted(posts, key=lambda post: post.amount)
+    return max(range(seats), key=lambda seat: (blinds[seat], seat), default=0) + 1
 
 
 def _play(hand: Hand, actions: list[Any]) -> list[str]:
@@ -151,11 +154,9 @@ def _play(hand: Hand, actions: list[Any]) -> list[str]:
     return mucked
 
 
-def _pay(hand: Hand, fields: dict[str, Any], mucked: list[str]) -> None:
+def _pay(hand: Hand, betting: Betting, fields: dict[str, Any], mucked: list[str]) -> None:
     """By the stacks at the end, or the winnings, or else the cards."""
     seats = len(hand.stacks)
-    betting = replay(hand)
-    _check_turns(hand, betting)
     if "finishing_stacks" in fields and _DEEPEST not in hand.stacks.values():
         ends = zip(hand.stacks, _list(fields, "finishing_stacks", seats), strict=True)
         won = {name: _amount(stack) - betting.behind[name] for name, stack in ends}
@@ -171,14 +172,14 @@ def _pay(hand: Hand, fields: dict[str, Any], mucked: list[str]) -> None:
     hand.collected = {name: amount for name, amount in won.items() if amount}
 
 
-def _check_turns(hand: Hand, betting: Betting) -> None:
+def _check_turns(hand: Hand, betting: Betting, opener: int) -> None:
     """Only the order of play shows that an action is lost, or that the hand stops early."""
     moves = [move for move in betting.moves if move.word not in ("antes", "posts")]
     posted = {move.player for move in betting.moves if move.all_in} - {m.player for m in moves}
     able = [name for name in hand.stacks if name not in posted]  # in the order of their turns
-    if moves and moves[0].street == 0:
-        first = able.index(moves[0].player)
-        able = able[first:] + able[:first]
+    if moves and (posted or len(able) == 2):  # writers differ on who follows a short blind
+        opener = able.index(moves[0].player)
+    able = able[opener:] + able[:opener]
     for street in range(max(len(hand.board) - 1, 1)):
         due = list(able)
         for move in (move for move in moves if move.street == street):
