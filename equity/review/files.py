@@ -9,14 +9,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple, TypeAlias
+from typing import IO, NamedTuple
 
 import chardet
 
 from equity.errors import InputError, quote
+from equity.output import StrPath
 from equity.review.hand import Skipped, UnreadableError
-
-StrPath: TypeAlias = str | os.PathLike[str]
 
 MAX_FILE = 256_000_000  # bytes
 MAX_ARCHIVE = 4_000_000_000  # bytes, unpacked

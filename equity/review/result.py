@@ -93,6 +93,11 @@ class ReviewedHand(_Record):
         return "tournament chips" if self.tournament else "play chips"
 
     @property
+    def hero_all_in(self) -> bool:
+        """Whether the hero had a live hand in a priced all-in."""
+        return bool(self.all_in_ev) and self.hero in (self.streets[0].equity or ())
+
+    @property
     def hero_net(self) -> Decimal:
         return self.net.get(self.hero or "", ZERO)
 
@@ -148,11 +153,10 @@ class Review:
 
 
 def _total(unit: str, hands: list[ReviewedHand]) -> Total:
-    priced = (hand for hand in hands if hand.all_in_ev)
     return Total(
         unit,
         len(hands),
-        sum(hand.hero in (hand.streets[0].equity or ()) for hand in priced),
+        sum(hand.hero_all_in for hand in hands),
         sum((hand.hero_net for hand in hands), ZERO),
         sum((hand.hero_adjusted_net for hand in hands), ZERO),
         float(100 * sum(hand.hero_net / hand.big_blind for hand in hands) / len(hands)),

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from equity.errors import InputError, quote
+from equity.output import StrPath
 from equity.review.analysis import analyse
-from equity.review.files import Source, StrPath, find_files, sources
+from equity.review.files import Source, find_files, sources
 from equity.review.hand import Hand, Skipped, UnreadableError
 from equity.review.ledger import settle
 from equity.review.opponents import OpponentRange
@@ -47,7 +48,9 @@ def review_hands(
 
 
 def _names(hero: str | Iterable[str] | None) -> list[str]:
-    names: list[Any] = [] if hero is None else list(hero) if isinstance(hero, list | tuple | set) else [hero]
+    names: list[Any] = (
+        [] if hero is None else list(hero) if isinstance(hero, list | tuple | set) else [hero]
+    )
     if not all(isinstance(name, str) for name in names):
         raise InputError(f"hero must be a name or a list of names, not {quote(hero)}")
     return names

@@ -64,6 +64,11 @@ def test_a_bad_hand_is_listed_and_the_rest_goes_on(text, reason):
     assert [reason in skipped.reason for skipped in review.skipped] == [True]
 
 
+def test_files_joined_without_a_line_break():
+    review = review_text(SIDE_POT.strip() + "\ufeff" + OTHER.strip() + SIDE_POT)
+    assert (len(review.hands), review.duplicates, review.skipped) == (2, 1, [])
+
+
 def test_size_limits(tmp_path, monkeypatch):
     with (tmp_path / "huge.txt").open("wb") as huge:
         huge.truncate(files.MAX_FILE + 1)

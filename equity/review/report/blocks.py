@@ -55,7 +55,7 @@ def _summary(hand: ReviewedHand) -> dict[str, Any]:
         "board": hand.board,
         "net": hand.hero_net if seated else None,
         "adjusted": hand.hero_adjusted_net if seated else None,
-        "allIn": bool(hand.all_in_ev) and hand.hero in (hand.streets[0].equity or ()),
+        "allIn": hand.hero_all_in,
     }
 
 

@@ -66,16 +66,35 @@ def _hands_in_lines(head: str, file: TextIO) -> Iterator[Hand | Skipped]:
                 continue
             block += lines[start:at]
             if site:
-                yield _read(site, block)
+                yield from _read_joined(site, block)
             elif stray := next(filter(_PLAY.search, block), None):
                 yield Skipped(f"the file starts in the middle of a hand, at {quote(stray)}")
-            site = _IN_LINES[int(str(header.lastgroup).removeprefix("site"))]
+            site = _site(header)
             block, start = [lines[at].lstrip("\ufeff")], at + 1
         block = (block + lines[start:])[: MAX_HAND_LINES + 1]
     if not site:
         what = f"it starts with {quote(block[0])}" if block else "it is empty"
         raise UnreadableError(f"not a hand history in a known format: {what}")
-    yield _read(site, block)
+    yield from _read_joined(site, block)
+
+
+def _site(header: re.Match[str]) -> ModuleType:
+    return _IN_LINES[int(str(header.lastgroup).removeprefix("site"))]
+
+
+def _read_joined(site: ModuleType, lines: list[str]) -> Iterator[Hand | Skipped]:
+    """Files that lack a last line break run into the next one's header when they are joined."""
+    whole, start = _read(site, lines), 0
+    if isinstance(whole, Skipped) and len(lines) <= MAX_HAND_LINES:
+        for at in range(1, len(lines)):
+            if header := _HEADER.search(lines[at][:MAX_LINE]):
+                yield _read(site, [*lines[start:at], lines[at][: header.start()].strip()])
+                site, start, lines[at] = (
+                    _site(header),
+                    at,
+                    lines[at][header.start() :].lstrip("\ufeff"),
+                )
+    yield _read(site, lines[start:]) if start else whole
 
 
 def _read(site: ModuleType, lines: list[str]) -> Hand | Skipped:
