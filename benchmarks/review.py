@@ -3,11 +3,11 @@
 The race against pokerkit uses made-up hands, and also the PokerStars files in FOLDER if given.
 """
 
+import io
 import re
 import sys
 import tempfile
-import warnings
-from contextlib import suppress
+from contextlib import redirect_stderr, suppress
 from pathlib import Path
 
 import equity
@@ -31,7 +31,7 @@ def _whole_command(folder: Path) -> None:
 def _pokerkit(text: str) -> int:
     from pokerkit import HandHistory
 
-    with warnings.catch_warnings(action="ignore"), suppress(Exception):
+    with redirect_stderr(io.StringIO()), suppress(Exception):
         return len(list(HandHistory.from_pokerstars(text + "\n\n\n")))
     return 0
 
