@@ -8,17 +8,23 @@ from equity.result import PlayerResult, Result
 from evaluator.lazy import on_first_use
 
 if TYPE_CHECKING:
+    from equity.batch import BatchSummary, calculate_many, run_batch
     from equity.engine import calculate
     from equity.ranges import Range
     from equity.review import Review, review_hands
 else:
     __getattr__, __dir__ = on_first_use(
-        globals(), engine=["calculate"], ranges=["Range"], review=["Review", "review_hands"]
+        globals(),
+        batch=["BatchSummary", "calculate_many", "run_batch"],
+        engine=["calculate"],
+        ranges=["Range"],
+        review=["Review", "review_hands"],
     )
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "BatchSummary",
     "InputError",
     "PlayerResult",
     "PotOdds",
@@ -28,6 +34,8 @@ __all__ = [
     "Review",
     "break_even",
     "calculate",
+    "calculate_many",
     "pot_odds",
     "review_hands",
+    "run_batch",
 ]

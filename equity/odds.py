@@ -47,6 +47,14 @@ def break_even(pot: Amount, call: Amount) -> float:
     return pot_odds(pot, call).break_even
 
 
+def check_price(pot: Amount | None, call: Amount | None) -> None:
+    """Refuse bad amounts before the work of finding an equity."""
+    if pot is not None and call is not None:
+        pot_odds(pot, call)
+    elif pot is not None or call is not None:
+        raise InputError("pot and call go together: give both or neither")
+
+
 def pot_odds(
     pot: Amount, call: Amount, equity: float | None = None, *, std_error: float = 0.0
 ) -> PotOdds:

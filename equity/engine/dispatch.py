@@ -1,31 +1,26 @@
 """Choose a method from estimated costs, never from the clock, and run it."""
 
-import secrets
 import warnings
 from collections.abc import Iterable
 
-from equity.checks import real, whole
 from equity.engine.enumeration import Enumeration
 from equity.engine.matchups import Matchups
+from equity.engine.method import Method, check_method
 from equity.engine.runouts import count_known
 from equity.engine.sampler import Sampler
 from equity.engine.seats import AnySeat, take_seats
 from equity.engine.showdown import POT, Totals
 from equity.engine.sweep import Sweep
-from equity.engine.work import MAX_THREADS, Progress, Work
-from equity.errors import InputError, RangeWarning, quote
-from equity.odds import Amount, pot_odds
+from equity.engine.work import Progress, Work, check_work
+from equity.errors import InputError, RangeWarning
+from equity.odds import Amount, check_price, pot_odds
 from equity.result import PlayerResult, Result
 from equity.spot import Player, Spot, read_spot
 from evaluator.cards import NAMES, Cards, mask_text, to_mask
 from evaluator.games import find_game
 
-METHODS = ("auto", "exact", "monte-carlo")
 CHEAP_SECONDS = 0.5
 MAX_EXACT_SECONDS = 600
-DEFAULT_ERROR = 0.0005
-MIN_ERROR = 1e-6
-MAX_TRIALS = 10**12
 
 
 def calculate(
@@ -53,44 +48,31 @@ def calculate(
     Raises InputError for anything that cannot be answered.
     """
     spot = read_spot(players, board, dead, find_game(game))
-    if not isinstance(method, str) or method not in METHODS:
-        raise InputError(f"unknown method {quote(method)}: choose from {', '.join(METHODS)}")
-    if trials is not None:
-        trials = whole("trials", trials, 1, MAX_TRIALS)
-    if target_error is not None:
-        target_error = real("target_error", target_error, 1e-300 if trials else MIN_ERROR, 1)
-    if seed is not None:
-        seed = whole("seed", seed, 0, 2**64 - 1)
-    if threads is not None:
-        threads = whole("threads", threads, 1, MAX_THREADS)
-    if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function, not {quote(progress)}")
+    chosen, work = check_method(method, trials, target_error, seed), check_work(threads, progress)
+    check_price(pot, call)
+    result = answer(spot, chosen, work)
     if pot is not None and call is not None:
-        pot_odds(pot, call)  # refuse bad amounts before the work
-    elif pot is not None or call is not None:
-        raise InputError("pot and call go together: give both or neither")
-
-    hands = [player for player in spot.players if type(player) is int]
-    if len(hands) == len(spot.players) and method != "monte-carlo":
-        totals = count_known(spot.game, hands, to_mask(spot.board), spot.live)
-        result = _result(spot, [1] * len(hands), totals, None)
-    else:
-        seats = take_seats(spot)
-        work = Work(threads, progress)
-        if exact := _exact_method(spot, seats, method):
-            totals, seed = exact.run(work), None
-        else:
-            seed = secrets.randbits(53) if seed is None else seed
-            target = target_error or (None if trials else DEFAULT_ERROR)
-            totals = Sampler(spot, seats).run(seed, trials, target, work)
-        result = _result(spot, [seat.size for seat in seats], totals, seed)
-    if pot is not None and call is not None:
-        _price_call(result, pot, call)
+        price_call(result, pot, call)
     for warning in result.warnings:
         warnings.warn(warning, RangeWarning, stacklevel=2)
     if progress:
         progress(1.0)
     return result
+
+
+def answer(spot: Spot, method: Method, work: Work) -> Result:
+    """`calculate`, for jobs that have checked their input and report warnings themselves."""
+    hands = [player for player in spot.players if type(player) is int]
+    if len(hands) == len(spot.players) and method.name != "monte-carlo":
+        totals = count_known(spot.game, hands, to_mask(spot.board), spot.live)
+        return _result(spot, [1] * len(hands), totals, None)
+    seats = take_seats(spot)
+    if exact := _exact_method(spot, seats, method.name):
+        totals, seed = exact.run(work), None
+    else:
+        seed = method.seeded().seed or 0
+        totals = Sampler(spot, seats).run(seed, method.trials, method.target, work)
+    return _result(spot, [seat.size for seat in seats], totals, seed)
 
 
 def _exact_method(
@@ -148,7 +130,7 @@ def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> 
     return Result(spot.game.name, board, dead, method, deals, seed, players, notes)
 
 
-def _price_call(result: Result, pot: Amount, call: Amount) -> None:
+def price_call(result: Result, pot: Amount, call: Amount) -> None:
     hero = result.players[0]
     price = pot_odds(pot, call, hero.equity, std_error=hero.std_error)
     result.pot, result.call, result.break_even = price.pot, price.call, price.break_even

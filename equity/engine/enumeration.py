@@ -101,7 +101,9 @@ class Enumeration:
                 [np.full_like(deals.used, board), unseen ^ deals.used, deals.hands]
             )
             tallies = count_runouts(spot.game.rules, np.ascontiguousarray(rows))
-            weighted = np.einsum("d,dsc->sc", deals.weights, tallies)
+            weighted = (deals.weights[:, None, None] * tallies).sum(
+                axis=0
+            )  # in one order on any CPU
             return weighted, float(deals.weights.sum()), len(rows)
 
         tasks = (

@@ -3,10 +3,14 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from typing import TypeAlias, TypeVar
+
+from equity.checks import whole
+from equity.errors import InputError, quote
 
 Progress: TypeAlias = Callable[[float], object]
 
@@ -26,6 +30,7 @@ class Work:
     threads: int | None = None
     progress: Progress | None = None
     done: float = 0.0
+    stopped: bool = False
 
     def map(self, run: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
         """Outcomes in the order of the tasks, so that sums do not depend on the threads."""
@@ -37,23 +42,43 @@ class Work:
         if threads == 1 or len(ahead) < 2:
             yield from map(run, chain(ahead, tasks))
             return
-        pool = ThreadPoolExecutor(threads)
-        try:
-            running: deque[Future[Outcome]] = deque()
-            for task in chain(ahead, tasks):
-                running.append(pool.submit(run, task))
-                if len(running) > 2 * threads:
-                    yield running.popleft().result()
-            while running:
-                yield running.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+        with ThreadPoolExecutor(threads) as pool:
+            try:
+                yield from in_order(partial(pool.submit, run), chain(ahead, tasks), 2 * threads)
+            except BaseException:
+                self.stopped = True
+                pool.shutdown(cancel_futures=True)
+                raise
+
+    def watch(self, done: float) -> None:
+        """The progress function of work inside a task, which ends when the whole is stopped."""
+        if self.stopped:
+            raise CancelledError
 
     def report(self, done: float) -> None:
         """Pass on an estimate of the fraction done. It never falls, and 1 is kept for the end."""
         if self.progress:
             self.done = max(self.done, min(done, 0.999))
             self.progress(self.done)
+
+
+def check_work(threads: int | None, progress: Progress | None) -> Work:
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function, not {quote(progress)}")
+    return Work(None if threads is None else whole("threads", threads, 1, MAX_THREADS), progress)
+
+
+def in_order(
+    submit: Callable[[Task], Future[Outcome]], tasks: Iterable[Task], ahead: int
+) -> Iterator[Outcome]:
+    """The tasks' outcomes, with only so many more submitted than have been taken."""
+    running: deque[Future[Outcome]] = deque()
+    for task in tasks:
+        running.append(submit(task))
+        if len(running) > ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
 
 
 def slices(count: int, seconds_each: float) -> Iterator[slice]:

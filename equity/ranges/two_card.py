@@ -1,6 +1,7 @@
 """A Hold'em or short-deck range: a weight for each of the 1,326 combos."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import fsum
 
 import numpy as np
@@ -40,6 +41,10 @@ class TwoCardRange(Range):
         return sum(combos.bit_count() for _, combos in self._layers)
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         deck = in_deck(GAMES[self.game])
         return ",".join(
             with_weight(item, weight)

@@ -11,8 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-import chardet
-
+from equity.encoding import detect_encoding
 from equity.errors import InputError, quote
 from equity.output import StrPath
 from equity.review.hand import Skipped, UnreadableError
@@ -21,7 +20,6 @@ MAX_FILE = 256_000_000  # bytes
 MAX_ARCHIVE = 4_000_000_000  # bytes, unpacked
 MAX_MEMBERS = 200_000
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 # RuntimeError is zipfile's word for a password or an unknown compression.
 _FAULTS = (
     OSError,
@@ -56,11 +54,11 @@ class Source(NamedTuple):
 def _encoding(data: bytes) -> str:
     if not data:
         raise UnreadableError("the file is empty")
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))
-    if not found["encoding"]:
+    encoding = detect_encoding(data)
+    if not encoding:
         what = "an archive inside an archive" if data.startswith(b"PK\3\4") else "not text"
         raise UnreadableError(f"not a hand history: the file is {what}")
-    return found["encoding"]
+    return encoding
 
 
 def _reason(fault: Exception) -> str:

@@ -3,11 +3,13 @@
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
-from warnings import catch_warnings
 
-import equity
-from equity.errors import InputError, RangeWarning
+from equity.engine.dispatch import answer
+from equity.engine.method import Method
+from equity.engine.work import Work
+from equity.errors import InputError
 from equity.ranges import Range, read_range
+from equity.spot import read_spot
 from evaluator.games import GAMES, Game
 
 _ERROR = 0.001
@@ -54,15 +56,10 @@ class OpponentRange:
         assert isinstance(hands, Range)
         # Counting is quick against one two-card range, or tiny ones. Else it can take 0.5 s.
         quick = opponents + game.hole_cards == 3 or len(hands) ** opponents < 50
-        with suppress(InputError), catch_warnings(action="ignore", category=RangeWarning):
-            hero = equity.calculate(
-                [hole, *[hands] * opponents],
-                board,
-                game=game.name,
-                method="auto" if quick else "monte-carlo",
-                target_error=_ERROR,
-                seed=0,
-            ).players[0]
+        with suppress(InputError):
+            spot = read_spot([hole, *[hands] * opponents], board, (), game)
+            method = Method("auto" if quick else "monte-carlo", target=_ERROR, seed=0)
+            hero = answer(spot, method, Work()).players[0]
             return hero.equity, hero.std_error
         return None
 

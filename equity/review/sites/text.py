@@ -6,6 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 
+from equity.amounts import local_amount
 from equity.errors import InputError, quote
 from equity.review.hand import ZERO, Action, Hand, UnreadableError, Verb
 from evaluator.cards import parse_cards
@@ -13,10 +14,6 @@ from evaluator.games import GAMES
 
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
 _AROUND = "".join(_SYMBOLS) + " \xa0\u202f"
-_AMOUNT = re.compile(
-    r"(?P<whole>[0-9]{1,15}|[1-9][0-9]{0,2}(?P<mark>[,.'’ \xa0\u202f])(?:[0-9]{2,3}(?P=mark)){0,4}"
-    r"[0-9]{3})(?:(?!(?P=mark))[.,](?P<part>[0-9]{1,2}))?|(?P<small>0[.,][0-9]{3,8})"
-)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CLOCK = re.compile(r"(?<![0-9])([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?(?: ?([AP])M\b)?")
 _DATE_PART = re.compile(r"[0-9]+|\b(?:" + "|".join(_MONTHS) + ")")
@@ -28,17 +25,11 @@ _SHORT_DECK = re.compile(r"short ?deck|six plus|6\+")
 
 @lru_cache(maxsize=1 << 14)
 def money(text: str) -> Decimal:
-    """An amount in any locale: `$1,127.6`, `0,01 $`, `3.530`, `1 192,65€`.
-
-    A mark before three digits groups thousands, and before one or two it is the decimal point.
-    """
-    found = _AMOUNT.fullmatch(text.strip(_AROUND))
-    if not found:
+    """An amount in any locale, with or without its currency's symbol."""
+    amount = local_amount(text.strip(_AROUND))
+    if amount is None:
         raise UnreadableError(f"cannot read the amount {quote(text)}")
-    if found["small"]:
-        return Decimal(found["small"].replace(",", "."))
-    whole = found["whole"].replace(found["mark"] or ",", "")
-    return Decimal(f"{whole}.{found['part']}" if found["part"] else whole)
+    return amount
 
 
 def currency(text: str) -> str | None:

@@ -1,0 +1,108 @@
+"""Columns in and columns out, in the caller's own kind of table."""
+
+import warnings
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from equity.batch.columns import doubts, find_columns, role
+from equity.batch.solver import MOST_WARNINGS, Chunk, Solver
+from equity.engine.method import check_method
+from equity.engine.work import Progress, check_work
+from equity.errors import InputError, RangeWarning, quote
+from evaluator.games import find_game
+
+_BLANKS = ("None", "nan", "<NA>")
+
+
+def calculate_many(
+    spots: Any,
+    *,
+    game: str = "holdem",
+    method: str = "auto",
+    trials: int | None = None,
+    target_error: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Any:
+    """`calculate` for each row of a pandas, Polars or Arrow table, or of a dict of arrays.
+
+    The columns are `p1` to `p10` and, if wanted, `board`, `dead`, `game`, `pot` and `call`. The
+    result is a new table of the same kind, with the answers added. A bad row has its reason in
+    `error`. A row's random stream depends on `seed` and its position alone.
+    """
+    chosen, work = check_method(method, trials, target_error, seed), check_work(threads, progress)
+    if isinstance(spots, np.ndarray) and spots.dtype.names:
+        spots = {name: spots[name] for name in spots.dtype.names}
+    names = _names(spots)
+    find_columns([str(name) for name in names])
+    rows = _to_arrow(spots, [name for name in names if role(str(name))])
+    solver = Solver(find_columns(rows.column_names), find_game(game).name, chosen.seeded())
+    parts = [solver.solve(Chunk(0, rows.slice(0, 0))).columns]
+    notes, done = dict.fromkeys(doubts([str(name) for name in names])), 0
+    chunks = solver.chunks(iter(rows.to_batches(1 << 16)))
+    for columns, doubted in work.map(partial(solver.solve, progress=work.watch), chunks):
+        parts.append(columns)
+        notes |= dict.fromkeys(doubted)
+        done += len(columns)
+        work.report(done / len(rows))
+    for note in list(notes)[:MOST_WARNINGS]:
+        warnings.warn(note, RangeWarning, stacklevel=2)
+    if progress:
+        progress(1.0)
+    return _joined(spots, pa.concat_tables(parts))
+
+
+def _library(spots: Any) -> str:
+    """Told without importing any of them."""
+    homes = {kind.__module__.partition(".")[0] for kind in type(spots).__mro__}
+    return next((name for name in ("pandas", "polars", "pyarrow") if name in homes), "")
+
+
+def _names(spots: Any) -> list[Any]:
+    if isinstance(spots, Mapping):
+        return list(spots)
+    if isinstance(spots, pa.Table | pa.RecordBatch):
+        return list(spots.column_names)
+    if _library(spots) and hasattr(spots, "shape") and hasattr(spots, "columns"):
+        return list(spots.columns)
+    raise InputError(
+        f"spots must be a pandas, Polars or Arrow table, or a dict of columns, not {quote(spots)}"
+    )
+
+
+def _to_arrow(spots: Any, names: list[Any]) -> pa.Table:
+    columns = {name: _column(name, spots[name]) for name in names}
+    if len(lengths := {len(column) for column in columns.values()}) > 1:
+        raise InputError(f"the columns differ in length: {', '.join(map(str, sorted(lengths)))}")
+    return pa.table(columns)
+
+
+def _column(name: str, values: Any) -> Any:
+    if isinstance(values, pa.Array | pa.ChunkedArray):
+        return values
+    if _library(values) == "polars":
+        return values.to_arrow()
+    if not isinstance(values, list | tuple) and getattr(values, "ndim", 0) != 1:
+        raise InputError(f"the column {quote(name)} must be a list of cells, not {quote(values)}")
+    try:
+        return pa.array(values, from_pandas=True)
+    except (pa.ArrowException, OverflowError):  # text among numbers, as `22` and `AKs` are
+        return pa.array([str(cell) if str(cell) not in _BLANKS else None for cell in values])
+
+
+def _joined(spots: Any, added: pa.Table) -> Any:
+    if isinstance(spots, pa.Table | pa.RecordBatch):
+        table = pa.table(spots)
+        for field, column in zip(added.schema, added.columns, strict=True):
+            table = table.append_column(field, column)
+        return table
+    if _library(spots) == "polars":
+        return spots.hstack(type(spots)(added))
+    arrays = {name: added[name].to_numpy() for name in added.column_names}
+    arrays["deals"] = added["deals"].fill_null(0).to_numpy()
+    return spots.assign(**arrays) if _library(spots) == "pandas" else {**spots, **arrays}

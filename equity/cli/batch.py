@@ -1,0 +1,60 @@
+"""add equities to a table of spots"""
+
+import argparse
+from dataclasses import asdict
+
+import equity
+from equity.cli.options import add_sampling, sampling
+from equity.cli.terminal import note, print_json, progress_bar
+from equity.errors import InputError
+
+EXAMPLES = """columns:
+  p1 to p10 hold hands or ranges; board, dead, game, pot and call are optional. Others are kept.
+
+examples:
+  equity batch examples/spots.csv -o results.csv
+  equity batch spots.xlsx -o results.parquet --seed 1 --target-error 0.001
+  equity batch spots.parquet -o results.parquet --scheduler tcp://localhost:8786
+
+If a job is stopped, the same command goes on from the finished work."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="FILE", help="CSV, TSV, JSON Lines, Parquet, Excel, or -")
+    parser.add_argument(
+        "-o", "--output", default="-", metavar="FILE", help="default: -, the standard output"
+    )
+    parser.add_argument(
+        "--format", help="csv, tsv, jsonl or parquet, if the output's name does not say"
+    )
+    parser.add_argument("--sheet", help="which of a workbook's sheets, if several hold spots")
+    parser.add_argument("--game", default="holdem", help="of rows that name none (default: holdem)")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    add_sampling(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.json and options.output == "-":
+        raise InputError(
+            "--json prints the summary, so the table needs -o FILE. For rows as JSON, use --format jsonl"
+        )
+    with progress_bar("Calculating") as progress:
+        summary = equity.run_batch(
+            options.source,
+            options.output,
+            format=options.format,
+            sheet=options.sheet,
+            game=options.game,
+            scheduler=options.scheduler,
+            progress=progress,
+            notify=note,
+            **sampling(options),
+        )
+    for warning in summary.warnings:
+        note(f"warning: {warning}")
+    if options.json:
+        print_json(asdict(summary))
+    note(f"{summary.rows:,} row{'s' * (summary.rows != 1)}, {summary.errors:,} with an error.")
+    if summary.first_error:
+        note(f"The first is {summary.first_error}")
+    return int(summary.errors > 0)
