@@ -1,0 +1,190 @@
+"""CSV and its kin. Arrow reads the plain rows, and only the odd ones are looked at one by one."""
+
+import re
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from equity.batch.columns import FAULT, is_header, role
+from equity.batch.reading import rows
+from equity.batch.reading.text import LINE, Text, too_long
+from equity.batch.table import Table
+from equity.errors import quote
+
+_SEPARATORS = ",;\t|"
+_QUOTED = r'"((?:[^"]++|"")*+)'
+_STILL_OPEN = re.compile(rf" *+{_QUOTED}\Z")
+_CELLS = {
+    mark: re.compile(rf'(?: *+{_QUOTED}" *+|([^{mark}\r\n]*+))([{mark}]|\r\n?+|\n)')
+    for mark in _SEPARATORS
+}
+_HAND = re.compile(r"\s*([2-9TJQKA][cdhs]?[2-9TJQKA][cdhso]?\S*|random|[0-9]+%)\s*", re.IGNORECASE)
+
+
+class _Record(NamedTuple):
+    cells: list[str]
+    end: int
+    unclosed: int | None  # where the first cell starts whose quote is not closed
+
+
+def open_delimited(text: Text) -> Table:
+    mark, header, title = _find_header(next(text.blocks(), ""))
+    names = rows.header_names(header.cells)
+    table = Table(
+        "tsv" if mark == "\t" else "csv",
+        rows.text_schema(names),
+        partial(_Reader(mark, names).batches, text, header.end),
+        max(text.lines - len(title) - 1, 0),
+        decimal_comma=mark == ";",
+        notes=rows.title_notes(title),
+    )
+    return rows.without_margins(table)
+
+
+def _find_header(head: str) -> tuple[str, _Record, list[str]]:
+    title: list[str] = []
+    for _, line in zip(range(rows.HEADER_WITHIN), LINE.finditer(head), strict=False):
+        for mark in _SEPARATORS:
+            record = _record(head, line.start(), mark)
+            if is_header(list(set(record.cells))):
+                return mark, record, title
+        if line[1].strip(_SEPARATORS + ' "').strip():
+            title.append(line[1])
+    raise rows.no_header(f"starts with {quote(title[0], 200)}" if title else "they are empty")
+
+
+def _record(text: str, at: int, mark: str) -> _Record:
+    """A quote that does not enclose a whole cell is ordinary text, so it takes no other line."""
+    cells, unclosed = [], None
+    while found := _CELLS[mark].match(text, at):
+        quoted, bare, ending = found.groups()
+        cells.append(bare if quoted is None else quoted.replace('""', '"'))
+        if bare and unclosed is None and bare.lstrip(" ").startswith('"') and bare.count('"') % 2:
+            unclosed = at
+        at = found.end()
+        if ending != mark:
+            break
+    return _Record(cells, at, unclosed)
+
+
+class _Reader:
+    def __init__(self, mark: str, names: list[str]) -> None:
+        self.mark, self.names = mark, names
+        roles = list(map(role, names))
+        self.players = roles.index("p1"), roles.index("p2")
+        self.carried = [at for at, found in enumerate(roles) if not found]
+        # A plain cell is one that Arrow reads as `_record` does, and is on one line.
+        cell = rf'(?:"[^"\r\n]*(?:""[^"\r\n]*)*"| *(?:[^ "{mark}\r\n][^{mark}\r\n]*)?)'
+        self.plain_quotes = rf"\A(?:{cell}[{mark}\r\n])*\z"
+        cell = cell.replace("*", "*+")
+        self.plain_rows = re.compile(rf"(?:(?:{cell}[{mark}]){{{len(names) - 1}}}{cell}\r?\n)*+")
+
+    def batches(self, text: Text, start: int) -> Iterator[pa.RecordBatch]:
+        for table in self._tables(text, start):
+            for batch in self._filled(table).combine_chunks().to_batches(rows.BATCH_ROWS):
+                if len(batch):
+                    yield batch
+
+    def _tables(self, text: Text, start: int) -> Iterator[pa.Table]:
+        rest = ""
+        for block in text.blocks():
+            block, start = rest + block[start:], 0
+            if (table := self._clean(block)) is not None:
+                rest = ""
+                yield table
+            else:
+                rest = block[(yield from self._mended(block, last=False)) :]
+        yield from self._mended(rest, last=True)
+
+    def _clean(self, block: str) -> pa.Table | None:
+        if '"' not in block or pc.match_substring_regex(block, self.plain_quotes).as_py():
+            with suppress(pa.ArrowInvalid):  # a row of another length
+                return self._parse(block)
+        return None
+
+    def _parse(self, block: str) -> pa.Table:
+        data = ("\n" + block).encode()  # Arrow would take a leading U+FEFF for a BOM
+        places = [str(at) for at in range(len(self.names))]
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(use_threads=False, block_size=len(data), column_names=places),
+            pyarrow.csv.ParseOptions(delimiter=self.mark),
+            pyarrow.csv.ConvertOptions(check_utf8=False, column_types=rows.text_schema(places)),
+        )
+        return table.rename_columns(self.names)
+
+    def _mended(self, block: str, last: bool) -> Generator[pa.Table, None, int]:
+        """Returns where it stopped, which is early if a quote may yet be closed."""
+        at, count, plain = 0, 0, []
+        odd: dict[int, rows.Row] = {}  # by position
+        while run := self.plain_rows.match(block, at):
+            plain.append(run[0])
+            at, count = run.end(), count + run[0].count("\n")
+            if at == len(block):
+                break
+            record = _record(block, at, self.mark)
+            waiting = record.unclosed is not None and _STILL_OPEN.match(block, record.unclosed)
+            if waiting and not last and len(block) - at <= rows.MAX_ROW:
+                break
+            odd[count], at = self._odd_row(block, at, record)
+            count += 1
+            if len(odd) * len(self.names) >= rows.BATCH_TEXT // 8:  # short rows grow by padding
+                yield self._merge(plain, odd)
+                count, plain, odd = 0, [], {}
+        yield self._merge(plain, odd)
+        return at
+
+    def _odd_row(self, block: str, at: int, record: _Record) -> tuple[rows.Row, int]:
+        """Its cells and fault, and where it ends."""
+        width, fault = len(self.names), None
+        if self._swallows_rows(record.cells) and (line := LINE.match(block, at)):
+            record = _record(line[0], 0, self.mark)._replace(end=line.end(), unclosed=at)
+        typed = block[at : record.end].rstrip("\r\n")
+        if len(typed) > rows.MAX_ROW:
+            raise too_long(typed)
+        if record.unclosed is not None:
+            fault = f"a quote is opened and not closed: {quote(typed, 200)}"
+        elif "".join(surplus := record.cells[width:]).strip():
+            fault = (
+                f"the row has {len(record.cells)} cells and the header {width}, which leaves "
+                f"{quote(self.mark.join(surplus), 200)}: a range with commas"
+                f"{'' if self.mark == ',' else f', or any cell with {self.mark!r},'} needs quotes"
+            )
+        return [*record.cells[:width], *[""] * (width - len(record.cells)), fault], record.end
+
+    def _swallows_rows(self, cells: list[str]) -> bool:
+        """Two stray quotes, such as ditto marks, make a sound cell of the rows between them."""
+        for at in self.carried:
+            if at < len(cells) and ("\n" in cells[at] or "\r" in cells[at]):
+                for line in self.mark.join(cells[at:]).splitlines()[1:]:
+                    parts = line.split(self.mark)
+                    if all(p < len(parts) and _HAND.fullmatch(parts[p]) for p in self.players):
+                        return True
+        return False
+
+    def _merge(self, plain: list[str], odd: dict[int, rows.Row]) -> pa.Table:
+        text = "".join(plain)
+        table = self._parse(text) if text else rows.text_schema(self.names).empty_table()
+        if not odd:
+            return table
+        table = table.append_column(FAULT, pa.nulls(len(table), pa.string()))
+        mended = pa.Table.from_batches([rows.as_batch(list(odd.values()), table.column_names)])
+        is_odd = np.zeros(len(table) + len(odd), bool)
+        is_odd[list(odd)] = True
+        order = np.where(is_odd, len(table) + np.cumsum(is_odd), np.cumsum(~is_odd)) - 1
+        return pa.concat_tables([table, mended]).take(order)
+
+    def _filled(self, table: pa.Table) -> pa.Table:
+        """Without the empty rows."""
+        filled = rows.has_text(table[self.players[0]])
+        for column in table.columns:
+            if pc.all(filled, min_count=0).as_py():
+                return table
+            filled = pc.or_kleene(filled, rows.has_text(column))
+        return table.filter(filled)

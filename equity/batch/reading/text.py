@@ -1,0 +1,68 @@
+"""A text file, a block of whole lines at a time."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from equity.batch.reading.rows import BATCH_TEXT, MAX_ROW
+from equity.encoding import detect_encoding
+from equity.errors import InputError, quote
+
+LINE = re.compile(r"([^\r\n]*+)(?:\r\n?+|\n)")
+SAVE_AS = "save the table as CSV, JSON Lines, Parquet or .xlsx"
+_SAMPLE = 1 << 16
+
+
+class Text(NamedTuple):
+    path: Path
+    encoding: str
+    lines: int  # an estimate
+
+    def blocks(self) -> Iterator[str]:
+        """Each ends with a line break."""
+        try:
+            with self.path.open(encoding=self.encoding, newline="") as file:
+                while block := file.read(BATCH_TEXT):
+                    start = max(block.rfind("\n"), block.rfind("\r")) + 1
+                    block += file.readline(MAX_ROW + 2)
+                    if len(line := block[start:].rstrip("\r\n")) > MAX_ROW:
+                        raise too_long(line)
+                    yield block if block.endswith(("\r", "\n")) else block + "\n"
+        except UnicodeDecodeError as fault:
+            near = fault.object[max(fault.start - 30, 0) : fault.end + 10]
+            raise InputError(
+                f"the file is {self.encoding} text in part, but not at "
+                f"{quote(near.decode(self.encoding, 'replace'))}: save all of it as UTF-8"
+            ) from None
+
+
+def too_long(row: str) -> InputError:
+    return InputError(f"a row has more than {MAX_ROW:,} characters: {quote(row[:200])}")
+
+
+def open_text(path: Path) -> Text:
+    encoding = detect_encoding(_sample(path))
+    if not encoding:
+        raise InputError(f"the file is not text: {SAVE_AS}")
+    with path.open("rb") as file:
+        blocks = iter(partial(file.read, BATCH_TEXT), b"")
+        lines = sum(block.count(b"\n") or block.count(b"\r") for block in blocks)
+    return Text(path, encoding, lines)
+
+
+def _sample(path: Path) -> bytes:
+    """The first stretch of lines that is not ASCII, since only that tells encodings apart."""
+    with path.open("rb") as file:
+        first = file.read(_SAMPLE)
+        if b"\0" in first:  # UTF-16 or binary, where a byte is not a line break
+            return first
+        file.seek(0)
+        while (stretch := file.read(_SAMPLE)) and stretch.isascii():
+            pass
+        stretch += file.read(_SAMPLE)
+    if not stretch:
+        return first
+    lines = [line for line in stretch.splitlines(keepends=True) if not line.isascii()]
+    return b"".join(lines[:-1] if len(lines) > 1 and len(stretch) == 2 * _SAMPLE else lines)
