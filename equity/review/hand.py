@@ -87,6 +87,7 @@ class Hand:
     slack: Decimal = ZERO  # how far the site's own rounding may put its sums out
 
     # Sums that the site prints, by which the ledger can tell that a line is lost.
+    pot: Decimal | None = None  # with the rake, and without uncalled bets
     put_in: dict[str, Decimal] = field(default_factory=dict)  # uncalled bets included
     nets: dict[str, Decimal] = field(default_factory=dict)
     payouts: int | None = None  # how many, where each pot has at least one of its own

@@ -82,6 +82,8 @@ def _check_finished(hand: Hand, betting: Betting) -> None:
 
 
 def _check_sums(hand: Hand, betting: Betting, net: dict[str, Decimal]) -> None:
+    if hand.pot is not None and (bet := betting.pots_by_street[-1]) != hand.pot:
+        raise UnreadableError(f"the money does not balance: {bet} is bet, for a pot of {hand.pot}")
     for name, printed in hand.put_in.items():
         spent = hand.stacks[name] - betting.behind[name] + betting.uncalled.get(name, ZERO)
         if abs(spent - printed) > hand.slack:

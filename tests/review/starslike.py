@@ -2,21 +2,7 @@
 
 from decimal import Decimal
 
-from tests.review.support import review_text
-
-
-def only_hand(text):
-    review = review_text(text)
-    assert review.skipped == []
-    (hand,) = review.hands
-    return hand
-
-
-def reason(text):
-    review = review_text(text)
-    assert review.hands == []
-    (skipped,) = review.skipped
-    return skipped.reason
+from tests.review.support import only_hand, review_text
 
 
 def nets(**amounts):

@@ -12,3 +12,17 @@ def review_text(text, **options):
         path = Path(folder, "hands.txt")
         path.write_bytes(text.encode() if isinstance(text, str) else text)
         return equity.review_hands(path, **options)
+
+
+def only_hand(text, **options):
+    review = review_text(text, **options)
+    assert review.skipped == []
+    (hand,) = review.hands
+    return hand
+
+
+def reason(text):
+    review = review_text(text)
+    assert review.hands == []
+    (skipped,) = review.skipped
+    return skipped.reason

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.review.support import review_text
+from tests.review.support import only_hand, review_text
 
 TOP = """Ignition Hand #901 TBL#55 HOLDEM No Limit - 2026-03-01 20:40:00
 Seat 1: Dealer [ME] ($200 in chips)
@@ -71,15 +71,8 @@ Total Pot(144)
 """
 
 
-def only(text):
-    review = review_text(text)
-    assert not review.skipped
-    (hand,) = review.hands
-    return hand
-
-
 def test_a_showdown():
-    hand = only(SHOWDOWN)
+    hand = only_hand(SHOWDOWN)
     assert (hand.net, hand.rake, hand.board) == (NETS, Decimal("2.75"), "Ah7c2d9s4h")
     assert hand.cards == {"Dealer": "AsKd", "Small Blind": "6c3s", "Big Blind": "QsQd"}
     assert (hand.id, hand.hero, hand.currency, hand.big_blind) == ("901", "Dealer", "USD", 2)
@@ -88,7 +81,7 @@ def test_a_showdown():
 
 def test_streets_are_told_from_the_betting_where_their_lines_are_missing():
     lines = [line for line in SHOWDOWN.split("\n") if not (line[:3] == "***" and "[" in line)]
-    assert only("\n".join(lines)).streets == only(SHOWDOWN).streets
+    assert only_hand("\n".join(lines)).streets == only_hand(SHOWDOWN).streets
 
 
 @pytest.mark.parametrize(
@@ -102,25 +95,25 @@ def test_streets_are_told_from_the_betting_where_their_lines_are_missing():
     ids=["a lone raise is a total", "a line twice", "an empty summary", "a printed rake"],
 )
 def test_other_forms(text):
-    assert only(text).net == NETS
+    assert only_hand(text).net == NETS
 
 
 def test_walks():
-    assert only(WALK).net == {"Dealer": 0, "Small Blind": -1, "Big Blind": 1}
+    assert only_hand(WALK).net == {"Dealer": 0, "Small Blind": -1, "Big Blind": 1}
     text = WALK.replace("Small Blind : Small Blind $1\n", "").replace("($3)", "($0)")
-    hand = only(text.replace("Hand result $3", "Return uncalled portion of bet $2"))
+    hand = only_hand(text.replace("Hand result $3", "Return uncalled portion of bet $2"))
     assert set(hand.net.values()) == {0}
 
 
 def test_a_dead_post_is_a_live_big_blind_and_a_dead_rest():
     text = WALK.replace("*** HOLE", "Dealer  [ME] : Posts dead chip $3\n*** HOLE")
-    hand = only(text.replace("result $3", "result $6").replace("($3)", "($6)"))
+    hand = only_hand(text.replace("result $3", "result $6").replace("($3)", "($6)"))
     assert hand.net == {"Dealer": -3, "Small Blind": -1, "Big Blind": 4}
     assert not hand.decisions
 
 
 def test_an_all_in_before_the_deal_is_an_ante_or_a_blind():
-    hand = only(TOURNAMENT)
+    hand = only_hand(TOURNAMENT)
     assert hand.net == {"Dealer": 8, "Small Blind": -70, "Big Blind": 62}
     assert (hand.game, hand.currency, hand.tournament) == ("omaha-hilo", "chips", True)
     assert (hand.big_blind, hand.time, hand.decisions[0].call) == (100, None, 10)
@@ -131,7 +124,6 @@ def test_an_all_in_before_the_deal_is_an_ante_or_a_blind():
     [
         (WALK.replace("HOLDEM", "7CARD"), "stud"),
         (WALK.replace("*** SUMM", "Dealer : Cashout $2\n*** SUMM"), "'Dealer : Cashout $2'"),
-        (WALK.rstrip() + WALK, "two hands run together"),
         (SHOWDOWN.replace("result $58.25", "result $58"), "differ on what Dealer won"),
     ],
 )
@@ -143,9 +135,14 @@ def test_skipped(text, words):
 
 @pytest.mark.parametrize("text", [SHOWDOWN, WALK, TOURNAMENT])
 def test_a_damaged_hand_is_skipped_or_right(text):
-    whole, lines = only(text), text.splitlines(keepends=True)
+    whole, lines = only_hand(text), text.splitlines(keepends=True)
     damaged = [text[:end] for end in range(len(text) // 2, len(text), 3)]
     damaged += ["".join(lines[:at] + lines[at + 1 :]) for at in range(len(lines))]
     for hand in (hand for cut in damaged for hand in review_text(cut).hands):
         assert hand.board == whole.board
         assert all(hand.net.get(name, 0) == net for name, net in whole.net.items())
+
+
+def test_files_joined_without_a_line_break_are_read_apart():
+    review = review_text(WALK.rstrip() + WALK.replace("#901", "#902"))
+    assert ([hand.id for hand in review.hands], review.skipped) == (["901", "902"], [])

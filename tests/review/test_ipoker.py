@@ -1,7 +1,6 @@
 import pytest
 
-from tests.review.support import review_text
-from tests.review.test_poker888 import read, reason
+from tests.review.support import only_hand, reason, review_text
 
 HEAD = """\
 <?xml version="1.0" encoding="utf-8"?>
@@ -31,7 +30,7 @@ NET = {"Ada": 7, "Bo": -6, "Cy": -2}
 
 
 def test_a_hand():
-    hand = read(HAND)
+    hand = only_hand(HAND)
     assert (hand.site, hand.id, hand.game, hand.hero) == ("ipoker", "9001", "holdem", "Ada")
     assert (hand.currency, hand.big_blind, hand.time) == ("EUR", 2, "2015-03-09 21:05:07")
     assert (hand.net, hand.rake, hand.board, hand.cards) == (NET, 1, "2c7dTh", {"Ada": "AhTs"})
@@ -39,16 +38,16 @@ def test_a_hand():
 
 def test_a_newer_client_leaves_the_uncalled_bet_out():
     text = HAND.replace("<mode>", "<client_version>23.1.1.4</client_version><mode>")
-    assert read(text.replace("€33", "€13")).net == NET
+    assert only_hand(text.replace("€33", "€13")).net == NET
 
 
 def test_the_declared_encoding_may_be_wrong():
-    assert read(HAND.encode("cp1252")).net == NET
+    assert only_hand(HAND.encode("cp1252")).net == NET
 
 
 @pytest.mark.parametrize("written", ["B&o", "B&amp;o"])
 def test_an_ampersand_in_a_name(written):
-    assert read(HAND.replace('"Bo"', f'"{written}"')).net["B&o"] == -6
+    assert only_hand(HAND.replace('"Bo"', f'"{written}"')).net["B&o"] == -6
 
 
 @pytest.mark.parametrize(
@@ -61,12 +60,12 @@ def test_an_ampersand_in_a_name(written):
 )
 def test_games(title, more, game):
     text = HAND.replace("Holdem NL", title).replace("X X", "X X" + more)
-    assert read(text.replace("C2", "C6")).game == game
+    assert only_hand(text.replace("C2", "C6")).game == game
 
 
 def test_a_tournament():
     text = HAND.replace("<mode>", "<tournamentname>Nightly</tournamentname><mode>")
-    hand = read(text.replace("€33", "€34"))
+    hand = only_hand(text.replace("€33", "€34"))
     assert (hand.currency, hand.tournament, hand.net["Ada"]) == ("chips", True, 8)
 
 
@@ -101,4 +100,4 @@ def test_a_walk_with_no_small_blind_leaves_no_pot():
 </players></general><round no="0"><action no="1" player="Bo" type="2" sum="€2"/></round>
 <round no="1"><cards type="Pocket" player="Ada">H7 S2</cards>
 <action no="2" player="Ada" type="0" sum="€0"/></round></game>"""
-    assert read(HEAD + walk).net == {"Ada": 0, "Bo": 0}
+    assert only_hand(HEAD + walk).net == {"Ada": 0, "Bo": 0}

@@ -2,8 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.review.support import review_text
-from tests.review.test_poker888 import read, reason
+from tests.review.support import only_hand, reason, review_text
 
 OLD = """\
 ***** Hand History for Game 8001 *****
@@ -60,7 +59,7 @@ NET = {"Ada": 48, "Bo": -1, "Cy": -50}
 
 @pytest.mark.parametrize(("text", "number", "year"), [(OLD, "8001", 2015), (NEW, "17001abc", 2026)])
 def test_both_formats(text, number, year):
-    hand = read(text)
+    hand = only_hand(text)
     assert (hand.site, hand.id, hand.game, hand.hero) == ("partypoker", number, "holdem", "Ada")
     assert (hand.currency, hand.big_blind, hand.time) == ("USD", 2, f"{year}-03-09 21:05:07")
     assert (hand.net, hand.rake, hand.board) == (NET, 3, "2c7d9hJs3s")
@@ -82,20 +81,22 @@ Bo will be using their time bank for this hand.
 Your time bank will be activated in 6 secs.
 Dee has joined the table.
 Bo folds"""
-    assert read(OLD.replace("Bo folds", chatter)).net == NET
+    assert only_hand(OLD.replace("Bo folds", chatter)).net == NET
 
 
 def test_big_blind_and_dead():
     posts = "Ada posts big blind + dead [$3].\n** Dealing down"
     text = OLD.replace("** Dealing down", posts).replace("[$50 USD]", "[$47 USD]")
     text = text.replace("wins $100", "wins $101").replace("wins $98", "wins $97")
-    assert read(text).net == {"Ada": 47, "Bo": -1, "Cy": -49}
+    assert only_hand(text).net == {"Ada": 47, "Bo": -1, "Cy": -49}
 
 
 def test_the_low_half():
     text = OLD.replace("NL Texas Hold'em", "PL Omaha Hi-Lo").replace("wins $98", "wins $49")
     text = text.replace("Ad ]", "Ad Qc Tc ]").replace("Kd ]", "Kd 4c 5c ]")
-    hand = read(text + "Cy shows7,5,4,3,2  for low.\nCy wins Lo ($49 USD) from the main pot.\n")
+    hand = only_hand(
+        text + "Cy shows7,5,4,3,2  for low.\nCy wins Lo ($49 USD) from the main pot.\n"
+    )
     assert (hand.game, hand.net) == ("omaha-hilo", {"Ada": -1, "Bo": -1, "Cy": -1})
 
 
@@ -103,7 +104,7 @@ def test_a_cash_out_replaces_the_pot():
     offer = "Ada opted for cash-out\nAda Cashout Amount is 79.50\n** Dealing Flop"
     text = NEW.replace("** Dealing Flop", offer).replace("Ada balance", "Ada Cashed out  balance")
     text = text.replace("collected $98, net +$48", "collected $79.50, net +$29.50")
-    assert read(text).net == NET | {"Ada": Decimal("29.5")}
+    assert only_hand(text).net == NET | {"Ada": Decimal("29.5")}
     assert "leaves out a player" in reason(text[: text.index("Cy balance")])
 
 
@@ -112,7 +113,7 @@ def test_run_twice():
     text = NEW.replace("Dealing River", "Dealing FIRST River").replace("** Summary", second)
     text = text.replace("collected $98, net +$48", "collected $49, lost -$1")
     text = text.replace("collected $100, lost -$50", "collected $149, lost -$1")
-    hand = read(text.replace("Board:", "Hand was run twice\nAda collected $49 \nFIRST Board:"))
+    hand = only_hand(text.replace("Board:", "Hand was run twice\nAda collected $49 \nFIRST Board:"))
     assert (hand.board, hand.net) == ("2c7d9hJs3s", {"Ada": -1, "Bo": -1, "Cy": -1})
 
 
@@ -124,7 +125,7 @@ def test_an_early_tournament_prints_no_blinds():
     text = OLD.replace("Bo posts small blind [$1 USD].\nCy posts big blind [$2 USD].\n", "")
     text = text.replace("$200 USD NL Texas Hold'em", "NL Texas Hold'em Trny:5 Level:1 Blinds(1/2)")
     text = text.replace("$98", "101").replace(" USD from", " chips from")
-    hand = read(text.replace("$", "").replace(" USD", ""))
+    hand = only_hand(text.replace("$", "").replace(" USD", ""))
     assert (hand.currency, hand.big_blind, hand.net) == ("chips", 2, NET | {"Ada": 51})
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.review.support import review_text
+from tests.review.support import only_hand, reason, review_text
 
 CHECKED_DOWN = "d db 2c7d9h; {0}; d db Js; {0}; d db 3d; {0}"
 DOWN = CHECKED_DOWN.format("p1 cc; p2 cc")
@@ -21,21 +21,8 @@ def phh(actions, stacks=(100, 100), blinds=(1, 2), antes=None, variant="NT", mor
     )
 
 
-def only(text):
-    review = review_text(text)
-    assert not review.skipped
-    (hand,) = review.hands
-    return hand
-
-
-def reason(text):
-    review = review_text(text)
-    assert not review.hands
-    return review.skipped[0].reason
-
-
 def test_heads_up_blinds_and_antes_are_listed_in_reverse():
-    hand = only(phh("p2 cbr 6; p1 f", antes=(0, 3)))
+    hand = only_hand(phh("p2 cbr 6; p1 f", antes=(0, 3)))
     assert hand.net == {"p1": -5, "p2": 5}
     assert (hand.id, hand.hero, hand.big_blind, hand.currency) == ("", None, 2, "chips")
 
@@ -43,7 +30,9 @@ def test_heads_up_blinds_and_antes_are_listed_in_reverse():
 def test_names_time_currency_and_comments():
     more = "players = ['Ann', 'Bo']\nhand = 7\ncurrency_symbol = '€'\n"
     more += "year = 2026\nmonth = 3\nday = 1\ntime = 20:40:00"
-    hand = only(phh("d dh p1 Ah??; # a pause; p2 cbr 0.35 # big; p1 f", (9, 9), (0.05, 0.1)) + more)
+    hand = only_hand(
+        phh("d dh p1 Ah??; # a pause; p2 cbr 0.35 # big; p1 f", (9, 9), (0.05, 0.1)) + more
+    )
     assert hand.net == {"Ann": Decimal("-0.1"), "Bo": Decimal("0.1")}
     assert (hand.id, hand.currency, hand.time) == ("7", "EUR", "2026-03-01 20:40:00")
     assert hand.cards == {"Ann": "Ah"}
@@ -51,12 +40,12 @@ def test_names_time_currency_and_comments():
 
 def test_a_short_stack_wins_the_whole_big_blind_ante():
     play = "p3 cc; p1 f; p2 cc; d db 2c7d9h; d db Js; d db 3d; p2 sm KsKd; p3 sm AsAd"
-    hand = only(phh(play, (100, 100, 2), antes=(0, 10, 0)))
+    hand = only_hand(phh(play, (100, 100, 2), antes=(0, 10, 0)))
     assert hand.net == {"p1": -1, "p2": -12, "p3": 13}
 
 
 def test_a_mucked_hand_loses_however_good():
-    hand = only(phh(f"d dh p1 AsAd; d dh p2 4s5s; p2 cc; p1 cc; {DOWN}; p2 sm -; p1 sm"))
+    hand = only_hand(phh(f"d dh p1 AsAd; d dh p2 4s5s; p2 cc; p1 cc; {DOWN}; p2 sm -; p1 sm"))
     assert hand.net == {"p1": -2, "p2": 2}
 
 
@@ -64,18 +53,18 @@ def test_the_high_hand_has_the_odd_chip():
     deal = "d dh p1 As4sKcKh; d dh p2 TsTd8s8h; d dh p3 QsQd6s6h"
     down = CHECKED_DOWN.format("p1 cc; p2 cc")
     play = f"{deal}; p3 cc; p1 cc; p2 cc; " + down.replace("p2 cc", "p2 cc; p3 f", 1)
-    hand = only(phh(play, (50, 50, 50), (1, 3), variant="FO/8"))
+    hand = only_hand(phh(play, (50, 50, 50), (1, 3), variant="FO/8"))
     assert hand.net == {"p1": 1, "p2": 2, "p3": -3}
 
 
 @pytest.mark.parametrize("result", ["winnings = [19, 0]", "finishing_stacks = [109, 90]"])
 def test_a_result_that_is_given_tells_the_rake(result):
-    hand = only(phh(f"p2 cbr 10; p1 cc; {DOWN}", more=result))
+    hand = only_hand(phh(f"p2 cbr 10; p1 cc; {DOWN}", more=result))
     assert (hand.net, hand.rake) == ({"p1": 9, "p2": -10}, 1)
 
 
 def test_stacks_that_were_not_recorded():
-    assert only(phh("p2 cbr 6; p1 f", [float("inf")] * 2)).net == {"p1": -2, "p2": 2}
+    assert only_hand(phh("p2 cbr 6; p1 f", [float("inf")] * 2)).net == {"p1": -2, "p2": 2}
 
 
 def test_a_broken_hand_spoils_no_other():

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.review.support import review_text
+from tests.review.support import only_hand, reason, review_text
 
 HAND = """\
 #Game No : 7001
@@ -42,21 +42,8 @@ NET = {"Ada": 113, "Bo": -108, "Cy": -8}
 START = HAND[: HAND.index("Ada raises")]
 
 
-def read(text):
-    review = review_text(text)
-    assert not review.skipped
-    (hand,) = review.hands
-    return hand
-
-
-def reason(text):
-    review = review_text(text)
-    assert not review.hands
-    return review.skipped[0].reason
-
-
 def test_a_showdown():
-    hand = read(HAND)
+    hand = only_hand(HAND)
     assert (hand.site, hand.id, hand.game, hand.hero) == ("888", "7001", "holdem", "Ada")
     assert (hand.currency, hand.big_blind, hand.time) == ("USD", 2, "2026-03-09 21:05:07")
     assert (hand.net, hand.rake, hand.board) == (NET, 3, "2c7d9hJs3s")
@@ -66,31 +53,31 @@ def test_a_showdown():
 @pytest.mark.parametrize("collected", ["$5", "$11"])
 def test_an_uncalled_bet_is_left_out_or_inside(collected):
     play = f"Ada raises [$8]\nBo folds\nCy folds\n** Summary **\nAda collected [ {collected} ]\n"
-    assert read(START + play).net == {"Ada": 3, "Bo": -1, "Cy": -2}
+    assert only_hand(START + play).net == {"Ada": 3, "Bo": -1, "Cy": -2}
 
 
 def test_a_dead_blind_counts_towards_no_bet():
     start = START.replace("** Dealing down", "Ada posts dead blind [$1 + $2]\n** Dealing down")
     play = "Ada raises [$4]\nBo folds\nCy folds\n** Summary **\nAda collected [ $6 ]\n"
-    assert read(start + play).net == {"Ada": 3, "Bo": -1, "Cy": -2}
+    assert only_hand(start + play).net == {"Ada": 3, "Bo": -1, "Cy": -2}
 
 
 def test_numbers_in_another_locale():
     text = HAND.replace("$1,200", "1.200,50\xa0$").replace("$21 ", "20,75 $ ").replace("$", "€")
-    hand = read(text)
+    hand = only_hand(text)
     assert (hand.currency, hand.net["Ada"]) == ("EUR", Decimal("112.75"))
 
 
 def test_tournament_chips_may_carry_a_dollar_sign():
     text = HAND.replace("Table Dunmore", "Tournament #5 $3 + $0.30 - Table #2")
-    hand = read(text.replace("$21", "$24"))
+    hand = only_hand(text.replace("$21", "$24"))
     assert (hand.currency, hand.tournament, hand.net["Ada"]) == ("chips", True, 116)
     assert "does not balance" in reason(text)
 
 
 @pytest.mark.parametrize("name", ["Ada raises", "Ada folds", "x: (y) [1]", "Seat 9", "Ad"])
 def test_odd_names(name):
-    assert read(HAND.replace("Bo ", f"{name} ")).net == {"Ada": 113, name: -108, "Cy": -8}
+    assert only_hand(HAND.replace("Bo ", f"{name} ")).net == {"Ada": 113, name: -108, "Cy": -8}
 
 
 def test_a_second_runout():
@@ -98,7 +85,7 @@ def test_a_second_runout():
         "** Summary **", "** Second runout **\n** Dealing river ** [ Ks ]\n** Summary **"
     )
     text = text.replace("Ada collected [ $200", "First runout Ada collected [ $100")
-    hand = read(text + "Second runout Bo collected [ $100 ]\n")
+    hand = only_hand(text + "Second runout Bo collected [ $100 ]\n")
     assert (hand.board, hand.net) == ("2c7d9hJs3s", {"Ada": 13, "Bo": -8, "Cy": -8})
 
 
@@ -137,6 +124,6 @@ def test_a_short_big_blind_does_not_lower_the_price():
     start = START.replace("( $8 )", "( $0.50 )").replace("[$2]", "[$0.50]")
     board = "".join(line for line in HAND.splitlines(True) if line.startswith("** Dealing"))
     play = f"Ada folds\n{board[board.index('** Dealing flop') :]}Cy collected [ $1 ]\n"
-    hand = read(start + play)
+    hand = only_hand(start + play)
     assert hand.net == {"Ada": 0, "Bo": Decimal("-0.5"), "Cy": Decimal("0.5")}
     assert [decision.call for decision in hand.decisions] == [2]

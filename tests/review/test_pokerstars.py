@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from tests.review.starslike import assert_damage_is_never_misread, edited, nets, only_hand, reason
-from tests.review.support import review_text
+from tests.review.starslike import assert_damage_is_never_misread, edited, nets
+from tests.review.support import only_hand, reason, review_text
 
 TITLE = "Hold'em No Limit ($1/$2 USD)"
 HEAD = f"""\

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.review.starslike import assert_damage_is_never_misread, edited, nets, only_hand, reason
+from tests.review.starslike import assert_damage_is_never_misread, edited, nets
+from tests.review.support import only_hand, reason
 
 HEAD = """\
 Winamax Poker - CashGame - HandId: #5-6-7 - Holdem no limit (1€/2€) - 2026/02/03 04:05:06 UTC

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.review.support import review_text
+from tests.review.support import only_hand, review_text
 
 TOP = """Hand #501 - Holdem(No Limit) - $1.00/$2.00 - 2026/03/01 20:40:00 UTC
 Elmwood 6-max Seat #1 is the button
@@ -103,15 +103,8 @@ Board 2 [3h 3c 8d Js 5h]
 """
 
 
-def only(text):
-    review = review_text(text)
-    assert not review.skipped
-    (hand,) = review.hands
-    return hand
-
-
 def test_the_pot_is_after_rake_and_the_summary_has_mucked_cards():
-    hand = only(SHOWDOWN)
+    hand = only_hand(SHOWDOWN)
     assert hand.net == {"Al": Decimal("15.50"), "Al calls (2)": -1, "Cy": -16}
     assert (hand.rake, hand.board) == (Decimal("1.50"), "Ah7c2d9s4h")
     assert hand.cards == {"Al": "AsKd", "Cy": "8h7h"}
@@ -120,7 +113,7 @@ def test_the_pot_is_after_rake_and_the_summary_has_mucked_cards():
 
 
 def test_a_walk_has_its_uncalled_bet_inside_the_pot():
-    assert only(WALK).net == {"Al": 0, "Al calls (2)": -1, "Cy": 1}
+    assert only_hand(WALK).net == {"Al": 0, "Al calls (2)": -1, "Cy": 1}
 
 
 def test_a_dead_post_is_a_live_big_blind_and_a_dead_rest():
@@ -128,18 +121,18 @@ def test_a_dead_post_is_a_live_big_blind_and_a_dead_rest():
         "Al folds", "Al checks"
     )
     text = text.replace("Cy does not show", "Cy folds").replace("Seat 3: Cy did", "Seat 1: Al did")
-    hand = only(text.replace("pot $3.00", "pot $6.00").replace("won $3.00", "won $6.00"))
+    hand = only_hand(text.replace("pot $3.00", "pot $6.00").replace("won $3.00", "won $6.00"))
     assert hand.net == {"Al": 3, "Al calls (2)": -1, "Cy": -2}
 
 
 def test_a_cap_is_an_all_in_and_two_runs_are_paid_as_collected():
-    hand = only(ALL_IN)
+    hand = only_hand(ALL_IN)
     assert hand.net == {"Al": -1, "Al calls (2)": -1, "Cy": -1}
     assert (hand.board, hand.all_in_street) == ("Ah7c2d9s4h", "preflop")
 
 
 def test_the_old_format_with_a_jackpot_drop_that_is_not_printed():
-    hand = only(OLD.encode("utf-16"))
+    hand = only_hand(OLD.encode("utf-16"))
     assert hand.net == {"Al": Decimal("8.25"), "Bo": -1, "Cy": -8}
     assert (hand.rake, hand.board, hand.cards) == (Decimal("0.75"), "Ts4d3c", {"Al": "ThTc"})
     assert (hand.id, hand.hero, hand.time) == ("77", "Al", "2015-03-01 08:04:05")
@@ -154,13 +147,13 @@ def test_the_old_format_with_a_jackpot_drop_that_is_not_printed():
     ],
 )
 def test_old_titles(title, expected):
-    hand = only(OLD.replace("1/2 Garnet (JP) (Hold'em)", title))
+    hand = only_hand(OLD.replace("1/2 Garnet (JP) (Hold'em)", title))
     assert (hand.game, hand.currency, hand.tournament, hand.big_blind) == (*expected, 2)
 
 
 def test_a_tournament():
     title = "Game Hand #9 - $1k GTD Tournament #4 - 5Card Omaha H/L (Pot Limit) - Level 1 (1/2)- ?"
-    hand = only(title + "\n" + WALK.replace("$", "").partition("\n")[2])
+    hand = only_hand(title + "\n" + WALK.replace("$", "").partition("\n")[2])
     assert (hand.game, hand.currency, hand.tournament) == ("omaha5-hilo", "chips", True)
     assert (hand.big_blind, hand.time, hand.net["Cy"]) == (2, None, 1)
 
@@ -170,7 +163,6 @@ def test_a_tournament():
     [
         (WALK.replace("Holdem", "7Stud"), "stud"),
         (WALK.replace("Al folds", "Al tips $1.00\nAl folds"), "'Al tips $1.00'"),
-        (WALK.rstrip() + WALK, "two hands run together"),
         (SHOWDOWN.replace("Board [Ah 7c 2d 9s 4h]", "Board [Ah 7c 2d 9s 5h]"), "5h"),
         (TOP + "*** SUMMARY ***\nTotal pot $0.00", "cancelled"),
     ],
@@ -183,9 +175,14 @@ def test_skipped(text, words):
 
 @pytest.mark.parametrize("text", [SHOWDOWN, WALK, OLD, ALL_IN])
 def test_a_damaged_hand_is_skipped_or_right(text):
-    whole, lines = only(text), text.splitlines(keepends=True)
+    whole, lines = only_hand(text), text.splitlines(keepends=True)
     damaged = [text[:end] for end in range(len(text) // 2, len(text), 3)]
     damaged += ["".join(lines[:at] + lines[at + 1 :]) for at in range(len(lines))]
     for hand in (hand for cut in damaged for hand in review_text(cut).hands):
         assert hand.board == whole.board
         assert all(hand.net.get(name, 0) == net for name, net in whole.net.items())
+
+
+def test_files_joined_without_a_line_break_are_read_apart():
+    review = review_text(WALK.rstrip() + WALK.replace("#501", "#502"))
+    assert ([hand.id for hand in review.hands], review.skipped) == (["501", "502"], [])

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Hand, UnreadableError, pay
-from equity.review.sites.starslike import AMOUNT, Reader, listed_game, time_in, unreadable
-from equity.review.sites.text import currency, money
+from equity.review.sites.starslike import AMOUNT, Reader, listed_game, time_in
+from equity.review.sites.text import currency, money, unreadable
 
 HEADER = re.compile(r"(?:GG ?)?Poker Hand #[A-Z]{0,4}\d")
 

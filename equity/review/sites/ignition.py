@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
-from equity.review.sites.text import cards, currency, money, timestamp
+from equity.review.sites.text import cards, currency, money, timestamp, unreadable
 
 HEADER = re.compile(r"(?:Ignition|Bovada|Bodog)[\w.]{0,8}(?: \w{2,8})? Hand #")
 
@@ -68,10 +68,6 @@ def read(lines: list[str]) -> Hand:
     return hand
 
 
-def _unknown(line: str) -> UnreadableError:
-    return UnreadableError(f"cannot read the line {quote(line)}")
-
-
 class _Reader:
     def __init__(self, hand: Hand, lines: list[str]) -> None:
         self.hand = hand
@@ -107,7 +103,7 @@ class _Reader:
         elif line == "*** HOLE CARDS ***":
             self.dealt = True
         elif _PLAY.search(line) and not _CHATTER.match(line):
-            raise _unknown(line)
+            raise unreadable(line)
 
     def _player(self, name: str, rest: str, line: str) -> None:
         hand = self.hand
@@ -126,9 +122,9 @@ class _Reader:
             elif words in _VERBS and name in self.behind:
                 self._bet(name, words, amount, chips)
             else:
-                raise _unknown(line)
+                raise unreadable(line)
         elif _PLAY.search(rest):
-            raise _unknown(line)
+            raise unreadable(line)
 
     def _bet(self, name: str, words: str, amount: Decimal, chips: re.Match[str]) -> None:
         hand, verb, line = self.hand, _VERBS[words], f"{name} : {chips.string}"
@@ -196,7 +192,7 @@ class _Reader:
                 if shown := _SHOWN.search(result[2]):
                     hand.cards.setdefault(result[1], cards(shown[1]))
             elif _NO_RESULT.search(line) and not _CHATTER.search(line):
-                raise _unknown(line)
+                raise unreadable(line)
         hand.collected = collected = self.collected or won
         for name, amount in won.items():
             if amount > collected.get(name, ZERO):

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
-from equity.review.sites.poker888 import Table, amount, hand_id
+from equity.review.sites.partylike import Table, amount, hand_id
 from equity.review.sites.text import big_blind, money, timestamp
 
 __all__ = ["HEADER", "hand_id", "read"]

@@ -1,50 +1,17 @@
-"""888poker, and the lines that its format has in common with partypoker's."""
+"""888poker and its skins."""
 
 import re
-from decimal import Decimal
 
 from equity.errors import quote
-from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
-from equity.review.sites.text import Names, cards, currency, game_named, money, timestamp
+from equity.review.hand import Hand, Uncalled, UnreadableError
+from equity.review.sites.partylike import Table, hand_id
+from equity.review.sites.text import money, timestamp
+
+__all__ = ["HEADER", "hand_id", "read"]
 
 HEADER = re.compile(r"\*{3,5} ?(?:888|Cassava|Pacific|LuckyAce)[^*]{0,40} Hand History for Game")
 
-_ID = re.compile(r"[Ff]or Game (\w+) ?\*")
 _STAKES = re.compile(r"[^/]+/([^/]+?) Blinds (.+?) - \*\*\*(.*)")
-_SEAT = re.compile(r"[Ss]eat ?([0-9]{1,2}): (.+) \(([^()]+)\)(?: - VPIP.*)?")
-_BUTTON = re.compile(r"Seat ([0-9]{1,2}) is the button")
-_PLAY = re.compile(
-    r"(.+) (?:(folds|checks)|(calls|bets|raises|is all-[Ii]n|posts [a-z +]{1,20}[a-z]) {0,2}"
-    r"[\[(]([^][()]+)[])](?: and is all.in)?)\.?"
-)
-_DEAL = re.compile(r"\*\* Dealing (first |second )?(flop|turn|river) \*\*[ :]*\[([^]]+)\]", re.I)
-_STREETS = {"flop": 1, "turn": 2, "river": 3}
-_POSTS = {
-    "posts ante": Verb.ANTE,
-    "posts the ante": Verb.ANTE,
-    "posts small blind": Verb.POST,
-    "posts big blind": Verb.POST,
-    "posts button blind": Verb.POST,
-    "posts straddle": Verb.POST,
-}
-_CARDS = re.compile(r"(Dealt to )?(.+?)( shows| mucks| doesn't show)? ?\[([^][]+)\][^][]*")
-_COLLECT = re.compile(r"(?:(?:First|Second) runout )?(.+) collected \[([^][]+)\]")
-_UNIT = re.compile(r"(?:[A-Z]{3}|chips)\s*$")
-_QUIET = re.compile(
-    r"[^\s:]+: |#Game No|Game #\w+ starts|\((?:Hi|Lo): |\*\* (?:Summary|First runout) \*\*$"
-    r"|Congratulations |Player .+ (?:finished in|has been moved)|Seat [0-9]+ is the button"
-)
-_QUIET_PLAYER = re.compile(
-    r"(?:did|does|could) not (?:show|respond)|has (?:joined|left|been |eliminated)|will be using"
-    r"|is (?:sitting out|(?:dis|re)connected|all-In\.$)|shows ?[0-9A, ]+for low|finished in"
-    r"|.*\b(?:[Bb]ounty|[Rr]e-?buy|[Aa]dd-?on)"
-)
-_MONEY = re.compile(r"[][$€£]|\*\*|^[Ss]eat ?[0-9]|\b(?:pot|wins|collected|folds|calls|bets)\b")
-
-
-def hand_id(lines: list[str]) -> str | None:
-    found = _ID.search(lines[0])
-    return found[1] if found else None
 
 
 def read(lines: list[str]) -> Hand:
@@ -57,159 +24,3 @@ def read(lines: list[str]) -> Hand:
     hand.big_blind = money(stakes[1])
     table.play(lines[table.sit(lines, lines[2].startswith("Tournament")) :])
     return hand
-
-
-def amount(text: str) -> Decimal:
-    return money(_UNIT.sub("", text) if text.rstrip()[-1:].isalpha() else text)
-
-
-class Table:
-    """Reads a hand from its seats on."""
-
-    def __init__(self, site: str, lines: list[str], game: str) -> None:
-        if (found := hand_id(lines)) is None:
-            raise UnreadableError(f"cannot read the hand's number in {quote(lines[0])}")
-        self.hand = Hand(site, found, game_named(game), "chips", ZERO, payouts=0)
-        self.collected: dict[str, Decimal] = {}
-        self.hand.collected = self.collected
-        self.seats: dict[int, str] = {}
-        self.blinds: dict[str, Action] = {}  # the first of each kind
-        self.posts: set[tuple[str, str]] = set()
-        self.button: int | None = None
-        self.dealt: int | None = None  # how many actions came before the hole cards
-        self.second_board = False
-        self.street = 0
-
-    def sit(self, lines: list[str], tournament: bool) -> int:
-        """Read the seats and the currency, and say which line follows them."""
-        hand = self.hand
-        first = at = next((at for at, line in enumerate(lines) if _SEAT.fullmatch(line)), 0)
-        while at < len(lines) and (seat := _SEAT.fullmatch(lines[at])):
-            if seat[2] in hand.stacks:
-                raise UnreadableError(f"{quote(seat[2])} has two seats")
-            hand.stacks[seat[2]], self.seats[int(seat[1])] = amount(seat[3]), seat[2]
-            at += 1
-        head = "\n".join(lines[1:first])
-        if not first or "** Dealing" in head:
-            raise UnreadableError("the hand is cut off or was cancelled: it has no seats")
-        hand.tournament = tournament
-        self.button = int(button[1]) if (button := _BUTTON.search(head)) else None
-        if not tournament and "Practice Play" not in head and "Play Money" not in head:
-            stack = lines[first].rpartition("(")[2].partition(")")[0]
-            unit = _UNIT.search(stack)
-            if not (code := unit[0].strip() if unit else currency(stack)):
-                raise UnreadableError(f"cannot tell the currency of {quote(lines[first])}")
-            hand.currency = code
-        return at
-
-    def play(self, lines: list[str]) -> None:
-        stacks, actions = self.hand.stacks, self.hand.actions
-        for line in lines:
-            found = _PLAY.fullmatch(line)
-            if not found or found[1] not in stacks:
-                if not (self._deal(line) or self.result(line) or self._show(line)):
-                    self._ignore(line)
-                continue
-            name, plain, verb, chips = found.groups()
-            if plain:
-                kind = Verb.FOLD if plain == "folds" else Verb.CHECK
-                actions.append(Action(self.street, name, kind))
-            elif verb[0] != "p":
-                kind = Verb.CALL if verb == "calls" else Verb.ADD
-                actions.append(Action(self.street, name, kind, amount(chips)))
-            elif self.street or not self.post(name, verb, chips):
-                raise UnreadableError(f"cannot read the line {quote(line)}")
-        if self.blinds and not self.hand.tournament:
-            self._check_blinds()
-
-    def _check_blinds(self) -> None:
-        """A blind whose line is lost would pass for rake."""
-        small, big = self.blinds.get("posts small blind"), self.blinds.get("posts big blind")
-        if small and not big:
-            raise UnreadableError("the hand is cut off or was cancelled: it has no big blind")
-        if big and not small and big.player in (names := self.from_button()):
-            between = names[: names.index(big.player)]
-            if any(action.player in between for action in self.hand.actions[self.dealt or 0 :]):
-                raise UnreadableError("the player in the small blind acts without posting it")
-
-    def from_button(self) -> list[str]:
-        """The players in the order of the blinds, if the button is known."""
-        if (button := self.button) is None:
-            return []
-        seats = sorted(self.seats, key=lambda seat: (seat <= button, seat))
-        heads_up = len(seats) == 2 and button in seats
-        return [self.seats[seat] for seat in (seats[::-1] if heads_up else seats)]
-
-    def post(self, name: str, what: str, chips: str) -> bool:
-        """Take a forced bet, if it is of a known kind and the player's first of it."""
-        if (name, what) in self.posts:
-            return False
-        self.posts.add((name, what))
-        if what == "posts dead blind":
-            dead, plus, live = chips.partition("+")
-            parts = [(Verb.DEAD, amount(dead)), (Verb.POST, amount(live) if plus else ZERO)]
-        elif what == "posts small blind" and what in self.blinds:
-            parts = [(Verb.DEAD, amount(chips))]
-        elif what in _POSTS:
-            parts = [(_POSTS[what], amount(chips))]
-        else:
-            return False
-        self.hand.actions += [Action(0, name, verb, size) for verb, size in parts if size]
-        self.blinds.setdefault(what, Action(0, name, *parts[-1]))
-        return True
-
-    def result(self, line: str) -> bool:
-        """Take a line that pays a player, if this is one."""
-        found = _COLLECT.fullmatch(line)
-        return self.collect(found[1], found[2]) if found else False
-
-    def collect(self, name: str, chips: str) -> bool:
-        if name not in self.hand.stacks:
-            return False
-        pay(self.collected, name, amount(chips))
-        self.hand.payouts = (self.hand.payouts or 0) + 1
-        return True
-
-    def _deal(self, line: str) -> bool:
-        hand = self.hand
-        if line == "** Dealing down cards **" and self.dealt is None:
-            self.dealt = len(hand.actions)
-        elif line == "** Second runout **":
-            self.second_board = True
-        elif not (found := _DEAL.fullmatch(line)):
-            return False
-        elif self.second_board or (found[1] or "").lower() == "second ":
-            hand.boards = 2
-        else:
-            self.street += 1
-            hand.board += cards(found[3])
-            in_turn = _STREETS.get(found[2].lower()) == self.street
-            if not in_turn or len(hand.board) != BOARD_SIZES[self.street]:
-                raise UnreadableError(f"the board is out of order at {quote(line)}")
-        return True
-
-    def _show(self, line: str) -> bool:
-        found = _CARDS.fullmatch(line) if "[" in line else None
-        if not found or found[2] not in self.hand.stacks or not (found[1] or found[3]):
-            return False
-        self.hold(found[2], found[4])
-        if found[1]:
-            self.hand.hero = self.hand.hero or found[2]
-        return True
-
-    def hold(self, name: str, text: str) -> None:
-        held = self.hand.cards.setdefault(name, [])
-        held += [card for card in cards(text) if card not in held]
-
-    def _ignore(self, line: str) -> None:
-        """Raises UnreadableError unless the line cannot move chips."""
-        if _QUIET.match(line) or any(line.startswith(f"{name}:") for name in self.hand.stacks):
-            return
-        name, rest = Names(self.hand.stacks).split(line)
-        if name:
-            quiet = bool(_QUIET_PLAYER.match(rest))
-        else:
-            cut = any(name.startswith(line) for name in self.hand.stacks)
-            quiet = not cut and not _MONEY.search(line)
-        if not quiet:
-            raise UnreadableError(f"cannot read the line {quote(line)}")

@@ -5,10 +5,9 @@ from decimal import Decimal
 from functools import lru_cache
 
 from equity.errors import quote
-from equity.review.betting import replay
 from equity.review.hand import ZERO, Hand, UnreadableError, Verb
-from equity.review.sites.starslike import ALL_IN, AMOUNT, Reader, listed_game, time_in, unreadable
-from equity.review.sites.text import currency, money
+from equity.review.sites.starslike import ALL_IN, AMOUNT, Reader, listed_game, time_in
+from equity.review.sites.text import currency, money, unreadable
 
 HEADER = re.compile(r"(?i:PokerStars ?(?:Zoom |Home Game )?(?:Hand|Game|Home Game) #)")
 
@@ -108,9 +107,7 @@ class _Stars(Reader):
     def _check_cash_out(self, total: Decimal) -> None:
         """The house keeps part of this pot, so only the summary can vouch for the amounts."""
         hand = self.hand
-        pot = replay(hand).pots_by_street[-1]
-        if pot != total:
-            raise UnreadableError(f"the money does not balance: {pot} is bet, for a pot of {total}")
+        hand.pot = total
         for name, result in self.results.items():
             won = sum(map(money, _WON.findall(result)), ZERO)
             collected = (hand.collected or {}).get(name, ZERO)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
-from equity.review.sites.text import cards, money, timestamp
+from equity.review.sites.text import cards, money, timestamp, unreadable
 from evaluator.cards import CARDS
 
 AMOUNT = r"[$€£₹¥]?\s?\d(?:[\d.,'’]|\s(?=\d)){0,24}(?:\s?[$€£₹¥])?"
@@ -58,10 +58,6 @@ _MAY_MOVE_CHIPS = re.compile(
 _ANOTHER_HAND = re.compile(r"\*\*\* [A-Z]|Table:? '|Dealt to |Total pot |.* (?:posts|raises) ")
 _TIME = re.compile(r"(\d{4})/(0\d|1[0-2])/([0-3]\d) ([0-2]?\d:[0-5]\d:[0-5]\d)(?! ?[AP]M)")
 _NOT_FLOP_GAME = re.compile(r"stud|razz|draw|badugi|lowball", re.I)
-
-
-def unreadable(line: str) -> UnreadableError:
-    return UnreadableError(f"cannot read the line {quote(line)}")
 
 
 def listed_game(title: str, games: dict[str, str]) -> str:

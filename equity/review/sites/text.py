@@ -23,6 +23,10 @@ _HI_LO = re.compile(r"hi(?:gh)?[ /-]?lo|h/l|(?:\b|omaha)hl\b|8 or better")
 _SHORT_DECK = re.compile(r"short ?deck|six plus|6\+")
 
 
+def unreadable(line: str) -> UnreadableError:
+    return UnreadableError(f"cannot read the line {quote(line)}")
+
+
 @lru_cache(maxsize=1 << 14)
 def money(text: str) -> Decimal:
     """An amount in any locale, with or without its currency's symbol."""

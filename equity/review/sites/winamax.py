@@ -3,8 +3,8 @@
 import re
 
 from equity.review.hand import ZERO, Hand, Uncalled
-from equity.review.sites.starslike import AMOUNT, Reader, listed_game, time_in, unreadable
-from equity.review.sites.text import currency, money
+from equity.review.sites.starslike import AMOUNT, Reader, listed_game, time_in
+from equity.review.sites.text import currency, money, unreadable
 
 HEADER = re.compile(r"Winamax Poker - (?!Tournament summary)")
 

@@ -5,7 +5,15 @@ from decimal import Decimal
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
-from equity.review.sites.text import Names, cards, currency, game_named, money, timestamp
+from equity.review.sites.text import (
+    Names,
+    cards,
+    currency,
+    game_named,
+    money,
+    timestamp,
+    unreadable,
+)
 
 HEADER = re.compile(r"(?:Game )?Hand #\d+ - |Game started at:")
 
@@ -65,10 +73,6 @@ def read(lines: list[str]) -> Hand:
     raise UnreadableError(f"the hand is cut off: it ends at {quote(lines[-1])}")
 
 
-def _unknown(line: str) -> UnreadableError:
-    return UnreadableError(f"cannot read the line {quote(line)}")
-
-
 def _stake(text: str) -> Decimal:
     return money(text[:-1]) * 1000 if text.endswith("K") else money(text)
 
@@ -79,7 +83,7 @@ class _Reader:
         head = lines[min(old, len(lines) - 1)]
         title = _OLD_TITLE.match(head) if old else _TITLE.search(head)
         if not title:
-            raise _unknown(head)
+            raise unreadable(head)
         game = game_named(title["game"].strip())
         if old:
             table = title["table"].strip()
@@ -119,7 +123,7 @@ class _Reader:
             if name and rest.startswith("["):
                 hand.hero, hand.cards[name] = name, cards(rest.strip("[]"))
         elif HEADER.search(line) or (_PLAY.search(rest) and not _CHATTER.match(rest)):
-            raise _unknown(line)
+            raise unreadable(line)
 
     def _split(self, line: str) -> tuple[str | None, str]:
         if self.names is None:
@@ -196,7 +200,7 @@ class _Reader:
                 elif prize := _WON.search(rest):
                     pay(won, name, money(prize[1]))
             elif _SEAT.match(line) or _BET.search(line) or line.startswith(("Board", "***")):
-                raise _unknown(line)
+                raise unreadable(line)
         if 0 < staked - total - hand.rake <= _MAX_DROP:
             hand.rake = staked - total
         # A hand that is run twice can have the wrong amounts in its summary.
