@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import re
 import sys
 from collections import Counter
 from decimal import Decimal
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from equity.review import Decision, Review, ReviewedHand
+    from equity.review.result import Total
 
 EXAMPLES = """examples:
   equity review examples/night.txt
@@ -26,6 +28,7 @@ EXAMPLES = """examples:
 
 _MOST_SKIPPED = 20
 _MOST_DECISIONS = 10
+_TOTALS_ABREAST = 3  # as many as fit in 80 columns
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,7 +71,13 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _keep_only(review: Review, wanted: str) -> None:
-    review.hands = [hand for hand in review.hands if hand.id == wanted]
+    """Keep the hands with this id, or for `ID@2` the second of them."""
+    pick = re.fullmatch(r"(.*)@([0-9]{1,9})", wanted)
+    if pick and all(hand.id != wanted for hand in review.hands):
+        matches = (hand for hand in review.hands if hand.id == pick[1])
+        review.hands = [hand for at, hand in enumerate(matches, 1) if at == int(pick[2])]
+    else:
+        review.hands = [hand for hand in review.hands if hand.id == wanted]
     review.skipped = [skipped for skipped in review.skipped if skipped.id == wanted]
     if not review.hands:
         raise InputError(
@@ -109,39 +118,16 @@ def _summary(review: Review) -> list[RenderableType]:
     parts: list[RenderableType] = [f"{read}, skipped {len(review.skipped):,}.{twice}"]
     if unnamed := sum(hand.hero is None for hand in review.hands):
         parts.append(f"No hero in {_count(unnamed, 'hand')}: name yours with --hero NAME.")
-    if totals := review.totals():
-        results = table(
-            "", "Hands", "All-ins", "Net", "All-in adjusted", "Luck", "bb/100", "Adjusted bb/100"
-        )
-        for total in totals:
-            amounts = total.net, total.adjusted_net, total.net - total.adjusted_net
-            results.add_row(
-                total.unit,
-                f"{total.hands:,}",
-                f"{total.all_ins:,}",
-                *(_money(amount, "+") for amount in amounts),
-                f"{total.bb_per_100:+,.1f}",
-                f"{total.adjusted_bb_per_100:+,.1f}",
-            )
-        parts += ["", results]
+    totals = review.totals()
+    for first in range(0, len(totals), _TOTALS_ABREAST):
+        parts += ["", _totals(totals[first : first + _TOTALS_ABREAST])]
     if costliest := review.costliest(_MOST_DECISIONS):
-        rows = table("Hand", "Cards", "Street", "You", "Needed", "Had", "From", "Cost", left=4)
-        for hand, decision in costliest:
-            blinds = (decision.cost or 0) / hand.big_blind
-            rows.add_row(
-                hand.id,
-                hand.cards[hand.hero or ""],
-                decision.street,
-                f"{decision.action} {_money(decision.call)}"
-                if decision.action == "call"
-                else "fold",
-                _share(decision.break_even),
-                _share(decision.equity),
-                decision.equity_source,
-                f"{blinds:,.1f} bb",
-            )
-        parts += ["", "Costliest decisions", rows, "", CAVEAT]
-        parts.append("Hindsight is against cards shown later, which you could not know.")
+        parts += ["", "Costliest decisions", _costliest(costliest), ""]
+        if any(decision.equity_source == "hindsight" for _, decision in costliest):
+            parts.append("* In hindsight: against cards shown later, which you could not know.")
+        if any(decision.equity_source == "range" for _, decision in costliest):
+            parts.append("Equity with no mark is against the range.")
+        parts.append(CAVEAT)
     if review.skipped:
         parts += ["", "Skipped"]
         for reason, hand_id, file in review.skipped[:_MOST_SKIPPED]:
@@ -151,12 +137,42 @@ def _summary(review: Review) -> list[RenderableType]:
     return parts
 
 
+def _totals(totals: list[Total]) -> RenderableType:
+    rows = table("", *(total.unit for total in totals))
+    rows.add_row("Hands", *(f"{total.hands:,}" for total in totals))
+    rows.add_row("All-ins", *(f"{total.all_ins:,}" for total in totals))
+    rows.add_row("Net", *(_money(total.net, "+") for total in totals))
+    rows.add_row("All-in adjusted", *(_money(total.adjusted_net, "+") for total in totals))
+    rows.add_row("Luck", *(_money(total.net - total.adjusted_net, "+") for total in totals))
+    rows.add_row("bb/100", *(f"{total.bb_per_100:+,.1f}" for total in totals))
+    rows.add_row("Adjusted bb/100", *(f"{total.adjusted_bb_per_100:+,.1f}" for total in totals))
+    return rows
+
+
+def _costliest(costliest: list[tuple[ReviewedHand, Decision]]) -> RenderableType:
+    rows = table("Hand", "Cards", "Street", "You", "Needed", "Had", "Cost", left=4)
+    rows.padding = (0, 1, 0, 0)  # so that a long id stays whole, for --hand
+    for column in rows.columns[1:]:
+        column.no_wrap = True
+    for hand, decision in costliest:
+        rows.add_row(
+            hand.id,
+            hand.cards[hand.hero or ""],
+            decision.street,
+            f"call {_money(decision.call)}" if decision.action == "call" else "fold",
+            _share(decision.break_even),
+            _share(decision.equity) + "*" * (decision.equity_source == "hindsight"),
+            f"{(decision.cost or 0) / hand.big_blind:,.1f} bb",
+        )
+    return rows
+
+
 def _matches(hands: list[ReviewedHand]) -> list[RenderableType]:
-    rows = table("File", "Site", "Time", "Board", "Hero", "Net", left=5)
-    for hand in hands:
+    rows = table("", "File", "Time", "Board", "Hero", "Net", left=5)
+    for number, hand in enumerate(hands, 1):
         net = _money(hand.hero_net if hand.hero else None, "+")
-        rows.add_row(hand.file, hand.site, hand.time, hand.board, hand.hero, net)
-    return [f"{len(hands):,} hands have this id. Name one's file to see it.", "", rows]
+        rows.add_row(f"@{number}", hand.file, hand.time, hand.board, hand.hero, net)
+    return [f"{len(hands):,} hands have this id. Pick one, as in --hand {hands[0].id}@1", "", rows]
 
 
 def _one_hand(hand: ReviewedHand) -> list[RenderableType]:
@@ -172,11 +188,14 @@ def _one_hand(hand: ReviewedHand) -> list[RenderableType]:
             parts.append(f"  Equity: {', '.join(shares)}")
         parts += [f"  {action}" for action in street.actions.split("\n") if action]
         parts += [_decision(one) for one in hand.decisions if one.street == street.street]
+        if street.actions:
+            parts.append(f"  Pot: {_money(street.pot)}")
     players = table("Player", "Cards", "Net", "All-in EV", left=2)
     for name, net in hand.net.items():
         expected = _money(hand.all_in_ev[name] if hand.all_in_ev else None, "+")
         players.add_row(name, hand.cards.get(name), _money(net, "+"), expected)
-    remarks = [hand.note, CAVEAT if hand.decisions else None]
+    rake = f"Rake: {_money(hand.rake)}" if hand.rake else None
+    remarks = [rake, hand.note, CAVEAT if hand.decisions else None]
     return [*parts, "", players, "", *(remark for remark in remarks if remark)]
 
 
@@ -186,9 +205,11 @@ def _decision(decision: Decision) -> str:
         f"{_money(decision.pot)}: needs {_share(decision.break_even)}"
     )
     if decision.hindsight_equity is not None:
-        line += f", {_share(decision.hindsight_equity)} in hindsight"
+        against = ", ".join(decision.against)
+        line += f"\n      {_share(decision.hindsight_equity)} in hindsight, against {against}"
     if decision.range_equity is not None:
-        line += f", {_share(decision.range_equity)} against the range"
-    return line + (
-        "" if decision.call_ev is None else f". Call's EV {_money(decision.call_ev, '+')}"
-    )
+        line += f"\n      {_share(decision.range_equity)} against the range"
+    if decision.call_ev is not None:
+        line += f"\n      Call's EV {_money(decision.call_ev, '+')}"
+        line += " in hindsight" if decision.equity_source == "hindsight" else ""
+    return line

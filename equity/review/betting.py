@@ -119,17 +119,24 @@ class Betting:
         self.acted.add(player)
 
     def _price(self, move: Move, call: Decimal) -> Price:
-        if not move.street and move.word != "calls" and self.high < self.hand.big_blind:
-            others = {action.player for action in self.hand.actions} - self.folded - {move.player}
-            if any(self.behind.get(name) for name in others):  # then a short blind costs a full one
-                bet = self.bets.get(move.player, ZERO)
-                call = min(self.hand.big_blind - bet, self.behind[move.player])
+        if not move.street and self.high < self.hand.big_blind:
+            call = self._short_blind_call(move, call)
         bettors = [
             name
             for name in self.live
             if name != move.player and (self.bets.get(name) == self.high or self.all_in(name))
         ]
         return Price(move, call, dict(self.staked), self.dead, frozenset(self.folded), bettors)
+
+    def _short_blind_call(self, move: Move, call: Decimal) -> Decimal:
+        """A short big blind costs a full one to call, as far as anyone can match it."""
+        hero, bet = move.player, self.bets.get(move.player, ZERO)
+        if move.word != "calls":
+            call = min(self.hand.big_blind - bet, self.behind[hero])
+        others = {action.player for action in self.hand.actions} - self.folded - {hero}
+        reach = [self.bets.get(name, ZERO) + self.behind.get(name, ZERO) for name in others]
+        most = max([self.high, *reach]) - bet
+        return min(call, most) if most else call
 
     def _start(self, street: int) -> None:
         if street < self.street:

@@ -27,8 +27,9 @@ def review_hands(
     """Review the hand histories in these files, folders and zip archives.
 
     `hero` is the player to follow, or that player's names on several sites. Where none of them is
-    seated, the file says. `range` is what each opponent is put on. `progress` is called with the
-    fraction done. What cannot be read is listed in the result, and never raises.
+    seated, the file says, unless its hero has sat with one of them. `range` is what each opponent
+    is put on. `progress` is called with the fraction done. What cannot be read is listed in the
+    result, and never raises.
     """
     if not isinstance(paths, str | os.PathLike | Iterable):
         raise InputError(f"paths must be files or folders, not {quote(paths)}")
@@ -48,9 +49,8 @@ def review_hands(
 
 
 def _names(hero: str | Iterable[str] | None) -> list[str]:
-    names: list[Any] = (
-        [] if hero is None else list(hero) if isinstance(hero, list | tuple | set) else [hero]
-    )
+    several = isinstance(hero, Iterable) and not isinstance(hero, str)
+    names: list[Any] = [] if hero is None else list(hero) if several else [hero]
     if not all(isinstance(name, str) for name in names):
         raise InputError(f"hero must be a name or a list of names, not {quote(hero)}")
     return names
@@ -67,6 +67,7 @@ class _Reviewer:
     def __init__(self, heroes: list[str], opponents: OpponentRange | None) -> None:
         self.heroes, self.opponents = heroes, opponents
         self.found: set[str] = set()
+        self.displaced: set[tuple[str, str | None]] = set()  # files' own heroes, with their sites
         self.met: set[int] = set()
         self.review = Review([], [], 0, [])
 
@@ -101,9 +102,8 @@ class _Reviewer:
         if hand.hero not in ledger.net:
             hand.hero = None  # seated, but sitting out
         cards = frozenset((name, frozenset(held)) for name, held in hand.cards.items())
-        content = hash(
-            (hand.site, hand.id, cards, *hand.stacks.items(), *hand.actions, *hand.board)
-        )
+        play = (*hand.stacks.items(), *hand.actions, *hand.board, *ledger.net.values())
+        content = hash((hand.site, hand.id, hand.game, hand.currency, cards, play))
         if content in self.met:
             self.review.duplicates += 1
         else:
@@ -116,6 +116,8 @@ class _Reviewer:
             # PokerNow adds ` @ id` to the name that a player chose.
             alike = [name for name in hand.stacks if name.rpartition(" @ ")[0] == wanted]
             if wanted in hand.stacks or len(alike) == 1:
+                if hand.hero and hand.hero not in self.heroes and hand.hero not in alike:
+                    self.displaced.add((hand.site, hand.hero))
                 hand.hero = wanted if wanted in hand.stacks else alike[0]
                 self.found.add(wanted)
                 others = [held for name, held in hand.cards.items() if name != hand.hero]
@@ -132,6 +134,10 @@ class _Reviewer:
                 f"the hero {quote(missing[0])} is in none of the hands. The most frequent players "
                 f"are {', '.join(quote(name) for name, _ in regulars)}"
             )
+        if self.displaced:  # that is another player, whose results must not join the named one's
+            for hand in review.hands:
+                if (hand.site, hand.hero) in self.displaced:
+                    hand.hero, hand.decisions = None, ()
         review.warnings += [f"the hero {quote(name)} is in none of the hands" for name in missing]
         review.warnings += self.opponents.warnings() if self.opponents else []
         return review

@@ -1,6 +1,7 @@
 """Files, folders and archives, and the `equity review` command."""
 
 import json
+import re
 import zipfile
 
 import pytest
@@ -104,8 +105,30 @@ def test_the_json_is_the_library_s(review, tmp_path):
 def test_one_hand_or_its_matches(review):
     assert "100 to call into 118: needs 45.9%" in review(SIDE_POT, "--hand", "#7")[1]
     assert "2 hands have this id" in review(SIDE_POT + OTHER, "--hand", "7")[1]
+    assert "in hindsight, against Deep, Short" in review(SIDE_POT, "--hand", "7")[1]
     status, _, err = review(SIDE_POT, "--hand", "8")
     assert status == 2 and "no hand '8'" in err
+
+
+def test_one_of_the_hands_that_share_an_id_can_be_picked(review):
+    both = SIDE_POT + SIDE_POT.replace("Deep", "Second")
+    assert "--hand 7@1" in review(both, "--hand", "7")[1]
+    assert "Deep raises" in review(both, "--hand", "7@1")[1]
+    assert "Second raises" in review(both, "--hand", "7@2")[1]
+    assert "no hand '7@3'" in review(both, "--hand", "7@3")[2]
+
+
+def test_a_narrow_terminal_cuts_no_figure_unit_or_id(review, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    large = re.sub(r"\$([0-9]+)", r"\g<1>00000", SIDE_POT).replace(" USD", "")
+    level = "Tournament #5, $1+$0.10 USD Hold'em No Limit - Level I"
+    texts = [large, large.replace("#7:  Hold'em No Limit", f"#8: {level}")]
+    texts += [SIDE_POT.replace("#7", f"#{'1234567890' * 2}"), SIDE_POT.replace("USD", "CAD")]
+    out = review("\n".join(texts))[1]
+    assert "\x1b[" in out and "…" not in out
+    assert all(whole in out for whole in ("tournament chips", "+7,800,000", "1234567890" * 2))
 
 
 def test_the_summary_says_how_to_name_a_hero(review):
