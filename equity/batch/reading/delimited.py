@@ -13,7 +13,7 @@ import pyarrow.csv
 
 from equity.batch.columns import FAULT, is_header, role
 from equity.batch.reading import rows
-from equity.batch.reading.text import LINE, Text, too_long
+from equity.batch.reading.text import LINE, Text
 from equity.batch.table import Table
 from equity.errors import quote
 
@@ -56,7 +56,7 @@ def _find_header(head: str) -> tuple[str, _Record, list[str]]:
                 return mark, record, title
         if line[1].strip(_SEPARATORS + ' "').strip():
             title.append(line[1])
-    raise rows.no_header(f"starts with {quote(title[0], 200)}" if title else "they are empty")
+    raise rows.no_header(title)
 
 
 def _record(text: str, at: int, mark: str) -> _Record:
@@ -147,7 +147,7 @@ class _Reader:
             record = _record(line[0], 0, self.mark)._replace(end=line.end(), unclosed=at)
         typed = block[at : record.end].rstrip("\r\n")
         if len(typed) > rows.MAX_ROW:
-            raise too_long(typed)
+            raise rows.too_long(typed)
         if record.unclosed is not None:
             fault = f"a quote is opened and not closed: {quote(typed, 200)}"
         elif "".join(surplus := record.cells[width:]).strip():

@@ -16,7 +16,13 @@ HEADER_WITHIN = 100  # lines
 BATCH_TEXT = 1 << 20
 BATCH_ROWS = 1 << 15
 
+SAVE_AS = "save the table as CSV, JSON Lines, Parquet or .xlsx"
+
 Row = Sequence[str | None]
+
+
+class NoHeaderError(InputError):
+    pass
 
 
 def check_names(names: Sequence[str]) -> None:
@@ -37,11 +43,16 @@ def header_names(cells: Sequence[str]) -> list[str]:
     return names
 
 
-def no_header(found: str) -> InputError:
-    return InputError(
-        f"the table needs a header with the columns p1 and p2 in its first {HEADER_WITHIN} lines, "
+def no_header(title: Sequence[str], what: str = "the table") -> NoHeaderError:
+    found = f"starts with {quote(' / '.join(title[:3]), 200)}" if title else "they are empty"
+    return NoHeaderError(
+        f"{what} needs a header with the columns p1 and p2 in its first {HEADER_WITHIN} lines, "
         f"and {found}"
     )
+
+
+def too_long(row: str) -> InputError:
+    return InputError(f"a row has more than {MAX_ROW:,} characters: {quote(row[:200])}")
 
 
 def title_notes(lines: Sequence[str]) -> list[str]:

@@ -6,12 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from equity.batch.reading.rows import BATCH_TEXT, MAX_ROW
+from equity.batch.reading.rows import BATCH_TEXT, MAX_ROW, SAVE_AS, too_long
 from equity.encoding import detect_encoding
 from equity.errors import InputError, quote
 
 LINE = re.compile(r"([^\r\n]*+)(?:\r\n?+|\n)")
-SAVE_AS = "save the table as CSV, JSON Lines, Parquet or .xlsx"
 _SAMPLE = 1 << 16
 
 
@@ -19,6 +18,11 @@ class Text(NamedTuple):
     path: Path
     encoding: str
     lines: int  # an estimate
+
+    def head(self) -> str:
+        """Enough to tell the format by."""
+        with self.path.open(encoding=self.encoding, errors="replace") as file:
+            return file.read(_SAMPLE)
 
     def blocks(self) -> Iterator[str]:
         """Each ends with a line break."""
@@ -36,10 +40,6 @@ class Text(NamedTuple):
                 f"the file is {self.encoding} text in part, but not at "
                 f"{quote(near.decode(self.encoding, 'replace'))}: save all of it as UTF-8"
             ) from None
-
-
-def too_long(row: str) -> InputError:
-    return InputError(f"a row has more than {MAX_ROW:,} characters: {quote(row[:200])}")
 
 
 def open_text(path: Path) -> Text:

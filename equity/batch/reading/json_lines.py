@@ -1,0 +1,136 @@
+"""JSON Lines: one object to a line, whose keys are the columns."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from equity.batch.columns import FAULT, SOURCE, is_header, role
+from equity.batch.reading import rows
+from equity.batch.reading.text import LINE, Text
+from equity.batch.table import Table
+from equity.errors import InputError, quote
+
+MAX_DEPTH = 100
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_BRACKET = re.compile(rf"{_STRING}|([][{{}}])")
+_NOT_JSON = re.compile(rf"({_STRING})|NaN|-?Infinity")
+_KEY = re.compile(rf"\s*+[{{,]\s*+{_STRING}\s*+:\s*+")
+_CARD = re.compile(r"(10|[2-9TJQKA])[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?", re.IGNORECASE)
+# Numbers stay as they were typed, and an object is a tuple of pairs, so that twin keys show.
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=tuple,
+    parse_int=str,
+    parse_float=str,
+    parse_constant=lambda name: None if name == "NaN" else name,
+)
+_role = lru_cache(2 * rows.MAX_COLUMNS)(role)
+
+
+class _Line(NamedTuple):
+    keys: tuple[str, ...] = ()
+    cells: tuple[str | None, ...] = ()
+    fault: str | None = None
+
+
+def open_json_lines(text: Text) -> Table:
+    names: dict[str, str] = {}  # by column: the first spelling
+    count, keys, fault = 0, None, None
+    for typed in _lines(text):
+        line, count = _read(typed), count + 1
+        fault = fault or line.fault
+        if line.keys != keys:
+            keys = line.keys
+            for key in keys:
+                names.setdefault(_column(key), key)
+            rows.check_names(list(names.values()))
+    if not is_header(found := list(names.values())):
+        cause = fault if fault and not found else f"the keys are {quote(found, 200)}"
+        raise InputError(f"JSON Lines needs one object to a line, with p1 and p2, and {cause}")
+
+    def each_row() -> Iterator[rows.Row]:
+        for typed in _lines(text):
+            line = _read(typed)
+            cells = dict(zip(map(_column, line.keys), line.cells, strict=True))
+            yield [*map(cells.get, names), line.fault, None if line.fault else _strict(typed)]
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        return rows.in_batches(each_row(), [*found, FAULT, SOURCE])
+
+    return Table("jsonl", rows.text_schema(found), batches, count)
+
+
+def _lines(text: Text) -> Iterator[str]:
+    for block in text.blocks():
+        for line in LINE.findall(block):
+            if typed := line.lstrip("\ufeff").strip():  # files that were joined keep their BOMs
+                yield typed
+
+
+def _column(key: str) -> str:
+    return _role(key) or key
+
+
+def _read(typed: str) -> _Line:
+    def bad(what: str) -> str:
+        return f"the line {quote(typed, 200)} {what}"
+
+    if typed.count("[") + typed.count("{") > MAX_DEPTH and _depth(typed) > MAX_DEPTH:
+        return _Line(fault=bad(f"is nested more than {MAX_DEPTH} deep"))
+    try:
+        pairs = _DECODER.decode(typed)
+    except json.JSONDecodeError as fault:
+        reason = fault.msg.removesuffix(" at")
+        return _Line(fault=bad(f"is not JSON: {reason} at character {fault.pos + 1}"))
+    if not isinstance(pairs, tuple):
+        return _Line(fault=bad("is not a JSON object"))
+    keys, cells = zip(*pairs, strict=True) if pairs else ((), ())
+    if not set(map(type, cells)) <= {str, type(None)}:
+        cells = tuple(map(_cell, keys, cells, _sources(typed)))
+    try:
+        if "\\u" in typed:
+            "".join(filter(None, keys + cells)).encode()
+    except UnicodeEncodeError:
+        return _Line(fault=bad("has half of a surrogate pair, which is no character"))
+    twin = _twin(keys)
+    return _Line(keys, cells, None if twin is None else bad(f"has the key {quote(twin)} twice"))
+
+
+def _depth(typed: str) -> int:
+    brackets = filter(None, _BRACKET.findall(typed))
+    return max(accumulate(1 if mark in "[{" else -1 for mark in brackets), default=0)
+
+
+@lru_cache(16)
+def _twin(keys: tuple[str, ...]) -> str | None:
+    return next((key for key, count in Counter(map(_column, keys)).items() if count > 1), None)
+
+
+def _sources(typed: str) -> Iterator[str]:
+    """The text of each value of a sound object."""
+    at = 0
+    while key := _KEY.match(typed, at):
+        _, at = _DECODER.raw_decode(typed, key.end())
+        yield typed[key.end() : at]
+
+
+def _cell(key: str, value: Any, source: str) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    listed = isinstance(value, list) and _role(key)
+    if listed and all(isinstance(card, str) and _CARD.fullmatch(card) for card in value):
+        return "".join(value)
+    return source
+
+
+def _strict(typed: str) -> str:
+    """Python writes NaN and Infinity, which other readers of the output would refuse."""
+    if "NaN" not in typed and "Infinity" not in typed:
+        return typed
+    return _NOT_JSON.sub(lambda found: found[1] or "null", typed)

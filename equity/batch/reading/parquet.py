@@ -1,0 +1,59 @@
+"""Parquet, with its types kept."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow.parquet import ParquetFile
+
+from equity.batch.reading.rows import BATCH_ROWS, BATCH_TEXT, check_names
+from equity.batch.table import Table
+from equity.errors import InputError, quote
+
+
+def open_parquet(path: Path) -> Table:
+    with _opened(path) as file:
+        schema, count = file.schema_arrow, file.metadata.num_rows
+        check_names(schema.names)
+    return Table("parquet", schema, partial(_batches, path), count)
+
+
+def _batches(path: Path) -> Iterator[pa.RecordBatch]:
+    with _opened(path) as file:
+        leaves = list(range(file.metadata.num_columns))
+        with _opened(path, leaves) as coded:
+            for group in range(file.num_row_groups):
+                if file.metadata.row_group(group).num_rows:
+                    size = min(max(2 * BATCH_TEXT // _row_bytes(coded, group), 1), BATCH_ROWS)
+                    for batch in file.iter_batches(size, [group], use_threads=False):
+                        batch.validate(full=True)  # text that is not UTF-8
+                        yield batch
+
+
+def _row_bytes(coded: ParquetFile, group: int) -> int:
+    """A long range that is repeated is stored once, so the stored size alone says too little."""
+    facts = coded.metadata.row_group(group)
+    size = facts.total_byte_size // facts.num_rows + 4 * facts.num_columns
+    for column in next(coded.iter_batches(1, [group], use_threads=False)).columns:
+        if pa.types.is_dictionary(column.type):
+            size += pc.max(pc.binary_length(column.dictionary)).as_py() or 0
+    return max(int(size), 1)
+
+
+@contextmanager
+def _opened(path: Path, coded: list[int] | None = None) -> Iterator[ParquetFile]:
+    try:
+        with (
+            path.open("rb") as stream,
+            ParquetFile(
+                stream, read_dictionary=coded, buffer_size=1 << 16, pre_buffer=False
+            ) as file,
+        ):
+            yield file
+    except (pa.ArrowException, OSError, UnicodeError, StopIteration) as fault:
+        raise InputError(
+            f"the Parquet file is damaged or cut short: {quote(str(fault), 200)}"
+        ) from None
