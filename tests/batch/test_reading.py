@@ -133,7 +133,7 @@ def test_quotes_as_people_type_them(read):
     [("3,JJ,TT,", [1]), ('3,"JJ,99",TT,', [1]), ('3,JJ,TT,5"', [1]), ('3,JJ,TT,"', [1, 3])],
 )
 def test_an_unclosed_quote_takes_no_other_row(read, last, faults):
-    found = read(f'id,p1,p2,note\n1,AA,KK,"oops\n2,QQ,JJ,\n{last}\n4,AA,22,\n')
+    found = read(f'id,p1,p2,note\n1,AA,KK,"oops\n2,Q♠ Q♦,10h9h,\n{last}\n4,AA,22,\n')
     assert [row[0] for row in found.rows] == ["1", "2", "3", "4"]
     assert [at + 1 for at, fault in enumerate(found.faults) if fault] == faults
     assert "not closed" in found.faults[0]

@@ -24,7 +24,7 @@ _CELLS = {
     mark: re.compile(rf'(?: *+{_QUOTED}" *+|([^{mark}\r\n]*+))([{mark}]|\r\n?+|\n)')
     for mark in _SEPARATORS
 }
-_HAND = re.compile(r"\s*([2-9TJQKA][cdhs]?[2-9TJQKA][cdhso]?\S*|random|[0-9]+%)\s*", re.IGNORECASE)
+_HAND = re.compile(r"\s*+(((10|[2-9TJQKA*])[cdhs♠-♧]?\ufe0f? ?){2}|random|[0-9.]+%)", re.IGNORECASE)
 
 
 class _Record(NamedTuple):
@@ -164,7 +164,7 @@ class _Reader:
             if at < len(cells) and ("\n" in cells[at] or "\r" in cells[at]):
                 for line in self.mark.join(cells[at:]).splitlines()[1:]:
                     parts = line.split(self.mark)
-                    if all(p < len(parts) and _HAND.fullmatch(parts[p]) for p in self.players):
+                    if all(p < len(parts) and _HAND.match(parts[p]) for p in self.players):
                         return True
         return False
 

@@ -45,7 +45,7 @@ class Text(NamedTuple):
 def open_text(path: Path) -> Text:
     encoding = detect_encoding(_sample(path))
     if not encoding:
-        raise InputError(f"the file is not text: {SAVE_AS}")
+        raise InputError(f"the file is not text, or has control characters: {SAVE_AS}")
     with path.open("rb") as file:
         blocks = iter(partial(file.read, BATCH_TEXT), b"")
         lines = sum(block.count(b"\n") or block.count(b"\r") for block in blocks)
