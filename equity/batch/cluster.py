@@ -1,27 +1,80 @@
 """Run chunks on a Dask cluster. Rows travel with each task, so workers need no shared disk."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any
-
-import numpy as np
 
 import equity
 from equity.batch.saved import Piece
 from equity.batch.solver import Chunk
-from equity.engine.work import in_order
+from equity.batch.writing import pack, unpack
 from equity.errors import InputError, quote
 
 _CONNECT_SECONDS = 10
+_LOOK_SECONDS = 2  # between counts of the workers, which come and go
 
 
-def on_cluster(
-    address: str,
-    run: Callable[[Chunk], Piece],
-    chunks: Iterable[Chunk],
-    notify: Callable[[str], object],
-) -> Iterator[Piece]:
-    """In order, with two chunks in flight for each of the workers' threads."""
+@dataclass
+class Cluster:
+    client: Any
+    address: str
+    notify: Callable[[str], object]
+    _threads: int | None = None
+    _looked: float = 0.0
+
+    def map(
+        self, run: Callable[[Chunk], Piece], chunks: Iterable[Chunk]
+    ) -> Generator[Piece, None, None]:
+        """In order, with at most two chunks in flight for each worker thread, and two more."""
+        running: deque[Any] = deque()
+        for start, rows in chunks:
+            with self._explained():
+                task = equity.__version__, run, start, pack(rows)
+                running.append(self.client.submit(_on_worker, *task, pure=False))
+                self._look()
+            while len(running) >= 2 * (self._threads or 0) + 2:
+                yield self._result(running.popleft())
+        while running:
+            yield self._result(running.popleft())
+
+    def _result(self, future: Any) -> Piece:
+        with self._explained():
+            while not future.done():
+                with suppress(TimeoutError):
+                    future.exception(_LOOK_SECONDS)  # waits, and fetches no result
+                self._look()
+            piece: Piece = future.result()
+        return piece
+
+    def _look(self) -> None:
+        if self._threads is None or time.monotonic() > self._looked + _LOOK_SECONDS:
+            before, self._threads = self._threads, sum(self.client.nthreads().values())
+            self._looked = time.monotonic()
+            if not self._threads and before != 0:
+                self.notify(f"Waiting for a worker: start one with `dask worker {self.address}`.")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except Exception as fault:
+            if self.client.status != "running":
+                raise InputError(f"lost the Dask scheduler at {quote(self.address)}") from None
+            raise InputError(
+                f"the cluster failed ({quote(fault, 300)}): "
+                "check that each worker has this package, and enough memory"
+            ) from None
+
+
+@contextmanager
+def connect(address: str, notify: Callable[[str], object]) -> Iterator[Cluster]:
+    if not isinstance(address, str) or not address.strip():
+        raise InputError(f"the scheduler must be like tcp://host:8786, not {quote(address)}")
     try:
         import distributed
     except ImportError:
@@ -31,31 +84,10 @@ def on_cluster(
     except (OSError, ValueError, TypeError) as fault:
         raise InputError(f"cannot reach a Dask scheduler at {quote(address)}: {fault}") from None
     with client:
-        if not client.nthreads():
-            notify(f"Waiting for a worker: start one with `dask worker {address}`.")
-            client.wait_for_workers(1)
-        task = partial(_checked, equity.__version__, run)
-        try:
-            yield from in_order(
-                lambda chunk: client.submit(task, _compact(chunk), pure=False),
-                chunks,
-                2 * max(sum(client.nthreads().values()), 2),
-            )
-        except InputError:
-            raise
-        except Exception as fault:
-            raise InputError(
-                f"the cluster failed: {type(fault).__name__}: {fault}. Each worker needs this "
-                "package installed. Finished work is kept, and the same command goes on"
-            ) from None
+        yield Cluster(client, address, notify)
 
 
-def _compact(chunk: Chunk) -> Chunk:
-    """A slice would be sent with all the rows that it was cut from."""
-    return chunk._replace(rows=chunk.rows.take(np.arange(len(chunk.rows))))
-
-
-def _checked(version: str, run: Callable[[Chunk], Piece], chunk: Chunk) -> Piece:
+def _on_worker(version: str, run: Callable[[Chunk], Piece], start: int, rows: bytes) -> Piece:
     if version != equity.__version__:
         raise InputError(f"a worker has release {equity.__version__}, and needs {version}")
-    return run(chunk)
+    return run(Chunk(start, unpack(rows)))

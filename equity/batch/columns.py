@@ -71,7 +71,7 @@ def find_columns(names: Sequence[str]) -> Columns:
 def doubts(names: Sequence[str]) -> list[str]:
     """Warnings of columns that look like part of the spot, but are only carried along."""
     return [
-        f"the column {quote(name)} is not read: a spot is p1 to p10, board, dead, game, pot and call"
+        f"the column {quote(name)} is not read: only p1 to p10, board, dead, game, pot and call are"
         for name in names
         if _LOOKS_MEANT.fullmatch(_plain(name))
     ]

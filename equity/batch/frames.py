@@ -2,20 +2,20 @@
 
 import warnings
 from collections.abc import Mapping
-from functools import partial
+from contextlib import closing
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from equity.batch.columns import doubts, find_columns, role
-from equity.batch.solver import MOST_WARNINGS, Chunk, Solver
+from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
 from equity.engine.method import check_method
 from equity.engine.work import Progress, check_work
 from equity.errors import InputError, RangeWarning, quote
 from evaluator.games import find_game
 
-_BLANKS = ("None", "nan", "<NA>")
+_BLANKS = ("None", "nan", "<NA>")  # as they print
 
 
 def calculate_many(
@@ -44,12 +44,13 @@ def calculate_many(
     solver = Solver(find_columns(rows.column_names), find_game(game).name, chosen.seeded())
     parts = [solver.solve(Chunk(0, rows.slice(0, 0))).columns]
     notes, done = dict.fromkeys(doubts([str(name) for name in names])), 0
-    chunks = solver.chunks(iter(rows.to_batches(1 << 16)))
-    for columns, doubted in work.map(partial(solver.solve, progress=work.watch), chunks):
-        parts.append(columns)
-        notes |= dict.fromkeys(doubted)
-        done += len(columns)
-        work.report(done / len(rows))
+    chunks = solver.chunks(rows.combine_chunks().to_batches(1 << 16))
+    with closing(on_threads(work, solver.solve, chunks)) as answers:
+        for columns, doubted in answers:
+            parts.append(columns)
+            notes |= dict.fromkeys(doubted)
+            done += len(columns)
+            work.report(done / len(rows))
     for note in list(notes)[:MOST_WARNINGS]:
         warnings.warn(note, RangeWarning, stacklevel=2)
     if progress:
@@ -91,8 +92,16 @@ def _column(name: str, values: Any) -> Any:
         raise InputError(f"the column {quote(name)} must be a list of cells, not {quote(values)}")
     try:
         return pa.array(values, from_pandas=True)
-    except (pa.ArrowException, OverflowError):  # text among numbers, as `22` and `AKs` are
-        return pa.array([str(cell) if str(cell) not in _BLANKS else None for cell in values])
+    except (pa.ArrowException, OverflowError, UnicodeError):  # such as `22` and "AKs" together
+        return pa.array(map(_text, values), pa.string())
+
+
+def _text(cell: object) -> str | None:
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    if not isinstance(cell, str) and str(cell) in _BLANKS:
+        return None
+    return str(cell).encode(errors="backslashreplace").decode()
 
 
 def _joined(spots: Any, added: pa.Table) -> Any:

@@ -63,7 +63,7 @@ def read_known(
     return Known(ready, games, board, live, hands, pot, call)
 
 
-def row_seconds(known: Known, otherwise: float) -> NDArray[np.float64]:
+def row_seconds(known: Known, otherwise: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.where(known.ready, np.where(known.board, _LATER_SECONDS, _PREFLOP_SECONDS), otherwise)
 
 

@@ -56,11 +56,11 @@ class Saved:
             rows.seek(0)
             journal.seek(0)
             ends = 0, 0
-            with suppress(ValueError, TypeError, OverflowError):
+            with suppress(ValueError, TypeError, OverflowError, MemoryError):
                 while (line := journal.readline()).endswith(b"\n"):
                     size, checksum, *facts = json.loads(line)
                     data = rows.read(size)
-                    if len(data) != size or _checksum(data, facts) != checksum:
+                    if len(data) != size or self._checksum(data, facts) != checksum:
                         break
                     ends = rows.tell(), journal.tell()
                     yield Piece(data, *facts)
@@ -71,8 +71,9 @@ class Saved:
         data, *facts = piece
         with self._open("rows") as rows:
             rows.write(data)
+        entry = [len(data), self._checksum(data, facts), *facts]
         with self._open("journal") as journal:
-            journal.write(json.dumps([len(data), _checksum(data, facts), *facts]).encode() + b"\n")
+            journal.write(json.dumps(entry).encode() + b"\n")
 
     def deliver(
         self, output: Path, convert: Callable[[Iterator[bytes], IO[bytes]], None] | None
@@ -90,9 +91,8 @@ class Saved:
     def _open(self, name: str) -> IO[bytes]:
         return (self._folder / name).open("a+b")
 
-
-def _checksum(data: bytes, facts: list[Any]) -> int:
-    return zlib.crc32(json.dumps(facts).encode(), zlib.crc32(data))
+    def _checksum(self, data: bytes, facts: list[Any]) -> int:
+        return zlib.crc32(json.dumps([self.seed, *facts]).encode(), zlib.crc32(data))
 
 
 def folder_for(output: Path, source: Path, options: object) -> Path:

@@ -1,12 +1,13 @@
 """The answers to a chunk of rows: known hands all at once, and the rest one by one."""
 
 import hashlib
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from math import isnan
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -22,12 +23,15 @@ from equity.odds import check_price
 from equity.ranges import Range, read_range
 from equity.result import Result
 from equity.spot import read_spot
+from evaluator.cards import from_mask
 from evaluator.games import Game, find_game
 
 _CHUNK_SECONDS = 0.5
-_CHUNK_ROWS = 1 << 15
+_CHUNK_ROWS = 1 << 14
 _ROW_SECONDS = 0.005  # with a range, to the default error
 MOST_WARNINGS = 10
+
+Outcome = TypeVar("Outcome")
 
 
 class Chunk(NamedTuple):
@@ -47,19 +51,27 @@ class Solver:
     method: Method  # with a seed
     decimal_comma: bool = False
 
-    def chunks(self, batches: Iterator[pa.RecordBatch], done: int = 0) -> Iterator[Chunk]:
+    def check(self, schema: pa.Schema) -> None:
+        """Refuse columns that cannot be read as text."""
+        self._texts(pa.table([pa.nulls(0, field.type) for field in schema], schema.names))
+
+    def chunks(self, batches: Iterable[pa.RecordBatch], done: int = 0) -> Iterator[Chunk]:
         """Cut rows into tasks by their text alone, leaving out the first `done`."""
         _, trials, target, _ = self.method
         effort = (DEFAULT_ERROR / target) ** 2 if target and not trials else (trials or 0) / 1e6
         slow = _ROW_SECONDS * max(effort, 10 if self.method.name == "exact" else 1)
         start = 0
         for batch in batches:
-            if start + len(batch) > done:
-                rows = pa.table(batch)
-                costs = row_seconds(self._known(rows, self._texts(rows)), slow)
-                spent = np.cumsum(np.maximum(costs / _CHUNK_SECONDS, 1 / _CHUNK_ROWS))
-                cuts = [0, *(np.flatnonzero(np.diff(np.ceil(spent))) + 1).tolist(), len(rows)]
-                for first, last in pairwise(cuts):
+            if len(batch) and start + len(batch) > done:
+                rows = pa.Table.from_batches([batch])  # `pa.table` would cut FAULT's name short
+                # A row with a range may take far longer than its guess. The first of them go a few
+                # at a time, so that a short table too is shared out, and saved as it goes.
+                guess = np.maximum(slow, _CHUNK_SECONDS * 4 / (4 + start + np.arange(len(rows))))
+                costs = row_seconds(self._known(rows, self._texts(rows)), guess) / _CHUNK_SECONDS
+                spent = np.cumsum(np.clip(costs, 1 / _CHUNK_ROWS, 1))
+                count = np.ceil(spent[-1])  # of equal cost
+                cuts = np.searchsorted(spent, np.arange(count) * spent[-1] / count, "right")
+                for first, last in pairwise([*cuts.tolist(), len(rows)]):
                     if last > (first := max(first, done - start)):
                         yield Chunk(start + first, rows.slice(first, last - first))
             start += len(batch)
@@ -70,7 +82,7 @@ class Solver:
         texts = self._texts(chunk.rows)
         known = self._known(chunk.rows, texts)
         figures, deals = count_rows(known)
-        with np.errstate(invalid="ignore"):
+        with np.errstate(all="ignore"):
             break_even = known.call / (known.pot + known.call)
         sampled = np.zeros(count, np.int8)
         errors: list[str | None] = _faults(chunk.rows)
@@ -84,15 +96,16 @@ class Solver:
                 continue
             spot = {role: typed[role][number].strip() for role in typed}
             seated = [seat for seat in range(seats) if spot.get(f"p{seat + 1}")]
+            hands = known.hands[:, row].tolist()
             try:
-                result = self._one_row(spot, seated, chunk.start + row, progress)
+                result = self._one_row(spot, seated, hands, chunk.start + row, progress)
             except InputError as error:
-                errors[row] = str(error)
+                errors[row] = _by_column(str(error), seated)
                 continue
             deals[row], sampled[row] = result.deals, result.method != "exact"
             for seat, player in zip(seated, result.players, strict=True):
                 figures[:, seat, row] = [getattr(player, name) for name in FIGURES]
-            warnings |= dict.fromkeys(result.warnings)
+            warnings |= dict.fromkeys(_by_column(warning, seated) for warning in result.warnings)
         bad = deals == 0
         added = [
             pa.array(["exact", "monte-carlo"]).take(pa.array(sampled, mask=bad)),
@@ -115,7 +128,12 @@ class Solver:
         return known
 
     def _one_row(
-        self, spot: dict[str, str], seated: list[int], position: int, progress: Progress | None
+        self,
+        spot: dict[str, str],
+        seated: list[int],
+        hands: list[int],
+        position: int,
+        progress: Progress | None,
     ) -> Result:
         game = find_game(spot.get("game") or self.game)
         pot, call = (
@@ -125,11 +143,18 @@ class Solver:
             for name in ("pot", "call")
         )
         check_price(pot, call)
-        players = [_player(f"p{seat + 1}", spot[f"p{seat + 1}"], game) for seat in seated]
+        players = [_player(spot, f"p{seat + 1}", hands[seat], game) for seat in seated]
         checked = read_spot(players, spot.get("board", ""), spot.get("dead", ""), game)
         digest = hashlib.sha256(f"{self.method.seed} {position}".encode()).digest()
         method = self.method._replace(seed=int.from_bytes(digest[:8]))
         return answer(checked, method, Work(1, progress))
+
+
+def on_threads(
+    work: Work, run: Callable[..., Outcome], chunks: Iterable[Chunk]
+) -> Generator[Outcome, None, None]:
+    """Closing it stops the chunks that are running."""
+    yield from work.map(partial(run, progress=work.watch), chunks)
 
 
 def _faults(rows: pa.Table) -> list[str | None]:
@@ -137,8 +162,17 @@ def _faults(rows: pa.Table) -> list[str | None]:
     return list(rows[FAULT].to_pylist()) if broken else [None] * len(rows)
 
 
-def _player(column: str, text: str, game: Game) -> Range:
-    found = (_narrow if game.hole_cards == 2 else _wide)(text, game)
+def _by_column(message: str, seated: list[int]) -> str:
+    """The engine numbers the players that it was given, and knows nothing of empty seats."""
+    names = {f"player {number}": f"p{seat + 1}" for number, seat in enumerate(seated, 1)}
+    return re.sub(r"(?<!')player \d+", lambda found: names.get(found[0], found[0]), message)
+
+
+def _player(spot: dict[str, str], column: str, hand: int, game: Game) -> Range | list[int]:
+    """Known hands are kept out of the caches, where they would push out the ranges."""
+    if hand > 0 and hand.bit_count() == game.hole_cards:
+        return from_mask(hand)
+    found = (_narrow if game.hole_cards == 2 else _wide)(spot[column], game)
     if isinstance(found, str):
         raise InputError(f"{column}: {found}")
     return found

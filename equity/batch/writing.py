@@ -1,27 +1,32 @@
-"""Rows to bytes. Each chunk is encoded where it was solved, and the pieces are joined in order."""
+"""Rows to bytes. Each chunk is encoded where it was solved, and the pieces are joined in order.
+
+A line is joined from whole columns, and its bytes depend on its own row alone. Arrow's CSV writer
+cannot promise that: it quotes all the text of a chunk or none of it.
+"""
 
 import json
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import IO, Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
 
 from equity.batch.columns import FAULT, SOURCE
 from equity.errors import InputError, quote
 
-_FORMULA = r"^(\s*[=+@-]|[\t\r])"
-_HARMLESS = r"^\s*([+-]([$€£]? ?[0-9.,]*[0-9][.,]?([eE][+-]?[0-9]+)? ?[%$€£]?)?)\s*$"
+_MARKS = {"csv": ",", "tsv": "\t"}
+_SIGN = "[=+@＝＋＠－-]"
+_FORMULA = rf"^([\s\pZ]*{_SIGN}|[\t\r])"
+_NUMBER = r"^\s*([+-]([$€£]? ?[0-9.,]*[0-9][.,]?([eE][+-]?[0-9]+)? ?[%$€£]?)?)\s*$"
 _ROW_GROUP_BYTES = 16_000_000
 
 
 def start(schema: pa.Schema, format: str) -> bytes:
     """What comes before the first row."""
-    if format in ("csv", "tsv"):
-        return _delimited(pa.table([[name] for name in schema.names], schema.names), format)
+    if format in _MARKS:
+        return _delimited([pa.array([name]) for name in schema.names], _MARKS[format])
     name, count = Counter(schema.names).most_common(1)[0]
     if count > 1:
         raise InputError(f"{count} columns are named {quote(name)}, which {format} cannot hold")
@@ -29,21 +34,28 @@ def start(schema: pa.Schema, format: str) -> bytes:
 
 
 def encode(rows: pa.Table, added: pa.Table, format: str) -> bytes:
-    sources = rows[SOURCE] if SOURCE in rows.column_names else None
-    rows = rows.select(
-        [at for at, name in enumerate(rows.column_names) if name not in (FAULT, SOURCE)]
-    )
+    own = [at for at, name in enumerate(rows.column_names) if name not in (FAULT, SOURCE)]
+    if format == "jsonl" and SOURCE in rows.column_names:
+        return _json_lines(added, rows[SOURCE].combine_chunks())
+    rows = rows.select(own)
+    whole = pa.table(rows.columns + added.columns, rows.column_names + added.column_names)
+    if format == "parquet":
+        return pack(whole)
     if format == "jsonl":
-        return _json_lines(rows, sources, added)
-    whole = pa.table(
-        [*rows.columns, *added.columns], schema=pa.schema([*rows.schema, *added.schema])
-    )
-    if format != "parquet":
-        return _delimited(whole, format)
+        return _json_lines(whole)
+    return _delimited([column.combine_chunks() for column in whole.columns], _MARKS[format])
+
+
+def pack(table: pa.Table) -> bytes:
+    """As an Arrow stream. A pickled slice would carry all the rows that it was cut from."""
     sink = pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, whole.schema) as stream:
-        stream.write(whole)
+    with pa.ipc.new_stream(sink, table.schema) as stream:
+        stream.write(table)
     return bytes(sink.getvalue())
+
+
+def unpack(data: bytes) -> pa.Table:
+    return pa.ipc.open_stream(data).read_all()
 
 
 def write_parquet(pieces: Iterable[bytes], file: IO[bytes], schema: pa.Schema) -> None:
@@ -52,8 +64,8 @@ def write_parquet(pieces: Iterable[bytes], file: IO[bytes], schema: pa.Schema) -
     with pyarrow.parquet.ParquetWriter(file, schema) as writer:
         group, size = [], 0
         for piece in filter(None, pieces):
-            group.append(pa.ipc.open_stream(piece).read_all())
-            size += len(piece)
+            group.append(pa.table(unpack(piece).columns, schema=schema))
+            size += group[-1].nbytes  # a piece's own length has padding, which may vary
             if size > _ROW_GROUP_BYTES:
                 writer.write_table(pa.concat_tables(group))
                 group, size = [], 0
@@ -61,46 +73,61 @@ def write_parquet(pieces: Iterable[bytes], file: IO[bytes], schema: pa.Schema) -
             writer.write_table(pa.concat_tables(group))
 
 
-def _delimited(table: pa.Table, format: str) -> bytes:
-    table = pa.table([_as_cells(column) for column in table.columns], table.column_names)
-
-    def write(quoting: str) -> bytes:
-        sink, mark = pa.BufferOutputStream(), "\t" if format == "tsv" else ","
-        options = pyarrow.csv.WriteOptions(False, 4096, mark, quoting_style=quoting)
-        pyarrow.csv.write_csv(table, sink, options)
-        return bytes(sink.getvalue())
-
-    with suppress(pa.ArrowInvalid):  # the library quotes all text or none
-        return write("none")
-    return write("needed")
+def _delimited(columns: list[pa.Array], mark: str) -> bytes:
+    *cells, last = (_cells(column, mark) for column in columns)
+    return _lines(_join(*cells, _join(last, "\n"), mark=mark))
 
 
-def _as_cells(column: pa.ChunkedArray) -> pa.ChunkedArray:
+def _cells(column: pa.Array, mark: str) -> pa.StringArray:
     """Text that a spreadsheet would take for a formula gets an apostrophe first."""
-    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
-        return column
+    if _is_number(column):
+        return _numbers(column)
     try:
-        column = column.cast(pa.string())
+        texts = column.cast(pa.string())
     except pa.ArrowException:  # lists, structures and raw bytes
-        cells = [None if cell is None else _json(cell) for cell in column.to_pylist()]
-        column = pa.chunked_array([cells], pa.string())
-    risky = pc.match_substring_regex(column, _FORMULA)
-    if not pc.any(risky).as_py():
-        return column
-    risky = pc.and_not(risky, pc.match_substring_regex(column, _HARMLESS))
-    return pc.if_else(risky, pc.binary_join_element_wise("'", column, ""), column)
+        texts = _json_each(column)
+    if not _anywhere(texts, rf'["\t\r\n{mark}]|{_SIGN}'):
+        return texts
+    formula = pc.and_not(_matches(texts, _FORMULA), _matches(texts, _NUMBER))
+    texts = pc.if_else(formula, _join("'", texts), texts)
+    # A spreadsheet may split at other marks than ours, and so find a formula in mid-cell.
+    special = _matches(texts, rf'["\t\r\n{mark}]|[,;]\s*{_SIGN}')
+    return pc.if_else(special, _join('"', pc.replace_substring(texts, '"', '""'), '"'), texts)
 
 
-def _json_lines(rows: pa.Table, sources: pa.ChunkedArray | None, added: pa.Table) -> bytes:
-    if sources is None:
-        typed = map(_json, rows.to_pylist())
-    else:
-        typed = (line or "{}" for line in sources.to_pylist())
-    lines = []
-    for row, answer in zip(typed, added.to_pylist(), strict=True):
-        opening = row.strip()[:-1].rstrip()
-        lines.append(f"{opening}{', ' * (opening != '{')}{_json(answer)[1:]}\n")
-    return "".join(lines).encode()
+def _json_lines(table: pa.Table, sources: pa.StringArray | None = None) -> bytes:
+    """`sources` are objects as they were typed, which the table's columns are added to."""
+    parts: list[Any] = []
+    for name, column in zip(table.column_names, table.columns, strict=True):
+        values = pc.fill_null(_json_values(column.combine_chunks()), "null")
+        parts += [f"{', ' * bool(parts)}{_json(name)}: ", values]
+    opening = "{"
+    if sources is not None:
+        bare = pc.ascii_trim_whitespace(pc.fill_null(sources.cast(pa.string()), "{}"))
+        opening = pc.ascii_rtrim_whitespace(pc.utf8_slice_codeunits(bare, 0, -1))
+        opening = pc.if_else(pc.equal(opening, "{"), opening, _join(opening, ", "))
+    return _lines(_join(opening, *parts, "}\n"))
+
+
+def _json_values(column: pa.Array) -> pa.StringArray:
+    if _is_number(column):
+        return pc.if_else(pc.is_finite(column), _numbers(column), None)
+    if column.type not in (pa.string(), pa.large_string()):
+        return _json_each(column)
+    texts, escaped = column.cast(pa.string()), r'["\\\x00-\x1f]'
+    values = pc.binary_join_element_wise('"', texts, '"', "")
+    if not _anywhere(texts, escaped):
+        return values
+    special = pc.fill_null(_matches(texts, escaped), False)
+    return pc.replace_with_mask(values, special, _json_each(texts.filter(special)))
+
+
+def _json_each(column: pa.Array) -> pa.StringArray:
+    if pa.types.is_temporal(column.type) and not pa.types.is_duration(column.type):
+        column = column.cast(pa.string())  # Python's times have no nanoseconds
+    return pa.array(
+        [None if cell is None else _json(cell) for cell in column.to_pylist()], "string"
+    )
 
 
 def _json(value: Any) -> str:
@@ -108,3 +135,43 @@ def _json(value: Any) -> str:
         return json.dumps(value, ensure_ascii=False, allow_nan=False, default=str)
     except ValueError:  # JSON has no NaN or infinity
         return _json(json.loads(json.dumps(value, default=str), parse_constant=lambda _: None))
+
+
+def _is_number(column: pa.Array) -> bool:
+    return bool(pa.types.is_integer(column.type) or column.type in (pa.float32(), pa.float64()))
+
+
+def _numbers(column: pa.Array) -> pa.StringArray:
+    """Figures repeat, so each is printed once. `0.0` keeps its point: readers guess types."""
+    coded = column.dictionary_encode()
+    texts = coded.dictionary.cast(pa.string())
+    if pa.types.is_floating(column.type):
+        whole = pc.ascii_is_decimal(pc.ascii_ltrim(texts, "-"))
+        texts = pc.if_else(whole, _join(texts, ".0"), texts)
+    return texts.take(coded.indices)
+
+
+def _join(*parts: Any, mark: str = "") -> pa.StringArray:
+    return pc.binary_join_element_wise(*parts, mark, null_handling="replace")
+
+
+def _matches(texts: pa.StringArray, pattern: str) -> pa.BooleanArray:
+    return pc.match_substring_regex(texts, pattern)
+
+
+def _end_to_end(texts: pa.StringArray) -> pa.StringArray:
+    """All the cells as one, with no copy."""
+    _, offsets, data = texts.buffers()
+    ends = np.frombuffer(offsets, np.int32)[[texts.offset, texts.offset + len(texts)]]
+    return pa.StringArray.from_buffers(1, pa.py_buffer(ends), data or pa.py_buffer(b""))
+
+
+def _anywhere(texts: pa.StringArray, pattern: str) -> bool:
+    """One search of a whole column costs far less than one of each cell."""
+    return bool(_matches(_end_to_end(texts), pattern)[0].as_py())
+
+
+def _lines(lines: pa.StringArray) -> bytes:
+    _, ends, data = _end_to_end(lines).buffers()
+    first, last = np.frombuffer(ends, np.int32).tolist()
+    return bytes(data[first:last])

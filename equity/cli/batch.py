@@ -1,6 +1,9 @@
 """add equities to a table of spots"""
 
 import argparse
+import logging
+import sys
+from contextlib import nullcontext
 from dataclasses import asdict
 
 import equity
@@ -36,9 +39,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.json and options.output == "-":
         raise InputError(
-            "--json prints the summary, so the table needs -o FILE. For rows as JSON, use --format jsonl"
+            "--json prints the summary, so the table needs -o FILE. "
+            "For rows as JSON, use --format jsonl"
         )
-    with progress_bar("Calculating") as progress:
+    if options.scheduler:  # Dask would log tracebacks beside our one message
+        logging.basicConfig(handlers=[logging.NullHandler()])
+    rows_on_screen = options.output == "-" and sys.stdout.isatty()
+    with nullcontext() if rows_on_screen else progress_bar("Calculating") as progress:
         summary = equity.run_batch(
             options.source,
             options.output,

@@ -1,0 +1,242 @@
+"""Each row's answer is `calculate`'s, whether it was found among arrays or alone."""
+
+import hashlib
+import random
+import sys
+import warnings
+from math import nan
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+import equity
+from equity.batch import cells, solver
+from equity.batch.columns import FIGURES
+from evaluator.cards import parse_cards, to_mask
+from evaluator.texts import NOT_CARDS
+from tests import naive
+from tests.batch.jobs import SAMPLED
+
+SEATS = ["p1", "p2", "p3", "p4", "p5"]
+SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
+FAULTS = ["Xx", "A", "AhAh", "Ah", "AhKhQh", "2c2d", "As,Ks", "AsKs,QdJd", ",", "é", "AhKh,"]
+
+
+def spell(cards, chance):
+    text = chance.choice(["", "", "", " ", ",", ", "]).join(cards)
+    styles = [str, str, str.upper, str.lower, " {} ".format]
+    styles += [lambda text: text.replace("T", "10"), lambda text: text.translate(SYMBOLS)]
+    return chance.choice(styles)(text)
+
+
+def random_row(chance):
+    game = chance.choice(list(naive.GAMES))
+    deck, size = list(naive.deck(game)), naive.GAMES[game].hole_cards
+    chance.shuffle(deck)
+
+    def deal(count):
+        return spell([deck.pop() for _ in range(count)], chance)
+
+    seated = chance.sample(SEATS, chance.choice([1, *[2, 2, 3, 4, 5] * 4]))
+    row = {seat: deal(size * (seat in seated)) for seat in SEATS}
+    row["board"] = deal(chance.choice([2, 6, *[0, 3, 3, 4, 5] * 5]))
+    row["dead"] = deal(chance.choice([len(deck) - 1, *[0, 0, 1, 3] * 5]))
+    row["game"] = chance.choice([game, game.upper(), f" {game}", "" if game == "holdem" else game])
+    prices = [("", ""), ("100", "50"), ("7.25", "0"), ("1e3", " 2 ")] * 8
+    row["pot"], row["call"] = chance.choice(
+        [*prices, ("0", "0"), ("5", ""), ("-1", "2"), ("x", "1")]
+    )
+    if size == 2 and chance.random() < 0.3:
+        row[seated[0]] = chance.choice(["22+", "AKs:0.5,QQ", "random"])
+    if chance.random() < 0.2:
+        row[chance.choice([*SEATS, "board", "dead", "game"])] = chance.choice([*FAULTS, row["p1"]])
+    return row
+
+
+def seed_of(seed, position):
+    return int.from_bytes(hashlib.sha256(f"{seed} {position}".encode()).digest()[:8])
+
+
+def alone(row, **options):
+    """The row's added cells that are not empty, or None if it is refused."""
+    spot = {name: text.strip() for name, text in row.items() if text.strip()}
+    seated = [seat for seat in SEATS if seat in spot]
+    try:
+        result = equity.calculate([spot.pop(seat) for seat in seated], **spot, **options)
+    except equity.InputError:
+        return None
+    found = {"method": result.method, "deals": result.deals, "break_even": result.break_even}
+    for seat, player in zip(seated, result.players, strict=True):
+        found |= {name + seat[1]: getattr(player, name) for name in FIGURES}
+    return {name: value for name, value in found.items() if value is not None}
+
+
+@pytest.mark.filterwarnings("ignore::equity.RangeWarning")
+def test_every_row_is_what_calculate_gives():
+    chance = random.Random(1)
+    rows = [random_row(chance) for _ in range(1200)]
+    answers = equity.calculate_many(pa.Table.from_pylist(rows), seed=3, trials=500).to_pylist()
+    for position, (row, answer) in enumerate(zip(rows, answers, strict=True)):
+        assert {name: answer.pop(name) for name in row} == row
+        found = {name: value for name, value in answer.items() if value is not None}
+        expected = alone(row, seed=seed_of(3, position), trials=500)
+        assert found == expected if expected else list(found) == ["error"], row
+    assert 200 < sum(answer["error"] is not None for answer in answers) < 600
+
+
+def test_known_hands_can_be_sampled():
+    row = {"p1": "AhKh", "p2": "QsQd"}
+    options = {"method": "monte-carlo", "target_error": 0.01}
+    (answer,) = equity.calculate_many(pa.Table.from_pylist([row]), seed=5, **options).to_pylist()
+    assert answer["method"] == "monte-carlo"
+    assert alone(row, seed=seed_of(5, 0), **options).items() <= answer.items()
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_a_column_of_texts_is_read_as_parse_cards_reads_it(grouped):
+    chance = random.Random(2)
+    parts = [*naive.deck("holdem"), *"AT1 0,h♥\té", "10h", "10", " ", ", ", "kD", "Q♠\ufe0f"] * 2
+    parts += [" ", ","] * 10
+    texts = ["".join(chance.choices(parts, k=chance.randrange(6))) for _ in range(20_000)]
+    masks = cells.masks(pa.array(["skipped", *texts], pa.large_string())[1:], grouped)
+    for text, mask in zip(texts, masks.tolist(), strict=True):
+        assert mask == NOT_CARDS or mask == to_mask(parse_cards(text)), text
+    assert 8_000 < (masks != NOT_CARDS).sum() < 18_000
+
+
+def test_known_hands_take_no_python_for_each_row():
+    def lines_run(count):
+        spots = {"p1": ["AhKh", "a♥ 10♥"], "p2": ["QsQd", "2c2d"], "p3": ["", "3c,3d"]}
+        spots |= {"board": ["Kc7h2s", "Kc7h2s 9d"], "game": ["holdem", ""]}
+        spots |= {"pot": ["$1", "2.5"], "call": [1, 2]}
+        spots = {name: np.array(cells * count) for name, cells in spots.items()}
+        lines = []
+
+        def trace(*event):
+            lines.append(None)
+            return trace
+
+        before = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            answers = equity.calculate_many(spots, threads=1)
+        finally:
+            sys.settrace(before)
+        assert answers["deals"].tolist() == [990, 42] * count
+        return len(lines)
+
+    equity.calculate_many({"p1": ["AhKh"], "p2": ["QsQd"]})
+    lines_run(10)
+    assert lines_run(5000) < lines_run(10) + 1000
+
+
+def test_a_repeated_range_is_parsed_once(monkeypatch):
+    texts, read = [], solver.read_range
+    monkeypatch.setattr(solver, "read_range", lambda *ask: texts.append(ask[0]) or read(*ask))
+    solver._narrow.cache_clear()
+    solver._wide.cache_clear()
+    hands = [f"{rank}c{rank}d{other}h{other}s" for rank in "345678" for other in "345678"]
+    rows = [("QQ+", "AKs", "holdem"), ("QQ+", "junk", "holdem")] * 20
+    rows += [(hand, "AAKK", "omaha") for hand in hands]
+    spots = dict(zip(["p1", "p2", "game"], zip(*rows, strict=True), strict=True))
+    equity.calculate_many(spots | {"board": ["2c9dThJs"] * len(rows)}, threads=1)
+    assert sorted(texts) == ["AAKK", "AKs", "QQ+", "junk"]
+
+
+def test_a_rows_stream_depends_on_the_seed_and_its_position_alone():
+    def errors(rows, seed):
+        spots = dict(zip(SEATS, zip(*rows, strict=True), strict=False))
+        return equity.calculate_many(spots, seed=seed, trials=2000)["std_error1"].tolist()
+
+    same = errors([SAMPLED] * 30, 1)
+    assert len(set(same)) == 30
+    assert errors([["AhKh", "QsQd", ""]] * 28 + [["bad"] * 3, SAMPLED], 1)[-1] == same[-1]
+    assert not set(errors([SAMPLED] * 30, 2)) & set(same)
+    assert errors([SAMPLED], None) != errors([SAMPLED], None)
+
+
+def test_messages_name_the_column_and_not_the_nth_player():
+    spots = {"p1": ["", ""], "p2": ["AhKh", "AhKh"], "p4": ["AhQd", "AXs?"]}
+    twice, unknown = equity.calculate_many(spots)["error"]
+    assert twice == "Ah appears twice: in p2's hand and in p4's hand"
+    assert unknown.startswith("p4: ") and "AXs?" in unknown
+
+
+def test_a_column_that_looks_meant_is_warned_of():
+    with pytest.warns(equity.RangeWarning, match="'Flop' is not read"):
+        equity.calculate_many({"p1": ["AhKh"], "p2": ["QsQd"], "Flop": ["Kc7h2s"]})
+
+
+SPOTS = {
+    "id": [7, 8, 9],
+    "P 1": ["AhKh", "22", "AhAh"],
+    "p2": ["QsQd", "AK", "QQ"],
+    "board": ["Kc7h2s", None, None],
+    "pot": [100.0, nan, nan],
+    "call": [50, None, None],
+}
+KINDS = {
+    "lists": dict,
+    "numpy": lambda spots: {name: np.array(cells) for name, cells in spots.items()},
+    "pandas": lambda spots: pd.DataFrame(spots, index=[5, 5, 1]),
+    "pandas objects": lambda spots: pd.DataFrame(spots, dtype=object),
+    "pandas categories": lambda spots: pd.DataFrame(spots).astype("category"),
+    "pandas nullable": lambda spots: pd.DataFrame(spots).convert_dtypes(),
+    "polars": pl.DataFrame,
+    "polars categories": lambda spots: pl.DataFrame(spots).cast({pl.String: pl.Categorical}),
+    "arrow": pa.table,
+    "arrow in pieces": lambda spots: pa.Table.from_batches(pa.table(spots).to_batches(1)),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_of_table_comes_back_as_itself(kind):
+    spots = KINDS[kind](SPOTS)
+    answers = equity.calculate_many(spots)
+    assert type(answers) is type(spots)
+    found = {name: np.asarray(answers[name]) for name in ("id", "equity1", "break_even", "error")}
+    assert found["id"].tolist() == [7, 8, 9]
+    pair = equity.calculate(["22", "AK"]).players[0].equity
+    np.testing.assert_array_equal(found["equity1"], [911 / 990, pair, nan])
+    np.testing.assert_array_equal(found["break_even"], [1 / 3, nan, nan])
+    assert [isinstance(error, str) for error in found["error"]] == [False, False, True]
+    assert "equity1" not in getattr(spots, "column_names", spots)
+    if "pandas" in kind:
+        pd.testing.assert_frame_equal(answers[list(SPOTS)], spots)
+
+
+@pytest.mark.parametrize("cells", [[22, 33], [22.0, 33.0], [22.0, "33"], np.array([b"22", b"33"])])
+def test_a_pair_that_became_a_number_is_still_a_range(cells):
+    answers = equity.calculate_many({"p1": cells, "p2": [equity.Range.parse("AK"), "AK"]})
+    expected = [equity.calculate([pair, "AK"]).players[0].equity for pair in ("22", "33")]
+    assert answers["equity1"].tolist() == expected
+
+
+def test_a_record_array_an_empty_table_and_broken_text():
+    records = np.array([("AhKh", "QsQd")], [("p1", "U4"), ("p2", "U4")])
+    assert equity.calculate_many(records)["deals"].tolist() == [1712304]
+    for empty in {"p1": [], "p2": []}, pa.table({"p1": [], "p2": []}), pd.DataFrame(records)[:0]:
+        with warnings.catch_warnings(action="error"):
+            assert len(equity.calculate_many(empty)["equity2"]) == 0
+    assert "ud800" in equity.calculate_many({"p1": ["\ud800"], "p2": ["AA"]})["error"][0]
+
+
+@pytest.mark.parametrize(
+    ("spots", "message"),
+    [
+        ([["AhKh", "QsQd"]], "must be a pandas, Polars or Arrow table"),
+        ({"p1": ["AA"]}, "needs the columns p1 and p2"),
+        ({"p1": ["AA"], "p2": "KK"}, "'p2' must be a list"),
+        ({"p1": ["AA"], "p2": ["KK", "QQ"]}, "differ in length"),
+        ({"p1": [["Ah", "Kh"]], "p2": ["KK"]}, "'p1' holds list"),
+        ({"p1": [], "p2": [], "P1": []}, "'p1' and 'P1' are both p1"),
+        ({"p1": [], "p2": [], "p11": []}, "'p11' is past p10"),
+        ({"p1": [], "p2": [], "Equity 2": []}, "'Equity 2' has a result's name"),
+    ],
+)
+def test_refusals(spots, message):
+    with pytest.raises(equity.InputError, match=message):
+        equity.calculate_many(spots)
