@@ -262,3 +262,10 @@ def test_progress_rises_to_one(tmp_path):
     seen = []
     run(mixed_file(tmp_path / "spots.csv"), tmp_path / "out.csv", progress=seen.append)
     assert len(seen) > 5 and seen == sorted(set(seen)) and seen[0] < 0.1 and seen[-1] == 1
+
+
+def test_a_note_of_several_lines_before_the_players(tmp_path):
+    (tmp_path / "in.csv").write_text('note,p1,p2\n"a\nb",AhKh,QsQd\n')
+    summary = equity.run_batch(tmp_path / "in.csv", tmp_path / "out.csv")
+    assert (summary.rows, summary.errors) == (1, 0)
+    assert '"a\nb",AhKh,QsQd,exact' in (tmp_path / "out.csv").read_text()

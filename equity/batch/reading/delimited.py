@@ -160,13 +160,14 @@ class _Reader:
 
     def _swallows_rows(self, cells: list[str]) -> bool:
         """Two stray quotes, such as ditto marks, make a sound cell of the rows between them."""
-        for at in self.carried:
-            if at < len(cells) and ("\n" in cells[at] or "\r" in cells[at]):
-                for line in self.mark.join(cells[at:]).splitlines()[1:]:
-                    parts = line.split(self.mark)
-                    if all(p < len(parts) and _HAND.match(parts[p]) for p in self.players):
-                        return True
-        return False
+        carried = (cells[at] for at in self.carried if at < len(cells))
+        if not any("\n" in cell or "\r" in cell for cell in carried):
+            return False
+        lines = [line.split(self.mark) for line in self.mark.join(cells).splitlines()]
+        spots = (
+            all(p < len(line) and _HAND.match(line[p]) for p in self.players) for line in lines
+        )
+        return sum(spots) > 1
 
     def _merge(self, plain: list[str], odd: dict[int, rows.Row]) -> pa.Table:
         text = "".join(plain)
