@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from equity.engine import calculate
     from equity.ranges import Range
     from equity.review import Review, review_hands
+    from equity.study import Study, study_spot
 else:
     __getattr__, __dir__ = on_first_use(
         globals(),
@@ -19,6 +20,7 @@ else:
         engine=["calculate"],
         ranges=["Range"],
         review=["Review", "review_hands"],
+        study=["Study", "study_spot"],
     )
 
 __version__ = "0.1.0"
@@ -32,10 +34,12 @@ __all__ = [
     "RangeWarning",
     "Result",
     "Review",
+    "Study",
     "break_even",
     "calculate",
     "calculate_many",
     "pot_odds",
     "review_hands",
     "run_batch",
+    "study_spot",
 ]

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from equity.errors import InputError, quote
 from equity.ranges import Range, read_range
-from evaluator.cards import CARDS, NAMES, Cards, parse_cards, to_mask
+from evaluator.cards import CARDS, NAMES, Cards, mask_text, parse_cards, to_mask
 from evaluator.games import Game, find_game, not_in_deck, wrong_size
 
 Player: TypeAlias = Range | Cards
@@ -21,6 +21,21 @@ class Spot:
     board: list[int]
     dead: list[int]
     live: int  # the mask of cards that are not on the board, dead or in a known hand
+
+    def reading(self, seat: int) -> tuple[str, str | None]:
+        """A player's hand or range as it was understood, and the ordering of any top-x% in it."""
+        player = self.players[seat]
+        return (
+            (mask_text(player), None) if isinstance(player, int) else (str(player), player.ordering)
+        )
+
+    def warnings(self) -> list[str]:
+        return [
+            f"player {number}: {warning}"
+            for number, player in enumerate(self.players, 1)
+            if not isinstance(player, int)
+            for warning in player.warnings
+        ]
 
 
 def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) -> Spot:

@@ -40,3 +40,20 @@ def scale(typing: Any, fraction: Any, count: Any) -> Any:
         return builder.trunc(builder.lshr(product, wide(64)), ir.IntType(64))
 
     return types.uint64(types.uint64, types.uint64), emit
+
+
+@intrinsic
+def add_row(typing: Any, total: Any, left: Any, right: Any, length: Any) -> Any:
+    """`total[:] = left + right` for C-ordered int64 rows of a constant length, with no loop."""
+    if not isinstance(length, types.IntegerLiteral):
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        row = ir.VectorType(ir.IntType(64), length.literal_value).as_pointer()
+        out, a, b = (
+            builder.bitcast(context.make_array(kind)(context, builder, value).data, row)
+            for kind, value in zip(signature.args[:3], values[:3], strict=True)
+        )
+        builder.store(builder.add(builder.load(a, align=8), builder.load(b, align=8)), out, align=8)
+
+    return types.none(total, left, right, length), emit

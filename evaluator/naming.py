@@ -1,14 +1,17 @@
 """Hands in words."""
 
 from collections import Counter
+from functools import cache
 from numbers import Integral
 
-from evaluator import rules as tiers
+import numpy as np
+from numpy.typing import NDArray
+
 from evaluator.cards import Cards, parse_cards
 from evaluator.errors import InputError, quote
-from evaluator.games import find_game
+from evaluator.games import Game, find_game
 from evaluator.hands import evaluate
-from evaluator.ranking import distinct_hands, high_rules
+from evaluator.ranking import category_of, distinct_hands, high_rules
 
 _WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 
@@ -44,8 +47,8 @@ def describe(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> s
 
 def _look_up(hand: int | Cards, board: Cards, game: str) -> tuple[str, list[int]]:
     """The category, and the hand's card ranks with the most repeated and highest first."""
-    rules = high_rules(find_game(game).rules)
-    hands, strengths = distinct_hands(rules)
+    played = find_game(game)
+    hands = distinct_hands(high_rules(played.rules))[0]
     if not isinstance(hand, int | Integral):
         rank = evaluate(hand, board, game=game)
     elif parse_cards(board):
@@ -54,16 +57,21 @@ def _look_up(hand: int | Cards, board: Cards, game: str) -> tuple[str, list[int]
         rank = int(hand)
     if isinstance(hand, bool) or not 1 <= rank <= len(hands):
         raise InputError(f"a rank is a number from 1 to {len(hands)}, not {quote(hand)}")
-    major = int(strengths[rank - 1]) >> 16
-    kinds = {
-        0: "pair" if major else "high_card",
-        tiers.TWO_PAIR: "two_pair",
-        rules.trips: "three_of_a_kind",
-        rules.straight: "straight",
-        rules.flush: "flush",
-        rules.full_house: "full_house",
-        tiers.QUADS: "four_of_a_kind",
-        tiers.STRAIGHT_FLUSH: "straight_flush",
-    }
+    names, numbers = rank_categories(played)
     held = Counter(sorted((hands[rank - 1] // 4).tolist(), reverse=True))
-    return kinds[major - major % tiers.TIER], [rank for rank, _ in held.most_common()]
+    return names[numbers[rank]], [rank for rank, _ in held.most_common()]
+
+
+def category_names(game: Game) -> list[str]:
+    """From the worst to the best in this game."""
+    rules, names = high_rules(game.rules), list(_PHRASES)
+    tiers = dict(zip(names[3:7], rules[1:], strict=True))
+    names[3:7] = sorted(tiers, key=tiers.__getitem__)
+    return names
+
+
+@cache
+def rank_categories(game: Game) -> tuple[list[str], NDArray[np.int64]]:
+    """The categories' names, and the number of each rank's."""
+    majors = np.append(0, distinct_hands(high_rules(game.rules))[1] >> 16)
+    return category_names(game), category_of.py_func(majors)  # type: ignore[attr-defined]

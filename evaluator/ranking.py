@@ -27,6 +27,12 @@ def rank_of(ranking: Ranking, major: Any, minor: Any) -> Any:
     return ranking.ranks[ranking.start[major] + ranking.place[minor]]
 
 
+@inline
+def category_of(major: Any) -> Any:
+    """From 0 for high card to 8 for a straight flush, in the order of the rules."""
+    return (major >> 13) + (major > 0)
+
+
 @kernel
 def _score_fives(rules: HoldemRules, cards: Rows, strengths: Rows) -> None:
     for lane in range(0, cards.shape[1], WIDTH):

@@ -7,16 +7,17 @@ import warnings
 from collections.abc import Sequence
 
 from equity import __version__
-from equity.cli import batch, calc, odds, review
+from equity.cli import batch, calc, odds, review, study
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning
 
-_COMMANDS = (calc, odds, review, batch)
+_COMMANDS = (calc, odds, study, review, batch)
 
 _EXAMPLES = """examples:
   equity calc AhKh QsQd --board Kc7h2s
   equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
   equity odds --pot 100 --call 50 --equity 0.4
+  equity study AhKh QsQd --board 2h7h9c
   equity review ~/HandHistory --html report.html
   equity batch spots.csv -o results.csv
 

@@ -5,8 +5,8 @@ from math import floor, log10
 
 import equity
 from equity.cli import odds
-from equity.cli.options import add_price, add_sampling, add_spot, sampling
-from equity.cli.terminal import note, print_json, progress_bar, show, table
+from equity.cli.options import add_price, add_sampling, add_spot, spot_arguments
+from equity.cli.terminal import note, place, print_json, progress_bar, show, table
 from equity.result import Result
 
 EXAMPLES = """examples:
@@ -28,16 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     with progress_bar("Calculating") as progress:
-        result = equity.calculate(
-            options.players,
-            options.board,
-            options.dead,
-            game=options.game,
-            pot=options.pot,
-            call=options.call,
-            progress=progress,
-            **sampling(options),
-        )
+        result = equity.calculate(**spot_arguments(options), progress=progress)
     for warning in result.warnings:
         note(f"warning: {warning}")
     if options.json:
@@ -77,5 +68,4 @@ def show_result(result: Result) -> None:
         hero = result.players[0]
         price = equity.pot_odds(result.pot, result.call, hero.equity, std_error=hero.std_error)
         lines += ["", *odds.describe(price, "Player 1's")]
-    place = f"Board {result.board}" if result.board else "Before the flop"
-    show(place + (f", dead {result.dead}" if result.dead else ""), "", players, "", *lines)
+    show(place(result.board, result.dead), "", players, "", *lines)

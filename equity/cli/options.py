@@ -33,7 +33,7 @@ def add_price(parser: argparse.ArgumentParser, required: bool = False) -> None:
     parser.add_argument("--call", required=required, help="what it costs to call")
 
 
-def add_sampling(parser: argparse.ArgumentParser) -> None:
+def add_sampling(parser: argparse.ArgumentParser, default_error: str = "0.0005") -> None:
     group = parser.add_argument_group("method")
     group.add_argument(
         "--method", default="auto", help="auto (count if that is quick), exact or monte-carlo"
@@ -43,7 +43,7 @@ def add_sampling(parser: argparse.ArgumentParser) -> None:
         "--target-error",
         type=number,
         metavar="E",
-        help="stop a sample at this standard error (default: 0.0005, unless --trials is given)",
+        help=f"stop a sample at this standard error (default, without --trials: {default_error})",
     )
     group.add_argument("--seed", type=number, metavar="N", help="make a sample repeatable")
     group.add_argument("--threads", type=number, metavar="N", help="default: all cores")
@@ -52,3 +52,9 @@ def add_sampling(parser: argparse.ArgumentParser) -> None:
 def sampling(options: argparse.Namespace) -> dict[str, Any]:
     names = ("method", "trials", "target_error", "seed", "threads")
     return {name: getattr(options, name) for name in names}
+
+
+def spot_arguments(options: argparse.Namespace) -> dict[str, Any]:
+    """What `add_spot`, `add_price` and `add_sampling` read, as `calculate` names it."""
+    names = ("players", "board", "dead", "game", "pot", "call")
+    return {name: getattr(options, name) for name in names} | sampling(options)

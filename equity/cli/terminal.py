@@ -45,6 +45,10 @@ def show(*parts: RenderableType) -> None:
         console.print(part, soft_wrap=isinstance(part, str))
 
 
+def place(board: str, dead: str) -> str:
+    return (f"Board {board}" if board else "Before the flop") + (f", dead {dead}" if dead else "")
+
+
 def table(*columns: str, left: int = 1) -> Table:
     """A table whose first `left` columns hold text and whose others hold figures."""
     from rich import box
@@ -76,7 +80,8 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None] | None]:
         def update(done: float) -> None:
             bar.update(task, completed=done)
             if not bar.live.is_started and done < 1 and time.monotonic() - started > _QUIET_SECONDS:
-                stack.enter_context(bar)
+                stack.callback(bar.stop)  # first, since Ctrl-C can come while it is drawn
+                bar.start()
 
         yield update
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.bits import scale
+from evaluator.bits import count_bits, int64, scale
 from evaluator.jit import inline, kernel
 
 BLOCK = 256  # sets of hands that are dealt abreast
@@ -34,6 +34,18 @@ def stream(seed: Any, block: int, purpose: int) -> Any:
 def fraction(bits: Any) -> Any:
     """From 0 up to, but not including, 1."""
     return np.int64(bits >> np.uint64(11)) * 2.0**-53
+
+
+@inline
+def any_cards(free: int, count: int, state: Any) -> tuple[int, Any]:
+    """The mask of `count` cards drawn from `free`, and the generator's new state."""
+    cards = 0
+    while count_bits(cards) < count:
+        state += STEP
+        bits = int64(mix(state))
+        for at in range(0, 60, 6):
+            cards |= int64(count_bits(cards) < count) << (bits >> at & 63) & free
+    return cards, state
 
 
 @kernel

@@ -16,7 +16,7 @@ from equity.errors import InputError, RangeWarning
 from equity.odds import Amount, check_price, pot_odds
 from equity.result import PlayerResult, Result
 from equity.spot import Player, Spot, read_spot
-from evaluator.cards import NAMES, Cards, mask_text, to_mask
+from evaluator.cards import NAMES, Cards, to_mask
 from evaluator.games import find_game
 
 CHEAP_SECONDS = 0.5
@@ -70,8 +70,8 @@ def answer(spot: Spot, method: Method, work: Work) -> Result:
     if exact := _exact_method(spot, seats, method.name):
         totals, seed = exact.run(work), None
     else:
-        seed = method.seeded().seed or 0
-        totals = Sampler(spot, seats).run(seed, method.trials, method.target, work)
+        method = method.seeded()
+        totals, seed = Sampler(spot, seats).run(method, work), method.seed
     return _result(spot, [seat.size for seat in seats], totals, seed)
 
 
@@ -89,14 +89,17 @@ def _exact_method(
     if not ways or not spot.board or min(seat.size for seat in seats) < 4:
         ways.append(Enumeration(spot, seats))
     best = min(ways, key=lambda way: way.seconds)
-    if method == "auto":
-        return best if best.seconds <= CHEAP_SECONDS else None
-    if best.seconds > MAX_EXACT_SECONDS:
+    return best if worth_counting(best.seconds, method) else None
+
+
+def worth_counting(seconds: float, method: str) -> bool:
+    """Raises InputError if the caller insists on a count that is past the limit."""
+    if method == "exact" and seconds > MAX_EXACT_SECONDS:
         raise InputError(
-            f"counting every deal would take an estimated {_duration(best.seconds)} on one core, "
+            f"counting every deal would take an estimated {_duration(seconds)} on one core, "
             f"and the limit is {_duration(MAX_EXACT_SECONDS)}: use method auto or monte-carlo"
         )
-    return best
+    return method == "exact" or seconds <= CHEAP_SECONDS
 
 
 def _duration(seconds: float) -> str:
@@ -108,14 +111,9 @@ def _duration(seconds: float) -> str:
 
 def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> Result:
     tally, weight, deals, errors = totals
-    players, notes = [], []
-    for seat, player in enumerate(spot.players):
-        wins, ties, shares, low_shares = tally[seat]
-        if isinstance(player, int):
-            text, ordering = mask_text(player), None
-        else:
-            text, ordering = str(player), player.ordering
-            notes += [f"player {seat + 1}: {warning}" for warning in player.warnings]
+    players = []
+    for seat, (wins, ties, shares, low_shares) in enumerate(tally):
+        text, ordering = spot.reading(seat)
         # Weighted sums can round a hair past their bounds.
         win, tie = min(wins / weight, 1.0), min(ties / weight, 1.0)
         lose, equity = max((weight - wins - ties) / weight, 0.0), min(shares / (weight * POT), 1.0)
@@ -127,7 +125,7 @@ def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> 
         players.append(found)
     board, dead = ("".join([NAMES[card] for card in cards]) for cards in (spot.board, spot.dead))
     method = "monte-carlo" if errors else "exact"
-    return Result(spot.game.name, board, dead, method, deals, seed, players, notes)
+    return Result(spot.game.name, board, dead, method, deals, seed, players, spot.warnings())
 
 
 def price_call(result: Result, pot: Amount, call: Amount) -> None:

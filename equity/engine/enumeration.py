@@ -91,6 +91,10 @@ class Enumeration:
             choose_dealer(ranges, self.spot.live)  # refuses at once if there is no deal at all
         return max(len(deals.used), 0.5) * stands_for, seconds
 
+    def deals(self, *more: Seat) -> Iterator[_Deals]:
+        """Every way to deal the seats, in `self.order`, and then any more."""
+        return _every_deal(_NOTHING_DEALT, [*self.seats, *more])
+
     def run(self, work: Work) -> Totals:
         spot = self.spot
         board = to_mask(spot.board)
@@ -108,7 +112,7 @@ class Enumeration:
 
         tasks = (
             deals.pick(rows)
-            for deals in _every_deal(_NOTHING_DEALT, self.seats)
+            for deals in self.deals()
             for rows in slices(len(deals.used), self.seconds_each)
         )
         tally, weight, counted = np.zeros((len(self.seats), COLUMNS)), 0.0, 0

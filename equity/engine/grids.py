@@ -11,7 +11,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.chance import BLOCK, HANDS, STEP, alias_table, draw, fraction, mix, stream
+from equity.engine.chance import (
+    BLOCK,
+    HANDS,
+    STEP,
+    alias_table,
+    any_cards,
+    draw,
+    fraction,
+    mix,
+    stream,
+)
 from equity.ranges.grid import Cells, row_ranks
 from evaluator.bits import count_bits, int64, lowest_bit, scale
 from evaluator.jit import inline, kernel
@@ -128,12 +138,7 @@ def _from_range(plan: Plan, seat: int, state: Any) -> tuple[int, Any]:
 @inline
 def _from_deck(plan: Plan, seat: int, free: int, state: Any) -> tuple[int, Any]:
     """A hand, or 0 if the range turns it down."""
-    hand, size = 0, plan.grid.ranks.shape[1]
-    while count_bits(hand) < size:
-        state += STEP
-        bits = int64(mix(state))
-        for at in range(0, 60, 6):
-            hand |= int64(count_bits(hand) < size) << (bits >> at & 63) & free
+    hand, state = any_cards(free, plan.grid.ranks.shape[1], state)
     state += STEP
     return (hand if fraction(mix(state)) < _weight(plan, seat, hand) else 0), state
 

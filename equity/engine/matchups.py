@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.dealer import cannot_be_dealt
+from equity.engine.details import HEADS_UP
 from equity.engine.runouts import count_runouts
 from equity.engine.seats import AnySeat, Seat, listed
 from equity.engine.showdown import TIES, WINS, Totals, heads_up_totals
@@ -68,10 +69,12 @@ def table() -> NDArray[np.int32]:
 @kernel
 def _look_up(
     counts: NDArray[np.int32], symmetry: _Symmetry, hero: Seat, villain: Seat
-) -> tuple[float, float, float, int]:
-    """The weight of the hero's wins, ties and losses, and the matchups. Hands are combo numbers."""
-    wins = ties = losses = 0.0
-    pairs = 0
+) -> tuple[NDArray[np.float64], int]:
+    """The weight of each hero hand's wins, ties and losses, and the matchups.
+
+    Hands are combo numbers.
+    """
+    outcomes, pairs = np.empty((len(hero.hands), 3)), 0
     for i in range(len(hero.hands)):
         combo = hero.hands[i]
         row, renaming = symmetry.row[combo], symmetry.renaming[combo]
@@ -83,10 +86,9 @@ def _look_up(
                 tied += weight * counts[row, other, 1]
                 lost += weight * (_BOARDS - counts[row, other, 0] - counts[row, other, 1])
                 pairs += 1
-        wins += hero.weights[i] * won
-        ties += hero.weights[i] * tied
-        losses += hero.weights[i] * lost
-    return wins, ties, losses, pairs
+        for column, outcome in enumerate((won, tied, lost)):
+            outcomes[i, column] = hero.weights[i] * outcome
+    return outcomes, pairs
 
 
 class Matchups:
@@ -100,14 +102,22 @@ class Matchups:
         return spot.game is _HOLDEM and len(spot.players) == 2 and not spot.board + spot.dead
 
     def run(self, work: Work) -> Totals:
+        outcomes, deals = self._outcomes(*self.seats)
+        wins, ties, losses = outcomes.sum(axis=0).tolist()
+        return heads_up_totals(wins, ties, losses, deals)
+
+    def by_hand(self) -> tuple[list[NDArray[np.float64]], int]:
+        """Each seat's `Details.by_hand`, and the deals."""
+        (hero, deals), (villain, _) = self._outcomes(*self.seats), self._outcomes(*self.seats[::-1])
+        return [hero @ HEADS_UP, villain @ HEADS_UP], deals
+
+    def _outcomes(self, *seats: Seat) -> tuple[NDArray[np.float64], int]:
         symmetry = _symmetry()
-        hero, villain = (
-            Seat(np.searchsorted(symmetry.combos, hands), weights) for hands, weights in self.seats
-        )
-        wins, ties, losses, pairs = _look_up(table(), symmetry, hero, villain)
+        hero, villain = (Seat(np.searchsorted(symmetry.combos, hands), w) for hands, w in seats)
+        outcomes, pairs = _look_up(table(), symmetry, hero, villain)
         if not pairs:
             raise cannot_be_dealt()
-        return heads_up_totals(wins, ties, losses, deals=pairs * _BOARDS)
+        return outcomes, pairs * _BOARDS
 
 
 def rebuild() -> None:

@@ -1,20 +1,22 @@
-"""Monte Carlo: deal until the error is small enough or the trials are spent."""
+"""Monte Carlo: deal hands from the ranges, play them out, and measure the error."""
 
-from math import ceil, comb, inf, sqrt
+from functools import partial
+from math import comb, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.chance import BLOCK
 from equity.engine.dealer import choose_dealer
+from equity.engine.method import Method
 from equity.engine.playout import MOST_BOARDS, SQUARES, Layout, play_out
+from equity.engine.rounds import sample_until
 from equity.engine.seats import AnySeat
 from equity.engine.showdown import COLUMNS, POT, SHARES, Totals, score_seconds
-from equity.engine.work import Work, slices
+from equity.engine.work import Work
 from equity.spot import Spot
 from evaluator.cards import from_mask
 
-_FIRST_LOOK = 32  # blocks before the error is first trusted
 # The share of a showdown's variance that comes from the hands, by the size of the board.
 _HANDS_SHARE = {0: 0.1, 3: 0.45, 4: 0.7, 5: 1.0}
 
@@ -55,37 +57,30 @@ class Sampler:
         )
         self.block_seconds = BLOCK * (deal_seconds + boards * play_seconds)
 
-    def run(self, seed: int, trials: int | None, target: float | None, work: Work) -> Totals:
-        """Work in rounds whose sizes depend on the tallies alone, never on the threads."""
-        block_deals = BLOCK * self.layout.boards
-        most = ceil(trials / block_deals) if trials else inf
+    def run(self, method: Method, work: Work) -> Totals:
+        """`method` has a seed."""
         tally = np.zeros((self.layout.seats, COLUMNS + 1), object)  # sums can outgrow 64 bits
-        done, goal = 0, int(min(most, _FIRST_LOOK) if target else most)
-        expected = inf if target else most
-        while True:
-            tasks = slices(goal - done, self.block_seconds)
-            parts = (
-                slice(first + task.start, first + task.stop) for first in [done] for task in tasks
-            )
-            for part, blocks in work.map(lambda part: self._play(seed, part), parts):
-                tally += part
-                done += blocks
-                work.report(done / expected)
-            errors = [self._std_error(row[SHARES], row[SQUARES], done * BLOCK) for row in tally]
-            if done >= most or not target or max(errors) <= target:
-                deals = done * block_deals
-                return Totals(tally[:, :COLUMNS].tolist(), deals, deals, errors)
-            # An early estimate is rough, so go only part of the way on it.
-            expected = min(most, ceil(done * (max(errors) / target) ** 2 * 1.001))
-            goal = int(min(expected, 8 * done))
 
-    def _play(self, seed: int, blocks: slice) -> tuple[NDArray[np.int64], int]:
-        count = blocks.stop - blocks.start
-        hands = (
-            self.dealer.deal(seed, blocks) if self.dealer else np.empty((count, 0, BLOCK), np.int64)
+        def errors(blocks: int) -> list[float]:
+            return [self._std_error(row[SHARES], row[SQUARES], blocks * BLOCK) for row in tally]
+
+        block_deals = BLOCK * self.layout.boards
+        blocks = sample_until(
+            method,
+            block_deals,
+            self.block_seconds,
+            work,
+            partial(self._play, method.seed or 0),
+            tally.__iadd__,
+            lambda blocks: max(errors(blocks)),
         )
-        tally = play_out(self.spot.game.rules, self.layout, hands, np.uint64(seed), blocks.start)
-        return tally, count
+        deals = blocks * block_deals
+        return Totals(tally[:, :COLUMNS].tolist(), deals, deals, errors(blocks))
+
+    def _play(self, seed: int, blocks: slice) -> NDArray[np.int64]:
+        nobody = np.empty((blocks.stop - blocks.start, 0, BLOCK), np.int64)
+        hands = self.dealer.deal(seed, blocks) if self.dealer else nobody
+        return play_out(self.spot.game.rules, self.layout, hands, np.uint64(seed), blocks.start)
 
     def _std_error(self, total: int, squares: int, groups: int) -> float:
         """Taken over groups, since deals within one are not independent.

@@ -1,205 +1,118 @@
-"""Two ranges of two-card hands, exactly, in time linear in their sizes.
-
-On each runout every hand is scored once. Running totals of the villain's weight, from the best
-rank down, overall and for each card, then give what beats any hand of the hero's: the overall
-total less the totals of its own two cards.
-"""
+"""Two ranges of two-card hands, exactly, in time linear in their sizes."""
 
 from collections.abc import Iterator
 from math import comb
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.dealer import cannot_be_dealt
+from equity.engine.details import CATEGORIES, HEADS_UP, Details
+from equity.engine.levels import (
+    blank_order,
+    board_classes,
+)
+from equity.engine.running import Hands, sweep_runouts
 from equity.engine.seats import AnySeat, Seat, listed
 from equity.engine.showdown import Totals, heads_up_totals
 from equity.engine.work import Work, slices
 from equity.spot import Spot
-from evaluator.bits import lowest_bit
-from evaluator.board import make_board, pack
 from evaluator.cards import to_mask
-from evaluator.holdem import score_holdem
-from evaluator.jit import inline, kernel, step
-from evaluator.lanes import WIDTH, Rows, load, spread, store, without
-from evaluator.ranking import Ranking, high_rules, rank_of, ranking
-from evaluator.rules import HoldemRules
+from evaluator.lanes import WIDTH
+from evaluator.ranking import high_rules, ranking
 from evaluator.subsets import low_and_high, subsets
 
-_ALL = 52  # the column of the overall total, after one for each card
-_MOST_LEVELS = 256  # a board leaves 91 pairs of ranks and at most 55 kinds of flush
 _BAND = 1e-5
 _UNIT = 2.0**51  # the villain's weights are whole numbers, so that subtracting loses nothing
+_OVER_CATEGORIES = np.tile(HEADS_UP, (CATEGORIES, 1))
 
 
-class _Hands(NamedTuple):
-    """Both ranges in one list: the hero's alone, those in both, the villain's alone."""
-
-    cards: NDArray[np.uint8]  # two rows, padded to whole registers
-    hero: NDArray[np.float64]  # weights of the first hands
-    villain: NDArray[np.int64]  # weights of all hands
-    villain_start: int
-
-
-@step
-def _score(rules: HoldemRules, board: int, packed: Rows, strengths: Rows) -> None:
-    """Score every hand. One that holds a card of the board gets strength 0, 0."""
-    a, board = _next_card(board)
-    b, board = _next_card(board)
-    c, board = _next_card(board)
-    d, board = _next_card(board)
-    e, board = _next_card(board)
-    shared = make_board(a, b, c, d, e)
-    for lane in range(0, packed.shape[1], WIDTH):
-        first, second = load(packed, (0, lane)), load(packed, (1, lane))
-        blocked = spread(0)
-        for card in (a, b, c, d, e):
-            blocked |= (first == card) | (second == card)
-        major, minor = score_holdem(rules, shared, first, second, 7)
-        store(strengths, (0, lane), without(major, blocked))
-        store(strengths, (1, lane), without(minor, blocked))
+def _bands(weights: NDArray[np.float64]) -> Iterator[tuple[float, NDArray[np.int64]]]:
+    """Whole weights and their scale, in parts so that none is too small to round."""
+    while heaviest := weights.max():
+        large = weights >= heaviest * _BAND
+        yield heaviest, np.rint(weights * large / heaviest * _UNIT).astype(np.int64)
+        weights = weights * ~large
 
 
-@inline
-def _next_card(mask: int) -> tuple[Any, int]:
-    return spread(pack(lowest_bit(mask))), mask & (mask - 1)
+def _merge(first: Seat, second: Seat, heroes: list[int]) -> Hands:
+    """Each seat's hands are in rising order."""
+    places = np.searchsorted(first.hands, second.hands).clip(max=first.size - 1)
+    common, alone = first.hands[places] == second.hands, np.ones(first.size, np.bool_)
+    alone[places[common]] = False
+    masks = np.concatenate([first.hands[alone], second.hands[common], second.hands[~common]])
+    weights, start = np.zeros((2, len(masks))), len(masks) - second.size
+    weights[0, : first.size] = np.concatenate([first.weights[alone], first.weights[~alone]])
+    weights[1, start:] = np.concatenate([second.weights[common], second.weights[~common]])
+    cards = np.zeros((2, len(masks) + -len(masks) % WIDTH), np.uint8)
+    cards[:, : len(masks)] = low_and_high(masks)
+    sides = [
+        (seat, weights[seat] * scale, band)
+        for seat in heroes
+        for scale, band in _bands(weights[1 - seat])
+    ]
+    spans = np.array([[0, first.size], [start, len(masks)]])
+    return Hands(masks, cards, spans, *map(np.array, zip(*sides, strict=True)))
 
 
-@step
-def _number_levels(ranking: Ranking, strengths: Rows, ranks: Rows, seen: Any, level: Rows) -> int:
-    """Set each hand's rank, and number the ranks that occur from 1, best first."""
-    for word in range(len(seen)):
-        seen[word] = 0
-    for hand in range(len(ranks)):
-        rank = rank_of(ranking, strengths[0, hand], strengths[1, hand])
-        ranks[hand] = rank
-        seen[rank >> 6] |= 1 << (rank & 63)
-    seen[0] |= 1  # blocked hands have rank 0 and level 0
-    levels = 0
-    for word in range(len(seen)):
-        bits = seen[word]
-        while bits:
-            level[np.uint64(word * 64 + lowest_bit(bits))] = levels
-            levels += 1
-            bits &= bits - 1
-    return levels
-
-
-@step
-def _running_totals(hands: _Hands, ranks: Rows, level: Rows, levels: int, totals: Any) -> None:
-    """Set `totals[n]` to the villain's weight at level `n` or better."""
-    for row in range(levels):
-        for column in range(56):
-            totals[row, column] = 0
-    for index in range(hands.villain_start, len(ranks)):
-        hand = np.uint64(index)
-        row, weight = level[ranks[hand]], hands.villain[hand]
-        totals[row, hands.cards[0, hand]] += weight
-        totals[row, hands.cards[1, hand]] += weight
-        totals[row, _ALL] += weight
-    for column in range(56):
-        totals[0, column] = 0
-    for row in range(levels - 1):
-        for column in range(56):
-            totals[row + 1, column] += totals[row, column]
-
-
-@inline
-def _unblocked(totals: Any, row: Any, first: int, second: int) -> Any:
-    return totals[row, _ALL] - totals[row, first] - totals[row, second]
-
-
-@kernel
-def _sweep(
-    rules: HoldemRules, ranking: Ranking, hands: _Hands, boards: NDArray[np.int64]
-) -> tuple[float, float, float]:
-    """The weight of the hero's wins, ties and losses on these boards."""
-    packed = np.empty(hands.cards.shape, np.uint16)
-    for row in range(2):
-        for hand in range(len(packed[row])):
-            packed[row, hand] = pack(hands.cards[row, hand])
-    strengths = np.empty(packed.shape, np.uint16)
-    ranks = np.empty(len(hands.villain), np.uint16)
-    seen = np.empty(117, np.int64)  # a bit for each rank
-    level = np.empty(117 * 64, np.uint16)
-    totals = np.empty((_MOST_LEVELS, 56), np.int64)
-    wins = ties = losses = 0.0
-    for board in boards:
-        _score(rules, board, packed, strengths)
-        levels = _number_levels(ranking, strengths, ranks, seen, level)
-        _running_totals(hands, ranks, level, levels, totals)
-        for hand in range(len(hands.hero)):
-            row = level[ranks[hand]]
-            if row:
-                first, second = hands.cards[0, hand], hands.cards[1, hand]
-                better = _unblocked(totals, np.uint64(row - 1), first, second)
-                no_worse = _unblocked(totals, row, first, second)
-                weight = hands.hero[hand]
-                wins += weight * (
-                    _unblocked(totals, np.uint64(levels - 1), first, second) - no_worse
-                )
-                # The hero's very hand was taken away twice.
-                ties += weight * (no_worse - better + hands.villain[hand])
-                losses += weight * better
-    return wins, ties, losses
-
-
-def _bands(seat: Seat) -> Iterator[Seat]:
-    """Split a range so that no weight is too small to round beside the largest."""
-    while len(seat.hands):
-        large = seat.weights >= seat.weights.max() * _BAND
-        yield Seat(seat.hands[large], seat.weights[large])
-        seat = Seat(seat.hands[~large], seat.weights[~large])
-
-
-def _merge(hero: Seat, villain: Seat) -> _Hands:
-    hands, index = np.unique(np.concatenate([hero.hands, villain.hands]), return_inverse=True)
-    weights = np.zeros((2, len(hands)))
-    weights[0, index[: len(hero.hands)]] = hero.weights * villain.weights.max()
-    weights[1, index[len(hero.hands) :]] = villain.weights / villain.weights.max() * _UNIT
-    order = np.argsort(np.sign(weights[1]) - np.sign(weights[0]), kind="stable")
-    cards = np.zeros((2, len(hands) + -len(hands) % WIDTH), np.uint8)
-    cards[:, : len(hands)] = low_and_high(hands[order])
-    return _Hands(
-        cards,
-        weights[0, order[: len(hero.hands)]],
-        np.rint(weights[1, order]).astype(np.int64),
-        len(hands) - len(villain.hands),
-    )
-
-
-def count_pairs(hero: Seat, villain: Seat) -> int:
-    """The pairs of two-card hands with no card in common."""
-    held = [np.bincount(low_and_high(seat.hands).ravel(), minlength=52) for seat in (hero, villain)]
-    same = len(np.intersect1d(hero.hands, villain.hands, assume_unique=True))
-    return len(hero.hands) * len(villain.hands) - int(held[0] @ held[1]) + same
+def _count_pairs(hands: Hands) -> int:
+    """The pairs of hands with no card in common."""
+    (_, first), (start, stop) = spans = hands.spans.tolist()
+    held = [np.bincount(hands.cards[:, slice(*span)].ravel(), minlength=52) for span in spans]
+    return int(first * (stop - start) - held[0] @ held[1] + first - start)
 
 
 class Sweep:
     def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
         self.spot = spot
-        self.hero, self.villain = map(listed, seats)
-        self.board = to_mask(spot.board)
-        self.unseen = spot.game.deck & ~self.board & ~to_mask(spot.dead)
-        self.missing = 5 - len(spot.board)
-        self.seconds_each = 1.5e-6 + 3e-9 * (len(self.hero.hands) + len(self.villain.hands))
-        self.seconds = self.seconds_each * comb(self.spot.live.bit_count(), self.missing)
+        self.seats = first, second = tuple(map(listed, seats))
+        self.board, self.missing = to_mask(spot.board), 5 - len(spot.board)
+        self.seconds_each = 0.5e-6 + 1.5e-9 * (first.size + second.size)
+        self.seconds = self.seconds_each * comb(spot.live.bit_count(), self.missing)
 
     def run(self, work: Work) -> Totals:
-        pairs = count_pairs(self.hero, self.villain)
-        if not pairs:
+        hero = int(self.seats[1].size < self.seats[0].size)  # the hero's hands cost the most
+        hands, deals = self._prepare([hero])
+        parts = self._parts(hands, work)
+        outcomes = np.sum([by_runout[hero].sum(axis=0) for _, by_runout, _ in parts], axis=0)
+        wins, ties, losses = outcomes[:: -1 if hero else 1].tolist()
+        return heads_up_totals(wins, ties, losses, deals)
+
+    def details(self, work: Work) -> tuple[list[Details], int]:
+        """Each seat's tables, and the deals."""
+        hands, deals = self._prepare([0, 1])
+        tables = [Details.blank(seat.hands) for seat in self.seats]
+        for runouts, by_runout, by_hand in self._parts(hands, work, detailed=True):
+            low, high = low_and_high(runouts)
+            for seat, (table, span) in enumerate(zip(tables, hands.spans.tolist(), strict=True)):
+                own = by_hand[seat, slice(*span)]
+                places = np.searchsorted(table.hands, hands.masks[slice(*span)])
+                table.by_hand[places] += own.reshape(len(own), -1) @ _OVER_CATEGORIES
+                table.by_category[:] += own.sum(axis=0) @ HEADS_UP
+                if 0 < self.missing <= 2:
+                    table.by_runout[low, high] = by_runout[seat] @ HEADS_UP
+        return tables, deals
+
+    def _prepare(self, heroes: list[int]) -> tuple[Hands, int]:
+        hands = _merge(self.seats[0], self.seats[1], heroes)
+        if not (pairs := _count_pairs(hands)):
             raise cannot_be_dealt()
-        rules = high_rules(self.spot.game.rules)
-        table = ranking(rules)
-        boards = subsets(self.spot.live, self.missing) | self.board
-        bands = [_merge(self.hero, band) for band in _bands(self.villain)]
-        tasks = [(band, rows) for band in bands for rows in slices(len(boards), self.seconds_each)]
-        outcomes = np.zeros(3)
-        parts = work.map(lambda task: _sweep(rules, table, task[0], boards[task[1]]), tasks)
-        for done, part in enumerate(parts, 1):
-            outcomes += part
+        unseen = self.spot.game.deck.bit_count() - len(self.spot.board) - len(self.spot.dead)
+        return hands, pairs * comb(unseen - 4, self.missing)
+
+    def _parts(self, hands: Hands, work: Work, detailed: bool = False) -> Iterator[tuple[Any, ...]]:
+        """Some runouts at a time, with the kernel's two tables."""
+        rules, runouts = high_rules(self.spot.game.rules), subsets(self.spot.live, self.missing)
+        runouts = runouts[np.argsort(board_classes(self.board, runouts), kind="stable")]
+
+        def sweep(rows: slice) -> tuple[Any, ...]:
+            order, part = blank_order(hands.cards), runouts[rows]
+            return part, *sweep_runouts(
+                rules, ranking(rules), hands, order, self.board, part, detailed
+            )
+
+        tasks = list(slices(len(runouts), self.seconds_each))
+        for done, part in enumerate(work.map(sweep, tasks), 1):
+            yield part
             work.report(done / len(tasks))
-        runouts = comb(self.unseen.bit_count() - 4, self.missing)
-        wins, ties, losses = outcomes.tolist()
-        return heads_up_totals(wins, ties, losses, deals=pairs * runouts)

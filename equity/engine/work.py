@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, islice
 from typing import TypeAlias, TypeVar
 
@@ -44,7 +43,9 @@ class Work:
             return
         with ThreadPoolExecutor(threads) as pool:
             try:
-                yield from in_order(partial(pool.submit, run), chain(ahead, tasks), 2 * threads)
+                yield from in_order(
+                    lambda task: pool.submit(run, task), chain(ahead, tasks), 2 * threads
+                )
             except BaseException:
                 self.stopped = True
                 pool.shutdown(cancel_futures=True)
@@ -81,7 +82,7 @@ def in_order(
         yield running.popleft().result()
 
 
-def slices(count: int, seconds_each: float) -> Iterator[slice]:
-    """Cut `count` items into tasks."""
+def slices(stop: int, seconds_each: float, first: int = 0) -> Iterator[slice]:
+    """Cut the items from `first` up to `stop` into tasks."""
     size = max(1, int(TASK_SECONDS / seconds_each))
-    return (slice(start, min(start + size, count)) for start in range(0, count, size))
+    return (slice(start, min(start + size, stop)) for start in range(first, stop, size))

@@ -1,0 +1,170 @@
+"""why a spot's equity is what it is: combos, next cards, outs and holdings"""
+
+from __future__ import annotations
+
+import argparse
+from colorsys import hls_to_rgb
+from typing import TYPE_CHECKING
+
+import equity
+from equity.cli.options import add_price, add_sampling, add_spot, spot_arguments
+from equity.cli.terminal import note, place, print_json, progress_bar, show, table
+from evaluator.cards import RANKS, SUITS
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.text import Text
+
+    from equity.study import Holding, PlayerStudy, Study
+
+EXAMPLES = """examples:
+  equity study AhKh QsQd --board 2h7h9c
+  equity study "22+,A2s+,KQo" "QQ+,AKs" --board Kc7h2s --pot 100 --call 50
+  equity study AsKsQdJd "AA**" --board Ts9s2c --game omaha --json"""
+
+_HIGH_FIRST = RANKS[::-1]
+_MOST_LISTED = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_spot(parser)
+    add_price(parser)
+    add_sampling(parser, default_error="0.00025")
+
+
+def run(options: argparse.Namespace) -> None:
+    with progress_bar("Studying") as progress:
+        study = equity.study_spot(**spot_arguments(options), progress=progress)
+    for warning in study.warnings:
+        note(f"warning: {warning}")
+    if options.json:
+        print_json(study.to_dict())
+        return
+    method = "Exact" if study.method == "exact" else "Monte Carlo"
+    show(f"{place(study.board, study.dead)}. {method}: {study.deals:,} deals.")
+    if study.seed is not None:
+        sampled = "Final hands were sampled" if study.method == "exact" else "Sampled"
+        show(f"{sampled} with seed {study.seed}. After ± comes a standard error.")
+    for number, player in enumerate(study.players, 1):
+        show("", _heading(number, player))
+        for section in _combos, _holdings, _next_cards, _final_hands, _price:
+            if parts := section(study, player):
+                show("", *parts)
+
+
+def _figure(share: float | None, error: float = 0.0) -> str:
+    return "-" if share is None else f"{share:.1%}" + (f" ±{100 * error:.2g}" if error else "")
+
+
+def _heading(number: int, player: PlayerStudy) -> Text:
+    from rich.text import Text
+
+    error = f" ±{100 * player.std_error:.2g}" if player.std_error else ""
+    ranked = f" (ranked by {player.ordering})" if player.ordering else ""
+    return Text(
+        f"Player {number}: {player.range}{ranked}\nEquity {player.equity:.2%}{error}", "bold"
+    )
+
+
+def _heat_map(rows: dict[str, list[float | None]]) -> Text:
+    """Percentages under the ranks, from red at 0 to green at 100."""
+    from rich.text import Text
+
+    drawn = Text("  " + "".join(f"{rank:>3} " for rank in _HIGH_FIRST))
+    for label, shares in rows.items():
+        drawn.append(f"\n{label} ")
+        for share in shares:
+            if share is None:
+                drawn.append("  . ", "dim")
+            else:
+                colour = ",".join(str(round(255 * x)) for x in hls_to_rgb(share / 3, 0.68, 0.7))
+                drawn.append(f"{100 * share:3.0f} ", f"#000000 on rgb({colour})")
+    return drawn
+
+
+def _at_most(errors: dict[str, float]) -> str:
+    return f", with errors of up to ±{100 * max(errors.values()):.2g}" if errors else ""
+
+
+def _combos(study: Study, player: PlayerStudy) -> list[RenderableType]:
+    if len(player.combos) < 2:
+        return []
+    parts: list[RenderableType] = []
+    if player.grid:
+        rows = {
+            down: [
+                player.grid.get(
+                    across + down + "o" if at < row else down + across + "s" * (at > row)
+                )
+                for at, across in enumerate(_HIGH_FIRST)
+            ]
+            for row, down in enumerate(_HIGH_FIRST)
+        }
+        parts = ["Equity of each hand, in percent. Suited hands are above the diagonal."]
+        parts += [_heat_map(rows), ""]
+    ranked = sorted(player.combos, key=player.combos.__getitem__)
+    for title, names in ("Best", ranked[::-1]), ("Worst", ranked):
+        listed = (f"{name} {player.combos[name]:.0%}" for name in names[:_MOST_LISTED])
+        parts.append(f"{title}: {', '.join(listed)}")
+    steps = range(100, -1, -10)
+    curve = [player.distribution[step] for step in steps]
+    return [
+        *parts,
+        "",
+        f"Distribution of its combos' equity{_at_most(player.combo_std_error)}",
+        "Top %  " + "".join(f"{100 - step:>5}" for step in steps),
+        "Equity " + "".join(f"{share:>5.0%}" for share in curve),
+    ]
+
+
+def _holdings(study: Study, player: PlayerStudy) -> list[RenderableType]:
+    from rich.bar import Bar
+
+    classes: dict[str, Holding] = player.made_hands | player.draws
+    if len(player.combos) < 2 or not classes:
+        return [f"Holds: {', '.join(classes)}".replace("_", " ")] if classes else []
+    rows = table("Holds now", "Combos", "Share", "Equity", "")
+    for name, held in classes.items():
+        rows.add_row(
+            name.replace("_", " "),
+            f"{round(held.combos, 2):,g}",
+            f"{held.share:.1%}",
+            _figure(held.equity, held.std_error),
+            Bar(1, 0, held.share, width=20),
+            end_section=name == list(player.made_hands)[-1] and bool(player.draws),
+        )
+    return [rows]
+
+
+def _next_cards(study: Study, player: PlayerStudy) -> list[RenderableType]:
+    if not player.next_card:
+        return []
+    rows = {
+        suit: [player.next_card.get(rank + suit) for rank in _HIGH_FIRST] for suit in SUITS[::-1]
+    }
+    if (outs := player.outs) is None:
+        line = "Ahead after most next cards."
+    elif not outs.cards:
+        line = "No outs: no next card gives it the most equity."
+    else:
+        turn = "" if outs.by_turn is None else f"{outs.by_turn:.1%} by the turn, "
+        line = f"Outs ({len(outs.cards)}): {' '.join(outs.cards)}\n"
+        line += f"Hits one {turn}{outs.by_river:.1%} by the river."
+    title = f"Equity after each next card, in percent{_at_most(player.next_card_std_error)}"
+    return [title, _heat_map(rows), line]
+
+
+def _final_hands(study: Study, player: PlayerStudy) -> list[RenderableType]:
+    rows = table("Ends with", "How often", "And wins")
+    for name, chance in reversed(player.final_hand.items()):
+        if chance:
+            rows.add_row(name.replace("_", " "), f"{chance:.2%}", f"{player.wins_with[name]:.2%}")
+    error = player.final_hand_std_error
+    return [rows, f"With errors of up to ±{100 * error:.2g}."] if error else [rows]
+
+
+def _price(study: Study, player: PlayerStudy) -> list[RenderableType]:
+    if player.calling_range is None:
+        return []
+    title = f"Combos with the {study.break_even:.1%} that a call needs:"
+    return [title, player.calling_range] if player.calling_range else [f"{title} none"]

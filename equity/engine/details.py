@@ -1,0 +1,30 @@
+"""A spot's outcomes broken down by hand, by runout and by final category."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+# The last axis of every table: sums over deals, each by its weight. A share is a fraction of 1.
+CHANCE, WIN, TIE, SHARE, SQUARE = range(5)
+SUMS = 5
+HEADS_UP = np.array([[1, 1, 0, 1, 1], [1, 0, 1, 0.5, 0.25], [1, 0, 0, 0, 0]])  # a win, tie and loss
+CATEGORIES = 9  # as `evaluator.ranking.category_of` numbers them
+
+
+class Details(NamedTuple):
+    """One seat's tables."""
+
+    hands: NDArray[np.int64]  # in rising order; none if they are too many to tell apart
+    by_hand: NDArray[np.float64]
+    by_runout: NDArray[np.float64]  # on the flop or turn: [lowest card to come, highest]
+    by_category: NDArray[np.float64]
+
+    @staticmethod
+    def blank(hands: NDArray[np.int64]) -> "Details":
+        shapes = (len(hands), SUMS), (52, 52, SUMS), (CATEGORIES, SUMS)
+        return Details(hands, *map(np.zeros, shapes))
+
+    def add(self, other: "Details") -> None:
+        for table, more in zip(self[1:], other[1:], strict=True):
+            table += more

@@ -1,0 +1,38 @@
+"""When a sample stops: once the error is small enough, or the trials are spent."""
+
+from collections.abc import Callable
+from math import ceil, inf
+
+from equity.engine.method import Method
+from equity.engine.work import Outcome, Work, slices
+
+_FIRST_LOOK = 32  # blocks before the error is first trusted
+
+
+def sample_until(
+    method: Method,
+    block_deals: int,
+    block_seconds: float,
+    work: Work,
+    play: Callable[[slice], Outcome],
+    add: Callable[[Outcome], object],
+    error: Callable[[int], float],
+) -> int:
+    """Play blocks of deals and add them up. Returns their number, which `error` is given too.
+
+    The work goes in rounds whose sizes depend on the errors alone, never on the threads.
+    """
+    target = method.target
+    most = ceil(method.trials / block_deals) if method.trials else inf
+    done, goal = 0, int(min(most, _FIRST_LOOK) if target else most)
+    expected = inf if target else most
+    while True:
+        parts = work.map(lambda part: (play(part), part.stop), slices(goal, block_seconds, done))
+        for outcome, done in parts:
+            add(outcome)
+            work.report(done / expected)
+        if done >= most or not target or (reached := error(done)) <= target:
+            return done
+        # An early estimate is rough, so go only part of the way on it.
+        expected = min(most, ceil(done * (reached / target) ** 2 * 1.001))
+        goal = int(min(expected, 8 * done))

@@ -1,0 +1,6 @@
+"""Why a spot's equity is what it is: by combo, by next card, by holding and by final hand."""
+
+from equity.study.result import Holding, Outs, PlayerStudy, Study
+from equity.study.run import study_spot
+
+__all__ = ["Holding", "Outs", "PlayerStudy", "Study", "study_spot"]

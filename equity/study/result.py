@@ -1,0 +1,71 @@
+"""What a study finds. Chances and equities are fractions of 1, and errors are standard errors."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from equity.odds import money_text
+
+
+@dataclass(slots=True)
+class Holding:
+    """The combos of a range that fall in one class."""
+
+    combos: float  # the sum of their weights
+    share: float  # of the range's weight
+    equity: float | None  # None if none of them was dealt
+    std_error: float
+
+
+@dataclass(slots=True)
+class Outs:
+    """The next cards after which a player has the most equity."""
+
+    cards: list[str]
+    by_turn: float | None  # the chance that one comes; None once the turn is out
+    by_river: float
+
+
+@dataclass(slots=True)
+class PlayerStudy:
+    range: str
+    win: float
+    tie: float
+    equity: float
+    std_error: float
+    combos: dict[str, float]  # the equity of each
+    combo_chance: dict[str, float]  # that the player holds it, given the others' ranges
+    combo_std_error: dict[str, float]  # empty when exact, as are the other errors
+    distribution: list[float]  # the equity at each percentile of the range, from its worst hand
+    final_hand: dict[str, float]  # the chance of ending with each category
+    wins_with: dict[str, float]  # and of taking the whole pot with it
+    final_hand_std_error: float  # the largest of these figures' errors
+    next_card: dict[str, float] = field(default_factory=dict)  # on the flop and the turn
+    next_card_std_error: dict[str, float] = field(default_factory=dict)
+    outs: Outs | None = None  # None for a player who is ahead, or with no one next card
+    # In two-card games.
+    grid: dict[str, float] = field(default_factory=dict)  # the equity of each of `AA`, `AKs`...
+    made_hands: dict[str, Holding] = field(default_factory=dict)
+    draws: dict[str, Holding] = field(default_factory=dict)
+    # With a pot and a call: the combos whose equity is at least break-even, as range text.
+    calling_range: str | None = None
+    ordering: str | None = None  # what ranked the hands, if the range used a top-x%
+
+
+@dataclass(slots=True)
+class Study:
+    game: str
+    board: str
+    dead: str
+    method: str  # of the equities: "exact" or "monte-carlo"
+    deals: int
+    seed: int | None  # None if nothing was sampled
+    players: list[PlayerStudy]
+    next_card_chance: dict[str, float]
+    warnings: list[str]
+    pot: float | None = None
+    call: float | None = None
+    break_even: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same names, ready for JSON. Money is decimal text."""
+        return asdict(self) | {"pot": money_text(self.pot), "call": money_text(self.call)}
