@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from equity.draws import DrawOdds, draw_odds
 from equity.errors import InputError, RangeWarning
 from equity.odds import PotOdds, break_even, pot_odds
 from equity.result import PlayerResult, Result
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from equity.engine import calculate
     from equity.ranges import Range
     from equity.review import Review, review_hands
-    from equity.study import Study, study_spot
+    from equity.study import Study, hand_frequencies, study_spot
 else:
     __getattr__, __dir__ = on_first_use(
         globals(),
@@ -20,13 +21,14 @@ else:
         engine=["calculate"],
         ranges=["Range"],
         review=["Review", "review_hands"],
-        study=["Study", "study_spot"],
+        study=["Study", "hand_frequencies", "study_spot"],
     )
 
 __version__ = "0.1.0"
 
 __all__ = [
     "BatchSummary",
+    "DrawOdds",
     "InputError",
     "PlayerResult",
     "PotOdds",
@@ -38,6 +40,8 @@ __all__ = [
     "break_even",
     "calculate",
     "calculate_many",
+    "draw_odds",
+    "hand_frequencies",
     "pot_odds",
     "review_hands",
     "run_batch",

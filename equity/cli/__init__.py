@@ -7,17 +7,18 @@ import warnings
 from collections.abc import Sequence
 
 from equity import __version__
-from equity.cli import batch, calc, odds, review, study
+from equity.cli import batch, calc, draw, hands, odds, review, study
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning
 
-_COMMANDS = (calc, odds, study, review, batch)
+_COMMANDS = (calc, odds, study, draw, hands, review, batch)
 
 _EXAMPLES = """examples:
   equity calc AhKh QsQd --board Kc7h2s
   equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
   equity odds --pot 100 --call 50 --equity 0.4
   equity study AhKh QsQd --board 2h7h9c
+  equity draw --desired 4 --seen 2 --seen-desired 1 --draw 3
   equity review ~/HandHistory --html report.html
   equity batch spots.csv -o results.csv
 

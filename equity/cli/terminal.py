@@ -8,6 +8,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from decimal import Decimal
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from rich.table import Table
     from rich.text import Text
 
+CHANCE_TITLES = ("Chance", "One in", "Odds against")
 _CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], "?")
 _QUIET_SECONDS = 0.3  # quick work shows no bar
 
@@ -47,6 +50,21 @@ def show(*parts: RenderableType) -> None:
 
 def place(board: str, dead: str) -> str:
     return (f"Board {board}" if board else "Before the flop") + (f", dead {dead}" if dead else "")
+
+
+def chance_cells(chance: Fraction) -> tuple[str, str, str]:
+    """A chance under `CHANCE_TITLES`. Only certainty is shown as 0% or 100%."""
+    if chance in (0, 1):
+        return ("100%", "always", "") if chance else ("0%", "never", "")
+    percent = f"{float(chance):.2%}" if chance > 0.001 else f"{_short(100 * chance)}%"
+    against = (1 - chance) / chance
+    odds = f"{_short(against)} to 1" if against >= 1 else f"1 to {_short(1 / against)}"
+    return ">99.99%" if percent == "100.00%" else percent, f"1 in {_short(1 / chance)}", odds
+
+
+def _short(ratio: Fraction) -> str:
+    value = Decimal(ratio.numerator) / ratio.denominator  # which may be past a float's range
+    return f"{value:,.0f}" if 100 <= value < 10**15 else f"{value:.3g}"
 
 
 def table(*columns: str, left: int = 1) -> Table:

@@ -1,0 +1,142 @@
+"""The odds of drawing cards from any deck, in exact fractions."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from fractions import Fraction
+from math import comb, prod
+from typing import Any, TypeAlias
+
+from equity.checks import whole
+from equity.errors import InputError
+
+Counts: TypeAlias = int | Sequence[int]  # one number, or one for each kind of card
+
+MAX_DECK = 100_000
+MAX_DRAW = 500
+MAX_KINDS = 13
+
+
+@dataclass(frozen=True, slots=True)
+class DrawChances:
+    """With several kinds of card, the first three count a card of any kind."""
+
+    draw: int
+    at_least_one: Fraction
+    exactly_one: Fraction
+    none: Fraction
+    at_least_hits: Fraction  # of every kind
+    exactly_hits: Fraction
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same names, ready for JSON. Fractions are floats, and also text under `exact`."""
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        exact = {name: value for name, value in values.items() if isinstance(value, Fraction)}
+        floats = {name: float(value) for name, value in exact.items()}
+        return values | floats | {"exact": {name: str(value) for name, value in exact.items()}}
+
+
+@dataclass(frozen=True, slots=True)
+class DrawOdds(DrawChances):
+    remaining: int
+    remaining_desired: int
+    remaining_by_kind: list[int]
+    hits: list[int]
+    first_draw: Fraction
+    expected_draws: Fraction | None  # up to and including the first hit; None if none is left
+    table: list[DrawChances]  # for one draw, two draws, and so on
+
+    def to_dict(self) -> dict[str, Any]:
+        return DrawChances.to_dict(self) | {"table": [row.to_dict() for row in self.table]}
+
+
+def draw_odds(
+    *,
+    deck: int = 52,
+    desired: Counts,
+    seen: int = 0,
+    seen_desired: Counts | None = None,
+    draw: int = 1,
+    hits: Counts | None = None,
+    up_to: int | None = None,
+) -> DrawOdds:
+    """The chances of hitting desired cards in `draw` cards, drawn without putting any back.
+
+    `deck` and `desired` count the whole deck; `seen` cards are out of it, `seen_desired` of them
+    desired. `hits` is how many are wanted, 1 by default. For kinds that do not overlap, such as
+    aces and tens, give a number for each. The table runs to `up_to` draws: by default 5, or `draw`.
+    """
+    deck = whole("deck", deck, 1, MAX_DECK)
+    seen, draw = whole("seen", seen, 0, MAX_DECK), whole("draw", draw, 0, MAX_DRAW)
+    kinds = _counts("desired", desired)
+    gone = (
+        [0] * len(kinds) if seen_desired is None else _counts("seen_desired", seen_desired, kinds)
+    )
+    wanted = [1] * len(kinds) if hits is None else _counts("hits", hits, kinds)
+    left, remaining = [have - out for have, out in zip(kinds, gone, strict=True)], deck - seen
+    rows = min(max(5, draw), remaining) if up_to is None else whole("up_to", up_to, 1, MAX_DRAW)
+    for impossible, reason in (
+        (sum(kinds) > deck, f"{sum(kinds)} desired cards do not fit in a deck of {deck}"),
+        (remaining < 1, f"seeing {seen} cards of a deck of {deck} leaves none to draw"),
+        (
+            min(left) < 0,
+            f"more desired cards are seen ({_listed(gone)}) than the deck has ({_listed(kinds)})",
+        ),
+        (sum(gone) > seen, f"{sum(gone)} desired cards cannot be among {seen} cards seen"),
+        (
+            sum(left) > remaining,
+            f"{seen - sum(gone)} of the cards seen are not desired, "
+            f"but the deck has only {deck - sum(kinds)} such cards",
+        ),
+        (
+            max(draw, rows) > remaining,
+            f"{max(draw, rows)} cards cannot be drawn from the {remaining} left",
+        ),
+    ):
+        if impossible:
+            raise InputError(reason)
+    table = _table(remaining, left, wanted, max(draw, rows))
+    return DrawOdds(
+        **asdict(table[draw]),
+        remaining=remaining,
+        remaining_desired=sum(left),
+        remaining_by_kind=left,
+        hits=wanted,
+        first_draw=Fraction(sum(left), remaining),
+        expected_draws=Fraction(remaining + 1, sum(left) + 1) if sum(left) else None,
+        table=table[1 : rows + 1],
+    )
+
+
+def _listed(counts: list[int]) -> str:
+    return ", ".join(map(str, counts))
+
+
+def _counts(name: str, value: Counts, kinds: list[int] | None = None) -> list[int]:
+    values = value if isinstance(value, list | tuple) else [value]
+    if not 1 <= len(values) <= MAX_KINDS:
+        raise InputError(f"{name} takes 1 to {MAX_KINDS} kinds of card, not {len(values)}")
+    if kinds is not None and len(values) != len(kinds):
+        raise InputError(f"{name} needs a number for each of {len(kinds)} kinds, not {len(values)}")
+    return [whole(name, count, 0, MAX_DECK) for count in values]
+
+
+def _table(remaining: int, left: list[int], wanted: list[int], most: int) -> list[DrawChances]:
+    """The chances for each number of draws from 0 to `most`."""
+    blanks = remaining - sum(left)
+    misses = [comb(blanks, draw) for draw in range(most + 1)]
+    enough = misses  # the ways to draw so many cards, with enough of each kind taken so far
+    for have, need in zip(left, wanted, strict=True):
+        ways = {taken: comb(have, taken) for taken in range(need, min(have, most) + 1)}
+        enough = [
+            sum(count * enough[draw - taken] for taken, count in ways.items() if taken <= draw)
+            for draw in range(most + 1)
+        ]
+    just = prod(map(comb, left, wanted)) if sum(wanted) <= most else 0
+    rows = []
+    for draw in range(most + 1):
+        total = comb(remaining, draw)
+        one = sum(left) * misses[draw - 1] if draw else 0
+        exactly = just * misses[draw - sum(wanted)] if draw >= sum(wanted) else 0
+        counts = total - misses[draw], one, misses[draw], enough[draw], exactly
+        rows.append(DrawChances(draw, *(Fraction(count, total) for count in counts)))
+    return rows
