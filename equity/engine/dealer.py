@@ -16,11 +16,11 @@ from equity.engine import contested, grids
 from equity.engine.chance import BLOCK, HANDS, STEP, alias_table, draw, mix, stream
 from equity.engine.seats import AnySeat, GridSeat, listed
 from equity.errors import InputError
-from evaluator.bits import int64
+from evaluator.bits import int64, scale
 from evaluator.jit import kernel
 
 _NO_LIMIT = 1 << 62
-_SEAT_SECONDS = 2e-9  # for one seat of one try
+_SEAT_SECONDS = 1.3e-9  # for one seat of one try
 _PATIENCE = 2e-6
 _LAST_RESORT = 1e-3  # the cost of a deal above which the ranges are refused
 _MOST_LISTED = 1_500_000  # hands of all seats together
@@ -74,7 +74,8 @@ def _ways(seats: Sequence[AnySeat], live: int) -> Iterator[_Way]:
     lists = list(map(listed, seats))
     hands, weights = (np.concatenate(column) for column in zip(*lists, strict=True))
     starts = np.cumsum([0] + [seat.size for seat in lists])
-    apart = partial(_deal_apart, alias_table(hands, weights, starts), starts)
+    even = np.array([np.ptp(seat.weights) == 0 for seat in lists])
+    apart = partial(_deal_apart, alias_table(hands, weights, starts), starts, even)
     yield _Way(apart, _SEAT_SECONDS * len(seats), _PATIENCE)
     for cards in contested.sizes(lists):
         plan = contested.plan(lists, cards)
@@ -95,40 +96,48 @@ def _trial(way: _Way, seats: int, limit: float) -> Dealer | None:
 def _deal_apart(
     table: NDArray[np.int64],
     starts: NDArray[np.int64],
+    even: NDArray[np.bool_],
     seed: Any,
     first_block: int,
     most_tries: int,
     hands: NDArray[np.int64],
 ) -> int:
+    """Each step is a loop of its own, so that those which can become vector code do."""
     seats = hands.shape[1]
     drawn = np.empty((seats, BLOCK), np.int64)
-    used = np.empty(BLOCK, np.int64)
-    alive = np.empty(BLOCK, np.uint64)  # the tries with no clash so far, packed to the front
+    bits, alive = np.empty(BLOCK, np.uint64), np.empty(BLOCK, np.uint64)
+    used, clashes = np.empty(BLOCK, np.int64), np.empty(BLOCK, np.int64)
     tries = 0
     for block in range(len(hands)):
         state = stream(seed, first_block + block, HANDS)
         dealt = 0
         while dealt < BLOCK:
-            count = max(BLOCK - dealt, 32)
+            count = (BLOCK - dealt + 31) & -32
             tries += count
             if tries > most_tries:
                 return -1
             for lane in range(count):
-                alive[lane], used[lane] = lane, 0
+                used[lane] = clashes[lane] = 0
             for seat in range(seats):
-                start, stop, kept = starts[seat], starts[seat + 1], np.uint64(0)
+                start, stop = starts[seat], starts[seat + 1]
                 for lane in range(count):
                     state += STEP
-                    hand, attempt, taken = (
-                        draw(table, start, stop, mix(state)),
-                        alive[lane],
-                        used[lane],
-                    )
-                    drawn[seat, attempt] = hand
-                    alive[kept], used[kept] = attempt, taken | hand
-                    kept += np.uint64(taken & hand == 0)
-                count = int64(kept)
-            count = min(count, BLOCK - dealt)
+                    bits[lane] = mix(state)
+                if even[seat]:
+                    for lane in range(count):
+                        row = np.uint64(start) + scale(bits[lane], np.uint64(stop - start))
+                        drawn[seat, lane] = table[row, 1]
+                else:
+                    for lane in range(count):
+                        drawn[seat, lane] = draw(table, start, stop, bits[lane])
+                for lane in range(count):
+                    clashes[lane] |= used[lane] & drawn[seat, lane]
+                    used[lane] |= drawn[seat, lane]
+            kept = np.uint64(0)
+            for lane in range(count):
+                alive[kept] = lane
+                kept += np.uint64(clashes[lane] == 0)
+            count = min(int64(kept), BLOCK - dealt)
             for seat in range(seats):
                 for lane in range(count):
                     hands[block, seat, np.uint64(dealt + lane)] = drawn[seat, alive[lane]]

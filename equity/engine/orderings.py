@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from equity.engine.chance import BLOCK
 from equity.engine.dispatch import calculate
-from equity.engine.playout import Layout, play_out
+from equity.engine.playout import Layout, even_turns, play_out
 from equity.engine.showdown import POT, SHARES
 from equity.ranges.combos import CLASSES, NAMES, in_deck, members
 from equity.ranges.omaha.classes import STEPS_PER_PERCENT, every_class
@@ -44,7 +44,8 @@ def sampled_equities(masks: Iterable[int], game: Game) -> NDArray[np.float64]:
     rows = np.array([*range(5, 5 + k), *range(5), *range(5 + k, 5 + 2 * k)])
     no_ranges = np.empty((deals // (_BOARDS * BLOCK), 0, BLOCK), np.int64)
     seed = np.uint64(SEED)
-    layouts = (Layout(2, k, _BOARDS, rows, np.array(from_mask(mask))) for mask in masks)
+    turns = even_turns(_BOARDS, 52 - k, 5 + k)
+    layouts = (Layout(2, k, turns, rows, np.array(from_mask(mask))) for mask in masks)
     shares = [play_out(game.rules, layout, no_ranges, seed, 0)[0, SHARES] for layout in layouts]
     return np.array(shares, np.float64) / (deals * POT)
 

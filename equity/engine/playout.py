@@ -3,6 +3,10 @@
 Cards are drawn in the lanes and never clash. The n-th card of a deal is held as a *code*: its
 position among the cards that the ones before it left. So a new card is a uniform number below the
 count left, and stepping it over the earlier codes, last first, gives its place in the deck.
+
+Only a group's first deal has fresh random numbers. The others turn each code by a fixed step,
+which leaves every deal uniform but spreads the group's cards evenly over the deck. That cuts the
+error, which is measured over whole groups.
 """
 
 from typing import Any, NamedTuple
@@ -28,11 +32,12 @@ from equity.engine.showdown import (
 from evaluator.bits import int64, lowest_bit
 from evaluator.board import pack
 from evaluator.jit import inline, kernel, step
-from evaluator.lanes import WIDTH, Rows, any_set, load, minimum, multiply_high, store
+from evaluator.lanes import WIDTH, Lanes, Rows, any_set, load, minimum, multiply_high, store
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 
 SQUARES = COLUMNS  # one more column: the sum over groups of a group's share, squared
+_PRIMES = [n for n in range(2, 240) if all(n % below for below in range(2, n))]
 MOST_BOARDS = 13  # a group's share must fit in 16 bits
 
 
@@ -41,9 +46,15 @@ class Layout(NamedTuple):
 
     seats: int
     hole_cards: int
-    boards: int  # the deals in a *group*, which share their dealt hands
+    turns: NDArray[np.int64]  # [deal, card] for a *group* of deals, which share their dealt hands
     rows: NDArray[np.int64]  # in the order of dealing: known, from ranges, at random
     known: NDArray[np.int64]  # the first rows' cards
+
+
+def even_turns(boards: int, left: int, cards: int) -> NDArray[np.int64]:
+    """Each card visits `boards` evenly spaced places, in an order of its own."""
+    order = np.argsort(np.arange(boards)[:, None] * np.sqrt(_PRIMES[:cards]) % 1, axis=0)
+    return order * np.arange(left, left - cards, -1) // boards
 
 
 @step
@@ -82,9 +93,9 @@ def _redraw(codes: Rows, row: int, first: int, left: int, state: Any) -> Any:
 
 
 @step
-def _draw(layout: Layout, placed: int, lowest: int, cards: Rows, codes: Rows, state: Any) -> Any:
-    """Draw the rest of the cards. Returns the generator's new state."""
-    words = codes.view(np.uint64)
+def _draw(layout: Layout, placed: int, lowest: int, firsts: Rows, state: Any) -> None:
+    """Draw the codes of the rest of the cards."""
+    words = firsts.view(np.uint64)
     for index in range(placed, len(layout.rows)):
         for word in range(BLOCK // 4):
             words[index, word] = mix(state + np.uint64(word + 1) * STEP)
@@ -92,14 +103,43 @@ def _draw(layout: Layout, placed: int, lowest: int, cards: Rows, codes: Rows, st
         left = 52 - lowest - index
         unfair = 0x10000 % left
         for lane in range(0, BLOCK, WIDTH):
-            if any_set(minimum(load(codes, (index, lane)) * left, unfair) != unfair):
-                state = _redraw(codes, index, lane, left, state)
-            card = multiply_high(load(codes, (index, lane)), left)
-            store(codes, (index, lane), card - 1)
-            for earlier in range(index):
-                card -= card > load(codes, (index - 1 - earlier, lane))
-            store(cards, (layout.rows[index], lane), pack(card + lowest))
-    return state
+            if any_set(minimum(load(firsts, (index, lane)) * left, unfair) != unfair):
+                state = _redraw(firsts, index, lane, left, state)
+            store(firsts, (index, lane), multiply_high(load(firsts, (index, lane)), left))
+
+
+@inline
+def _turned(firsts: Rows, codes: Rows, index: int, lane: int, turn: int, left: int) -> Lanes:
+    code = load(firsts, (index, lane)) + turn
+    code = minimum(code, code - left)
+    store(codes, (index, lane), code - 1)
+    return code
+
+
+@step
+def _decode(layout: Layout, deal: int, lowest: int, firsts: Rows, codes: Rows, cards: Rows) -> None:
+    """Four registers go abreast, since each step waits for the one before."""
+    placed = len(layout.rows) - layout.turns.shape[1]
+    for index in range(placed, len(layout.rows)):
+        turn, left, row = (
+            layout.turns[deal, index - placed],
+            52 - lowest - index,
+            layout.rows[index],
+        )
+        for lane in range(0, BLOCK, 4 * WIDTH):
+            a = _turned(firsts, codes, index, lane, turn, left)
+            b = _turned(firsts, codes, index, lane + WIDTH, turn, left)
+            c = _turned(firsts, codes, index, lane + 2 * WIDTH, turn, left)
+            d = _turned(firsts, codes, index, lane + 3 * WIDTH, turn, left)
+            for earlier in range(index - 1, -1, -1):
+                a -= a > load(codes, (earlier, lane))
+                b -= b > load(codes, (earlier, lane + WIDTH))
+                c -= c > load(codes, (earlier, lane + 2 * WIDTH))
+                d -= d > load(codes, (earlier, lane + 3 * WIDTH))
+            store(cards, (row, lane), pack(a + lowest))
+            store(cards, (row, lane + WIDTH), pack(b + lowest))
+            store(cards, (row, lane + 2 * WIDTH), pack(c + lowest))
+            store(cards, (row, lane + 3 * WIDTH), pack(d + lowest))
 
 
 @step
@@ -138,6 +178,7 @@ def play_out(
     """The tally of `hands[block, seat, lane]`, which it uses up, on random boards."""
     cards = np.empty((len(layout.rows), BLOCK), np.uint16)
     codes = np.empty((len(layout.rows), BLOCK), np.uint16)
+    firsts = np.empty((len(layout.rows), BLOCK), np.uint16)
     boards = np.empty((WEIGHT, BLOCK), np.uint16)
     shares = np.empty((PLANES, layout.seats, BLOCK), np.uint16)
     sums = np.zeros((layout.seats, LOW_SHARES + has_low(rules), BLOCK), np.uint16)
@@ -146,10 +187,10 @@ def play_out(
     holes = holes.reshape((layout.seats, layout.hole_cards, BLOCK))
     lowest = 4 * rules.lowest_rank
     for block in range(len(hands)):
-        state = stream(seed, first_block + block, BOARDS)
         placed = _encode(layout, hands[block], lowest, cards, codes)
-        for _ in range(layout.boards):
-            state = _draw(layout, placed, lowest, cards, codes, state)
+        _draw(layout, placed, lowest, firsts, stream(seed, first_block + block, BOARDS))
+        for deal in range(len(layout.turns)):
+            _decode(layout, deal, lowest, firsts, codes, cards)
             sum_up_boards(cards, BLOCK, boards)
             showdown(rules, boards, holes, BLOCK, shares)
             _add_up(rules, shares, sums)

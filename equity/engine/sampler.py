@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from equity.engine.chance import BLOCK
 from equity.engine.dealer import choose_dealer
 from equity.engine.method import Method
-from equity.engine.playout import MOST_BOARDS, SQUARES, Layout, play_out
+from equity.engine.playout import MOST_BOARDS, SQUARES, Layout, even_turns, play_out
 from equity.engine.rounds import sample_until
 from equity.engine.seats import AnySeat
 from equity.engine.showdown import COLUMNS, POT, SHARES, Totals, score_seconds
@@ -18,7 +18,7 @@ from equity.spot import Spot
 from evaluator.cards import from_mask
 
 # The share of a showdown's variance that comes from the hands, by the size of the board.
-_HANDS_SHARE = {0: 0.1, 3: 0.45, 4: 0.7, 5: 1.0}
+_HANDS_SHARE = {0: 0.085, 3: 0.33, 4: 0.47, 5: 1.0}
 
 
 class Sampler:
@@ -49,11 +49,14 @@ class Sampler:
             card for hand in spot.players if isinstance(hand, int) for card in from_mask(hand)
         ]
 
-        play_seconds = 2e-9 + len(seats) * (0.3e-9 + score_seconds(spot.game))
-        deal_seconds = self.dealer.seconds + 2e-9 * len(ranged) if self.dealer else 0.0
-        boards = _boards_per_group(deal_seconds / play_seconds, len(spot.board)) if ranged else 4
+        play_seconds = 0.5e-9 + len(seats) * (0.3e-9 + score_seconds(spot.game))
+        deal_seconds = self.dealer.seconds + 1.5e-9 * len(ranged) if self.dealer else 0.0
+        boards = _boards_per_group(deal_seconds / play_seconds, len(spot.board)) if ranged else 6
+        self.boards = boards
+        drawn = 5 - len(spot.board) + hole_cards * len(anything)
+        turns = even_turns(boards, spot.live.bit_count() - hole_cards * len(ranged), drawn)
         self.layout = Layout(
-            len(seats), hole_cards, boards, np.array(order), np.array(cards, np.int64)
+            len(seats), hole_cards, turns, np.array(order), np.array(cards, np.int64)
         )
         self.block_seconds = BLOCK * (deal_seconds + boards * play_seconds)
 
@@ -64,7 +67,7 @@ class Sampler:
         def errors(blocks: int) -> list[float]:
             return [self._std_error(row[SHARES], row[SQUARES], blocks * BLOCK) for row in tally]
 
-        block_deals = BLOCK * self.layout.boards
+        block_deals = BLOCK * self.boards
         blocks = sample_until(
             method,
             block_deals,
@@ -89,7 +92,7 @@ class Sampler:
         come up yet cannot pass for certainty.
         """
         scatter = (squares * groups - total * total) / (groups - 1) + POT * POT
-        return sqrt(scatter) / (groups * self.layout.boards * POT)
+        return sqrt(scatter) / (groups * self.boards * POT)
 
 
 def _boards_per_group(cost_ratio: float, board_size: int) -> int:
