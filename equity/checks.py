@@ -13,7 +13,9 @@ def real(name: str, value: object, low: float, high: float) -> float:
         with suppress(ValueError, OverflowError):
             if low <= float(value) <= high:
                 return float(value) + 0.0  # no negative zero
-    raise InputError(f"{name} must be a number from {low:g} to {high:g}, not {quote(value)}")
+    raise InputError(
+        f"{name} must be a number from {low:g} to {high:g}, not {quote(value)}", name.split()[0]
+    )
 
 
 def whole(name: str, value: object, low: int, high: int) -> int:
@@ -23,4 +25,6 @@ def whole(name: str, value: object, low: int, high: int) -> int:
             number: int = int(value)  # type: ignore[call-overload]
             if number == value and low <= number <= high:
                 return number
-    raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {quote(value)}")
+    raise InputError(
+        f"{name} must be a whole number from {low} to {high:,}, not {quote(value)}", name
+    )

@@ -74,26 +74,37 @@ def draw_odds(
     wanted = [1] * len(kinds) if hits is None else _counts("hits", hits, kinds)
     left, remaining = [have - out for have, out in zip(kinds, gone, strict=True)], deck - seen
     rows = min(max(5, draw), remaining) if up_to is None else whole("up_to", up_to, 1, MAX_DRAW)
-    for impossible, reason in (
-        (sum(kinds) > deck, f"{sum(kinds)} desired cards do not fit in a deck of {deck}"),
-        (remaining < 1, f"seeing {seen} cards of a deck of {deck} leaves none to draw"),
+    for impossible, fault, reason in (
+        (
+            sum(kinds) > deck,
+            "desired",
+            f"{sum(kinds)} desired cards do not fit in a deck of {deck}",
+        ),
+        (remaining < 1, "seen", f"seeing {seen} cards of a deck of {deck} leaves none to draw"),
         (
             min(left) < 0,
+            "seen_desired",
             f"more desired cards are seen ({_listed(gone)}) than the deck has ({_listed(kinds)})",
         ),
-        (sum(gone) > seen, f"{sum(gone)} desired cards cannot be among {seen} cards seen"),
+        (
+            sum(gone) > seen,
+            "seen_desired",
+            f"{sum(gone)} desired cards cannot be among {seen} cards seen",
+        ),
         (
             sum(left) > remaining,
+            "seen",
             f"{seen - sum(gone)} of the cards seen are not desired, "
             f"but the deck has only {deck - sum(kinds)} such cards",
         ),
         (
             max(draw, rows) > remaining,
+            "draw" if draw > remaining else "up_to",
             f"{max(draw, rows)} cards cannot be drawn from the {remaining} left",
         ),
     ):
         if impossible:
-            raise InputError(reason)
+            raise InputError(reason, fault)
     table = _table(remaining, left, wanted, max(draw, rows))
     return DrawOdds(
         **asdict(table[draw]),
@@ -114,9 +125,11 @@ def _listed(counts: list[int]) -> str:
 def _counts(name: str, value: Counts, kinds: list[int] | None = None) -> list[int]:
     values = value if isinstance(value, list | tuple) else [value]
     if not 1 <= len(values) <= MAX_KINDS:
-        raise InputError(f"{name} takes 1 to {MAX_KINDS} kinds of card, not {len(values)}")
+        raise InputError(f"{name} takes 1 to {MAX_KINDS} kinds of card, not {len(values)}", name)
     if kinds is not None and len(values) != len(kinds):
-        raise InputError(f"{name} needs a number for each of {len(kinds)} kinds, not {len(values)}")
+        raise InputError(
+            f"{name} needs a number for each of {len(kinds)} kinds, not {len(values)}", name
+        )
     return [whole(name, count, 0, MAX_DECK) for count in values]
 
 

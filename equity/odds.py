@@ -52,7 +52,9 @@ def check_price(pot: Amount | None, call: Amount | None) -> None:
     if pot is not None and call is not None:
         pot_odds(pot, call)
     elif pot is not None or call is not None:
-        raise InputError("pot and call go together: give both or neither")
+        raise InputError(
+            "pot and call go together: give both or neither", "pot" if pot is None else "call"
+        )
 
 
 def pot_odds(
@@ -64,7 +66,7 @@ def pot_odds(
     """
     pot, call = real("pot", pot, 0, MAX_AMOUNT), real("call", call, 0, MAX_AMOUNT)
     if pot == call == 0:
-        raise InputError("pot and call are both 0: there is nothing to play for")
+        raise InputError("pot and call are both 0: there is nothing to play for", "pot")
     needed = call / (pot + call)
     odds = pot / call if needed > 1 / MAX_AMOUNT else None
     if equity is None:

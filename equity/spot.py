@@ -46,11 +46,13 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
             )
         players = list(players)
     if not 2 <= len(players) <= MAX_PLAYERS:
-        raise InputError(f"a spot needs 2 to {MAX_PLAYERS} players, not {len(players)}")
+        raise InputError(f"a spot needs 2 to {MAX_PLAYERS} players, not {len(players)}", "players")
     read = [_read_player(number, player, game) for number, player in enumerate(players, 1)]
     board_cards, dead_cards = _read_cards("board", board), _read_cards("dead cards", dead)
     if len(board_cards) not in (0, 3, 4, 5):
-        raise InputError(f"a board has 0, 3, 4 or 5 cards, not {len(board_cards)}: {quote(board)}")
+        raise InputError(
+            f"a board has 0, 3, 4 or 5 cards, not {len(board_cards)}: {quote(board)}", "board"
+        )
 
     live = deck = game.deck
     places = [*read, to_mask(board_cards), to_mask(dead_cards)]
@@ -63,7 +65,8 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
     if needed > left:
         raise InputError(
             f"too many players for the deck: {len(read)} players and a board need {needed} cards, "
-            f"and it has {left}" + (" that are not dead" if dead_cards else "")
+            f"and it has {left}" + (" that are not dead" if dead_cards else ""),
+            "players",
         )
     return Spot(game, read, board_cards, dead_cards, live)
 
@@ -72,7 +75,7 @@ def _read_cards(place: str, cards: Cards | None) -> list[int]:
     try:
         return [] if cards is None or (type(cards) is str and not cards) else parse_cards(cards)
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(f"{place}: {error}", place.split()[0]) from None
 
 
 def _read_player(number: int, player: Player, game: Game) -> int | Range:
@@ -95,7 +98,7 @@ def _read_player(number: int, player: Player, game: Game) -> int | Range:
             raise wrong_size(player, len(cards), game)
         return to_mask(cards)
     except InputError as error:
-        raise InputError(f"player {number}: {error}") from None
+        raise InputError(f"player {number}: {error}", f"players.{number - 1}") from None
 
 
 def _suited_to(game: Game, hands: Range) -> Range:
@@ -109,13 +112,14 @@ def _suited_to(game: Game, hands: Range) -> Range:
 
 
 def _misplaced(card: int, places: list[int | Range], game: Game) -> InputError:
-    if not game.deck >> card & 1:
-        return not_in_deck(NAMES[card], game)
-    names = [f"in player {number}'s hand" for number in range(1, len(places) - 1)]
-    names += ["on the board", "among the dead cards"]
-    holders = [
-        name
-        for name, cards in zip(names, places, strict=True)
+    names = {f"players.{seat}": f"in player {seat + 1}'s hand" for seat in range(len(places) - 2)}
+    names |= {"board": "on the board", "dead": "among the dead cards"}
+    fields = [
+        field
+        for field, cards in zip(names, places, strict=True)
         if isinstance(cards, int) and cards >> card & 1
     ]
-    return InputError(f"{NAMES[card]} appears twice: {' and '.join(holders[:2])}")
+    if not game.deck >> card & 1:
+        return InputError(str(not_in_deck(NAMES[card], game)), fields[0])
+    first, second = fields[:2]
+    return InputError(f"{NAMES[card]} appears twice: {names[first]} and {names[second]}", second)

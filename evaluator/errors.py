@@ -4,6 +4,10 @@
 class InputError(ValueError):
     """Input was refused. The message names the cause."""
 
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field  # the argument at fault, such as `board` or `players.0`, if just one is
+
 
 def quote(value: object, limit: int = 60) -> str:
     """Show a user's value inside a message: escaped, and cut short if it is long."""

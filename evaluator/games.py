@@ -44,7 +44,7 @@ GAMES = {
 def find_game(name: object) -> Game:
     game = GAMES.get(name.lower()) if isinstance(name, str) else None
     if game is None:
-        raise InputError(f"unknown game {quote(name)}: choose from {', '.join(GAMES)}")
+        raise InputError(f"unknown game {quote(name)}: choose from {', '.join(GAMES)}", "game")
     return game
 
 

@@ -61,7 +61,7 @@ def amounts(texts: pa.LargeStringArray, decimal_comma: bool) -> NDArray[np.float
     found, flags = np.empty(len(texts)), plain.to_numpy(zero_copy_only=False)
     found[flags] = pc.replace_substring(texts.filter(plain), ",", ".").cast(pa.float64())
     others = texts.filter(pc.invert(plain))
-    found[~flags] = each_distinct(others, lambda text: amount("", text, decimal_comma))
+    found[~flags] = each_distinct(others, lambda text: amount("pot", text, decimal_comma))
     return found
 
 

@@ -7,11 +7,11 @@ import warnings
 from collections.abc import Sequence
 
 from equity import __version__
-from equity.cli import batch, calc, draw, hands, odds, review, study
+from equity.cli import batch, calc, draw, hands, odds, review, serve, study
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning
 
-_COMMANDS = (calc, odds, study, draw, hands, review, batch)
+_COMMANDS = (calc, odds, study, draw, hands, review, batch, serve)
 
 _EXAMPLES = """examples:
   equity calc AhKh QsQd --board Kc7h2s
@@ -21,6 +21,7 @@ _EXAMPLES = """examples:
   equity draw --desired 4 --seen 2 --seen-desired 1 --draw 3
   equity review ~/HandHistory --html report.html
   equity batch spots.csv -o results.csv
+  equity serve
 
 `equity COMMAND --help` has more."""
 
@@ -44,7 +45,8 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
             **style,  # type: ignore[arg-type]
         )
         module.add_arguments(command)
-        command.add_argument("--json", action="store_true", help="print the result as JSON")
+        if module is not serve:
+            command.add_argument("--json", action="store_true", help="print the result as JSON")
         command.set_defaults(run=module.run)
     return parser, commands.choices
 

@@ -87,19 +87,14 @@ def _at_most(errors: dict[str, float]) -> str:
 
 
 def _combos(study: Study, player: PlayerStudy) -> list[RenderableType]:
+    from equity.ranges.combos import GRID
+
     if len(player.combos) < 2:
         return []
     parts: list[RenderableType] = []
     if player.grid:
-        rows = {
-            down: [
-                player.grid.get(
-                    across + down + "o" if at < row else down + across + "s" * (at > row)
-                )
-                for at, across in enumerate(_HIGH_FIRST)
-            ]
-            for row, down in enumerate(_HIGH_FIRST)
-        }
+        cells = zip(_HIGH_FIRST, GRID, strict=True)
+        rows = {rank: [player.grid.get(cell) for cell in row] for rank, row in cells}
         parts = ["Equity of each hand, in percent. Suited hands are above the diagonal."]
         parts += [_heat_map(rows), ""]
     ranked = sorted(player.combos, key=player.combos.__getitem__)

@@ -97,7 +97,8 @@ def worth_counting(seconds: float, method: str) -> bool:
     if method == "exact" and seconds > MAX_EXACT_SECONDS:
         raise InputError(
             f"counting every deal would take an estimated {_duration(seconds)} on one core, "
-            f"and the limit is {_duration(MAX_EXACT_SECONDS)}: use method auto or monte-carlo"
+            f"and the limit is {_duration(MAX_EXACT_SECONDS)}: use method auto or monte-carlo",
+            "method",
         )
     return method == "exact" or seconds <= CHEAP_SECONDS
 

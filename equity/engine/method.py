@@ -25,7 +25,9 @@ class Method(NamedTuple):
 
 def check_method(name: str, trials: int | None, target: float | None, seed: int | None) -> Method:
     if not isinstance(name, str) or name not in METHODS:
-        raise InputError(f"unknown method {quote(name)}: choose from {', '.join(METHODS)}")
+        raise InputError(
+            f"unknown method {quote(name)}: choose from {', '.join(METHODS)}", "method"
+        )
     if trials is not None:
         trials = whole("trials", trials, 1, MAX_TRIALS)
     if target is not None:

@@ -62,7 +62,8 @@ def take_seats(spot: Spot) -> list[AnySeat]:
                 seen &= int(np.bitwise_or.reduce(player._holdings()[0]))
             raise InputError(
                 f"player {number}'s range {quote(str(player))} has no hand left: "
-                f"the board, dead cards and known hands take {mask_text(seen)}"
+                f"the board, dead cards and known hands take {mask_text(seen)}",
+                f"players.{number - 1}",
             )
     return seats
 

@@ -51,6 +51,17 @@ CLASSES = {
     for low in range(high + 1)
     for suits in ([""] if high == low else ["s", "o"])
 }
+# As players draw it: aces first, and suited hands above the diagonal.
+GRID = [
+    [
+        cards.RANKS[max(row, column)]
+        + cards.RANKS[min(row, column)]
+        + "s" * (row > column)
+        + "o" * (row < column)
+        for column in range(ACE, -1, -1)
+    ]
+    for row in range(ACE, -1, -1)
+]
 SUITED: ComboSet = sum(combos for name, combos in CLASSES.items() if name.endswith("s"))
 
 

@@ -15,23 +15,13 @@ from equity.spot import Spot
 from equity.study.holdings import Flags, classify
 from equity.study.result import Holding, PlayerStudy
 from equity.study.tables import Tables
-from evaluator.cards import RANKS, mask_text
+from evaluator.cards import mask_text
 from evaluator.games import Game
 from evaluator.naming import category_names
 from evaluator.subsets import low_and_high
 
 _COMBOS = np.array(combos.NAMES, object)
-_CELLS = np.array(
-    [
-        RANKS[max(row, column)]
-        + RANKS[min(row, column)]
-        + "s" * (row > column)
-        + "o" * (row < column)
-        for row in range(13)
-        for column in range(13)
-    ],
-    object,
-)
+_CELLS = np.array(combos.GRID, object).ravel()[::-1]
 _PERCENTILES = np.linspace(0, 1, 101)
 _ROUNDING = 1e-12
 

@@ -1,0 +1,29 @@
+"""open a local web page: pick cards, paint ranges, see the answer"""
+
+import argparse
+import threading
+import webbrowser
+
+from equity.cli.options import number
+
+EXAMPLES = """examples:
+  equity serve
+  equity serve --port 9000 --no-browser"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", type=number, default=8765, metavar="N", help="default: 8765; 0 takes any free one"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def run(options: argparse.Namespace) -> None:
+    from equity.web.server import serve
+
+    def announce(address: str) -> None:
+        print(f"The page is at {address} until Ctrl-C.", flush=True)
+        if not options.no_browser:  # a browser in the terminal would wait for the server
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    serve(options.port, announce)

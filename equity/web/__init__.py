@@ -1,0 +1,1 @@
+"""A local web page, and the JSON routes behind it: a thin front on the library."""

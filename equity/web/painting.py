@@ -1,0 +1,63 @@
+"""Games and ranges as the page draws them, so that it needs no poker of its own."""
+
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from equity.checks import real
+from equity.errors import InputError
+from equity.ranges import Range, TwoCardRange, range_from_weights, read_range
+from equity.ranges.combos import CLASSES, COUNT, GRID, NAMES, members
+from equity.spot import MAX_PLAYERS
+from evaluator.cards import NAMES as CARD_NAMES
+from evaluator.cards import from_mask
+from evaluator.games import Game
+
+
+def describe_game(game: Game) -> dict[str, Any]:
+    deck, grid = from_mask(game.deck), None
+    if game.hole_cards == 2:
+        size = len(deck) // 4
+        grid = [
+            [
+                {"name": cell, "combos": [NAMES[combo] for combo in members(CLASSES[cell])]}
+                for cell in row[:size]
+            ]
+            for row in GRID[:size]
+        ]
+    return {
+        "name": game.name,
+        "title": game.title,
+        "hole_cards": game.hole_cards,
+        "has_low": game.has_low,
+        "max_players": min(MAX_PLAYERS, (len(deck) - 5) // game.hole_cards),
+        "deck": [CARD_NAMES[card] for card in deck],
+        "grid": grid,
+    }
+
+
+def paint(text: str, game: Game, painted: list[str], weight: float) -> dict[str, Any]:
+    hands = read_range(text, game) if text.strip() else None
+    if painted:
+        if game.hole_cards > 2:
+            raise InputError(f"only two-card hands can be painted, not those of {game.name}")
+        weights = hands._weights() if isinstance(hands, TwoCardRange) else np.zeros(COUNT)
+        stroke = read_range(",".join(painted), game)
+        assert isinstance(stroke, TwoCardRange)
+        weights[stroke._weights() > 0] = real("weight", weight, 0, 1)
+        hands = range_from_weights(weights, game) if weights.any() else None
+    return _describe(hands, game)
+
+
+def _describe(hands: Range | None, game: Game) -> dict[str, Any]:
+    count, weight = (len(hands), hands.weight) if hands else (0, 0.0)
+    return {
+        "text": str(hands or ""),
+        "count": count,
+        "weight": weight,
+        "share": weight / comb(game.deck.bit_count(), game.hole_cards),
+        "combos": hands.combos() if hands and (game.hole_cards == 2 or count == 1) else {},
+        "warnings": hands.warnings if hands else [],
+        "ordering": hands.ordering if hands else None,
+    }

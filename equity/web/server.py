@@ -1,0 +1,51 @@
+"""Serve on loopback, and compile meanwhile."""
+
+import errno
+import mimetypes
+import socket
+import threading
+from collections.abc import Callable
+from types import FrameType
+
+import uvicorn
+
+import equity
+from equity.checks import whole
+from equity.errors import InputError
+from equity.web import tasks
+from equity.web.app import make_app
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        tasks.closing.set()  # or it would wait for long calculations
+        super().handle_exit(sig, frame)
+
+
+def serve(port: int, announce: Callable[[str], object]) -> None:
+    """Run until interrupted. `announce` is given the address once it can be visited."""
+    try:
+        listener = socket.create_server(("127.0.0.1", whole("port", port, 0, 65535)))
+    except OSError as fault:
+        cause = "is already in use" if fault.errno == errno.EADDRINUSE else "cannot be used"
+        raise InputError(f"port {port} {cause}: choose another with --port, or 0 for any") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or replies wait 40 ms
+    mimetypes.add_type("text/javascript", ".js")  # Windows can have it as plain text
+    ready = threading.Event()
+    with listener:
+        config = uvicorn.Config(make_app(ready), log_level="warning", timeout_graceful_shutdown=2)
+        threading.Thread(target=_compile, args=[ready], daemon=True).start()
+        announce(f"http://127.0.0.1:{listener.getsockname()[1]}/")
+        _Server(config).run([listener])
+
+
+def _compile(ready: threading.Event) -> None:
+    """Hold'em's kernels, most wanted first. Other games compile when they are chosen."""
+    try:
+        for players, board in (["AA", "KK"], "2c3d4h"), (["AA", "KK"], ""), (["AhKh", "QsQd"], ""):
+            equity.calculate(players, board)
+        equity.calculate(["AA", "KK", "random"], trials=1)
+        for board in "2c3d4h", "":
+            equity.study_spot(["AA", "KK"], board, trials=1)
+    finally:
+        ready.set()
