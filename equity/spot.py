@@ -29,6 +29,10 @@ class Spot:
             (mask_text(player), None) if isinstance(player, int) else (str(player), player.ordering)
         )
 
+    def place(self) -> tuple[str, str]:
+        """The board and the dead cards, in the standard spelling."""
+        return "".join([NAMES[c] for c in self.board]), "".join([NAMES[c] for c in self.dead])
+
     def warnings(self) -> list[str]:
         return [
             f"player {number}: {warning}"

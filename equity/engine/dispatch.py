@@ -16,7 +16,7 @@ from equity.errors import InputError, RangeWarning
 from equity.odds import Amount, check_price, pot_odds
 from equity.result import PlayerResult, Result
 from equity.spot import Player, Spot, read_spot
-from evaluator.cards import NAMES, Cards, to_mask
+from evaluator.cards import Cards, to_mask
 from evaluator.games import find_game
 
 CHEAP_SECONDS = 0.5
@@ -124,7 +124,7 @@ def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> 
             low = min(low_shares / (weight * POT), equity)
             found.scoop, found.high, found.low = win, equity - low, low
         players.append(found)
-    board, dead = ("".join([NAMES[card] for card in cards]) for cards in (spot.board, spot.dead))
+    board, dead = spot.place()
     method = "monte-carlo" if errors else "exact"
     return Result(spot.game.name, board, dead, method, deals, seed, players, spot.warnings())
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.dealer import cannot_be_dealt
-from equity.engine.details import CATEGORIES, HEADS_UP, Details
+from equity.engine.details import CATEGORIES, HEADS_UP, SUMS, Details
 from equity.engine.levels import (
     blank_order,
     board_classes,
@@ -25,6 +25,7 @@ from evaluator.subsets import low_and_high, subsets
 
 _BAND = 1e-5
 _UNIT = 2.0**51  # the villain's weights are whole numbers, so that subtracting loses nothing
+_CELL = f"V{8 * SUMS}"  # moving a cell's sums as one item is quicker
 _OVER_CATEGORIES = np.tile(HEADS_UP, (CATEGORIES, 1))
 
 
@@ -84,14 +85,14 @@ class Sweep:
         hands, deals = self._prepare([0, 1])
         tables = [Details.blank(seat.hands) for seat in self.seats]
         for runouts, by_runout, by_hand in self._parts(hands, work, detailed=True):
-            low, high = low_and_high(runouts)
+            cells = (52, 1) @ low_and_high(runouts)
             for seat, (table, span) in enumerate(zip(tables, hands.spans.tolist(), strict=True)):
                 own = by_hand[seat, slice(*span)]
                 places = np.searchsorted(table.hands, hands.masks[slice(*span)])
                 table.by_hand[places] += own.reshape(len(own), -1) @ _OVER_CATEGORIES
                 table.by_category[:] += own.sum(axis=0) @ HEADS_UP
                 if 0 < self.missing <= 2:
-                    table.by_runout[low, high] = by_runout[seat] @ HEADS_UP
+                    table.by_runout.view(_CELL).put(cells, (by_runout[seat] @ HEADS_UP).view(_CELL))
         return tables, deals
 
     def _prepare(self, heroes: list[int]) -> tuple[Hands, int]:

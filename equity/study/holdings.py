@@ -16,6 +16,7 @@ Ints: TypeAlias = NDArray[np.int64]
 _BY_CATEGORY = ("straight_flush", "four_of_a_kind", "full_house", "flush", "straight")
 _ACE = 12
 _RANK_BITS = 1 << np.arange(13)
+_ONES = np.ones(13, np.int64)
 _PAIRS = (_RANK_BITS[:, None] | _RANK_BITS).ravel()  # the ranks of [low * 13 + high]
 
 
@@ -43,7 +44,7 @@ def _classes(
     tests = {"board_plays": ranks == evaluate(board, game=game.name)} if len(board) == 5 else {}
     tests |= {name: categories == names.index(name) for name in names[::-1] if name in _BY_CATEGORY}
     tests |= _pairs(low, high, board)
-    first = np.argmax(list(tests.values()), axis=0)
+    first = np.array(list(tests.values())).argmax(axis=0)
     made = dict(zip(tests, first == np.arange(len(tests))[:, None], strict=True))
     if len(board) == 5:
         made["board_plays"] = made.pop("board_plays")  # the weakest comes last
@@ -57,7 +58,7 @@ def _classes(
 def _pairs(low: Ints, high: Ints, board: list[int]) -> dict[str, Flags]:
     """A hand belongs to the first of these that holds."""
     shown = np.bincount([card >> 2 for card in board], minlength=13)
-    top, second = [*np.flatnonzero(shown)[::-1].tolist(), -1][:2]
+    top, second = sorted({-1, *(card >> 2 for card in board)}, reverse=True)[:2]
     pocket, under, over = low == high, shown[low], shown[high]
     return {
         "set": pocket & (over > 0),
@@ -75,7 +76,7 @@ def _pairs(low: Ints, high: Ints, board: list[int]) -> dict[str, Flags]:
 
 def _flush_draws(suits: Ints, board: list[int]) -> dict[str, Flags]:
     shown = np.bincount([card & 3 for card in board], minlength=4)
-    longest = shown[suits].max(axis=0) + 1 + (suits[0] == suits[1])
+    longest = np.maximum(*shown[suits]) + 1 + (suits[0] == suits[1])
     return {
         "flush_draw": longest == 4,
         "backdoor_flush_draw": (longest == 3) & (len(board) == 3),
@@ -84,23 +85,26 @@ def _flush_draws(suits: Ints, board: list[int]) -> dict[str, Flags]:
 
 @cache
 def _straights(lowest: int) -> tuple[Ints, Ints]:
-    """The ranks of each straight, lowest first, and for any ranks the best one held, from 1."""
+    """For any set of ranks, a bit for each straight of which it has all, and just three.
+
+    A better straight has a higher bit.
+    """
     windows = np.array([15 << lowest | 1 << _ACE, *(31 << rank for rank in range(lowest, 9))])
-    held = np.arange(1 << 13)[:, None] & windows == windows
-    return windows, (held * np.arange(1, len(windows) + 1)).max(axis=1)
+    held, bits = (
+        np.bitwise_count(np.arange(1 << 13)[:, None] & windows),
+        1 << np.arange(len(windows)),
+    )
+    return (held == 5) @ bits, (held == 3) @ bits
 
 
 def _straight_draws(pairs: Ints, board: list[int], game: Game) -> dict[str, Flags]:
     """A draw must be to a better straight than the board would make alone."""
-    windows, best = _straights(game.rules.lowest_rank)
+    made, three = _straights(game.rules.lowest_rank)
     shown = sum({1 << (card >> 2) for card in board})
     held = _PAIRS | shown
-    unmade = best[held] == 0
-    ways = (best[held[:, None] | _RANK_BITS] > best[shown | _RANK_BITS]).sum(axis=1) * unmade
-    within = np.bitwise_count(held[:, None] & windows)
-    near = ((within == 3) & (within > np.bitwise_count(shown & windows))).any(axis=1)
-    return {
-        "open_ended": (ways > 1)[pairs],
-        "gutshot": (ways == 1)[pairs],
-        "backdoor_straight_draw": (near & unmade & (ways == 0) & (len(board) == 3))[pairs],
-    }
+    alone = (1 << np.frexp(made[shown | _RANK_BITS])[1]) - 1  # the board's best, and all below
+    ways = (made[held[:, None] | _RANK_BITS] > alone) @ _ONES
+    ways[made[held] > 0] = -1
+    near = (ways == 0) & (three[held] & ~three[shown] > 0) & (len(board) == 3)
+    ways = ways[pairs]
+    return {"open_ended": ways > 1, "gutshot": ways == 1, "backdoor_straight_draw": near[pairs]}

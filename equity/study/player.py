@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.breakdown import std_errors
-from equity.engine.details import CHANCE, SHARE, TIE, WIN
+from equity.engine.details import CHANCE, SHARE, WIN
 from equity.engine.seats import AnySeat, listed
 from equity.ranges import combos, range_from_weights
 from equity.ranges.weights import with_weight
@@ -17,13 +17,13 @@ from equity.study.result import Holding, PlayerStudy
 from equity.study.tables import Tables
 from evaluator.cards import mask_text
 from evaluator.games import Game
-from evaluator.naming import category_names
+from evaluator.naming import rank_categories
 from evaluator.subsets import low_and_high
 
 _COMBOS = np.array(combos.NAMES, object)
 _CELLS = np.array(combos.GRID, object).ravel()[::-1]
-_PERCENTILES = np.linspace(0, 1, 101)
 _ROUNDING = 1e-12
+_STEPS = np.linspace(0, 1, 101) - _ROUNDING
 
 
 def by_name(names: NDArray[Any], figures: NDArray[np.float64]) -> dict[str, float]:
@@ -64,18 +64,18 @@ def describe_players(
 def _describe(spot: Spot, number: int, tables: Tables) -> PlayerStudy:
     details, game, exact = tables.seats[number], spot.game, tables.exact
     hands, by_hand, endings = details.hands, details.by_hand, details.by_category
-    whole = np.ones(len(hands)) @ by_hand if len(hands) else endings.sum(axis=0)
-    dealt = np.flatnonzero(by_hand[:, CHANCE])
+    whole = (by_hand if len(hands) else endings).sum(axis=0)
+    dealt = by_hand[:, CHANCE].nonzero()[0]
     sums = by_hand[dealt]
-    equities = (sums[:, SHARE] / sums[:, CHANCE]).clip(max=1)
+    equities = np.minimum(sums[:, SHARE] / sums[:, CHANCE], 1.0)
     chances = sums[:, CHANCE] / whole[CHANCE]
     if game.hole_cards == 2:
-        names = _COMBOS[np.searchsorted(combos.MASKS, hands[dealt])]
+        names = _COMBOS[combos.MASKS.searchsorted(hands[dealt])]
     else:
         names = np.array(list(map(mask_text, hands[dealt].tolist())), object)
-    categories, ended = np.array(category_names(game), object), endings[:, CHANCE].sum()
+    categories, ended = rank_categories(game)[0], endings[:, CHANCE].sum()
     text, ordering = spot.reading(number)
-    win, tie, equity = (whole[[WIN, TIE, SHARE]] / whole[CHANCE]).clip(max=1).tolist()
+    win, tie, equity = np.minimum(whole / whole[CHANCE], 1.0)[WIN : SHARE + 1].tolist()
     return PlayerStudy(
         text,
         win,
@@ -86,8 +86,8 @@ def _describe(spot: Spot, number: int, tables: Tables) -> PlayerStudy:
         by_name(names, chances),
         errors_by_name(names, sums, exact),
         _distribution(equities, chances),
-        by_name(categories, endings[:, CHANCE] / ended),
-        by_name(categories, endings[:, WIN] / ended),
+        dict(zip(categories, (endings[:, CHANCE] / ended).tolist(), strict=True)),
+        dict(zip(categories, (endings[:, WIN] / ended).tolist(), strict=True)),
         0.0 if tables.seed is None else 0.5 / float(ended) ** 0.5,
         ordering=ordering,
     )
@@ -96,17 +96,18 @@ def _describe(spot: Spot, number: int, tables: Tables) -> PlayerStudy:
 def _distribution(equities: NDArray[np.float64], chances: NDArray[np.float64]) -> list[float]:
     if not len(equities):
         return []
-    order = np.argsort(equities)
-    places = np.searchsorted(np.cumsum(chances[order]), _PERCENTILES - _ROUNDING)
-    return list(equities[order[places.clip(max=len(order) - 1)]].tolist())
+    order = equities.argsort()
+    curve: list[float] = equities[order[chances[order].cumsum()[:-1].searchsorted(_STEPS)]].tolist()
+    curve[-1] = float(equities[order[-1]])  # however rare it is
+    return curve
 
 
 def _grid(cards: NDArray[np.int64], by_hand: NDArray[np.float64]) -> dict[str, float]:
     low, high = cards >> 2
     cells = np.where((cards[0] ^ cards[1]) & 3, low * 13 + high, high * 13 + low)
     chance, share = (np.bincount(cells, by_hand[:, column], 169) for column in (CHANCE, SHARE))
-    filled = np.flatnonzero(chance)[::-1]
-    return by_name(_CELLS[filled], (share[filled] / chance[filled]).clip(max=1))
+    filled = chance.nonzero()[0][::-1]
+    return by_name(_CELLS[filled], np.minimum(share[filled] / chance[filled], 1.0))
 
 
 def _holdings(

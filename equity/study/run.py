@@ -16,7 +16,7 @@ from equity.spot import Player, Spot, read_spot
 from equity.study.player import by_name, describe_players, errors_by_name
 from equity.study.result import Outs, Study
 from equity.study.tables import Tables, break_down
-from evaluator.cards import NAMES, Cards, format_cards
+from evaluator.cards import NAMES, Cards
 from evaluator.games import find_game
 
 STUDY_ERROR = 0.00025  # finer than for one figure, since the deals are shared among many
@@ -63,10 +63,11 @@ def examine(spot: Spot, method: Method, work: Work, price: PotOdds | None) -> St
     seats = take_seats(spot)
     tables = break_down(spot, seats, method, work)
     needed = price.break_even if price else None
+    board, dead = spot.place()
     study = Study(
         spot.game.name,
-        format_cards(spot.board),
-        format_cards(spot.dead),
+        board,
+        dead,
         "exact" if tables.exact else "monte-carlo",
         tables.deals,
         tables.seed,
@@ -104,7 +105,7 @@ def _add_next_cards(study: Study, tables: Tables, on_flop: bool) -> None:
     cards, sums = _CARDS[possible], sums[:, possible]
     chances = sums[0, :, CHANCE] / sums[0, :, CHANCE].sum()
     study.next_card_chance = by_name(cards, chances)
-    equities = (sums[..., SHARE] / sums[..., CHANCE]).clip(max=1)
+    equities = np.minimum(sums[..., SHARE] / sums[..., CHANCE], 1.0)
     leads = equities > np.sort(equities, axis=0)[-2] + 1e-12
     for player, own, equity, outs in zip(study.players, sums, equities, leads, strict=True):
         player.next_card = by_name(cards, equity)
