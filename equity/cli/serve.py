@@ -1,6 +1,7 @@
 """open a local web page: pick cards, paint ranges, see the answer"""
 
 import argparse
+import os
 import threading
 import webbrowser
 
@@ -26,4 +27,7 @@ def run(options: argparse.Namespace) -> None:
         if not options.no_browser:  # a browser in the terminal would wait for the server
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    serve(options.port, announce)
+    try:
+        serve(options.port, announce)
+    except KeyboardInterrupt:
+        os._exit(130)  # an ordinary exit waits for threads that compile, or can crash under them

@@ -1,23 +1,27 @@
 """The routes."""
 
 import threading
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
 
-from fastapi import APIRouter, FastAPI, Form, Request, Response, UploadFile
-from fastapi.exceptions import RequestValidationError
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 import equity
 from equity import theme
+from equity.engine.work import Progress
 from equity.errors import InputError
-from equity.web.forms import DrawForm, RangeForm, Refusal, ResultJson, SpotForm, StudyJson
-from equity.web.guard import UPLOAD_ROUTE, Guard, refusal, reply
+from equity.result import Result
+from equity.study import Study
+from equity.web import forms
+from equity.web.guard import UPLOAD_ROUTE, Guard
+from equity.web.messages import REFUSED, JsonRoute, refuse, reply
 from equity.web.painting import describe_game, paint
-from equity.web.reports import Reports, review_uploads
+from equity.web.reports import Reports
 from equity.web.tasks import while_wanted
+from equity.web.uploads import receive_upload
 from evaluator.games import GAMES, find_game
 
 _STATIC = Path(__file__).with_name("static")
@@ -25,35 +29,50 @@ _LIBRARIES = {"theme.css": theme.STYLESHEET, "theme.js": theme.SCRIPT}
 # The report is one file with its scripts inline, and may be framed by the page alone.
 _REPORT_POLICY = {"Content-Security-Policy": "frame-ancestors 'self'"}
 
-api = APIRouter(responses={"4XX": {"model": Refusal, "description": "Refused, with the reason"}})
-page = APIRouter(include_in_schema=False)  # the page's own routes, which are no interface
+api = APIRouter(
+    route_class=JsonRoute,
+    responses={"4XX": {"model": forms.Refusal, "description": "Refused, with the reason"}},
+)
+page = APIRouter(route_class=JsonRoute, include_in_schema=False)  # no interface: the page's own
 
 
-@api.post("/api/calculate", response_model=ResultJson)
-async def calculate(form: SpotForm, request: Request) -> Response:
+@api.post("/api/calculate", response_model=forms.ResultJson, operation_id="calculate")
+async def calculate(form: forms.SpotForm, request: Request) -> Response:
     """How often each hand or range wins and ties, and its equity."""
-    return await while_wanted(
-        request, lambda watch: reply(equity.calculate(**dict(form), progress=watch).to_dict())
-    )
+    return await _answer(equity.calculate, form, request)
 
 
-@api.post("/api/study", response_model=StudyJson)
-async def study(form: SpotForm, request: Request) -> Response:
+@api.post("/api/study", response_model=forms.StudyJson, operation_id="study")
+async def study(form: forms.SpotForm, request: Request) -> Response:
     """Each player's equity by combo, by next card and by holding, and how the hands end."""
-    return await while_wanted(
-        request, lambda watch: reply(equity.study_spot(**dict(form), progress=watch).to_dict())
-    )
+    return await _answer(equity.study_spot, form, request)
 
 
-@api.post("/api/draw")
-def draw(form: DrawForm) -> Response:
+async def _answer(
+    job: Callable[..., Result | Study], form: forms.SpotForm, request: Request
+) -> Response:
+    form.refuse_objects()
+    try:
+        return await while_wanted(
+            request, lambda watch: reply(job(**dict(form), progress=watch).to_dict())
+        )
+    except InputError as error:
+        error.field = error.field or "players"  # no one of them, but all together
+        raise
+
+
+@api.post("/api/draw", response_model=forms.DrawJson, operation_id="draw")
+async def draw(form: forms.DrawForm, request: Request) -> Response:
     """The odds of drawing cards from any deck, as `equity draw --json` prints them."""
-    return reply(equity.draw_odds(**dict(form)).to_dict())
+    return await while_wanted(request, lambda _: reply(equity.draw_odds(**dict(form)).to_dict()))
 
 
 @page.post("/api/range")
-def read_range(form: RangeForm) -> Response:
-    return reply(paint(form.text, find_game(form.game), form.paint, form.weight))
+async def read_range(form: forms.RangeForm, request: Request) -> Response:
+    game = find_game(form.game)
+    return await while_wanted(
+        request, lambda _: reply(paint(form.text, game, form.paint, form.weight))
+    )
 
 
 @page.get("/api/games")
@@ -67,19 +86,14 @@ async def status(request: Request) -> Response:
 
 
 @page.post(UPLOAD_ROUTE)
-async def review(
-    request: Request,
-    files: list[UploadFile],
-    hero: Annotated[list[str] | None, Form()] = None,
-    range: Annotated[str, Form()] = "",
-) -> Response:
-    def work(watch: Any) -> Response:
-        heroes = [name for name in hero or () if name]
-        found = review_uploads(list(files), heroes, range.strip() or None, watch)
+async def review(request: Request) -> Response:
+    def work(watch: Progress) -> Response:
+        found = upload.review(watch)
         name = request.app.state.reports.add(found)
         return reply({"report": f"/reports/{name}", "hands": len(found.hands), **found._overview()})
 
-    return await while_wanted(request, work)
+    async with receive_upload(request) as upload:
+        return await while_wanted(request, work)
 
 
 @page.get("/reports/{name}")
@@ -102,16 +116,6 @@ def library(name: str) -> Response:
     return FileResponse(files[name])
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return refusal(error.detail, error.status_code)
-    if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        field = next((part for part in first["loc"][1:] if isinstance(part, str)), None)
-        return refusal(f"{field or 'the request'}: {first['msg']}", 422, field)
-    return refusal(str(error), 422, getattr(error, "field", None))
-
-
 def make_app(ready: threading.Event) -> FastAPI:
     """`ready` is set once the kernels are compiled."""
     # The framework's own docs pages load scripts from the internet.
@@ -122,7 +126,7 @@ def make_app(ready: threading.Event) -> FastAPI:
     app.include_router(api)
     app.include_router(page)
     app.mount("/static", StaticFiles(directory=_STATIC))
-    for kind in InputError, HTTPException, RequestValidationError:
-        app.add_exception_handler(kind, _refuse)
+    for kind in REFUSED:
+        app.add_exception_handler(kind, refuse)
     app.add_middleware(Guard)
     return app

@@ -1,13 +1,12 @@
 """What every request must pass: it comes from this machine's own page, and is not too large."""
 
-import json
 import re
-from typing import Any
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from equity.web.messages import refusal
 
 MAX_BODY = 4_000_000  # bytes
 MAX_UPLOAD = 128_000_000
@@ -20,14 +19,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-
-
-def reply(content: Any, status: int = 200) -> Response:
-    return Response(json.dumps(content, allow_nan=False), status, media_type="application/json")
-
-
-def refusal(message: str, status: int, field: str | None = None) -> Response:
-    return reply({"detail": message, "field": field}, status)
 
 
 class Guard:
@@ -62,6 +53,6 @@ class Guard:
             app = refusal("this server answers only to localhost", 403)
         elif headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
             app = refusal("this server answers only its own page", 403)
-        elif length.isdecimal() and int(length[:18]) > limit:
+        elif length.isdecimal() and int(length) > limit:
             app = refusal(too_large, 413)
         await app(scope, counted, guarded)

@@ -9,6 +9,7 @@ from equity.checks import real
 from equity.errors import InputError
 from equity.ranges import Range, TwoCardRange, range_from_weights, read_range
 from equity.ranges.combos import CLASSES, COUNT, GRID, NAMES, members
+from equity.ranges.weights import MIN_WEIGHT
 from equity.spot import MAX_PLAYERS
 from evaluator.cards import NAMES as CARD_NAMES
 from evaluator.cards import from_mask
@@ -38,16 +39,27 @@ def describe_game(game: Game) -> dict[str, Any]:
 
 
 def paint(text: str, game: Game, painted: list[str], weight: float) -> dict[str, Any]:
-    hands = read_range(text, game) if text.strip() else None
+    hands = _read("text", text, game) if text.strip() else None
+    weight = real("weight", weight, 0, 1)
+    if 0 < weight < MIN_WEIGHT:
+        raise InputError(f"weight must be 0, or from {MIN_WEIGHT} to 1, not {weight}", "weight")
     if painted:
         if game.hole_cards > 2:
-            raise InputError(f"only two-card hands can be painted, not those of {game.name}")
+            reason = f"only two-card hands can be painted, not those of {game.name}"
+            raise InputError(reason, "paint")
         weights = hands._weights() if isinstance(hands, TwoCardRange) else np.zeros(COUNT)
-        stroke = read_range(",".join(painted), game)
+        stroke = _read("paint", ",".join(painted), game)
         assert isinstance(stroke, TwoCardRange)
-        weights[stroke._weights() > 0] = real("weight", weight, 0, 1)
+        weights[stroke._weights() > 0] = weight
         hands = range_from_weights(weights, game) if weights.any() else None
     return _describe(hands, game)
+
+
+def _read(field: str, text: str, game: Game) -> Range:
+    try:
+        return read_range(text, game)
+    except InputError as error:
+        raise InputError(str(error), field) from None
 
 
 def _describe(hands: Range | None, game: Game) -> dict[str, Any]:

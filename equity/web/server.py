@@ -1,25 +1,27 @@
 """Serve on loopback, and compile meanwhile."""
 
 import errno
+import logging
 import mimetypes
 import socket
+import sys
 import threading
 from collections.abc import Callable
-from types import FrameType
 
 import uvicorn
 
 import equity
 from equity.checks import whole
 from equity.errors import InputError
-from equity.web import tasks
 from equity.web.app import make_app
 
 
 class _Server(uvicorn.Server):
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        tasks.closing.set()  # or it would wait for long calculations
-        super().handle_exit(sig, frame)
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Hang up first, which ends every request."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
 
 
 def serve(port: int, announce: Callable[[str], object]) -> None:
@@ -31,9 +33,11 @@ def serve(port: int, announce: Callable[[str], object]) -> None:
         raise InputError(f"port {port} {cause}: choose another with --port, or 0 for any") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or replies wait 40 ms
     mimetypes.add_type("text/javascript", ".js")  # Windows can have it as plain text
+    logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # the client is told
+    sys.setswitchinterval(0.0002)  # or short work waits 5 ms for busy threads at each array step
     ready = threading.Event()
     with listener:
-        config = uvicorn.Config(make_app(ready), log_level="warning", timeout_graceful_shutdown=2)
+        config = uvicorn.Config(make_app(ready), log_level="error", ws="none", lifespan="off")
         threading.Thread(target=_compile, args=[ready], daemon=True).start()
         announce(f"http://127.0.0.1:{listener.getsockname()[1]}/")
         _Server(config).run([listener])

@@ -4,12 +4,11 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
-from typing import TypeVar
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from typing import Any, TypeVar
 
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 
 from equity.engine.work import Progress
 
@@ -19,32 +18,54 @@ MAX_SECONDS = 60
 MAX_LONG = 8  # at once, so that threads are always left for short work
 _SHORT_SECONDS = 1.0
 _long_places = threading.BoundedSemaphore(MAX_LONG)
-closing = threading.Event()  # set when the server is asked to stop
+_threads = ThreadPoolExecutor(4 * MAX_LONG)  # not the framework's, which the page's files need
+
+
+class _Watch:
+    """A progress function that raises to stop the work."""
+
+    def __init__(self) -> None:
+        self.wanted, self.is_long, self.started = True, False, 0.0
+
+    def __call__(self, done: float) -> None:
+        if not self.wanted:
+            raise CancelledError
+        # From the first report, which follows compiling.
+        self.started = self.started or time.monotonic()
+        spent = time.monotonic() - self.started if done < 1 else 0
+        if spent > MAX_SECONDS:
+            reason = f"this takes over {MAX_SECONDS} seconds: ask for less, or use the command line"
+            raise HTTPException(422, reason)
+        if spent > _SHORT_SECONDS and not self.is_long:
+            self.is_long = _long_places.acquire(blocking=False)
+            if not self.is_long:
+                raise HTTPException(429, f"{MAX_LONG} long calculations are already running")
+
+    def run(self, work: Callable[[Progress], Outcome]) -> Outcome:
+        try:
+            return work(self)
+        finally:
+            if self.is_long:
+                _long_places.release()
 
 
 async def while_wanted(request: Request, work: Callable[[Progress], Outcome]) -> Outcome:
-    """`work` is given a progress function, which raises to stop it."""
+    """`work` is given a progress function. Raises ClientDisconnect as soon as nobody waits."""
 
     async def hang_up() -> None:
         while (await request.receive())["type"] != "http.disconnect":
             pass
 
-    gone, started, is_long = asyncio.create_task(hang_up()), None, False
-
-    def check(done: float) -> None:
-        nonlocal started, is_long
-        started = started or time.monotonic()  # from the first report, which follows compiling
-        spent = time.monotonic() - started
-        if gone.done() or closing.is_set():
-            raise HTTPException(499, "the question was withdrawn")
-        if done < 1 and spent > MAX_SECONDS:
-            reason = f"this takes over {MAX_SECONDS} seconds: ask for less, or use the command line"
-            raise HTTPException(422, reason)
-        if done < 1 and spent > _SHORT_SECONDS and not is_long:
-            if not (is_long := _long_places.acquire(blocking=False)):
-                raise HTTPException(429, f"{MAX_LONG} long calculations are already running")
-            cleanup.callback(_long_places.release)
-
-    with ExitStack() as cleanup:
-        cleanup.callback(gone.cancel)
-        return await run_in_threadpool(work, check)
+    watch = _Watch()
+    gone: asyncio.Future[Any] = asyncio.create_task(hang_up())
+    outcome = asyncio.wrap_future(_threads.submit(watch.run, work))
+    try:
+        await asyncio.wait([outcome, gone], return_when=asyncio.FIRST_COMPLETED)
+        if not outcome.done():
+            raise ClientDisconnect
+        return outcome.result()
+    finally:
+        watch.wanted = False
+        gone.cancel()
+        outcome.cancel()
+        del outcome  # or an error and this frame would keep each other, and the ranges, alive

@@ -1,29 +1,25 @@
 """A real server, started as a user starts it."""
 
-import json
-import re
-import subprocess
-import sys
-import time
-from collections.abc import Iterator
-from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
-
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from tests.web import Server
 
 
 @pytest.fixture(scope="session")
-def server() -> Iterator[str]:
+def running(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as started:
+        yield started.when_ready()
+
+
+@pytest.fixture(scope="session")
+def server(running):
     """The address of a server that is ready, without a slash at the end."""
-    command = [sys.executable, "-m", "equity", "serve", "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            address = re.search(r"http://[0-9.:]+", process.stdout.readline())[0]
-            opener = build_opener(ProxyHandler({}))
-            while not json.load(opener.open(f"{address}/api/status"))["ready"]:
-                time.sleep(0.1)
-            yield address
-        finally:
-            process.kill()
+    return running.address
+
+
+@pytest.fixture
+def api(running):
+    """The same server, for a test that must leave its terminal quiet."""
+    before = running.log()
+    yield running
+    assert running.log() == before
