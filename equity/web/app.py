@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -13,7 +14,9 @@ import equity
 from equity import theme
 from equity.engine.work import Progress
 from equity.errors import InputError
+from equity.ranges import read_range
 from equity.result import Result
+from equity.spot import MAX_PLAYERS
 from equity.study import Study
 from equity.web import forms
 from equity.web.guard import UPLOAD_ROUTE, Guard
@@ -22,7 +25,7 @@ from equity.web.painting import describe_game, paint
 from equity.web.reports import Reports
 from equity.web.tasks import while_wanted
 from equity.web.uploads import receive_upload
-from evaluator.games import GAMES, find_game
+from evaluator.games import GAMES, Game, find_game
 
 _STATIC = Path(__file__).with_name("static")
 _LIBRARIES = {"theme.css": theme.STYLESHEET, "theme.js": theme.SCRIPT}
@@ -51,14 +54,29 @@ async def study(form: forms.SpotForm, request: Request) -> Response:
 async def _answer(
     job: Callable[..., Result | Study], form: forms.SpotForm, request: Request
 ) -> Response:
+    def work(watch: Progress) -> Response:
+        players = _read_ahead(form.players, find_game(form.game), watch)
+        return reply(job(**dict(form, players=players), progress=watch).to_dict())
+
     form.refuse_objects()
     try:
-        return await while_wanted(
-            request, lambda watch: reply(job(**dict(form), progress=watch).to_dict())
-        )
+        return await while_wanted(request, work)
     except InputError as error:
         error.field = error.field or "players"  # no one of them, but all together
         raise
+
+
+def _read_ahead(players: object, game: Game, watch: Progress) -> object:
+    """An Omaha range can take seconds to read, so allow a stop after each."""
+    if game.hole_cards == 2 or not isinstance(players, list):
+        return players
+    players = list(players)
+    with suppress(InputError):  # the job reports it, with the seat
+        for seat, text in enumerate(players[:MAX_PLAYERS]):
+            if isinstance(text, str) and len(text) > 100:
+                players[seat] = read_range(text, game)
+                watch(0.0)
+    return players
 
 
 @api.post("/api/draw", response_model=forms.DrawJson, operation_id="draw")
@@ -68,7 +86,7 @@ async def draw(form: forms.DrawForm, request: Request) -> Response:
 
 
 @page.post("/api/range")
-async def read_range(form: forms.RangeForm, request: Request) -> Response:
+async def paint_range(form: forms.RangeForm, request: Request) -> Response:
     game = find_game(form.game)
     return await while_wanted(
         request, lambda _: reply(paint(form.text, game, form.paint, form.weight))

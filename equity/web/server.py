@@ -1,8 +1,10 @@
 """Serve on loopback, and compile meanwhile."""
 
+import ctypes
 import errno
 import logging
 import mimetypes
+import platform
 import socket
 import sys
 import threading
@@ -15,8 +17,16 @@ from equity.checks import whole
 from equity.errors import InputError
 from equity.web.app import make_app
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # glibc's names
+
 
 class _Server(uvicorn.Server):
+    on_start: Callable[[], None]
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.on_start()
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Hang up first, which ends every request."""
         for connection in list(self.server_state.connections):
@@ -32,15 +42,27 @@ def serve(port: int, announce: Callable[[str], object]) -> None:
         cause = "is already in use" if fault.errno == errno.EADDRINUSE else "cannot be used"
         raise InputError(f"port {port} {cause}: choose another with --port, or 0 for any") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or replies wait 40 ms
+    _prepare_process()
+    ready = threading.Event()
+
+    def begin() -> None:
+        threading.Thread(target=_compile, args=[ready], daemon=True).start()
+        announce(f"http://127.0.0.1:{listener.getsockname()[1]}/")
+
+    with listener:
+        config = uvicorn.Config(make_app(ready), log_level="error", ws="none", lifespan="off")
+        server = _Server(config)
+        server.on_start = begin
+        server.run([listener])
+
+
+def _prepare_process() -> None:
     mimetypes.add_type("text/javascript", ".js")  # Windows can have it as plain text
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # the client is told
     sys.setswitchinterval(0.0002)  # or short work waits 5 ms for busy threads at each array step
-    ready = threading.Event()
-    with listener:
-        config = uvicorn.Config(make_app(ready), log_level="error", ws="none", lifespan="off")
-        threading.Thread(target=_compile, args=[ready], daemon=True).start()
-        announce(f"http://127.0.0.1:{listener.getsockname()[1]}/")
-        _Server(config).run([listener])
+    if platform.libc_ver()[0] == "glibc":  # where each thread would keep the most it ever used
+        for option in _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD:
+            ctypes.CDLL(None).mallopt(option, 2_000_000)
 
 
 def _compile(ready: threading.Event) -> None:

@@ -30,9 +30,11 @@ class _Watch:
     def __call__(self, done: float) -> None:
         if not self.wanted:
             raise CancelledError
-        # From the first report, which follows compiling.
+        if not 0 < done < 1:
+            return
+        # From the first progress, which follows compiling.
         self.started = self.started or time.monotonic()
-        spent = time.monotonic() - self.started if done < 1 else 0
+        spent = time.monotonic() - self.started
         if spent > MAX_SECONDS:
             reason = f"this takes over {MAX_SECONDS} seconds: ask for less, or use the command line"
             raise HTTPException(422, reason)

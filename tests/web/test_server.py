@@ -21,6 +21,7 @@ SPOTS = [
     FLOP | {"players": ["AhKh", "QQ,QQ:0.5"], "pot": "12.50", "call": 0.1},
     {"players": ["AhKh", "QQ"], "board": "Kc7h6s", "game": "shortdeck"},
     {"players": ["As2sKdQd", "Ah3h4c9c"], "board": "5c7h8sJd", "game": "omaha-hilo"},
+    {"players": ["AAKK,QQJJ," * 20 + "AKs", "2s2d3h3c"], "board": "5c7h8sJd9d", "game": "omaha"},
 ]
 DRAWS = [
     {"desired": 9, "seen": 5, "draw": 2},

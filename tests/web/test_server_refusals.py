@@ -43,6 +43,7 @@ def test_every_argument_is_refused_in_the_librarys_words(api, path, job, form, g
         ({"board": {"2c": 1, "3c": 1, "4c": 1}}, "board"),
         ({"players": ["AA", {"2c": 1, "3c": 0}]}, "players.1"),
         ({"players": {"AA": 1, "KK": 1}}, "players"),
+        ({"players": ["AAKK," * 30 + "AAQQ", "AAKK," * 30 + "?"], "game": "omaha"}, "players.1"),
         ({"trials": {}}, "trials"),
         ({"dead": "Kc"}, "dead"),
         ({"call": None}, "call"),

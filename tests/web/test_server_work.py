@@ -94,6 +94,19 @@ def test_hanging_up_in_the_middle_of_a_body(patient):
     assert (patient.log(), list(patient.temp.iterdir())) == ("", [])
 
 
+def test_hanging_up_between_one_long_range_and_the_next(tmp_path):
+    slow = (
+        "import sys, time, equity.web.app as app\n"
+        "app.read_range = lambda *_: (print('read', file=sys.stderr), time.sleep(1))"
+    )
+    with Server(tmp_path, slow) as server:
+        spot = {"players": ["AAKK," * 30] * 5, "game": "omaha"}
+        with closing(server.when_ready().begin("/api/calculate", spot)):
+            until(server.log)
+        time.sleep(2.5)
+        assert server.log() in ("read\n", "read\nread\n")
+
+
 def test_only_so_many_long_calculations_at_once(patient):
     for _ in range(2):  # the places are given back
         with ExitStack() as stack:
