@@ -1,0 +1,65 @@
+// Questions to the server.
+
+const SLOW_MS = 600;
+
+/** The server's reason, and the field at fault if there is one. */
+export class Refusal extends Error {
+  constructor(detail, field = null) {
+    super(detail);
+    this.field = field;
+  }
+}
+
+/** The response, if it is a success. Every failure is a Refusal. */
+export async function request(path, options) {
+  const response = await fetch(path, options).catch(() => {
+    throw new Refusal("The server does not answer. Is `equity serve` still running?");
+  });
+  if (response.ok) return response;
+  const { detail, field } = await response.json().catch(() => ({}));
+  throw new Refusal(detail ?? `The server failed, with status ${response.status}.`, field);
+}
+
+export const get = async (path) => (await request(path)).json();
+
+export async function post(path, question, signal) {
+  const content = question instanceof FormData
+    ? { body: question }
+    : { body: JSON.stringify(question), headers: { "Content-Type": "application/json" } };
+  return (await request(path, { method: "POST", signal, ...content })).json();
+}
+
+/** Asks one question at a time. The view hears only of the latest. */
+export class Asker {
+  #path;
+  #view;
+  #asked = null;
+  #controller = null;
+
+  /** `view` has `answered(answer, question)`, `refused(refusal)`, and may have `waiting()` and `slow()`. */
+  constructor(path, view) {
+    this.#path = path;
+    this.#view = view;
+  }
+
+  /** What was asked no longer matters. */
+  withdraw() {
+    this.#controller?.abort();
+    this.#asked = null;
+    this.#view.waiting?.();
+  }
+
+  async ask(question) {
+    const asked = question instanceof FormData ? question : JSON.stringify(question);
+    if (asked === this.#asked) return;
+    this.withdraw();
+    this.#asked = asked;
+    const { signal } = (this.#controller = new AbortController());
+    const timer = setTimeout(() => signal.aborted || this.#view.slow?.(), SLOW_MS);
+    const outcome = await post(this.#path, question, signal).catch((fault) => fault);
+    clearTimeout(timer);
+    if (signal.aborted) return;
+    if (outcome instanceof Error) this.#view.refused(outcome);
+    else this.#view.answered(outcome, question);
+  }
+}

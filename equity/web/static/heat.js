@@ -1,0 +1,64 @@
+// Equity as colour: over the grid of hands, and over the next cards.
+
+import { cards, element, remark, span } from "./dom.js";
+import { percent, plural, plusMinus } from "./format.js";
+import { bySuit } from "./games.js";
+import { matrix } from "./matrix.js";
+
+const MOST_LISTED = 12;
+
+function heatCell(value, label, equity, title) {
+  if (equity === undefined) return element("button", { value, ariaDisabled: true }, label);
+  const [pole, strength] = equity < 0.5 ? ["cold", 1 - 2 * equity] : ["hot", 2 * equity - 1];
+  const style = `background: color-mix(in oklab, var(--${pole}) ${100 * strength}%, var(--even))`;
+  return element("button", { value, title, ariaLabel: title, className: "heated", style },
+    label, element("b", {}, (100 * equity).toFixed(0)));
+}
+
+export function errorsOf(errors) {
+  const largest = Math.max(0, ...Object.values(errors));
+  return largest > 0 && remark(`Sampled, with standard errors of up to ${plusMinus(largest)}.`);
+}
+
+const comboList = (combos, player) => element("div", { className: "combos" },
+  combos.map((combo) => span("", cards(combo), ` ${percent(player.combos[combo])}`)));
+
+export function handMap(game, player) {
+  const errors = errorsOf(player.combo_std_error);
+  if (!game.grid) {
+    const best = Object.keys(player.combos).sort((one, other) => player.combos[other] - player.combos[one]);
+    if (best.length <= 2 * MOST_LISTED) return best.length ? [comboList(best, player), errors] : null;
+    const ends = [best.slice(0, MOST_LISTED), best.slice(-MOST_LISTED)].map((end) => comboList(end, player));
+    return [remark("The best"), ends[0], remark("The worst"), ends[1], errors];
+  }
+  const detail = element("div", { className: "detail", role: "status" }, remark("Choose a hand to see each of its suits."));
+  const rows = game.grid.map((row) => row.map(({ name, combos }) => {
+    const cell = heatCell(name, name, player.grid[name], `${name}: ${percent(player.grid[name])}`);
+    const dealt = combos.filter((combo) => combo in player.combos);
+    cell.onfocus = cell.onclick = () =>
+      detail.replaceChildren(dealt.length ? comboList(dealt, player) : remark(`No ${name} is dealt.`));
+    return cell;
+  }));
+  return [matrix({ className: "hands heat", ariaLabel: "Equity by hand, in percent" }, rows), detail, errors];
+}
+
+function outs({ outs }) {
+  if (!outs) return remark("Ahead after most next cards.");
+  if (!outs.cards.length) return remark("No outs: no next card gives this player the most equity.");
+  const turn = outs.by_turn === null ? "" : `${percent(outs.by_turn)} by the turn, `;
+  return element("p", { id: "outs" },
+    `${plural(outs.cards.length, "out")}, ringed: one comes ${turn}${percent(outs.by_river)} by the river.`);
+}
+
+export function nextCardMap(game, player, deal) {
+  if (!Object.keys(player.next_card).length) return null;
+  const rows = bySuit(game).map((row) => row.map((card) => {
+    const [face, equity, isOut] = [cards(card), player.next_card[card], player.outs?.cards.includes(card)];
+    const cell = heatCell(card, face, equity, `${face.ariaLabel}: ${percent(equity)}${isOut ? ", an out" : ""}`);
+    cell.classList.toggle("out", Boolean(isOut));
+    if (equity !== undefined) cell.onclick = () => deal(card);
+    return cell;
+  }));
+  const map = matrix({ className: "next heat", ariaLabel: "Equity after each next card, in percent" }, rows);
+  return [map, outs(player), remark("Equity in percent. Choose a card to deal it."), errorsOf(player.next_card_std_error)];
+}

@@ -1,0 +1,103 @@
+// One seat's range: its text, the server's reading of that, and strokes not yet part of it.
+
+import { Asker, post } from "./api.js";
+import { cardsIn } from "./games.js";
+import { game, refresh, state, update } from "./state.js";
+
+const NOTHING = { count: 0, weight: 0, share: 0, combos: {}, warnings: [], ordering: null };
+
+export class SeatRange {
+  reading = NOTHING;
+  refusal = null;
+  #seat;
+  #asked = {}; // the text and game that the reading is, or will be, for
+  #strokes = [];
+  #reader = new Asker("/api/range", {
+    answered: (reading) => this.#read(reading, null),
+    refused: (refusal) => this.#read(NOTHING, refusal),
+  });
+
+  constructor(seat) {
+    this.#seat = seat;
+  }
+
+  get text() {
+    return state.players[this.#seat];
+  }
+
+  get painting() {
+    return this.#strokes.length > 0;
+  }
+
+  /** The cards of a known hand, or of the start of one. */
+  get cards() {
+    const spelled = cardsIn(this.text, game());
+    if (spelled.join("") === this.text && spelled.length <= game().hole_cards) return spelled;
+    return this.reading.count === 1 ? cardsIn(Object.keys(this.reading.combos)[0], game()) : [];
+  }
+
+  /** How many cards a hand that has been started still needs. */
+  get lacking() {
+    return this.cards.length && game().hole_cards - this.cards.length;
+  }
+
+  weightOf(combo) {
+    return this.#strokes.findLast(({ combos }) => combos.has(combo))?.weight ?? this.reading.combos[combo] ?? 0;
+  }
+
+  write(text, gesture) {
+    this.#strokes = [];
+    update({ players: state.players.with(this.#seat, text) }, gesture);
+  }
+
+  /** Follow the state. Strokes made on other text, or before a move in the history, are void. */
+  follow(arrived) {
+    const same = this.#asked.text === this.text && this.#asked.game === state.game;
+    if (arrived || !same) this.#strokes = [];
+    if (same) return;
+    this.#asked = { text: this.text, game: state.game };
+    this.#reader.ask(this.#asked);
+  }
+
+  close() {
+    this.#strokes = [];
+    this.#reader.withdraw();
+  }
+
+  paint(combos, weight, gesture) {
+    const last = this.#strokes.at(-1);
+    if (last && !last.sent && last.gesture === gesture && last.weight === weight) {
+      for (const combo of combos) last.combos.add(combo);
+    } else {
+      this.#strokes.push({ combos: new Set(combos), weight, gesture, sent: false });
+    }
+    this.#send();
+    refresh();
+  }
+
+  /** One stroke at a time, since each is painted on the text that the last one made. */
+  async #send() {
+    const [stroke] = this.#strokes;
+    if (!stroke || stroke.sent) return;
+    stroke.sent = true;
+    const text = this.lacking ? "" : this.text;
+    const question = { text, game: state.game, paint: [...stroke.combos], weight: stroke.weight };
+    const outcome = await post("/api/range", question).catch((fault) => fault);
+    if (this.#strokes[0] !== stroke) return;
+    if (outcome instanceof Error) {
+      this.#strokes = [];
+      return this.#read(this.reading, outcome);
+    }
+    this.#strokes.shift();
+    this.#reader.withdraw();
+    this.#asked = { text: outcome.text, game: state.game };
+    [this.reading, this.refusal] = [outcome, null];
+    update({ players: state.players.with(this.#seat, outcome.text) }, stroke.gesture);
+    this.#send();
+  }
+
+  #read(reading, refusal) {
+    [this.reading, this.refusal] = [reading, refusal];
+    refresh();
+  }
+}

@@ -1,0 +1,85 @@
+// The answer: each player's share, how it was found, and the verdict on a call.
+
+import { Asker } from "./api.js";
+import { bar, block, element, fill, find, markStale, remark, say, seatColour, span } from "./dom.js";
+import { bind, flagAmong } from "./fields.js";
+import { count, method, percent, sentence } from "./format.js";
+import { panels } from "./seats.js";
+import { askAboutSpot, spellings } from "./spot.js";
+import { refresh, state, watch } from "./state.js";
+import { slowReason } from "./status.js";
+
+const FIELDS = ["players", "board", "dead", "pot", "call"];
+const VERDICTS = { call: "Call", fold: "Fold", close: "Too close to tell" };
+const note = find("#results-note");
+const figures = () => document.querySelectorAll("#results .figures, .seat .figures");
+const equityText = (player) => (player ? percent(player.equity, 2) : "–");
+
+function shareRow(player, seat) {
+  const { win = 0, tie = 0, equity = 0, high, low = null } = player ?? {};
+  const parts = low === null ? { Win: win, Tie: tie } : { Scoop: win, Split: tie, High: high, Low: low };
+  const details = Object.entries(parts).map(([name, share]) =>
+    span(name.toLowerCase(), `${name} `, element("b", {}, player ? percent(share, 2) : "–")));
+  return element("div", { className: "share", style: seatColour(seat) },
+    span("who", `Player ${seat + 1}`),
+    span("equity", equityText(player)),
+    bar(win, equity - win),
+    block("details small muted", details));
+}
+
+function verdict({ verdict, break_even, odds, call_ev, pot, call }) {
+  const ev = Number(call_ev).toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: "exceptZero" });
+  const price = odds === null ? "a free call" : `${count(odds)} to 1`;
+  return block(`verdict ${verdict}`,
+    block("heading", element("strong", {}, VERDICTS[verdict]), span("ev", `EV of a call ${ev.replace("-", "−")}`)),
+    remark(`Player 1 needs ${percent(break_even)} (${price}), before rake and later betting.`),
+    Number(call) > Number(pot) && remark("The call is larger than the pot, which should include the bet."));
+}
+
+/** With no result, the figures are blank. */
+function show(result) {
+  const players = state.players.map((_, seat) => result?.players[seat]);
+  fill(find("#shares"), players.map(shareRow));
+  players.forEach((player, seat) => say(find(".equity", panels[seat].node), equityText(player)));
+  say(find("#method"), result ? method(result) : "");
+  fill(find("#verdict"), result?.verdict && verdict(result));
+  const spoken = result?.players.map((player, seat) => `Player ${seat + 1}: ${percent(player.equity)}.`) ?? [];
+  say(find("#spoken"), [...spoken, VERDICTS[result?.verdict] ?? ""].join(" "));
+}
+
+/** Returns what is left to say, if the refusal's field is not in sight. */
+function object(refusal) {
+  for (const panel of panels) panel.object(refusal);
+  const elsewhere = flagAmong(FIELDS, refusal);
+  const aboutPlayers = refusal?.field?.startsWith("players");
+  if (!aboutPlayers) return elsewhere;
+  return state.tab === "calc" && refusal.field !== "players" ? "" : sentence(refusal.message);
+}
+
+const asker = new Asker("/api/calculate", {
+  waiting() {
+    if (find("#shares").childElementCount !== state.players.length) show(null);
+    markStale(figures(), true);
+  },
+  slow() {
+    show(null);
+    object(null);
+    say(note, slowReason());
+  },
+  answered(result, { board, dead }) {
+    show(result);
+    say(note, object(null));
+    markStale(figures(), false);
+    spellings.clear();
+    spellings.set(board, result.board).set(dead, result.dead);
+    if (board !== result.board || dead !== result.dead) refresh();
+  },
+  refused(refusal) {
+    show(null);
+    say(note, object(refusal));
+    markStale(figures(), false);
+  },
+});
+
+bind("pot", "call", "method");
+watch(() => askAboutSpot(asker, ["calc", "study"].includes(state.tab)));

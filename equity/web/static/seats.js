@@ -1,0 +1,57 @@
+// The game and its players.
+
+import { EXAMPLE } from "./address.js";
+import { element, find } from "./dom.js";
+import { sentence } from "./format.js";
+import { games } from "./games.js";
+import { SeatRange } from "./range.js";
+import { seatPanel } from "./seat.js";
+import { ranges } from "./spot.js";
+import { game, state, update, watch } from "./state.js";
+
+export const panels = [];
+
+const select = find("[name=game]");
+const add = find("#add-seat");
+let seated = null; // the game that the panels were made for
+
+for (const { name, title } of games.values()) {
+  const taken = [...select.options].some((option) => option.text === sentence(title));
+  select.add(element("option", { value: name }, sentence(taken ? `${title} (${name.split("-").at(-1)})` : title)));
+}
+
+// The example's ranges are for Hold'em. What the user has written stays.
+select.onchange = () => update({
+  game: select.value,
+  players: state.players.map((text) => (EXAMPLE.players.includes(text) ? "random" : text)),
+});
+add.onclick = () => {
+  update({ players: [...state.players, "random"] });
+  find("textarea", panels.at(-1).node).select();
+};
+
+function unseatFrom(seat) {
+  for (const range of ranges.splice(seat)) range.close();
+  for (const panel of panels.splice(seat)) panel.node.remove();
+}
+
+function remove(seat) {
+  unseatFrom(seat);
+  update({ players: state.players.toSpliced(seat, 1), player: "1" });
+  add.focus({ preventScroll: true });
+}
+
+watch((arrived) => {
+  unseatFrom(seated === game() ? state.players.length : 0);
+  seated = game();
+  for (let seat = panels.length; seat < state.players.length; seat++) {
+    ranges.push(new SeatRange(seat));
+    panels.push(seatPanel(seat, seated, ranges[seat], () => remove(seat)));
+    find("#seats").append(panels[seat].node);
+  }
+  for (const range of ranges) range.follow(arrived);
+  for (const panel of panels) panel.show(arrived);
+  select.value = state.game;
+  add.disabled = state.players.length >= seated.max_players;
+  find("#brush").hidden = find("#paint-help").hidden = !seated.grid;
+});

@@ -1,0 +1,115 @@
+// Where one player's equity comes from.
+
+import { Asker } from "./api.js";
+import { chart } from "./charts.js";
+import { bar, choices, element, fill, find, markStale, remark, say, seatColour, table } from "./dom.js";
+import { count, method, percent, plusMinus, sentence, words } from "./format.js";
+import { errorsOf, handMap, nextCardMap } from "./heat.js";
+import { askAboutSpot } from "./spot.js";
+import { game, state, update, watch } from "./state.js";
+import { slowReason } from "./status.js";
+
+const studied = find("#studied");
+const figures = document.querySelectorAll("#study .figures");
+let study = null; // null unless it answers the spot as it is now
+let shown = null; // the player whose figures are in the page
+
+function holdings({ made_hands, draws }) {
+  const classes = (title, held) => Object.keys(held).length > 0 && table(
+    [title, "Combos", "Share", "", "Equity"],
+    Object.entries(held).map(([name, { combos, share, equity, std_error }]) => [
+      words(name), count(combos), percent(share), bar(share),
+      equity === null ? "–" : element("span", { title: std_error ? plusMinus(std_error) : "" }, percent(equity)),
+    ]));
+  const tables = [classes("Made hand", made_hands), classes("Draw", draws)];
+  const errors = Object.values({ ...made_hands, ...draws }).map((held) => held.std_error);
+  return tables.some(Boolean) ? [...tables, errorsOf(errors)] : null;
+}
+
+function finalHands({ final_hand, wins_with, final_hand_std_error }) {
+  const rows = Object.entries(final_hand).reverse().filter(([, chance]) => chance > 0).map(([name, chance]) =>
+    [words(name), percent(chance, 2), bar(wins_with[name], chance - wins_with[name]), percent(wins_with[name], 2)]);
+  return [table(["Final hand", "How often", "", "And wins"], rows), errorsOf([final_hand_std_error])];
+}
+
+function calling({ calling_range: text }, seat) {
+  if (text === null) return null;
+  const needed = `the ${percent(study.break_even)} equity that a call needs`;
+  if (!text) return [remark(`No hand has ${needed}.`)];
+  const onclick = () => update({ tab: "calc", players: state.players.with(seat, text) });
+  return [remark(`These have ${needed}.`), element("code", {}, text), element("button", { onclick }, "Keep only these")];
+}
+
+const curves = (players, chosen) => () => ({
+  data: players.map(({ distribution }, seat) => ({
+    name: `Player ${seat + 1}`,
+    y: distribution.toReversed(),
+    mode: "lines",
+    line: { color: Theme.colour(`series-${seat + 1}`), width: seat === chosen ? 3 : 1.5 },
+    hovertemplate: "%{y:.1%}",
+  })),
+  layout: {
+    showlegend: true,
+    hovermode: "x unified",
+    xaxis: { title: { text: "Top share of the range" }, ticksuffix: "%", range: [0, 100], zeroline: false },
+    yaxis: { tickformat: ".0%", range: [0, 1.02] },
+  },
+});
+
+/** Fill a section, or with null hide it. Focus stays on the same hand or card. */
+function section(id, parts) {
+  const node = document.getElementById(id);
+  const focused = node.contains(document.activeElement) && document.activeElement.value;
+  node.hidden = !parts;
+  fill(node.lastChild, parts ?? []);
+  if (focused) find(`[value="${focused}"]`, node)?.focus({ preventScroll: true });
+}
+
+function show() {
+  const seat = state.player - 1;
+  const player = study?.players[seat];
+  if (!player || player === shown) return;
+  shown = player;
+  Object.assign(find("#findings"), { hidden: false, style: seatColour(seat) });
+  say(find("#study-range"), player.range);
+  say(find("#study-method"), `Equity ${percent(player.equity, 2)}. ${method(study)}`);
+  section("heat", handMap(game(), player));
+  section("holdings", holdings(player));
+  section("next-card", nextCardMap(game(), player, (card) => study && update({ board: study.board + card })));
+  section("final-hands", finalHands(player));
+  section("calling", calling(player, seat));
+  find("#distribution").hidden = !player.distribution.length;
+  chart(find("#distribution .chart"), curves(study.players, seat));
+}
+
+function blank(message) {
+  find("#findings").hidden = true;
+  for (const id of ["#study-range", "#study-method"]) say(find(id), "");
+  say(find("#study-note"), message);
+}
+
+const asker = new Asker("/api/study", {
+  waiting() {
+    study = null;
+    markStale(figures, true);
+  },
+  slow: () => blank(slowReason()),
+  refused: (refusal) => blank(sentence(refusal.message)),
+  answered(answer) {
+    study = answer;
+    say(find("#study-note"), answer.warnings.map(sentence).join("\n"));
+    show();
+    markStale(figures, false);
+  },
+});
+
+studied.onchange = ({ target }) => update({ player: target.value });
+
+watch(() => {
+  if (studied.childElementCount !== state.players.length) {
+    fill(studied, choices("player", state.players.map((_, seat) => [seat + 1, `Player ${seat + 1}`])));
+  }
+  find(`[value="${state.player}"]`, studied).checked = true;
+  askAboutSpot(asker, state.tab === "study");
+  show();
+});

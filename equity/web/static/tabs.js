@@ -1,0 +1,16 @@
+// Which tool is in sight.
+
+import { state, update, watch } from "./state.js";
+
+const tabs = [...document.querySelectorAll("nav button")];
+
+for (const tab of tabs) tab.onclick = () => update({ tab: tab.value });
+
+watch(() => {
+  for (const tab of tabs) tab.ariaCurrent = tab.value === state.tab ? "page" : null;
+  for (const view of document.querySelectorAll("[data-tabs]")) {
+    view.hidden = !view.dataset.tabs.split(" ").includes(state.tab);
+  }
+  const name = tabs.find((tab) => tab.value === state.tab)?.textContent;
+  document.title = name ? `${name} · Poker equity` : "Poker equity";
+});
