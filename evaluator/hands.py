@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from evaluator.bits import word_at
 from evaluator.board import UNSUITED, board_from_cards, pack
 from evaluator.cards import NAMES, Cards, parse_cards
 from evaluator.errors import InputError, quote
@@ -119,6 +120,27 @@ def _refuse_first_bad(hands: NDArray[Any], start: int, game: Game) -> None:
 
 
 @step
+def _transpose(cards: Any, start: int, count: int, size: int, words: Any, pairs: Rows, rows: Rows) -> None:
+    """Give each card of `count` hands a row. Whole words move, so that the loops are vector code."""
+    whole = max(0, min(count, len(cards) // size - start - 2))  # words stop short of the end
+    quarters = words.view(np.uint16)
+    for first in range(0, size, 8):
+        for lane in range(whole):
+            words[lane] = word_at(cards, (start + lane) * size + first)
+        for lane in range(_BLOCK):
+            for pair in range(4):
+                pairs[pair * _BLOCK + lane] = quarters[4 * lane + pair]
+        for row in range(first, min(first + 8, size)):
+            for lane in range(0, count, WIDTH):
+                two = load(pairs, ((row - first) // 2 * _BLOCK + lane,))
+                store(rows, (row, lane), two >> 8 if row % 2 else two & 0xFF)
+    for row in range(size):
+        for lane in range(whole, count):
+            rows[row, lane] = cards[(start + lane) * size + row]
+        store(rows, (row, count), 51 - row)  # a valid hand pads the last register
+
+
+@step
 def _pack_checked(rows: Rows, size: int, count: int, lowest: int) -> bool:
     """Pack card numbers in place. False if one is out of range or repeated within its hand."""
     bad = spread(0)
@@ -130,6 +152,12 @@ def _pack_checked(rows: Rows, size: int, count: int, lowest: int) -> bool:
                 bad |= card == load(rows, (other, lane))
             store(rows, (row, lane), pack(minimum(card, 51)))
     return not any_set(bad)
+
+
+@step
+def _look_up(ranking: Ranking, majors: Rows, minors: Rows, ranks: NDArray[np.int16]) -> None:
+    for lane in range(len(ranks)):
+        ranks[lane] = rank_of(ranking, majors[lane], minors[lane])
 
 
 @kernel
@@ -144,24 +172,19 @@ def _rank_hands(
     size = hands.shape[1]
     rows = np.empty((hole_cards + 5, _BLOCK + WIDTH), np.uint16)
     hole, board = rows[:hole_cards], rows[hole_cards:]
-    strengths = np.empty((2, _BLOCK), np.uint16)
+    cards, words = hands.reshape(-1), np.empty(_BLOCK, np.uint64)
+    pairs, strengths = np.empty(4 * _BLOCK, np.uint16), np.empty((2, _BLOCK), np.uint16)
     for row in range(size, len(rows)):
         for lane in range(0, _BLOCK, WIDTH):
             store(rows, (row, lane), UNSUITED)
     for start in range(0, len(hands), _BLOCK):
         count = min(_BLOCK, len(hands) - start)
-        for row in range(size):
-            for lane in range(count):
-                rows[row, lane] = hands[np.uint64(start + lane), row]
-            store(rows, (row, count), 51 - row)  # a valid hand pads the last register
+        _transpose(cards, start, count, size, words, pairs, rows)
         if not _pack_checked(rows, size, count, 4 * rules.lowest_rank):
             return start
         for lane in range(0, count, WIDTH):
             major, minor = score(rules, board_from_cards(board, lane), hole, lane, size)
             store(strengths, (0, lane), major)
             store(strengths, (1, lane), minor)
-        for lane in range(count):
-            ranks[np.uint64(start + lane)] = rank_of(
-                ranking, strengths[0, lane], strengths[1, lane]
-            )
+        _look_up(ranking, strengths[0], strengths[1], ranks[start : start + count])
     return -1
