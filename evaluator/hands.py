@@ -11,7 +11,7 @@ from evaluator.cards import NAMES, Cards, parse_cards
 from evaluator.errors import InputError, quote
 from evaluator.games import GAMES, Game, find_game, not_in_deck, wrong_size
 from evaluator.jit import kernel, step
-from evaluator.lanes import WIDTH, Rows, any_set, load, minimum, spread, store
+from evaluator.lanes import WIDTH, Rows, lanes_set, load, minimum, spread, store
 from evaluator.ranking import Ranking, rank_of, ranking
 from evaluator.rules import LowRules, Rules
 from evaluator.scoring import score
@@ -120,7 +120,9 @@ def _refuse_first_bad(hands: NDArray[Any], start: int, game: Game) -> None:
 
 
 @step
-def _transpose(cards: Any, start: int, count: int, size: int, words: Any, pairs: Rows, rows: Rows) -> None:
+def _transpose(
+    cards: Any, start: int, count: int, size: int, words: Any, pairs: Rows, rows: Rows
+) -> None:
     """Give each card of `count` hands a row. Whole words move, so that the loops are vector code."""
     whole = max(0, min(count, len(cards) // size - start - 2))  # words stop short of the end
     quarters = words.view(np.uint16)
@@ -151,7 +153,7 @@ def _pack_checked(rows: Rows, size: int, count: int, lowest: int) -> bool:
             for other in range(row):
                 bad |= card == load(rows, (other, lane))
             store(rows, (row, lane), pack(minimum(card, 51)))
-    return not any_set(bad)
+    return not lanes_set(bad)
 
 
 @step

@@ -172,14 +172,14 @@ def total(typing: Any, sums: Any) -> Any:
 
 
 @intrinsic
-def any_set(typing: Any, bits: Any) -> Any:
-    """Whether any lane is not zero."""
+def lanes_set(typing: Any, bits: Any) -> Any:
+    """An integer with a bit for each lane that is not zero."""
 
     def emit(builder: Any, vector: Any) -> Any:
         flags = builder.bitcast(builder.icmp_signed("!=", vector, _ZERO), ir.IntType(WIDTH))
-        return builder.icmp_unsigned("!=", flags, flags.type(0))
+        return builder.zext(flags, ir.IntType(64))
 
-    return types.boolean(bits), _lanewise(emit)
+    return types.int64(bits), _lanewise(emit)
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:

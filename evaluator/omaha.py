@@ -6,7 +6,7 @@ The best rank is then the lowest bit, which takes two instructions to find inste
 
 from evaluator.board import RANK_BITS, Board, has_suit
 from evaluator.jit import inline
-from evaluator.lanes import Lanes, Rows, any_set, load, reverse_bits, spread, where, without
+from evaluator.lanes import Lanes, Rows, lanes_set, load, reverse_bits, spread, where, without
 from evaluator.rules import HOLDEM, QUADS, STRAIGHT_FLUSH, TWO_PAIR, Rules
 
 _TRIPS, _STRAIGHT, _FLUSH, _FULL_HOUSE = HOLDEM[1:]
@@ -118,7 +118,7 @@ def score_omaha(
     shown = _mirror(board.suited)
     flush = without(board.suited_count > 2, _rest(suited) == 0)
     run = without(_straight(held, _mirror(board.one)), flush)
-    if any_set(_runs(suited | shown)):
+    if lanes_set(_runs(suited | shown)):
         run |= _straight(suited, shown)
     no_run = run == 0
     rival = where(no_run, _FLUSH & flush, where(flush, STRAIGHT_FLUSH, _STRAIGHT))

@@ -1,7 +1,8 @@
 """Known hands before the flop: the boards, listed by class.
 
 A board that can give nobody a flush matters by its ranks alone, so each multiset of five ranks
-stands for all such boards. On any other, one suit matters, and the other cards again by rank alone.
+stands for all such boards. On any other, one suit matters, and the other cards again by rank
+alone, or not at all if they let nobody fill up: then only flushes compete.
 """
 
 from math import comb
@@ -10,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from equity.engine.showdown import WEIGHT
-from evaluator.bits import count_bits
+from evaluator.bits import count_bits, lowest_bit
 from evaluator.board import Board, store_board
 from evaluator.jit import inline, step
-from evaluator.lanes import WIDTH, Rows, load, spread, store
+from evaluator.lanes import WIDTH, Rows, lanes_set, load, spread, store, without
 
 CLUBS = 0x1111111111111
 MOST_CLASSES = 6240  # 6,175 multisets of ranks, and padding
@@ -32,6 +33,21 @@ def most_off_suit(hands: Any, suit: int) -> int:
     for seat in range(len(hands)):
         held = max(held, count_bits(hands[seat] & CLUBS << suit))
     return -1 if held < 2 < count_bits(hands[0]) else min(held, 2)
+
+
+@inline
+def held_ranks(hands: Any) -> tuple[int, int]:
+    """The ranks that any hand holds, and that any holds twice."""
+    held = pockets = 0
+    for seat in range(len(hands)):
+        hand, own = hands[seat], 0
+        while hand:
+            rank = 1 << (lowest_bit(hand) >> 2)
+            pockets |= own & rank
+            own |= rank
+            hand &= hand - 1
+        held |= own
+    return held, pockets
 
 
 @inline
@@ -102,21 +118,37 @@ def drop_flushes(boards: Rows, count: int, off_suit: Any) -> None:
 
 
 @inline
+def sift(
+    suited: Rows, count: int, rest: Any, weight: int, holdings: Any, every: bool, kept: Rows
+) -> int:
+    """Copy to `kept` the suited sets on which the other ranks, `rest`, can matter.
+
+    Those are the ones where someone may fill up, or `every` one. The others gain `weight`, as
+    boards of their suited cards alone. Returns the number kept.
+    """
+    (once, twice), (held, pockets), found = rest, holdings, 0
+    for lane in range(0, count, WIDTH):
+        ranks = load(suited, (0, lane))
+        pairs = ranks & once | twice
+        sets = without((ranks | once) & pockets, pairs == 0)
+        matters = (pairs & held | sets | ranks & twice | int(every)) != 0
+        store(suited, (WEIGHT, lane), load(suited, (WEIGHT, lane)) + without(weight, matters))
+        lanes = lanes_set(matters) & (1 << min(count - lane, WIDTH)) - 1
+        while lanes:
+            kept[0, np.uint64(found)] = suited[0, np.uint64(lane + lowest_bit(lanes))]
+            found += 1
+            lanes &= lanes - 1
+    return found
+
+
+@inline
 def add_flushes(
-    suited: Rows, count: int, suit: int, size: int, rest: Any, weight: int, boards: Rows, at: int
+    suited: Rows, count: int, suit: int, size: int, rest: Any, boards: Rows, at: int
 ) -> None:
     """Write a board for each set of `size` suited ranks, whose other ranks are `rest`."""
     once, twice = rest
     for lane in range(0, count, WIDTH):
         ranks = load(suited, (0, lane))
-        board = Board(
-            ranks | once,
-            ranks & once | twice,
-            ranks & twice,
-            spread(0),
-            spread(suit << 13),
-            ranks,
-            spread(size),
-        )
-        store_board(boards, at + lane, board)
-        store(boards, (WEIGHT, at + lane), weight)
+        repeats = ranks | once, ranks & once | twice, ranks & twice, spread(0)
+        store_board(boards, at + lane, Board(*repeats, spread(suit << 13), ranks, spread(size)))
+        store(boards, (WEIGHT, at + lane), load(suited, (WEIGHT, lane)))

@@ -32,7 +32,7 @@ from equity.engine.showdown import (
 from evaluator.bits import int64, lowest_bit
 from evaluator.board import pack
 from evaluator.jit import inline, kernel, step
-from evaluator.lanes import WIDTH, Lanes, Rows, any_set, load, minimum, multiply_high, store
+from evaluator.lanes import WIDTH, Lanes, Rows, lanes_set, load, minimum, multiply_high, store
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 
@@ -103,7 +103,7 @@ def _draw(layout: Layout, placed: int, lowest: int, firsts: Rows, state: Any) ->
         left = 52 - lowest - index
         unfair = 0x10000 % left
         for lane in range(0, BLOCK, WIDTH):
-            if any_set(minimum(load(firsts, (index, lane)) * left, unfair) != unfair):
+            if lanes_set(minimum(load(firsts, (index, lane)) * left, unfair) != unfair):
                 state = _redraw(firsts, index, lane, left, state)
             store(firsts, (index, lane), multiply_high(load(firsts, (index, lane)), left))
 

@@ -14,9 +14,11 @@ from equity.engine.classes import (
     ROWS,
     add_flushes,
     drop_flushes,
+    held_ranks,
     likeness,
     list_ranks,
     most_off_suit,
+    sift,
 )
 from equity.engine.showdown import (
     COLUMNS,
@@ -85,8 +87,9 @@ def _play(rules: Rules, boards: Rows, count: int, holes: Rows, shares: Rows, tal
         wins = paid = whole = low = spread(0)
         for lane in range(0, count, WIDTH):
             share, weight = load(shares, (WHOLE, seat, lane)), load(boards, (WEIGHT, lane))
-            wins = add_products(wins, (share == POT) & 1, weight)
-            paid = add_products(paid, (share > 0) & 1, weight)
+            minus = 0 - weight  # a comparison gives -1
+            wins = add_products(wins, share == POT, minus)
+            paid = add_products(paid, share > 0, minus)
             whole = add_products(whole, share, weight)
             if has_low(rules):
                 low = add_products(low, load(shares, (LOW, seat, lane)), weight)
@@ -131,7 +134,7 @@ def _play_classes(rules: Rules, masks: Any, table: _Table, tally: Any) -> None:
     list_ranks(masks[0], five, off_suit, lists, counts)
     drop_flushes(lists[5], counts[5], off_suit)
     _play(rules, lists[5], counts[5], holes, shares, tally)
-    listed = int64(0)
+    listed, holdings, kept = int64(0), held_ranks(masks[1:]), lists[1]
     for suit in range(4):
         alike = likeness(masks, suit)
         if not alike or off_suit[suit] < 0:
@@ -140,13 +143,20 @@ def _play_classes(rules: Rules, masks: Any, table: _Table, tally: Any) -> None:
         list_ranks(masks[0] & ~(CLUBS << suit), two, no_suits, lists[6:], counts[6:])
         for off in range(off_suit[suit] + 1):
             size, others = 5 - off, lists[6 + off]
+            suited, count = lists[size], counts[size]
+            _fill(suited, WEIGHT, count, 0)
             for other in range(counts[6 + off]):
                 rest, weight = (others[0, other], others[1, other]), others[WEIGHT, other] * alike
-                add_flushes(lists[size], counts[size], suit, size, rest, weight, boards, listed)
-                listed += counts[size]
+                found = sift(suited, count, rest, weight, holdings, has_low(rules), kept)
+                _fill(kept, WEIGHT, found, weight)
+                add_flushes(kept, found, suit, size, rest, boards, listed)
+                listed += found
                 if listed > _BATCH:
                     _play(rules, boards, listed, holes, shares, tally)
                     listed = 0
+            if not has_low(rules):
+                add_flushes(suited, count, suit, size, (0, 0), boards, listed)
+                listed += count
     _play(rules, boards, listed, holes, shares, tally)
 
 
