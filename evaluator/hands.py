@@ -12,7 +12,7 @@ from evaluator.errors import InputError, quote
 from evaluator.games import GAMES, Game, find_game, not_in_deck, wrong_size
 from evaluator.jit import kernel, step
 from evaluator.lanes import WIDTH, Rows, lanes_set, load, minimum, spread, store
-from evaluator.ranking import Ranking, rank_of, ranking
+from evaluator.ranking import Ranking, kicker_key, rank_of, ranking
 from evaluator.rules import LowRules, Rules
 from evaluator.scoring import score
 
@@ -157,9 +157,9 @@ def _pack_checked(rows: Rows, size: int, count: int, lowest: int) -> bool:
 
 
 @step
-def _look_up(ranking: Ranking, majors: Rows, minors: Rows, ranks: NDArray[np.int16]) -> None:
+def _look_up(ranking: Ranking, majors: Rows, keys: Rows, ranks: NDArray[np.int16]) -> None:
     for lane in range(len(ranks)):
-        ranks[lane] = rank_of(ranking, majors[lane], minors[lane])
+        ranks[lane] = rank_of(ranking, majors[lane], keys[lane])
 
 
 @kernel
@@ -187,6 +187,6 @@ def _rank_hands(
         for lane in range(0, count, WIDTH):
             major, minor = score(rules, board_from_cards(board, lane), hole, lane, size)
             store(strengths, (0, lane), major)
-            store(strengths, (1, lane), minor)
+            store(strengths, (1, lane), kicker_key(major, minor))
         _look_up(ranking, strengths[0], strengths[1], ranks[start : start + count])
     return -1

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.board import UNSUITED, board_from_cards, pack
+from evaluator.board import RANK_BITS, UNSUITED, board_from_cards, pack
 from evaluator.holdem import score_holdem
 from evaluator.jit import inline, kernel
 from evaluator.lanes import WIDTH, Rows, store
@@ -15,16 +15,26 @@ from evaluator.rules import HOLDEM, NO_LOW, HoldemRules, LowRules, Rules
 
 
 class Ranking(NamedTuple):
-    """A strength's rank is `ranks[start[major] + place[minor]]`. A high of 0, 0 has rank 0."""
+    """A strength's rank is `worst[major] - place[kicker_key(major, minor)]`."""
 
-    start: NDArray[np.uint16]
+    worst: NDArray[np.uint16]  # 0 for a major half that no hand has
     place: NDArray[np.uint16]
-    ranks: NDArray[np.uint16]
 
 
 @inline
-def rank_of(ranking: Ranking, major: Any, minor: Any) -> Any:
-    return ranking.ranks[ranking.start[major] + ranking.place[minor]]
+def kicker_key(major: Any, minor: Any) -> Any:
+    """The kickers with the made ranks squeezed out, so that one table serves all hands."""
+    made = major & RANK_BITS
+    upper = made & (made - 1)
+    below = upper - 1
+    minor = minor & below | minor >> 1 & (below ^ 0xFFFF)
+    below = (made ^ upper) - 1
+    return minor & below | minor >> 1 & (below ^ 0xFFFF)
+
+
+@inline
+def rank_of(ranking: Ranking, major: Any, key: Any) -> Any:
+    return np.uint16(ranking.worst[major] - ranking.place[key])
 
 
 @inline
@@ -71,22 +81,15 @@ def ranking(rules: Rules) -> Ranking:
     if isinstance(rules, LowRules):
         return _low_ranking()
     strengths = distinct_hands(high_rules(rules))[1]
-    major, minor = strengths >> 16, strengths & 0xFFFF
-    # Kickers under one major half are equally many, so number the sets of each size.
-    sizes = sum(np.arange(1 << 13) >> rank & 1 for rank in range(13))
-    place = np.zeros(1 << 13, np.uint16)
-    for size in range(6):
-        place[sizes == size] = np.arange(np.count_nonzero(sizes == size))
-    majors, best = np.unique(major, return_index=True)
-    room = place[minor[best]] + 1
-    start = np.zeros(1 << 16, np.uint16)
-    start[majors] = np.cumsum(room) - room
-    ranks = np.zeros(room.sum(), np.uint16)
-    ranks[start[major] + place[minor]] = np.arange(1, len(strengths) + 1)
-    return Ranking(start, place, ranks)
+    major, ranks = strengths >> 16, np.arange(1, len(strengths) + 1)
+    worst, place = np.zeros(1 << 16, np.uint16), np.zeros(1 << 13, np.uint16)
+    np.maximum.at(worst, major, ranks.astype(np.uint16))
+    keys = kicker_key.py_func(major, strengths & 0xFFFF)  # type: ignore[attr-defined]
+    place[keys] = worst[major] - ranks
+    return Ranking(worst, place)
 
 
 def _low_ranking() -> Ranking:
-    ranks = np.full(256, NO_LOW, np.uint16)
-    ranks[[256 - low for low in range(256) if low.bit_count() == 5]] = range(1, NO_LOW)
-    return Ranking(np.zeros(1, np.uint16), np.arange(256, dtype=np.uint16), ranks)
+    place = np.zeros(256, np.uint16)
+    place[[256 - low for low in range(256) if low.bit_count() == 5]] = range(NO_LOW - 1, 0, -1)
+    return Ranking(np.full(1, NO_LOW, np.uint16), place)

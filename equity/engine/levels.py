@@ -11,7 +11,7 @@ from evaluator.board import has_suit, make_board, pack
 from evaluator.holdem import score_holdem
 from evaluator.jit import inline, kernel, step
 from evaluator.lanes import WIDTH, Rows, load, spread, store, without
-from evaluator.ranking import Ranking, rank_of
+from evaluator.ranking import Ranking, kicker_key, rank_of
 from evaluator.rules import HoldemRules
 
 MOST_LEVELS = 256  # a board leaves 91 pairs of ranks and at most 55 kinds of flush
@@ -66,12 +66,12 @@ def _score(rules: HoldemRules, board: int, packed: Rows, strengths: Rows) -> Non
     fixed = shared.suited & (shared.suited_count > 2)
     for lane in range(0, packed.shape[1], WIDTH):
         first, second = load(packed, (0, lane)), load(packed, (1, lane))
-        # A hand that repeats one of these cards fits no board of the class, and has no strength.
+        # A hand that repeats one of these cards fits no board of the class, and gets rank 0.
         suited = first & has_suit(first, shared.suit) | second & has_suit(second, shared.suit)
         blocked = suited & fixed != 0
         major, minor = score_holdem(rules, shared, first, second, 7)
-        store(strengths, (0, lane), without(major, blocked))
-        store(strengths, (1, lane), without(minor, blocked))
+        store(strengths, (0, lane), major | blocked)
+        store(strengths, (1, lane), without(kicker_key(major, minor), blocked))
 
 
 @step
