@@ -61,7 +61,8 @@ class _Table(NamedTuple):
 
 def runout_seconds(game: Game, seats: int, live_cards: int, missing: int) -> float:
     """The cost of one spot."""
-    boards = min(comb(live_cards, missing), 40_000) + 100  # setting up costs as much as 100
+    classes = (0.8 if game.has_low else 0.22 if game.hole_cards == 2 else 0.34) * live_cards**3
+    boards = min(comb(live_cards, missing), classes) + 100  # setting up costs as much as 100
     return boards * (0.4e-9 + score_seconds(game) * seats)
 
 

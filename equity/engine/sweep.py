@@ -69,7 +69,7 @@ class Sweep:
         self.spot = spot
         self.seats = first, second = tuple(map(listed, seats))
         self.board, self.missing = to_mask(spot.board), 5 - len(spot.board)
-        self.seconds_each = 0.5e-6 + 1.5e-9 * (first.size + second.size)
+        self.seconds_each = (0.5e-6 if spot.board else 0.17e-6) + 2e-9 * (first.size + second.size)
         self.seconds = self.seconds_each * comb(spot.live.bit_count(), self.missing)
 
     def run(self, work: Work) -> Totals:
