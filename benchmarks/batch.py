@@ -12,7 +12,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -91,20 +90,9 @@ def _seconds(call: Callable[[], object]) -> float:
 
 
 def _threads(spots: Path, rows: int) -> None:
-    """The yardstick is the job's own kernel on one block of spots, with no file and no GIL."""
-    import numpy as np
+    from benchmarks.threads import parallel_kernel
 
-    from equity.engine.runouts import count_runouts
-    from evaluator.games import GAMES
-
-    game = GAMES["holdem"]
-    cards = 1 << np.random.default_rng(1).random((10_000, 52)).argsort()[:, :7]
-    board, first, second = np.add.reduceat(cards, [0, 3, 5], axis=1).T
-    block = np.column_stack([board, game.deck - cards.sum(axis=1), first, second])
-
-    def kernel(threads: int) -> None:
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(partial(count_runouts, game.rules), [block] * (rows // len(block) + 2)))
+    kernel = parallel_kernel(rows // 10_000 + 2)
 
     def job(threads: int) -> None:
         equity.run_batch(spots, spots.with_name("ours.csv"), threads=threads)
