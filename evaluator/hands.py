@@ -11,7 +11,7 @@ from evaluator.cards import NAMES, Cards, parse_cards
 from evaluator.errors import InputError, quote
 from evaluator.games import GAMES, Game, find_game, not_in_deck, wrong_size
 from evaluator.jit import kernel, step
-from evaluator.lanes import WIDTH, Rows, lanes_set, load, minimum, spread, store
+from evaluator.lanes import WIDTH, Rows, lanes_set, load, maximum, minimum, spread, store
 from evaluator.ranking import Ranking, kicker_key, rank_of, ranking
 from evaluator.rules import LowRules, Rules
 from evaluator.scoring import score
@@ -133,27 +133,31 @@ def _transpose(
             for pair in range(4):
                 pairs[pair * _BLOCK + lane] = quarters[4 * lane + pair]
         for row in range(first, min(first + 8, size)):
-            for lane in range(0, count, WIDTH):
-                two = load(pairs, ((row - first) // 2 * _BLOCK + lane,))
-                store(rows, (row, lane), two >> 8 if row % 2 else two & 0xFF)
+            own, two, shift = rows[row], pairs[(row - first >> 1) * _BLOCK :], 8 * (row & 1)
+            for lane in range(0, _BLOCK, WIDTH):
+                store(own, (lane,), load(two, (lane,)) >> shift & 0xFF)
     for row in range(size):
         for lane in range(whole, count):
             rows[row, lane] = cards[(start + lane) * size + row]
-        store(rows, (row, count), 51 - row)  # a valid hand pads the last register
+        for lane in range(count, _BLOCK, WIDTH):
+            store(rows, (row, lane), 51 - row)  # valid hands pad the block
 
 
 @step
-def _pack_checked(rows: Rows, size: int, count: int, lowest: int) -> bool:
+def _pack_checked(rows: Rows, size: int, lowest: int) -> bool:
     """Pack card numbers in place. False if one is out of range or repeated within its hand."""
-    bad = spread(0)
-    for lane in range(0, count, WIDTH):
-        for row in range(size - 1, -1, -1):
-            card = load(rows, (row, lane))
-            bad |= (card > 51) | (card < lowest)
-            for other in range(row):
-                bad |= card == load(rows, (other, lane))
-            store(rows, (row, lane), pack(minimum(card, 51)))
-    return not lanes_set(bad)
+    bad = highest = spread(0)
+    for row in range(size - 1, -1, -1):
+        own = rows[row]
+        for other in range(row):
+            earlier = rows[other]
+            for lane in range(0, _BLOCK, WIDTH):
+                bad |= load(own, (lane,)) == load(earlier, (lane,))
+        for lane in range(0, _BLOCK, WIDTH):
+            card = load(own, (lane,))
+            highest = maximum(highest, card - lowest)  # one that is too low wraps round
+            store(own, (lane,), pack(card & 63))
+    return not lanes_set(bad | (minimum(highest, 51 - lowest) != highest))
 
 
 @step
@@ -182,7 +186,7 @@ def _rank_hands(
     for start in range(0, len(hands), _BLOCK):
         count = min(_BLOCK, len(hands) - start)
         _transpose(cards, start, count, size, words, pairs, rows)
-        if not _pack_checked(rows, size, count, 4 * rules.lowest_rank):
+        if not _pack_checked(rows, size, 4 * rules.lowest_rank):
             return start
         for lane in range(0, count, WIDTH):
             major, minor = score(rules, board_from_cards(board, lane), hole, lane, size)
