@@ -25,17 +25,24 @@ def phevaluator_ranks(hands: Any) -> Call:
     return lambda: [evaluate_cards(*row) for row in rows]
 
 
-def pokerfast(players: list[str], dead: str = "", target_error: float = 0.0) -> Call:
+def pokerfast(
+    players: list[str], dead: str = "", target_error: float = 0.0, board: str = ""
+) -> Call:
     from pokerfast.equity import equity
 
-    return lambda: equity(players, dead=dead, exact=not target_error, stdev=target_error, threads=1)
+    return lambda: equity(
+        players, board, dead, exact=not target_error, stdev=target_error, threads=1
+    )
 
 
-_VARIANTS = {
+VARIANTS = {  # poker-equity's names for the games
+    "holdem": "holdem",
+    "shortdeck": "short_deck",
     "omaha": "omaha",
     "omaha5": "omaha_five",
+    "omaha6": "omaha_six",
     "omaha-hilo": "omaha_hi_lo",
-    "shortdeck": "short_deck",  # there too a straight beats trips
+    "omaha5-hilo": "omaha_five_hi_lo",
 }
 
 
@@ -46,9 +53,9 @@ def poker_equity(players: list[str], game: str, trials: int = 0) -> Call:
 
     def call() -> list[float]:
         if trials:
-            result = chunk_from_text(_VARIANTS[game], hands, samples=trials, seed=1, threads=1)
+            result = chunk_from_text(VARIANTS[game], hands, samples=trials, seed=1, threads=1)
         else:
-            result = exact_from_text(_VARIANTS[game], hands)  # it counts on one thread
+            result = exact_from_text(VARIANTS[game], hands)  # it counts on one thread
         return [player["equity"] for player in result["players"]]
 
     return call

@@ -5,7 +5,7 @@ A *card* is `rank * 4 + suit`: 2c is 0, 2d is 1, As is 51. A *mask* is a set of 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import TypeAlias
 
@@ -47,7 +47,7 @@ def parse_cards(cards: Cards) -> list[int]:
             found = [CARDS[cards[at : at + 2]] for at in range(0, len(cards), 2)]
         except KeyError:
             found = [_card(token, cards) for token in _TOKEN.findall(plain_suits(cards))]
-    elif isinstance(cards, Iterable) and not isinstance(cards, bytes | bytearray):
+    elif isinstance(cards, Iterable) and not isinstance(cards, bytes | bytearray | Mapping):
         found = [_card(item, cards) for item in cards]
     else:
         raise InputError(f"cards must be text such as 'AhKh', or a list, not {quote(cards)}")

@@ -128,3 +128,8 @@ def test_a_message_is_one_short_printable_line(options):
         calculate(HANDS, **options)
     assert len(str(refusal.value)) < 300
     assert str(refusal.value).isprintable()
+
+
+def test_a_target_that_only_the_trials_can_end():
+    result = calculate(["AA", "KK"], method="monte-carlo", target_error=1e-300, trials=200_000)
+    assert 200_000 <= result.deals < 204_000

@@ -34,5 +34,5 @@ def sample_until(
         if done >= most or not target or (reached := error(done)) <= target:
             return done
         # An early estimate is rough, so go only part of the way on it.
-        expected = min(most, ceil(done * (reached / target) ** 2 * 1.001))
+        expected = min(most, ceil(done * min(reached / target, 1e9) ** 2 * 1.001))
         goal = int(min(expected, 8 * done))
