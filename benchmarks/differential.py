@@ -43,7 +43,7 @@ class Spot(NamedTuple):
 
 
 def _few_hands(rng: random.Random) -> Spot:
-    """Known hands and small ranges. Half the decks are cut to few ranks or suits, for rare hands."""
+    """Known hands and small ranges. Half the decks favour few ranks or suits, for rare hands."""
     game = rng.choice(list(naive.GAMES))
     size, deck = naive.GAMES[game].hole_cards, naive.deck(game)
     rng.shuffle(deck)

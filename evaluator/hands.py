@@ -123,7 +123,7 @@ def _refuse_first_bad(hands: NDArray[Any], start: int, game: Game) -> None:
 def _transpose(
     cards: Any, start: int, count: int, size: int, words: Any, pairs: Rows, rows: Rows
 ) -> None:
-    """Give each card of `count` hands a row. Whole words move, so that the loops are vector code."""
+    """Give each card of `count` hands a row. Whole words move, which makes vector code."""
     whole = max(0, min(count, len(cards) // size - start - 2))  # words stop short of the end
     quarters = words.view(np.uint16)
     for first in range(0, size, 8):

@@ -1,0 +1,98 @@
+"""The promised interface. Lines may be added to interface.txt, but none may go or change.
+
+`python -m tests.test_interface > tests/interface.txt` lists it afresh.
+"""
+
+import dataclasses
+import inspect
+import json
+import threading
+from pathlib import Path
+
+import equity
+import evaluator
+from equity.cli import _parsers
+from equity.web.app import make_app
+from tests.support import ROOT
+
+PROMISED = Path(__file__).with_name("interface.txt")
+
+
+def parameters(name, function):
+    yield name
+    for place, part in enumerate(inspect.signature(function).parameters.values()):
+        where = "keyword" if part.kind is part.KEYWORD_ONLY else place
+        default = (
+            "" if part.default is part.empty or callable(part.default) else f"={part.default!r}"
+        )
+        yield f"{name}({part.name}{default}): {where}"
+
+
+def python_names():
+    for package in equity, evaluator:
+        for name in package.__all__:
+            value, name = getattr(package, name), f"{package.__name__}.{name}"
+            yield from parameters(name, value) if inspect.isfunction(value) else [name]
+            if not dataclasses.is_dataclass(value):
+                continue
+            yield from (f"{name}.{field.name}" for field in dataclasses.fields(value))
+            for member, thing in inspect.getmembers(value):
+                if not member.startswith("_"):
+                    member = f"{name}.{member}"
+                    yield from parameters(member, thing) if inspect.isfunction(thing) else [member]
+
+
+def flags():
+    for command, parser in _parsers()[1].items():
+        for action in parser._actions:
+            yield from (
+                f"equity {command} {flag}" for flag in action.option_strings or [action.metavar]
+            )
+
+
+def keys(name, value):
+    """Keys that are users' or cards' names are not listed."""
+    yield name
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(name, item)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if key.islower() and key[0].isalpha():
+                yield from keys(f"{name}.{key}", item)
+
+
+def json_keys():
+    skipped = [ROOT / "examples" / "night.txt", ROOT / "pyproject.toml"]
+    answers = {
+        "calc": equity.calculate(["AhKh", "QsQd"], "Kc7h2s"),
+        "odds": equity.pot_odds(100, 50),
+        "draw": equity.draw_odds(desired=4),
+        "study": equity.study_spot(["AhKh", "QsQd"], "2h7h9c"),
+        "review": equity.review_hands(skipped),
+    }
+    for name, answer in answers.items():
+        yield from keys(f"json {name}", json.loads(json.dumps(answer.to_dict())))
+    columns = equity.calculate_many({"p1": [], "p2": []})
+    yield from (f"batch column {place}: {name}" for place, name in enumerate(columns))
+
+
+def routes():
+    description = make_app(threading.Event()).openapi()
+    for path, verbs in description["paths"].items():
+        for verb, route in verbs.items():
+            form = route["requestBody"]["content"]["application/json"]["schema"]["$ref"]
+            for key in description["components"]["schemas"][form.rpartition("/")[2]]["properties"]:
+                yield f"{verb.upper()} {path} {key}"
+
+
+def interface():
+    return sorted({*python_names(), *flags(), *json_keys(), *routes()})
+
+
+def test_the_interface_is_as_promised():
+    assert interface() == PROMISED.read_text().splitlines()
+
+
+if __name__ == "__main__":
+    print(*interface(), sep="\n")
