@@ -10,7 +10,7 @@ const CHOICES = {
   method: ["auto", "exact", "monte-carlo"],
 };
 const SPOT = { tab: "calc", game: "holdem", board: "", dead: "", pot: "", call: "" };
-const OPTIONAL = { method: "auto", player: "1", report: "" };
+const OPTIONAL = { method: "auto", player: "1" };
 
 export const NO_DRAW = { deck: "", desired: "", seen: "", seen_desired: "", draw: "", hits: "", up_to: "" };
 export const FLUSH_DRAW = { ...NO_DRAW, deck: "52", desired: "13", seen: "5", seen_desired: "4", draw: "2" };
@@ -18,6 +18,7 @@ export const EXAMPLE = {
   ...SPOT,
   ...OPTIONAL,
   ...FLUSH_DRAW,
+  report: "",
   players: [
     "66+,A9s+,A5s-A4s,KTs+,QTs+,JTs,T9s,AJo+,KQo,55-22:0.5,98s-76s:0.5",
     "JJ-22,AQs-A2s,K8s+,Q9s+,J9s+,T8s+,97s+,87s,76s,65s,AQo-ATo,KJo+,QJo",
@@ -55,7 +56,7 @@ export function readAddress(hash) {
   check(!/(^|&)p=[^&]*\+(&|,|:|%2C|%3A|$)/i.test(text), "a + in a range must be written %2B");
 
   const hasDraw = Object.keys(NO_DRAW).some((key) => given.has(key));
-  const state = { ...SPOT, ...OPTIONAL, ...(hasDraw ? NO_DRAW : FLUSH_DRAW) };
+  const state = { ...SPOT, ...OPTIONAL, ...(hasDraw ? NO_DRAW : FLUSH_DRAW), report: "" };
   for (const [key, value] of given) {
     check(key === "p" || given.getAll(key).length === 1, `it has ${quote(key)} twice`);
     if (key === "p" || key === "v") continue;
@@ -81,6 +82,7 @@ export function writeAddress(state) {
     ...state.players.map((text) => ["p", text]),
     ...pairs(["board", "dead", "pot", "call", ...changed(OPTIONAL)]),
     ...pairs(hasDraw ? Object.keys(NO_DRAW) : []),
+    ...pairs(state.tab === "review" && state.report ? ["report"] : []),
   ]);
   return `#${address}`.replaceAll("+", "%20");
 }

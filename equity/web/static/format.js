@@ -1,6 +1,6 @@
 // Figures as text.
 
-export const count = (number) => number.toLocaleString("en-US", { maximumFractionDigits: 2 });
+export const count = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 }).format;
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 export const percent = (share, digits = 1) => `${(100 * share).toFixed(digits)}%`;
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -11,5 +11,5 @@ export const plusMinus = (error) => `±${Number((100 * error).toPrecision(2))}%`
 export function method({ method, deals, players }) {
   if (method === "exact") return `Exact: ${plural(deals, "deal")}.`;
   const error = Math.max(...players.map((player) => player.std_error));
-  return `Monte Carlo: ${plural(deals, "deal")}, standard error ${plusMinus(error)}.`;
+  return `Monte Carlo: ${plural(deals, "deal")}, std error ${plusMinus(error)}.`;
 }

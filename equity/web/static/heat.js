@@ -6,11 +6,13 @@ import { bySuit } from "./games.js";
 import { matrix } from "./matrix.js";
 
 const MOST_LISTED = 12;
+const LEAST_SWING = 0.08; // so that a trifling change is not drawn as a great one
 
-function heatCell(value, label, equity, title) {
+/** Red at `middle - reach`, and green at `middle + reach`. */
+function heatCell(value, label, equity, title, { middle = 0.5, reach = 0.5 } = {}) {
   if (equity === undefined) return element("button", { value, ariaDisabled: true }, label);
-  const [pole, strength] = equity < 0.5 ? ["cold", 1 - 2 * equity] : ["hot", 2 * equity - 1];
-  const style = `background: color-mix(in oklab, var(--${pole}) ${100 * strength}%, var(--even))`;
+  const [pole, strength] = [equity < middle ? "cold" : "hot", Math.abs(equity - middle) / reach];
+  const style = `background: color-mix(in oklab, var(--${pole}) ${Math.round(100 * strength)}%, var(--even))`;
   return element("button", { value, title, ariaLabel: title, className: "heated", style },
     label, element("b", {}, (100 * equity).toFixed(0)));
 }
@@ -24,10 +26,11 @@ const comboList = (combos, player) => element("div", { className: "combos" },
   combos.map((combo) => span("", cards(combo), ` ${percent(player.combos[combo])}`)));
 
 export function handMap(game, player) {
+  if (Object.keys(player.combos).length < 2) return null;
   const errors = errorsOf(player.combo_std_error);
   if (!game.grid) {
     const best = Object.keys(player.combos).sort((one, other) => player.combos[other] - player.combos[one]);
-    if (best.length <= 2 * MOST_LISTED) return best.length ? [comboList(best, player), errors] : null;
+    if (best.length <= 2 * MOST_LISTED) return [comboList(best, player), errors];
     const ends = [best.slice(0, MOST_LISTED), best.slice(-MOST_LISTED)].map((end) => comboList(end, player));
     return [remark("The best"), ends[0], remark("The worst"), ends[1], errors];
   }
@@ -43,8 +46,8 @@ export function handMap(game, player) {
 }
 
 function outs({ outs }) {
-  if (!outs) return remark("Ahead after most next cards.");
-  if (!outs.cards.length) return remark("No outs: no next card gives this player the most equity.");
+  if (!outs) return element("p", {}, "Ahead after most next cards.");
+  if (!outs.cards.length) return element("p", {}, "No outs: no next card gives this player the most equity.");
   const turn = outs.by_turn === null ? "" : `${percent(outs.by_turn)} by the turn, `;
   return element("p", { id: "outs" },
     `${plural(outs.cards.length, "out")}, ringed: one comes ${turn}${percent(outs.by_river)} by the river.`);
@@ -52,13 +55,16 @@ function outs({ outs }) {
 
 export function nextCardMap(game, player, deal) {
   if (!Object.keys(player.next_card).length) return null;
+  const swings = Object.values(player.next_card).map((equity) => Math.abs(equity - player.equity));
+  const scale = { middle: player.equity, reach: Math.max(LEAST_SWING, ...swings) };
   const rows = bySuit(game).map((row) => row.map((card) => {
     const [face, equity, isOut] = [cards(card), player.next_card[card], player.outs?.cards.includes(card)];
-    const cell = heatCell(card, face, equity, `${face.ariaLabel}: ${percent(equity)}${isOut ? ", an out" : ""}`);
+    const cell = heatCell(card, face, equity, `${face.ariaLabel}: ${percent(equity)}${isOut ? ", an out" : ""}`, scale);
     cell.classList.toggle("out", Boolean(isOut));
     if (equity !== undefined) cell.onclick = () => deal(card);
     return cell;
   }));
   const map = matrix({ className: "next heat", ariaLabel: "Equity after each next card, in percent" }, rows);
-  return [map, outs(player), remark("Equity in percent. Choose a card to deal it."), errorsOf(player.next_card_std_error)];
+  const key = remark("Equity in percent: green is better than now, and red is worse. Choose a card to deal it.");
+  return [map, key, outs(player), errorsOf(player.next_card_std_error)];
 }

@@ -1,7 +1,7 @@
 import "./tabs.js";
 import "./status.js";
+import "./seats.js"; // before the views that read its ranges
 import "./board.js";
-import "./seats.js";
 import "./results.js";
 import "./study.js";
 import "./draw.js";

@@ -11,6 +11,7 @@ export class SeatRange {
   refusal = null;
   #seat;
   #asked = {}; // the text and game that the reading is, or will be, for
+  #current = false; // whether the reading has caught up with that
   #strokes = [];
   #reader = new Asker("/api/range", {
     answered: (reading) => this.#read(reading, null),
@@ -33,7 +34,7 @@ export class SeatRange {
   get cards() {
     const spelled = cardsIn(this.text, game());
     if (spelled.join("") === this.text && spelled.length <= game().hole_cards) return spelled;
-    return this.reading.count === 1 ? cardsIn(Object.keys(this.reading.combos)[0], game()) : [];
+    return this.#current && this.reading.count === 1 ? cardsIn(Object.keys(this.reading.combos)[0], game()) : [];
   }
 
   /** How many cards a hand that has been started still needs. */
@@ -56,6 +57,7 @@ export class SeatRange {
     if (arrived || !same) this.#strokes = [];
     if (same) return;
     this.#asked = { text: this.text, game: state.game };
+    this.#current = false;
     this.#reader.ask(this.#asked);
   }
 
@@ -91,13 +93,13 @@ export class SeatRange {
     this.#strokes.shift();
     this.#reader.withdraw();
     this.#asked = { text: outcome.text, game: state.game };
-    [this.reading, this.refusal] = [outcome, null];
+    [this.reading, this.refusal, this.#current] = [outcome, null, true];
     update({ players: state.players.with(this.#seat, outcome.text) }, stroke.gesture);
     this.#send();
   }
 
   #read(reading, refusal) {
-    [this.reading, this.refusal] = [reading, refusal];
+    [this.reading, this.refusal, this.#current] = [reading, refusal, true];
     refresh();
   }
 }

@@ -6,18 +6,20 @@ import { bind, flagAmong } from "./fields.js";
 import { count, method, percent, sentence } from "./format.js";
 import { panels } from "./seats.js";
 import { askAboutSpot, spellings } from "./spot.js";
-import { refresh, state, watch } from "./state.js";
+import { game, refresh, state, watch } from "./state.js";
 import { slowReason } from "./status.js";
 
 const FIELDS = ["players", "board", "dead", "pot", "call"];
+const PLACES = { board: "the board", dead: "the dead cards", pot: "the pot", call: "the amount to call" };
 const VERDICTS = { call: "Call", fold: "Fold", close: "Too close to tell" };
+const NO_PRICE = "Give the pot and the amount to call, to see whether Player 1 should.";
 const note = find("#results-note");
 const figures = () => document.querySelectorAll("#results .figures, .seat .figures");
 const equityText = (player) => (player ? percent(player.equity, 2) : "–");
 
 function shareRow(player, seat) {
-  const { win = 0, tie = 0, equity = 0, high, low = null } = player ?? {};
-  const parts = low === null ? { Win: win, Tie: tie } : { Scoop: win, Split: tie, High: high, Low: low };
+  const { win = 0, tie = 0, equity = 0, high, low } = player ?? {};
+  const parts = game().has_low ? { Scoop: win, Split: tie, High: high, Low: low } : { Win: win, Tie: tie };
   const details = Object.entries(parts).map(([name, share]) =>
     span(name.toLowerCase(), `${name} `, element("b", {}, player ? percent(share, 2) : "–")));
   return element("div", { className: "share", style: seatColour(seat) },
@@ -42,18 +44,19 @@ function show(result) {
   fill(find("#shares"), players.map(shareRow));
   players.forEach((player, seat) => say(find(".equity", panels[seat].node), equityText(player)));
   say(find("#method"), result ? method(result) : "");
-  fill(find("#verdict"), result?.verdict && verdict(result));
+  fill(find("#verdict"), result && (result.verdict ? verdict(result) : remark(NO_PRICE)));
   const spoken = result?.players.map((player, seat) => `Player ${seat + 1}: ${percent(player.equity)}.`) ?? [];
   say(find("#spoken"), [...spoken, VERDICTS[result?.verdict] ?? ""].join(" "));
 }
 
-/** Returns what is left to say, if the refusal's field is not in sight. */
+/** Put a refusal beside its field, which may be out of sight. Returns why there is no answer. */
 function object(refusal) {
   for (const panel of panels) panel.object(refusal);
-  const elsewhere = flagAmong(FIELDS, refusal);
-  const aboutPlayers = refusal?.field?.startsWith("players");
-  if (!aboutPlayers) return elsewhere;
-  return state.tab === "calc" && refusal.field !== "players" ? "" : sentence(refusal.message);
+  flagAmong(FIELDS, refusal);
+  if (!refusal) return "";
+  const [field, seat] = refusal.field?.split(".") ?? [];
+  const place = seat ? `Player ${Number(seat) + 1}` : PLACES[field];
+  return place ? `No answer yet: see ${place}.` : sentence(refusal.message);
 }
 
 const asker = new Asker("/api/calculate", {

@@ -71,11 +71,12 @@ export function seatPanel(seat, game, range, remove) {
       held.dataset.cards = key;
     }
     setValue(text, range.text);
-    slider.value = TOP.test(range.text) ? parseFloat(range.text) : 100 * reading.share;
+    slider.value = TOP.test(range.text) ? parseFloat(range.text) : !range.text ? 0 : 100 * reading.share;
     leave.hidden = state.players.length <= 2;
     const weighted = reading.weight === reading.count ? "" : ` (${count(reading.weight)} by weight)`;
     const ranked = reading.ordering ? `, ranked by ${reading.ordering}` : "";
-    say(size, `${plural(reading.count, "combo")}${weighted}, ${percent(reading.share)} of hands${ranked}`);
+    const share = reading.count > 1 ? `, ${percent(reading.share)} of hands` : "";
+    say(size, plural(reading.count, "combo") + weighted + share + ranked);
     showMessages();
   }
 

@@ -54,7 +54,7 @@ function arrive() {
   let fault = "";
   try {
     const found = readAddress(location.hash);
-    // A report's links do not name it, and it should still be there afterwards.
+    // Only the review's address names the report, which should outlast a visit to another tool.
     Object.assign(state, found, { report: found.report || state.report });
     if (!location.hash) history.replaceState(null, "", writeAddress(state));
   } catch (error) {

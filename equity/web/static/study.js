@@ -14,6 +14,9 @@ const figures = document.querySelectorAll("#study .figures");
 let study = null; // null unless it answers the spot as it is now
 let shown = null; // the player whose figures are in the page
 
+/** Range text, whose lines break between items. */
+const items = (text) => text.split(/(?<=,)/).flatMap((item) => [element("span", {}, item), element("wbr")]);
+
 function holdings({ made_hands, draws }) {
   const classes = (title, held) => Object.keys(held).length > 0 && table(
     [title, "Combos", "Share", "", "Equity"],
@@ -36,8 +39,8 @@ function calling({ calling_range: text }, seat) {
   if (text === null) return null;
   const needed = `the ${percent(study.break_even)} equity that a call needs`;
   if (!text) return [remark(`No hand has ${needed}.`)];
-  const onclick = () => update({ tab: "calc", players: state.players.with(seat, text) });
-  return [remark(`These have ${needed}.`), element("code", {}, text), element("button", { onclick }, "Keep only these")];
+  const onclick = () => study && update({ tab: "calc", players: state.players.with(seat, text) });
+  return [remark(`These have ${needed}.`), element("code", {}, items(text)), element("button", { onclick }, "Keep only these")];
 }
 
 const curves = (players, chosen) => () => ({
@@ -52,7 +55,7 @@ const curves = (players, chosen) => () => ({
     showlegend: true,
     hovermode: "x unified",
     xaxis: { title: { text: "Top share of the range" }, ticksuffix: "%", range: [0, 100], zeroline: false },
-    yaxis: { tickformat: ".0%", range: [0, 1.02] },
+    yaxis: { tickformat: ".0%", range: [0, 1.02], ticklabelstandoff: 6 },
   },
 });
 
@@ -71,7 +74,7 @@ function show() {
   if (!player || player === shown) return;
   shown = player;
   Object.assign(find("#findings"), { hidden: false, style: seatColour(seat) });
-  say(find("#study-range"), player.range);
+  fill(find("#study-range"), items(player.range));
   say(find("#study-method"), `Equity ${percent(player.equity, 2)}. ${method(study)}`);
   section("heat", handMap(game(), player));
   section("holdings", holdings(player));
