@@ -22,10 +22,15 @@ class Ledger(NamedTuple):
     net: dict[str, Decimal]  # of each player who took part
 
 
+def check_seats(seats: int, least: int = 0) -> None:
+    """Readers ask early, since what they do for each action grows with the seats."""
+    if not least <= seats <= MAX_SEATS:
+        raise UnreadableError(f"a hand has 2 to {MAX_SEATS} seats, not {seats}")
+
+
 def settle(hand: Hand) -> Ledger:
     """Raises UnreadableError, with the reason."""
-    if not 2 <= len(hand.stacks) <= MAX_SEATS:
-        raise UnreadableError(f"a hand has 2 to {MAX_SEATS} seats, not {len(hand.stacks)}")
+    check_seats(len(hand.stacks), least=2)
     if hand.big_blind <= 0:
         raise UnreadableError("the hand has no blind or ante")
     _check_cards(hand)

@@ -14,7 +14,6 @@ and one that writes a whole document has
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 from types import ModuleType
 from typing import TextIO
 
@@ -50,16 +49,26 @@ def read_hands(file: TextIO) -> Iterator[Hand | Skipped]:
     head = file.read(_HEAD)
     site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
     if site is None:
-        yield from _hands_in_lines(head + file.readline(), file)
+        yield from _hands_in_lines(head, file)
     elif len(text := head + file.read(MAX_DOCUMENT)) > MAX_DOCUMENT:
         raise UnreadableError(f"a file in this format may have {MAX_DOCUMENT:,} characters")
     else:
         yield from site.hands(text)
 
 
+def _batches(text: str, file: TextIO) -> Iterator[list[str]]:
+    """The lines. Of one that is too long, only enough is kept to show that it is."""
+    while more := file.read(_BATCH):
+        *lines, rest = text.split("\n")
+        yield lines
+        rest = rest.lstrip()
+        text = (rest if len(rest) <= MAX_LINE else rest[:MAX_LINE] + "...") + more
+    yield text.split("\n")
+
+
 def _hands_in_lines(head: str, file: TextIO) -> Iterator[Hand | Skipped]:
     site, block = None, list[str]()
-    for batch in chain([head.split("\n")], iter(lambda: file.readlines(_BATCH), [])):
+    for batch in _batches(head, file):
         lines, start = list(filter(None, map(str.strip, batch))), 0
         for at, header in enumerate(map(_HEADER.match, lines)):
             if not header:

@@ -168,13 +168,14 @@ def _deal(hand: Hand, game: Element) -> None:
 def _play(hand: Hand, game: Element) -> tuple[Action | None, Action | None]:
     """Take the actions in order, and give the first small blind and the first big one."""
     blinds: dict[str, Action] = {}
+    playing: set[str] = set()
     for item in sorted(game.iter("action"), key=lambda item: money(_get(item, "no"))):
         name, kind, chips = _get(item, "player"), _get(item, "type"), _get(item, "sum")
         street = max(int(money(_get(item.getparent(), "no"))) - 1, 0)
         if chips == "DP" and name in hand.put_in:  # disconnected, and all-in for what is in
             hand.stacks[name] = hand.put_in[name]
         elif kind in _SITS_OUT:
-            if any(action.player == name for action in hand.actions):
+            if name in playing:
                 hand.actions.append(Action(min(street, 3), name, Verb.FOLD))
         elif kind not in _VERBS or street > 3:
             raise UnreadableError(f"{quote(name)} makes an action of unknown type {quote(kind)}")
@@ -182,6 +183,7 @@ def _play(hand: Hand, game: Element) -> tuple[Action | None, Action | None]:
             verb = Verb.DEAD if kind == _SMALL_BLIND and kind in blinds else _VERBS[kind]
             size = ZERO if verb in (Verb.FOLD, Verb.CHECK) else _amount(chips)
             hand.actions.append(Action(street, name, verb, size))
+            playing.add(name)
             blinds.setdefault(kind, hand.actions[-1])
     return blinds.get(_SMALL_BLIND), blinds.get(_BIG_BLIND)
 

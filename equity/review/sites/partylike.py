@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
+from equity.review.ledger import check_seats
 from equity.review.sites.text import (
     Names,
     cards,
@@ -81,6 +82,7 @@ class Table:
                 raise UnreadableError(f"{quote(seat[2])} has two seats")
             hand.stacks[seat[2]], self.seats[int(seat[1])] = amount(seat[3]), seat[2]
             at += 1
+        check_seats(len(hand.stacks))
         head = "\n".join(lines[1:first])
         if not first or "** Dealing" in head:
             raise UnreadableError("the hand is cut off or was cancelled: it has no seats")

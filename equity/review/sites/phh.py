@@ -11,7 +11,7 @@ from typing import Any
 from equity.errors import quote
 from equity.review.betting import Betting, replay
 from equity.review.hand import ZERO, Action, Hand, Skipped, Uncalled, UnreadableError, Verb
-from equity.review.ledger import settle
+from equity.review.ledger import check_seats, settle
 from equity.review.sites.text import cards, currency
 
 _FIELD = re.compile(r"""^[ \t]*(?:variant *= *['"]|(?:starting_stacks|antes) *= *\[)""", re.M)
@@ -19,6 +19,7 @@ _TABLE = re.compile(r"^(?=\[[\w-]+\][ \t]*$)", re.M)
 _GAMES = {"NT": "holdem", "FT": "holdem", "NS": "shortdeck", "PO": "omaha", "FO/8": "omaha-hilo"}
 _STUD_AND_DRAW = ("F7S", "F7S/8", "FR", "N2L1D", "F2L3D", "FB")
 _UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
+_MAX_DOTS = 1_000  # in a line: tomllib's time and memory grow with the square of a dotted key
 _DEEPEST = Decimal(10**15)  # stands for `inf`, a stack that was not recorded
 
 
@@ -31,7 +32,7 @@ def hands(text: str) -> Iterator[Hand | Skipped]:
     parts = _TABLE.split(text)
     for part in [text] if recognises(parts[0]) else parts:
         try:
-            document = tomllib.loads(part, parse_float=Decimal)
+            document = _parse(part)
         except (ValueError, ArithmeticError, RecursionError) as fault:
             where = quote(part.lstrip().partition("\n")[0])
             yield Skipped(f"the hand that starts {where} is cut off or is not TOML: {fault}")
@@ -46,6 +47,12 @@ def hands(text: str) -> Iterator[Hand | Skipped]:
                 yield Skipped(str(reason), str(number) if known else "")
 
 
+def _parse(part: str) -> dict[str, Any]:
+    if any(line.count(".") > _MAX_DOTS for line in part.split("\n")):
+        raise ValueError(f"a line may have {_MAX_DOTS:,} dots")
+    return tomllib.loads(part, parse_float=Decimal)
+
+
 def _read(fields: dict[str, Any], number: str) -> Hand:
     variant = fields.get("variant")
     if variant in _STUD_AND_DRAW:
@@ -53,7 +60,7 @@ def _read(fields: dict[str, Any], number: str) -> Hand:
     if not isinstance(variant, str) or variant not in _GAMES:
         raise UnreadableError(f"unknown variant {quote(variant)}")
     stacks = _list(fields, "starting_stacks")
-    seats = len(stacks)
+    check_seats(seats := len(stacks))
     names = _list(fields, "players", seats) if "players" in fields else [""] * seats
     names = [name if name and isinstance(name, str) else f"p{n}" for n, name in enumerate(names, 1)]
     if len(set(names)) < seats:
@@ -87,8 +94,11 @@ def _is_infinite(value: object) -> bool:
 
 def _amount(value: object, least: Decimal = ZERO) -> Decimal:
     try:
-        if isinstance(value, int | str | Decimal) and least <= Decimal(value) < _DEEPEST:
-            return Decimal(value) if Decimal(value) % 1 == 0 else round(Decimal(value), 8)
+        short = isinstance(value, int) and value.bit_length() < 64  # a long one converts slowly
+        if (short or isinstance(value, str | Decimal)) and (
+            least <= (amount := Decimal(str(value))) < _DEEPEST
+        ):
+            return Decimal(int(amount)) if amount == int(amount) else round(amount, 8)
     except InvalidOperation:
         pass
     raise UnreadableError(f"cannot read the amount {quote(value)}")

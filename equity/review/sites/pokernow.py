@@ -9,8 +9,10 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
+from equity.amounts import local_amount
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Skipped, UnreadableError, Verb, pay
+from equity.review.ledger import check_seats
 from equity.review.sites.text import Names, cards, game_named, money, timestamp
 
 _COLUMNS = ["entry", "at", "order"]
@@ -73,8 +75,8 @@ def hands(text: str) -> Iterator[Hand | Skipped]:
         except UnreadableError as reason:
             found.append(Skipped(str(reason), marker[2] if marker else None))
         for row in rows:
-            if (blind := _NEW_BLIND.match(row.entry)) and blind[1].replace(".", "", 1).isdecimal():
-                table.big_blind = Decimal(blind[1])
+            if (blind := _NEW_BLIND.match(row.entry)) and (size := local_amount(blind[1])):
+                table.big_blind = size
     if not found:
         raise UnreadableError("the PokerNow log has no hands")
     for hand in found:
@@ -194,6 +196,7 @@ class _Reader:
                 if not name or not stack.endswith(")"):
                     raise UnreadableError(f"cannot read the row {quote(entry)}")
                 hand.stacks[name] = money(stack[:-1])
+            check_seats(len(hand.stacks))
             self.names = Names(hand.stacks, after='" ')
         elif entry.startswith("Your hand is "):
             hand.own_cards = cards(entry[13:])

@@ -82,7 +82,7 @@ def _game(title: str) -> tuple[str, bool, bool]:
 class _Stars(Reader):
     def small_blind(self, player: str, amount: Decimal, missed: bool) -> None:
         """The one that is due comes first. Any other was missed in an earlier hand."""
-        missed = Verb.POST in [action.verb for action in self.hand.actions]
+        missed = any(action.verb is Verb.POST for action in self.hand.actions)
         super().small_blind(player, amount, missed)
 
     def own_line(self, player: str, text: str) -> bool:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
+from equity.review.ledger import check_seats
 from equity.review.sites.text import cards, money, timestamp, unreadable
 from evaluator.cards import CARDS
 
@@ -161,6 +162,7 @@ class Reader:
                 raise UnreadableError(f"{quote(name)} has two seats")
             seats[number], stacks[name] = name, money(stack)
             at += 1
+        check_seats(len(stacks))
         return at
 
     def _play(self, lines: list[str]) -> None:

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.review.ledger import check_seats
 from equity.review.sites.text import (
     Names,
     cards,
@@ -127,6 +128,7 @@ class _Reader:
 
     def _split(self, line: str) -> tuple[str | None, str]:
         if self.names is None:
+            check_seats(len(self.hand.stacks))
             self.names = Names(self.hand.stacks)
         return self.names.split(line)
 
