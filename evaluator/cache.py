@@ -67,6 +67,9 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
+        if compiled.library.has_dynamic_globals:  # loaded elsewhere, it would read stray memory
+            log.warning("%s cannot be cached: its code holds an address", self._name)
+            return
         name = self._file_name(signature, compiled.target_context)
         code = serialize.dumps(compiled._reduce())
         for folder in _folders():

@@ -136,6 +136,15 @@ def test_two_first_runs_at_once_keep_their_signatures_apart(install):
     assert not list(install.site.rglob("*.tmp"))
 
 
+def test_a_kernel_that_holds_an_address_is_not_kept(install):
+    """Numba copies a table into the code only up to a megabyte."""
+    far = FILES["evaluator/far.py"].replace("+ 100", "+ TABLE[number]")
+    table = "import numpy\nTABLE = numpy.full(200_000, 100)\n"
+    (install.site / "evaluator" / "far.py").write_text(table + far)
+    assert install.run("1") == ("111", True)
+    assert not install.kept()
+
+
 # Below, a file in a folder's place stops writes even by root, which permissions would not.
 
 
