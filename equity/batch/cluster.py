@@ -78,7 +78,9 @@ def connect(address: str, notify: Callable[[str], object]) -> Iterator[Cluster]:
     try:
         import distributed
     except ImportError:
-        raise InputError('--scheduler needs the cluster extra: pip install ".[cluster]"') from None
+        raise InputError(
+            '--scheduler needs the cluster extra, which is Dask: pip install "dask[distributed]"'
+        ) from None
     try:
         client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as fault:

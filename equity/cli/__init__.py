@@ -54,6 +54,8 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
 def main(arguments: Sequence[str] | None = None) -> int:
     parser, commands = _parsers()
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
     if not words or words[0] not in commands:
         parser.parse_args(words)  # exits for --help, --version and mistakes
         parser.print_help()

@@ -4,6 +4,7 @@ import argparse
 
 from equity.cli.options import add_price
 from equity.cli.terminal import note, print_json
+from equity.errors import quote
 from equity.odds import PotOdds, money_text, pot_odds
 
 EXAMPLES = """examples:
@@ -12,7 +13,10 @@ EXAMPLES = """examples:
 
 
 def share(text: str) -> float:
-    return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{quote(text)} is not like 0.4 or 40%") from None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

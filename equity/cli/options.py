@@ -1,17 +1,22 @@
 """Arguments that several commands take. The library checks their values."""
 
 import argparse
+import re
+from contextlib import suppress
 from typing import Any
 
+from equity.errors import InputError, quote
 from evaluator.games import GAMES
+
+_CARD = re.compile("(10|[2-9TJQKA])[cdhs]", re.IGNORECASE)
 
 
 def number(text: str) -> float:
     """Whole numbers stay exact, and `1e6` is read too."""
-    try:
-        return int(text)
-    except ValueError:
-        return float(text)
+    for kind in int, float:
+        with suppress(ValueError):
+            return kind(text)
+    raise argparse.ArgumentTypeError(f"{quote(text)} is not a number like 5000 or 0.001")
 
 
 def add_spot(parser: argparse.ArgumentParser) -> None:
@@ -21,8 +26,8 @@ def add_spot(parser: argparse.ArgumentParser) -> None:
         metavar="PLAYER",
         help="2 to 10 hands or ranges: AhKh, 'QQ+,AKs', random",
     )
-    parser.add_argument("--board", default="", metavar="CARDS", help="3, 4 or 5 cards: Kc7h2s")
-    parser.add_argument("--dead", default="", metavar="CARDS", help="cards that are out of play")
+    for flag, text in ("--board", "3, 4 or 5 cards: Kc7h2s"), ("--dead", "cards out of play"):
+        parser.add_argument(flag, action="append", default=[], metavar="CARDS", help=text)
     parser.add_argument("--game", default="holdem", help=f"{', '.join(GAMES)} (default: holdem)")
 
 
@@ -56,5 +61,11 @@ def sampling(options: argparse.Namespace) -> dict[str, Any]:
 
 def spot_arguments(options: argparse.Namespace) -> dict[str, Any]:
     """What `add_spot`, `add_price` and `add_sampling` read, as `calculate` names it."""
-    names = ("players", "board", "dead", "game", "pot", "call")
-    return {name: getattr(options, name) for name in names} | sampling(options)
+    stray = next(filter(_CARD.fullmatch, options.players), None)
+    if stray and any(map(_CARD.fullmatch, options.board + options.dead)):
+        raise InputError(
+            f"{quote(stray)} is one card, and no hand: write cards without spaces, as in Kc7h2s"
+        )
+    spot = {name: getattr(options, name) for name in ("players", "game", "pot", "call")}
+    cards = {name: " ".join(getattr(options, name)) for name in ("board", "dead")}
+    return spot | cards | sampling(options)
