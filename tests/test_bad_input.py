@@ -36,7 +36,7 @@ def test_there_is_one_error_and_it_is_a_value_error():
         (["AhKh", "QQ:-1"], "", "", "player 2.*-1"),
         (["AhKh", "QQ:nan"], "", "", "player 2.*nan"),
         (["AhKhQh", "QsQd"], "", "", "player 1.*AhKhQh"),
-        ([[0, 1, 2], "QsQd"], "", "", "player 1.*2 cards"),
+        ([[0, 1, 2], "QsQd"], "", "", "player 1.*has 3 cards.*holdem has 2"),
         ([[0, 52], "QsQd"], "", "", "player 1.*52"),
         (["AhKh", None], "", "", "player 2.*None"),
         (["AhKh", 7], "", "", "player 2.*7"),

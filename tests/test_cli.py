@@ -128,10 +128,12 @@ def test_a_warning_goes_once_to_standard_error(run):
     assert "KK:0.5" in err
 
 
-@pytest.mark.parametrize("command", ["", "calc", "odds"])
+@pytest.mark.parametrize("command", ["", "calc", "odds", "draw", "study"])
 def test_the_examples_in_the_help_run(run, command):
+    """All but those that need the user's files, or run until they are stopped."""
     status, out, _ = run(f"{command} --help")
-    examples = re.findall(r"^  equity (.*)", out.partition("examples:")[2], re.MULTILINE)
+    pattern = r"(?m)^  equity (?!review|batch|serve)(.*?)(?:   .*)?$"
+    examples = re.findall(pattern, out.partition("examples:")[2])
     assert status == 0
     assert {run(example)[0] for example in examples} == {0}
 
