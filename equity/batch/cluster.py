@@ -84,7 +84,8 @@ def connect(address: str, notify: Callable[[str], object]) -> Iterator[Cluster]:
     try:
         client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as fault:
-        raise InputError(f"cannot reach a Dask scheduler at {quote(address)}: {fault}") from None
+        reason = str(fault) or "it did not answer in time"
+        raise InputError(f"cannot reach a Dask scheduler at {quote(address)}: {reason}") from None
     with client:
         yield Cluster(client, address, notify)
 

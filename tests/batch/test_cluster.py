@@ -105,7 +105,7 @@ def add(self, piece, add=saved.Saved.add, calls=itertools.count(1)):
     if next(calls) == 4:
         print(flush=True)
         sys.stdin.read()
-saved.Saved.add, cluster._CONNECT_SECONDS = add, 2
+saved.Saved.add, cluster._CONNECT_SECONDS = add, 5
 sys.exit(main())"""
     with ExitStack() as stack:
         scheduler, address = start_scheduler(stack, folder)
