@@ -19,6 +19,7 @@ from tests.web import Server
 from tests.web.pages import Site
 
 CELLS = 100  # each is clicked twice, which puts the range back
+PAUSE_MS = 200  # between clicks, as from a quick hand
 TARGET = 0.1  # seconds
 
 # The clock starts when the browser gets the press, and stops when the figures are current again.
@@ -42,6 +43,7 @@ def measure(page: Page, server: str) -> list[float]:
     for name in chance.sample([name for row in GRID for name in row], CELLS):
         place = site.centre(chance.randrange(2), name)
         for changed in True, False:
+            page.wait_for_timeout(PAUSE_MS)
             page.mouse.click(*place)
             times.append(page.evaluate("lap") / 1000)
             players = [site.field(f"players.{seat}").input_value() for seat in range(2)]

@@ -33,13 +33,15 @@ def test_a_drag_or_a_run_of_typing_is_one_step_back(site, page):
     site.open("AA", "QQ", board=FLOP)
     page.mouse.move(*site.centre(0, "AKs"))
     page.mouse.down()
-    for name in "AQs", "AJs":
-        site.settle()
+    for name, so_far in ("AQs", "AKs"), ("AJs", "AQs%2B"):
+        page.wait_for_url(f"**{so_far}&**")
         page.mouse.move(*site.centre(0, name))
     page.mouse.up()
     site.settle()
     site.field("players.1").press("End")
-    site.field("players.1").press_sequentially("+, 77")
+    site.field("players.1").press("+")
+    page.wait_for_url("**p=QQ%2B&**")
+    site.field("players.1").press_sequentially(", 77")
     site.card("board", "9d").click()
     steps = [("AA", "QQ"), ("AA,AJs+", "QQ"), ("AA,AJs+", "QQ+,77")]
     page.reload()
@@ -51,7 +53,7 @@ def test_a_drag_or_a_run_of_typing_is_one_step_back(site, page):
     site.check(*steps[1])
 
 
-def test_typing_reaches_the_address_without_another_step(site, page):
+def test_a_plus_and_a_space_survive_a_reload(site, page):
     site.open("AA", "QQ", board=FLOP)
     site.field("players.1").press("End")
     site.field("players.1").press_sequentially("+ ")

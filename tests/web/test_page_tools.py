@@ -131,6 +131,7 @@ def test_a_decision_opens_in_the_calculator_and_back_returns_to_the_report(site,
     site.field("players.1").fill("TT+,AK")
     site.check(keys["p"][0], "TT+,AK", *keys["p"][2:], board=board)
 
+    page.wait_for_url("**p=TT%2B**")
     page.go_back()
     page.go_back()
     assert page.locator("iframe").is_visible()
