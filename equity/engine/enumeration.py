@@ -110,10 +110,11 @@ class Enumeration:
             )  # in one order on any CPU
             return weighted, float(deals.weights.sum()), len(rows)
 
+        # Longer tasks than usual, since the work on arrays around each holds the GIL.
         tasks = (
             deals.pick(rows)
             for deals in self.deals()
-            for rows in slices(len(deals.used), self.seconds_each)
+            for rows in slices(len(deals.used), self.seconds_each / 4)
         )
         tally, weight, counted = np.zeros((len(self.seats), COLUMNS)), 0.0, 0
         for part, part_weight, part_count in work.map(count, tasks):
