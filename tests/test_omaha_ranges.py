@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from equity import InputError, Range, RangeWarning
 from equity.ranges import read_range
-from equity.ranges.grid import cells_of, hands_of, restrict, row_ranks
+from equity.ranges.grid import Cells, hands_of, locate, restrict, row_ranks
 from equity.ranges.omaha import items, layers
 from evaluator.cards import NAMES, RANKS, SUITS, mask_text, to_mask
 from evaluator.games import GAMES
@@ -279,3 +279,13 @@ def test_any_text_parses_back_or_is_refused(text, k):
         assert 0 < hands.weight <= len(hands) <= comb(52, k)
         again = read(str(hands), k)
         assert (again, str(again)) == (hands, str(hands))
+
+
+def cells_of(masks, k):
+    """These hands, each with weight 1."""
+    places = [locate(mask) for mask in np.ravel(masks).tolist()]
+    hand_rows, codes = np.array(places, np.int64).reshape(-1, 2).T
+    rows, cell = np.unique(hand_rows, return_inverse=True)
+    bits = np.zeros((len(rows), 4**k // 64), np.uint64)
+    np.bitwise_or.at(bits, (cell, codes >> 6), np.uint64(1) << (codes & 63).astype(np.uint64))
+    return Cells(rows, np.ones(len(rows)), bits)

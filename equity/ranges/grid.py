@@ -10,7 +10,7 @@ from math import comb
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from evaluator.cards import from_mask
 
@@ -56,16 +56,6 @@ def masks_at(rows: NDArray[np.int64], codes: NDArray[np.int64], k: int) -> NDArr
     cards = row_ranks(k)[rows] * 4 + code_suits(k)[codes]
     masks: NDArray[np.int64] = (1 << cards.astype(np.int64)).sum(axis=-1)
     return masks
-
-
-def cells_of(masks: ArrayLike, k: int) -> Cells:
-    """These hands, each with weight 1."""
-    places = [locate(mask) for mask in np.ravel(masks).tolist()]
-    hand_rows, codes = np.array(places, np.int64).reshape(-1, 2).T
-    rows, cell = np.unique(hand_rows, return_inverse=True)
-    bits = np.zeros((len(rows), 4**k // 64), np.uint64)
-    np.bitwise_or.at(bits, (cell, codes >> 6), np.uint64(1) << (codes & 63).astype(np.uint64))
-    return Cells(rows, np.ones(len(rows)), bits)
 
 
 def hands_of(cells: Cells, k: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
