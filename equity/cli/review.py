@@ -160,7 +160,7 @@ def _costliest(costliest: list[tuple[ReviewedHand, Decision]]) -> RenderableType
             hand.cards[hand.hero or ""],
             decision.street,
             f"call {_money(decision.call)}" if decision.action == "call" else "fold",
-            _share(decision.break_even),
+            _share(decision.needed),
             _share(decision.equity) + "*" * (decision.equity_source == "hindsight"),
             f"{(decision.cost or 0) / hand.big_blind:,.1f} bb",
         )
@@ -204,11 +204,16 @@ def _decision(decision: Decision) -> str:
         f"  > You {decision.action}, with {_money(decision.call)} to call into "
         f"{_money(decision.pot)}: needs {_share(decision.break_even)}"
     )
+    if decision.range_equity is not None:
+        line += f"\n      {_share(decision.range_equity)} against the range"
     if decision.hindsight_equity is not None:
         against = ", ".join(decision.against)
         line += f"\n      {_share(decision.hindsight_equity)} in hindsight, against {against}"
-    if decision.range_equity is not None:
-        line += f"\n      {_share(decision.range_equity)} against the range"
+    if decision.later_calls:
+        line += (
+            f"\n      With {_money(decision.later_calls)} called behind, "
+            f"it needs {_share(decision.needed)}"
+        )
     if decision.call_ev is not None:
         line += f"\n      Call's EV {_money(decision.call_ev, '+')}"
         line += " in hindsight" if decision.equity_source == "hindsight" else ""

@@ -32,47 +32,65 @@ def decide(
         return decision
 
     def pots(others: list[str]) -> list[Pot] | None:
-        """What the hero would play for against these. None if some pot has none of them."""
+        """What the hero plays for once these have called too. None if a pot has none of them."""
         limits = {name: betting.staked[name] + betting.behind[name] for name in others}
-        found = side_pots(stakes, price.dead, {hero: None, **limits})
+        called = {name: min(limit, level) for name, limit in limits.items()}
+        found = side_pots(stakes | called, price.dead, {hero: None, **limits})
         return found if len(found[-1].players) > 1 else None
 
-    size, whole = BOARD_SIZES[price.move.street], float(pot + call)
+    def judge(equity: float, source: str, contested: list[Pot]) -> None:
+        decision.equity, decision.equity_source = equity, source
+        decision.later_calls = shared(_whole(contested) - pot - call)
+        decision.call_ev = to_cents(equity * float(_whole(contested)) - float(call))
+        decision.cost = _cost(decision.action, decision.call_ev)
+
+    size = BOARD_SIZES[price.move.street]
+    contested = pots(price.bettors) if opponents else None
+    if opponents and contested and (found := _against_range(hand, opponents, contested, size)):
+        decision.range_equity, decision.range_std_error = found
+        judge(found[0], "range", contested)
+    if (seen := _seen_opponents(hand, betting, price)) and (contested := pots(seen)):
+        equity = min(expected_winnings(hand, contested, size)[hero] / float(_whole(contested)), 1.0)
+        decision.against, decision.hindsight_equity = tuple(seen), equity
+        judge(equity, "hindsight", contested)
+    return decision
+
+
+def _whole(pots: list[Pot]) -> Decimal:
+    return sum([pot.amount for pot in pots], ZERO)
+
+
+def _seen_opponents(hand: Hand, betting: Betting, price: Price) -> list[str]:
+    """Those with known cards who had matched the bet or stayed to the end.
+
+    There are none if an unseen hand matched it and played on, since the pot would then hold that
+    player's money while the equity ignored their cards.
+    """
+    hero, street = price.move.player, price.move.street
     seen = [
         name
         for name in hand.cards
         if name != hero and is_known(hand, name) and (name in price.bettors or name in betting.live)
     ]
-    if opponents and (contested := pots(price.bettors)):
-        _add_range(decision, hand, opponents, contested, size, whole)
-    if seen and (contested := pots(seen)):
-        decision.against, decision.equity_source = tuple(seen), "hindsight"
-        decision.equity = decision.hindsight_equity = min(
-            expected_winnings(hand, contested, size)[hero] / whole, 1.0
-        )
-    if decision.equity is not None:
-        decision.call_ev = to_cents(decision.equity * whole - float(call))
-        decision.cost = _cost(decision.action, decision.call_ev)
-    return decision
+    if not seen:
+        return []
+    gone = [move.player for move in betting.moves if move.street == street and move.word == "folds"]
+    return seen if all(name in seen or name in gone for name in price.bettors) else []
 
 
-def _add_range(
-    decision: Decision,
-    hand: Hand,
-    opponents: OpponentRange,
-    pots: list[Pot],
-    size: int,
-    whole: float,
-) -> None:
+def _against_range(
+    hand: Hand, opponents: OpponentRange, pots: list[Pot], size: int
+) -> tuple[float, float] | None:
+    """The hero's share of the pots, and its standard error."""
     share = error = 0.0
     for amount, (hero, *others) in pots:
         found = opponents.equity(GAMES[hand.game], hand.cards[hero], hand.board[:size], len(others))
         if found is None:
-            return
-        share += found[0] * float(amount) / whole
-        error += found[1] * float(amount) / whole  # one seed serves all pots, so errors may add up
-    decision.equity = decision.range_equity = min(share, 1.0)
-    decision.range_std_error, decision.equity_source = error, "range"
+            return None
+        part = float(amount / _whole(pots))
+        share += found[0] * part
+        error += found[1] * part  # one seed serves all pots, so errors may add up
+    return min(share, 1.0), error
 
 
 def _cost(action: str, call_ev: Decimal) -> Decimal | None:

@@ -54,6 +54,12 @@ class Decision(_Record):
     equity_source: str | None = None  # "hindsight" or "range"
     call_ev: Decimal | None = None
     cost: Decimal | None = None  # of a call that loses, or of a fold where a call gains
+    later_calls: Decimal = ZERO  # what the opponents in `equity` had yet to add to the pot
+
+    @property
+    def needed(self) -> float:
+        """The break-even figure that goes with `equity`."""
+        return float(self.call) / float(self.pot + self.later_calls + self.call)
 
 
 @dataclass(slots=True)

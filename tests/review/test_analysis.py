@@ -209,5 +209,7 @@ def test_a_short_big_blind_costs_no_more_than_anyone_can_match():
     (decision,) = only_hand(SHORT_BLINDS).decisions
     main = equity.calculate(["AhAd", "JcJs", "Qc8s"]).players[0].equity
     side = equity.calculate(["AhAd", "JcJs"], dead="Qc8s").players[0].equity
-    assert (decision.pot, decision.call) == (160, 150)
-    assert decision.equity == pytest.approx((120 * main + 190 * side) / 310)
+    assert (decision.pot, decision.call, decision.later_calls) == (160, 150, 50)
+    assert decision.equity == pytest.approx((120 * main + 240 * side) / 360)
+    ranged = only_hand(SHORT_BLINDS.replace("shows [Qc 8s]", "mucks hand"), range="KK,QQ")
+    assert (ranged.decisions[0].equity_source, ranged.decisions[0].later_calls) == ("range", 50)

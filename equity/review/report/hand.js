@@ -40,12 +40,14 @@ const showHand = (() => {
   }
 
   function verdict(decision, hand) {
-    const { action, call, pot, needed, source, equity, range, rangeError, ev, cost } = decision;
+    const { action, call, pot, needed, faced, source, equity, range, rangeError, ev, cost } = decision;
     const error = rangeError ? ` (standard error ${(100 * rangeError).toFixed(2)}%)` : "";
+    const [potThen, neededThen] = faced ?? [pot, needed];
     const parts = [
-      [element("b", {}, `You ${action}`), `, with ${money(call)} to call into ${money(pot)}`],
-      [`Needed ${percent(needed)}`],
+      [element("b", {}, `You ${action}`), `, with ${money(call)} to call into ${money(potThen)}`],
+      [`Needed ${percent(neededThen)}`],
       range != null && [`Had ${percent(range)}${error} `, tag("range")],
+      faced && [`Calls behind make the pot ${money(pot)}, which needs ${percent(needed)}`],
       source === "hindsight" && [`Had ${percent(equity)} `, tag(source)],
       ev != null && [source === "hindsight" ? "Call's EV in hindsight " : "Call's EV ", signed(ev)],
       cost > 0 && [span("loss", `Cost ${blinds(cost / hand.bigBlind)}`)],
