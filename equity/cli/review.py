@@ -79,6 +79,7 @@ def _keep_only(review: Review, wanted: str) -> None:
     else:
         review.hands = [hand for hand in review.hands if hand.id == wanted]
     review.skipped = [skipped for skipped in review.skipped if skipped.id == wanted]
+    review.left_out = 0
     if not review.hands:
         raise InputError(
             f"hand {quote(wanted)} was skipped: {review.skipped[0].reason}"
@@ -95,10 +96,6 @@ def _print_json(review: Review) -> None:
     print("\n]," + json.dumps(review._overview(), indent=2).removeprefix("{"))
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _money(amount: Decimal | None, sign: str = "") -> str:
     if amount is None:
         return "-"
@@ -110,17 +107,21 @@ def _share(share: float | None) -> str:
 
 
 def _summary(review: Review) -> list[RenderableType]:
-    from equity.review.result import CAVEAT
+    from equity.review.hand import NAMES_ARE_POSITIONS
+    from equity.review.result import CAVEAT, plural
 
     sites = Counter(hand.site for hand in review.hands)
-    read = f"Read {_count(len(review.hands), 'hand')}" + f" ({', '.join(sites)})" * bool(sites)
+    read = f"Read {plural(len(review.hands), 'hand')}" + f" ({', '.join(sites)})" * bool(sites)
     twice = f" {review.duplicates:,} met again count once." * bool(review.duplicates)
     parts: list[RenderableType] = [f"{read}, skipped {len(review.skipped):,}.{twice}"]
-    if unnamed := sum(hand.hero is None for hand in review.hands):
-        parts.append(f"No hero in {_count(unnamed, 'hand')}: name yours with --hero NAME.")
+    if unnamed := [hand.site for hand in review.hands if hand.hero is None]:
+        hint = ": name yours with --hero NAME" * bool(set(unnamed).difference(NAMES_ARE_POSITIONS))
+        parts.append(f"No hero in {plural(len(unnamed), 'hand')}{hint}.")
     totals = review.totals()
     for first in range(0, len(totals), _TOTALS_ABREAST):
         parts += ["", _totals(totals[first : first + _TOTALS_ABREAST])]
+    if omissions := review._omissions() if totals else "":
+        parts += ["", omissions]
     if costliest := review.costliest(_MOST_DECISIONS):
         parts += ["", "Costliest decisions", _costliest(costliest), ""]
         if any(decision.equity_source == "hindsight" for _, decision in costliest):
@@ -138,14 +139,21 @@ def _summary(review: Review) -> list[RenderableType]:
 
 
 def _totals(totals: list[Total]) -> RenderableType:
+    def results(total: Total) -> list[str]:
+        if total.in_blinds:
+            return [f"{blinds:+z,.1f} bb" for blinds in total.in_blinds]
+        luck = total.net - total.adjusted_net
+        return [_money(amount, "+") for amount in (total.net, total.adjusted_net, luck)]
+
     rows = table("", *(total.unit for total in totals))
     rows.add_row("Hands", *(f"{total.hands:,}" for total in totals))
     rows.add_row("All-ins", *(f"{total.all_ins:,}" for total in totals))
-    rows.add_row("Net", *(_money(total.net, "+") for total in totals))
-    rows.add_row("All-in adjusted", *(_money(total.adjusted_net, "+") for total in totals))
-    rows.add_row("Luck", *(_money(total.net - total.adjusted_net, "+") for total in totals))
+    for row in zip(("Net", "All-in adjusted", "Luck"), *map(results, totals), strict=True):
+        rows.add_row(*row)
     rows.add_row("bb/100", *(f"{total.bb_per_100:+,.1f}" for total in totals))
     rows.add_row("Adjusted bb/100", *(f"{total.adjusted_bb_per_100:+,.1f}" for total in totals))
+    if any(total.in_blinds for total in totals):
+        rows.add_row("Net chips", *(total.in_blinds and _money(total.net, "+") for total in totals))
     return rows
 
 

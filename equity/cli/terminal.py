@@ -23,7 +23,7 @@ _QUIET_SECONDS = 0.3  # quick work shows no bar
 
 
 def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(message.translate(_CONTROLS), file=sys.stderr, flush=True)
 
 
 def print_json(value: Any) -> None:

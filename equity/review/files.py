@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from equity.encoding import detect_encoding
+from equity.encoding import detect_encoding, legacy_notice
 from equity.errors import InputError, quote
 from equity.output import StrPath
 from equity.review.hand import Skipped, UnreadableError
@@ -38,27 +38,27 @@ class Source(NamedTuple):
     open: Callable[[], IO[bytes]]
 
     @contextmanager
-    def text(self) -> Iterator[io.TextIOWrapper]:
-        """Raises UnreadableError, also for a fault that is met while reading."""
+    def text(self) -> Iterator[tuple[io.TextIOWrapper, str | None]]:
+        """The text, and any notice of its encoding. A fault at any time is an UnreadableError."""
         if self.size > MAX_FILE:
             raise UnreadableError(f"the file has {self.size:,} bytes; the limit is {MAX_FILE:,}")
         try:
             with self.open() as stream:
-                encoding = _encoding(stream.read(self.size))
+                encoding, notice = _encoding(stream.read(self.size))
             with io.TextIOWrapper(self.open(), encoding) as text:
-                yield text
+                yield text, notice
         except _FAULTS as fault:
             raise UnreadableError(_reason(fault)) from None
 
 
-def _encoding(data: bytes) -> str:
+def _encoding(data: bytes) -> tuple[str, str | None]:
     if not data:
         raise UnreadableError("the file is empty")
     encoding = detect_encoding(data)
     if not encoding:
         what = "an archive inside an archive" if data.startswith(b"PK\3\4") else "not text"
         raise UnreadableError(f"not a hand history: the file is {what}")
-    return encoding
+    return encoding, legacy_notice(data, encoding)
 
 
 def _reason(fault: Exception) -> str:

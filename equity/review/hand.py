@@ -11,6 +11,8 @@ from equity.errors import InputError
 ZERO = Decimal(0)
 STREETS = ("preflop", "flop", "turn", "river")
 BOARD_SIZES = (0, 3, 4, 5)
+REUSE_IDS = ("phh", "pokernow")  # sites whose hand numbers start again in each game
+NAMES_ARE_POSITIONS = ("ignition",)
 
 
 class UnreadableError(InputError):
@@ -24,6 +26,17 @@ class Skipped(NamedTuple):
 
     def to_dict(self) -> dict[str, str | None]:
         return {"file": self.file, "id": self.id, "reason": self.reason}
+
+
+class Unread(NamedTuple):
+    """A hand that must be skipped, with what can still tell whose it is and which."""
+
+    reason: str
+    id: str | None = None
+    site: str = ""
+    text: str = ""
+    time: str = ""
+    hero: str | None = None
 
 
 class Verb(IntEnum):
@@ -62,7 +75,7 @@ class Hand:
     site: str
     id: str
     game: str  # a name in GAMES
-    currency: str  # an ISO code, or "chips" in a tournament and for play money
+    currency: str  # an ISO code, a sign that several share, or "chips" if it is no money
     big_blind: Decimal  # in a game of antes, the button's blind or else the ante
     tournament: bool = False
     time: str = ""  # "2026-03-01 20:40:00" on the site's clock, if it can be told

@@ -120,20 +120,27 @@ def _balance(
     readings = [hand.returned or ({} if inside else uncalled)]
     if not hand.returned and hand.uncalled in (Uncalled.USUALLY_APART, Uncalled.USUALLY_INSIDE):
         readings.append(uncalled if inside else {})
+    faults = []
     for returned in readings:
         won = {
             name: collected.get(name, ZERO) + returned.get(name, ZERO) - uncalled.get(name, ZERO)
             for name in collected | returned | uncalled
         }
         rest = pot - sum(won.values())
-        if min(won.values(), default=ZERO) >= -hand.slack and _is_rake(hand, rest, pot):
-            if hand.rake is not None:
-                return won, hand.rake
+        if short := [name for name, amount in won.items() if amount < -hand.slack]:
+            faults.append(f"{quote(short[0])} loses {-won[short[0]]} more than their bets explain")
+        elif not _is_rake(hand, rest, pot):
+            rake = "" if hand.rake is None else f" and the rake is {hand.rake}"
+            gap = rest - (hand.rake or ZERO)
+            faults.append(
+                f"the pot is {pot}, but players win {pot - rest}{rake}, "
+                f"which is {abs(gap)} too {'little' if gap > 0 else 'much'}"
+            )
+        elif hand.rake is not None:
+            return won, hand.rake
+        else:
             return won, ZERO if hand.cashed_out or rest <= hand.slack else rest
-    rake = "" if hand.rake is None else f" and the rake is {hand.rake}"
-    raise UnreadableError(
-        f"the money does not balance: the pot is {pot}, but players win {pot - rest}{rake}"
-    )
+    raise UnreadableError(f"the money does not balance: {faults[0]}")
 
 
 def _is_rake(hand: Hand, rest: Decimal, pot: Decimal) -> bool:

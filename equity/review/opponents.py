@@ -1,6 +1,7 @@
 """The range that the user puts the opponents on, in whichever games it can be read."""
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
@@ -21,7 +22,7 @@ class OpponentRange:
         self._read: dict[Game, Range | InputError] = {}
         self._used: set[Game] = set()
         self._misfit: InputError | None = None
-        self._unpriced: Counter[str] = Counter()
+        self._failures: list[str] = []
         self._equity = lru_cache(maxsize=1 << 14)(self._calculate)
         if not any(isinstance(self._in(game), Range) for game in GAMES.values()):
             raise InputError(f"range: {self._in(GAMES['holdem'])}")
@@ -40,13 +41,13 @@ class OpponentRange:
         """A hand's equity, and its standard error, against this many who all hold the range."""
         hands = self._in(game)
         if isinstance(hands, InputError):
-            self._unpriced[f"it is no range in {game.name}: {hands}"] += 1
+            self._failures.append(f"it is no range in {game.name}: {hands}")
             self._misfit = hands
             return None
         self._used.add(game)
         found = self._equity(game, tuple(sorted(hole)), tuple(sorted(board)), opponents)
         if found is None:
-            self._unpriced["the cards seen leave too few of its hands for the opponents"] += 1
+            self._failures.append("the cards seen leave too few of its hands for the opponents")
         return found
 
     def _calculate(
@@ -63,7 +64,12 @@ class OpponentRange:
             return hero.equity, hero.std_error
         return None
 
-    def warnings(self) -> list[str]:
+    def take_failures(self) -> list[str]:
+        """Why each question since the last call had no answer."""
+        failures, self._failures = self._failures, []
+        return failures
+
+    def warnings(self, failures: Iterable[str]) -> list[str]:
         """Raises InputError if the range fitted no game in which it was wanted."""
         if self._misfit and not self._used:
             raise InputError(f"range: {self._misfit}")
@@ -71,5 +77,5 @@ class OpponentRange:
         doubts = [doubt for hands in read if isinstance(hands, Range) for doubt in hands.warnings]
         return [f"range: {doubt}" for doubt in dict.fromkeys(doubts)] + [
             f"the range prices no equity in {count:,} of the decisions, because {reason}"
-            for reason, count in self._unpriced.items()
+            for reason, count in Counter(failures).items()
         ]

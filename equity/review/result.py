@@ -9,6 +9,7 @@ from typing import Any
 from equity.review.hand import ZERO, Skipped
 
 CAVEAT = "A call's EV leaves out rake and any betting still to come."
+_TOURNAMENT_CHIPS = "tournament chips"
 
 
 @lru_cache(maxsize=1 << 14)
@@ -96,7 +97,7 @@ class ReviewedHand(_Record):
         """What its amounts may be added to."""
         if self.currency != "chips":
             return self.currency
-        return "tournament chips" if self.tournament else "play chips"
+        return _TOURNAMENT_CHIPS if self.tournament else "play chips"
 
     @property
     def hero_all_in(self) -> bool:
@@ -124,6 +125,15 @@ class Total(_Record):
     adjusted_net: Decimal
     bb_per_100: float
     adjusted_bb_per_100: float
+    luck_bb: float  # the net less the adjusted net, with each hand in its own big blinds
+
+    @property
+    def in_blinds(self) -> tuple[float, float, float] | None:
+        """A tournament's net, adjusted net and luck, since chips of different levels do not add."""
+        if self.unit != _TOURNAMENT_CHIPS:
+            return None
+        net = self.bb_per_100 * self.hands / 100
+        return net, net - self.luck_bb, self.luck_bb
 
 
 @dataclass(slots=True)
@@ -132,6 +142,7 @@ class Review:
     skipped: list[Skipped]
     duplicates: int  # hands met again, which count once
     warnings: list[str]
+    left_out: int = 0  # the hero's hands that were skipped, and so are in no total
 
     def totals(self) -> list[Total]:
         groups: dict[str, list[ReviewedHand]] = {}
@@ -153,18 +164,38 @@ class Review:
             "skipped": [skipped.to_dict() for skipped in self.skipped],
             "duplicates": self.duplicates,
             "totals": [total.to_dict() for total in self.totals()],
+            "left_out": self.left_out,
             "warnings": self.warnings,
             "caveat": CAVEAT,
         }
 
+    def _omissions(self) -> str:
+        """What the totals lack, in sentences to stand beside them."""
+        sentences = []
+        if self.left_out:
+            sentences.append(
+                f"The totals leave out {plural(self.left_out, 'skipped hand')} of yours. "
+                "Skips are not random, so the true result may be far from them."
+            )
+        if files := len({one.file for one in self.skipped if one.id is None}):
+            sentences.append(f"{plural(files, 'file')} could not be read in full.")
+        return " ".join(sentences)
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
 
 def _total(unit: str, hands: list[ReviewedHand]) -> Total:
+    net = sum(hand.hero_net / hand.big_blind for hand in hands)
+    adjusted = sum(hand.hero_adjusted_net / hand.big_blind for hand in hands)
     return Total(
         unit,
         len(hands),
         sum(hand.hero_all_in for hand in hands),
         sum((hand.hero_net for hand in hands), ZERO),
         sum((hand.hero_adjusted_net for hand in hands), ZERO),
-        float(100 * sum(hand.hero_net / hand.big_blind for hand in hands) / len(hands)),
-        float(100 * sum(hand.hero_adjusted_net / hand.big_blind for hand in hands) / len(hands)),
+        float(100 * net / len(hands)),
+        float(100 * adjusted / len(hands)),
+        float(net - adjusted),
     )

@@ -1,20 +1,23 @@
 """A whole review: files to hands, each settled and analysed, or skipped with its reason."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, cast
 
 from equity.errors import InputError, quote
 from equity.output import StrPath
 from equity.review.analysis import analyse
+from equity.review.copies import Copies, is_fuller
 from equity.review.files import Source, find_files, sources
-from equity.review.hand import Hand, Skipped, UnreadableError
+from equity.review.hand import Hand, Skipped, Unread, UnreadableError
+from equity.review.heroes import Heroes
 from equity.review.ledger import settle
 from equity.review.opponents import OpponentRange
 from equity.review.result import Review
 from equity.review.sites import read_hands
+
+_MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first
 
 
 def review_hands(
@@ -34,7 +37,7 @@ def review_hands(
     if not isinstance(paths, str | os.PathLike | Iterable):
         raise InputError(f"paths must be files or folders, not {quote(paths)}")
     found = find_files([paths] if isinstance(paths, str | os.PathLike) else paths)
-    reviewer = _Reviewer(_names(hero), None if range is None else OpponentRange(range))
+    reviewer = _Reviewer(Heroes(hero), None if range is None else OpponentRange(range))
     sizes = [os.path.getsize(path) if isinstance(path, Path) else 0 for path in found]
     done, total = 0, sum(sizes) or 1
     for path, size in zip(found, sizes, strict=True):
@@ -48,14 +51,6 @@ def review_hands(
     return reviewer.finish()
 
 
-def _names(hero: str | Iterable[str] | None) -> list[str]:
-    several = isinstance(hero, Iterable) and not isinstance(hero, str)
-    names: list[Any] = [] if hero is None else list(hero) if several else [hero]
-    if not all(isinstance(name, str) for name in names):
-        raise InputError(f"hero must be a name or a list of names, not {quote(hero)}")
-    return names
-
-
 def _part(
     progress: Callable[[float], object] | None, start: float, length: float
 ) -> Callable[[float], object]:
@@ -64,12 +59,13 @@ def _part(
 
 
 class _Reviewer:
-    def __init__(self, heroes: list[str], opponents: OpponentRange | None) -> None:
+    def __init__(self, heroes: Heroes, opponents: OpponentRange | None) -> None:
         self.heroes, self.opponents = heroes, opponents
-        self.found: set[str] = set()
-        self.displaced: set[tuple[str, str | None]] = set()  # files' own heroes, with their sites
-        self.met: set[int] = set()
         self.review = Review([], [], 0, [])
+        self.copies = Copies(self.review.hands)
+        self.unread: list[Unread] = []
+        self.legacy: dict[str, list[str]] = {}  # files, by what is to be said of their encoding
+        self.unpriced: dict[int, list[str]] = {}  # why the range failed, by the hand's place
 
     def add_path(self, path: Path, progress: Callable[[float], object]) -> None:
         try:
@@ -83,61 +79,43 @@ class _Reviewer:
 
     def _add_file(self, source: Source, progress: Callable[[float], object]) -> None:
         try:
-            with source.text() as text:
+            with source.text() as (text, notice):
                 for number, hand in enumerate(read_hands(text)):
-                    skipped = hand if isinstance(hand, Skipped) else self._add(hand, source.name)
-                    if skipped:
-                        self.review.skipped.append(skipped._replace(file=source.name))
+                    if notice and not number:
+                        self.legacy.setdefault(notice, []).append(source.name)
+                    if unread := hand if isinstance(hand, Unread) else self._add(hand, source.name):
+                        self.review.skipped.append(Skipped(unread.reason, unread.id, source.name))
+                        self.unread.append(unread._replace(text=unread.text[:_MOST_TEXT]))
                     if not number % 32:
                         progress(cast(IO[bytes], text.buffer).tell() / source.size)
         except UnreadableError as reason:
             self.review.skipped.append(Skipped(str(reason), file=source.name))
 
-    def _add(self, hand: Hand, file: str) -> Skipped | None:
-        self._choose_hero(hand)
+    def _add(self, hand: Hand, file: str) -> Unread | None:
+        self.heroes.choose(hand)
         try:
             ledger = settle(hand)
         except UnreadableError as reason:
-            return Skipped(str(reason), hand.id)
+            return Unread(str(reason), hand.id, hand.site, time=hand.time, hero=hand.hero)
         if hand.hero not in ledger.net:
             hand.hero = None  # seated, but sitting out
-        cards = frozenset((name, frozenset(held)) for name, held in hand.cards.items())
-        play = (*hand.stacks.items(), *hand.actions, *hand.board, *ledger.net.values())
-        content = hash((hand.site, hand.id, hand.game, hand.currency, cards, play))
-        if content in self.met:
-            self.review.duplicates += 1
-        else:
-            self.met.add(content)
-            self.review.hands.append(analyse(hand, ledger, file, self.opponents))
+        hands, place = self.review.hands, self.copies.place(hand, ledger)
+        self.review.duplicates += place < len(hands)
+        if place == len(hands) or is_fuller(hand, hands[place]):
+            hands[place : place + 1] = [analyse(hand, ledger, file, self.opponents)]
+            if self.opponents and (failures := self.opponents.take_failures()):
+                self.unpriced[place] = failures
         return None
-
-    def _choose_hero(self, hand: Hand) -> None:
-        for wanted in self.heroes:
-            # PokerNow adds ` @ id` to the name that a player chose.
-            alike = [name for name in hand.stacks if name.rpartition(" @ ")[0] == wanted]
-            if wanted in hand.stacks or len(alike) == 1:
-                if hand.hero and hand.hero not in self.heroes and hand.hero not in alike:
-                    self.displaced.add((hand.site, hand.hero))
-                hand.hero = wanted if wanted in hand.stacks else alike[0]
-                self.found.add(wanted)
-                others = [held for name, held in hand.cards.items() if name != hand.hero]
-                if hand.own_cards and not any(set(held) & set(hand.own_cards) for held in others):
-                    hand.cards.setdefault(hand.hero, hand.own_cards)
-                return
 
     def finish(self) -> Review:
         review = self.review
-        missing = [name for name in self.heroes if name not in self.found]
-        if missing and not self.found and review.hands:
-            regulars = Counter(name for hand in review.hands for name in hand.net).most_common(5)
-            raise InputError(
-                f"the hero {quote(missing[0])} is in none of the hands. The most frequent players "
-                f"are {', '.join(quote(name) for name, _ in regulars)}"
-            )
-        if self.displaced:  # that is another player, whose results must not join the named one's
-            for hand in review.hands:
-                if (hand.site, hand.hero) in self.displaced:
-                    hand.hero, hand.decisions = None, ()
-        review.warnings += [f"the hero {quote(name)} is in none of the hands" for name in missing]
-        review.warnings += self.opponents.warnings() if self.opponents else []
+        review.warnings += self.heroes.finish(review.hands, self.unread)
+        review.left_out = self.heroes.left_out(review.hands, self.unread)
+        review.warnings += self.copies.warnings()
+        for notice, (first, *others) in self.legacy.items():
+            more = f", like {len(others):,} more of the files," if others else ""
+            review.warnings.append(f"{first}{more} was {notice}")
+        if self.opponents:
+            failures = (reason for reasons in self.unpriced.values() for reason in reasons)
+            review.warnings += self.opponents.warnings(failures)
         return review

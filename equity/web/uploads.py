@@ -71,6 +71,10 @@ class Upload:
         for hand in review.hands:
             hand.file = self._shown(hand.file)
         review.skipped = [one._replace(file=self._shown(one.file)) for one in review.skipped]
+        review.warnings = [
+            self._shown(warning) if warning.startswith(self._folder) else warning
+            for warning in review.warnings
+        ]
         return review
 
     def _check_unpacked(self, progress: Progress) -> None:

@@ -19,13 +19,23 @@ def hands_of(review):
     return [hand.to_dict() | {"file": ""} for hand in review.hands]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n\n"])
 def test_encoding_and_line_ends_change_nothing(encoding, line_end):
     text = SIDE_POT.replace("Deep", "Zoë: calls").replace("$", "€").replace("USD", "EUR")
     review = review_text(("My night\n" + text).replace("\n", line_end).encode(encoding))
     assert (hands_of(review), review.skipped) == (hands_of(review_text(text)), [])
     assert review.hands[0].net["Zoë: calls"] == -102
+    assert ["Windows-1252" in one for one in review.warnings] == [True] * (encoding == "cp1252")
+
+
+def test_cyrillic_names_in_a_legacy_code_page():
+    review = review_text(SIDE_POT.replace("Deep", "Покерный мастер").encode("cp1251"))
+    assert review.hands[0].net["Покерный мастер"] == -102
+    assert ["hands.txt was read in" in one and "1251" in one for one in review.warnings] == [True]
+    assert review_text(SIDE_POT).warnings == []
 
 
 def test_folders_archives_repeats_and_strays(tmp_path):
@@ -125,7 +135,9 @@ def test_a_narrow_terminal_cuts_no_figure_unit_or_id(review, monkeypatch):
     large = re.sub(r"\$([0-9]+)", r"\g<1>00000", SIDE_POT).replace(" USD", "")
     level = "Tournament #5, $1+$0.10 USD Hold'em No Limit - Level I"
     texts = [large, large.replace("#7:  Hold'em No Limit", f"#8: {level}")]
-    texts += [SIDE_POT.replace("#7", f"#{'1234567890' * 2}"), SIDE_POT.replace("USD", "CAD")]
+    loose = SIDE_POT.replace("#7", f"#{'1234567890' * 2}").replace("Kh Qh", "Jh 4d")
+    loose = loose.replace("Hero collected", "Deep collected")
+    texts += [loose, SIDE_POT.replace("USD", "CAD")]
     out = review("\n".join(texts))[1]
     assert "\x1b[" in out and "…" not in out
     assert all(whole in out for whole in ("tournament chips", "+7,800,000", "1234567890" * 2))

@@ -8,7 +8,7 @@ from hypothesis import given, note
 from hypothesis import strategies as st
 
 from equity.review.analysis import analyse
-from equity.review.hand import Skipped, UnreadableError
+from equity.review.hand import Unread, UnreadableError
 from equity.review.ledger import settle
 from equity.review.result import Review
 from equity.review.sites import read_hands
@@ -69,7 +69,7 @@ def reviewed(text):
         return []
     hands = []
     for hand in found:
-        if isinstance(hand, Skipped):
+        if isinstance(hand, Unread):
             assert 0 < len(hand.reason) < 400
             continue
         try:

@@ -101,3 +101,8 @@ def test_a_walk_with_no_small_blind_leaves_no_pot():
 <round no="1"><cards type="Pocket" player="Ada">H7 S2</cards>
 <action no="2" player="Ada" type="0" sum="€0"/></round></game>"""
     assert only_hand(HEAD + walk).net == {"Ada": 0, "Bo": 0}
+
+
+def test_a_sign_with_no_code_is_not_play_money():
+    text = HAND.replace("<tablecurrency>EUR</tablecurrency><currency>GBP</currency>", "")
+    assert only_hand(text.replace("€", "₽")).currency == "₽"

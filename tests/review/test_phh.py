@@ -67,6 +67,51 @@ def test_stacks_that_were_not_recorded():
     assert only_hand(phh("p2 cbr 6; p1 f", [float("inf")] * 2)).net == {"p1": -2, "p2": 2}
 
 
+INF = float("inf")
+SHOWN = f"d dh p1 AsAd; d dh p2 {{}}; p3 f; p1 cbr 10; p2 cc; {DOWN}"
+
+
+@pytest.mark.parametrize(
+    ("play", "starts", "ends", "nets", "rake"),
+    [
+        (SHOWN.format("KsKd"), [100, 100, INF], [109, 90, INF], [9, -10, 0], 1),
+        (SHOWN.format("????"), [100, INF, 100], [109, INF, 100], [9, -10, 0], 1),
+        (SHOWN.format("????"), [100, 100, 100], [109, INF, 100], [9, -10, 0], 1),
+        (SHOWN.format("AhAc"), [100, INF, 100], [99.5, INF, 100], [-0.5, -0.5, 0], 1),
+        (SHOWN.format("????"), [100, INF, 100], [90, INF, 100], [-10, 10, 0], 0),
+        (SHOWN.format("KsKd"), [INF, INF, 100], [INF, INF, 100], [10, -10, 0], 0),
+    ],
+)
+def test_the_stacks_that_were_recorded_still_tell_the_rake(play, starts, ends, nets, rake):
+    hand = only_hand(phh(play, starts, more=f"finishing_stacks = {ends}"))
+    assert (list(hand.net.values()), hand.rake) == (nets, rake)
+
+
+@pytest.mark.parametrize(
+    ("more", "unit"),
+    [
+        ("event = 'High Stakes Cash'", "play chips"),
+        ("event = 'Main Event'\nlevel = 3\ncurrency = 'USD'", "tournament chips"),
+        ("currency = 'cad'\ncurrency_symbol = '$'", "CAD"),
+        *((f"currency_symbol = '{sign}'", sign) for sign in ("$", "¥", "₩", "R$")),
+    ],
+)
+def test_the_unit_is_never_guessed(more, unit):
+    assert only_hand(phh("p2 f", more=more)).unit == unit
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        ("finishing_stacks = [115, 85]", "'p2' loses 5 more than their bets explain"),
+        ("finishing_stacks = [113, 90]", "the pot is 20, but players win 23, which is 3 too much"),
+        ("winnings = [12, 0]", "the pot is 20, but players win 12, which is 8 too little"),
+    ],
+)
+def test_an_imbalance_quotes_its_figure(result, words):
+    assert words in reason(phh(f"p2 cbr 10; p1 cc; {DOWN}", more=result))
+
+
 def test_a_broken_hand_spoils_no_other():
     good, stud = phh("p2 f", more="hand = 1"), phh("p1 pb", variant="FR", more="hand = 3")
     review = review_text(f"# three hands\n[1]\n{good}\n[2]\n{good[:-20]}\n[3]\n{stud}")

@@ -122,10 +122,44 @@ def test_each_unit_has_its_own_figures(show):
         "3", "played for USD", "+48.50", "+750.0 bb/100", "−26.50", "−500.0 bb/100",
         "+75", "over 1 all-in",
     ]  # fmt: skip
-    assert chips[:3] == ["1", "played for tournament chips", "−1,500"]
+    assert chips[:4] == [
+        "1", "played for tournament chips", "−750.0 bb", "−75,000.0 bb/100, −1,500 chips",
+    ]  # fmt: skip
+    assert not page.locator("#omissions").count()
     assert "2 duplicates" in page.inner_text("header")
     assert page.inner_text(".warning") == "Warning: odd range"
     assert rows(page, "#skipped") == [["stud.txt", "99", "stud is not supported"]]
+
+
+def test_what_the_totals_leave_out_stands_under_them(show):
+    page = show(replace(mixed(), left_out=1))
+    assert "leave out 1 skipped hand of yours" in page.inner_text(".total + #omissions")
+
+
+def test_a_tournament_is_drawn_in_big_blinds(show):
+    page = show(mixed())
+    page.select_option("#winnings select", "tournament chips")
+    assert lines(page)["Real"] == [0, -750]
+    page.get_by_label("Money").check()
+    assert lines(page)["Real"] == [0, -1500]
+
+
+def test_calls_behind_are_in_the_pot_that_is_shown_and_linked(show):
+    page = show(Review([all_in(decisions=(replace(CALL, later_calls=D(100)),))], [], 0, []), "/")
+    assert rows(page, "#decisions")[0][4:7] == ["160", "40", "20.0%"]
+    assert page.get_attribute("#decisions a", "href").endswith("&pot=160&call=40")
+    open_hand(page, "7")
+    assert page.locator(".verdict > span").all_inner_texts()[:4] == [
+        "You call, with 40 to call into 60", "Needed 40.0%", "Had 50.0% range",
+        "Calls behind make the pot 160, which needs 20.0%",
+    ]  # fmt: skip
+
+
+def test_a_position_is_not_shown_as_a_name(show):
+    own, other = (all_in("Dealer", "UTG", site="ignition", decisions=()) for _ in range(2))
+    page = show(Review([own, replace(other, hero=None)], [], 0, []))
+    assert "Dealer" not in page.inner_text("header") + page.inner_text("#no-hero")
+    assert "--hero" not in page.inner_text("#no-hero")
 
 
 def test_the_graph_follows_time_unit_and_scale(show):

@@ -1,5 +1,6 @@
 """Made-up hands in the Winning Poker Network's two formats."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -186,3 +187,8 @@ def test_a_damaged_hand_is_skipped_or_right(text):
 def test_files_joined_without_a_line_break_are_read_apart():
     review = review_text(WALK.rstrip() + WALK.replace("#501", "#502"))
     assert ([hand.id for hand in review.hands], review.skipped) == (["501", "502"], [])
+
+
+def test_six_plus_puts_trips_over_a_straight():
+    six_plus = WALK.replace("Holdem", "Six Plus Holdem")
+    assert only_hand(re.sub(r"Dealt to .*\n", "", six_plus)).game == "shortdeck-trips"

@@ -35,6 +35,11 @@ def test_the_review_is_the_librarys(api):
     assert not list(api.temp.iterdir())
 
 
+def test_a_warning_names_the_file_as_it_was_sent(api):
+    found = api.review([("old.txt", ONE[0][1].replace(b"Villain1", b"Zo\xeb"))]).json()
+    assert [warning[:19] for warning in found["warnings"]] == ["old.txt was read in"]
+
+
 def test_a_name_is_only_shown(api, tmp_path):
     (kept := tmp_path / "night.txt").write_bytes(HANDS)
     names = [kept.as_posix(), "../up.txt", "<script>x</script>", "жé\0", "n" * 1000, "a", "a"]

@@ -35,6 +35,9 @@ async function drawWinnings(section, hands, open) {
     };
   }
 
+  const units = section.querySelector("select");
+  units.onchange = () => (section.querySelector(`input[value=${units.selectedOptions[0].dataset.scale}]`).checked = true);
+  units.onchange();
   section.onchange = () => Theme.chart(graph, figure);
   await section.onchange();
   graph.on("plotly_click", ({ points: [{ x }] }) => x > 0 && open(played[x - 1]));

@@ -10,8 +10,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from equity import theme
+from equity.review.hand import NAMES_ARE_POSITIONS
+from equity.review.heroes import regulars
 from equity.review.report import blocks
-from equity.review.result import CAVEAT, Review, amount_text
+from equity.review.result import CAVEAT, Review, amount_text, plural
 
 SIGNATURE = Markup('<meta name="generator" content="equity review">')
 
@@ -31,12 +33,11 @@ def render_report(review: Review, calculator_url: str | None = None) -> Iterator
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(source=_source, signed=_signed, count=_count)
+    environment.filters.update(source=_source, signed=_signed, count=plural)
     hands = sorted(review.hands, key=lambda hand: hand.time or "undated")  # after any digit
     times = [hand.time for hand in hands if hand.time]
-    heroes = Counter(hand.hero for hand in hands)
-    without_hero = heroes.pop(None, 0)
-    regulars = Counter(name for hand in hands if hand.hero is None for name in hand.net)
+    heroes = Counter(h.hero for h in hands if h.hero and h.site not in NAMES_ARE_POSITIONS)
+    without_hero = [hand for hand in hands if hand.hero is None]
     return environment.get_template("report.html").generate(
         signature=SIGNATURE,
         review=review,
@@ -47,8 +48,9 @@ def render_report(review: Review, calculator_url: str | None = None) -> Iterator
         undated=sum(hand.hero is not None and not hand.time for hand in hands),
         heroes=[name for name, _ in heroes.most_common(_MOST_NAMES)],
         other_heroes=max(len(heroes) - _MOST_NAMES, 0),
-        without_hero=without_hero,
-        regulars=[name for name, _ in regulars.most_common(_MOST_NAMES)],
+        without_hero=len(without_hero),
+        regulars=regulars(without_hero, _MOST_NAMES),
+        omissions=review._omissions(),
         settings={"calculator": calculator_url, "blockSize": blocks.SIZE},
         blocks=blocks.pack(hands, review.skipped),
         stylesheets=[theme.STYLESHEET, _HERE / "report.css"],
@@ -72,7 +74,3 @@ def _signed(number: Decimal | float) -> str:
     else:
         size = f"{Decimal(amount_text(abs(number))):,f}"
     return size if not size.strip("0.") else ("+" if number > 0 else "−") + size
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -9,7 +9,7 @@ A site that writes a hand as lines of text has
 and one that writes a whole document has
 
     recognises(head): whether a file that starts like this is the site's
-    hands(text): each Hand or Skipped. Raises UnreadableError if none can be read
+    hands(text): each Hand or Unread. Raises UnreadableError if none can be read
 """
 
 import re
@@ -18,7 +18,8 @@ from types import ModuleType
 from typing import TextIO
 
 from equity.errors import quote
-from equity.review.hand import Hand, Skipped, UnreadableError
+from equity.review.hand import Hand, Unread, UnreadableError
+from equity.review.ledger import MAX_SEATS
 from equity.review.sites import (
     ggpoker,
     ignition,
@@ -36,15 +37,31 @@ MAX_HAND_LINES = 5_000
 MAX_LINE = 10_000
 MAX_DOCUMENT = 64_000_000  # characters
 
-_IN_LINES = (pokerstars, ggpoker, winamax, poker888, partypoker, wpn, ignition)
+_NAMES = {
+    pokerstars: "pokerstars",
+    ggpoker: "ggpoker",
+    winamax: "winamax",
+    poker888: "888",
+    partypoker: "partypoker",
+    wpn: "wpn",
+    ignition: "ignition",
+}
+_IN_LINES = tuple(_NAMES)
 _DOCUMENTS = (ipoker, pokernow, phh)
 _HEAD, _BATCH = 1 << 14, 1 << 16  # characters
 _HEADERS = "|".join(f"(?P<site{n}>{site.HEADER.pattern})" for n, site in enumerate(_IN_LINES))
 _HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep their marks
 _PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
+_SEAT = re.compile(r"[Ss]eat ?\d{1,2}: (.{1,100}) \(")
+# The lines that give the file's owner cards face down to all others.
+_OWNER = re.compile(
+    r"^(?:Dealt to (.{1,100}?) ?\[[^][\n]{5,40}\]$|Player (.{1,100}) received card: "
+    r"|Seat \d+: (.{1,20}?) *\[ME\])",
+    re.M,
+)
 
 
-def read_hands(file: TextIO) -> Iterator[Hand | Skipped]:
+def read_hands(file: TextIO) -> Iterator[Hand | Unread]:
     """The hands of a file in any site's format. Raises UnreadableError for any other file."""
     head = file.read(_HEAD)
     site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
@@ -66,7 +83,7 @@ def _batches(text: str, file: TextIO) -> Iterator[list[str]]:
     yield text.split("\n")
 
 
-def _hands_in_lines(head: str, file: TextIO) -> Iterator[Hand | Skipped]:
+def _hands_in_lines(head: str, file: TextIO) -> Iterator[Hand | Unread]:
     site, block = None, list[str]()
     for batch in _batches(head, file):
         lines, start = list(filter(None, map(str.strip, batch))), 0
@@ -77,7 +94,7 @@ def _hands_in_lines(head: str, file: TextIO) -> Iterator[Hand | Skipped]:
             if site:
                 yield from _read_joined(site, block)
             elif stray := next(filter(_PLAY.search, block), None):
-                yield Skipped(f"the file starts in the middle of a hand, at {quote(stray)}")
+                yield _unread(f"the file starts in the middle of a hand, at {quote(stray)}", block)
             site = _site(header)
             block, start = [lines[at].lstrip("\ufeff")], at + 1
         block = (block + lines[start:])[: MAX_HAND_LINES + 1]
@@ -91,10 +108,10 @@ def _site(header: re.Match[str]) -> ModuleType:
     return _IN_LINES[int(str(header.lastgroup).removeprefix("site"))]
 
 
-def _read_joined(site: ModuleType, lines: list[str]) -> Iterator[Hand | Skipped]:
+def _read_joined(site: ModuleType, lines: list[str]) -> Iterator[Hand | Unread]:
     """Files that lack a last line break run into the next one's header when they are joined."""
     whole, start = _read(site, lines), 0
-    if isinstance(whole, Skipped) and len(lines) <= MAX_HAND_LINES:
+    if isinstance(whole, Unread) and len(lines) <= MAX_HAND_LINES:
         for at in range(1, len(lines)):
             if header := _HEADER.search(lines[at][:MAX_LINE]):
                 yield _read(site, [*lines[start:at], lines[at][: header.start()].strip()])
@@ -106,12 +123,39 @@ def _read_joined(site: ModuleType, lines: list[str]) -> Iterator[Hand | Skipped]
     yield _read(site, lines[start:]) if start else whole
 
 
-def _read(site: ModuleType, lines: list[str]) -> Hand | Skipped:
+def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:
     if len(lines) > MAX_HAND_LINES or max(map(len, lines)) > MAX_LINE:
         reason = f"a hand may have {MAX_HAND_LINES:,} lines of {MAX_LINE:,} characters"
-        return Skipped(reason, site.hand_id([line[:MAX_LINE] for line in lines[:5]]))
+        return _unread(reason, [line[:MAX_LINE] for line in lines[:100]], site)
     try:
-        hand: Hand = site.read(lines)
+        hand: Hand = site.read(lines if site is ignition else _with_spaces_of_names(lines))
     except UnreadableError as reason:
-        return Skipped(str(reason), site.hand_id(lines))
+        return _unread(str(reason), lines, site)
     return hand
+
+
+def _with_spaces_of_names(lines: list[str]) -> list[str]:
+    """Put back the spaces that stripping a line took from a name at its start or its end."""
+    head = "\n".join(lines[: MAX_SEATS + 6])
+    if ":  " not in head and "  (" not in head:
+        return lines
+    names = [seat[1] for seat in map(_SEAT.match, head.split("\n")) if seat and seat[1].strip()]
+    longest_first = sorted(names, key=lambda name: -len(name.strip()))
+
+    def restored(line: str) -> str:
+        for name in longest_first:
+            if line.startswith(start := name.lstrip()) and line[len(start) :][:1] in ": ":
+                return name + line[len(start) :]
+            if line.endswith(f" to {name.rstrip()}"):
+                return line + name[len(name.rstrip()) :]
+        return line
+
+    return [line if _SEAT.match(line) else restored(line) for line in lines]
+
+
+def _unread(reason: str, lines: list[str], site: ModuleType | None = None) -> Unread:
+    text = "\n".join(lines)
+    hero = next(filter(None, owner.groups()), None) if (owner := _OWNER.search(text)) else None
+    if site is None:
+        return Unread(reason, text=text, hero=hero)
+    return Unread(reason, site.hand_id(lines), _NAMES[site], text, hero=hero)

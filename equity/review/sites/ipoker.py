@@ -1,12 +1,13 @@
 """iPoker's XML. It is often not well formed, so each game is parsed by itself and then checked."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, TypeAlias
 
 from equity.errors import quote
-from equity.review.hand import ZERO, Action, Hand, Skipped, Uncalled, UnreadableError, Verb
+from equity.review.hand import ZERO, Action, Hand, Uncalled, Unread, UnreadableError, Verb
 from equity.review.sites.text import big_blind, cards, currency, game_named, money, timestamp
 
 Element: TypeAlias = Any  # lxml has no types
@@ -41,7 +42,7 @@ def recognises(head: str) -> bool:
     return bool(_MARK.search(head) and _START.search(head))
 
 
-def hands(text: str) -> Iterator[Hand | Skipped]:
+def hands(text: str) -> Iterator[Hand | Unread]:
     from lxml import etree
 
     if found := _DECLARATION.search(text):
@@ -74,10 +75,14 @@ def hands(text: str) -> Iterator[Hand | Skipped]:
             else:
                 raise UnreadableError("the hand is cut off")
             if part.count("<players") > (start[1] == "game"):
-                yield Skipped("a hand has lost its start")
+                yield _unread("a hand has lost its start", None, part, session)
         except UnreadableError as reason:
             number = _ID.search(part, 0, 200)
-            yield Skipped(str(reason), number[1] if number else None)
+            yield _unread(str(reason), number[1] if number else None, part, session)
+
+
+def _unread(reason: str, number: str | None, part: str, session: dict[str, str]) -> Unread:
+    return Unread(reason, number, "ipoker", part, hero=session.get("nickname"))
 
 
 def _general(parent: Element) -> dict[str, str]:
@@ -143,10 +148,11 @@ def _sit(hand: Hand, game: Element, about: dict[str, str]) -> None:
             hand.collected[name] = won
         if bet := player.get("bet"):
             hand.put_in[name] = _amount(bet)
-    hand.hero = about.get("nickname") if about.get("nickname") in hand.stacks else None
+    hand.hero = next((name for name in hand.stacks if name.strip() == about.get("nickname")), None)
     if not hand.tournament and about.get("mode", "real").lower() == "real":
         code = about.get("tablecurrency") or currency(chips) or about.get("currency", "")
-        hand.currency = code if len(code) == 3 and code.isupper() else "chips"
+        sign = next((mark for mark in chips if unicodedata.category(mark) == "Sc"), "chips")
+        hand.currency = code if len(code) == 3 and code.isupper() else sign
 
 
 def _deal(hand: Hand, game: Element) -> None:

@@ -10,15 +10,16 @@ from typing import Any
 
 from equity.errors import quote
 from equity.review.betting import Betting, replay
-from equity.review.hand import ZERO, Action, Hand, Skipped, Uncalled, UnreadableError, Verb
+from equity.review.hand import ZERO, Action, Hand, Uncalled, Unread, UnreadableError, Verb, to_cents
 from equity.review.ledger import check_seats, settle
-from equity.review.sites.text import cards, currency
+from equity.review.sites.text import cards
 
 _FIELD = re.compile(r"""^[ \t]*(?:variant *= *['"]|(?:starting_stacks|antes) *= *\[)""", re.M)
 _TABLE = re.compile(r"^(?=\[[\w-]+\][ \t]*$)", re.M)
 _GAMES = {"NT": "holdem", "FT": "holdem", "NS": "shortdeck", "PO": "omaha", "FO/8": "omaha-hilo"}
 _STUD_AND_DRAW = ("F7S", "F7S/8", "FR", "N2L1D", "F2L3D", "FB")
 _UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
+_SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR"}
 _MAX_DOTS = 1_000  # in a line: tomllib's time and memory grow with the square of a dotted key
 _DEEPEST = Decimal(10**15)  # stands for `inf`, a stack that was not recorded
 
@@ -27,7 +28,7 @@ def recognises(head: str) -> bool:
     return bool(_FIELD.search(head))
 
 
-def hands(text: str) -> Iterator[Hand | Skipped]:
+def hands(text: str) -> Iterator[Hand | Unread]:
     """Each table is parsed apart, so that a broken hand spoils no other."""
     parts = _TABLE.split(text)
     for part in [text] if recognises(parts[0]) else parts:
@@ -35,7 +36,8 @@ def hands(text: str) -> Iterator[Hand | Skipped]:
             document = _parse(part)
         except (ValueError, ArithmeticError, RecursionError) as fault:
             where = quote(part.lstrip().partition("\n")[0])
-            yield Skipped(f"the hand that starts {where} is cut off or is not TOML: {fault}")
+            reason = f"the hand that starts {where} is cut off or is not TOML: {fault}"
+            yield Unread(reason, None, "phh", part)
             continue
         tables = [table for table in document.values() if isinstance(table, dict)]
         for fields in tables if len(tables) == len(document) else [document]:
@@ -43,8 +45,8 @@ def hands(text: str) -> Iterator[Hand | Skipped]:
             known = isinstance(number, str) or (isinstance(number, int) and abs(number) < 1e30)
             try:
                 yield _read(fields, str(number) if known else "")
-            except UnreadableError as reason:
-                yield Skipped(str(reason), str(number) if known else "")
+            except UnreadableError as fault:
+                yield Unread(str(fault), str(number) if known else "", "phh", part, _time(fields))
 
 
 def _parse(part: str) -> dict[str, Any]:
@@ -65,10 +67,8 @@ def _read(fields: dict[str, Any], number: str) -> Hand:
     names = [name if name and isinstance(name, str) else f"p{n}" for n, name in enumerate(names, 1)]
     if len(set(names)) < seats:
         raise UnreadableError(f"two players have the same name in {quote(names)}")
-    unit, symbol = fields.get("currency"), fields.get("currency_symbol")
-    unit = unit if isinstance(unit, str) else currency(symbol) if isinstance(symbol, str) else None
-    tournament = "level" in fields or ("event" in fields and not unit)
-    unit = unit if unit and not tournament else "chips"
+    tournament = "level" in fields
+    unit = "chips" if tournament else _currency(fields)
     hand = Hand("phh", number, _GAMES[variant], unit, ZERO, tournament, _time(fields))
     for name, stack in zip(names, stacks, strict=True):
         hand.stacks[name] = _DEEPEST if _is_infinite(stack) else _amount(stack)
@@ -78,6 +78,16 @@ def _read(fields: dict[str, Any], number: str) -> Hand:
     _check_turns(hand, betting, opener)
     _pay(hand, betting, fields, mucked)
     return hand
+
+
+def _currency(fields: dict[str, Any]) -> str:
+    """A sign such as `$` or `¥` serves several currencies, and so stands for itself."""
+    for key in "currency", "currency_symbol":
+        if not isinstance(unit := fields.get(key, ""), str):
+            raise UnreadableError(f"{key} must be text, not {quote(unit)}")
+        if unit := unit.strip():
+            return unit.upper() if len(unit) == 3 else _SIGNS.get(unit, unit)
+    return "chips"
 
 
 def _list(fields: dict[str, Any], key: str, size: int | None = None) -> list[Any]:
@@ -166,20 +176,43 @@ def _play(hand: Hand, actions: list[Any]) -> list[str]:
 
 def _pay(hand: Hand, betting: Betting, fields: dict[str, Any], mucked: list[str]) -> None:
     """By the stacks at the end, or the winnings, or else the cards."""
-    seats = len(hand.stacks)
-    if "finishing_stacks" in fields and _DEEPEST not in hand.stacks.values():
-        ends = zip(hand.stacks, _list(fields, "finishing_stacks", seats), strict=True)
-        won = {name: _amount(stack) - betting.behind[name] for name, stack in ends}
-    elif "winnings" in fields and any(winnings := _list(fields, "winnings", seats)):
+    seats, won = len(hand.stacks), dict[str, Decimal]()
+    if "finishing_stacks" in fields:
+        for name, end in zip(hand.stacks, _list(fields, "finishing_stacks", seats), strict=True):
+            if hand.stacks[name] != _DEEPEST and not _is_infinite(end):
+                won[name] = _amount(end) - betting.behind[name]
+    untold = [name for name in betting.live if name not in won]
+    if untold and "winnings" in fields and any(winnings := _list(fields, "winnings", seats)):
         won = dict(zip(hand.stacks, map(_amount, winnings), strict=True))
         hand.uncalled = Uncalled.USUALLY_APART
-    elif mucked and len(betting.live) > 1:  # a mucked hand wins nothing, however good
-        folds = [Action(betting.street, name, Verb.FOLD) for name in mucked]
-        won = settle(replace(hand, actions=hand.actions + folds, collected=None)).won
-    else:
+    elif untold and not won and not mucked:
         hand.collected = None
         return
+    elif untold:
+        won |= _untold_winnings(hand, betting, won, untold, mucked)
     hand.collected = {name: amount for name, amount in won.items() if amount}
+
+
+def _untold_winnings(
+    hand: Hand, betting: Betting, told: dict[str, Decimal], untold: list[str], mucked: list[str]
+) -> dict[str, Decimal]:
+    """What the cards give those whose stacks do not say, raked as the other winners were."""
+    paid, pot = sum(told.values(), ZERO), betting.pots_by_street[-1]
+    if len(untold) == 1 and not paid:
+        return {untold[0]: pot}
+    if len(betting.live) > 1:  # a mucked hand wins nothing, however good
+        folds = [Action(betting.street, name, Verb.FOLD) for name in mucked]
+        hand = replace(hand, actions=hand.actions + folds)
+    try:
+        due = settle(replace(hand, collected=None)).won
+    except UnreadableError:
+        if paid:  # the ledger will tell whether the rest can be rake
+            return {}
+        raise
+    full = sum((due.get(name, ZERO) for name in told), ZERO)
+    if not 0 < paid < full:
+        return {name: due.get(name, ZERO) for name in untold}
+    return {name: to_cents(float(due.get(name, ZERO) * paid / full)) for name in untold}
 
 
 def _check_turns(hand: Hand, betting: Betting, opener: int) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from equity.amounts import local_amount
 from equity.errors import quote
-from equity.review.hand import ZERO, Action, Hand, Skipped, UnreadableError, Verb, pay
+from equity.review.hand import ZERO, Action, Hand, Unread, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
 from equity.review.sites.text import Names, cards, game_named, money, timestamp
 
@@ -64,16 +64,17 @@ def recognises(head: str) -> bool:
     return _layout(head) is not None
 
 
-def hands(text: str) -> Iterator[Hand | Skipped]:
+def hands(text: str) -> Iterator[Hand | Unread]:
     table = _Table("is in the tournament with a stack of" in text)
-    found: list[Hand | Skipped] = []
+    found: list[Hand | Unread] = []
     for rows in _split(_rows(text)):
         marker = next(filter(None, (_MARKER.match(row.entry) for row in rows)), None)
         try:
             if marker or any(_is_play(row.entry) for row in rows):
                 found.append(_read(rows, table))
         except UnreadableError as reason:
-            found.append(Skipped(str(reason), marker[2] if marker else None))
+            number, entries = marker[2] if marker else None, "\n".join(row.entry for row in rows)
+            found.append(Unread(str(reason), number, "pokernow", entries, timestamp(rows[0].at)))
         for row in rows:
             if (blind := _NEW_BLIND.match(row.entry)) and (size := local_amount(blind[1])):
                 table.big_blind = size

@@ -108,6 +108,8 @@ class _Stars(Reader):
         """The house keeps part of this pot, so only the summary can vouch for the amounts."""
         hand = self.hand
         hand.pot = total
+        if self.ends_at_total:  # and perhaps inside the rake, which no sum here would show
+            raise UnreadableError("the hand is cut off: it has a cash-out, and ends at its total")
         for name, result in self.results.items():
             won = sum(map(money, _WON.findall(result)), ZERO)
             collected = (hand.collected or {}).get(name, ZERO)

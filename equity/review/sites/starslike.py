@@ -106,6 +106,7 @@ class Reader:
         self.hand = hand
         self.street = 0
         self.blank_street = False
+        self.ends_at_total = False
         self.dealt: set[str] = set()  # who is dealt cards face up
         self.seats: dict[str, str] = {}  # names, by the label of their lines
         self.results: dict[str, str] = {}  # what the summary says of those who showed
@@ -124,6 +125,7 @@ class Reader:
         start = self._seat(lines)
         self._play(lines[start:end])
         self._summary(summary[1:])
+        self.ends_at_total = len(summary) == 1
         self.finish(summary[0])
         # Where several hands are dealt face up, as at a replayed final table, only a name can tell.
         heroes = self.dealt if len(self.dealt) < 2 else self.dealt & {"Hero"}

@@ -85,7 +85,7 @@ class _Reader:
         title = _OLD_TITLE.match(head) if old else _TITLE.search(head)
         if not title:
             raise unreadable(head)
-        game = game_named(title["game"].strip())
+        game = game_named(title["game"].strip()).replace("shortdeck", "shortdeck-trips")
         if old:
             table = title["table"].strip()
             tournament = not table or ", Table " in table

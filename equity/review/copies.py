@@ -1,0 +1,59 @@
+"""A hand that is in several files counts once, by the copy that shows the most."""
+
+from collections import Counter
+
+from equity.errors import quote
+from equity.review.hand import REUSE_IDS, Hand
+from equity.review.ledger import Ledger
+from equity.review.result import ReviewedHand
+from evaluator.cards import parse_cards
+
+
+class Copies:
+    def __init__(self, kept: list[ReviewedHand]) -> None:
+        self._kept = kept
+        self._places: dict[int, int] = {}  # in `kept`, by a hash of the hand
+
+    def place(self, hand: Hand, ledger: Ledger) -> int:
+        """Where an earlier copy is kept. A new hand gets the next place, and must be put there."""
+        play = (*hand.stacks.items(), *hand.actions, *hand.board, *ledger.net.values())
+        key = hash((hand.site, hand.id, hand.game, hand.currency, play))
+        cards = frozenset((name, frozenset(held)) for name, held in hand.cards.items())
+        # Different hands can have one id and one play, so each miss tries a finer key.
+        for detail in None, hand.time, cards:
+            key = hash((key, detail))
+            place = self._places.setdefault(key, len(self._kept))
+            if place == len(self._kept) or _is_copy(hand, self._kept[place]):
+                break
+        return place
+
+    def warnings(self) -> list[str]:
+        ids = Counter((one.site, one.id) for one in self._kept if one.site not in REUSE_IDS)
+        shared = [hand_id for (_, hand_id), count in ids.items() if count > 1]
+        if not shared:
+            return []
+        more = f" and {len(shared) - 1:,} more" if shared[1:] else ""
+        return [f"hands that differ share the id {quote(shared[0])}{more}, and each is counted"]
+
+
+def is_fuller(hand: Hand, kept: ReviewedHand) -> bool:
+    """The hero's own cards matter most."""
+    new = {name: len(held) for name, held in hand.cards.items()}
+    old = {name: len(held) // 2 for name, held in kept.cards.items()}
+    return _fullness(hand.hero, new) > _fullness(kept.hero, old)
+
+
+def _fullness(hero: str | None, shown: dict[str, int]) -> tuple[int, int]:
+    return -1 if hero is None else shown.get(hero, 0), sum(shown.values())
+
+
+def _is_copy(hand: Hand, kept: ReviewedHand) -> bool:
+    """Whether two hands with the same id and play differ in no more than what they show."""
+    new = {(name, card) for name, held in hand.cards.items() for card in held}
+    old = {(name, card) for name, held in kept.cards.items() for card in parse_cards(held)}
+    if hand.site in REUSE_IDS:
+        if hand.id and hand.time and kept.time:
+            return hand.time[:16] == kept.time[:16]  # a spreadsheet may drop the seconds
+        return hand.time in ("", kept.time or hand.time) and (new <= old or old <= new)
+    # Two players' files each show cards that the other's does not.
+    return not {name for name, _ in new - old} & {name for name, _ in old - new}

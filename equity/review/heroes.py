@@ -1,0 +1,98 @@
+"""Whose hands these are: the player whom the user names, or else the one whom each file does."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from equity.errors import InputError, quote
+from equity.review.hand import NAMES_ARE_POSITIONS, REUSE_IDS, Hand, Unread
+from equity.review.result import ReviewedHand
+
+
+class Heroes:
+    def __init__(self, hero: str | Iterable[str] | None) -> None:
+        several = isinstance(hero, Iterable) and not isinstance(hero, str)
+        names: list[Any] = [] if hero is None else list(hero) if several else [hero]
+        if not all(isinstance(name, str) for name in names):
+            raise InputError(f"hero must be a name or a list of names, not {quote(hero)}")
+        self._named: list[str] = names
+        self._found: set[str] = set()
+        self._positions: set[str] = set()  # of the names, those that were found as a position
+        self._displaced: set[tuple[str, str | None]] = set()  # files' own heroes, with their sites
+
+    def choose(self, hand: Hand) -> None:
+        for wanted in self._named:
+            alike = [name for name in hand.stacks if wanted.strip() in _as_typed(name)]
+            if wanted in hand.stacks or len(alike) == 1:
+                if hand.hero and hand.hero not in self._named and hand.hero not in alike:
+                    self._displaced.add((hand.site, hand.hero))
+                hand.hero = wanted if wanted in hand.stacks else alike[0]
+                self._found.add(wanted)
+                if hand.site in NAMES_ARE_POSITIONS:
+                    self._positions.add(wanted)
+                others = [held for name, held in hand.cards.items() if name != hand.hero]
+                if hand.own_cards and not any(set(held) & set(hand.own_cards) for held in others):
+                    hand.cards.setdefault(hand.hero, hand.own_cards)
+                return
+
+    def finish(self, hands: list[ReviewedHand], unread: list[Unread]) -> list[str]:
+        """Returns warnings. Raises InputError if none of the names is in any hand."""
+        missing = [
+            name
+            for name in self._named
+            if name not in self._found and not any(_mentions(one.text, [name]) for one in unread)
+        ]
+        if hands and missing and missing == self._named:
+            hint = "These files mark your seat and name no players, so leave the hero out"
+            if names := regulars(hands, 5):
+                hint = f"The most frequent players are {', '.join(map(quote, names))}"
+            raise InputError(f"the hero {quote(missing[0])} is in none of the hands. {hint}")
+        if self._displaced:  # that is another player, whose results must not join the named one's
+            for hand in hands:
+                if (hand.site, hand.hero) in self._displaced:
+                    hand.hero, hand.decisions = None, ()
+        return [f"the hero {quote(name)} is in none of the hands" for name in missing] + [
+            f"on Ignition the hero {quote(name)} is a position, and another player in each hand"
+            for name in sorted(self._positions)
+        ]
+
+    def left_out(self, hands: list[ReviewedHand], unread: list[Unread]) -> int:
+        """How many of the hero's hands were skipped, and have no other copy that was read."""
+        if not unread:
+            return 0
+        names = {"": set(self._named)}  # by site; a fragment of a hand may be from any
+        for site, hero in {(hand.site, hand.hero) for hand in hands if hand.hero}:
+            names.setdefault(site, set(self._named)).add(hero)
+            names[""].add(hero)
+        own = [
+            one
+            for one in unread
+            if (one.hero and (one.site, one.hero) not in self._displaced)
+            or _mentions(one.text, names.get(one.site, self._named))
+        ]
+        missed = {_identity(one) or number for number, one in enumerate(own)}
+        return len(missed.difference(map(_identity, hands)))
+
+
+def regulars(hands: Iterable[ReviewedHand], count: int) -> list[str]:
+    """The most frequent players, as names to offer for the hero."""
+    named = (hand for hand in hands if hand.site not in NAMES_ARE_POSITIONS)
+    return [name for name, _ in Counter(n for hand in named for n in hand.net).most_common(count)]
+
+
+def _as_typed(name: str) -> tuple[str, ...]:
+    """Spaces around a name cannot be seen, and PokerNow adds ` @ id` to the one a player chose."""
+    chosen, at, _ = name.rpartition(" @ ")
+    return (name.strip(), chosen.strip()) if at else (name.strip(),)
+
+
+def _mentions(text: str, names: Iterable[str]) -> bool:
+    present = (name for name in map(str.strip, names) if name and name in text)
+    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) for name in present)
+
+
+def _identity(hand: ReviewedHand | Unread) -> tuple[str, ...] | None:
+    if hand.site in REUSE_IDS:
+        return (hand.site, hand.id, hand.time) if hand.id and hand.time else None
+    return (hand.site, hand.id) if hand.id else None
