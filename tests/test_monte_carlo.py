@@ -11,7 +11,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from equity import calculate
+from equity import Range, calculate
 from tests.support import TIGHT, WIDE, all_dead_but, cases_where, column
 
 sample = partial(calculate, method="monte-carlo")
@@ -114,6 +114,26 @@ def test_a_rare_outcome_that_has_not_come_up_is_not_a_certainty():
     result = sample(["AsAh", "KsKh,2s2h:1e-9"], "2c7d9hJc3d", trials=1000, seed=1)
     assert result.players[0].equity == 1
     assert result.players[0].std_error > 0
+
+
+@pytest.mark.parametrize("weight", [0.0002, 0.001, 0.002, 0.003, 0.005, 0.02])
+@pytest.mark.parametrize("trials", [1000, 20_000])
+@pytest.mark.parametrize(
+    ("hero", "usual", "rare", "board", "game"),
+    [
+        ("AsAhKsKh", "Qc9h4c3h", "7h7s2c2d", "Ad7c7d", "omaha"),
+        ("KsKh", "Qc3h", "7h7s", "Kd7c7d", "holdem"),
+        ("2c2d", "3c3d", "KsKh", "AsAhAdKc", "holdem"),
+    ],
+)
+def test_the_interval_holds_where_a_rare_hand_decides(
+    hero, usual, rare, board, game, trials, weight
+):
+    players = [hero, Range.parse(f"{usual},{rare}:{weight}", game=game)]
+    truth = calculate(players, board, game=game, method="exact").players[0].equity
+    runs = (sample(players, board, game=game, trials=trials, seed=seed) for seed in range(200))
+    missed = sum(abs(misses(run, truth)[0]) > 1.96 for run in runs)
+    assert missed <= 22  # ten are due
 
 
 @pytest.mark.parametrize("stop", [{"trials": 1_500_000}, {"target_error": 0.0004}])

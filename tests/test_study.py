@@ -68,7 +68,7 @@ def test_the_parts_agree_with_the_whole(players, board, dead, game):
 )
 def test_final_hands_by_the_rule_book(players, board, game):
     ranges = [Range.parse(player, game=game).combos() for player in players]
-    ends, wins, total = Counter(), Counter(), 0
+    ends, wins, ties, total = Counter(), Counter(), Counter(), 0
     for hands in product(*ranges):
         seen = naive.split("".join(hands) + board)
         left = [card for card in naive.deck(game) if card not in seen]
@@ -79,13 +79,16 @@ def test_final_hands_by_the_rule_book(players, board, game):
             holes, full = list(map(naive.split, hands)), [*naive.split(board), *runout]
             total += weight
             for seat, share in enumerate(naive.showdown(holes, full, game)):
-                ends[seat, naive.category(holes[seat], full, game)] += weight
-                wins[seat, naive.category(holes[seat], full, game)] += weight * (sum(share) == 1)
+                ending = seat, naive.category(holes[seat], full, game)
+                ends[ending] += weight
+                wins[ending] += weight * (sum(share) == 1)
+                ties[ending] += weight * (0 < sum(share) < 1)
     for seat, player in enumerate(study_spot(players, board, game=game).players):
         assert tuple(player.final_hand) == naive.GAMES[game].order
         for name in player.final_hand:
             assert player.final_hand[name] == pytest.approx(ends[seat, name] / total)
             assert player.wins_with[name] == pytest.approx(wins[seat, name] / total)
+            assert player.ties_with[name] == pytest.approx(ties[seat, name] / total)
 
 
 @pytest.mark.parametrize(("players", "board", "dead", "game"), [SPOTS[1], SPOTS[4], SPOTS[7]])
@@ -122,6 +125,57 @@ def test_outs():
     assert study_spot(["3c2h", "AsAd"], "AhAc9d").players[0].outs.cards == []
 
 
+def test_outs_to_a_shared_lead(capsys):
+    outs = study_spot(["AhKd", "AsKc", "QsQd"], "Jd7c2s").players[0].outs
+    assert outs.cards == outs.splits == ["Ad", "Ac", "Ks", "Kh"]
+    assert (outs.by_turn, outs.level, outs.too_close) == (pytest.approx(4 / 43), False, [])
+    assert main(["study", "AhKd", "AsKc", "QsQd", "--board", "Jd7c2s"]) == 0
+    assert "No outs" not in capsys.readouterr().out
+
+
+def test_a_freeroll_s_outs_are_the_cards_that_win_outright():
+    draw, other = (one.outs for one in study_spot(["AhKh", "AsKc"], "Jh7h2c3d").players)
+    assert ({card[1] for card in draw.cards}, len(draw.cards)) == ({"h"}, 9)
+    assert (draw.level, draw.splits, other.level, other.cards) == (True, [], True, [])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_noise_is_no_out(seed):
+    study = study_spot(["random", "random"], "Kh9h6c", game="omaha", trials=50_000, seed=seed)
+    assert [(one.outs.cards, len(one.outs.too_close)) for one in study.players] == [([], 49)] * 2
+
+
+@pytest.mark.parametrize("trials", [500, 5_000, 200_000])
+def test_sampled_outs_are_true_ones_and_the_rest_are_too_close(trials):
+    spot = ["9s8s", TIGHT], "Ts7h2s4d"
+    truth = set(study_spot(*spot).players[0].outs.cards)
+    outs = study_spot(*spot, method="monte-carlo", trials=trials, seed=1).players[0].outs
+    assert set(outs.cards) <= truth <= {*outs.cards, *outs.too_close}
+    assert (set(outs.cards) == truth) == (trials == 200_000)
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "game"),
+    [(["AhKh", TIGHT, WIDE], "Kc7h2h", "holdem"), (["AsKsQdJd", "random"], "Ts9s2c3d", "omaha")],
+)
+def test_a_study_too_large_to_count_has_the_calculation_s_exact_equities(players, board, game):
+    whole = calculate(players, board, game=game)
+    study = study_spot(players, board, game=game, trials=1000, seed=1, pot=100, call=50)
+    assert (study.method, whole.method, study.deals) == ("exact", "exact", whole.deals)
+    for name in "equity", "win", "tie", "std_error":
+        assert column(study, name) == column(whole, name)
+    hero = study.players[0]
+    assert (list(hero.combos.values()), hero.combo_std_error) == ([hero.equity], {})
+    assert study.seed == 1 and min(hero.next_card_std_error.values()) > 0
+
+
+def test_a_class_has_its_share_and_its_chance_given_blockers():
+    hero = study_spot(["AA,QQ", "AK"], "9c7h2s").players[0]
+    aces = study_spot(["AA,88", "AK"], "9c7h2s").players[0].made_hands["overpair"]
+    assert (aces.share, aces.chance) == pytest.approx((1 / 2, 1 / 3))  # each AK blocks half the AA
+    assert hero.made_hands["overpair"].chance == pytest.approx(1)
+
+
 @pytest.mark.parametrize(
     ("hand", "board", "classes"),
     [
@@ -140,6 +194,7 @@ def test_outs():
         ("2c2d", "9s8h7s6d", "underpair"),
         ("Jc2d", "9s8h7s6d", "no_pair gutshot"),
         ("Qc4d", "Js9h2s", "no_pair backdoor_straight_draw"),
+        ("9c4d", "AsKhQs", "no_pair"),
         ("Tc9c", "8c7c6d", "straight flush_draw"),
         ("3c2d", "AsKhQsJdTd", "board_plays"),
         ("Kc2d", "QsJhTs9d8d", "straight"),
@@ -180,6 +235,9 @@ def test_straight_draws_by_the_rule_book():
         ways *= not straight(cards)
         draws = study_spot([hole, "random"], board, game=game).players[0].draws
         assert ("open_ended" in draws, "gutshot" in draws) == (ways > 1, ways == 1)
+        runouts = combinations(nexts, 2) if len(board) == 3 and not straight(cards) else ()
+        backdoor = any(straight([*cards, *two]) > straight([*board, *two]) for two in runouts)
+        assert ("backdoor_straight_draw" in draws) == (backdoor and not ways)
 
 
 @pytest.mark.parametrize(("players", "board", "dead", "game"), [SPOTS[0], SPOTS[1], SPOTS[6]])

@@ -3,7 +3,7 @@
 import argparse
 
 from equity.cli.options import number
-from equity.cli.terminal import CHANCE_TITLES, chance_cells, print_json, show, table
+from equity.cli.terminal import CHANCE_TITLES, bar, chance_cells, print_json, show, table
 from equity.draws import DrawOdds, draw_odds
 
 EXAMPLES = """examples:
@@ -42,8 +42,6 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _show(odds: DrawOdds) -> None:
-    from rich.bar import Bar
-
     several = len(odds.hits) > 1
     figures = {"At least one": "at_least_one", "Exactly one": "exactly_one", "None": "none"}
     if odds.hits != [1]:
@@ -56,8 +54,8 @@ def _show(odds: DrawOdds) -> None:
     goal = "At least one" if odds.hits == [1] else list(figures)[-1]
     by_draws = table("Draws", goal, *CHANCE_TITLES[1:], "")
     for row in odds.table:
-        bar = Bar(1, 0, float(row.at_least_hits), width=24)
-        by_draws.add_row(str(row.draw), *chance_cells(row.at_least_hits), bar)
+        chance = row.at_least_hits
+        by_draws.add_row(str(row.draw), *chance_cells(chance), bar(float(chance), width=24))
     kinds = f" ({' and '.join(map(str, odds.remaining_by_kind))})" * several
     show(f"{odds.remaining:,} cards remain, {odds.remaining_desired:,} of them desired{kinds}.")
     if odds.expected_draws:

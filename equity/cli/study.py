@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 import equity
 from equity.cli.options import add_price, add_sampling, add_spot, spot_arguments
-from equity.cli.terminal import note, place, print_json, progress_bar, show, table
+from equity.cli.terminal import bar, note, place, print_json, progress_bar, show, table
 from evaluator.cards import RANKS, SUITS
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.text import Text
 
-    from equity.study import Holding, PlayerStudy, Study
+    from equity.study import Holding, Outs, PlayerStudy, Study
 
 EXAMPLES = """examples:
   equity study AhKh QsQd --board 2h7h9c
@@ -43,13 +43,15 @@ def run(options: argparse.Namespace) -> None:
     method = "Exact" if study.method == "exact" else "Monte Carlo"
     show(f"{place(study.board, study.dead)}. {method}: {study.deals:,} deals.")
     if study.seed is not None:
-        sampled = "Final hands were sampled" if study.method == "exact" else "Sampled"
+        by_hand = any(one.combo_std_error or one.next_card_std_error for one in study.players)
+        parts = "Figures by combo, next card and final hand" if by_hand else "Final hands"
+        sampled = f"{parts} were sampled" if study.method == "exact" else "Sampled"
         show(f"{sampled} with seed {study.seed}. After ± comes a standard error.")
     for number, player in enumerate(study.players, 1):
         show("", _heading(number, player))
         for section in _combos, _holdings, _next_cards, _final_hands, _price:
-            if parts := section(study, player):
-                show("", *parts)
+            if shown := section(study, player):
+                show("", *shown)
 
 
 def _figure(share: float | None, error: float = 0.0) -> str:
@@ -113,22 +115,21 @@ def _combos(study: Study, player: PlayerStudy) -> list[RenderableType]:
 
 
 def _holdings(study: Study, player: PlayerStudy) -> list[RenderableType]:
-    from rich.bar import Bar
-
     classes: dict[str, Holding] = player.made_hands | player.draws
     if len(player.combos) < 2 or not classes:
         return [f"Holds: {', '.join(classes)}".replace("_", " ")] if classes else []
-    rows = table("Holds now", "Combos", "Share", "Equity", "")
+    rows = table("Holds now", "Combos", "Share", "With blockers", "Equity", "")
     for name, held in classes.items():
         rows.add_row(
             name.replace("_", " "),
             f"{round(held.combos, 2):,g}",
             f"{held.share:.1%}",
+            f"{held.chance:.1%}",
             _figure(held.equity, held.std_error),
-            Bar(1, 0, held.share, width=20),
+            bar(held.chance, width=16),
             end_section=name == list(player.made_hands)[-1] and bool(player.draws),
         )
-    return [rows]
+    return [rows, "Share is of the range alone. The rest allows for the others' blockers."]
 
 
 def _next_cards(study: Study, player: PlayerStudy) -> list[RenderableType]:
@@ -137,23 +138,32 @@ def _next_cards(study: Study, player: PlayerStudy) -> list[RenderableType]:
     rows = {
         suit: [player.next_card.get(rank + suit) for rank in _HIGH_FIRST] for suit in SUITS[::-1]
     }
-    if (outs := player.outs) is None:
-        line = "Ahead after most next cards."
-    elif not outs.cards:
-        line = "No outs: no next card gives it the most equity."
-    else:
-        turn = "" if outs.by_turn is None else f"{outs.by_turn:.1%} by the turn, "
-        line = f"Outs ({len(outs.cards)}): {' '.join(outs.cards)}\n"
-        line += f"Hits one {turn}{outs.by_river:.1%} by the river."
     title = f"Equity after each next card, in percent{_at_most(player.next_card_std_error)}"
-    return [title, _heat_map(rows), line]
+    return [title, _heat_map(rows), *_outs(player.outs)]
+
+
+def _outs(outs: Outs | None) -> list[str]:
+    if outs is None:
+        return ["Ahead after most next cards."]
+    lines = ["Level with the leader after most next cards."] * outs.level
+    if outs.cards:
+        turn = "" if outs.by_turn is None else f"{outs.by_turn:.1%} by the turn, "
+        lines.append(f"Outs ({len(outs.cards)}): {' '.join(outs.cards)}")
+        lines += [f"To a shared lead ({len(outs.splits)}): {' '.join(outs.splits)}"] * bool(
+            outs.splits
+        )
+        lines.append(f"Hits one {turn}{outs.by_river:.1%} by the river.")
+    if outs.too_close:
+        lines.append(f"Too close to tell ({len(outs.too_close)}): {' '.join(outs.too_close)}")
+    return lines or ["No outs: no next card gives it the most equity."]
 
 
 def _final_hands(study: Study, player: PlayerStudy) -> list[RenderableType]:
-    rows = table("Ends with", "How often", "And wins")
+    rows = table("Ends with", "How often", "And wins", "And ties")
     for name, chance in reversed(player.final_hand.items()):
         if chance:
-            rows.add_row(name.replace("_", " "), f"{chance:.2%}", f"{player.wins_with[name]:.2%}")
+            figures = chance, player.wins_with[name], player.ties_with[name]
+            rows.add_row(name.replace("_", " "), *(f"{figure:.2%}" for figure in figures))
     error = player.final_hand_std_error
     return [rows, f"With errors of up to ±{100 * error:.2g}."] if error else [rows]
 

@@ -41,11 +41,25 @@ def show(*parts: RenderableType) -> None:
         def render_str(self, text: str, **style: Any) -> Text:
             return super().render_str(text.translate(_CONTROLS), **style)
 
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # rich would exit with the status of a batch that has bad rows
+
     console = Plain(markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
         console.width = 160
     for part in parts:
         console.print(part, soft_wrap=isinstance(part, str))
+
+
+def bar(share: float, width: int) -> RenderableType:
+    from rich.bar import Bar
+
+    return Bar(1, 0, share, width=width) if _can_show("▏█") else "#" * round(share * width)
+
+
+def _can_show(text: str) -> bool:
+    """A legacy console's code page has few symbols."""
+    return b"?" not in text.encode(getattr(sys.stdout, "encoding", None) or "utf-8", "replace")
 
 
 def place(board: str, dead: str) -> str:

@@ -11,7 +11,7 @@ from equity.engine.dealer import cannot_be_dealt, choose_dealer
 from equity.engine.details import CHANCE, SHARE, SQUARE, TIE, WIN, Details
 from equity.engine.enumeration import Enumeration
 from equity.engine.method import Method
-from equity.engine.rounds import sample_until
+from equity.engine.rounds import sample_until, unseen_scatter
 from equity.engine.seats import AnySeat, Seat, listed
 from equity.engine.showdown import PLANES, POT, WEIGHT, WHOLE, showdown, sum_up_boards
 from equity.engine.work import Work
@@ -110,10 +110,11 @@ def _deal_runouts(
 
 
 def std_errors(sums: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Of sampled mean shares. As in the sampler, one deal more is allowed to go the other way."""
+    """Of sampled mean shares."""
     deals = sums[..., CHANCE].clip(1)
     scatter = (sums[..., SQUARE] - sums[..., SHARE] ** 2 / deals).clip(0)
-    errors: NDArray[np.float64] = np.sqrt(scatter * deals / (deals - 1).clip(1) + 1) / deals
+    unseen = unseen_scatter(sums[..., SHARE] / deals)
+    errors: NDArray[np.float64] = np.sqrt(scatter * deals / (deals - 1).clip(1) + unseen) / deals
     return errors.clip(max=0.5)
 
 

@@ -71,8 +71,17 @@ def answer(spot: Spot, method: Method, work: Work) -> Result:
         totals, seed = exact.run(work), None
     else:
         method = method.seeded()
-        totals, seed = Sampler(spot, seats).run(method, work), method.seed
+        totals, seed = Sampler(spot, seats, method.trials).run(method, work), method.seed
     return _result(spot, [seat.size for seat in seats], totals, seed)
+
+
+def count_if_cheap(spot: Spot, seats: list[AnySeat], work: Work) -> Result | None:
+    """What `answer` gives by the method `auto`, unless that would be a sample."""
+    if all(type(player) is int for player in spot.players):
+        return answer(spot, Method("auto"), work)
+    if exact := _exact_method(spot, seats, "auto"):
+        return _result(spot, [seat.size for seat in seats], exact.run(work), None)
+    return None
 
 
 def _exact_method(

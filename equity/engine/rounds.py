@@ -2,11 +2,21 @@
 
 from collections.abc import Callable
 from math import ceil, inf
+from typing import Any
 
 from equity.engine.method import Method
 from equity.engine.work import Outcome, Work, slices
 
-_FIRST_LOOK = 32  # blocks before the error is first trusted
+FIRST_LOOK = 32  # blocks before the error is first trusted
+
+
+def unseen_scatter(mean: Any) -> Any:
+    """What to add to the sum of squared deviations of shares, for outcomes yet to come up.
+
+    An outcome that a sample expects four times is still missed once in fifty. So allow for four
+    draws more, each as far from the mean as a share can be.
+    """
+    return 4 * (0.5 + abs(mean - 0.5)) ** 2
 
 
 def sample_until(
@@ -24,7 +34,7 @@ def sample_until(
     """
     target = method.target
     most = ceil(method.trials / block_deals) if method.trials else inf
-    done, goal = 0, int(min(most, _FIRST_LOOK) if target else most)
+    done, goal = 0, int(min(most, FIRST_LOOK) if target else most)
     expected = inf if target else most
     while True:
         parts = work.map(lambda part: (play(part), part.stop), slices(goal, block_seconds, done))

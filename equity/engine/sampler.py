@@ -10,7 +10,7 @@ from equity.engine.chance import BLOCK
 from equity.engine.dealer import choose_dealer
 from equity.engine.method import Method
 from equity.engine.playout import MOST_BOARDS, SQUARES, Layout, even_turns, play_out
-from equity.engine.rounds import sample_until
+from equity.engine.rounds import FIRST_LOOK, sample_until, unseen_scatter
 from equity.engine.seats import AnySeat
 from equity.engine.showdown import COLUMNS, POT, SHARES, Totals, score_seconds
 from equity.engine.work import Work
@@ -22,7 +22,7 @@ _HANDS_SHARE = {0: 0.085, 3: 0.33, 4: 0.47, 5: 1.0}
 
 
 class Sampler:
-    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
+    def __init__(self, spot: Spot, seats: list[AnySeat], trials: int | None = None) -> None:
         self.spot = spot
         hole_cards = spot.game.hole_cards
         # A seat that may hold anything is dealt with the board, which needs no rejection.
@@ -52,6 +52,8 @@ class Sampler:
         play_seconds = 0.5e-9 + len(seats) * (0.3e-9 + score_seconds(spot.game))
         deal_seconds = self.dealer.seconds + 1.5e-9 * len(ranged) if self.dealer else 0.0
         boards = _boards_per_group(deal_seconds / play_seconds, len(spot.board)) if ranged else 6
+        if ranged and trials:  # a short sample is spent on hands, so that the rare ones come up
+            boards = max(1, min(boards, trials // (FIRST_LOOK * BLOCK)))
         self.boards = boards
         drawn = 5 - len(spot.board) + hole_cards * len(anything)
         turns = even_turns(boards, spot.live.bit_count() - hole_cards * len(ranged), drawn)
@@ -86,13 +88,12 @@ class Sampler:
         return play_out(self.spot.game.rules, self.layout, hands, np.uint64(seed), blocks.start)
 
     def _std_error(self, total: int, squares: int, groups: int) -> float:
-        """Taken over groups, since deals within one are not independent.
-
-        It allows for one deal more that goes the other way, so that a rare outcome which has not
-        come up yet cannot pass for certainty.
-        """
-        scatter = (squares * groups - total * total) / (groups - 1) + POT * POT
-        return sqrt(scatter) / (groups * self.boards * POT)
+        """Taken over groups, since deals within one are not independent."""
+        scatter = (squares * groups - total * total) / (groups - 1)
+        # A rare hand decides all the boards of its group, and a rare board only itself.
+        swing = POT * (self.boards if self.dealer else 1)
+        most = groups * self.boards * POT
+        return sqrt(scatter + swing**2 * unseen_scatter(total / most)) / most
 
 
 def _boards_per_group(cost_ratio: float, board_size: int) -> int:

@@ -85,26 +85,23 @@ def _flush_draws(suits: Ints, board: list[int]) -> dict[str, Flags]:
 
 @cache
 def _straights(lowest: int) -> tuple[Ints, Ints]:
-    """For any set of ranks, a bit for each straight of which it has all, and just three.
-
-    A better straight has a higher bit.
-    """
+    """The ranks of each straight, worst first, and the best one in any set of ranks, or 0."""
     windows = np.array([15 << lowest | 1 << _ACE, *(31 << rank for rank in range(lowest, 9))])
-    held, bits = (
-        np.bitwise_count(np.arange(1 << 13)[:, None] & windows),
-        1 << np.arange(len(windows)),
-    )
-    return (held == 5) @ bits, (held == 3) @ bits
+    made = np.arange(1 << 13)[:, None] & windows == windows
+    return windows, (made * np.arange(1, len(windows) + 1)).max(axis=1)
 
 
 def _straight_draws(pairs: Ints, board: list[int], game: Game) -> dict[str, Flags]:
     """A draw must be to a better straight than the board would make alone."""
-    made, three = _straights(game.rules.lowest_rank)
+    windows, best = _straights(game.rules.lowest_rank)
     shown = sum({1 << (card >> 2) for card in board})
-    held = _PAIRS | shown
-    alone = (1 << np.frexp(made[shown | _RANK_BITS])[1]) - 1  # the board's best, and all below
-    ways = (made[held[:, None] | _RANK_BITS] > alone) @ _ONES
-    ways[made[held] > 0] = -1
-    near = (ways == 0) & (three[held] & ~three[shown] > 0) & (len(board) == 3)
+    held = (_PAIRS | shown)[:, None]
+    ways = (best[held | _RANK_BITS] > best[shown | _RANK_BITS]) @ _ONES
+    ways[best[held[:, 0]] > 0] = -1
+    backdoor = np.zeros(len(held), np.bool_)
+    if len(board) == 3:
+        missing = windows & ~held
+        gains = (np.bitwise_count(missing) == 2) & (best[held | missing] > best[shown | missing])
+        backdoor = (ways == 0) & gains.any(axis=1)
     ways = ways[pairs]
-    return {"open_ended": ways > 1, "gutshot": ways == 1, "backdoor_straight_draw": near[pairs]}
+    return {"open_ended": ways > 1, "gutshot": ways == 1, "backdoor_straight_draw": backdoor[pairs]}

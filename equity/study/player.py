@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.breakdown import std_errors
-from equity.engine.details import CHANCE, SHARE, WIN
+from equity.engine.details import CHANCE, SHARE, TIE, WIN
 from equity.engine.seats import AnySeat, listed
 from equity.ranges import combos, range_from_weights
 from equity.ranges.weights import with_weight
@@ -43,16 +43,15 @@ def describe_players(
     if two_cards:
         cards = low_and_high(np.concatenate(lists))
         names, made, members = classify(cards, spot.board, spot.game)
-    for player, seat, details in zip(players, seats, tables.seats, strict=True):
+    for at, (player, seat, details) in enumerate(zip(players, seats, tables.seats, strict=True)):
         if not len(details.hands):
             continue
         held, own = listed(seat), slice(start, start := start + len(details.hands))
         weights = held.weights if two_cards else held.weights[np.argsort(held.hands)]
         if two_cards:
             player.grid = _grid(cards[:, own], details.by_hand)
-            for number, holding in _holdings(
-                members[:, own], weights, details.by_hand, tables.exact
-            ):
+            exact = tables.exact_by_hand(at)
+            for number, holding in _holdings(members[:, own], weights, details.by_hand, exact):
                 (player.made_hands if number < made else player.draws)[names[number]] = holding
         if needed is not None:
             chance, share = details.by_hand[:, CHANCE], details.by_hand[:, SHARE]
@@ -62,7 +61,7 @@ def describe_players(
 
 
 def _describe(spot: Spot, number: int, tables: Tables) -> PlayerStudy:
-    details, game, exact = tables.seats[number], spot.game, tables.exact
+    details, game, exact = tables.seats[number], spot.game, tables.exact_by_hand(number)
     hands, by_hand, endings = details.hands, details.by_hand, details.by_category
     whole = (by_hand if len(hands) else endings).sum(axis=0)
     dealt = by_hand[:, CHANCE].nonzero()[0]
@@ -76,12 +75,15 @@ def _describe(spot: Spot, number: int, tables: Tables) -> PlayerStudy:
     categories, ended = rank_categories(game)[0], endings[:, CHANCE].sum()
     text, ordering = spot.reading(number)
     win, tie, equity = np.minimum(whole / whole[CHANCE], 1.0)[WIN : SHARE + 1].tolist()
+    if tables.counted:
+        counted = tables.counted.players[number]
+        win, tie, equity = counted.win, counted.tie, counted.equity
     return PlayerStudy(
         text,
         win,
         tie,
         equity,
-        0.0 if exact else float(std_errors(whole)),
+        0.0 if exact or tables.counted else float(std_errors(whole)),
         by_name(names, equities),
         by_name(names, chances),
         errors_by_name(names, sums, exact),
@@ -90,6 +92,7 @@ def _describe(spot: Spot, number: int, tables: Tables) -> PlayerStudy:
         dict(zip(categories, (endings[:, WIN] / ended).tolist(), strict=True)),
         0.0 if tables.seed is None else 0.5 / float(ended) ** 0.5,
         ordering=ordering,
+        ties_with=dict(zip(categories, (endings[:, TIE] / ended).tolist(), strict=True)),
     )
 
 
@@ -114,13 +117,16 @@ def _holdings(
     members: Flags, weights: NDArray[np.float64], by_hand: NDArray[np.float64], exact: bool
 ) -> Iterator[tuple[int, Holding]]:
     """The classes that the range has any of."""
-    sums, total = members @ by_hand, float(weights.sum())
+    sums, total, dealt = members @ by_hand, float(weights.sum()), float(by_hand[:, CHANCE].sum())
     errors = [0.0] * len(sums) if exact else std_errors(sums).tolist()
     rows = zip((members @ weights).tolist(), sums.tolist(), errors, strict=True)
     for number, (weight, row, error) in enumerate(rows):
         if weight:
             equity = min(row[SHARE] / row[CHANCE], 1.0) if row[CHANCE] else None
-            yield number, Holding(weight, weight / total, equity, error)
+            yield (
+                number,
+                Holding(weight, weight / total, equity, error, min(row[CHANCE] / dealt, 1.0)),
+            )
 
 
 def _range_text(hands: NDArray[np.int64], weights: NDArray[np.float64], game: Game) -> str:

@@ -14,15 +14,19 @@ class Holding:
     share: float  # of the range's weight
     equity: float | None  # None if none of them was dealt
     std_error: float
+    chance: float  # that the player holds one, once the others' ranges have blocked their part
 
 
 @dataclass(slots=True)
 class Outs:
-    """The next cards after which a player has the most equity."""
+    """The next cards after which a player has the most equity, alone or level with another."""
 
     cards: list[str]
     by_turn: float | None  # the chance that one comes; None once the turn is out
     by_river: float
+    splits: list[str]  # those of the cards that only draw level
+    level: bool  # it is level or ahead after most cards, so only those that put it ahead count
+    too_close: list[str]  # cards that a sample cannot call either way, which are not counted
 
 
 @dataclass(slots=True)
@@ -49,6 +53,7 @@ class PlayerStudy:
     # With a pot and a call: the combos whose equity is at least break-even, as range text.
     calling_range: str | None = None
     ordering: str | None = None  # what ranked the hands, if the range used a top-x%
+    ties_with: dict[str, float] = field(default_factory=dict)  # as `wins_with`, for part of the pot
 
 
 @dataclass(slots=True)
@@ -56,7 +61,7 @@ class Study:
     game: str
     board: str
     dead: str
-    method: str  # of the equities: "exact" or "monte-carlo"
+    method: str  # of the players' equities: "exact" or "monte-carlo"
     deals: int
     seed: int | None  # None if nothing was sampled
     players: list[PlayerStudy]

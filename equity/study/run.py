@@ -3,25 +3,21 @@
 import warnings
 from collections.abc import Iterable
 
-import numpy as np
-
 from equity.engine.breakdown import MOST_HANDS
-from equity.engine.details import CHANCE, SHARE
 from equity.engine.method import Method, check_method
 from equity.engine.seats import take_seats
 from equity.engine.work import Progress, Work, check_work
 from equity.errors import RangeWarning
 from equity.odds import Amount, PotOdds, check_price, pot_odds
 from equity.spot import Player, Spot, read_spot
-from equity.study.player import by_name, describe_players, errors_by_name
-from equity.study.result import Outs, Study
-from equity.study.tables import Tables, break_down
-from evaluator.cards import NAMES, Cards
+from equity.study.next_cards import add_next_cards
+from equity.study.player import describe_players
+from equity.study.result import Study
+from equity.study.tables import break_down
+from evaluator.cards import Cards
 from evaluator.games import find_game
 
 STUDY_ERROR = 0.00025  # finer than for one figure, since the deals are shared among many
-_CARDS = np.array(NAMES, object)
-_ONES = np.ones(52)
 
 
 def study_spot(
@@ -68,7 +64,7 @@ def examine(spot: Spot, method: Method, work: Work, price: PotOdds | None) -> St
         spot.game.name,
         board,
         dead,
-        "exact" if tables.exact else "monte-carlo",
+        "exact" if tables.exact or tables.counted else "monte-carlo",
         tables.deals,
         tables.seed,
         describe_players(spot, seats, tables, needed),
@@ -85,33 +81,7 @@ def examine(spot: Spot, method: Method, work: Work, price: PotOdds | None) -> St
                 f"player {number}: the sample never dealt {unseen:,} of the combos"
             )
     if len(spot.board) in (3, 4):
-        _add_next_cards(study, tables, on_flop=len(spot.board) == 3)
+        add_next_cards(study, tables, on_flop=len(spot.board) == 3)
     if price:
         study.pot, study.call, study.break_even = price.pot, price.call, price.break_even
     return study
-
-
-def _add_next_cards(study: Study, tables: Tables, on_flop: bool) -> None:
-    """Either of two cards to come is as likely as the other to come first."""
-    sums = np.array(
-        [
-            (_ONES @ seat.by_runout.reshape(52, -1)).reshape(52, -1) + _ONES @ seat.by_runout
-            for seat in tables.seats
-        ]
-    )
-    if not on_flop:
-        sums /= 2
-    runouts, possible = tables.seats[0].by_runout[..., CHANCE], sums[0, :, CHANCE] > 0
-    cards, sums = _CARDS[possible], sums[:, possible]
-    chances = sums[0, :, CHANCE] / sums[0, :, CHANCE].sum()
-    study.next_card_chance = by_name(cards, chances)
-    equities = np.minimum(sums[..., SHARE] / sums[..., CHANCE], 1.0)
-    leads = equities > np.sort(equities, axis=0)[-2] + 1e-12
-    for player, own, equity, outs in zip(study.players, sums, equities, leads, strict=True):
-        player.next_card = by_name(cards, equity)
-        player.next_card_std_error = errors_by_name(cards, own, tables.exact)
-        if (soon := float(chances[outs].sum())) <= 0.5:
-            blank = np.ones(52)
-            blank[np.flatnonzero(possible)[outs]] = 0
-            ever = max(0.0, 1 - float(blank @ runouts @ blank / runouts.sum())) if soon else 0.0
-            player.outs = Outs(cards[outs][::-1].tolist(), soon if on_flop else None, ever)

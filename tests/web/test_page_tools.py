@@ -37,11 +37,24 @@ def test_the_study_shows_each_players_figures(site, page):
         assert heat(page, "#heat") == pytest.approx(player.grid, abs=0.00501)
         assert heat(page, "#next-card") == pytest.approx(player.next_card, abs=0.00501)
         assert site.rows("#holdings") == [
-            [words(name), f"{held.combos:g}", f"{held.share:.1%}", "", f"{held.equity:.1%}"]
+            [
+                words(name),
+                f"{held.combos:g}",
+                f"{held.share:.1%}",
+                f"{held.chance:.1%}",
+                "",
+                f"{held.equity:.1%}",
+            ]
             for name, held in (player.made_hands | player.draws).items()
         ]
         assert site.rows("#final-hands") == [
-            [words(name), f"{chance:.2%}", "", f"{player.wins_with[name]:.2%}"]
+            [
+                words(name),
+                f"{chance:.2%}",
+                "",
+                f"{player.wins_with[name]:.2%}",
+                f"{player.ties_with[name]:.2%}",
+            ]
             for name, chance in reversed(player.final_hand.items())
             if chance
         ]
@@ -53,6 +66,13 @@ def test_the_study_shows_each_players_figures(site, page):
     assert shown == [f"{player.combos[combo]:.1%}" for combo in ("AsKs", "AhKh", "AdKd")]
     page.get_by_text("Keep only these").click()
     site.check(RANGES[0], player.calling_range)
+
+
+def test_outs_to_a_shared_lead_are_ringed(site, page):
+    site.open("AhKd", "AsKc", "QsQd", board="Jd7c2s", tab="study")
+    site.settle("#findings")
+    assert page.locator("#next-card .out").count() == 4
+    assert "To a shared lead: Ad Ac Ks Kh." in page.inner_text("#outs")
 
 
 def test_a_next_card_is_dealt_and_the_old_study_is_not_left_standing(site, page):

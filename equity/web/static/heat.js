@@ -47,10 +47,14 @@ export function handMap(game, player) {
 
 function outs({ outs }) {
   if (!outs) return element("p", {}, "Ahead after most next cards.");
-  if (!outs.cards.length) return element("p", {}, "No outs: no next card gives this player the most equity.");
   const turn = outs.by_turn === null ? "" : `${percent(outs.by_turn)} by the turn, `;
-  return element("p", { id: "outs" },
-    `${plural(outs.cards.length, "out")}, ringed: one comes ${turn}${percent(outs.by_river)} by the river.`);
+  const sentences = [
+    outs.level && "Level with the leader after most next cards.",
+    outs.cards.length > 0 && `${plural(outs.cards.length, "out")}, ringed: one comes ${turn}${percent(outs.by_river)} by the river.`,
+    outs.splits.length > 0 && `To a shared lead: ${outs.splits.join(" ")}.`,
+    outs.too_close.length > 0 && `The sample leaves ${plural(outs.too_close.length, "card")} too close to tell.`,
+  ].filter(Boolean);
+  return element("p", { id: "outs" }, sentences.join(" ") || "No outs: no next card gives this player the most equity.");
 }
 
 export function nextCardMap(game, player, deal) {

@@ -19,20 +19,23 @@ const items = (text) => text.split(/(?<=,)/).flatMap((item) => [element("span", 
 
 function holdings({ made_hands, draws }) {
   const classes = (title, held) => Object.keys(held).length > 0 && table(
-    [title, "Combos", "Share", "", "Equity"],
-    Object.entries(held).map(([name, { combos, share, equity, std_error }]) => [
-      words(name), count(combos), percent(share), bar(share),
+    [title, "Combos", "Share", "With blockers", "", "Equity"],
+    Object.entries(held).map(([name, { combos, share, chance, equity, std_error }]) => [
+      words(name), count(combos), percent(share), percent(chance), bar(chance),
       equity === null ? "–" : element("span", { title: std_error ? plusMinus(std_error) : "" }, percent(equity)),
     ]));
   const tables = [classes("Made hand", made_hands), classes("Draw", draws)];
   const errors = Object.values({ ...made_hands, ...draws }).map((held) => held.std_error);
-  return tables.some(Boolean) ? [...tables, errorsOf(errors)] : null;
+  const key = remark("Share is of the range alone. The rest allows for the other players' blockers.");
+  return tables.some(Boolean) ? [...tables, key, errorsOf(errors)] : null;
 }
 
-function finalHands({ final_hand, wins_with, final_hand_std_error }) {
-  const rows = Object.entries(final_hand).reverse().filter(([, chance]) => chance > 0).map(([name, chance]) =>
-    [words(name), percent(chance, 2), bar(wins_with[name], chance - wins_with[name]), percent(wins_with[name], 2)]);
-  return [table(["Final hand", "How often", "", "And wins"], rows), errorsOf([final_hand_std_error])];
+function finalHands({ final_hand, wins_with, ties_with, final_hand_std_error }) {
+  const rows = Object.entries(final_hand).reverse().filter(([, chance]) => chance > 0).map(([name, chance]) => [
+    words(name), percent(chance, 2), bar(wins_with[name], chance - wins_with[name]),
+    percent(wins_with[name], 2), percent(ties_with[name], 2),
+  ]);
+  return [table(["Final hand", "How often", "", "And wins", "And ties"], rows), errorsOf([final_hand_std_error])];
 }
 
 function calling({ calling_range: text }, seat) {
