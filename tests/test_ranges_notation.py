@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from equity import Range, RangeWarning
 from equity.errors import InputError
 from equity.ranges import read_range
 from equity.ranges.ordering import HOLDEM
@@ -234,3 +235,39 @@ def test_top_hands_are_the_start_of_the_ordering_and_near_their_share():
 def test_bands_share_out_the_hands():
     bands = [read_range(f"{start}%-{start + 10}%").combos() for start in range(0, 100, 10)]
     assert sum(map(len, bands)) == len(set().union(*bands)) == 1326
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "left_out", "whole"),
+    [
+        ("1%-100%", "holdem", "AA, KK", "100%"),
+        ("15%@10, 16%-50%@5", "holdem", "A8o", "15%-50%"),
+        ("15%@10,16%-50%@5", "shortdeck", "KTs", "15%-50%"),
+        ("AA,1%-10%", "holdem", "KK", "10%"),
+        ("1%-100%", "omaha", "{:,} hands at the very top", "100%"),
+        ("15%@10, 16%-50%@5", "omaha5", "{:,} hands in the band 15%-16%", "15%-50%"),
+    ],
+)
+def test_a_band_that_leaves_a_gap_says_what_to_write(text, game, left_out, whole):
+    with pytest.warns(RangeWarning):
+        hands = Range.parse(text, game=game)
+    (warning,) = hands.warnings
+    mended = Range.parse(text.replace(warning.split("'")[1], whole), game=game)
+    assert len(mended) > len(hands) and mended.warnings == ()
+    left_out = left_out.format(len(mended) - len(hands))
+    assert warning.endswith(f"leaves out {left_out}: write {whole} to keep them")
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+@pytest.mark.parametrize("text", ["5%-10%", "15%,15%-20%", "1%,1%-5%", "10%,20%-30%", "1%-9%,*"])
+def test_other_bands_get_no_warning(text, game):
+    assert Range.parse(text, game=game).warnings == ()
+
+
+@pytest.mark.filterwarnings("ignore::equity.RangeWarning")
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+@pytest.mark.parametrize(
+    "text", ["AA@100,10%@10", "AA@50,10%@10", "AA@100,10%", "AA@5,10%-20%", "AA:1,10%:0.5"]
+)
+def test_a_weight_before_top_hands_is_no_decimal(text, game):
+    assert Range.parse(text, game=game) == Range.parse(text.replace(",", ", "), game=game)

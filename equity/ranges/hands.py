@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from equity.errors import InputError, quote
 from equity.ranges.combos import ACE, DEUCE, EVERY, GRIDS, SUITED, ComboSet, in_deck, single
-from equity.ranges.ordering import NAME, read_slice, two_card_ordering
+from equity.ranges.ordering import NAME, gap_warnings, read_slice, two_card_ordering
 from evaluator.cards import RANKS, SUITS
 from evaluator.games import GAMES, Game, not_in_deck, wrong_size
 
@@ -51,6 +51,7 @@ class HandReader:
         self.ordering: str | None = None
         self._deck = in_deck(game)
         self._cut: list[str] = []
+        self._bands: set[tuple[float, float]] = set()
 
     def read(self, item: str) -> ComboSet:
         """The item's combos, of which there is at least one. Raises InputError."""
@@ -65,11 +66,18 @@ class HandReader:
             raise InputError(f"cannot read {quote(item)}: {reason}") from None
         return combos if self._deck == EVERY else self._cut_to_deck(combos, item)
 
-    def warnings(self) -> list[str]:
-        if not self._cut:
-            return []
-        more = f" and {len(self._cut) - 1} more of the items" if self._cut[1:] else ""
-        return [f"the hands below six were cut from {quote(self._cut[0])}{more}"]
+    def warnings(self, listed: ComboSet) -> list[str]:
+        """`listed` are the combos that the range gives any weight, even zero."""
+
+        def left_out(start: float, end: float) -> str:
+            missing = self._slice(start, end) & ~listed
+            return ", ".join(two_card_ordering(self.game).names(missing))
+
+        found = gap_warnings(self._bands, left_out) if self._bands else []
+        if self._cut:
+            more = f" and {len(self._cut) - 1} more of the items" if self._cut[1:] else ""
+            found.append(f"the hands below six were cut from {quote(self._cut[0])}{more}")
+        return found
 
     def _cut_to_deck(self, combos: ComboSet, item: str) -> ComboSet:
         if card := _CARD_BELOW_SIX.search(item.lower()):
@@ -93,7 +101,8 @@ class HandReader:
         if text in _EVERY_HAND:
             return EVERY
         if "%" in text:
-            return self._slice(*read_slice(text, item))
+            self._bands.add(band := read_slice(text, item))
+            return self._slice(*band)
         text = text.replace("10", "t")
         if found := _ANY_KICKER.fullmatch(text):
             return self._any_kicker(_RANK[found[1]], found[2], found[3])

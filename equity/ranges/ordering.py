@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from evaluator.games import Game
 NAME = "equity against one random hand"
 PATH = Path(__file__).with_name("orderings.npz")
 FORMAT = 1
+_MOST_GAPS = 5
 
 _SLICE = re.compile(r"(?:([0-9]*\.[0-9]+|[0-9]+)%-)?([0-9]*\.[0-9]+|[0-9]+)%")
 
@@ -40,6 +41,7 @@ class Ordering:
     """An order of the two-card classes, best first."""
 
     def __init__(self, classes: Sequence[str]) -> None:
+        self._classes = classes
         self._tops = list(accumulate((CLASSES[name] for name in classes), initial=0))
         sizes = [top.bit_count() for top in self._tops]
         self._middles = [50 * (start + end) / sizes[-1] for start, end in pairwise(sizes)]
@@ -50,6 +52,10 @@ class Ordering:
         A class is in when at least half of it fits. Any share above zero has the best class.
         """
         return self._tops[max(bisect_right(self._middles, percent), percent > 0)]
+
+    def names(self, combos: ComboSet) -> list[str]:
+        """The classes that have any of these combos, best first."""
+        return [name for name in self._classes if CLASSES[name] & combos]
 
 
 @cache
@@ -77,3 +83,30 @@ def read_slice(text: str, item: str) -> tuple[float, float]:
     if end > 100:
         raise InputError(f"cannot read {quote(item)}: there is no more than 100%")
     return start, end
+
+
+def band_text(start: float, end: float) -> str:
+    ends = (start, end) if start else (end,)
+    return "-".join(np.format_float_positional(percent, trim="-") + "%" for percent in ends)
+
+
+def gap_warnings(
+    bands: Collection[tuple[float, float]], left_out: Callable[[float, float], str]
+) -> list[str]:
+    """For bands written as in ProPokerTools, where `1%-15%` and `16%-50%` leave no gap.
+
+    `left_out` names the hands between two percentages that the range does not list, if any.
+    """
+    ends = sorted({0.0, *(end for _, end in bands)})
+
+    def check(start: float, end: float) -> str:
+        before = ends[bisect_right(ends, start) - 1]
+        is_gap = 0 < round(start - before, 9) <= 1 if before else start == 1
+        if not is_gap or not (hands := left_out(before, start)):
+            return ""
+        return (
+            f"{band_text(start, end)!r} starts after the top {band_text(0, start)}, so the range "
+            f"leaves out {hands}: write {band_text(before, end)} to keep them"
+        )
+
+    return list(islice(filter(None, (check(*band) for band in sorted(bands))), _MOST_GAPS))

@@ -23,7 +23,11 @@ _TOKEN = re.compile(r"\[[^\[\]]*\]|[^ ,;\[\]()]+\(?|[^ ,;]")
 _BROKEN_SPAN = re.compile(r"(?<!\w)(\w+)- (?=(\w+)(?![\w+-]))")
 # Each would otherwise pass as two items: AA:0 and 25, or 67 and 2%.
 _DECIMAL_COMMA = re.compile(
-    r"(?<![\w+*-])[\w+*-]*[:@]0+,[0-9]+(?![\w.:@+(-])|(?<![\w.-])[0-9]+,[0-9]+%"
+    r"(?<![\w+*-])[\w+*-]*[:@]0+,[0-9]+(?![\w.:@+(%-])|(?<![\w.-])[0-9]+,[0-9]+%"
+)
+# A weight and then top hands, which no decimal could be: AA@100,10% or AA@50,10%@10.
+_WEIGHT_THEN_TOP = re.compile(
+    r"([:@]100|@[0-9]{1,2}(?=,[0-9]{1,3}%[-:@(])|:[0-9]{1,2}(?=,[0-9]{1,3}%:[0-9.])),(?=[0-9]+%)"
 )
 
 
@@ -73,7 +77,7 @@ def split(text: str) -> list[str]:
         text = _PADDING.sub(r"\1\2", text)
     if hand := spaced_hand(text):
         return [hand]
-    if ("%" in text or "0," in text) and (found := _DECIMAL_COMMA.search(text)):
+    if ("%" in text or "0," in text) and (found := _DECIMAL_COMMA.search(parted(text))):
         raise decimal_comma(found[0])
     if "- " in text:
         for first, last in _BROKEN_SPAN.findall(text):
@@ -83,6 +87,11 @@ def split(text: str) -> list[str]:
                     "remove the space, or put a comma before it"
                 )
     return _TOKEN.findall(text)
+
+
+def parted(text: str) -> str:
+    """With a space after each comma that only looks like a decimal mark."""
+    return _WEIGHT_THEN_TOP.sub(r"\1, ", text) if "%" in text else text
 
 
 def decimal_comma(text: str) -> InputError:

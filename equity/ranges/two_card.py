@@ -75,7 +75,8 @@ def read_two_card(text: str, game: Game, connectors: Connectors) -> TwoCardRange
     held = _heaviest_first(layers)
     if not held:
         raise InputError(f"the range {quote(text)} is empty: every weight is zero")
-    return TwoCardRange(game.name, (*warnings, *reader.warnings()), reader.ordering, held)
+    warnings += reader.warnings(sum(layers.values()))
+    return TwoCardRange(game.name, tuple(warnings), reader.ordering, held)
 
 
 def range_from_weights(weights: ArrayLike, game: Game = GAMES["holdem"]) -> TwoCardRange:

@@ -3,11 +3,9 @@
 import re
 from typing import NamedTuple, TypeAlias
 
-from numpy import format_float_positional
-
 from equity.errors import InputError, quote
 from equity.ranges.omaha.patterns import Context, Pattern, read_pattern
-from equity.ranges.ordering import NAME, read_slice
+from equity.ranges.ordering import NAME, band_text, read_slice
 from equity.ranges.weights import Item
 from evaluator.cards import CARDS, mask_text
 from evaluator.games import Game
@@ -30,8 +28,7 @@ class Band(NamedTuple):
     end: float
 
     def __str__(self) -> str:
-        ends = self if self.start else [self.end]
-        return "-".join(format_float_positional(percent, trim="-") + "%" for percent in ends)
+        return band_text(*self)
 
 
 class Chain(NamedTuple):
@@ -65,6 +62,7 @@ class ExpressionReader:
         self.game = game
         self.warnings: list[str] = []
         self.ordering: str | None = None
+        self.bands: set[Band] = set()
         self._terms = 0
         self._typed = ""
         self._context: Context = "alone"
@@ -110,6 +108,7 @@ class ExpressionReader:
             band = Band(*read_slice(token, token))
             if band != (0, 100):
                 self.ordering = NAME
+                self.bands.add(band)
                 return band
             token = "random"
         return self._hand(token) or read_pattern(token, self._context, self.game, self.warnings)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from equity.errors import InputError, quote
-from equity.ranges.tokens import decimal_comma, plain_text, spaced_hand
+from equity.ranges.tokens import decimal_comma, parted, plain_text, spaced_hand
 from equity.ranges.weights import Item, are_percentages, read_weight
 
 MAX_LENGTH = 8_000_000
@@ -27,7 +27,7 @@ _COMMA_IN_PERCENTAGE = re.compile(r"[:@]([0-9]{1,2},[2-9]{2})(?![^ ,])")
 def read_items(text: object, warnings: list[str]) -> tuple[list[Item], set[int]]:
     """The items in order, and the numbers of those that only a space parts from a neighbour."""
     plain = _clean(text)
-    if found := _DECIMAL_COMMA.search(plain):
+    if found := _DECIMAL_COMMA.search(parted(plain)):
         raise decimal_comma(found[0].lstrip(":@"))
     if found := _COMMA_IN_PERCENTAGE.search(plain):
         warnings.append(f"{found[1]!r} was read as a weight and a hand, not as a decimal")

@@ -1,6 +1,7 @@
 """An Omaha range: weighted hands on the grid, and the text that they were read as."""
 
 from dataclasses import dataclass
+from functools import partial
 from math import fsum
 
 import numpy as np
@@ -8,10 +9,12 @@ from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
 from equity.ranges.grid import Cells, hands_of, sizes
+from equity.ranges.omaha.classes import band
 from equity.ranges.omaha.expressions import Expression, ExpressionReader, Hand, item_text
 from equity.ranges.omaha.items import read_items
 from equity.ranges.omaha.layers import build
 from equity.ranges.omaha.patterns import Pattern
+from equity.ranges.ordering import band_text, gap_warnings
 from equity.ranges.range import Range
 from equity.ranges.weights import Item, with_weight
 from evaluator.cards import mask_text
@@ -77,9 +80,19 @@ def read_omaha(text: str, game: Game) -> OmahaRange:
     cells = build(read, game, warnings)
     if not len(cells.rows):
         raise InputError(f"the range {quote(text)} is empty: every weight is zero")
+    warnings += gap_warnings(reader.bands, partial(_left_out, cells, game))
     reading = ",".join([with_weight(item_text(hands), item.weight) for item, hands in read])
     count = int(np.bitwise_count(cells.bits).sum())
     return OmahaRange(game.name, tuple(warnings), reader.ordering, reading, cells, count)
+
+
+def _left_out(cells: Cells, game: Game, start: float, end: float) -> str:
+    missing = band(start, end, game)
+    for cell in np.flatnonzero(np.isin(cells.rows, list(missing))).tolist():
+        missing[int(cells.rows[cell])] &= ~int.from_bytes(cells.bits[cell].tobytes(), "little")
+    count = sum(codes.bit_count() for codes in missing.values())
+    place = f"in the band {band_text(start, end)}" if start else "at the very top"
+    return f"{count:,} hands {place}" if count else ""
 
 
 def _check_complete(item: Item, hands: Expression, game: Game) -> None:
