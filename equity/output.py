@@ -1,5 +1,6 @@
 """Write a file whole or not at all, and refuse a bad destination before the work."""
 
+import errno
 import os
 import shutil
 import stat
@@ -15,6 +16,12 @@ StrPath: TypeAlias = str | os.PathLike[str]
 
 def refusal(path: StrPath, reason: str) -> InputError:
     return InputError(f"cannot write {quote(os.fspath(path), 300)}: {reason}")
+
+
+def is_closed_pipe(fault: OSError) -> bool:
+    """Whether the standard output's reader has gone, which Windows calls an invalid argument."""
+    on_windows = fault.errno == errno.EINVAL and not fault.filename
+    return on_windows or isinstance(fault, BrokenPipeError)
 
 
 def is_among(path: StrPath, files: Iterable[StrPath]) -> bool:

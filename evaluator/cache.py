@@ -4,6 +4,8 @@ Numba's own cache misses an edit to a callee in another file, can mix up signatu
 processes write at once, and raises when it cannot write. Here each compiled signature is one
 file, renamed into place and named by a digest of all that decides its code. For that to hold, a
 kernel takes code and constants only from its own folder and from `evaluator`.
+
+All this rests on Numba's private API. Where that has changed, kernels compile in every run.
 """
 
 import hashlib
@@ -12,15 +14,14 @@ import os
 import pickle
 import sys
 import uuid
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
-from numba.core import caching, compiler, serialize
 from platformdirs import user_cache_path
 
 log = logging.getLogger("evaluator.compile")
@@ -40,7 +41,27 @@ def _folders() -> list[Path]:
     return [_HERE / "__pycache__" / "kernels", user_cache_path("poker-equity-engine")]
 
 
-class KernelCache(caching.NullCache):  # type: ignore[misc]
+@contextmanager
+def _private_api() -> Iterator[None]:
+    try:
+        yield
+    except (ImportError, AttributeError, TypeError):
+        _warn_once()
+
+
+@cache
+def _warn_once() -> None:
+    log.warning("kernels cannot be cached with Numba %s", numba.__version__)
+
+
+def keep_on_disk(compiled: Any) -> None:
+    with _private_api():
+        from numba.core.caching import NullCache
+
+        compiled._cache = type("Cache", (_KernelCache, NullCache), {})(compiled.py_func)
+
+
+class _KernelCache:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._name = function.__name__
         # Read at import, so that the digest is of the code that runs.
@@ -54,7 +75,10 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         key = repr((self._sources, versions, options, cpu, [str(kind) for kind in signature]))
         return f"{self._name}-{hashlib.sha256(key.encode()).hexdigest()[:32]}.bin"
 
+    @_private_api()
     def load_overload(self, signature: Any, context: Any) -> Any:
+        from numba.core.compiler import CompileResult
+
         name = self._file_name(signature, context)
         for folder in _folders():
             with suppress(OSError):
@@ -62,11 +86,14 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
                 checksum, code = stored[:32], stored[32:]
                 if hashlib.sha256(code).digest() == checksum:
                     context.refresh()
-                    return compiler.CompileResult._rebuild(context, *pickle.loads(code))
+                    return CompileResult._rebuild(context, *pickle.loads(code))
         log.info("compiling %s", self._name)
         return None
 
+    @_private_api()
     def save_overload(self, signature: Any, compiled: Any) -> None:
+        from numba.core import serialize
+
         if compiled.library.has_dynamic_globals:  # loaded elsewhere, it would read stray memory
             log.warning("%s cannot be cached: its code holds an address", self._name)
             return

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numba.extending
 
-from evaluator.cache import KernelCache
+from evaluator.cache import keep_on_disk
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -18,7 +18,7 @@ _INNER = {**_OPTIONS, "no_cpython_wrapper": True, "_nrt": False}
 def kernel(function: F) -> F:
     """An entry point: called from Python with checked input, cached on disk, free of the GIL."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    compiled._cache = KernelCache(function)
+    keep_on_disk(compiled)
     return cast(F, compiled)
 
 

@@ -8,13 +8,13 @@ comparison gives all ones (that is, -1) where it holds and zero elsewhere; `<` a
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numba
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
-from numba.core.codegen import get_host_cpu_features
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from evaluator.jit import intrinsic
@@ -22,8 +22,16 @@ from evaluator.jit import intrinsic
 Lanes: TypeAlias = Any
 Rows: TypeAlias = Any  # a C-ordered uint16 array whose last axis is padded to whole registers
 
-_features = numba.config.CPU_FEATURES
-WIDTH = 32 if "+avx512bw" in (get_host_cpu_features() if _features is None else _features) else 16
+
+def _cpu_features() -> str:
+    """Those that Numba compiles for."""
+    if numba.config.CPU_FEATURES is None and numba.config.ENABLE_AVX:
+        with suppress(RuntimeError):  # LLVM cannot tell on some systems
+            return str(binding.get_host_cpu_features().flatten())
+    return numba.config.CPU_FEATURES or ""
+
+
+WIDTH = 32 if "+avx512bw" in _cpu_features() else 16
 
 _I32 = ir.IntType(32)
 _VECTOR = ir.VectorType(ir.IntType(16), WIDTH)

@@ -145,6 +145,20 @@ def test_a_kernel_that_holds_an_address_is_not_kept(install):
     assert not install.kept()
 
 
+@pytest.mark.parametrize(
+    "private",
+    ["caching.NullCache", "compiler.CompileResult._reduce", "codegen.JITCPUCodegen.magic_tuple"],
+)
+def test_without_numbas_private_api_it_answers_and_warns(install, private):
+    main = install.site / "toy" / "__main__.py"
+    remove = f"del core.{private}" if "magic" not in private else f"core.{private} = None"
+    first = "from numba import core, njit\nnjit(lambda: 0)()"  # Numba's own imports of it
+    main.write_text(f"{first}\n{remove}\n{main.read_text()}")
+    status, out, err = finish(install.start("1"))
+    assert (status, out, install.kept()) == (0, "111\n", [])
+    assert "cannot be cached with Numba" in err
+
+
 # Below, a file in a folder's place stops writes even by root, which permissions would not.
 
 

@@ -18,6 +18,10 @@ from evaluator.texts import read_masks
 
 REFUSED = -1
 
+# Whole cells, with or without a currency's sign.
+POINT_OR_THOUSANDS = r"^[^0-9]{0,4}[1-9][0-9]{0,2}\.[0-9]{3}[^0-9]{0,5}$"
+DECIMAL_COMMA = r"^[\pZ$€£+-]*(([0-9]+|[0-9]{1,3}([.\pZ][0-9]{3})+),[0-9]{1,2}|0,[0-9]+)[\pZ$€£%]*$"
+
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _SYMBOLS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤", "": "\ufe0e\ufe0f"}
 
@@ -30,6 +34,15 @@ def as_text(column: pa.ChunkedArray, name: str) -> pa.LargeStringArray:
         return pc.fill_null(column.cast(pa.large_string()), "").combine_chunks()
     except pa.ArrowException:
         raise InputError(f"the column {quote(name)} holds {column.type}, not text") from None
+
+
+def any_is(column: pa.Array, pattern: str) -> bool:
+    """Whether a cell of text matches. Typed numbers have no marks to mistake."""
+    if pa.types.is_dictionary(column.type):
+        column = column.dictionary_decode()
+    if column.type not in (pa.string(), pa.large_string(), pa.string_view()):
+        return False
+    return bool(pc.any(pc.match_substring_regex(column.cast(pa.large_string()), pattern)).as_py())
 
 
 def masks(texts: pa.LargeStringArray, grouped: bool) -> NDArray[np.int64]:
@@ -70,7 +83,7 @@ def amount(name: str, text: str, decimal_comma: bool) -> float:
     if not text.strip():
         return np.nan
     bare = text.strip().strip("$€£ \xa0")
-    if (found := _EITHER.fullmatch(bare)) and (decimal_comma or found[1] == ","):
+    if (found := _EITHER.fullmatch(bare)) and (decimal_comma or found[1] == "," or "€" in text):
         raise InputError(
             f"{name} {quote(text)} may have a decimal mark or a thousands mark: "
             "leave the mark out, or add a digit"

@@ -30,9 +30,9 @@ class Cluster:
     ) -> Generator[Piece, None, None]:
         """In order, with at most two chunks in flight for each worker thread, and two more."""
         running: deque[Any] = deque()
-        for start, rows in chunks:
+        for chunk in chunks:
             with self._explained():
-                task = equity.__version__, run, start, pack(rows)
+                task = equity.__version__, run, chunk._replace(rows=pack(chunk.rows))
                 running.append(self.client.submit(_on_worker, *task, pure=False))
                 self._look()
             while len(running) >= 2 * (self._threads or 0) + 2:
@@ -90,7 +90,7 @@ def connect(address: str, notify: Callable[[str], object]) -> Iterator[Cluster]:
         yield Cluster(client, address, notify)
 
 
-def _on_worker(version: str, run: Callable[[Chunk], Piece], start: int, rows: bytes) -> Piece:
+def _on_worker(version: str, run: Callable[[Chunk], Piece], packed: Chunk) -> Piece:
     if version != equity.__version__:
         raise InputError(f"a worker has release {equity.__version__}, and needs {version}")
-    return run(Chunk(start, unpack(rows)))
+    return run(packed._replace(rows=unpack(packed.rows)))

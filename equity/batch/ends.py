@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 
 from equity.batch.table import FORMATS
 from equity.errors import InputError, quote
-from equity.output import StrPath, check_writable, refusal
+from equity.output import StrPath, check_writable, is_closed_pipe, refusal
 
 _SUFFIXES = {"ndjson": "jsonl", "pq": "parquet", "tab": "tsv"}
 
@@ -78,9 +78,9 @@ def standard_output(format: str) -> Iterator[IO[bytes]]:
     try:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        raise
     except OSError as fault:
+        if is_closed_pipe(fault):
+            raise
         with suppress(OSError):
             sys.stdout.close()  # or Python would try again as it exits
         raise InputError(f"cannot write the standard output: {fault.strerror or fault}") from None

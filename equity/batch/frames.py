@@ -3,12 +3,14 @@
 import warnings
 from collections.abc import Mapping
 from contextlib import closing
+from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from equity.batch.columns import doubts, find_columns, role
+from equity.batch.columns import doubts, find_columns, roles
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
 from equity.engine.method import check_method
 from equity.engine.work import Progress, check_work
@@ -39,12 +41,12 @@ def calculate_many(
     if isinstance(spots, np.ndarray) and spots.dtype.names:
         spots = {name: spots[name] for name in spots.dtype.names}
     names = _names(spots)
-    find_columns([str(name) for name in names])
-    rows = _to_arrow(spots, [name for name in names if role(str(name))])
+    find_columns(header := [str(name) for name in names])
+    rows = _to_arrow(spots, list(compress(names, roles(header))))
     solver = Solver(find_columns(rows.column_names), find_game(game).name, chosen.seeded())
     parts = [solver.solve(Chunk(0, rows.slice(0, 0))).columns]
-    notes, done = dict.fromkeys(doubts([str(name) for name in names])), 0
-    chunks = solver.chunks(rows.combine_chunks().to_batches(1 << 16))
+    notes, done = dict.fromkeys(doubts(header)), 0
+    chunks = solver.chunks(partial(rows.combine_chunks().to_batches, 1 << 16))
     with closing(on_threads(work, solver.solve, chunks)) as answers:
         for columns, doubted in answers:
             parts.append(columns)

@@ -20,6 +20,7 @@ from equity.batch.table import FORMATS, Table
 from equity.engine.method import check_method
 from equity.engine.work import Progress, Work, check_work
 from equity.output import StrPath
+from equity.paths import at_home, one_file
 from evaluator.games import find_game
 
 
@@ -62,13 +63,14 @@ def run_batch(
     """
     chosen, work = check_method(method, trials, target_error, seed), check_work(threads, progress)
     game = find_game(game).name
+    source, output = one_file(source), at_home(output)
     ends.check_ends(source, output)
     format = ends.output_format(format, output)
     with ends.as_file(source) as file:
         table = open_table(file.path, sheet)
         format = format or (table.format if table.format in FORMATS else "csv")
         columns = find_columns(table.schema.names)
-        solver = Solver(columns, game, chosen.seeded(), table.decimal_comma)
+        solver = Solver(columns, game, chosen.seeded())
         solver.check(table.schema)
         schema = pa.schema([*table.schema, *columns.added])
         header = Piece(writing.start(schema, format), warnings=tuple(doubts(table.schema.names)))
@@ -80,6 +82,7 @@ def run_batch(
                 summary = job.stream(header)
             else:
                 options = [table.format, sheet, format, game, *chosen]
+                options += ["streets"] * ("flop" in columns.places)  # older progress ignored them
                 summary = job.save(header, Path(os.path.realpath(output)), options)
     if progress:
         progress(1.0)
@@ -135,7 +138,7 @@ class _Job:
             summary._count(header)
             yield header
         solver = replace(self.solver, method=self.solver.method._replace(seed=summary.seed))
-        chunks = solver.chunks(self.table.batches(), summary.rows)
+        chunks = solver.chunks(self.table.batches, summary.rows, self.table.decimal_comma)
         run = partial(_piece, solver, self.format)
         if self.cluster:
             pieces = self.cluster.map(run, chunks)

@@ -8,7 +8,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from equity.batch import cells
-from equity.batch.columns import FIGURES
+from equity.batch.columns import FIGURES, STREETS
 from equity.engine.runouts import count_runouts
 from equity.engine.showdown import POT, SHARES, TIES, WINS
 from evaluator.games import GAMES, find_game
@@ -52,6 +52,11 @@ def read_known(
         for role in ("pot", "call")
     )
     live, ready = _DECKS[games], games != cells.REFUSED
+    streets = [masks(street, grouped=True) for street in STREETS] if "flop" in texts else []
+    reached = np.ones(count, np.bool_)
+    for cards, size in zip(streets, STREETS.values(), strict=False):
+        ready &= (cards == 0) | reached & (np.bitwise_count(cards) == size) & (cards & board == 0)
+        board, reached = board | cards, cards != 0
     for cards in board, dead, *hands:
         ready &= cards & ~live == 0
         live &= ~cards

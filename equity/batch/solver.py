@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from math import isnan
 from typing import NamedTuple, TypeVar
@@ -13,23 +13,24 @@ import numpy as np
 import pyarrow as pa
 
 from equity.batch import cells
-from equity.batch.columns import FAULT, FIGURES, Columns
+from equity.batch.columns import FAULT, FIGURES, STREETS, Columns
 from equity.batch.known import Known, count_rows, read_known, row_seconds
 from equity.engine.dispatch import answer
 from equity.engine.method import DEFAULT_ERROR, Method
 from equity.engine.work import Progress, Work
-from equity.errors import InputError
+from equity.errors import InputError, quote
 from equity.odds import check_price
 from equity.ranges import Range, read_range
 from equity.result import Result
 from equity.spot import read_spot
-from evaluator.cards import from_mask
+from evaluator.cards import NAMES, from_mask, parse_cards
 from evaluator.games import Game, find_game
 
 _CHUNK_SECONDS = 0.5
 _CHUNK_ROWS = 1 << 14
 _ROW_SECONDS = 0.005  # with a range, to the default error
 MOST_WARNINGS = 10
+_MONEY = ("pot", "call")
 
 Outcome = TypeVar("Outcome")
 
@@ -37,6 +38,7 @@ Outcome = TypeVar("Outcome")
 class Chunk(NamedTuple):
     start: int  # the position of its first row
     rows: pa.Table
+    decimal_comma: bool = False  # the table has some, so that `1.200` could be read two ways
 
 
 class Answers(NamedTuple):
@@ -49,38 +51,46 @@ class Solver:
     columns: Columns
     game: str  # of rows that name none
     method: Method  # with a seed
-    decimal_comma: bool = False
 
     def check(self, schema: pa.Schema) -> None:
         """Refuse columns that cannot be read as text."""
         self._texts(pa.table([pa.nulls(0, field.type) for field in schema], schema.names))
 
-    def chunks(self, batches: Iterable[pa.RecordBatch], done: int = 0) -> Iterator[Chunk]:
+    def chunks(
+        self,
+        batches: Callable[[], Iterable[pa.RecordBatch]],
+        done: int = 0,
+        decimal_comma: bool = False,
+    ) -> Iterator[Chunk]:
         """Cut rows into tasks by their text alone, leaving out the first `done`."""
+        # It takes a pass over the table, so it is found out only once an amount depends on it.
+        has_commas = cache(lambda: any(map(self._has_decimal_commas, batches())))
         _, trials, target, _ = self.method
         effort = (DEFAULT_ERROR / target) ** 2 if target and not trials else (trials or 0) / 1e6
         slow = _ROW_SECONDS * max(effort, 10 if self.method.name == "exact" else 1)
         start = 0
-        for batch in batches:
+        for batch in batches():
             if len(batch) and start + len(batch) > done:
                 rows = pa.Table.from_batches([batch])  # `pa.table` would cut FAULT's name short
                 # A row with a range may take far longer than its guess. The first of them go a few
                 # at a time, so that a short table too is shared out, and saved as it goes.
                 guess = np.maximum(slow, _CHUNK_SECONDS * 4 / (4 + start + np.arange(len(rows))))
-                costs = row_seconds(self._known(rows, self._texts(rows)), guess) / _CHUNK_SECONDS
+                commas = decimal_comma or (self._has_doubtful_amounts(batch) and has_commas())
+                costs = row_seconds(self._known(rows, self._texts(rows), commas), guess)
+                costs /= _CHUNK_SECONDS
                 spent = np.cumsum(np.clip(costs, 1 / _CHUNK_ROWS, 1))
                 count = np.ceil(spent[-1])  # of equal cost
                 cuts = np.searchsorted(spent, np.arange(count) * spent[-1] / count, "right")
                 for first, last in pairwise([*cuts.tolist(), len(rows)]):
                     if last > (first := max(first, done - start)):
-                        yield Chunk(start + first, rows.slice(first, last - first))
+                        yield Chunk(start + first, rows.slice(first, last - first), commas)
             start += len(batch)
 
     def solve(self, chunk: Chunk, progress: Progress | None = None) -> Answers:
         """`progress` is called during long work, and stops it by raising."""
         count, seats = len(chunk.rows), self.columns.seats
         texts = self._texts(chunk.rows)
-        known = self._known(chunk.rows, texts)
+        known = self._known(chunk.rows, texts, chunk.decimal_comma)
         figures, deals = count_rows(known)
         with np.errstate(all="ignore"):
             break_even = known.call / (known.pot + known.call)
@@ -98,6 +108,7 @@ class Solver:
             seated = [seat for seat in range(seats) if spot.get(f"p{seat + 1}")]
             hands = known.hands[:, row].tolist()
             try:
+                _check_amounts(spot, chunk.decimal_comma)
                 result = self._one_row(spot, seated, hands, chunk.start + row, progress)
             except InputError as error:
                 errors[row] = _by_column(str(error), seated)
@@ -120,8 +131,21 @@ class Solver:
         places = self.columns.places.items()
         return {role: cells.as_text(rows[at], rows.column_names[at]) for role, at in places}
 
-    def _known(self, rows: pa.Table, texts: dict[str, pa.LargeStringArray]) -> Known:
-        known = read_known(texts, self.columns.seats, self.game, self.decimal_comma)
+    def _has_doubtful_amounts(self, batch: pa.RecordBatch) -> bool:
+        places = self.columns.places
+        money = (batch[places[role]] for role in _MONEY if role in places)
+        return any(cells.any_is(column, cells.POINT_OR_THOUSANDS) for column in money)
+
+    def _has_decimal_commas(self, batch: pa.RecordBatch) -> bool:
+        """Hands are left out, since `22,33` is a range."""
+        hands = [at for role, at in self.columns.places.items() if role not in _MONEY]
+        others = (column for at, column in enumerate(batch.columns) if at not in hands)
+        return any(cells.any_is(column, cells.DECIMAL_COMMA) for column in others)
+
+    def _known(
+        self, rows: pa.Table, texts: dict[str, pa.LargeStringArray], decimal_comma: bool
+    ) -> Known:
+        known = read_known(texts, self.columns.seats, self.game, decimal_comma)
         known.ready[:] &= self.method.name != "monte-carlo"
         if FAULT in rows.column_names:
             known.ready[:] &= rows[FAULT].is_null().to_numpy()
@@ -136,15 +160,8 @@ class Solver:
         progress: Progress | None,
     ) -> Result:
         game = find_game(spot.get("game") or self.game)
-        pot, call = (
-            None
-            if isnan(value := cells.amount(name, spot.get(name, ""), self.decimal_comma))
-            else value
-            for name in ("pot", "call")
-        )
-        check_price(pot, call)
         players = [_player(spot, f"p{seat + 1}", hands[seat], game) for seat in seated]
-        checked = read_spot(players, spot.get("board", ""), spot.get("dead", ""), game)
+        checked = read_spot(players, _board(spot), spot.get("dead", ""), game)
         digest = hashlib.sha256(f"{self.method.seed} {position}".encode()).digest()
         method = self.method._replace(seed=int.from_bytes(digest[:8]))
         return answer(checked, method, Work(1, progress))
@@ -166,6 +183,32 @@ def _by_column(message: str, seated: list[int]) -> str:
     """The engine numbers the players that it was given, and knows nothing of empty seats."""
     names = {f"player {number}": f"p{seat + 1}" for number, seat in enumerate(seated, 1)}
     return re.sub(r"(?<!')player \d+", lambda found: names.get(found[0], found[0]), message)
+
+
+def _check_amounts(spot: dict[str, str], decimal_comma: bool) -> None:
+    amounts = (cells.amount(name, spot.get(name, ""), decimal_comma) for name in _MONEY)
+    check_price(*(None if isnan(amount) else amount for amount in amounts))
+
+
+def _board(spot: dict[str, str]) -> str:
+    if "flop" not in spot:
+        return spot.get("board", "")
+    board: list[int] = []
+    missing = None
+    for street, size in STREETS.items():
+        if not (text := spot.get(street)):
+            missing = missing or street
+            continue
+        try:
+            cards = parse_cards(text)
+        except InputError as error:
+            raise InputError(f"{street}: {error}") from None
+        if missing:
+            raise InputError(f"there is a {street}, {quote(text)}, but no {missing}")
+        if len(cards) != size:
+            raise InputError(f"a {street} has {size} card{'s' * (size > 1)}, not {quote(text)}")
+        board += cards
+    return "".join(NAMES[card] for card in board)
 
 
 def _player(spot: dict[str, str], column: str, hand: int, game: Game) -> Range | list[int]:

@@ -14,6 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from equity.batch.columns import FAULT, SOURCE
+from equity.batch.times import to_python
 from equity.errors import InputError, quote
 
 _MARKS = {"csv": ",", "tsv": "\t"}
@@ -123,11 +124,7 @@ def _json_values(column: pa.Array) -> pa.StringArray:
 
 
 def _json_each(column: pa.Array) -> pa.StringArray:
-    if pa.types.is_temporal(column.type) and not pa.types.is_duration(column.type):
-        column = column.cast(pa.string())  # Python's times have no nanoseconds
-    return pa.array(
-        [None if cell is None else _json(cell) for cell in column.to_pylist()], "string"
-    )
+    return pa.array([None if cell is None else _json(cell) for cell in to_python(column)], "string")
 
 
 def _json(value: Any) -> str:

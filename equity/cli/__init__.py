@@ -5,11 +5,13 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 
 from equity import __version__
 from equity.cli import batch, calc, draw, hands, odds, review, serve, study
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning
+from equity.output import is_closed_pipe
 
 _COMMANDS = (calc, odds, study, draw, hands, review, batch, serve)
 
@@ -73,6 +75,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         note("equity: interrupted")
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as fault:
+        if not is_closed_pipe(fault):
+            raise
+        with suppress(OSError):  # or Python would try again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141

@@ -13,6 +13,7 @@ from equity.errors import InputError
 
 EXAMPLES = """columns:
   p1 to p10 hold hands or ranges; board, dead, game, pot and call are optional. Others are kept.
+  The board may be in three columns: flop, turn and river.
 
 examples:
   equity batch examples/spots.csv -o results.csv

@@ -14,6 +14,7 @@ from typing import IO, NamedTuple
 from equity.encoding import detect_encoding, legacy_notice
 from equity.errors import InputError, quote
 from equity.output import StrPath
+from equity.paths import matches
 from equity.review.hand import Skipped, UnreadableError
 
 MAX_FILE = 256_000_000  # bytes
@@ -66,9 +67,9 @@ def _reason(fault: Exception) -> str:
 
 
 def find_files(paths: Iterable[StrPath]) -> list[Path | Skipped]:
-    """The named files, and all those under the named folders."""
+    """The named files, and all those under the named folders. A name may have wildcards."""
     found: list[Path | Skipped] = []
-    for path in paths:
+    for path in (path for pattern in paths for path in matches(pattern)):
         if not isinstance(path, str | os.PathLike) or not os.path.exists(path):
             shown = os.fspath(path) if isinstance(path, os.PathLike) else path
             raise InputError(f"no such file or folder: {quote(shown, 300)}")

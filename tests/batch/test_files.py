@@ -152,6 +152,7 @@ def test_json_lines_come_back_as_typed(tmp_path):
         (";", "1 200", 1200),
         (",", "$1,200.50", 1200.5),
         (",", "1.200", 1.2),
+        ("\t", "1.200 €", "may have a decimal mark or a thousands mark"),
         (";", "1.200", "may have a decimal mark or a thousands mark"),
         (",", "1,200", "may have a decimal mark or a thousands mark"),
         (";", "-5", "pot must be a number"),
@@ -269,3 +270,43 @@ def test_a_note_of_several_lines_before_the_players(tmp_path):
     summary = equity.run_batch(tmp_path / "in.csv", tmp_path / "out.csv")
     assert (summary.rows, summary.errors) == (1, 0)
     assert '"a\nb",AhKh,QsQd,exact' in (tmp_path / "out.csv").read_text()
+
+
+@pytest.mark.parametrize("mark", ",\t|")
+@pytest.mark.parametrize(
+    ("last", "doubtful"),
+    [
+        (["AhKh", "QsQd", "12,5", "1", ""], True),
+        (["AhKh", "QsQd", "12", "1", "1.250,75 €"], True),
+        (["22,33", "QsQd", "1,200.50", "1", "a,5"], False),
+    ],
+)
+def test_a_decimal_comma_anywhere_makes_a_point_doubtful(
+    tmp_path, monkeypatch, mark, last, doubtful
+):
+    monkeypatch.setattr("equity.batch.reading.rows.BATCH_ROWS", 2)
+    rows = [["p1", "p2", "pot", "call", "stack"], *[["AhKh", "QsQd", "1.200", "1", ""]] * 5, last]
+    summary = run(write_csv(tmp_path / "in.csv", rows, delimiter=mark), tmp_path / "out.csv")
+    assert summary.errors == 5 * doubtful
+
+
+def test_times_that_python_cannot_hold_are_written(tmp_path):
+    moment, span = pa.timestamp("ns"), pa.duration("ns")
+    times = {
+        "0:01:30.000000001": pa.array([90 * 10**9 + 1], span),
+        f"{2**62} s": pa.array([2**62], pa.duration("s")),
+        "['1970-01-01 00:00:00.000000001', None]": pa.array([[1, None]], pa.list_(moment)),
+        "['12921-08-18']": pa.array([[4_000_000]], pa.list_(pa.date32())),
+        "{'took': ['0:00:02']}": pa.array(
+            [{"took": [2 * 10**9]}], pa.struct({"took": pa.list_(span)})
+        ),
+        "[['a', '0:00:00']]": pa.array([[("a", 0)]], pa.map_(pa.string(), span)),
+        "1970-01-01 00:00:00.000Z": pa.array([0], pa.timestamp("ms", "Mars/Olympus")),
+    }
+    pq.write_table(
+        pa.table({"p1": ["AA"], "p2": ["KK"], **times}), source := tmp_path / "in.parquet"
+    )
+    for format in FORMATS:
+        assert run(source, tmp_path / f"out.{format}").errors == 0
+    (row,) = read(tmp_path / "out.jsonl")
+    assert [str(row[name]) for name in times] == list(times)

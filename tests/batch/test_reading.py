@@ -93,7 +93,9 @@ def edited(data, old, new):
 
 
 @pytest.mark.parametrize("mark", ",;\t|")
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_cells_are_as_typed(read, mark, encoding, ending):
     saved = delimited([NAMES, *ROWS], delimiter=mark, lineterminator=ending, quoting=csv.QUOTE_ALL)
@@ -101,7 +103,20 @@ def test_cells_are_as_typed(read, mark, encoding, ending):
     assert (found.names, found.rows, found.faults) == (NAMES, ROWS, [None] * 3)
     assert found.table.format == ("tsv" if mark == "\t" else "csv")
     assert found.table.decimal_comma == (mark == ";")
-    assert found.table.notes == []
+    assert ["Windows-1252" in note for note in found.table.notes] == [True] * (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("cell", "encoding"),
+    [
+        *((cell, "cp1252") for cell in ("€5", "£5", "1.200 €", "Zoë", "café", "“good” – call")),
+        *((cell, "cp1251") for cell in ("Иван", "раздача на баттоне")),
+    ],
+)
+def test_a_legacy_code_page_is_told_and_named(read, cell, encoding):
+    found = read(f"p1,p2,note\nAhKh,QsQd,{cell}\n".encode(encoding))
+    assert found.rows == [["AhKh", "QsQd", cell]]
+    assert [f"Windows-{encoding[2:]}" in note for note in found.table.notes] == [True]
 
 
 def test_title_margins_and_empty_rows_are_left_out(read):

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from equity.batch.columns import FAULT, is_header, role
+from equity.batch.columns import FAULT, is_header, roles
 from equity.batch.reading import rows
 from equity.batch.reading.text import LINE, Text
 from equity.batch.table import Table
@@ -42,7 +42,7 @@ def open_delimited(text: Text) -> Table:
         partial(_Reader(mark, names).batches, text, header.end),
         max(text.lines - len(title) - 1, 0),
         decimal_comma=mark == ";",
-        notes=rows.title_notes(title),
+        notes=text.notes + rows.title_notes(title),
     )
     return rows.without_margins(table)
 
@@ -76,9 +76,9 @@ def _record(text: str, at: int, mark: str) -> _Record:
 class _Reader:
     def __init__(self, mark: str, names: list[str]) -> None:
         self.mark, self.names = mark, names
-        roles = list(map(role, names))
-        self.players = roles.index("p1"), roles.index("p2")
-        self.carried = [at for at, found in enumerate(roles) if not found]
+        read = roles(names)
+        self.players = read.index("p1"), read.index("p2")
+        self.carried = [at for at, found in enumerate(read) if not found]
         # A plain cell is one that Arrow reads as `_record` does, and is on one line.
         cell = rf'(?:"[^"\r\n]*(?:""[^"\r\n]*)*"| *(?:[^ "{mark}\r\n][^{mark}\r\n]*)?)'
         self.plain_quotes = rf"\A(?:{cell}[{mark}\r\n])*\z"

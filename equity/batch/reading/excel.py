@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pyarrow as pa
 from openpyxl.utils import get_column_letter
 
-from equity.batch.columns import FAULT, is_header, role
+from equity.batch.columns import FAULT, is_header, roles
 from equity.batch.reading import rows
 from equity.batch.reading.workbook import Cell, Workbook
 from equity.batch.table import Table
@@ -39,7 +39,7 @@ def open_excel(path: Path, sheet: str | None) -> Table:
     columns = sorted(used)
     names = [header.get(column, "") for column in columns]
     rows.check_names(names)
-    read = {column for column in header if role(header[column])}
+    read = {column for column, found in zip(columns, roles(names), strict=True) if found}
 
     def each_row() -> Iterator[rows.Row]:
         for number, cells in _body(book, name, top.row, book.merged(name)):

@@ -63,7 +63,7 @@ def open_json_lines(text: Text) -> Table:
     def batches() -> Iterator[pa.RecordBatch]:
         return rows.in_batches(each_row(), [*found, FAULT, SOURCE])
 
-    return Table("jsonl", rows.text_schema(found), batches, count)
+    return Table("jsonl", rows.text_schema(found), batches, count, notes=text.notes)
 
 
 def _lines(text: Text) -> Iterator[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from equity.batch.reading.rows import BATCH_TEXT, MAX_ROW, SAVE_AS, too_long
-from equity.encoding import detect_encoding
+from equity.encoding import detect_encoding, legacy_notice
 from equity.errors import InputError, quote
 
 LINE = re.compile(r"([^\r\n]*+)(?:\r\n?+|\n)")
@@ -18,6 +18,7 @@ class Text(NamedTuple):
     path: Path
     encoding: str
     lines: int  # an estimate
+    notes: list[str]
 
     def head(self) -> str:
         """Enough to tell the format by."""
@@ -43,13 +44,14 @@ class Text(NamedTuple):
 
 
 def open_text(path: Path) -> Text:
-    encoding = detect_encoding(_sample(path))
+    encoding = detect_encoding(sample := _sample(path))
     if not encoding:
         raise InputError(f"the file is not text, or has control characters: {SAVE_AS}")
     with path.open("rb") as file:
         blocks = iter(partial(file.read, BATCH_TEXT), b"")
         lines = sum(block.count(b"\n") or block.count(b"\r") for block in blocks)
-    return Text(path, encoding, lines)
+    notice = legacy_notice(sample, encoding)
+    return Text(path, encoding, lines, [f"The input was {notice}."] if notice else [])
 
 
 def _sample(path: Path) -> bytes:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 
 from equity.output import StrPath, check_writable, is_among, refusal, whole_file
+from equity.paths import at_home, matches
 from equity.review.files import find_files
 from equity.review.report.page import SIGNATURE, render_report
 from equity.review.result import Review
@@ -11,7 +12,7 @@ from equity.review.result import Review
 
 def check_destination(path: StrPath, inputs: Iterable[StrPath]) -> None:
     """Raises InputError if a report cannot go there, or would replace a hand history."""
-    inputs = list(inputs)
+    path, inputs = at_home(path), [one for pattern in inputs for one in matches(pattern)]
     check_writable(path, inputs)
     if any(map(os.path.isdir, inputs)) and os.path.exists(path) and not _is_report(path):
         files = (file for file in find_files(inputs) if isinstance(file, os.PathLike))
@@ -21,7 +22,7 @@ def check_destination(path: StrPath, inputs: Iterable[StrPath]) -> None:
 
 def write_report(review: Review, path: StrPath) -> None:
     """Write the report whole, or raise InputError and leave the file as it was."""
-    with whole_file(path) as stream:
+    with whole_file(at_home(path)) as stream:
         stream.writelines(render_report(review))
 
 
