@@ -22,6 +22,7 @@ C = "77+,ATs+,KQs,AJo+"
 FLOP = "Kc7h2s"
 ERROR = 0.00005
 DEALS = 2_000_000
+FEW = 20_000
 
 
 @dataclass(frozen=True)
@@ -55,12 +56,17 @@ def _name(peer: Callable[..., Call]) -> str:
 
 def _ranking(peer: Callable[[Any], Call], *targets: float) -> Race:
     return Race(
-        "Rank 1 M random 7-card hands",
+        "Rank 1 M random 7-card hands, as one array",
         lambda: partial(evaluator.evaluate_many, random_hands()),
         _name(peer),
         lambda: peer(random_hands()),
         targets,
     )
+
+
+def _one_at_a_time() -> Call:
+    hands = random_hands()[:FEW].tolist()
+    return lambda: [evaluator.evaluate(hand) for hand in hands]
 
 
 def _race(
@@ -91,6 +97,12 @@ def _sampled(title: str, game: str, hand: str, *targets: float) -> Race:
 RACES = [
     _ranking(peers.treys_ranks, 2000, 4000),
     _ranking(peers.phevaluator_ranks),
+    Race(
+        f"Rank {FEW:,} of them, one call each",
+        _one_at_a_time,
+        "treys",
+        lambda: peers.treys_ranks(random_hands()[:FEW]),
+    ),
     _race(
         "Exact: AhKh, QsQd, preflop, 2c dead", ["AhKh", "QsQd"], peers.pokerfast, 10, 30, dead="2c"
     ),
@@ -100,7 +112,13 @@ RACES = [
     _race(
         f"Exact: random, random on {FLOP}", ["random"] * 2, peers.xiapl_ranges, 40, 120, board=FLOP
     ),
-    _race("Exact: C, 22+,A2s+,KQo, preflop", [C, "22+,A2s+,KQo"], peers.pokerfast, 1000, 5000),
+    _race(
+        "Exact, from a shipped table: C, 22+,A2s+,KQo, preflop",
+        [C, "22+,A2s+,KQo"],
+        peers.pokerfast,
+        1000,
+        5000,
+    ),
     _race("Monte Carlo: C, A, B", [C, A, B], peers.pokerfast, 2.5, 6, target_error=ERROR),
     _race(
         "Monte Carlo: C, A, B, A, B, random",
