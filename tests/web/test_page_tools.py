@@ -143,9 +143,9 @@ def test_a_decision_opens_in_the_calculator_and_back_returns_to_the_report(site,
     keys = site.keys()
     (board,), (pot,), (call,) = keys["board"], keys["pot"], keys["call"]
     decisions = {
-        (hand.cards[hand.hero], hand.board[:6], float(decision.pot), float(decision.call))
+        (hand.cards[hand.hero], hand.board[:6], float(one.pot + one.later_calls), float(one.call))
         for hand in equity.review_hands([NIGHT]).hands
-        for decision in hand.decisions
+        for one in hand.decisions
     }
     assert (keys["p"][0], board, float(pot), float(call)) in decisions
     site.field("players.1").fill("TT+,AK")

@@ -34,6 +34,7 @@ JOBS = {
     "/api/draw": (equity.draw_odds, DRAWS),
 }
 KINDS = {"string": [str], "integer": [int], "number": [int, float], "null": [type(None)]}
+KINDS["boolean"] = [bool]
 
 
 def fits(value, schema, schemas):
