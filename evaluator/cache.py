@@ -2,8 +2,7 @@
 
 Numba's own cache misses an edit to a callee in another file, can mix up signatures when two
 processes write at once, and raises when it cannot write. Here each compiled signature is one
-file, renamed into place and named by a digest of all that decides its code. For that to hold, a
-kernel takes code and constants only from its own folder and from `evaluator`.
+file, renamed into place and named by a digest of all that decides its code.
 
 All this rests on Numba's private API. Where that has changed, kernels compile in every run.
 """
@@ -13,6 +12,7 @@ import logging
 import os
 import pickle
 import sys
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -24,14 +24,12 @@ import numba
 import numpy as np
 from platformdirs import user_cache_path
 
+from evaluator.sources import source_digest
+
 log = logging.getLogger("evaluator.compile")
 
 _HERE = Path(__file__).parent
-
-
-@cache
-def _source_digest(folder: Path) -> bytes:
-    return hashlib.sha256(b"\0".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).digest()
+_UNUSED_DAYS = 30
 
 
 def _folders() -> list[Path]:
@@ -39,6 +37,16 @@ def _folders() -> list[Path]:
     if numba.config.CACHE_DIR:
         return [Path(numba.config.CACHE_DIR, "poker-equity-engine")]
     return [_HERE / "__pycache__" / "kernels", user_cache_path("poker-equity-engine")]
+
+
+@cache
+def _prune(folder: Path) -> None:
+    """Delete what earlier sources, versions and stopped runs left behind."""
+    oldest = time.time() - _UNUSED_DAYS * 86_400
+    for file in [*folder.glob("*.bin"), *folder.glob("*.tmp")]:
+        with suppress(OSError):
+            if file.stat().st_mtime < oldest:
+                file.unlink()
 
 
 @contextmanager
@@ -65,8 +73,7 @@ class _KernelCache:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._name = function.__name__
         # Read at import, so that the digest is of the code that runs.
-        folder = Path(function.__code__.co_filename).parent
-        self._sources = function.__module__, _source_digest(_HERE), _source_digest(folder)
+        self._sources = function.__module__, source_digest(function.__module__)
 
     def _file_name(self, signature: Any, context: Any) -> str:
         versions = sys.version, numba.__version__, np.__version__
@@ -85,6 +92,8 @@ class _KernelCache:
                 stored = (folder / name).read_bytes()
                 checksum, code = stored[:32], stored[32:]
                 if hashlib.sha256(code).digest() == checksum:
+                    with suppress(OSError):
+                        os.utime(folder / name)  # it is in use, so not to be pruned
                     context.refresh()
                     return CompileResult._rebuild(context, *pickle.loads(code))
         log.info("compiling %s", self._name)
@@ -105,6 +114,7 @@ class _KernelCache:
                 folder.mkdir(parents=True, exist_ok=True)
                 draft.write_bytes(hashlib.sha256(code).digest() + code)
                 os.replace(draft, folder / name)
+                _prune(folder)
                 return
             except OSError:
                 with suppress(OSError):

@@ -6,6 +6,7 @@ Most tests compile a one-line kernel, which is far quicker than any real one.
 import os
 import shutil
 import sys
+import time
 
 import pytest
 
@@ -19,18 +20,31 @@ from evaluator.jit import inline
 def far(number):
     return number + 100
 """,
+    "toy/__init__.py": "",
+    "toy/below/__init__.py": "",
+    "toy/below/constants.py": "ZERO = 0 + 1 - 1",
+    "toy/below/deep.py": """
+from evaluator.jit import inline
+from . import (
+    constants as figures,
+)
+
+ZERO = figures.ZERO
+
+@inline
+def deep(number):
+    return number + 1000 + ZERO - 1000
+""",
     "toy/near.py": """
 from evaluator.jit import step
+from toy.below.deep import deep
 
 @step
 def near(number):
-    return number + 10
+    return deep(number) + 10
 """,
-    "toy/__main__.py": """
-import sys
-from ast import literal_eval
-
-from equity.cli.terminal import announce_compiling
+    "toy/aside.py": "",
+    "toy/entry.py": """
 from evaluator.far import far
 from evaluator.jit import kernel
 from toy.near import near
@@ -38,6 +52,14 @@ from toy.near import near
 @kernel
 def toy(number):
     return far(near(number))
+""",
+    "toy/__main__.py": """
+import sys
+from ast import literal_eval
+
+from equity.cli.terminal import announce_compiling
+from toy import aside
+from toy.entry import toy
 
 with announce_compiling():
     print(*[toy(literal_eval(word)) for word in sys.argv[1:]])
@@ -51,7 +73,7 @@ class Install:
         for package in "equity", "evaluator":
             ignore = shutil.ignore_patterns("__pycache__")
             shutil.copytree(ROOT / package, self.site / package, ignore=ignore)
-        (self.site / "toy").mkdir()
+        (self.site / "toy" / "below").mkdir(parents=True)
         for name, source in FILES.items():
             (self.site / name).write_text(source)
         self.env = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
@@ -110,12 +132,30 @@ def test_a_first_run_of_holdem_compiles_no_omaha(install):
     assert after_holdem == 0 < after_omaha
 
 
-def test_an_edit_to_a_callee_in_another_file_is_picked_up(install):
+def test_an_edit_to_any_source_that_a_kernel_reaches_is_picked_up(install):
     assert install.run("1") == ("111", True)
+    (install.site / "toy" / "aside.py").write_text("# No kernel imports this.")
     assert install.run("1") == ("111", False)
-    for name, expected in ("toy/near.py", "121"), ("evaluator/far.py", "221"):
+    edits = {
+        "toy/near.py": "121",
+        "evaluator/far.py": "221",
+        "toy/below/deep.py": "1221",
+        "toy/below/constants.py": "1222",
+    }
+    for name, expected in edits.items():
         (install.site / name).write_text(FILES[name].replace("+ 1", "+ 2"))
         assert install.run("1") == (expected, True)
+
+
+def test_kernels_that_are_long_unused_are_pruned(install):
+    install.run("1", "0.5")
+    (install.kept()[0].parent / "stopped.tmp").touch()
+    for file in install.kept()[0].parent.iterdir():
+        os.utime(file, (time.time() - 31 * 86_400,) * 2)
+    assert install.run("1", "1j") == ("111 (110+1j)", True)
+    assert len(install.kept()) == 2
+    assert not list(install.site.rglob("*.tmp"))
+    assert install.run("1", "1j")[1] is False
 
 
 def test_a_damaged_file_is_replaced(install):
