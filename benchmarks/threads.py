@@ -9,7 +9,7 @@ import numpy as np
 import equity
 from benchmarks.races import FLOP, A, B, C
 from benchmarks.timing import best_times, machine, print_table, readable
-from equity.engine.runouts import count_runouts
+from equity.engine.exact.known_hands import count_runouts
 from evaluator.games import GAMES
 
 

@@ -16,7 +16,7 @@ def machine() -> str:
     from cpuinfo import get_cpu_info
     from llvmlite.binding import get_host_cpu_name
 
-    from evaluator.lanes import WIDTH
+    from evaluator.compiler.lanes import WIDTH
 
     return f"{get_cpu_info().get('brand_raw')} ({get_host_cpu_name()}, {WIDTH * 16}-bit lanes)"
 

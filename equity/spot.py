@@ -22,6 +22,10 @@ class Spot:
     dead: list[int]
     live: int  # the mask of cards that are not on the board, dead or in a known hand
 
+    @property
+    def to_come(self) -> int:
+        return self.game.to_come(len(self.board))
+
     def reading(self, seat: int) -> tuple[str, str | None]:
         """A player's hand or range as it was understood, and the ordering of any top-x% in it."""
         player = self.players[seat]
@@ -53,7 +57,7 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
         raise InputError(f"a spot needs 2 to {MAX_PLAYERS} players, not {len(players)}", "players")
     read = [_read_player(number, player, game) for number, player in enumerate(players, 1)]
     board_cards, dead_cards = _read_cards("board", board), _read_cards("dead cards", dead)
-    if len(board_cards) not in (0, 3, 4, 5):
+    if len(board_cards) not in game.board_sizes:
         raise InputError(
             f"a board has 0, 3, 4 or 5 cards, not {len(board_cards)}: {quote(board)}", "board"
         )
@@ -65,7 +69,7 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
             if cards & ~live:
                 raise _misplaced((cards & ~live).bit_length() - 1, places, game)
             live ^= cards
-    needed, left = len(read) * game.hole_cards + 5, deck.bit_count() - len(dead_cards)
+    needed, left = game.cards_dealt(len(read)), deck.bit_count() - len(dead_cards)
     if needed > left:
         raise InputError(
             f"too many players for the deck: {len(read)} players and a board need {needed} cards, "

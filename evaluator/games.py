@@ -1,9 +1,12 @@
 """The games, as data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from evaluator.errors import InputError, quote
 from evaluator.rules import TIER, HiLoRules, HoldemRules, OmahaRules, Rules
+
+# Each street after the first, with the number of board cards that are out once it is dealt.
+FLOP_TURN_RIVER = (("flop", 3), ("turn", 4), ("river", 5))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -12,11 +15,30 @@ class Game:
     title: str
     hole_cards: int
     rules: Rules
+    streets: tuple[tuple[str, int], ...] = FLOP_TURN_RIVER
+    # These follow from the rest. They are fields because every calculation reads them.
+    deck: int = field(init=False)  # the mask of the game's cards
+    board_sizes: tuple[int, ...] = field(init=False)  # before the first of `streets`, and on each
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "deck", (1 << 52) - (1 << 4 * self.rules.lowest_rank))
+        object.__setattr__(self, "board_sizes", (0, *(size for _, size in self.streets)))
 
     @property
-    def deck(self) -> int:
-        """The mask of the game's cards."""
-        return (1 << 52) - (1 << 4 * self.rules.lowest_rank)
+    def two_card(self) -> bool:
+        """Whether a range is a weight for each of the 1,326 combos. Else it is Omaha's kind."""
+        return self.hole_cards == 2
+
+    @property
+    def board_cards(self) -> int:
+        return self.board_sizes[-1]
+
+    def to_come(self, shown: int) -> int:
+        """The board cards still to be dealt."""
+        return self.board_sizes[-1] - shown
+
+    def cards_dealt(self, players: int) -> int:
+        return players * self.hole_cards + self.board_sizes[-1]
 
     @property
     def has_low(self) -> bool:

@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from evaluator.bits import word_at
-from evaluator.board import UNSUITED, board_from_cards, pack
 from evaluator.cards import NAMES, Cards, parse_cards
+from evaluator.compiler.bits import word_at
+from evaluator.compiler.jit import kernel, step
+from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, maximum, minimum, spread, store
 from evaluator.errors import InputError, quote
 from evaluator.games import GAMES, Game, find_game, not_in_deck, wrong_size
-from evaluator.jit import kernel, step
-from evaluator.lanes import WIDTH, Rows, lanes_set, load, maximum, minimum, spread, store
 from evaluator.ranking import Ranking, kicker_key, rank_of, ranking
 from evaluator.rules import LowRules, Rules
 from evaluator.scoring import score
+from evaluator.scoring.board import UNSUITED, board_from_cards, pack
 
 _BLOCK = 256
 _CHUNK = 1 << 22  # hands between chances for Ctrl-C
@@ -56,7 +56,7 @@ def _game_with_low(name: str) -> Game:
 def _rank_one(cards: Cards, board: Cards, game: Game, rules: Rules) -> int:
     hole, shared = parse_cards(cards), parse_cards(board)
     hand = _in_deck(parse_cards(hole + shared) if shared else hole, game)
-    if game.hole_cards == 2:
+    if game.two_card:
         if not 5 <= len(hand) <= 7:
             raise InputError(f"a hand has 5 to 7 cards, not {len(hand)}: {quote(cards)}")
     elif not 3 <= len(shared) <= 5:

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.board import RANK_BITS, UNSUITED, board_from_cards, pack
-from evaluator.holdem import score_holdem
-from evaluator.jit import inline, kernel
-from evaluator.lanes import WIDTH, Rows, store
+from evaluator.compiler.jit import inline, kernel
+from evaluator.compiler.lanes import WIDTH, Rows, store
 from evaluator.rules import HOLDEM, NO_LOW, HoldemRules, LowRules, Rules
+from evaluator.scoring.board import RANK_BITS, UNSUITED, board_from_cards, pack
+from evaluator.scoring.holdem import score_holdem
 
 
 class Ranking(NamedTuple):

@@ -14,7 +14,7 @@ from tests.support import ROOT, finish, run_python, start_python
 
 FILES = {
     "evaluator/far.py": """
-from evaluator.jit import inline
+from evaluator.compiler.jit import inline
 
 @inline
 def far(number):
@@ -24,7 +24,7 @@ def far(number):
     "toy/below/__init__.py": "",
     "toy/below/constants.py": "ZERO = 0 + 1 - 1",
     "toy/below/deep.py": """
-from evaluator.jit import inline
+from evaluator.compiler.jit import inline
 from . import (
     constants as figures,
 )
@@ -36,7 +36,7 @@ def deep(number):
     return number + 1000 + ZERO - 1000
 """,
     "toy/near.py": """
-from evaluator.jit import step
+from evaluator.compiler.jit import step
 from toy.below.deep import deep
 
 @step
@@ -46,7 +46,7 @@ def near(number):
     "toy/aside.py": "",
     "toy/entry.py": """
 from evaluator.far import far
-from evaluator.jit import kernel
+from evaluator.compiler.jit import kernel
 from toy.near import near
 
 @kernel
@@ -109,7 +109,7 @@ def test_the_first_run_says_it_is_compiling_and_the_second_does_not(install):
 
 HOLDEM_FIRST_RUN = """
 import equity, evaluator
-from evaluator import omaha
+from evaluator.scoring import omaha
 from numba.core.dispatcher import Dispatcher
 
 def compiled():

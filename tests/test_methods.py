@@ -8,16 +8,18 @@ import random
 import pytest
 
 from equity import calculate
-from equity.engine import dispatch, matchups
-from equity.engine.enumeration import Enumeration
+from equity.engine import dispatch
+from equity.engine.exact import matchups
+from equity.engine.exact.enumeration import Enumeration
+from equity.engine.exact.sweep import Sweep
 from equity.engine.seats import take_seats
-from equity.engine.sweep import Sweep
-from equity.engine.work import Work
+from equity.engine.threads import Work
 from equity.ranges.ordering import HOLDEM
 from equity.spot import read_spot
 from evaluator.games import find_game
 from tests import naive
 from tests.support import TIGHT, WIDE, all_dead_but, column
+from tools.matchups import count_row
 
 
 def assert_same(result, expected):
@@ -30,8 +32,7 @@ def count_by(method, players, board="", dead="", game="holdem"):
     """`calculate`, with a method's class in place of the dispatcher's choice."""
     spot = read_spot(players, board, dead, find_game(game))
     seats = take_seats(spot)
-    way = method(seats) if method is matchups.Matchups else method(spot, seats)
-    return dispatch._result(spot, [0] * len(seats), way.run(Work()), None)
+    return dispatch._result(spot, [0] * len(seats), method(spot, seats).totals(Work()), None)
 
 
 @pytest.mark.parametrize("method", [Sweep, matchups.Matchups, Enumeration])
@@ -71,7 +72,7 @@ def test_the_matchup_table_answers_as_known_hands_do():
 
 @pytest.mark.parametrize("row", [0, 57, 168])
 def test_rebuilding_gives_the_shipped_table(row):
-    assert (matchups.count_row(row) == matchups.table()[row]).all()
+    assert (count_row(row) == matchups.table()[row]).all()
 
 
 def test_starting_hands_are_ordered_by_equity_against_a_random_hand():

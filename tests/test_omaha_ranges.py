@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 
 from equity import InputError, Range, RangeWarning
 from equity.ranges import read_range
-from equity.ranges.grid import Cells, hands_of, locate, restrict, row_ranks
-from equity.ranges.omaha import items, layers
+from equity.ranges.notation import omaha_items as items
+from equity.ranges.omaha import layers
+from equity.ranges.omaha.grid import Cells, hands_of, locate, restrict, row_ranks
 from evaluator.cards import NAMES, RANKS, SUITS, mask_text, to_mask
 from evaluator.games import GAMES
 

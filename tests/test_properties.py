@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from equity import calculate, calculate_many, study_spot
-from equity.engine.enumeration import Enumeration
-from equity.engine.sweep import Sweep
+from equity.engine.exact.enumeration import Enumeration
+from equity.engine.exact.sweep import Sweep
 from tests import naive
 from tests.support import column, range_text
 from tests.test_methods import assert_same, count_by

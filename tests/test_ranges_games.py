@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from equity import InputError, Range, RangeWarning, calculate
-from equity.engine import orderings
 from equity.ranges import range_from_weights, read_range
-from equity.ranges.omaha.classes import every_class
+from equity.ranges.omaha.suit_classes import every_class
 from equity.ranges.ordering import NAME, stored
 from evaluator.cards import mask_text
 from evaluator.games import GAMES
+from tools import orderings
 
 pytestmark = pytest.mark.filterwarnings("error::equity.errors.RangeWarning")
 

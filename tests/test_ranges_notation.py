@@ -7,8 +7,8 @@ import pytest
 from equity import Range, RangeWarning
 from equity.errors import InputError
 from equity.ranges import read_range
+from equity.ranges.notation.tokens import MAX_LENGTH
 from equity.ranges.ordering import HOLDEM
-from equity.ranges.tokens import MAX_LENGTH
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from equity.amounts import local_amount
 from equity.checks import real
 from equity.errors import InputError, quote
 from equity.odds import MAX_AMOUNT
-from evaluator.texts import read_masks
+from evaluator.card_columns import read_masks
 
 REFUSED = -1
 

@@ -12,8 +12,7 @@ import pyarrow as pa
 
 from equity.batch.columns import doubts, find_columns, roles
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
-from equity.engine.method import check_method
-from equity.engine.work import Progress, check_work
+from equity.engine import Progress, check_request, check_work
 from equity.errors import InputError, RangeWarning, quote
 from evaluator.games import find_game
 
@@ -37,13 +36,13 @@ def calculate_many(
     result is a new table of the same kind, with the answers added. A bad row has its reason in
     `error`. A row's random stream depends on `seed` and its position alone.
     """
-    chosen, work = check_method(method, trials, target_error, seed), check_work(threads, progress)
+    request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     if isinstance(spots, np.ndarray) and spots.dtype.names:
         spots = {name: spots[name] for name in spots.dtype.names}
     names = _names(spots)
     find_columns(header := [str(name) for name in names])
     rows = _to_arrow(spots, list(compress(names, roles(header))))
-    solver = Solver(find_columns(rows.column_names), find_game(game).name, chosen.seeded())
+    solver = Solver(find_columns(rows.column_names), find_game(game).name, request.seeded())
     parts = [solver.solve(Chunk(0, rows.slice(0, 0))).columns]
     notes, done = dict.fromkeys(doubts(header)), 0
     chunks = solver.chunks(partial(rows.combine_chunks().to_batches, 1 << 16))

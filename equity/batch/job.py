@@ -17,8 +17,7 @@ from equity.batch.reading import open_table
 from equity.batch.saved import Piece, folder_for, other_folders, saving
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
 from equity.batch.table import FORMATS, Table
-from equity.engine.method import check_method
-from equity.engine.work import Progress, Work, check_work
+from equity.engine import Progress, Work, check_request, check_work
 from equity.output import StrPath
 from equity.paths import at_home, one_file
 from evaluator.games import find_game
@@ -61,7 +60,7 @@ def run_batch(
     If the job is stopped in any way, the same call goes on from the finished work. `format` is the
     output's, where its name does not say. `notify` is given things to tell the user meanwhile.
     """
-    chosen, work = check_method(method, trials, target_error, seed), check_work(threads, progress)
+    request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     game = find_game(game).name
     source, output = one_file(source), at_home(output)
     ends.check_ends(source, output)
@@ -70,7 +69,7 @@ def run_batch(
         table = open_table(file.path, sheet)
         format = format or (table.format if table.format in FORMATS else "csv")
         columns = find_columns(table.schema.names)
-        solver = Solver(columns, game, chosen.seeded())
+        solver = Solver(columns, game, request.seeded())
         solver.check(table.schema)
         schema = pa.schema([*table.schema, *columns.added])
         header = Piece(writing.start(schema, format), warnings=tuple(doubts(table.schema.names)))
@@ -81,7 +80,8 @@ def run_batch(
             if output == "-":
                 summary = job.stream(header)
             else:
-                options = [table.format, sheet, format, game, *chosen]
+                options: list[object] = [table.format, sheet, format, game]
+                options += [request.method, request.trials, request.target, request.seed]
                 options += ["streets"] * ("flop" in columns.places)  # older progress ignored them
                 summary = job.save(header, Path(os.path.realpath(output)), options)
     if progress:
@@ -102,7 +102,7 @@ class _Job:
     seed_is_drawn: bool
 
     def stream(self, header: Piece) -> BatchSummary:
-        summary = BatchSummary(self.solver.method.seed or 0)
+        summary = BatchSummary(self.solver.request.seed or 0)
         pieces = self._pieces(summary, header)
         with ends.standard_output(self.format) as stream, closing(pieces):
             data = (piece.data for piece in pieces)
@@ -116,7 +116,7 @@ class _Job:
         folder = folder_for(output, self.source.path, options)
         for other in other_folders(output, folder):
             self.notify(f"{other} is progress for another input or other options, and is not used.")
-        with saving(folder, output, self.solver.method.seed or 0) as saved:
+        with saving(folder, output, self.solver.request.seed or 0) as saved:
             summary, begun = BatchSummary(saved.seed), False
             for piece in saved.pieces():
                 summary._count(piece)
@@ -137,7 +137,7 @@ class _Job:
         if header:
             summary._count(header)
             yield header
-        solver = replace(self.solver, method=self.solver.method._replace(seed=summary.seed))
+        solver = replace(self.solver, request=self.solver.request._replace(seed=summary.seed))
         chunks = solver.chunks(self.table.batches, summary.rows, self.table.decimal_comma)
         run = partial(_piece, solver, self.format)
         if self.cluster:

@@ -1,6 +1,5 @@
 """Rows of known hands, checked and counted as arrays."""
 
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -9,15 +8,14 @@ from numpy.typing import NDArray
 
 from equity.batch import cells
 from equity.batch.columns import FIGURES, STREETS
-from equity.engine.runouts import count_runouts
-from equity.engine.showdown import POT, SHARES, TIES, WINS
+from equity.engine import costs, share_many
 from evaluator.games import GAMES, find_game
 
 _GAMES = list(GAMES.values())
 _HOLE_CARDS = np.array([game.hole_cards for game in _GAMES])
 _DECKS = np.array([game.deck for game in _GAMES])
-_RUNOUTS = np.array([[comb(cards, missing) for missing in range(6)] for cards in range(53)])
-_PREFLOP_SECONDS, _LATER_SECONDS = 2e-4, 4e-6
+_BOARD_CARDS = np.array([game.board_cards for game in _GAMES])
+_IS_STREET = np.array([[cards in game.board_sizes for cards in range(65)] for game in _GAMES])
 
 
 class Known(NamedTuple):
@@ -62,14 +60,15 @@ def read_known(
         live &= ~cards
     seated, shown = hands != 0, np.bitwise_count(board)
     ready &= (~seated | (np.bitwise_count(hands) == _HOLE_CARDS[games])).all(axis=0)
-    ready &= (seated.sum(axis=0) >= 2) & ((shown == 0) | (shown >= 3) & (shown <= 5))
-    ready &= np.bitwise_count(live) + shown >= 5
+    ready &= (seated.sum(axis=0) >= 2) & _IS_STREET[games, shown]
+    ready &= np.bitwise_count(live) + shown >= _BOARD_CARDS[games]
     ready &= np.isnan(pot) & np.isnan(call) | (pot >= 0) & (call >= 0) & (pot + call > 0)
     return Known(ready, games, board, live, hands, pot, call)
 
 
 def row_seconds(known: Known, otherwise: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.where(known.ready, np.where(known.board, _LATER_SECONDS, _PREFLOP_SECONDS), otherwise)
+    counted = np.where(known.board, costs.ROW_POSTFLOP, costs.ROW_PREFLOP)
+    return np.where(known.ready, counted, otherwise)
 
 
 def count_rows(known: Known) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
@@ -81,12 +80,11 @@ def count_rows(known: Known) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     for kind in np.flatnonzero(np.bincount(kinds[known.ready])).tolist():
         rows = np.flatnonzero(known.ready & (kinds == kind))
         seated = [seat for seat in range(seats) if kind >> seat & 1]
-        board, live = known.board[rows], known.live[rows]
-        spots = np.column_stack([board, live, *(known.hands[seat, rows] for seat in seated)])
-        tallies = count_runouts(_GAMES[kind >> seats].rules, spots)
-        deals[rows] = runouts = _RUNOUTS[np.bitwise_count(live), 5 - np.bitwise_count(board)]
-        for tally, seat in zip(tallies.transpose(1, 2, 0), seated, strict=True):
-            found = tally[SHARES] / (runouts * POT), tally[WINS] / runouts, tally[TIES] / runouts, 0
-            for figure, column in zip(figures, found, strict=True):
+        game, hands = _GAMES[kind >> seats], [known.hands[seat, rows] for seat in seated]
+        shares, deals[rows] = share_many(game, hands, known.board[rows], known.live[rows])
+        for share, seat in zip(shares, seated, strict=True):
+            for figure, column in zip(
+                figures, (share.equity, share.win, share.tie, 0), strict=True
+            ):
                 figure[seat, rows] = column
     return figures, deals

@@ -15,9 +15,7 @@ import pyarrow as pa
 from equity.batch import cells
 from equity.batch.columns import FAULT, FIGURES, STREETS, Columns
 from equity.batch.known import Known, count_rows, read_known, row_seconds
-from equity.engine.dispatch import answer
-from equity.engine.method import DEFAULT_ERROR, Method
-from equity.engine.work import Progress, Work
+from equity.engine import DEFAULT_ERROR, Progress, Request, Work, answer, costs
 from equity.errors import InputError, quote
 from equity.odds import check_price
 from equity.ranges import Range, read_range
@@ -28,7 +26,6 @@ from evaluator.games import Game, find_game
 
 _CHUNK_SECONDS = 0.5
 _CHUNK_ROWS = 1 << 14
-_ROW_SECONDS = 0.005  # with a range, to the default error
 MOST_WARNINGS = 10
 _MONEY = ("pot", "call")
 
@@ -50,7 +47,7 @@ class Answers(NamedTuple):
 class Solver:
     columns: Columns
     game: str  # of rows that name none
-    method: Method  # with a seed
+    request: Request  # with a seed
 
     def check(self, schema: pa.Schema) -> None:
         """Refuse columns that cannot be read as text."""
@@ -65,9 +62,9 @@ class Solver:
         """Cut rows into tasks by their text alone, leaving out the first `done`."""
         # It takes a pass over the table, so it is found out only once an amount depends on it.
         has_commas = cache(lambda: any(map(self._has_decimal_commas, batches())))
-        _, trials, target, _ = self.method
+        trials, target = self.request.trials, self.request.target
         effort = (DEFAULT_ERROR / target) ** 2 if target and not trials else (trials or 0) / 1e6
-        slow = _ROW_SECONDS * max(effort, 10 if self.method.name == "exact" else 1)
+        slow = costs.ROW_WITH_RANGE * max(effort, 10 if self.request.method == "exact" else 1)
         start = 0
         for batch in batches():
             if len(batch) and start + len(batch) > done:
@@ -76,9 +73,8 @@ class Solver:
                 # at a time, so that a short table too is shared out, and saved as it goes.
                 guess = np.maximum(slow, _CHUNK_SECONDS * 4 / (4 + start + np.arange(len(rows))))
                 commas = decimal_comma or (self._has_doubtful_amounts(batch) and has_commas())
-                costs = row_seconds(self._known(rows, self._texts(rows), commas), guess)
-                costs /= _CHUNK_SECONDS
-                spent = np.cumsum(np.clip(costs, 1 / _CHUNK_ROWS, 1))
+                seconds = row_seconds(self._known(rows, self._texts(rows), commas), guess)
+                spent = np.cumsum(np.clip(seconds / _CHUNK_SECONDS, 1 / _CHUNK_ROWS, 1))
                 count = np.ceil(spent[-1])  # of equal cost
                 cuts = np.searchsorted(spent, np.arange(count) * spent[-1] / count, "right")
                 for first, last in pairwise([*cuts.tolist(), len(rows)]):
@@ -146,7 +142,7 @@ class Solver:
         self, rows: pa.Table, texts: dict[str, pa.LargeStringArray], decimal_comma: bool
     ) -> Known:
         known = read_known(texts, self.columns.seats, self.game, decimal_comma)
-        known.ready[:] &= self.method.name != "monte-carlo"
+        known.ready[:] &= self.request.method != "monte-carlo"
         if FAULT in rows.column_names:
             known.ready[:] &= rows[FAULT].is_null().to_numpy()
         return known
@@ -162,9 +158,9 @@ class Solver:
         game = find_game(spot.get("game") or self.game)
         players = [_player(spot, f"p{seat + 1}", hands[seat], game) for seat in seated]
         checked = read_spot(players, _board(spot), spot.get("dead", ""), game)
-        digest = hashlib.sha256(f"{self.method.seed} {position}".encode()).digest()
-        method = self.method._replace(seed=int.from_bytes(digest[:8]))
-        return answer(checked, method, Work(1, progress))
+        digest = hashlib.sha256(f"{self.request.seed} {position}".encode()).digest()
+        request = self.request._replace(seed=int.from_bytes(digest[:8]))
+        return answer(checked, request, Work(1, progress))
 
 
 def on_threads(
@@ -215,7 +211,7 @@ def _player(spot: dict[str, str], column: str, hand: int, game: Game) -> Range |
     """Known hands are kept out of the caches, where they would push out the ranges."""
     if hand > 0 and hand.bit_count() == game.hole_cards:
         return from_mask(hand)
-    found = (_narrow if game.hole_cards == 2 else _wide)(spot[column], game)
+    found = (_narrow if game.two_card else _wide)(spot[column], game)
     if isinstance(found, str):
         raise InputError(f"{column}: {found}")
     return found

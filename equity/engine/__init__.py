@@ -1,5 +1,34 @@
-"""The dispatcher and the methods under it."""
+"""The engine's front door. Jobs import these names, and nothing from further in.
 
-from equity.engine.dispatch import calculate
+`answer` and `break_down` take a checked `Spot`, a `Request` and the `Work` to run on.
+"""
 
-__all__ = ["calculate"]
+from equity.engine import costs
+from equity.engine.breakdown import Breakdown, Outcomes, SeatBreakdown
+from equity.engine.calculation import calculate
+from equity.engine.dispatch import answer, break_down
+from equity.engine.recording import MOST_HANDS
+from equity.engine.request import DEFAULT_ERROR, Request, check_request
+from equity.engine.showdowns import share_many, share_pots
+from equity.engine.tallies import Share
+from equity.engine.threads import Progress, Work, check_work
+
+__all__ = [
+    "DEFAULT_ERROR",
+    "MOST_HANDS",
+    "Breakdown",
+    "Outcomes",
+    "Progress",
+    "Request",
+    "SeatBreakdown",
+    "Share",
+    "Work",
+    "answer",
+    "break_down",
+    "calculate",
+    "check_request",
+    "check_work",
+    "costs",
+    "share_many",
+    "share_pots",
+]

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.engine.sampling.stopping import unseen_scatter
+
 # The last axis of every table: sums over deals, each by its weight. A share is a fraction of 1.
 CHANCE, WIN, TIE, SHARE, SQUARE = range(5)
 SUMS = 5
@@ -25,6 +27,17 @@ class Details(NamedTuple):
         shapes = (len(hands), SUMS), (52, 52, SUMS), (CATEGORIES, SUMS)
         return Details(hands, *map(np.zeros, shapes))
 
-    def add(self, other: "Details") -> None:
-        for table, more in zip(self[1:], other[1:], strict=True):
-            table += more
+
+def add_details(tables: list[Details], more: list[Details]) -> None:
+    for seat, other in zip(tables, more, strict=True):
+        for table, sums in zip(seat[1:], other[1:], strict=True):
+            table += sums
+
+
+def std_errors(sums: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Of sampled mean shares."""
+    deals = sums[..., CHANCE].clip(1)
+    scatter = (sums[..., SQUARE] - sums[..., SHARE] ** 2 / deals).clip(0)
+    unseen = unseen_scatter(sums[..., SHARE] / deals)
+    errors: NDArray[np.float64] = np.sqrt(scatter * deals / (deals - 1).clip(1) + unseen) / deals
+    return errors.clip(max=0.5)

@@ -1,115 +1,127 @@
-"""Choose a method from estimated costs, never from the clock, and run it."""
+"""The one place that chooses a method: by estimated costs, and never by the clock."""
 
-import warnings
 from collections.abc import Iterable
+from typing import Protocol, TypeVar
 
-from equity.engine.enumeration import Enumeration
-from equity.engine.matchups import Matchups
-from equity.engine.method import Method, check_method
-from equity.engine.runouts import count_known
-from equity.engine.sampler import Sampler
+from equity.engine.breakdown import Breakdown, Overall, name_details
+from equity.engine.details import CHANCE, SHARE, Details
+from equity.engine.exact.detailed_enumeration import DetailedEnumeration
+from equity.engine.exact.enumeration import Enumeration
+from equity.engine.exact.known_hands import count_known
+from equity.engine.exact.matchups import Matchups
+from equity.engine.exact.sweep import Sweep
+from equity.engine.recording import Recorder
+from equity.engine.request import Request
+from equity.engine.sampling.detailed_sampler import sample_details
+from equity.engine.sampling.sampler import Sampler
 from equity.engine.seats import AnySeat, take_seats
-from equity.engine.showdown import POT, Totals
-from equity.engine.sweep import Sweep
-from equity.engine.work import Progress, Work, check_work
-from equity.errors import InputError, RangeWarning
-from equity.odds import Amount, check_price, pot_odds
+from equity.engine.tallies import POT, Totals
+from equity.engine.threads import Work
+from equity.errors import InputError
 from equity.result import PlayerResult, Result
-from equity.spot import Player, Spot, read_spot
-from evaluator.cards import Cards, to_mask
-from evaluator.games import find_game
+from equity.spot import Spot
+from evaluator.cards import to_mask
 
-CHEAP_SECONDS = 0.5
 MAX_EXACT_SECONDS = 600
 
 
-def calculate(
-    players: Iterable[Player],
-    board: Cards = "",
-    dead: Cards = "",
-    *,
-    game: str = "holdem",
-    method: str = "auto",
-    trials: int | None = None,
-    target_error: float | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-    pot: Amount | None = None,
-    call: Amount | None = None,
-    progress: Progress | None = None,
-) -> Result:
-    """How often each of 2 to 10 hands or ranges wins and ties, and its equity.
+class Method(Protocol):
+    """A way to count every deal. It says what it covers and, once made, what it would cost."""
 
-    `method` is "auto", "exact" or "monte-carlo". A sample stops at `trials` deals or once every
-    player's standard error is within `target_error`, whichever is first. With `pot` (the bet
-    being faced included) and `call`, the result prices the first player's call. `progress` is
-    called with the fraction done, and stops the work by raising.
+    seconds: float
 
-    Raises InputError for anything that cannot be answered.
-    """
-    spot = read_spot(players, board, dead, find_game(game))
-    chosen, work = check_method(method, trials, target_error, seed), check_work(threads, progress)
-    check_price(pot, call)
-    result = answer(spot, chosen, work)
-    if pot is not None and call is not None:
-        price_call(result, pot, call)
-    for warning in result.warnings:
-        warnings.warn(warning, RangeWarning, stacklevel=2)
-    if progress:
-        progress(1.0)
-    return result
+    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None: ...
+
+    @staticmethod
+    def covers(spot: Spot, seats: list[AnySeat]) -> bool: ...
 
 
-def answer(spot: Spot, method: Method, work: Work) -> Result:
+class Totalling(Method, Protocol):
+    def totals(self, work: Work) -> Totals: ...
+
+
+class Detailing(Method, Protocol):
+    def details(self, work: Work, recorder: Recorder) -> tuple[list[Details], int]:
+        """Each seat's tables, and the deals."""
+
+
+_TOTALLING: list[type[Totalling]] = [Matchups, Sweep, Enumeration]
+_DETAILING: list[type[Detailing]] = [Sweep, DetailedEnumeration]
+
+Chosen = TypeVar("Chosen", bound=Method)
+
+
+def answer(spot: Spot, request: Request, work: Work) -> Result:
     """`calculate`, for jobs that have checked their input and report warnings themselves."""
     hands = [player for player in spot.players if type(player) is int]
-    if len(hands) == len(spot.players) and method.name != "monte-carlo":
+    if len(hands) == len(spot.players) and request.method != "monte-carlo":
+        # Known hands take less time to count than a choice would.
         totals = count_known(spot.game, hands, to_mask(spot.board), spot.live)
         return _result(spot, [1] * len(hands), totals, None)
     seats = take_seats(spot)
-    if exact := _exact_method(spot, seats, method.name):
-        totals, seed = exact.run(work), None
+    if method := _choose(_TOTALLING, spot, seats, request):
+        totals, seed = method.totals(work), None
     else:
-        method = method.seeded()
-        totals, seed = Sampler(spot, seats, method.trials).run(method, work), method.seed
+        request = request.seeded()
+        totals, seed = Sampler(spot, seats, request.trials).totals(request, work), request.seed
     return _result(spot, [seat.size for seat in seats], totals, seed)
 
 
-def count_if_cheap(spot: Spot, seats: list[AnySeat], work: Work) -> Result | None:
-    """What `answer` gives by the method `auto`, unless that would be a sample."""
-    if all(type(player) is int for player in spot.players):
-        return answer(spot, Method("auto"), work)
-    if exact := _exact_method(spot, seats, "auto"):
-        return _result(spot, [seat.size for seat in seats], exact.run(work), None)
-    return None
+def break_down(spot: Spot, request: Request, work: Work) -> Breakdown:
+    """Each seat's outcomes in detail. What is too costly to count is sampled, and no more."""
+    seats = take_seats(spot)
+    recorder, seed, counted = Recorder(spot, seats), None, None
+    if detailing := _choose(_DETAILING, spot, seats, request):
+        tables, deals = detailing.details(work, recorder)
+    else:
+        request = request.seeded()
+        (tables, deals), seed = sample_details(request, work, recorder), request.seed
+    exact_by_hand = [seed is None] * len(seats)
+    totalling = None if detailing else _choose(_TOTALLING, spot, seats, request)
+    if isinstance(totalling, Matchups):  # it knows who wins, but not with what
+        by_hand, deals = totalling.by_hand()
+        tables = [table._replace(by_hand=own) for table, own in zip(tables, by_hand, strict=True)]
+        exact_by_hand = [True] * len(seats)
+    elif totalling:
+        counted = answer(spot, request, work)
+        deals, exact_by_hand = counted.deals, [seat.size == 1 for seat in seats]
+        for table, player in zip(tables, counted.players, strict=True):
+            if len(table.hands) == 1:
+                table.by_hand[0, CHANCE : SHARE + 1] = 1, player.win, player.tie, player.equity
+    named = [
+        name_details(
+            table, recorder.told_apart[at], seats[at].size, seed is None, exact_by_hand[at]
+        )
+        for at, table in enumerate(tables)
+    ]
+    for seat, player in zip(named, counted.players if counted else [], strict=False):
+        seat.overall = Overall(player.win, player.tie, player.equity, 0.0)
+    return Breakdown(named, deals, seed, bool(detailing or totalling))
 
 
-def _exact_method(
-    spot: Spot, seats: list[AnySeat], method: str
-) -> Matchups | Sweep | Enumeration | None:
-    """The cheapest way to count, or None to sample."""
-    if method == "monte-carlo":
+def _choose(
+    methods: Iterable[type[Chosen]], spot: Spot, seats: list[AnySeat], request: Request
+) -> Chosen | None:
+    """The cheapest method that covers the spot, or None to sample.
+
+    Raises InputError if the caller insists on a count that is past the limit.
+    """
+    if request.method == "monte-carlo":
         return None
-    if Matchups.covers(spot):
-        return Matchups(seats)
-    ways: list[Sweep | Enumeration] = []
-    if len(seats) == 2 and spot.game.hole_cards == 2:
-        ways.append(Sweep(spot, seats))
-    if not ways or not spot.board or min(seat.size for seat in seats) < 4:
-        ways.append(Enumeration(spot, seats))
-    best = min(ways, key=lambda way: way.seconds)
-    return best if worth_counting(best.seconds, method) else None
-
-
-def worth_counting(seconds: float, method: str) -> bool:
-    """Raises InputError if the caller insists on a count that is past the limit."""
-    if method == "exact" and seconds > MAX_EXACT_SECONDS:
+    found: list[Chosen] = []
+    for method in methods:
+        if method.covers(spot, seats):
+            found.append(method(spot, seats))
+            if not found[-1].seconds:
+                break
+    best = min(found, key=lambda method: method.seconds)
+    if request.method == "exact" and best.seconds > MAX_EXACT_SECONDS:
         raise InputError(
-            f"counting every deal would take an estimated {_duration(seconds)} on one core, "
+            f"counting every deal would take an estimated {_duration(best.seconds)} on one core, "
             f"and the limit is {_duration(MAX_EXACT_SECONDS)}: use method auto or monte-carlo",
             "method",
         )
-    return method == "exact" or seconds <= CHEAP_SECONDS
+    return best if request.method == "exact" or best.seconds <= request.patience else None
 
 
 def _duration(seconds: float) -> str:
@@ -136,10 +148,3 @@ def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> 
     board, dead = spot.place()
     method = "monte-carlo" if errors else "exact"
     return Result(spot.game.name, board, dead, method, deals, seed, players, spot.warnings())
-
-
-def price_call(result: Result, pot: Amount, call: Amount) -> None:
-    hero = result.players[0]
-    price = pot_odds(pot, call, hero.equity, std_error=hero.std_error)
-    result.pot, result.call, result.break_even = price.pot, price.call, price.break_even
-    result.odds, result.call_ev, result.verdict = price.odds, price.call_ev, price.verdict

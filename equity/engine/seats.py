@@ -5,10 +5,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.grids import Grid, list_hands, make_grid
+from equity.engine.sampling.omaha_dealer import Grid, list_hands, make_grid
 from equity.errors import InputError, quote
 from equity.ranges import OmahaRange, Range, TwoCardRange
-from equity.ranges.grid import restrict
+from equity.ranges.omaha.grid import restrict
 from equity.spot import Spot
 from evaluator.cards import mask_text
 
@@ -27,7 +27,7 @@ class Seat(NamedTuple):
         return Seat(self.hands[numbers], self.weights[numbers])
 
 
-class GridSeat(NamedTuple):
+class OmahaSeat(NamedTuple):
     """Omaha hands, which can be too many to list."""
 
     grid: Grid
@@ -46,11 +46,25 @@ class GridSeat(NamedTuple):
         return Seat(list_hands(self.grid, cells, numbers), self.weights[cells])
 
 
-AnySeat: TypeAlias = Seat | GridSeat
+AnySeat: TypeAlias = Seat | OmahaSeat
+
+NO_HANDS = Seat(np.empty(0, np.int64), np.empty(0))
+
+
+def cannot_be_dealt() -> InputError:
+    return InputError("these ranges cannot be dealt together: every deal needs some card twice")
 
 
 def listed(seat: AnySeat) -> Seat:
     return seat if isinstance(seat, Seat) else seat.pick(np.arange(seat.size))
+
+
+def in_order(seat: AnySeat) -> Seat:
+    """Listed by rising mask, as two-card hands always are."""
+    if isinstance(seat, Seat):
+        return seat
+    hands = listed(seat)
+    return hands.pick(np.argsort(hands.hands))
 
 
 def take_seats(spot: Spot) -> list[AnySeat]:
@@ -71,7 +85,7 @@ def take_seats(spot: Spot) -> list[AnySeat]:
 def _seat(spot: Spot, player: int | Range) -> AnySeat:
     if isinstance(player, OmahaRange):
         size = spot.game.hole_cards
-        return GridSeat(make_grid(restrict(player._cells(), size, spot.live), size))
+        return OmahaSeat(make_grid(restrict(player._cells(), size, spot.live), size))
     if isinstance(player, TwoCardRange):
         hands, weights = player._holdings()
         free = hands & spot.live == hands

@@ -64,10 +64,10 @@ def two_card_ordering(game: Game) -> Ordering:
 
 
 def stored(game: Game) -> NDArray[Any]:
-    """The game's table, as equity.engine.orderings wrote it."""
+    """The game's table, as tools.orderings wrote it."""
     with np.load(PATH) as tables:
         if tables["format"] != FORMAT:
-            raise RuntimeError(f"{PATH} is stale: run `python -m equity.engine.rebuild`")
+            raise RuntimeError(f"{PATH} is stale: run `python -m tools.orderings`")
         table: NDArray[Any] = tables[game.name]
     return table
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.errors import RangeWarning
-from equity.ranges.hands import Connectors
+from equity.ranges.notation.two_card_hands import Connectors
 from evaluator.games import find_game
 
 

@@ -1,7 +1,7 @@
 """Range text to the kind of range that its game has."""
 
 from equity.errors import InputError, quote
-from equity.ranges.hands import Connectors
+from equity.ranges.notation.two_card_hands import Connectors
 from equity.ranges.omaha.range import read_omaha
 from equity.ranges.range import Range
 from equity.ranges.two_card import read_two_card
@@ -12,4 +12,4 @@ def read_range(text: str, game: Game = GAMES["holdem"], connectors: Connectors =
     """`Range.parse` for callers that report `warnings` themselves."""
     if not (connectors is None or connectors in ("kicker", "ladder")):
         raise InputError(f"connectors must be 'kicker' or 'ladder', not {quote(connectors)}")
-    return read_two_card(text, game, connectors) if game.hole_cards == 2 else read_omaha(text, game)
+    return read_two_card(text, game, connectors) if game.two_card else read_omaha(text, game)

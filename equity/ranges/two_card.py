@@ -9,11 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from equity.errors import InputError, quote
 from equity.ranges.combos import COUNT, MASKS, NAMES, ComboSet, flags, in_deck, members
-from equity.ranges.hands import Connectors, HandReader
-from equity.ranges.printing import hand_items
-from equity.ranges.range import Range
-from equity.ranges.tokens import clean
-from equity.ranges.weights import (
+from equity.ranges.notation.tokens import clean
+from equity.ranges.notation.two_card_hands import Connectors, HandReader
+from equity.ranges.notation.two_card_printing import hand_items
+from equity.ranges.notation.weights import (
     MIN_WEIGHT,
     NAMED_OVERRIDES,
     Item,
@@ -21,6 +20,7 @@ from equity.ranges.weights import (
     weighted_items,
     with_weight,
 )
+from equity.ranges.range import Range
 from evaluator.games import GAMES, Game
 
 

@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from equity.engine.dispatch import answer
-from equity.engine.method import Method
-from equity.engine.work import Work
+from equity.engine import Request, Work, answer
 from equity.errors import InputError
 from equity.ranges import Range, read_range
 from equity.spot import read_spot
 from evaluator.games import GAMES, Game
 
-_ERROR = 0.001
+# A review asks thousands of questions, so it waits far less for a count than `calculate` does.
+_REQUEST = Request("auto", target=0.001, seed=0, patience=0.01)
 
 
 class OpponentRange:
@@ -55,12 +54,9 @@ class OpponentRange:
     ) -> tuple[float, float] | None:
         hands = self._in(game)
         assert isinstance(hands, Range)
-        # Counting is quick against one two-card range, or tiny ones. Else it can take 0.5 s.
-        quick = opponents + game.hole_cards == 3 or len(hands) ** opponents < 50
         with suppress(InputError):
             spot = read_spot([hole, *[hands] * opponents], board, (), game)
-            method = Method("auto" if quick else "monte-carlo", target=_ERROR, seed=0)
-            hero = answer(spot, method, Work()).players[0]
+            hero = answer(spot, _REQUEST, Work()).players[0]
             return hero.equity, hero.std_error
         return None
 

@@ -1,12 +1,10 @@
 """Each player's expected share of pots, when the hands are known."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from equity.engine.runouts import count_known
-from equity.engine.showdown import POT, SHARES
+from equity.engine import Share, share_pots
 from equity.errors import quote
 from equity.review.betting import Pot
 from equity.review.hand import Hand, UnreadableError, pay
@@ -14,38 +12,34 @@ from evaluator.cards import to_mask
 from evaluator.games import GAMES
 
 _CENT = Decimal("0.01")
+_share_pots = lru_cache(maxsize=64)(share_pots)  # one hand asks the same question several times
 
 
 def is_known(hand: Hand, player: str) -> bool:
     return len(hand.cards.get(player, ())) == GAMES[hand.game].hole_cards
 
 
-def equities(
-    hand: Hand, players: Sequence[str], board_size: int, others: Iterable[str] = ()
-) -> dict[str, float]:
-    """The equity of these players in one pot. The cards of `others` who are not in it are dead."""
-    if len(players) == 1:
-        return {players[0]: 1.0}
-    holes = tuple([to_mask(hand.cards[name]) for name in players])
-    dead = sum([to_mask(hand.cards[name]) for name in others if name not in players])
-    shares = _count(hand.game, holes, to_mask(hand.board[:board_size]), dead)
-    return dict(zip(players, shares, strict=True))
-
-
-@lru_cache(maxsize=64)  # one hand asks the same question several times
-def _count(name: str, holes: tuple[int, ...], board: int, dead: int) -> list[float]:
-    game = GAMES[name]
-    tally, deals, _, _ = count_known(game, holes, board, game.deck ^ board ^ dead ^ sum(holes))
-    return [row[SHARES] / (deals * POT) for row in tally]
+def equities(hand: Hand, players: Sequence[str], board_size: int) -> dict[str, float]:
+    """The equity of these players in one pot."""
+    (shares,) = _shares(hand, [players], board_size)
+    return {name: share.equity for name, share in zip(players, shares, strict=True)}
 
 
 def expected_winnings(hand: Hand, pots: list[Pot], board_size: int) -> dict[str, float]:
-    """Each pot is priced among its own players, of whom the main pot has all."""
+    """Each pot is priced among its own players."""
     winnings = dict.fromkeys(pots[0].players, 0.0)
-    for pot in pots:
-        for name, share in equities(hand, pot.players, board_size, pots[0].players).items():
-            winnings[name] += share * float(pot.amount)
+    found = _shares(hand, [pot.players for pot in pots], board_size)
+    for pot, shares in zip(pots, found, strict=True):
+        for name, share in zip(pot.players, shares, strict=True):
+            winnings[name] += share.equity * float(pot.amount)
     return winnings
+
+
+def _shares(hand: Hand, pots: list[Sequence[str]], board_size: int) -> list[list[Share[float]]]:
+    """The first pot has all the players. One who is alone in it need not have shown."""
+    hands = tuple([to_mask(hand.cards.get(name, ())) for name in pots[0]])
+    seats = tuple([tuple(map(pots[0].index, players)) for players in pots])
+    return _share_pots(GAMES[hand.game], hands, to_mask(hand.board[:board_size]), seats)
 
 
 def award(hand: Hand, pots: list[Pot], rake: Decimal) -> dict[str, Decimal]:
@@ -71,11 +65,10 @@ def _halves(
     hand: Hand, amount: Decimal, players: tuple[str, ...], chip: Decimal
 ) -> list[tuple[Decimal, list[str]]]:
     """The pot and its winners, or its high half, which has any odd chip, and its low half."""
-    shares = equities(hand, players, 5)
-    high = equities(replace(hand, game=hand.game.removesuffix("-hilo")), players, 5)
-    best = [name for name in players if high[name]]
-    low = [name for name in players if 2 * shares[name] - high[name] > 1e-9]
-    if low == best:
+    (shares,) = _shares(hand, [players], len(hand.board))
+    best = [name for name, share in zip(players, shares, strict=True) if share.high]
+    low = [name for name, share in zip(players, shares, strict=True) if share.low]
+    if not low or low == best:
         return [(amount, best)]
     half = amount / 2 // chip * chip
     return [(amount - half, best), (half, low)]

@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 
 from equity.checks import whole
-from equity.engine.work import Work
+from equity.engine import Work
 from equity.errors import InputError
 from evaluator.games import find_game
 from evaluator.hands import evaluate_many
@@ -16,7 +16,7 @@ from evaluator.naming import rank_categories
 def hand_frequencies(cards: int = 7, *, game: str = "holdem") -> dict[str, int]:
     """How many sets of 5, 6 or 7 cards make each category, from the best category down."""
     size, played = whole("cards", cards, 5, 7), find_game(game)
-    if played.hole_cards > 2:
+    if not played.two_card:
         raise InputError(f"hands are counted in two-card games, not in {played.name}")
     deck = range(4 * played.rules.lowest_rank, 52)
     names, numbers = rank_categories(played)

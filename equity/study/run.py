@@ -1,19 +1,15 @@
-"""A whole study: from each seat's tables to the figures that a player reads."""
+"""A whole study: from the engine's breakdown to the figures that a player reads."""
 
 import warnings
 from collections.abc import Iterable
 
-from equity.engine.breakdown import MOST_HANDS
-from equity.engine.method import Method, check_method
-from equity.engine.seats import take_seats
-from equity.engine.work import Progress, Work, check_work
+from equity.engine import MOST_HANDS, Progress, Request, Work, break_down, check_request, check_work
 from equity.errors import RangeWarning
 from equity.odds import Amount, PotOdds, check_price, pot_odds
 from equity.spot import Player, Spot, read_spot
 from equity.study.next_cards import add_next_cards
 from equity.study.player import describe_players
 from equity.study.result import Study
-from equity.study.tables import break_down
 from evaluator.cards import Cards
 from evaluator.games import find_game
 
@@ -43,10 +39,10 @@ def study_spot(
     spot = read_spot(players, board, dead, find_game(game))
     if trials is None and target_error is None:
         target_error = STUDY_ERROR
-    chosen, work = check_method(method, trials, target_error, seed), check_work(threads, progress)
+    request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     check_price(pot, call)
     price = None if pot is None or call is None else pot_odds(pot, call)
-    study = examine(spot, chosen, work, price)
+    study = examine(spot, request, work, price)
     for warning in spot.warnings():
         warnings.warn(warning, RangeWarning, stacklevel=2)
     if progress:
@@ -54,34 +50,33 @@ def study_spot(
     return study
 
 
-def examine(spot: Spot, method: Method, work: Work, price: PotOdds | None) -> Study:
+def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> Study:
     """`study_spot`, for callers that have checked their input and report warnings themselves."""
-    seats = take_seats(spot)
-    tables = break_down(spot, seats, method, work)
+    found = break_down(spot, request, work)
     needed = price.break_even if price else None
     board, dead = spot.place()
     study = Study(
         spot.game.name,
         board,
         dead,
-        "exact" if tables.exact or tables.counted else "monte-carlo",
-        tables.deals,
-        tables.seed,
-        describe_players(spot, seats, tables, needed),
+        "exact" if found.exact else "monte-carlo",
+        found.deals,
+        found.seed,
+        describe_players(spot, found, needed),
         {},
         spot.warnings(),
     )
-    for number, (seat, player) in enumerate(zip(seats, study.players, strict=True), 1):
+    for number, (seat, player) in enumerate(zip(found.seats, study.players, strict=True), 1):
         if seat.size > MOST_HANDS:
             study.warnings.append(
                 f"player {number}: combos are listed for ranges of up to {MOST_HANDS:,}"
             )
-        elif not tables.exact and (unseen := seat.size - len(player.combos)):
+        elif not seat.by_hand.exact and (unseen := seat.size - len(player.combos)):
             study.warnings.append(
                 f"player {number}: the sample never dealt {unseen:,} of the combos"
             )
-    if len(spot.board) in (3, 4):
-        add_next_cards(study, tables, on_flop=len(spot.board) == 3)
+    if spot.to_come in (1, 2):
+        add_next_cards(study, found.seats, spot.to_come)
     if price:
         study.pot, study.call, study.break_even = price.pot, price.call, price.break_even
     return study

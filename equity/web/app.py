@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 import equity
 from equity import theme
-from equity.engine.work import Progress
+from equity.engine import Progress
 from equity.errors import InputError
 from equity.ranges import read_range
 from equity.result import Result
@@ -68,7 +68,7 @@ async def _answer(
 
 def _read_ahead(players: object, game: Game, watch: Progress) -> object:
     """An Omaha range can take seconds to read, so allow a stop after each."""
-    if game.hole_cards == 2 or not isinstance(players, list):
+    if game.two_card or not isinstance(players, list):
         return players
     players = list(players)
     with suppress(InputError):  # the job reports it, with the seat

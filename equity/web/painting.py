@@ -9,7 +9,7 @@ from equity.checks import real
 from equity.errors import InputError
 from equity.ranges import Range, TwoCardRange, range_from_weights, read_range
 from equity.ranges.combos import CLASSES, COUNT, GRID, NAMES, members
-from equity.ranges.weights import MIN_WEIGHT
+from equity.ranges.notation.weights import MIN_WEIGHT
 from equity.spot import MAX_PLAYERS
 from evaluator.cards import NAMES as CARD_NAMES
 from evaluator.cards import from_mask
@@ -18,7 +18,7 @@ from evaluator.games import Game
 
 def describe_game(game: Game) -> dict[str, Any]:
     deck, grid = from_mask(game.deck), None
-    if game.hole_cards == 2:
+    if game.two_card:
         size = len(deck) // 4
         grid = [
             [
@@ -32,7 +32,7 @@ def describe_game(game: Game) -> dict[str, Any]:
         "title": game.title,
         "hole_cards": game.hole_cards,
         "has_low": game.has_low,
-        "max_players": min(MAX_PLAYERS, (len(deck) - 5) // game.hole_cards),
+        "max_players": min(MAX_PLAYERS, (len(deck) - game.board_cards) // game.hole_cards),
         "deck": [CARD_NAMES[card] for card in deck],
         "grid": grid,
     }
@@ -44,7 +44,7 @@ def paint(text: str, game: Game, painted: list[str], weight: float) -> dict[str,
     if 0 < weight < MIN_WEIGHT:
         raise InputError(f"weight must be 0, or from {MIN_WEIGHT} to 1, not {weight}", "weight")
     if painted:
-        if game.hole_cards > 2:
+        if not game.two_card:
             reason = f"only two-card hands can be painted, not those of {game.name}"
             raise InputError(reason, "paint")
         weights = hands._weights() if isinstance(hands, TwoCardRange) else np.zeros(COUNT)
@@ -69,7 +69,7 @@ def _describe(hands: Range | None, game: Game) -> dict[str, Any]:
         "count": count,
         "weight": weight,
         "share": weight / comb(game.deck.bit_count(), game.hole_cards),
-        "combos": hands.combos() if hands and (game.hole_cards == 2 or count == 1) else {},
+        "combos": hands.combos() if hands and (game.two_card or count == 1) else {},
         "warnings": hands.warnings if hands else [],
         "ordering": hands.ordering if hands else None,
     }

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
-from equity.engine.work import Progress
+from equity.engine import Progress
 
 Outcome = TypeVar("Outcome")
 

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import Message
 
-from equity.engine.work import Progress
+from equity.engine import Progress
 from equity.errors import InputError, quote
 from equity.review import Review, review_hands
 from equity.review.files import sources

@@ -15,8 +15,8 @@ import pytest
 import equity
 from equity.batch import cells, solver
 from equity.batch.columns import FIGURES
+from evaluator.card_columns import NOT_CARDS
 from evaluator.cards import parse_cards, to_mask
-from evaluator.texts import NOT_CARDS
 from tests import naive
 from tests.batch.jobs import SAMPLED
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.ranges.grid import Cells, code_suits, row_ranks
+from equity.ranges.omaha.grid import Cells, code_suits, row_ranks
 
 HandSet: TypeAlias = dict[int, int]  # each row that has a hand, with a bit for each code
 

@@ -4,13 +4,13 @@ from collections import deque
 from functools import cache
 
 from equity.errors import InputError, quote
-from equity.ranges.grid import Cells, locate
-from equity.ranges.omaha.classes import band
-from equity.ranges.omaha.expressions import Band, Chain, Expression, Hand
+from equity.ranges.notation.omaha_expressions import Band, Chain, Expression, Hand
+from equity.ranges.notation.omaha_patterns import Pattern
+from equity.ranges.notation.weights import NAMED_OVERRIDES, Item, override_warnings
+from equity.ranges.omaha.grid import Cells, locate
 from equity.ranges.omaha.handsets import HandSet, every_hand, set_bits, to_cells
 from equity.ranges.omaha.matching import blocks
-from equity.ranges.omaha.patterns import Pattern
-from equity.ranges.weights import NAMED_OVERRIDES, Item, override_warnings
+from equity.ranges.omaha.suit_classes import band
 from evaluator.games import Game
 
 MAX_CELLS = {5: 200_000, 6: 50_000}  # 26 MB; every four-card hand may have a cell of its own

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.ranges.grid import code_suits, row_ranks
+from equity.ranges.notation.omaha_patterns import RANK_VARIABLES, SUIT_VARIABLES, Pattern
+from equity.ranges.omaha.grid import code_suits, row_ranks
 from equity.ranges.omaha.handsets import as_int, row_ties
-from equity.ranges.omaha.patterns import RANK_VARIABLES, SUIT_VARIABLES, Pattern
 from evaluator.cards import RANKS, SUITS
 
 

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
-from equity.ranges.grid import Cells, hands_of, sizes
-from equity.ranges.omaha.classes import band
-from equity.ranges.omaha.expressions import Expression, ExpressionReader, Hand, item_text
-from equity.ranges.omaha.items import read_items
+from equity.ranges.notation.omaha_expressions import Expression, ExpressionReader, Hand, item_text
+from equity.ranges.notation.omaha_items import read_items
+from equity.ranges.notation.omaha_patterns import Pattern
+from equity.ranges.notation.weights import Item, with_weight
+from equity.ranges.omaha.grid import Cells, hands_of, sizes
 from equity.ranges.omaha.layers import build
-from equity.ranges.omaha.patterns import Pattern
+from equity.ranges.omaha.suit_classes import band
 from equity.ranges.ordering import band_text, gap_warnings
 from equity.ranges.range import Range
-from equity.ranges.weights import Item, with_weight
 from evaluator.cards import mask_text
 from evaluator.games import GAMES, Game
 

@@ -1,0 +1,1 @@
+"""The methods that count every deal."""

@@ -1,0 +1,106 @@
+"""Put two-card hands in order on a board, as *levels*: 1 is the best, and equal hands share one."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.engine.exact.board_classes import CLUBS
+from evaluator.compiler.bits import count_bits, lowest_bit
+from evaluator.compiler.jit import inline, kernel, step
+from evaluator.compiler.lanes import WIDTH, Rows, load, spread, store, without
+from evaluator.ranking import Ranking, kicker_key, rank_of
+from evaluator.rules import HoldemRules
+from evaluator.scoring.board import has_suit, make_board, pack
+from evaluator.scoring.holdem import score_holdem
+
+MOST_LEVELS = 256  # a board leaves 91 pairs of ranks and at most 55 kinds of flush
+_WORDS = 117  # with a bit for each rank
+
+
+class Order(NamedTuple):
+    packed: Rows  # the hands' two cards
+    strengths: Rows
+    levels: Rows  # of each hand
+    seen: NDArray[np.int64]  # a bit for each rank that some hand has
+    level_of_rank: Rows
+
+
+@inline
+def board_class(board: int) -> int:
+    """Equal for boards on which every hand ranks alike: the ranks, and any three of a suit."""
+    # Count the cards of each rank in its own four bits. The top one is then free to mark a suit.
+    pairs = board - (board >> 1 & 5 * CLUBS)
+    key = (pairs & 3 * CLUBS) + (pairs >> 2 & 3 * CLUBS)
+    for suit in range(4):
+        suited = board >> suit & CLUBS
+        if count_bits(suited) > 2:
+            key |= suited << 3 | suit << 52
+    return key
+
+
+def blank_order(cards: NDArray[np.uint8]) -> Order:
+    """The buffers to order hands whose cards are in two rows, padded to whole registers."""
+    packed = pack.py_func(cards.astype(np.uint16))  # type: ignore[attr-defined]
+    return Order(
+        packed,
+        np.empty_like(packed),
+        np.empty_like(packed[0]),
+        np.empty(_WORDS, np.int64),
+        np.empty(_WORDS * 64, np.uint16),
+    )
+
+
+@inline
+def _next_card(mask: int) -> tuple[Any, int]:
+    return spread(pack(lowest_bit(mask))), mask & (mask - 1)
+
+
+@step
+def _score(rules: HoldemRules, board: int, packed: Rows, strengths: Rows) -> None:
+    a, board = _next_card(board)
+    b, board = _next_card(board)
+    c, board = _next_card(board)
+    d, board = _next_card(board)
+    e, board = _next_card(board)
+    shared = make_board(a, b, c, d, e)
+    fixed = shared.suited & (shared.suited_count > 2)
+    for lane in range(0, packed.shape[1], WIDTH):
+        first, second = load(packed, (0, lane)), load(packed, (1, lane))
+        # A hand that repeats one of these cards fits no board of the class, and gets rank 0.
+        suited = first & has_suit(first, shared.suit) | second & has_suit(second, shared.suit)
+        blocked = suited & fixed != 0
+        major, minor = score_holdem(rules, shared, first, second, 7)
+        store(strengths, (0, lane), major | blocked)
+        store(strengths, (1, lane), without(kicker_key(major, minor), blocked))
+
+
+@step
+def find_levels(rules: HoldemRules, ranking: Ranking, board: int, count: int, order: Order) -> int:
+    """Level the first `count` hands, for every board of this class. Returns the worst level."""
+    packed, strengths, levels, seen, level_of_rank = order
+    _score(rules, board, packed, strengths)
+    for word in range(_WORDS):
+        seen[word] = word == 0  # rank 0 is level 0
+    for hand in range(count):
+        rank = rank_of(ranking, strengths[0, hand], strengths[1, hand])
+        levels[hand] = rank
+        seen[rank >> 6] |= 1 << (rank & 63)
+    worst = -1
+    for word in range(_WORDS):
+        bits = seen[word]
+        while bits:
+            worst += 1
+            level_of_rank[np.uint64(word * 64 + lowest_bit(bits))] = worst
+            bits &= bits - 1
+    for hand in range(count):
+        levels[hand] = level_of_rank[levels[hand]]
+    return worst
+
+
+@kernel
+def board_classes(board: int, runouts: NDArray[np.int64]) -> NDArray[np.int64]:
+    keys = np.empty(len(runouts), np.int64)
+    for at in range(len(keys)):
+        keys[at] = board_class(board | runouts[at])
+    return keys

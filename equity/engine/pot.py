@@ -1,0 +1,101 @@
+"""Score every seat and split the pot, for a row of deals at once."""
+
+import numpy as np
+
+from equity.engine.tallies import POT
+from evaluator.compiler.jit import by_rules, inline, step
+from evaluator.compiler.lanes import (
+    WIDTH,
+    Lanes,
+    Rows,
+    load,
+    maximum,
+    one_where,
+    spread,
+    store,
+    where,
+    without,
+)
+from evaluator.rules import HiLoRules, Rules
+from evaluator.scoring import score
+from evaluator.scoring.board import Board, board_from_cards, load_board, store_board
+from evaluator.scoring.low import score_low
+
+# The planes of `shares`: each seat's whole share, its low part, and the majors being compared.
+WHOLE, LOW, _MAJORS = range(3)
+PLANES = 3
+WEIGHT = 7  # the row after those of a `Board`: how many boards a lane stands for
+
+_SPLITS = np.array([POT // max(ways, 1) for ways in range(11)], np.uint16)
+
+
+@inline
+def _keep_best(scores: Rows, row: int, seats: int, lane: int, best: Lanes) -> Lanes:
+    """Mark the seats whose score is `best`. Returns the share of each."""
+    winners = spread(0)
+    for seat in range(seats):
+        wins = load(scores, (row, seat, lane)) == best
+        store(scores, (row, seat, lane), wins)
+        winners += one_where(wins)
+    share = spread(POT)
+    for ways in range(2, seats + 1):
+        share = where(winners == ways, _SPLITS[ways], share)
+    return share
+
+
+@inline
+def _halve(rules: Rules, board: Board, holes: Rows, at: int, lane: int, shares: Rows) -> None:
+    """Where there is a low, move half the pot to it."""
+    seats, best = len(holes), spread(0)
+    for seat in range(seats):
+        low = score_low(rules, board, holes[seat], at, 0)[1]
+        store(shares, (LOW, seat, lane), low)
+        best = maximum(best, low)
+    no_low = best == 0
+    share = without(_keep_best(shares, LOW, seats, lane, best) >> 1, no_low)
+    for seat in range(seats):
+        high, low = load(shares, (WHOLE, seat, lane)), load(shares, (LOW, seat, lane)) & share
+        store(shares, (LOW, seat, lane), low)
+        store(shares, (WHOLE, seat, lane), where(no_low, high, high >> 1) + low)
+
+
+@inline
+def _leave(rules: Rules, board: Board, holes: Rows, at: int, lane: int, shares: Rows) -> None:
+    pass
+
+
+_pay_low = by_rules({HiLoRules: _halve}, otherwise=_leave)
+
+
+@step
+def sum_up_boards(cards: Rows, count: int, boards: Rows) -> None:
+    for lane in range(0, count, WIDTH):
+        store_board(boards, lane, board_from_cards(cards, lane))
+
+
+@step
+def showdown(rules: Rules, boards: Rows, holes: Rows, count: int, shares: Rows) -> None:
+    """Set `shares[WHOLE, seat]`, and in hi/lo its `LOW` part, for the first `count` lanes.
+
+    `holes[seat, card]` has a packed card for each board, or just one register that serves all.
+    """
+    seats = len(holes)
+    stride = int(holes.shape[2] > WIDTH)
+    for lane in range(0, count, WIDTH):
+        board = load_board(boards, lane)
+        best_major = best_minor = spread(0)
+        for seat in range(seats):
+            major, minor = score(rules, board, holes[seat], lane * stride, 7)
+            store(shares, (_MAJORS, seat, 0), major)
+            store(shares, (WHOLE, seat, lane), minor)
+            best_major = maximum(best_major, major)
+        for seat in range(seats):
+            leads = load(shares, (_MAJORS, seat, 0)) == best_major
+            # One more, so that a leader with no kickers still beats the other seats' 0.
+            minor = (load(shares, (WHOLE, seat, lane)) + 1) & leads
+            store(shares, (WHOLE, seat, lane), minor)
+            best_minor = maximum(best_minor, minor)
+        share = _keep_best(shares, WHOLE, seats, lane, best_minor)
+        for seat in range(seats):
+            store(shares, (WHOLE, seat, lane), load(shares, (WHOLE, seat, lane)) & share)
+        _pay_low(rules, board, holes, lane * stride, lane, shares)

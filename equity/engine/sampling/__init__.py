@@ -1,0 +1,1 @@
+"""The methods that sample deals, and the dealers that they share."""

@@ -1,0 +1,48 @@
+"""When a sample stops: once the error is small enough, or the trials are spent."""
+
+from collections.abc import Callable
+from math import ceil, inf
+from typing import Any
+
+from equity.engine.request import Request
+from equity.engine.threads import Outcome, Work, slices
+
+FIRST_LOOK = 32  # blocks before the error is first trusted
+
+
+def unseen_scatter(mean: Any) -> Any:
+    """What to add to the sum of squared deviations of shares, for outcomes yet to come up.
+
+    An outcome that a sample expects four times is still missed once in fifty. So allow for four
+    draws more, each as far from the mean as a share can be.
+    """
+    return 4 * (0.5 + abs(mean - 0.5)) ** 2
+
+
+def sample_until(
+    request: Request,
+    block_deals: int,
+    block_seconds: float,
+    work: Work,
+    play: Callable[[slice], Outcome],
+    add: Callable[[Outcome], object],
+    error: Callable[[int], float],
+) -> int:
+    """Play blocks of deals and add them up. Returns their number, which `error` is given too.
+
+    The work goes in rounds whose sizes depend on the errors alone, never on the threads.
+    """
+    target = request.target
+    most = ceil(request.trials / block_deals) if request.trials else inf
+    done, goal = 0, int(min(most, FIRST_LOOK) if target else most)
+    expected = inf if target else most
+    while True:
+        parts = work.map(lambda part: (play(part), part.stop), slices(goal, block_seconds, done))
+        for outcome, done in parts:
+            add(outcome)
+            work.report(done / expected)
+        if done >= most or not target or (reached := error(done)) <= target:
+            return done
+        # An early estimate is rough, so go only part of the way on it.
+        expected = min(most, ceil(done * min(reached / target, 1e9) ** 2 * 1.001))
+        goal = int(min(expected, 8 * done))

@@ -1,0 +1,44 @@
+"""What the methods add up, and the named figures that leave the engine.
+
+A *tally* has a row for each seat and the columns below. Shares are counted in parts of `POT`,
+which every way of splitting divides, so tallies are whole numbers.
+"""
+
+from typing import Any, Generic, NamedTuple, TypeVar
+
+POT = 5040
+WINS, TIES, SHARES, LOW_SHARES = range(4)
+COLUMNS = 4
+
+Figure = TypeVar("Figure")  # a number, or an array with one for each spot
+
+
+class Totals(NamedTuple):
+    """What a method found: a tally, and the weight of all the deals in it."""
+
+    tally: list[list[Any]]
+    weight: float
+    deals: int
+    std_errors: list[float] | None = None
+
+
+class Share(NamedTuple, Generic[Figure]):
+    """How one hand fares in one pot. Without a low, all its equity is `high`."""
+
+    win: Figure  # the chance of the whole pot
+    tie: Figure  # and of a part
+    equity: Figure
+    high: Figure  # the two halves' parts of the equity
+    low: Figure
+
+
+def name_tally(row: Any, weight: Any) -> Share[Any]:
+    wins, ties, shares, low = row
+    whole = weight * POT
+    return Share(wins / weight, ties / weight, shares / whole, (shares - low) / whole, low / whole)
+
+
+def heads_up_totals(wins: float, ties: float, losses: float, deals: int) -> Totals:
+    """The totals of two players, from the first one's outcomes."""
+    tally = [[won, ties, (won + ties / 2) * POT, 0] for won in (wins, losses)]
+    return Totals(tally, wins + ties + losses, deals)

@@ -1,0 +1,1 @@
+"""Range text: how it is read and printed."""

@@ -1,0 +1,136 @@
+"""One item, such as `(AA,KK):xxyy!AAA`, as a tree that prints how it was read."""
+
+import re
+from typing import NamedTuple, TypeAlias
+
+from equity.errors import InputError, quote
+from equity.ranges.notation.omaha_patterns import Context, Pattern, read_pattern
+from equity.ranges.notation.weights import Item
+from equity.ranges.ordering import NAME, band_text, read_slice
+from evaluator.cards import CARDS, mask_text
+from evaluator.games import Game
+
+MAX_PATTERNS = {4: 20_000, 5: 2_000, 6: 300}
+
+_TOKEN = re.compile(r"(?:\[[^\[\]]*\]|[^,:!()])++|.")
+_SUIT_VARIABLE = re.compile("[wyz]", re.I)
+
+
+class Hand(NamedTuple):
+    mask: int
+
+    def __str__(self) -> str:
+        return mask_text(self.mask)
+
+
+class Band(NamedTuple):
+    start: float
+    end: float
+
+    def __str__(self) -> str:
+        return band_text(*self)
+
+
+class Chain(NamedTuple):
+    """Terms applied from left to right, each with its sign: `,` `:` or `!`. The first has `,`."""
+
+    terms: tuple[tuple[str, "Expression"], ...]
+
+    def __str__(self) -> str:
+        # `AA:15%` would look like a weight.
+        return "".join(
+            f"{sign}({term})"
+            if (sign == ":" and isinstance(term, Band))
+            or (isinstance(term, Chain) and (self.terms[1][0] != "," or term.terms[1][0] == ","))
+            else f"{sign}{term}"
+            for sign, term in self.terms
+        )[1:]
+
+
+Expression: TypeAlias = Hand | Band | Pattern | Chain
+
+
+def item_text(expression: Expression) -> str:
+    is_union = isinstance(expression, Chain) and expression.terms[1][0] == ","
+    return f"({expression})" if is_union else str(expression)
+
+
+class ExpressionReader:
+    """Reads the items of one range, and remembers what its author should be told."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.warnings: list[str] = []
+        self.ordering: str | None = None
+        self.bands: set[Band] = set()
+        self._terms = 0
+        self._typed = ""
+        self._context: Context = "alone"
+        self._tokens: list[str] = []  # the next is last
+
+    def read(self, item: Item) -> Expression:
+        """Raises InputError."""
+        text = item.hand
+        if hand := self._hand(text):
+            return hand
+        self._typed, self._context = item.typed, _context(text)
+        self._tokens = ["", *reversed(_TOKEN.findall(text))]
+        expression = self._chain(":!")
+        self._expect("")
+        if text.endswith("%") and isinstance(expression, Chain) and expression.terms[-1][0] == ":":
+            self.warnings.append(
+                f"in {quote(item.typed)}, the percentage was read as the top hands; "
+                "a weight is written with @"
+            )
+        return expression
+
+    def _chain(self, signs: str) -> Expression:
+        terms, sign = [], ","
+        while True:
+            terms.append((sign, self._chain(":!") if signs == "," else self._term()))
+            if not self._tokens[-1] or self._tokens[-1] not in signs:
+                return Chain(tuple(terms)) if terms[1:] else terms[0][1]
+            sign = self._tokens.pop()
+
+    def _term(self) -> Expression:
+        token = self._tokens.pop()
+        if token == "(":
+            inside = self._chain(",")
+            self._expect(")")
+            return inside
+        if token in ",:!)":
+            place = f"before {token!r}" if token else "at its end"
+            raise InputError(f"cannot read {quote(self._typed)}: a hand is missing {place}")
+        self._terms += 1
+        if self._terms > (limit := MAX_PATTERNS[self.game.hole_cards]):
+            raise InputError(f"a range in {self.game.name} may have {limit:,} patterns at most")
+        if "%" in token:
+            band = Band(*read_slice(token, token))
+            if band != (0, 100):
+                self.ordering = NAME
+                self.bands.add(band)
+                return band
+            token = "random"
+        return self._hand(token) or read_pattern(token, self._context, self.game, self.warnings)
+
+    def _expect(self, token: str) -> None:
+        if (found := self._tokens.pop()) != token:
+            raise InputError(
+                f"cannot read {quote(self._typed)}: a comma, : or ! must come before {quote(found)}"
+            )
+
+    def _hand(self, text: str) -> Hand | None:
+        k = self.game.hole_cards
+        text = text.replace("10", "T")
+        if len(text) != 2 * k:
+            return None
+        mask = 0
+        for rank, suit in zip(text[::2].upper(), text[1::2].lower(), strict=False):
+            mask |= 1 << CARDS.get(rank + suit, 52)
+        return Hand(mask) if mask.bit_count() == k and not mask >> 52 else None
+
+
+def _context(text: str) -> Context:
+    if _SUIT_VARIABLE.search(text):
+        return "variables"
+    return "intersection" if ":" in text else "difference" if "!" in text else "alone"

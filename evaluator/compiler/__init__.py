@@ -1,0 +1,1 @@
+"""What turns Python into cached vector code. Nothing here knows poker."""

@@ -1,0 +1,75 @@
+"""Single instructions on 64-bit integers that Numba does not name."""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from evaluator.compiler.jit import intrinsic
+
+# Casts inside kernels, where every integer is an `int` to the type checker.
+int64: Any = np.int64
+
+
+@intrinsic
+def count_bits(typing: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def lowest_bit(typing: Any, mask: Any) -> Any:
+    """The position of the lowest set bit: a mask's lowest card."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], ir.IntType(1)(0))
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def scale(typing: Any, fraction: Any, count: Any) -> Any:
+    """`fraction / 2**64` of `count`, rounded down."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        wide = ir.IntType(128)
+        product = builder.mul(*(builder.zext(value, wide) for value in values))
+        return builder.trunc(builder.lshr(product, wide(64)), ir.IntType(64))
+
+    return types.uint64(types.uint64, types.uint64), emit
+
+
+@intrinsic
+def add_row(typing: Any, total: Any, left: Any, right: Any, length: Any) -> Any:
+    """`total[:] = left + right` for C-ordered int64 rows of a constant length, with no loop."""
+    if not isinstance(length, types.IntegerLiteral):
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        row = ir.VectorType(ir.IntType(64), length.literal_value).as_pointer()
+        out, a, b = (
+            builder.bitcast(context.make_array(kind)(context, builder, value).data, row)
+            for kind, value in zip(signature.args[:3], values[:3], strict=True)
+        )
+        builder.store(builder.add(builder.load(a, align=8), builder.load(b, align=8)), out, align=8)
+
+    return types.none(total, left, right, length), emit
+
+
+@intrinsic
+def word_at(typing: Any, data: Any, at: Any) -> Any:
+    """The eight bytes from `data[at]` on, as they lie in memory."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        array = context.make_array(data)(context, builder, values[0])
+        if context.enable_boundscheck:
+            last = [builder.add(values[1], values[1].type(7))]
+            cgutils.get_item_pointer(context, builder, data, array, last, boundscheck=True)
+        first = builder.gep(array.data, [values[1]])
+        return builder.load(builder.bitcast(first, ir.IntType(64).as_pointer()), align=1)
+
+    return types.uint64(data, types.int64), emit

@@ -1,0 +1,86 @@
+"""Each operation on `Lanes`, against NumPy's on the same numbers."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from numba import njit
+
+from evaluator.compiler import lanes
+from evaluator.compiler.lanes import WIDTH, load, store
+
+EDGES = [0, 1, 2, 15, 0x7FFF, 0x8000, 0x8001, 0xFFFF]
+RANDOM = np.random.default_rng(1).integers(0, 1 << 16, (2, 960))
+A, B = np.hstack([np.array(list(product(EDGES, EDGES))).T, RANDOM]).astype(np.uint16)
+
+
+def held(flags):
+    return np.where(flags, 0xFFFF, 0)
+
+
+def signed(numbers):
+    return numbers.astype(np.int16).astype(np.int64)
+
+
+def lowest(a):
+    return np.array([next((1 << at for at in range(16) if n >> at & 1), 0) for n in a])
+
+
+# What a kernel writes, and what NumPy makes of the same in 64 bits.
+OPERATIONS = {
+    "a & b": lambda a, b: a & b,
+    "a | b": lambda a, b: a | b,
+    "a ^ b": lambda a, b: a ^ b,
+    "a + b": lambda a, b: a + b,
+    "a - b": lambda a, b: a - b,
+    "a * b": lambda a, b: a * b,
+    "a << (b & 15)": lambda a, b: a << (b & 15),
+    "a >> (b & 15)": lambda a, b: a >> (b & 15),
+    "7 - a": lambda a, b: 7 - a,
+    "a + -3": lambda a, b: a - 3,
+    "a == b": lambda a, b: held(a == b),
+    "a != b": lambda a, b: held(a != b),
+    "a < b": lambda a, b: held(signed(a) < signed(b)),
+    "a > b": lambda a, b: held(signed(a) > signed(b)),
+    "spread(40_000)": lambda a, b: a * 0 + 40_000,
+    "where(a < b, a, 9)": lambda a, b: np.where(signed(a) < signed(b), a, 9),
+    "without(a, b)": lambda a, b: a & ~b,
+    "one_where(a == b)": lambda a, b: 1 * (a == b),
+    "lowest(a)": lambda a, b: lowest(a),
+    "drop_lowest(a)": lambda a, b: a - lowest(a),
+    "drop_lowest_where(a, b > 0)": lambda a, b: a - lowest(a) * (signed(b) > 0),
+    "minimum(a, b)": np.minimum,
+    "maximum(a, b)": np.maximum,
+    "multiply_high(a, b)": lambda a, b: a * b >> 16,
+    "reverse_bits(a)": lambda a, b: np.array([int(f"{n:016b}"[::-1], 2) for n in a]),
+}
+
+
+@njit
+def each_register(operation, a, b):
+    found = np.empty_like(a)
+    for lane in range(0, len(a), WIDTH):
+        store(found, (lane,), operation(load(a, (lane,)), load(b, (lane,))))
+    return found
+
+
+@pytest.mark.parametrize("text", OPERATIONS)
+def test_an_operation_gives_what_numpy_does(text):
+    operation = njit(no_cpython_wrapper=True)(eval(f"lambda a, b: {text}", vars(lanes).copy()))
+    expected = OPERATIONS[text](A.astype(np.int64), B.astype(np.int64)) & 0xFFFF
+    assert each_register(operation, A, B).tolist() == expected.tolist()
+
+
+def test_products_add_up_and_lanes_are_flagged():
+    @njit
+    def run(a, b):
+        sums, flags = lanes.spread(0), []
+        for lane in range(0, len(a), WIDTH):
+            sums = lanes.add_products(sums, load(a, (lane,)), load(b, (lane,)))
+            flags.append(lanes.lanes_set(load(a, (lane,)) & 1))
+        return lanes.total(sums), flags
+
+    a, b = (signed(A) % 1000 - 1000), (signed(B) % 1000 - 1000)  # negative, so products are not
+    total, flags = run(a.astype(np.uint16), b.astype(np.uint16))
+    assert total == a @ b
+    assert flags == ((a & 1).reshape(-1, WIDTH) @ (1 << np.arange(WIDTH))).tolist()

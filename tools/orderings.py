@@ -1,0 +1,70 @@
+"""`python -m tools.orderings` ranks starting hands afresh, for the tables behind `15%`."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.engine import calculate
+from equity.engine.sampling.random_boards import Layout, even_turns, play_out
+from equity.engine.sampling.random_numbers import BLOCK
+from equity.engine.tallies import POT, SHARES
+from equity.ranges.combos import CLASSES, NAMES, in_deck, members
+from equity.ranges.omaha.suit_classes import STEPS_PER_PERCENT, every_class
+from equity.ranges.ordering import FORMAT, PATH
+from evaluator.cards import from_mask
+from evaluator.games import GAMES, Game
+
+SEED = 1
+_BOARDS = 8
+# The deals that each class gets, in whole blocks.
+DEALS = {
+    "omaha": 262_144,
+    "omaha-hilo": 131_072,
+    "omaha5": 32_768,
+    "omaha5-hilo": 32_768,
+    "omaha6": 8_192,
+}
+
+
+def exact_order(game: Game) -> list[str]:
+    """The two-card classes, best first."""
+    deck = in_deck(game)
+    hands = {name: NAMES[members(combos)[0]] for name, combos in CLASSES.items() if combos & deck}
+    return sorted(hands, key=lambda name: -_exact_equity(hands[name], game))
+
+
+def _exact_equity(hand: str, game: Game) -> float:
+    return calculate([hand, "random"], game=game.name, method="exact", threads=1).players[0].equity
+
+
+def sampled_equities(masks: Iterable[int], game: Game) -> NDArray[np.float64]:
+    """All hands get the same random numbers, so like hands err alike and keep their order."""
+    k, deals = game.hole_cards, DEALS[game.name]
+    rows = np.array([*range(5, 5 + k), *range(5), *range(5 + k, 5 + 2 * k)])
+    no_ranges = np.empty((deals // (_BOARDS * BLOCK), 0, BLOCK), np.int64)
+    seed = np.uint64(SEED)
+    turns = even_turns(_BOARDS, 52 - k, 5 + k)
+    layouts = (Layout(2, k, turns, rows, np.array(from_mask(mask))) for mask in masks)
+    shares = [play_out(game.rules, layout, no_ranges, seed, 0)[0, SHARES] for layout in layouts]
+    return np.array(shares, np.float64) / (deals * POT)
+
+
+def sampled_places(game: Game) -> NDArray[np.uint16]:
+    """The place of each Omaha class, as equity.ranges.omaha.suit_classes reads it."""
+    masks, sizes = every_class(game.hole_cards)
+    order = np.argsort(-sampled_equities(masks.tolist(), game), kind="stable")
+    doubled_middles = 2 * np.cumsum(sizes[order]) - sizes[order]
+    places = np.empty(len(masks), np.uint16)
+    places[order] = -(-doubled_middles * 50 * STEPS_PER_PERCENT // sizes.sum())
+    places[order[0]] = 0
+    return places
+
+
+if __name__ == "__main__":
+    tables = {
+        name: np.array(exact_order(game)) if game.two_card else sampled_places(game)
+        for name, game in GAMES.items()
+        if name != "holdem"
+    }
+    np.savez_compressed(PATH, allow_pickle=False, format=FORMAT, **tables)
