@@ -336,6 +336,22 @@ def test_excel_layout(read):
     assert found.table.notes == ["Left out 1 line above the header: 'May'."]
 
 
+def test_excel_rows_as_other_programs_write_them(read):
+    rows = (
+        b'<row><c t="d"><v>2024-05-01</v></c><c><v>2.2E1</v></c><c t="b"><v>0</v></c></row>'
+        b'<row r="9.0"><c r="C9"><v>44</v></c><c r="B9"><v>33</v></c></row>'
+        b'<row r="5"><c r="B5"><v>55</v></c><c><v>66</v></c></row>'
+        b'</sheetData><dataValidations><dataValidation type="any" sqref="A1"/></dataValidations>'
+    )
+    saved = excel({"A": [["x", "p1", "p2"], [10**12, "AA", "KK"]]}, {"A2": "d/m/yy"})
+    assert read(edited(saved, b"</sheetData>", rows)).rows == [
+        ["1000000000000", "AA", "KK"],
+        ["2024-05-01", "22", "FALSE"],
+        ["", "33", "44"],
+        ["", "55", "66"],
+    ]
+
+
 def test_excel_sheets(read):
     sheets = {"Notes": [["hello"]], "Blank": [], "May": [["p1", "p2"], ["AA", "KK"]]}
     found = read(excel(sheets))
