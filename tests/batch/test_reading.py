@@ -154,6 +154,13 @@ def test_an_unclosed_quote_takes_no_other_row(read, last, faults):
     assert "not closed" in found.faults[0]
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r"])
+def test_ditto_marks_take_no_row_in_a_file_that_is_otherwise_sound(read, ending):
+    found = read(ending.join(["p1,p2,note", 'AA,KK,"', "QQ,JJ,", 'TT,99,"', '22,33,"a', 'b"']))
+    assert [row[0] for row in found.rows] == ["AA", "QQ", "TT", "22"]
+    assert list(map(bool, found.faults)) == [True, False, True, False]
+
+
 def test_an_unclosed_quote_far_from_the_end(read):
     found = read('p1,p2\n"AA,KK\n' + f"QQ,{'J' * 1000}\n" * 6000)
     assert (len(found.rows), sum(map(bool, found.faults))) == (6001, 1)
@@ -206,6 +213,7 @@ REFUSED = {
     "not text": bytes(range(256)) * 9,
     "utf-8 text in part": "p1,p2\nA♠K♠,QQ\n".encode() + b"AA,KK\n" * 50_000 + b"\xe9,KK\n",
     "4,000,000 characters": b"p1,p2\nAA," + b"K" * MAX_ROW,
+    "a row has more than": b'p1,p2\nAA,"' + b"K\n" * 200_000 + b"K" * (MAX_ROW - 99) + b'"\n',
     "1,000 columns": b"p1,p2" + b",x" * MAX_COLUMNS,
     "NUL": json.dumps({"p1": "AA", "p2": "KK", FAULT: "x"}).encode(),
     "Parquet file is damaged": parquet(pa.table({"p1": ["AA"]}))[:-9],

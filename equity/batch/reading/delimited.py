@@ -1,12 +1,13 @@
-"""CSV and its kin. Arrow reads the plain rows, and only the odd ones are looked at one by one."""
+"""CSV and its kin. Arrow reads the clean blocks, and the others are read row by row."""
 
+import csv
+import io
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
@@ -60,7 +61,10 @@ def _find_header(head: str) -> tuple[str, _Record, list[str]]:
 
 
 def _record(text: str, at: int, mark: str) -> _Record:
-    """A quote that does not enclose a whole cell is ordinary text, so it takes no other line."""
+    """A quote that does not enclose a whole cell is ordinary text, so it takes no other line.
+
+    Neither Arrow nor `csv` reads it so, or drops the spaces round quoted cells alone.
+    """
     cells, unclosed = [], None
     while found := _CELLS[mark].match(text, at):
         quoted, bare, ending = found.groups()
@@ -73,17 +77,24 @@ def _record(text: str, at: int, mark: str) -> _Record:
     return _Record(cells, at, unclosed)
 
 
+def _with_line_breaks(table: pa.Table, places: list[int]) -> Iterator[Sequence[str]]:
+    """The rows that have one in any of these columns."""
+    for column in map(table.column, places):
+        text = b"".join(chunk.buffers()[2] for chunk in column.chunks)  # quicker than cell by cell
+        if b"\n" in text or b"\r" in text:
+            found = table.filter(pc.match_substring_regex(column, r"[\r\n]"))
+            yield from zip(*(cells.to_pylist() for cells in found.columns), strict=True)
+
+
 class _Reader:
     def __init__(self, mark: str, names: list[str]) -> None:
         self.mark, self.names = mark, names
         read = roles(names)
         self.players = read.index("p1"), read.index("p2")
         self.carried = [at for at, found in enumerate(read) if not found]
-        # A plain cell is one that Arrow reads as `_record` does, and is on one line.
-        cell = rf'(?:"[^"\r\n]*(?:""[^"\r\n]*)*"| *(?:[^ "{mark}\r\n][^{mark}\r\n]*)?)'
-        self.plain_quotes = rf"\A(?:{cell}[{mark}\r\n])*\z"
-        cell = cell.replace("*", "*+")
-        self.plain_rows = re.compile(rf"(?:(?:{cell}[{mark}]){{{len(names) - 1}}}{cell}\r?\n)*+")
+        # A quote that starts a cell must enclose it. Arrow has no strict mode to check that.
+        cell = rf'(?:"[^"]*")+| *(?:[^ "{mark}\r\n][^{mark}\r\n]*)?'
+        self.sound_quotes = rf"\A(?:(?:{cell})[{mark}\r\n])*\z"
 
     def batches(self, text: Text, start: int) -> Iterator[pa.RecordBatch]:
         for table in self._tables(text, start):
@@ -103,9 +114,14 @@ class _Reader:
         yield from self._mended(rest, last=True)
 
     def _clean(self, block: str) -> pa.Table | None:
-        if '"' not in block or pc.match_substring_regex(block, self.plain_quotes).as_py():
-            with suppress(pa.ArrowInvalid):  # a row of another length
+        with suppress(pa.ArrowInvalid):  # a row of another length
+            if '"' not in block:
                 return self._parse(block)
+            sound = pc.match_substring_regex(block, self.sound_quotes).as_py()
+            if sound and len(block) <= rows.MAX_ROW:  # or a row of many lines may be too long
+                table = self._parse(block)
+                if not any(map(self._swallows_rows, _with_line_breaks(table, self.carried))):
+                    return table
         return None
 
     def _parse(self, block: str) -> pa.Table:
@@ -114,30 +130,39 @@ class _Reader:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(data),
             pyarrow.csv.ReadOptions(use_threads=False, block_size=len(data), column_names=places),
-            pyarrow.csv.ParseOptions(delimiter=self.mark),
+            pyarrow.csv.ParseOptions(delimiter=self.mark, newlines_in_values=True),
             pyarrow.csv.ConvertOptions(check_utf8=False, column_types=rows.text_schema(places)),
         )
         return table.rename_columns(self.names)
 
     def _mended(self, block: str, last: bool) -> Generator[pa.Table, None, int]:
         """Returns where it stopped, which is early if a quote may yet be closed."""
-        at, count, plain = 0, 0, []
-        odd: dict[int, rows.Row] = {}  # by position
-        while run := self.plain_rows.match(block, at):
-            plain.append(run[0])
-            at, count = run.end(), count + run[0].count("\n")
-            if at == len(block):
-                break
-            record = _record(block, at, self.mark)
-            waiting = record.unclosed is not None and _STILL_OPEN.match(block, record.unclosed)
-            if waiting and not last and len(block) - at <= rows.MAX_ROW:
-                break
-            odd[count], at = self._odd_row(block, at, record)
-            count += 1
-            if len(odd) * len(self.names) >= rows.BATCH_TEXT // 8:  # short rows grow by padding
-                yield self._merge(plain, odd)
-                count, plain, odd = 0, [], {}
-        yield self._merge(plain, odd)
+        lines = io.StringIO(block, newline="")
+        strict = csv.reader(lines, delimiter=self.mark, strict=True)
+        width, names = len(self.names), [*self.names, FAULT]
+        held: list[rows.Row] = []
+        while (at := lines.tell()) < len(block):
+            next_line = strict.line_num + 1
+            try:
+                cells = next(strict)
+            except csv.Error:
+                cells = []
+            one_line = strict.line_num == next_line
+            if one_line and len(cells) == width and ' "' not in block[at : lines.tell()]:
+                held.append((*cells, None))
+            else:
+                record = _record(block, at, self.mark)
+                waiting = record.unclosed is not None and _STILL_OPEN.match(block, record.unclosed)
+                if waiting and not last and len(block) - at <= rows.MAX_ROW:
+                    break
+                row, end = self._odd_row(block, at, record)
+                held.append(row)
+                lines.seek(end)
+            if len(held) * width >= rows.BATCH_TEXT // 8:  # short rows grow by padding
+                yield pa.Table.from_batches([rows.as_batch(held, names)])
+                held = []
+        if held:
+            yield pa.Table.from_batches([rows.as_batch(held, names)])
         return at
 
     def _odd_row(self, block: str, at: int, record: _Record) -> tuple[rows.Row, int]:
@@ -158,28 +183,17 @@ class _Reader:
             )
         return [*record.cells[:width], *[""] * (width - len(record.cells)), fault], record.end
 
-    def _swallows_rows(self, cells: list[str]) -> bool:
+    def _swallows_rows(self, cells: Sequence[str]) -> bool:
         """Two stray quotes, such as ditto marks, make a sound cell of the rows between them."""
         carried = (cells[at] for at in self.carried if at < len(cells))
         if not any("\n" in cell or "\r" in cell for cell in carried):
             return False
-        lines = [line.split(self.mark) for line in self.mark.join(cells).splitlines()]
+        typed = self.mark.join(cells).splitlines()
+        lines = [line.split(self.mark) for line in typed if self.mark in line]
         spots = (
             all(p < len(line) and _HAND.match(line[p]) for p in self.players) for line in lines
         )
         return sum(spots) > 1
-
-    def _merge(self, plain: list[str], odd: dict[int, rows.Row]) -> pa.Table:
-        text = "".join(plain)
-        table = self._parse(text) if text else rows.text_schema(self.names).empty_table()
-        if not odd:
-            return table
-        table = table.append_column(FAULT, pa.nulls(len(table), pa.string()))
-        mended = pa.Table.from_batches([rows.as_batch(list(odd.values()), table.column_names)])
-        is_odd = np.zeros(len(table) + len(odd), bool)
-        is_odd[list(odd)] = True
-        order = np.where(is_odd, len(table) + np.cumsum(is_odd), np.cumsum(~is_odd)) - 1
-        return pa.concat_tables([table, mended]).take(order)
 
     def _filled(self, table: pa.Table) -> pa.Table:
         """Without the empty rows."""
