@@ -16,7 +16,7 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from equity.batch.reading.cells import Cell, read_cell
+from equity.batch.reading.workbook_cells import Cell, read_cell
 from equity.batch.reading.rows import BATCH_TEXT, SAVE_AS
 from equity.errors import InputError, quote
 
