@@ -11,7 +11,7 @@ from evaluator.lazy import on_first_use
 if TYPE_CHECKING:
     from equity.batch import BatchSummary, calculate_many, run_batch
     from equity.engine import calculate
-    from equity.ranges import Range
+    from equity.ranges import COMBOS, Range
     from equity.review import Review, review_hands
     from equity.study import Study, hand_frequencies, study_spot
 else:
@@ -19,7 +19,7 @@ else:
         globals(),
         batch=["BatchSummary", "calculate_many", "run_batch"],
         engine=["calculate"],
-        ranges=["Range"],
+        ranges=["COMBOS", "Range"],
         review=["Review", "review_hands"],
         study=["Study", "hand_frequencies", "study_spot"],
     )
@@ -27,6 +27,7 @@ else:
 __version__ = "0.1.0"
 
 __all__ = [
+    "COMBOS",
     "BatchSummary",
     "DrawOdds",
     "InputError",

@@ -1,13 +1,17 @@
 """The answer to a spot. Chances and shares are fractions of 1."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from equity.odds import money_text
 
 
+class _Unprinted:
+    __slots__ = ("_hands",)
+
+
 @dataclass(slots=True)
-class PlayerResult:
+class PlayerResult(_Unprinted):
     range: str  # the hand or range as it was understood
     combos: int  # how many of its hands are left by the board, dead cards and known hands
     win: float  # takes the whole pot
@@ -20,6 +24,19 @@ class PlayerResult:
     scoop: float | None = None  # takes the whole pot
     high: float | None = None  # the mean share won with the high hand
     low: float | None = None  # and with the low
+
+    def _print_later(self, hands: object) -> None:
+        """A range of many weights takes far longer to print than to play, so wait for a reader."""
+        object.__setattr__(self, "_hands", hands)
+        del self.range
+
+    if not TYPE_CHECKING:  # which would then allow any attribute
+
+        def __getattr__(self, name: str) -> str:
+            if name != "range":
+                raise AttributeError(f"'PlayerResult' object has no attribute {name!r}")
+            self.range = str(self._hands)
+            return self.range
 
 
 @dataclass(slots=True)

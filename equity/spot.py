@@ -7,7 +7,7 @@ from typing import TypeAlias
 from equity.errors import InputError, quote
 from equity.ranges import Range, read_range
 from evaluator.cards import CARDS, NAMES, Cards, mask_text, parse_cards, to_mask
-from evaluator.games import Game, find_game, not_in_deck, wrong_size
+from evaluator.games import Game, find_game, not_in_deck, wrong_board, wrong_size
 
 Player: TypeAlias = Range | Cards
 
@@ -26,12 +26,10 @@ class Spot:
     def to_come(self) -> int:
         return self.game.to_come(len(self.board))
 
-    def reading(self, seat: int) -> tuple[str, str | None]:
-        """A player's hand or range as it was understood, and the ordering of any top-x% in it."""
+    def reading(self, seat: int) -> tuple[str | Range, str | None]:
+        """A player's hand as text or else their range, and the ordering of any top-x% in it."""
         player = self.players[seat]
-        return (
-            (mask_text(player), None) if isinstance(player, int) else (str(player), player.ordering)
-        )
+        return (mask_text(player), None) if isinstance(player, int) else (player, player.ordering)
 
     def place(self) -> tuple[str, str]:
         """The board and the dead cards, in the standard spelling."""
@@ -55,12 +53,10 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
         players = list(players)
     if not 2 <= len(players) <= MAX_PLAYERS:
         raise InputError(f"a spot needs 2 to {MAX_PLAYERS} players, not {len(players)}", "players")
-    read = [_read_player(number, player, game) for number, player in enumerate(players, 1)]
     board_cards, dead_cards = _read_cards("board", board), _read_cards("dead cards", dead)
     if len(board_cards) not in game.board_sizes:
-        raise InputError(
-            f"a board has 0, 3, 4 or 5 cards, not {len(board_cards)}: {quote(board)}", "board"
-        )
+        raise wrong_board(board, len(board_cards), game)
+    read = [_read_player(at, player, board_cards, game) for at, player in enumerate(players, 1)]
 
     live = deck = game.deck
     places = [*read, to_mask(board_cards), to_mask(dead_cards)]
@@ -86,7 +82,7 @@ def _read_cards(place: str, cards: Cards | None) -> list[int]:
         raise InputError(f"{place}: {error}", place.split()[0]) from None
 
 
-def _read_player(number: int, player: Player, game: Game) -> int | Range:
+def _read_player(number: int, player: Player, board: list[int], game: Game) -> int | Range:
     if isinstance(player, str) and len(player) == 2 * game.hole_cards:
         hand = 0
         for at in range(0, len(player), 2):
@@ -96,7 +92,9 @@ def _read_player(number: int, player: Player, game: Game) -> int | Range:
     try:
         if isinstance(player, str | Range):
             hands = (
-                read_range(player, game) if isinstance(player, str) else _suited_to(game, player)
+                read_range(player, game, board=board)
+                if isinstance(player, str)
+                else _suited_to(game, player)
             )
             if len(hands) > 1 or hands.warnings:
                 return hands
@@ -110,6 +108,8 @@ def _read_player(number: int, player: Player, game: Game) -> int | Range:
 
 
 def _suited_to(game: Game, hands: Range) -> Range:
+    if not hands:
+        raise InputError("the range is empty")
     made_for = find_game(hands.game)
     if (made_for.hole_cards, made_for.deck) != (game.hole_cards, game.deck):
         raise InputError(

@@ -63,8 +63,18 @@ GAMES = {
 }
 
 
+_NICKNAMES = {
+    "plo": "omaha",
+    "plo4": "omaha",
+    "plo5": "omaha5",
+    "plo6": "omaha6",
+    "plo8": "omaha-hilo",
+}
+_BY_NAME = GAMES | {nickname: GAMES[name] for nickname, name in _NICKNAMES.items()}
+
+
 def find_game(name: object) -> Game:
-    game = GAMES.get(name.lower()) if isinstance(name, str) else None
+    game = _BY_NAME.get(name.lower()) if isinstance(name, str) else None
     if game is None:
         raise InputError(f"unknown game {quote(name)}: choose from {', '.join(GAMES)}", "game")
     return game
@@ -77,6 +87,12 @@ def wrong_size(hand: object, size: int, game: Game) -> InputError:
         f"{quote(hand)} has {size} card{'s' * (size != 1)}, and a hand in {game.name} has "
         f"{game.hole_cards}" + (f": it would fit the game {fits}" if fits else "")
     )
+
+
+def wrong_board(board: object, size: int, game: Game) -> InputError:
+    *earlier, last = map(str, game.board_sizes)
+    sizes = f"{', '.join(earlier)} or {last}"
+    return InputError(f"a board has {sizes} cards, not {size}: {quote(board)}", "board")
 
 
 def not_in_deck(card: str, game: Game) -> InputError:

@@ -1,4 +1,40 @@
+import re
+import shlex
+
+import pytest
 from hypothesis import settings
+
+from equity.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_real_saved_ranges(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("EQUITY_RANGES", str(tmp_path_factory.mktemp("ranges")))
+        yield
+
+
+@pytest.fixture
+def ranges_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("EQUITY_RANGES", str(tmp_path / "ranges"))
+    return tmp_path / "ranges"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Run a command line in this process, for its exit status, output and messages."""
+    for name in "FORCE_COLOR", "TTY_COMPATIBLE":
+        monkeypatch.delenv(name, raising=False)
+
+    def run(line):
+        try:
+            status = main(shlex.split(line))
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        return status, out, re.sub(r"Compiling .*\n", "", err)
+
+    return run

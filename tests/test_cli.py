@@ -4,33 +4,14 @@ import json
 import os
 import re
 import select
-import shlex
 import signal
 import sys
 
 import pytest
 
 import equity
-from equity.cli import main
 from tests import naive
 from tests.support import TIMEOUT, finish, run_python, start_python
-
-
-@pytest.fixture
-def run(capsys, monkeypatch):
-    """Run a command line in this process, for its exit status, output and messages."""
-    for name in "FORCE_COLOR", "TTY_COMPATIBLE":
-        monkeypatch.delenv(name, raising=False)
-
-    def run(line):
-        try:
-            status = main(shlex.split(line))
-        except SystemExit as stop:
-            status = stop.code
-        out, err = capsys.readouterr()
-        return status, out, re.sub(r"Compiling .*\n", "", err)
-
-    return run
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from equity import InputError, Range, RangeWarning
 from equity.ranges import read_range
-from equity.ranges.notation import omaha_items as items
+from equity.ranges.notation.formulas import MAX_OMAHA_LENGTH
 from equity.ranges.omaha import layers
 from equity.ranges.omaha.grid import Cells, hands_of, locate, restrict, row_ranks
 from evaluator.cards import NAMES, RANKS, SUITS, mask_text, to_mask
@@ -85,7 +85,7 @@ def test_all_four_card_hands(text, rule):
 )
 def test_patterns_on_sampled_hands(slots, k):
     slots = slots.split()
-    cells = read("".join(slot.removesuffix("*") for slot in slots), k)._cells()
+    cells = read("".join(slot.removesuffix("*") for slot in slots), k)._grid
     chance = random.Random(k)
     hands = [chance.sample(range(chance.choice([0, 32, 40]), 52), k) for _ in range(120)]
     expected = [matches(slots, hand) for hand in hands]
@@ -95,7 +95,7 @@ def test_patterns_on_sampled_hands(slots, k):
 
 @pytest.mark.parametrize("k", [5, 6])
 def test_shapes_and_weights_on_sampled_hands(k):
-    cells = read("*@10,$ds@20,A$ss@30,(KK,QQ)!A,RRR@0", k)._cells()
+    cells = read("*@10,$ds@20,A$ss@30,(KK,QQ)!A,RRR@0", k)._grid
     chance = random.Random(k)
     for _ in range(1000):
         hand = chance.sample(range(52), k)
@@ -169,13 +169,8 @@ def test_doubtful_text_gets_a_warning(text, printed, warning):
         ("AAKKQds", "has 5 cards"),
         ("AA****", "has 6 cards.*omaha6"),
         ("AsKsAsJd", "As appears twice"),
-        ("QQ+", r"'QQ\+'"),
-        ("AA,KK-TT", "'KK-TT'"),
-        ("AA$B", r"'AA\$B'"),
         ("15%6h", "'15%6h'"),
         ("101%", "no more than 100%"),
-        ("(AK)QJ", r"'\(AK\)QJ'"),
-        ("[50]AA[/50]", r"'\[50\]AA\[/50\]'"),
         ("AA KK", "one item or two"),
         ("AA:22", "weight or cards"),
         ("AA:0,25", "decimal comma"),
@@ -209,7 +204,7 @@ def test_limits(monkeypatch):
     with pytest.raises(InputError, match="at most 300,000"):
         read("AA", 6).combos()
     with pytest.raises(InputError, match="characters"):
-        read(" " * (items.MAX_LENGTH + 1))
+        read(" " * (MAX_OMAHA_LENGTH + 1))
     monkeypatch.setattr(layers, "MAX_WORK", 5000)
     with pytest.raises(InputError, match="wide patterns"):
         read("ss,hh,dd")
@@ -246,7 +241,7 @@ def test_the_grid(k):
     assert len(everything) == comb(52, k)
     live = random.Random(k).sample(range(28, 52), 13)
     masks = sorted(to_mask(hand) for hand in combinations(live, k))
-    left = restrict(everything._cells(), k, to_mask(live))
+    left = restrict(everything._grid, k, to_mask(live))
     assert all(map(np.array_equal, left, cells_of(masks, k)))
     assert hands_of(left, k)[0].tolist() == masks
     assert restrict(left, k, 0).bits.shape == (0, 4**k // 64)

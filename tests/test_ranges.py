@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from equity.errors import InputError, RangeWarning
-from equity.ranges import Range, range_from_weights, read_range
+from equity.ranges import COMBOS, Range, read_range
 from equity.ranges.ordering import HOLDEM
 from evaluator.cards import NAMES as CARD_NAMES
 from tests.shared import cases
@@ -94,11 +94,12 @@ def test_immutable_and_picklable():
     with pytest.raises(AttributeError):
         hands.ordering = None
     hands.combos().clear()
-    hands._holdings()[1][:] = 0
+    with pytest.raises(ValueError, match="WRITEABLE"):
+        hands.weights().flags.writeable = True
     for twin in pickle.loads(pickle.dumps(hands)), copy.deepcopy(hands):
         assert twin == read_range("10%,AKs:50")
         assert (twin.warnings, twin.ordering) == (hands.warnings, hands.ordering)
-    assert hands._holdings()[1].sum() == len(hands) - 2
+    assert hands.weights().sum() == len(hands) - 2
 
 
 def test_parse_issues_warnings_at_the_caller_and_read_range_does_not():
@@ -113,23 +114,11 @@ def test_parse_issues_warnings_at_the_caller_and_read_range_does_not():
     }
 
 
-def test_holdings_are_card_masks_in_combo_order():
-    masks, weights = Range.parse("AsAh:0.25,KK:0,2c2d")._holdings()
-    assert (masks.dtype, weights.dtype) == (np.int64, np.float64)
-    assert (masks.tolist(), weights.tolist()) == ([0b11, 0b11 << 50], [1.0, 0.25])
-    every, _ = Range.parse("random")._holdings()
-    assert every.tolist() == [1 << high | 1 << low for high, low in CARD_PAIRS]
-
-
-@pytest.mark.parametrize("weight", [0, -1, 1.5, 1e-31, np.nan, np.inf])
-def test_a_bad_weight_vector_is_refused(weight):
-    with pytest.raises(InputError, match="weight"):
-        range_from_weights(np.full(1326, weight))
-
-
-def test_a_short_weight_vector_is_refused():
-    with pytest.raises(InputError, match="1326"):
-        range_from_weights([1.0] * 169)
+def test_weights_are_in_the_order_of_the_combos():
+    weights = Range.parse("AsAh:0.25,KK:0,2c2d").weights()
+    assert (weights.dtype, weights.tolist()) == (np.float64, [1, *[0] * 1324, 0.25])
+    assert (COMBOS.dtype, COMBOS.flags.writeable) == (np.uint8, False)
+    assert COMBOS.tolist() == list(map(list, CARD_PAIRS))
 
 
 WEIGHTS = st.sampled_from([0.0, 1.0, 0.5, 0.22]) | st.floats(1e-30, 1)
@@ -144,14 +133,14 @@ def test_printed_text_parses_back(levels, scatter, seed):
     random = np.random.default_rng(seed)
     vector = np.zeros(1326)
     for name in HOLDEM:
-        vector += read_range(name)._weights() * random.choice(levels)
+        vector += read_range(name).weights() * random.choice(levels)
     odd = random.random(1326) < scatter
     vector[odd] = random.random(odd.sum())
     vector[random.integers(1326)] = 1
-    hands = range_from_weights(vector)
+    hands = Range.from_weights(vector)
     again = Range.parse(str(hands))
     assert again == hands
-    assert again._weights().tolist() == vector.tolist()
+    assert again.weights().tolist() == vector.tolist()
     assert Range.parse(" ".join(map(repr, vector.tolist()))) == hands
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from equity import InputError, Range, RangeWarning, calculate
-from equity.ranges import range_from_weights, read_range
+from equity.ranges import read_range
 from equity.ranges.omaha.suit_classes import every_class
 from equity.ranges.ordering import NAME, stored
 from evaluator.cards import mask_text
@@ -18,7 +18,7 @@ from tools import orderings
 pytestmark = pytest.mark.filterwarnings("error::equity.errors.RangeWarning")
 
 SHORT = GAMES["shortdeck"]
-IN_DECK = read_range("random", SHORT)._weights()
+IN_DECK = read_range("random", SHORT).weights()
 
 
 @pytest.mark.parametrize(
@@ -61,8 +61,8 @@ def test_hands_below_six_are_refused(text, named):
 @given(st.integers(0, 2**32), st.sampled_from([0.01, 0.5, 1]))
 def test_short_deck_text_parses_back(seed, share):
     weights = IN_DECK * np.where(np.random.default_rng(seed).random(1326) < share, 1, 0.5)
-    hands = range_from_weights(weights, SHORT)
-    assert Range.parse(str(hands), game="shortdeck") == hands != range_from_weights(weights)
+    hands = Range.from_weights(weights, game="shortdeck")
+    assert Range.parse(str(hands), game="shortdeck") == hands != Range.from_weights(weights)
 
 
 @pytest.mark.parametrize(

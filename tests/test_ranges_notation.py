@@ -7,7 +7,7 @@ import pytest
 from equity import Range, RangeWarning
 from equity.errors import InputError
 from equity.ranges import read_range
-from equity.ranges.notation.tokens import MAX_LENGTH
+from equity.ranges.notation.formulas import MAX_TWO_CARD_LENGTH as MAX_LENGTH
 from equity.ranges.ordering import HOLDEM
 
 

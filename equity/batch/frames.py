@@ -43,9 +43,11 @@ def calculate_many(
     find_columns(header := [str(name) for name in names])
     rows = _to_arrow(spots, list(compress(names, roles(header))))
     solver = Solver(find_columns(rows.column_names), find_game(game).name, request.seeded())
+    batches = partial(rows.combine_chunks().to_batches, 1 << 16)
+    solver = solver.with_saved_ranges(batches)
     parts = [solver.solve(Chunk(0, rows.slice(0, 0))).columns]
     notes, done = dict.fromkeys(doubts(header)), 0
-    chunks = solver.chunks(partial(rows.combine_chunks().to_batches, 1 << 16))
+    chunks = solver.chunks(batches)
     with closing(on_threads(work, solver.solve, chunks)) as answers:
         for columns, doubted in answers:
             parts.append(columns)

@@ -71,6 +71,7 @@ def run_batch(
         columns = find_columns(table.schema.names)
         solver = Solver(columns, game, request.seeded())
         solver.check(table.schema)
+        solver = solver.with_saved_ranges(table.batches)
         schema = pa.schema([*table.schema, *columns.added])
         header = Piece(writing.start(schema, format), warnings=tuple(doubts(table.schema.names)))
         for note in table.notes:
@@ -83,6 +84,7 @@ def run_batch(
                 options: list[object] = [table.format, sheet, format, game]
                 options += [request.method, request.trials, request.target, request.seed]
                 options += ["streets"] * ("flop" in columns.places)  # older progress ignored them
+                options += solver.ranges.items()
                 summary = job.save(header, Path(os.path.realpath(output)), options)
     if progress:
         progress(1.0)

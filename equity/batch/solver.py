@@ -3,14 +3,15 @@
 import hashlib
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from itertools import pairwise
 from math import isnan
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from equity.batch import cells
 from equity.batch.columns import FAULT, FIGURES, STREETS, Columns
@@ -18,7 +19,9 @@ from equity.batch.known import Known, count_rows, read_known, row_seconds
 from equity.engine import DEFAULT_ERROR, Progress, Request, Work, answer, costs
 from equity.errors import InputError, quote
 from equity.odds import check_price
-from equity.ranges import Range, read_range
+from equity.ranges import Range, read_range, saved
+from equity.ranges.notation.formulas import saved_names
+from equity.ranges.reading import read_board
 from equity.result import Result
 from equity.spot import read_spot
 from evaluator.cards import NAMES, from_mask, parse_cards
@@ -48,10 +51,22 @@ class Solver:
     columns: Columns
     game: str  # of rows that name none
     request: Request  # with a seed
+    # The saved ranges that the rows name, as the job found them. They travel to any workers.
+    ranges: dict[str, saved.SavedRange | str] = field(default_factory=dict)
+
+    def with_saved_ranges(self, batches: Callable[[], Iterable[pa.RecordBatch]]) -> "Solver":
+        """It takes a pass over the table, unless the user has saved none."""
+        named: set[str] = set()
+        for batch in batches() if saved.names() else ():
+            texts = self._texts(pa.Table.from_batches([batch]))
+            for column in (texts[role] for role in texts if role[1:].isdigit()):
+                for text in column.filter(pc.match_substring(column, "@")).unique().to_pylist():
+                    named |= saved_names(text)
+        return replace(self, ranges=saved.snapshot(named))
 
     def check(self, schema: pa.Schema) -> None:
         """Refuse columns that cannot be read as text."""
-        self._texts(pa.table([pa.nulls(0, field.type) for field in schema], schema.names))
+        self._texts(pa.table([pa.nulls(0, kind) for kind in schema.types], schema.names))
 
     def chunks(
         self,
@@ -156,8 +171,12 @@ class Solver:
         progress: Progress | None,
     ) -> Result:
         game = find_game(spot.get("game") or self.game)
-        players = [_player(spot, f"p{seat + 1}", hands[seat], game) for seat in seated]
-        checked = read_spot(players, _board(spot), spot.get("dead", ""), game)
+        board = read_board(_board(spot), game)
+        read = partial(
+            read_range, game=game, board=board, load=partial(saved.load_from, self.ranges)
+        )
+        players = [_player(spot, f"p{seat + 1}", hands[seat], read, game) for seat in seated]
+        checked = read_spot(players, board, spot.get("dead", ""), game)
         digest = hashlib.sha256(f"{self.request.seed} {position}".encode()).digest()
         request = self.request._replace(seed=int.from_bytes(digest[:8]))
         return answer(checked, request, Work(1, progress))
@@ -207,21 +226,13 @@ def _board(spot: dict[str, str]) -> str:
     return "".join(NAMES[card] for card in board)
 
 
-def _player(spot: dict[str, str], column: str, hand: int, game: Game) -> Range | list[int]:
-    """Known hands are kept out of the caches, where they would push out the ranges."""
+def _player(
+    spot: dict[str, str], column: str, hand: int, read: Callable[[str], Range], game: Game
+) -> Range | list[int]:
+    """Known hands are kept out of the ranges' caches, where they would push out the ranges."""
     if hand > 0 and hand.bit_count() == game.hole_cards:
         return from_mask(hand)
-    found = (_narrow if game.two_card else _wide)(spot[column], game)
-    if isinstance(found, str):
-        raise InputError(f"{column}: {found}")
-    return found
-
-
-def _read(text: str, game: Game) -> Range | str:
     try:
-        return read_range(text, game)
+        return read(spot[column])
     except InputError as error:
-        return str(error)
-
-
-_narrow, _wide = lru_cache(1 << 13)(_read), lru_cache(24)(_read)  # an Omaha range can take 10 MB
+        raise InputError(f"{column}: {error}") from None

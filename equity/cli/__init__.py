@@ -8,18 +8,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from equity import __version__
-from equity.cli import batch, calc, draw, hands, odds, review, serve, study
+from equity.cli import batch, calc, draw, hands, odds, ranges, review, serve, study
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning
 from equity.output import is_closed_pipe
 
-_COMMANDS = (calc, odds, study, draw, hands, review, batch, serve)
+_COMMANDS = (calc, odds, study, ranges, draw, hands, review, batch, serve)
 
 _EXAMPLES = """examples:
   equity calc AhKh QsQd --board Kc7h2s
   equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
   equity odds --pot 100 --call 50 --equity 0.4
   equity study AhKh QsQd --board 2h7h9c
+  equity ranges save btn-open "22+,A2s+,K9s+,ATo+,KQo"
   equity draw --desired 4 --seen 2 --seen-desired 1 --draw 3
   equity review ~/HandHistory --html report.html
   equity batch spots.csv -o results.csv

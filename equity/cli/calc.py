@@ -14,6 +14,7 @@ EXAMPLES = """examples:
   equity calc AhKh QsQd --board Kc7h2s --dead 2c
   equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
   equity calc "15%" "JJ+,AKs:0.5" --method monte-carlo --seed 1 --json
+  equity calc AhKh "15% then flop top pair+, flush draw" --board Kc7h2h9d
   equity calc AsKsQdJd "AA**" --game omaha"""
 
 _COLUMNS = {"Win": "win", "Tie": "tie", "Equity": "equity"}

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from equity.cli.range_files import range_text
 from equity.errors import InputError, quote
 from evaluator.games import GAMES
 
@@ -24,11 +25,16 @@ def add_spot(parser: argparse.ArgumentParser) -> None:
         "players",
         nargs="+",
         metavar="PLAYER",
-        help="2 to 10 hands or ranges: AhKh, 'QQ+,AKs', random",
+        help="2 to 10 hands or ranges: AhKh, 'QQ+,AKs', random, @saved-name, or a file",
     )
     for flag, text in ("--board", "3, 4 or 5 cards: Kc7h2s"), ("--dead", "cards out of play"):
         parser.add_argument(flag, action="append", default=[], metavar="CARDS", help=text)
-    parser.add_argument("--game", default="holdem", help=f"{', '.join(GAMES)} (default: holdem)")
+    add_game(parser)
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    games = f"{', '.join(GAMES)}, or plo, plo5, plo6, plo8"
+    parser.add_argument("--game", default="holdem", help=f"{games} (default: holdem)")
 
 
 def add_price(parser: argparse.ArgumentParser, required: bool = False) -> None:
@@ -66,6 +72,7 @@ def spot_arguments(options: argparse.Namespace) -> dict[str, Any]:
         raise InputError(
             f"{quote(stray)} is one card, and no hand: write cards without spaces, as in Kc7h2s"
         )
-    spot = {name: getattr(options, name) for name in ("players", "game", "pot", "call")}
+    spot = {name: getattr(options, name) for name in ("game", "pot", "call")}
+    spot["players"] = list(map(range_text, options.players))
     cards = {name: " ".join(getattr(options, name)) for name in ("board", "dead")}
     return spot | cards | sampling(options)

@@ -11,6 +11,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 import equity
+from equity.cli.range_files import range_text
 from equity.cli.terminal import note, progress_bar, show, table
 from equity.errors import InputError, quote
 
@@ -51,7 +52,10 @@ def run(options: argparse.Namespace) -> None:
         check_destination(options.html, options.paths)
     with progress_bar("Reviewing") as progress:
         review = equity.review_hands(
-            options.paths, hero=options.hero, range=options.range, progress=progress
+            options.paths,
+            hero=options.hero,
+            range=options.range and range_text(options.range),
+            progress=progress,
         )
     for warning in review.warnings:
         note(f"warning: {warning}")

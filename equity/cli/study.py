@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 import equity
 from equity.cli.options import add_price, add_sampling, add_spot, spot_arguments
-from equity.cli.terminal import bar, note, place, print_json, progress_bar, show, table
+from equity.cli.terminal import note, place, print_json, progress_bar, show, table
 from evaluator.cards import RANKS, SUITS
+from evaluator.games import GAMES
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -24,6 +25,7 @@ EXAMPLES = """examples:
 
 _HIGH_FIRST = RANKS[::-1]
 _MOST_LISTED = 5
+_MOST_HANDS = 8  # of a class
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -115,21 +117,48 @@ def _combos(study: Study, player: PlayerStudy) -> list[RenderableType]:
 
 
 def _holdings(study: Study, player: PlayerStudy) -> list[RenderableType]:
-    classes: dict[str, Holding] = player.made_hands | player.draws
-    if len(player.combos) < 2 or not classes:
-        return [f"Holds: {', '.join(classes)}".replace("_", " ")] if classes else []
-    rows = table("Holds now", "Combos", "Share", "With blockers", "Equity", "")
-    for name, held in classes.items():
-        rows.add_row(
-            name.replace("_", " "),
-            f"{round(held.combos, 2):,g}",
-            f"{held.share:.1%}",
-            f"{held.chance:.1%}",
-            _figure(held.equity, held.std_error),
-            bar(held.chance, width=16),
-            end_section=name == list(player.made_hands)[-1] and bool(player.draws),
-        )
+    kinds = [kind for kind in (player.made_hands, player.lows, player.draws) if kind]
+    if not kinds:
+        return []
+    if sum(len(held.hands) for held in player.made_hands.values()) == 1:
+        names = [next(iter(held.parts), name) for kind in kinds for name, held in kind.items()]
+        # A nut flush draw goes without saying that it is a flush draw.
+        told = [name for name in names if not any(_narrows(other, name) for other in names)]
+        return [f"Holds: {', '.join(told)}".replace("_", " ")]
+    rows = table("Holds now", "Combos", "Share", "With blockers", "Equity")
+    rows.columns[0].no_wrap = True
+    rows.add_column("Hands")
+    for kind in kinds:
+        for name, held in kind.items():
+            rows.add_row(*_holding_cells(name, held, study.game))
+            for part, own in held.parts.items():
+                rows.add_row(*_holding_cells(f"  {part}", own, study.game), style="dim")
+        rows.add_section()
     return [rows, "Share is of the range alone. The rest allows for the others' blockers."]
+
+
+def _narrows(other: str, name: str) -> bool:
+    return other in (f"nut_{name}", f"non_nut_{name}") or other.rpartition("_")[0] == name == "wrap"
+
+
+def _holding_cells(name: str, held: Holding, game: str) -> list[RenderableType]:
+    from rich.text import Text
+
+    listed = [] if held.parts else held.hands
+    if listed and GAMES[game].two_card:  # they have a short form
+        listed = str(equity.Range.from_weights(dict.fromkeys(listed, 1), game=game)).split(",")
+    return [
+        name.replace("_", " "),
+        f"{round(held.combos, 2):,.10g}",
+        f"{held.share:.1%}",
+        f"{held.chance:.1%}",
+        _figure(held.equity, held.std_error),
+        Text(
+            " ".join(listed[:_MOST_HANDS]) + " ..." * (len(listed) > _MOST_HANDS),
+            no_wrap=True,
+            overflow="ellipsis",
+        ),
+    ]
 
 
 def _next_cards(study: Study, player: PlayerStudy) -> list[RenderableType]:

@@ -7,7 +7,7 @@ from equity.engine import costs
 from equity.engine.breakdown import Breakdown, Outcomes, SeatBreakdown
 from equity.engine.calculation import calculate
 from equity.engine.dispatch import answer, break_down
-from equity.engine.recording import MOST_HANDS
+from equity.engine.recording import MOST_HANDS, NO_CLASSES, Classes
 from equity.engine.request import DEFAULT_ERROR, Request, check_request
 from equity.engine.showdowns import share_many, share_pots
 from equity.engine.tallies import Share
@@ -16,7 +16,9 @@ from equity.engine.threads import Progress, Work, check_work
 __all__ = [
     "DEFAULT_ERROR",
     "MOST_HANDS",
+    "NO_CLASSES",
     "Breakdown",
+    "Classes",
     "Outcomes",
     "Progress",
     "Request",

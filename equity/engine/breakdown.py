@@ -73,6 +73,7 @@ class SeatBreakdown:
     by_hand: Outcomes
     by_category: Outcomes
     by_runout: Outcomes  # on the flop or turn: [lowest card to come, highest]
+    by_class: Outcomes  # only where there are too many hands
     overall: Overall
 
     def by_next_card(self, to_come: int) -> Outcomes:
@@ -97,5 +98,5 @@ def name_details(
     whole = (by_hand if held.size else by_category).total()
     win, tie, equity = np.minimum(whole._sums / whole.weight, 1.0)[WIN : SHARE + 1].tolist()
     overall = Overall(win, tie, equity, float(whole.std_error))
-    by_runout = Outcomes(details.by_runout, exact)
-    return SeatBreakdown(size, *held, by_hand, by_category, by_runout, overall)
+    by_runout, by_class = Outcomes(details.by_runout, exact), Outcomes(details.by_class, exact)
+    return SeatBreakdown(size, *held, by_hand, by_category, by_runout, by_class, overall)

@@ -21,10 +21,11 @@ class Details(NamedTuple):
     by_hand: NDArray[np.float64]
     by_runout: NDArray[np.float64]  # on the flop or turn: [lowest card to come, highest]
     by_category: NDArray[np.float64]
+    by_class: NDArray[np.float64]  # the caller's classes, which stand in for too many hands
 
     @staticmethod
-    def blank(hands: NDArray[np.int64]) -> "Details":
-        shapes = (len(hands), SUMS), (52, 52, SUMS), (CATEGORIES, SUMS)
+    def blank(hands: NDArray[np.int64], classes: int) -> "Details":
+        shapes = (len(hands), SUMS), (52, 52, SUMS), (CATEGORIES, SUMS), (classes, SUMS)
         return Details(hands, *map(np.zeros, shapes))
 
 

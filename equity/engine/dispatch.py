@@ -10,7 +10,7 @@ from equity.engine.exact.enumeration import Enumeration
 from equity.engine.exact.known_hands import count_known
 from equity.engine.exact.matchups import Matchups
 from equity.engine.exact.sweep import Sweep
-from equity.engine.recording import Recorder
+from equity.engine.recording import NO_CLASSES, Classes, Recorder
 from equity.engine.request import Request
 from equity.engine.sampling.detailed_sampler import sample_details
 from equity.engine.sampling.sampler import Sampler
@@ -67,10 +67,12 @@ def answer(spot: Spot, request: Request, work: Work) -> Result:
     return _result(spot, [seat.size for seat in seats], totals, seed)
 
 
-def break_down(spot: Spot, request: Request, work: Work) -> Breakdown:
+def break_down(
+    spot: Spot, request: Request, work: Work, classes: Classes = NO_CLASSES
+) -> Breakdown:
     """Each seat's outcomes in detail. What is too costly to count is sampled, and no more."""
     seats = take_seats(spot)
-    recorder, seed, counted = Recorder(spot, seats), None, None
+    recorder, seed, counted = Recorder(spot, seats, classes), None, None
     if detailing := _choose(_DETAILING, spot, seats, request):
         tables, deals = detailing.details(work, recorder)
     else:
@@ -135,12 +137,15 @@ def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> 
     tally, weight, deals, errors = totals
     players = []
     for seat, (wins, ties, shares, low_shares) in enumerate(tally):
-        text, ordering = spot.reading(seat)
+        hands, ordering = spot.reading(seat)
         # Weighted sums can round a hair past their bounds.
         win, tie = min(wins / weight, 1.0), min(ties / weight, 1.0)
         lose, equity = max((weight - wins - ties) / weight, 0.0), min(shares / (weight * POT), 1.0)
         error = errors[seat] if errors else 0.0
+        text = hands if type(hands) is str else ""
         found = PlayerResult(text, combos[seat], win, tie, lose, equity, error, ordering)
+        if not text:
+            found._print_later(hands)
         if spot.game.has_low:
             low = min(low_shares / (weight * POT), equity)
             found.scoop, found.high, found.low = win, equity - low, low

@@ -1,7 +1,8 @@
 """Record whole deals, one at a time, in each seat's `Details`."""
 
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,8 @@ from evaluator.ranking import category_of
 from evaluator.rules import Rules
 from evaluator.scoring import score
 from evaluator.scoring.board import load_board, pack
+
+Flags: TypeAlias = NDArray[np.bool_]
 
 MOST_HANDS = 10_000  # of one seat, that are told apart
 
@@ -91,9 +94,29 @@ def _record(
             _add(details.by_hand[place], weight, share)
 
 
+@kernel
+def _record_class(members: Flags, weights: NDArray[np.float64], shares: Rows, sums: Any) -> None:
+    places, count = np.empty(len(members), np.int64), 0
+    for deal in range(len(members)):  # with no branch, which would be a guess
+        places[count] = deal
+        count += members[deal]
+    for deal in places[:count]:
+        _add(sums, weights[deal], shares[deal] / POT)
+
+
+class Classes(NamedTuple):
+    """Classes by which to tell hands apart, where they are too many to tell apart singly."""
+
+    size: int
+    members: Callable[[NDArray[np.int64]], Iterable[Flags]]  # for each class, which masks are in it
+
+
+NO_CLASSES = Classes(0, lambda hands: [])
+
+
 class Recorder:
-    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
-        self.spot, self.seats = spot, seats
+    def __init__(self, spot: Spot, seats: list[AnySeat], classes: Classes = NO_CLASSES) -> None:
+        self.spot, self.seats, self.classes = spot, seats, classes
         self.seconds_each = costs.RECORD_DEAL + costs.RECORD_SEAT * len(seats)
 
     @cached_property
@@ -102,7 +125,8 @@ class Recorder:
         return [in_order(seat) if seat.size <= MOST_HANDS else NO_HANDS for seat in self.seats]
 
     def blank_tables(self) -> list[Details]:
-        return [Details.blank(seat.hands) for seat in self.told_apart]
+        size = self.classes.size
+        return [Details.blank(seat.hands, 0 if seat.size else size) for seat in self.told_apart]
 
     def record(self, deals: NDArray[np.int64], weights: NDArray[np.float64]) -> list[Details]:
         """`deals` has a column for each: the seats' hands, and then the runout."""
@@ -110,4 +134,9 @@ class Recorder:
         tables = self.blank_tables()
         for seat, table in enumerate(tables):
             _record(deals[seat], deals[-1], weights, shares[seat], majors[seat], table)
+            if len(table.by_class):
+                for members, sums in zip(
+                    self.classes.members(deals[seat]), table.by_class, strict=True
+                ):
+                    _record_class(members, weights, shares[seat], sums)
         return tables

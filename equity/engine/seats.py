@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from equity.engine.sampling.omaha_dealer import Grid, list_hands, make_grid
 from equity.errors import InputError, quote
 from equity.ranges import OmahaRange, Range, TwoCardRange
-from equity.ranges.omaha.grid import restrict
+from equity.ranges.combos import MASKS
 from equity.spot import Spot
 from evaluator.cards import mask_text
 
@@ -73,7 +73,7 @@ def take_seats(spot: Spot) -> list[AnySeat]:
         if not seat.size:
             seen = spot.game.deck & ~spot.live
             if isinstance(player, TwoCardRange):
-                seen &= int(np.bitwise_or.reduce(player._holdings()[0]))
+                seen &= int(np.bitwise_or.reduce(MASKS[player.weights() > 0]))
             raise InputError(
                 f"player {number}'s range {quote(str(player))} has no hand left: "
                 f"the board, dead cards and known hands take {mask_text(seen)}",
@@ -84,10 +84,9 @@ def take_seats(spot: Spot) -> list[AnySeat]:
 
 def _seat(spot: Spot, player: int | Range) -> AnySeat:
     if isinstance(player, OmahaRange):
-        size = spot.game.hole_cards
-        return OmahaSeat(make_grid(restrict(player._cells(), size, spot.live), size))
+        return OmahaSeat(make_grid(player.cells(spot.live), spot.game.hole_cards))
     if isinstance(player, TwoCardRange):
-        hands, weights = player._holdings()
-        free = hands & spot.live == hands
-        return Seat(hands[free], weights[free])
+        weights = player.weights()
+        free = (MASKS & ~spot.live == 0) & (weights > 0)
+        return Seat(MASKS[free], weights[free])
     return Seat(np.array([player]), np.ones(1))

@@ -22,7 +22,11 @@ EVERY: ComboSet = (1 << COUNT) - 1
 DEUCE, ACE = 0, 12
 
 NAMES = tuple([high + low for at, high in enumerate(cards.NAMES) for low in cards.NAMES[:at]])
-MASKS: NDArray[np.int64] = (np.int64(1) << np.array(np.tril_indices(52, -1), np.int64)).sum(axis=0)
+# The two cards of each, higher first. It is made from bytes, so that it cannot be made writable.
+COMBOS = np.frombuffer(
+    np.column_stack(np.tril_indices(52, -1)).astype(np.uint8).tobytes(), np.uint8
+).reshape(COUNT, 2)
+MASKS: NDArray[np.int64] = (1 << COMBOS.astype(np.int64)).sum(axis=1)
 
 
 def single(first: int, second: int) -> ComboSet:

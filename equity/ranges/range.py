@@ -1,28 +1,46 @@
-"""What a range is in every game."""
+"""What a range is in every game: a value, with operators."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from numbers import Real
+from typing import Any, ClassVar, Self
 from warnings import warn
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from equity.errors import RangeWarning
+from equity.errors import InputError, RangeWarning, quote
+from equity.ranges import saved
+from equity.ranges.notation.classes import Wanted, read_classes
 from equity.ranges.notation.two_card_hands import Connectors
-from evaluator.games import find_game
+from equity.ranges.reading import Reader, narrow, read_board
+from evaluator.cards import Cards
+from evaluator.games import GAMES, Game, find_game
+
+# A hand's new weight from its two old ones, by the sign that a formula writes.
+WEIGH: dict[str, Callable[[Any, Any], Any]] = {
+    "|": np.maximum,
+    "&": np.minimum,
+    "!": lambda first, second: np.maximum(first - second, 0.0),
+    ",": lambda first, second: np.where(second > 0, second, first),
+}
+_KINDS: dict[bool, type[Range]] = {}  # by `Game.two_card`
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Range(ABC):
-    """The hands a player may hold, each with a weight. Make one with `Range.parse`.
+    """The hands a player may hold, each with a weight. Make one with `parse` or `from_weights`.
 
     >>> hands = Range.parse("AA, KK, QQ, [50]AKs[/50]")
     >>> len(hands), hands.weight, str(hands)
     (22, 20.0, 'QQ+,AKs:0.5')
 
     Ranges of one game are equal when every hand has the same weight, however they were written.
+    By hand, `|` takes the larger weight, `&` the smaller, `-` the difference but not below 0, and
+    `*` a multiple. A range that an operation empties is falsy.
     """
 
     game: str
@@ -32,19 +50,32 @@ class Range(ABC):
     ordering: str | None = field(compare=False)
     """The name of the order of hands behind an item such as `15%`, if there was one."""
 
+    __array_ufunc__: ClassVar[None] = None  # or a NumPy number would not leave `*` to the range
+
+    def __init_subclass__(cls, *, two_card: bool) -> None:
+        _KINDS[two_card] = cls
+
     @staticmethod
-    def parse(text: str, *, game: str = "holdem", connectors: Connectors = None) -> Range:
+    def parse(
+        text: str, *, game: str = "holdem", connectors: Connectors = None, board: Cards = ""
+    ) -> Range:
         """Read a range in the notation of any common poker tool.
 
         `connectors` says what `T9s+` means: "kicker" for T9s alone, "ladder" for AKs-T9s, and
-        None to refuse it. Raises InputError, and issues a RangeWarning for each of `warnings`.
+        None to refuse it. `board` is for text that narrows on it, as `15% then flop top pair+`
+        does. Raises InputError, and issues a RangeWarning for each of `warnings`.
         """
-        from equity.ranges.reading import read_range  # which imports the subclasses
-
-        hands = read_range(text, find_game(game), connectors)
+        played = find_game(game)
+        hands = read_range(text, played, connectors, read_board(board, played))
         for message in hands.warnings:
             warn(message, RangeWarning, stacklevel=2)
         return hands
+
+    @staticmethod
+    def from_weights(weights: ArrayLike | Mapping[str, float], *, game: str = "holdem") -> Range:
+        """From 1,326 weights in the order of `COMBOS`, or from a mapping such as `combos()`."""
+        played = find_game(game)
+        return _KINDS[played.two_card]._from_weights(weights, played)
 
     @property
     @abstractmethod
@@ -56,6 +87,40 @@ class Range(ABC):
         """Each combo's weight, lowest cards first. Those of weight zero are left out."""
 
     @abstractmethod
+    def weights(self) -> NDArray[np.float64]:
+        """In a two-card game, a read-only array of 1,326 weights in the order of `COMBOS`."""
+
+    def holding(self, classes: str, board: Cards = "") -> Range:
+        """Its combos that hold any of these classes, such as `top pair+, gutshot:0.5`.
+
+        A class's weight scales its combos, and a combo in several gets the largest. Those that
+        the board blocks are left out.
+        """
+        game, doubts = GAMES[self.game], list[str]()
+        hands: Range = narrow(self, read_classes(classes, game, doubts), read_board(board, game))
+        for message in doubts:
+            warn(message, RangeWarning, stacklevel=2)
+        return hands
+
+    def __or__(self, other: Range) -> Range:
+        return self._with("|", other) if isinstance(other, Range) else NotImplemented
+
+    def __and__(self, other: Range) -> Range:
+        return self._with("&", other) if isinstance(other, Range) else NotImplemented
+
+    def __sub__(self, other: Range) -> Range:
+        return self._with("!", other) if isinstance(other, Range) else NotImplemented
+
+    def __mul__(self, factor: float) -> Range:
+        if not isinstance(factor, Real):
+            return NotImplemented
+        if not 0 <= factor < 1e300 or self._heaviest * float(factor) > 1:
+            raise InputError(f"a range times {quote(factor)} would have weights outside 0 to 1")
+        return self._scaled(float(factor) + 0.0)
+
+    __rmul__ = __mul__
+
+    @abstractmethod
     def __len__(self) -> int: ...
 
     @abstractmethod
@@ -63,8 +128,58 @@ class Range(ABC):
 
     def __repr__(self) -> str:
         game = "" if self.game == "holdem" else f", game={self.game!r}"
-        return f"Range.parse({str(self)!r}{game})"
+        return f"Range.parse({str(self)!r}{game})" if self else f"Range.from_weights({{}}{game})"
+
+    def _overridden_by(self, other: Range) -> Range:
+        return self._with(",", other)
+
+    def _with(self, sign: str, other: Range) -> Range:
+        if other.game != self.game:
+            raise InputError(f"a range of {self.game} cannot be combined with one of {other.game}")
+        warnings = tuple(dict.fromkeys(self.warnings + other.warnings))
+        hands = self._combined(sign, other)
+        return replace(hands, warnings=warnings, ordering=self.ordering or other.ordering)
+
+    # What each kind of range does in its own way.
+
+    @staticmethod
+    @abstractmethod
+    def _read(text: str, game: Game, connectors: Connectors) -> Range:
+        """From a list of hands, which is the least part of a formula."""
+
+    @staticmethod
+    @abstractmethod
+    def _from_weights(weights: object, game: Game) -> Range: ...
+
+    @property
+    @abstractmethod
+    def _heaviest(self) -> float: ...
 
     @abstractmethod
-    def _holdings(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        """The card masks and weights of `combos()`, as fresh arrays."""
+    def _combined(self, sign: str, other: Any) -> Self: ...
+
+    @abstractmethod
+    def _scaled(self, factor: float) -> Self: ...
+
+    @abstractmethod
+    def _holding(self, wanted: list[Wanted], board: list[int]) -> Self: ...
+
+
+def read_range(
+    text: str,
+    game: Game = GAMES["holdem"],
+    connectors: Connectors = None,
+    board: Sequence[int] = (),
+    load: Callable[[str], saved.SavedRange] = saved.load,
+    so_far: bool = False,
+) -> Range:
+    """`Range.parse` for callers that have checked the board, and report `warnings` themselves."""
+    if not (
+        connectors is None or (isinstance(connectors, str) and connectors in ("kicker", "ladder"))
+    ):
+        raise InputError(f"connectors must be 'kicker' or 'ladder', not {quote(connectors)}")
+    read = _KINDS[game.two_card]._read
+    hands: Range = Reader(
+        lambda part: read(part, game, connectors), game, board, load, so_far
+    ).read(text)
+    return hands

@@ -1,15 +1,114 @@
-"""Range text to the kind of range that its game has."""
+"""Work a formula out, on a board and with saved ranges."""
+
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from equity.errors import InputError, quote
-from equity.ranges.notation.two_card_hands import Connectors
-from equity.ranges.omaha.range import read_omaha
-from equity.ranges.range import Range
-from equity.ranges.two_card import read_two_card
-from evaluator.games import GAMES, Game
+from equity.ranges import saved
+from equity.ranges.holdings.names import STARTING_HANDS
+from equity.ranges.notation.classes import Wanted, read_classes
+from equity.ranges.notation.formulas import Step, read_formula
+from evaluator.cards import NAMES, Cards, format_cards, parse_cards
+from evaluator.games import GAMES, Game, not_in_deck, wrong_board
+
+_OPERATORS = {"|": operator.or_, "&": operator.and_, "!": operator.sub}
 
 
-def read_range(text: str, game: Game = GAMES["holdem"], connectors: Connectors = None) -> Range:
-    """`Range.parse` for callers that report `warnings` themselves."""
-    if not (connectors is None or connectors in ("kicker", "ladder")):
-        raise InputError(f"connectors must be 'kicker' or 'ladder', not {quote(connectors)}")
-    return read_two_card(text, game, connectors) if game.two_card else read_omaha(text, game)
+@dataclass(slots=True)
+class Reader:
+    """It knows ranges only by their operators, since `Range.parse` comes here."""
+
+    read_hands: Callable[[str], Any]
+    game: Game
+    board: Sequence[int]
+    load: Callable[[str], saved.SavedRange]
+    so_far: bool = False  # a `then` for a street to come is passed over, and not refused
+
+    def read(self, text: object) -> Any:
+        warnings: list[str] = []
+        stack: list[Any] = []
+        for step in read_formula(text, self.game, warnings):
+            stack.append(self._take(step, stack, warnings))
+        (hands,) = stack
+        if not hands:
+            where = f" on {format_cards(self.board)}" if self.board else ""
+            raise InputError(f"the range {quote(text)} is empty: it leaves no hand{where}")
+        return (
+            replace(hands, warnings=(*hands.warnings, *dict.fromkeys(warnings)))
+            if warnings
+            else hands
+        )
+
+    def _take(self, step: Step, stack: list[Any], warnings: list[str]) -> Any:
+        match step.kind:
+            case "hands":
+                return self.read_hands(step.text)
+            case "saved":
+                return self._saved(step.text)
+            case "classes":
+                return self._narrow(self.read_hands("random"), step, warnings)
+            case "then":
+                return self._narrow(stack.pop(), step, warnings)
+            case "*":
+                return stack.pop() * step.factor
+        second, first = stack.pop(), stack.pop()
+        if step.kind != ",":
+            return _OPERATORS[step.kind](first, second)
+        hands = first._overridden_by(second)
+        if hands != second._overridden_by(first):
+            warnings.append(
+                f"{quote(str(first))} and {quote(str(second))} give some hands different weights: "
+                "the later one is used"
+            )
+        return hands
+
+    def _saved(self, name: str) -> Any:
+        found = self.load(name)
+        made_for, game = GAMES[found.game], self.game
+        if (made_for.hole_cards, made_for.deck) != (game.hole_cards, game.deck):
+            raise InputError(f"{quote('@' + name)} was saved for {made_for.name}, not {game.name}")
+        try:
+            return Reader(self.read_hands, game, (), partial(saved.load_from, {})).read(found.text)
+        except InputError as error:
+            raise InputError(f"in {quote('@' + name)}: {error}") from None
+
+    def _narrow(self, hands: Any, step: Step, warnings: list[str]) -> Any:
+        wanted = read_classes(step.text, self.game, warnings)
+        sizes = {"preflop": 0, "pre-flop": 0, "": len(self.board), **dict(self.game.streets)}
+        if (size := sizes.get(step.street.lower())) is None:
+            board = read_board(step.street, self.game)
+        else:
+            board = list(self.board[:size])
+            is_early = len(board) < size or (not step.street and not board and _needs_board(wanted))
+            if is_early and self.so_far and step.kind == "then":
+                return hands
+            if len(board) < size:
+                now = f"the board is {format_cards(board)}" if board else "there is no board"
+                typed = quote(f"{step.street} {step.text.strip()}")
+                raise InputError(f"{typed} needs the {step.street.lower()}, but {now}")
+        return narrow(hands, wanted, board)
+
+
+def narrow(hands: Any, wanted: list[Wanted], board: list[int]) -> Any:
+    if not board and (name := _needs_board(wanted)):
+        raise InputError(f"{name.replace('_', ' ')!r} needs a board, and there is none")
+    return hands._holding(wanted, board)
+
+
+def _needs_board(wanted: list[Wanted]) -> str | None:
+    return next((one.names[0] for one in wanted if one.names[0] not in STARTING_HANDS), None)
+
+
+def read_board(board: Cards, game: Game) -> list[int]:
+    try:
+        cards = parse_cards(board)
+    except InputError as error:
+        raise InputError(f"board: {error}", "board") from None
+    if len(cards) not in game.board_sizes:
+        raise wrong_board(board, len(cards), game)
+    if cards and not game.deck >> min(cards) & 1:
+        raise InputError(str(not_in_deck(NAMES[min(cards)], game)), "board")
+    return cards

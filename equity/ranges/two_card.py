@@ -1,103 +1,126 @@
 """A Hold'em or short-deck range: a weight for each of the 1,326 combos."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 from math import fsum
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
-from equity.ranges.combos import COUNT, MASKS, NAMES, ComboSet, flags, in_deck, members
-from equity.ranges.notation.tokens import clean
+from equity.ranges.combos import COMBOS, COUNT, MASKS, NAMES, ComboSet, flags, in_deck
+from equity.ranges.given_weights import as_weights, from_mapping
+from equity.ranges.notation.classes import Wanted
 from equity.ranges.notation.two_card_hands import Connectors, HandReader
-from equity.ranges.notation.two_card_printing import hand_items
-from equity.ranges.notation.weights import (
-    MIN_WEIGHT,
-    NAMED_OVERRIDES,
-    Item,
-    override_warnings,
-    weighted_items,
-    with_weight,
-)
-from equity.ranges.range import Range
+from equity.ranges.notation.two_card_items import read_items
+from equity.ranges.notation.two_card_printing import range_text
+from equity.ranges.notation.weights import MIN_WEIGHT, NAMED_OVERRIDES, Item, override_warnings
+from equity.ranges.range import WEIGH, Range
+from evaluator.cards import to_mask
 from evaluator.games import GAMES, Game
 
 
 @dataclass(frozen=True, repr=False)
-class TwoCardRange(Range):
-    # Each weight above zero with the combos that have it, heaviest first. Most ranges have one.
-    _layers: tuple[tuple[float, ComboSet], ...]
+class TwoCardRange(Range, two_card=True):
+    _bytes: bytes  # of the weights, which makes them immutable, hashable and quick to compare
 
     @property
     def weight(self) -> float:
-        return fsum(weight * combos.bit_count() for weight, combos in self._layers)
+        return fsum(self.weights().tolist())
 
     def combos(self) -> dict[str, float]:
-        found = [(combo, weight) for weight, combos in self._layers for combo in members(combos)]
-        return {NAMES[combo]: weight for combo, weight in sorted(found)}
+        return {
+            name: weight
+            for name, weight in zip(NAMES, self.weights().tolist(), strict=True)
+            if weight
+        }
+
+    def weights(self) -> NDArray[np.float64]:
+        return np.frombuffer(self._bytes)
 
     def __len__(self) -> int:
-        return sum(combos.bit_count() for _, combos in self._layers)
+        return self._count
 
     def __str__(self) -> str:
         return self._text
 
     @cached_property
+    def _count(self) -> int:
+        return int(np.count_nonzero(self.weights() > 0))
+
+    @cached_property
     def _text(self) -> str:
-        deck = in_deck(GAMES[self.game])
-        return ",".join(
-            with_weight(item, weight)
-            for weight, combos in self._layers
-            for item in hand_items(combos, deck)
+        return range_text(self.weights(), in_deck(GAMES[self.game]))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle of the first release has layers in place of bytes."""
+        if "_layers" in state:
+            state["_bytes"] = _spread(dict(state.pop("_layers"))).tobytes()
+        self.__dict__.update(state)
+
+    @staticmethod
+    @lru_cache(1 << 11)
+    def _read(text: str, game: Game, connectors: Connectors) -> Range:
+        warnings: list[str] = []
+        items = read_items(text, game, warnings)
+        if not items:
+            raise InputError(f"the range {quote(text)} is empty: write 'random' for any hand")
+        reader = HandReader(game, connectors)
+        layers = _last_weight_wins([(item, reader.read(item.hand)) for item in items], warnings)
+        if not any(map(all, layers.items())):
+            raise InputError(f"the range {quote(text)} is empty: every weight is zero")
+        warnings += reader.warnings(sum(layers.values()))
+        return TwoCardRange(game.name, tuple(warnings), reader.ordering, _spread(layers).tobytes())
+
+    @staticmethod
+    def _from_weights(weights: object, game: Game) -> Range:
+        if isinstance(weights, Mapping):
+            masks, given = from_mapping(weights, game)
+            every = np.zeros(COUNT)
+            every[MASKS.searchsorted(masks)] = given
+        else:
+            every = as_weights(weights, COUNT, NAMES.__getitem__)
+            if len(outside := _outside_deck(game)) and every[outside].any():
+                hand = NAMES[outside[every[outside].argmax()]]
+                raise InputError(f"{hand} is not in the deck of {game.name}, so must have weight 0")
+        return TwoCardRange(game.name, (), None, every.tobytes())
+
+    @property
+    def _heaviest(self) -> float:
+        return float(self.weights().max())
+
+    def _reweighted(self, weights: NDArray[np.float64]) -> Self:
+        return replace(self, _bytes=np.where(weights >= MIN_WEIGHT, weights, 0.0).tobytes())
+
+    def _combined(self, sign: str, other: Any) -> Self:
+        return self._reweighted(WEIGH[sign](self.weights(), other.weights()))
+
+    def _scaled(self, factor: float) -> Self:
+        return self._reweighted(self.weights() * factor)
+
+    def _holding(self, wanted: list[Wanted], board: list[int]) -> Self:
+        from equity.ranges.holdings.two_card import class_weights  # which loads Numba
+
+        game, factors = GAMES[self.game], np.zeros(COUNT)
+        free = np.flatnonzero(MASKS & ~(game.deck ^ to_mask(board)) == 0)
+        factors[free] = class_weights(wanted, COMBOS[free, ::-1].T.astype(np.int64), board, game)
+        return self._reweighted(self.weights() * factors)
+
+
+@cache
+def _outside_deck(game: Game) -> NDArray[np.int64]:
+    return np.flatnonzero(~flags(in_deck(game)))
+
+
+def _spread(layers: dict[float, ComboSet]) -> NDArray[np.float64]:
+    weights = np.zeros(COUNT)
+    for weight, combos in layers.items():
+        weights[flags(combos) if combos.bit_count() != 1 else combos.bit_length() - 1] = (
+            weight + 0.0
         )
-
-    def _weights(self) -> NDArray[np.float64]:
-        """The weights of all 1,326 combos."""
-        weights = np.zeros(COUNT)
-        for weight, combos in self._layers:
-            weights[flags(combos)] = weight
-        return weights
-
-    def _holdings(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        weights = self._weights()
-        held = weights > 0
-        return MASKS[held], weights[held]
-
-
-def read_two_card(text: str, game: Game, connectors: Connectors) -> TwoCardRange:
-    warnings: list[str] = []
-    items = weighted_items(clean(text), game, warnings)
-    if not items:
-        raise InputError(f"the range {quote(text)} is empty: write 'random' for any hand")
-    reader = HandReader(game, connectors)
-    layers = _last_weight_wins([(item, reader.read(item.hand)) for item in items], warnings)
-    held = _heaviest_first(layers)
-    if not held:
-        raise InputError(f"the range {quote(text)} is empty: every weight is zero")
-    warnings += reader.warnings(sum(layers.values()))
-    return TwoCardRange(game.name, tuple(warnings), reader.ordering, held)
-
-
-def range_from_weights(weights: ArrayLike, game: Game = GAMES["holdem"]) -> TwoCardRange:
-    """The range that has these 1,326 weights, in combo order."""
-    vector = np.asarray(weights, dtype=np.float64)
-    if vector.shape != (COUNT,):
-        raise InputError(f"a range needs {COUNT} weights, not an array of shape {vector.shape}")
-    if not ((vector == 0) | (vector >= MIN_WEIGHT) & (vector <= 1)).all():
-        raise InputError(f"each weight must be 0, or from {MIN_WEIGHT} to 1")
-    if vector[~flags(in_deck(game))].any():
-        raise InputError(f"a hand that is not in the deck of {game.name} must have weight 0")
-    if not vector.any():
-        raise InputError("the range is empty: every weight is zero")
-    layers: dict[float, ComboSet] = {}
-    for combo, weight in enumerate(vector.tolist()):
-        layers[weight] = layers.get(weight, 0) | 1 << combo
-    return TwoCardRange(game.name, (), None, _heaviest_first(layers))
-
-
-def _heaviest_first(layers: dict[float, ComboSet]) -> tuple[tuple[float, ComboSet], ...]:
-    return tuple(sorted([layer for layer in layers.items() if all(layer)], reverse=True))
+    return weights
 
 
 def _last_weight_wins(

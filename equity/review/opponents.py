@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from equity.engine import Request, Work, answer
 from equity.errors import InputError
-from equity.ranges import Range, read_range
+from equity.ranges import Range, read_range, saved
+from equity.ranges.notation.formulas import narrows
 from equity.spot import read_spot
 from evaluator.games import GAMES, Game
 
@@ -18,6 +19,8 @@ _REQUEST = Request("auto", target=0.001, seed=0, patience=0.01)
 class OpponentRange:
     def __init__(self, text: str) -> None:
         self._text = text
+        self._narrows = cache(partial(narrows, text))
+        self._load = cache(saved.load)
         self._read: dict[Game, Range | InputError] = {}
         self._used: set[Game] = set()
         self._misfit: InputError | None = None
@@ -26,10 +29,14 @@ class OpponentRange:
         if not any(isinstance(self._in(game), Range) for game in GAMES.values()):
             raise InputError(f"range: {self._in(GAMES['holdem'])}")
 
+    def _on(self, game: Game, board: tuple[int, ...]) -> Range:
+        """Narrowed on the streets that are out."""
+        return read_range(self._text, game, board=board, load=self._load, so_far=True)
+
     def _in(self, game: Game) -> Range | InputError:
         if game not in self._read:
             try:
-                self._read[game] = read_range(self._text, game)
+                self._read[game] = self._on(game, ())
             except InputError as error:
                 self._read[game] = error
         return self._read[game]
@@ -44,7 +51,8 @@ class OpponentRange:
             self._misfit = hands
             return None
         self._used.add(game)
-        found = self._equity(game, tuple(sorted(hole)), tuple(sorted(board)), opponents)
+        streets = (*sorted(board[:3]), *board[3:])
+        found = self._equity(game, tuple(sorted(hole)), streets, opponents)
         if found is None:
             self._failures.append("the cards seen leave too few of its hands for the opponents")
         return found
@@ -52,9 +60,9 @@ class OpponentRange:
     def _calculate(
         self, game: Game, hole: tuple[int, ...], board: tuple[int, ...], opponents: int
     ) -> tuple[float, float] | None:
-        hands = self._in(game)
-        assert isinstance(hands, Range)
         with suppress(InputError):
+            hands = self._on(game, board) if self._narrows(game) else self._read[game]
+            assert isinstance(hands, Range)
             spot = read_spot([hole, *[hands] * opponents], board, (), game)
             hero = answer(spot, _REQUEST, Work()).players[0]
             return hero.equity, hero.std_error

@@ -1,107 +1,122 @@
-"""What two hole cards make of a board, and what they draw to. docs/study.md defines each class."""
+"""What each player's range holds: its made hands, draws and lows."""
 
 from functools import cache
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.engine import NO_CLASSES, Classes, Outcomes, SeatBreakdown
+from equity.ranges import OmahaRange
+from equity.ranges.holdings.made import Flags
+from equity.ranges.holdings.names import LOWS, draws, made_hands
+from equity.ranges.holdings.omaha import GridHands, ListedHands, OmahaClasses
+from equity.ranges.holdings.two_card import classify
+from equity.spot import Spot
+from equity.study.result import Holding, PlayerStudy
 from evaluator.games import Game
-from evaluator.hands import evaluate, evaluate_many
-from evaluator.naming import rank_categories
+from evaluator.masks import low_and_high
 
-Flags: TypeAlias = NDArray[np.bool_]
-Ints: TypeAlias = NDArray[np.int64]
-
-_BY_CATEGORY = ("straight_flush", "four_of_a_kind", "full_house", "flush", "straight")
-_ACE = 12
-_RANK_BITS = 1 << np.arange(13)
-_ONES = np.ones(13, np.int64)
-_PAIRS = (_RANK_BITS[:, None] | _RANK_BITS).ravel()  # the ranks of [low * 13 + high]
+Names = NDArray[np.object_]
 
 
-def classify(cards: Ints, board: list[int], game: Game) -> tuple[list[str], int, Flags]:
-    """The classes' names, how many are made hands and not draws, and which hands are in each.
+class Holdings:
+    def __init__(self, spot: Spot) -> None:
+        self.spot, self.game = spot, spot.game
+        self.omaha = (
+            None if spot.game.two_card or not spot.board else OmahaClasses(spot.board, spot.game)
+        )
 
-    `cards` is a row of the hands' low cards, and one of their high cards.
-    """
-    made, draws = _classes(cards, board, game)
-    return [*made, *draws], len(made), np.array([*made.values(), *draws.values()])
+    def for_engine(self) -> Classes:
+        """Only Omaha's ranges can be too wide to list."""
+        return Classes(len(self.omaha.names), self._omaha_members) if self.omaha else NO_CLASSES
 
+    def add(
+        self, players: list[PlayerStudy], seats: list[SeatBreakdown], combos: list[Names]
+    ) -> None:
+        """`combos` are the names of each seat's hands."""
+        hands = np.concatenate([seat.hands for seat in seats])
+        if self.omaha:
+            names, members = self.omaha.names, np.array(self._omaha_members(hands))
+        elif self.game.two_card:
+            names, members, _ = classify(low_and_high(hands), self.spot.board, self.game)
+        else:
+            return
+        start = 0
+        for player, seat, own, dealt in zip(players, seats, combos, self.spot.players, strict=True):
+            if self.omaha and isinstance(dealt, OmahaRange) and not len(own):
+                found = self._unlisted(self.omaha, dealt, seat)
+            else:
+                found = _listed(names, members[:, start : (start := start + len(own))], seat, own)
+            self._sort_out(found, player)
 
-def _classes(
-    cards: Ints, board: list[int], game: Game
-) -> tuple[dict[str, Flags], dict[str, Flags]]:
-    (low, high), suits = cards >> 2, cards & 3
-    if not board:
-        pair, suited = low == high, suits[0] == suits[1]
-        return {"pocket_pair": pair, "suited": suited, "offsuit": ~pair & ~suited}, {}
-    rows = np.empty((len(low), 2 + len(board)), np.uint8)
-    rows[:, :2], rows[:, 2:] = cards.T, board
-    ranks = evaluate_many(rows, game=game.name)
-    names, numbers = rank_categories(game)
-    categories = numbers[ranks]
-    tests = {"board_plays": ranks == evaluate(board, game=game.name)} if len(board) == 5 else {}
-    tests |= {name: categories == names.index(name) for name in names[::-1] if name in _BY_CATEGORY}
-    tests |= _pairs(low, high, board)
-    first = np.array(list(tests.values())).argmax(axis=0)
-    made = dict(zip(tests, first == np.arange(len(tests))[:, None], strict=True))
-    if len(board) == 5:
-        made["board_plays"] = made.pop("board_plays")  # the weakest comes last
-        return made, {}
-    draws = _flush_draws(suits, board) | _straight_draws(low * 13 + high, board, game)
-    draws["combo_draw"] = draws["flush_draw"] & (draws["open_ended"] | draws["gutshot"])
-    draws["overcards"] = (low > max(board) >> 2) & (made["ace_high"] | made["no_pair"])
-    return made, draws
+    def _omaha_members(self, masks: NDArray[np.int64]) -> list[Flags]:
+        assert self.omaha
+        hands = ListedHands(masks, self.game.hole_cards)
+        return [self.omaha.members(name, hands) for name in self.omaha.names]
 
+    def _unlisted(
+        self, omaha: OmahaClasses, dealt: OmahaRange, seat: SeatBreakdown
+    ) -> dict[str, Holding]:
+        cells = dealt.cells(self.spot.live)
+        hands = GridHands(cells.rows, self.game.hole_cards)
 
-def _pairs(low: Ints, high: Ints, board: list[int]) -> dict[str, Flags]:
-    """A hand belongs to the first of these that holds."""
-    shown = np.bincount([card >> 2 for card in board], minlength=13)
-    top, second = sorted({-1, *(card >> 2 for card in board)}, reverse=True)[:2]
-    pocket, under, over = low == high, shown[low], shown[high]
-    return {
-        "set": pocket & (over > 0),
-        "trips": (under > 1) | (over > 1),
-        "two_pair": (under > 0) & (over > 0),
-        "overpair": pocket & (high > top),
-        "top_pair": (low == top) | (high == top),
-        "middle_pair": (low == second) | (high == second),
-        "underpair": pocket,
-        "weak_pair": under + over > 0,
-        "ace_high": high == _ACE,
-        "no_pair": high >= 0,
-    }
+        def weigh(bits: NDArray[np.uint64]) -> float:
+            return float(np.bitwise_count(bits).sum(axis=1) @ cells.weights)
 
+        held = np.array([weigh(omaha.members(name, hands) & cells.bits) for name in omaha.names])
+        whole = weigh(cells.bits), float(seat.by_category.weight.sum())
+        return _holdings(omaha.names, held, seat.by_class, *whole, [[] for _ in held])
 
-def _flush_draws(suits: Ints, board: list[int]) -> dict[str, Flags]:
-    shown = np.bincount([card & 3 for card in board], minlength=4)
-    longest = np.maximum(*shown[suits]) + 1 + (suits[0] == suits[1])
-    return {
-        "flush_draw": longest == 4,
-        "backdoor_flush_draw": (longest == 3) & (len(board) == 3),
-    }
+    def _sort_out(self, found: dict[str, Holding], player: PlayerStudy) -> None:
+        wholes, drawn = _wholes(self.game), draws(self.game)
+        for name, holding in found.items():
+            if name in wholes:
+                found[wholes[name]].parts[name] = holding
+            else:
+                kind = (
+                    player.draws
+                    if name in drawn
+                    else player.lows
+                    if name in LOWS
+                    else player.made_hands
+                )
+                kind[name] = holding
 
 
 @cache
-def _straights(lowest: int) -> tuple[Ints, Ints]:
-    """The ranks of each straight, worst first, and the best one in any set of ranks, or 0."""
-    windows = np.array([15 << lowest | 1 << _ACE, *(31 << rank for rank in range(lowest, 9))])
-    made = np.arange(1 << 13)[:, None] & windows == windows
-    return windows, (made * np.arange(1, len(windows) + 1)).max(axis=1)
+def _wholes(game: Game) -> dict[str, str]:
+    return {part: name for name, parts in made_hands(game).items() for part in parts}
 
 
-def _straight_draws(pairs: Ints, board: list[int], game: Game) -> dict[str, Flags]:
-    """A draw must be to a better straight than the board would make alone."""
-    windows, best = _straights(game.rules.lowest_rank)
-    shown = sum({1 << (card >> 2) for card in board})
-    held = (_PAIRS | shown)[:, None]
-    ways = (best[held | _RANK_BITS] > best[shown | _RANK_BITS]) @ _ONES
-    ways[best[held[:, 0]] > 0] = -1
-    backdoor = np.zeros(len(held), np.bool_)
-    if len(board) == 3:
-        missing = windows & ~held
-        gains = (np.bitwise_count(missing) == 2) & (best[held | missing] > best[shown | missing])
-        backdoor = (ways == 0) & gains.any(axis=1)
-    ways = ways[pairs]
-    return {"open_ended": ways > 1, "gutshot": ways == 1, "backdoor_straight_draw": backdoor[pairs]}
+def _listed(
+    names: list[str], members: Flags, seat: SeatBreakdown, combos: Names
+) -> dict[str, Holding]:
+    rows = np.flatnonzero(members.any(axis=1))
+    members, best_first = members[rows], combos[::-1]
+    lists = [best_first[flags].tolist() for flags in members[:, ::-1]]
+    shares, whole = (
+        members.astype(np.float64),
+        (float(seat.weights.sum()), float(seat.by_hand.weight.sum())),
+    )
+    held = [names[row] for row in rows.tolist()]
+    return _holdings(held, shares @ seat.weights, seat.by_hand.merged(shares), *whole, lists)
+
+
+def _holdings(
+    names: list[str],
+    held: NDArray[np.float64],
+    outcomes: Outcomes,
+    all_held: float,
+    all_dealt: float,
+    lists: list[list[str]],
+) -> dict[str, Holding]:
+    """The classes that the range has any of. `held` is their weight in the range alone."""
+    columns = (
+        column.tolist() for column in (held, outcomes.weight, outcomes.paid, outcomes.std_error)
+    )
+    found = {}
+    for name, hands, weight, dealt, paid, error in zip(names, lists, *columns, strict=True):
+        if weight:
+            equity, chance = min(paid / dealt, 1.0) if dealt else None, min(dealt / all_dealt, 1.0)
+            found[name] = Holding(weight, weight / all_held, equity, error, chance, hands, {})
+    return found

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import SeatBreakdown
-from equity.study.holdings import Flags
+from equity.ranges.holdings.made import Flags
 from equity.study.player import by_name
 from equity.study.result import Outs, Study
 from evaluator.cards import NAMES

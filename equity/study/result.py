@@ -15,6 +15,8 @@ class Holding:
     equity: float | None  # None if none of them was dealt
     std_error: float
     chance: float  # that the player holds one, once the others' ranges have blocked their part
+    hands: list[str] = field(default_factory=list)  # the combos, unless they are too many to list
+    parts: dict[str, "Holding"] = field(default_factory=dict)  # of a made hand: top pair by kicker
 
 
 @dataclass(slots=True)
@@ -46,14 +48,14 @@ class PlayerStudy:
     next_card: dict[str, float] = field(default_factory=dict)  # on the flop and the turn
     next_card_std_error: dict[str, float] = field(default_factory=dict)
     outs: Outs | None = None  # None for a player who is ahead, or with no one next card
-    # In two-card games.
-    grid: dict[str, float] = field(default_factory=dict)  # the equity of each of `AA`, `AKs`...
+    grid: dict[str, float] = field(default_factory=dict)  # in two-card games: `AA`, `AKs`...
     made_hands: dict[str, Holding] = field(default_factory=dict)
     draws: dict[str, Holding] = field(default_factory=dict)
     # With a pot and a call: the combos whose equity is at least break-even, as range text.
     calling_range: str | None = None
     ordering: str | None = None  # what ranked the hands, if the range used a top-x%
     ties_with: dict[str, float] = field(default_factory=dict)  # as `wins_with`, for part of the pot
+    lows: dict[str, Holding] = field(default_factory=dict)  # in hi/lo, those already made
 
 
 @dataclass(slots=True)

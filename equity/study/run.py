@@ -7,6 +7,7 @@ from equity.engine import MOST_HANDS, Progress, Request, Work, break_down, check
 from equity.errors import RangeWarning
 from equity.odds import Amount, PotOdds, check_price, pot_odds
 from equity.spot import Player, Spot, read_spot
+from equity.study.holdings import Holdings
 from equity.study.next_cards import add_next_cards
 from equity.study.player import describe_players
 from equity.study.result import Study
@@ -52,7 +53,8 @@ def study_spot(
 
 def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> Study:
     """`study_spot`, for callers that have checked their input and report warnings themselves."""
-    found = break_down(spot, request, work)
+    holdings = Holdings(spot)
+    found = break_down(spot, request, work, holdings.for_engine())
     needed = price.break_even if price else None
     board, dead = spot.place()
     study = Study(
@@ -62,7 +64,7 @@ def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> 
         "exact" if found.exact else "monte-carlo",
         found.deals,
         found.seed,
-        describe_players(spot, found, needed),
+        describe_players(spot, found.seats, holdings, needed),
         {},
         spot.warnings(),
     )

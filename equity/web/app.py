@@ -14,14 +14,14 @@ import equity
 from equity import theme
 from equity.engine import Progress
 from equity.errors import InputError
-from equity.ranges import read_range
+from equity.ranges import read_range, saved
 from equity.result import Result
 from equity.spot import MAX_PLAYERS
 from equity.study import Study
 from equity.web import forms
 from equity.web.guard import UPLOAD_ROUTE, Guard
 from equity.web.messages import REFUSED, JsonRoute, refuse, reply
-from equity.web.painting import describe_game, paint
+from equity.web.painting import describe_game, paint, read_field
 from equity.web.reports import Reports
 from equity.web.tasks import while_wanted
 from equity.web.uploads import receive_upload
@@ -89,8 +89,36 @@ async def draw(form: forms.DrawForm, request: Request) -> Response:
 async def paint_range(form: forms.RangeForm, request: Request) -> Response:
     game = find_game(form.game)
     return await while_wanted(
-        request, lambda _: reply(paint(form.text, game, form.paint, form.weight))
+        request, lambda _: reply(paint(form.text, game, form.board, form.paint, form.weight))
     )
+
+
+@page.get("/api/saved")
+def saved_ranges() -> Response:
+    """A long range is loaded by its name, since the page's address could not hold its text."""
+    found = saved.snapshot(set(saved.names())).items()
+    return reply(
+        [
+            {
+                "name": name,
+                "game": one.game,
+                "text": one.text if len(one.text) < 5000 else f"@{name}",
+            }
+            for name, one in found
+            if isinstance(one, saved.SavedRange)
+        ]
+    )
+
+
+@page.post("/api/saved")
+async def save_range(form: forms.SaveForm, request: Request) -> Response:
+    def work(watch: Progress) -> Response:
+        name, game = saved.check_name(form.name), find_game(form.game)
+        hands = read_field("text", form.text, game, form.board)
+        saved.store(name, saved.SavedRange(game.name, str(hands)))
+        return reply({"name": name})
+
+    return await while_wanted(request, work)
 
 
 @page.get("/api/games")

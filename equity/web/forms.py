@@ -65,8 +65,16 @@ class RangeForm(_Form):
 
     text: str = ""
     game: Name = "holdem"
+    board: str = ""
     paint: list[str] = Field([], max_length=1326)
     weight: SkipValidation[float] = 1
+
+
+class SaveForm(_Form):
+    name: str
+    text: str
+    game: Name = "holdem"
+    board: str = ""
 
 
 # For the OpenAPI description alone.

@@ -1,5 +1,6 @@
 """Games and ranges as the page draws them, so that it needs no poker of its own."""
 
+from contextlib import suppress
 from math import comb
 from typing import Any
 
@@ -7,9 +8,11 @@ import numpy as np
 
 from equity.checks import real
 from equity.errors import InputError
-from equity.ranges import Range, TwoCardRange, range_from_weights, read_range
+from equity.ranges import Range, read_range
 from equity.ranges.combos import CLASSES, COUNT, GRID, NAMES, members
+from equity.ranges.notation.formulas import narrows
 from equity.ranges.notation.weights import MIN_WEIGHT
+from equity.ranges.reading import read_board
 from equity.spot import MAX_PLAYERS
 from evaluator.cards import NAMES as CARD_NAMES
 from evaluator.cards import from_mask
@@ -38,8 +41,8 @@ def describe_game(game: Game) -> dict[str, Any]:
     }
 
 
-def paint(text: str, game: Game, painted: list[str], weight: float) -> dict[str, Any]:
-    hands = _read("text", text, game) if text.strip() else None
+def paint(text: str, game: Game, board: str, painted: list[str], weight: float) -> dict[str, Any]:
+    hands = read_field("text", text, game, board) if text.strip() else None
     weight = real("weight", weight, 0, 1)
     if 0 < weight < MIN_WEIGHT:
         raise InputError(f"weight must be 0, or from {MIN_WEIGHT} to 1, not {weight}", "weight")
@@ -47,17 +50,20 @@ def paint(text: str, game: Game, painted: list[str], weight: float) -> dict[str,
         if not game.two_card:
             reason = f"only two-card hands can be painted, not those of {game.name}"
             raise InputError(reason, "paint")
-        weights = hands._weights() if isinstance(hands, TwoCardRange) else np.zeros(COUNT)
-        stroke = _read("paint", ",".join(painted), game)
-        assert isinstance(stroke, TwoCardRange)
-        weights[stroke._weights() > 0] = weight
-        hands = range_from_weights(weights, game) if weights.any() else None
-    return _describe(hands, game)
+        weights = hands.weights() if hands else np.zeros(COUNT)
+        stroke = read_field("paint", ",".join(painted), game, "").weights() > 0
+        hands = Range.from_weights(np.where(stroke, weight, weights), game=game.name)
+    on_board = not painted and bool(text.strip()) and narrows(text, game)
+    return _describe(hands, game) | {"on_board": on_board}
 
 
-def _read(field: str, text: str, game: Game) -> Range:
+def read_field(field: str, text: str, game: Game, board: str) -> Range:
+    """A board that is half typed is no board: its own field says what is wrong with it."""
+    cards = []
+    with suppress(InputError):
+        cards = read_board(board, game)
     try:
-        return read_range(text, game)
+        return read_range(text, game, board=cards)
     except InputError as error:
         raise InputError(str(error), field) from None
 

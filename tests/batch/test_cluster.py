@@ -11,7 +11,8 @@ import pytest
 import equity
 from equity.batch import cluster as clusters
 from equity.batch import writing
-from tests.batch.jobs import after, mixed_file, run, undisturbed, wait_until
+from equity.cli import main
+from tests.batch.jobs import after, mixed_file, run, undisturbed, wait_until, write_csv
 from tests.support import ROOT, finish, start_python
 
 distributed = pytest.importorskip("distributed")
@@ -121,3 +122,11 @@ sys.exit(main())"""
     assert f"lost the Dask scheduler at '{address}'" in err
     assert run(source, output).resumed > 0
     assert output.read_bytes() == undisturbed(source, ".csv")
+
+
+def test_workers_get_a_saved_range_that_only_the_client_has(cluster, tmp_path, ranges_folder):
+    assert main(["ranges", "save", "open", "QQ+,AKs:0.5"]) == 0
+    source = write_csv(tmp_path / "spots.csv", [["p1", "p2"], *[["JhJd", "@open"]] * 9])
+    summary = run(source, tmp_path / "out.csv", scheduler=cluster.address)
+    assert summary.errors == 0
+    assert (tmp_path / "out.csv").read_bytes() == undisturbed(source, ".csv")

@@ -38,14 +38,15 @@ def test_the_study_shows_each_players_figures(site, page):
         assert heat(page, "#next-card") == pytest.approx(player.next_card, abs=0.00501)
         assert site.rows("#holdings") == [
             [
-                words(name),
+                words(name) + "+" * (name not in player.draws),
                 f"{held.combos:g}",
                 f"{held.share:.1%}",
                 f"{held.chance:.1%}",
                 "",
                 f"{held.equity:.1%}",
             ]
-            for name, held in (player.made_hands | player.draws).items()
+            for whole in (player.made_hands | player.draws).items()
+            for name, held in [whole, *whole[1].parts.items()]
         ]
         assert site.rows("#final-hands") == [
             [

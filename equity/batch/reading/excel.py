@@ -9,8 +9,8 @@ from openpyxl.utils import get_column_letter
 
 from equity.batch.columns import FAULT, is_header, roles
 from equity.batch.reading import rows
-from equity.batch.reading.workbook_cells import Cell
 from equity.batch.reading.workbook import Workbook
+from equity.batch.reading.workbook_cells import Cell
 from equity.batch.table import Table
 from equity.errors import InputError, quote
 

@@ -16,8 +16,8 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from equity.batch.reading.workbook_cells import Cell, read_cell
 from equity.batch.reading.rows import BATCH_TEXT, SAVE_AS
+from equity.batch.reading.workbook_cells import Cell, read_cell
 from equity.errors import InputError, quote
 
 MAX_UNPACKED = 1_000_000_000  # bytes

@@ -22,11 +22,11 @@ from equity.engine.sampling.random_numbers import (
     mix,
     stream,
 )
-from equity.ranges.omaha.grid import Cells, row_ranks
+from equity.ranges.omaha.grid import ROW_TERMS, Cells, row_ranks
 from evaluator.compiler.bits import count_bits, int64, lowest_bit, scale
 from evaluator.compiler.jit import inline, kernel
 
-_COLEX = np.array([[comb(rank + at, at + 1) for rank in range(13)] for at in range(6)])
+_ROW_TERMS = np.array(ROW_TERMS)
 
 
 class Grid(NamedTuple):
@@ -116,7 +116,7 @@ def _weight(plan: Plan, seat: int, hand: int) -> Any:
     row = suits = 0
     for at in range(plan.grid.ranks.shape[1]):
         card = lowest_bit(hand)
-        row += _COLEX[at, card >> 2]
+        row += _ROW_TERMS[at, card >> 2]
         suits |= (card & 3) << 2 * at
         hand &= hand - 1
     for cell in range(plan.row_starts[seat, row], plan.row_starts[seat, row + 1]):

@@ -1,19 +1,23 @@
 """One item, such as `(AA,KK):xxyy!AAA`, as a tree that prints how it was read."""
 
 import re
+from operator import add
 from typing import NamedTuple, TypeAlias
 
 from equity.errors import InputError, quote
-from equity.ranges.notation.omaha_patterns import Context, Pattern, read_pattern
+from equity.ranges.notation.omaha_patterns import EXAMPLES, Context, Pattern, read_pattern
+from equity.ranges.notation.omaha_shorthand import spellings, without_hand_macros
 from equity.ranges.notation.weights import Item
 from equity.ranges.ordering import NAME, band_text, read_slice
 from evaluator.cards import CARDS, mask_text
 from evaluator.games import Game
 
 MAX_PATTERNS = {4: 20_000, 5: 2_000, 6: 300}
+MAX_PATTERN_LENGTH = 300
 
 _TOKEN = re.compile(r"(?:\[[^\[\]]*\]|[^,:!()])++|.")
 _SUIT_VARIABLE = re.compile("[wyz]", re.I)
+_SUITED_RANKS = re.compile("(?:[2-9tjqka][wxyz])+", re.I | re.A)
 
 
 class Hand(NamedTuple):
@@ -21,6 +25,16 @@ class Hand(NamedTuple):
 
     def __str__(self) -> str:
         return mask_text(self.mask)
+
+
+class SuitClass(NamedTuple):
+    """A hand up to a swap of suits, such as `AxKxQyJz`. Solvers list these by the thousand."""
+
+    ranks: str
+    suits: str  # variables
+
+    def __str__(self) -> str:
+        return "".join(map(add, self.ranks, self.suits))
 
 
 class Band(NamedTuple):
@@ -47,7 +61,11 @@ class Chain(NamedTuple):
         )[1:]
 
 
-Expression: TypeAlias = Hand | Band | Pattern | Chain
+Expression: TypeAlias = Hand | SuitClass | Band | Pattern | Chain
+
+
+def _joined(terms: list[tuple[str, Expression]]) -> Expression:
+    return Chain(tuple(terms)) if terms[1:] else terms[0][1]
 
 
 def item_text(expression: Expression) -> str:
@@ -89,7 +107,7 @@ class ExpressionReader:
         while True:
             terms.append((sign, self._chain(":!") if signs == "," else self._term()))
             if not self._tokens[-1] or self._tokens[-1] not in signs:
-                return Chain(tuple(terms)) if terms[1:] else terms[0][1]
+                return _joined(terms)
             sign = self._tokens.pop()
 
     def _term(self) -> Expression:
@@ -101,17 +119,38 @@ class ExpressionReader:
         if token in ",:!)":
             place = f"before {token!r}" if token else "at its end"
             raise InputError(f"cannot read {quote(self._typed)}: a hand is missing {place}")
-        self._terms += 1
-        if self._terms > (limit := MAX_PATTERNS[self.game.hole_cards]):
-            raise InputError(f"a range in {self.game.name} may have {limit:,} patterns at most")
         if "%" in token:
+            self._count()
             band = Band(*read_slice(token, token))
             if band != (0, 100):
                 self.ordering = NAME
                 self.bands.add(band)
                 return band
-            token = "random"
-        return self._hand(token) or read_pattern(token, self._context, self.game, self.warnings)
+            return read_pattern("random", token, self._context, self.game, self.warnings)
+        if len(token) > MAX_PATTERN_LENGTH:
+            raise InputError(f"cannot read {quote(token)}: {EXAMPLES}")
+        own, conditions = without_hand_macros(token)
+        terms = [(",", self._any_of([own], token, self._context))]
+        terms += [
+            (sign, self._any_of(texts, "".join(texts), "variables")) for sign, texts in conditions
+        ]
+        return _joined(terms)
+
+    def _any_of(self, texts: list[str], typed: str, context: Context) -> Expression:
+        terms: list[tuple[str, Expression]] = []
+        for text in texts:
+            for plain in spellings(text, self.game.hole_cards, self.warnings):
+                self._count()
+                found = self._hand(plain) or read_pattern(
+                    plain, typed, context, self.game, self.warnings
+                )
+                terms.append((",", found))
+        return _joined(terms)
+
+    def _count(self) -> None:
+        self._terms += 1
+        if self._terms > (limit := MAX_PATTERNS[self.game.hole_cards]):
+            raise InputError(f"a range in {self.game.name} may have {limit:,} patterns at most")
 
     def _expect(self, token: str) -> None:
         if (found := self._tokens.pop()) != token:
@@ -119,11 +158,13 @@ class ExpressionReader:
                 f"cannot read {quote(self._typed)}: a comma, : or ! must come before {quote(found)}"
             )
 
-    def _hand(self, text: str) -> Hand | None:
+    def _hand(self, text: str) -> Hand | SuitClass | None:
         k = self.game.hole_cards
         text = text.replace("10", "T")
         if len(text) != 2 * k:
             return None
+        if _SUITED_RANKS.fullmatch(text):
+            return SuitClass(text[::2].upper(), text[1::2].lower())
         mask = 0
         for rank, suit in zip(text[::2].upper(), text[1::2].lower(), strict=False):
             mask |= 1 << CARDS.get(rank + suit, 52)

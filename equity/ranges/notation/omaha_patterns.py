@@ -21,8 +21,10 @@ _SUITED_RANKS = re.compile(r"[^cdhsx*]x.*[^cdhsx*]x")
 _HOLDEM_SUITED = re.compile(rf"{_RANK}{{2}}s\**")
 _SHORT_SHAPED = re.compile(r"[2-9tjqka*]{2,}(ds|ss)")
 _TRAILING_XS = re.compile(rf"{_RANK}+x{{2,}}")
-_LONGEST = 300
-_EXAMPLES = "Omaha hands look like AsKsQdJd, AA**, AAKKds, AxAyxy or 15%, and a weight like AA@50"
+_MACRO_NAMES = (
+    "the macros are those of ranks, such as $B, and at the end those of hands, such as $ds"
+)
+EXAMPLES = "Omaha hands look like AsKsQdJd, AA**, AAKKds, AxAyxy or 15%, and a weight like AA@50"
 
 
 class Slot(NamedTuple):
@@ -53,14 +55,14 @@ class Pattern(NamedTuple):
         return not self.shape and not self.unpaired and set(self.slots) == {ANY_CARD}
 
 
-def read_pattern(typed: str, context: Context, game: Game, warnings: list[str]) -> Pattern:
-    """Raises InputError. Doubtful readings are added to `warnings`."""
-    k = game.hole_cards
-    text = "*" * k if typed.lower() == "random" else typed.lower().replace("10", "t")
-    macros = _MACROS.fullmatch(text) if len(text) <= _LONGEST else None
-    if not macros:
-        hint = "the macros are $np and one of $ds, $ss and $r" if "$" in text else _EXAMPLES
-        raise InputError(f"cannot read {quote(typed)}: {hint}")
+def read_pattern(
+    text: str, typed: str, context: Context, game: Game, warnings: list[str]
+) -> Pattern:
+    """`text` is what was typed, or one of its spellings. Raises InputError."""
+    k, whole = game.hole_cards, text == typed
+    text = "*" * k if text.lower() == "random" else text.lower().replace("10", "t")
+    if not (macros := _MACROS.fullmatch(text)):
+        raise InputError(f"cannot read {quote(typed)}: {_MACRO_NAMES}")
     text, shape = macros[1], macros[3] or ""
     if not shape and (found := _SHAPED.fullmatch(text)):
         cards = _starred(found[1], "alone")
@@ -68,7 +70,7 @@ def read_pattern(typed: str, context: Context, game: Game, warnings: list[str]) 
             text, shape = cards, found[2]
     text = _starred(text, "alone" if shape else context)
     slots = _slots(text, typed)
-    _check(slots, typed, not shape and context == "alone" and "$" not in typed, game)
+    _check(slots, typed, whole and not shape and context == "alone" and "$" not in typed, game)
     if doubt := _doubt(text, typed, slots, context, k):
         warnings.append(f"in {quote(typed)}, {doubt}")
     if _HOLDEM_SUITED.fullmatch(text):
@@ -91,9 +93,7 @@ def _starred(text: str, context: Context) -> str:
 def _slots(text: str, typed: str) -> list[Slot]:
     found = [(rank, suit) for rank, suit in _SLOT.findall(text) if rank or suit]
     if "".join([rank + suit for rank, suit in found]) != text:
-        spans = "+" in text or "-" in text
-        hint = "Omaha ranges have no spans, + or -: list the ranks, as in [A,K,Q]"
-        raise InputError(f"cannot read {quote(typed)}: {hint if spans else _EXAMPLES}")
+        raise InputError(f"cannot read {quote(typed)}: {EXAMPLES}")
     return [Slot(rank.upper(), suit) for rank, suit in found]
 
 

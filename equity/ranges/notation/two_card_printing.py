@@ -1,6 +1,10 @@
-"""A combo set as the short list of hands that a player would write."""
+"""Weighted combos as the short list of hands that a player would write."""
+
+import numpy as np
+from numpy.typing import NDArray
 
 from equity.ranges.combos import CLASSES, NAMES, ComboSet, members
+from equity.ranges.notation.weights import with_weight
 from evaluator.cards import RANKS
 
 _DOWN = RANKS[::-1]
@@ -13,7 +17,20 @@ _ROWS = [[rank + rank for rank in _DOWN]] + [
 _ROW_COMBOS = [sum(CLASSES[name] for name in row) for row in _ROWS]
 
 
-def hand_items(combos: ComboSet, deck: ComboSet) -> list[str]:
+def range_text(weights: NDArray[np.float64], deck: ComboSet) -> str:
+    """The heaviest hands come first."""
+    layers: dict[float, ComboSet] = {}
+    held = weights.nonzero()[0]
+    for combo, weight in zip(held.tolist(), weights[held].tolist(), strict=True):
+        layers[weight] = layers.get(weight, 0) | 1 << combo
+    return ",".join(
+        with_weight(item, weight)
+        for weight in sorted(layers, reverse=True)
+        for item in _hand_items(layers[weight], deck)
+    )
+
+
+def _hand_items(combos: ComboSet, deck: ComboSet) -> list[str]:
     """Items that hold each combo once: pairs, suited hands, offsuit hands, then single combos."""
     if combos == deck:
         return ["random"]

@@ -1,20 +1,16 @@
-"""The ways that tools write weights, each turned into items with a weight from 0 to 1."""
+"""The ways that tools write weights, in every game, as items with a weight from 0 to 1."""
 
 import re
 from typing import Literal, NamedTuple
 
 from equity.errors import InputError, quote
-from equity.ranges.combos import COUNT, NAMES, in_deck, members
-from equity.ranges.notation.tokens import decimal_comma, split
-from evaluator.games import Game
 
 MIN_WEIGHT = 1e-30  # ten of these still multiply to a normal float64
 NAMED_OVERRIDES = 5
 
-_NUMBER = re.compile(r"-?([0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+NUMBER = re.compile(r"-?([0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _DIGIT_HAND = re.compile(r"(?:10|[2-9]){2}")
-_COMMA_IN_FIRST_WEIGHT = re.compile(r"[0-9]+,[0-9]+:")
-_COMMA_IN_PERCENTAGE = re.compile(r":[0-9]{1,2},[2-9]{2}(?![^ ,;])")
+_DIGIT_RANKS = re.compile(r"(?:10|[2-9])++")
 
 
 class Item(NamedTuple):
@@ -23,23 +19,21 @@ class Item(NamedTuple):
     typed: str  # to quote in messages
 
 
-def weighted_items(text: str, game: Game, warnings: list[str]) -> list[Item]:
-    """The items of clean text, in order. Doubtful readings are added to `warnings`."""
-    if (items := _number_list(text, game, warnings)) is not None:
-        return items
-    tokens = split(text)
-    side = _weight_side(tokens) if ":" in text else None
+class Bracket(str):
+    """A token that opens or closes a weight: `[50]`, `[/50]`, `0.5(` or `)`."""
+
+
+def weighted_items(tokens: list[str], warnings: list[str], patterns: bool = False) -> list[Item]:
+    """The items of any game's tokens, in order. Doubtful readings are added to `warnings`.
+
+    Among Omaha's `patterns`, a colon before digits or a percentage may be an intersection.
+    """
+    side = _weight_side(tokens, patterns)
     if side == "before":
-        if found := _COMMA_IN_FIRST_WEIGHT.match(text):
-            raise decimal_comma(found[0])
-        return _carried_weights(tokens)
-    if side is None:
-        return _own_weights(tokens, colon=None)
-    numbers = [token.partition(":")[2] for token in tokens]
-    percent = are_percentages([n for n in numbers if _NUMBER.fullmatch(n)], warnings)
-    if percent and (found := _COMMA_IN_PERCENTAGE.search(text)):
-        warnings.append(f"{found[0][1:]!r} was read as a weight and a hand, not as a decimal")
-    return _own_weights(tokens, colon="percent" if percent else "fraction")
+        return _carried_weights(tokens, patterns)
+    numbers = [_after_colon(token, patterns) if side else None for token in tokens]
+    sure = [n for n in numbers if n and NUMBER.fullmatch(n) and not (patterns and _are_ranks(n))]
+    return _own_weights(tokens, numbers, are_percentages(sure, warnings), patterns)
 
 
 def with_weight(item: str, weight: float) -> str:
@@ -58,48 +52,25 @@ def override_warnings(named: list[tuple[Item, Item]], overridden: int) -> list[s
     return warnings
 
 
-def _number_list(text: str, game: Game, warnings: list[str]) -> list[Item] | None:
-    """A weight for each combo; None if the text is hands, even such as `77 55 33`."""
-    numbers = text.replace(",", " ").replace(";", " ").split()
-    if len(numbers) <= 169:
-        return None
-    strays = [word for word in numbers if not _NUMBER.fullmatch(word)]
-    if len(strays) > len(numbers) // 10:
-        return None
-    names = [NAMES[combo] for combo in reversed(members(in_deck(game)))]
-    if strays:
-        raise InputError(f"cannot read {quote(strays[0])} in a list of {len(names)} weights")
-    if re.search("[0-9][ ;]+[0-9]", text) and (found := re.search("[0-9],[0-9]+", text)):
-        raise decimal_comma(found[0])
-    if len(numbers) not in (COUNT, len(names)):
-        raise InputError(f"a list of weights needs {len(names)} numbers, not {len(numbers)}")
-    percent = are_percentages(numbers, warnings)
-    weights = {
-        name: read_weight(number, f"{name}:{number}", percent)
-        for name, number in zip(NAMES if len(numbers) == COUNT else names, numbers, strict=True)
-    }
-    items = [Item(name, weights.pop(name), name) for name in names]
-    if cut := sum(weight > 0 for weight in weights.values()):
-        warnings.append(f"the list was cut to the deck of {game.name}, less {cut} of its combos")
-    return items
-
-
-def _weight_side(tokens: list[str]) -> Literal["before", "after"] | None:
+def _weight_side(tokens: list[str], patterns: bool) -> Literal["before", "after"] | None:
     """Which side of a colon has the weight, in the whole text. None if colons join hands."""
     before = after = either = None
     for token in tokens:
         left, _, right = token.partition(":")
         if not right:
             continue
-        reads_before = _NUMBER.fullmatch(left) and _may_be_hand(right)
-        reads_after = _NUMBER.fullmatch(right.removesuffix("%")) and _may_be_hand(left)
+        reads_before = NUMBER.fullmatch(left) and _may_be_hand(right, patterns)
+        reads_after = NUMBER.fullmatch(right.removesuffix("%")) and _may_be_hand(left, patterns)
+        if patterns:
+            reads_before = reads_before and not _are_ranks(left)
+            reads_after = reads_after and not _are_ranks(right) and "%" not in right
         if reads_before and reads_after:
             either = either or token
         elif reads_before:
             before = before or token
         elif reads_after:
             after = after or token
-        elif left.endswith("%") and _NUMBER.fullmatch(left[:-1]):
+        elif not patterns and left.endswith("%") and NUMBER.fullmatch(left[:-1]):
             raise InputError(f"in {quote(token)}, {quote(left)} may be a weight or the top hands")
     if before and after:
         raise InputError(f"{quote(before)} has its weight first, but {quote(after)} has it last")
@@ -107,11 +78,27 @@ def _weight_side(tokens: list[str]) -> Literal["before", "after"] | None:
         raise InputError(
             f"either side of {quote(either)} may be the weight: write a fraction, as in 22:0.88"
         )
-    return "before" if before else "after" if after else None
+    return "before" if before else "after" if after or patterns else None
 
 
-def _may_be_hand(text: str) -> bool:
-    return not _NUMBER.fullmatch(text) or bool(_DIGIT_HAND.fullmatch(text))
+def _are_ranks(text: str) -> bool:
+    return bool(_DIGIT_RANKS.fullmatch(text))
+
+
+def _may_be_hand(text: str, patterns: bool) -> bool:
+    digits = _DIGIT_RANKS if patterns else _DIGIT_HAND
+    return not NUMBER.fullmatch(text) or bool(digits.fullmatch(text))
+
+
+def _after_colon(token: str, patterns: bool) -> str | None:
+    """What follows a token's colon, if that is to be its weight."""
+    if ":" not in token or "@" in token:
+        return None
+    if not patterns:
+        return token.partition(":")[2]
+    number = token.rpartition(":")[2]
+    is_pattern = not NUMBER.fullmatch(number) or (len(number) > 2 and _are_ranks(number))
+    return None if is_pattern else number
 
 
 def are_percentages(numbers: list[str], warnings: list[str]) -> bool:
@@ -126,41 +113,52 @@ def are_percentages(numbers: list[str], warnings: list[str]) -> bool:
     return True
 
 
-def _carried_weights(tokens: list[str]) -> list[Item]:
+def _carried_weights(tokens: list[str], patterns: bool) -> list[Item]:
     """`100:QQ+,AKs,50:JJ`: a percentage holds until the next one."""
     items, weight = [], 1.0
     for token in tokens:
-        if token[-1] in "]()" or "@" in token:
+        if isinstance(token, Bracket) or "@" in token:
             raise InputError(f"{quote(token)} cannot be mixed with weights written as 50:AA")
-        number, colon, hand = token.rpartition(":")
-        if colon:
+        number, colon, hand = token.partition(":")
+        if colon and (not patterns or _after_colon(f":{number}", patterns)):
             weight = read_weight(number, token, percent=True)
-        items.append(Item(hand or token, weight, token))
+            items.append(Item(hand or token, weight, token))
+        else:
+            items.append(Item(token, weight, token))
     return items
 
 
-def _own_weights(tokens: list[str], colon: Literal["fraction", "percent"] | None) -> list[Item]:
+def _own_weights(
+    tokens: list[str], after_colons: list[str | None], percent: bool, patterns: bool
+) -> list[Item]:
     """`AA:0.5`, `AA@50`, `[50]AA[/50]` and `0.5(AA)`: all other items have full weight."""
     items, opening, weight = [], "", 1.0
-    for token in tokens:
-        if token == ")" or (token.startswith("[/") and token.endswith("]")):
+    for token, number in zip(tokens, after_colons, strict=True):
+        bracket = isinstance(token, Bracket)
+        if bracket and (token == ")" or token.startswith("[/")):
             if not _closes(token, opening, weight):
                 raise InputError(f"{quote(token)} does not close a matching bracket")
             opening, weight = "", 1.0
-            continue
-        bracket = token[-1] in "(]"
-        mark = "@" if "@" in token else ":" if colon and ":" in token else ""
-        if opening and (bracket or mark):
+        elif opening and (bracket or number is not None or "@" in token):
             raise InputError(f"{quote(token)} is a second weight inside {quote(opening)}")
-        if bracket:
+        elif bracket:
             number = token.removeprefix("[")[:-1].strip()
             opening, weight = token, read_weight(number, token, percent=token[-1] == "]")
-        elif mark:
-            hand, _, number = token.partition(mark)
-            percent = mark == "@" or colon == "percent"
-            items.append(Item(hand or token, read_weight(number, token, percent), token))
-        else:
+        elif "@" in token:
+            hand, _, number = token.partition("@")
+            if "(" in hand and ")" in number:
+                raise InputError(f"cannot read {quote(token)}: a weight goes after the brackets")
+            items.append(Item(hand or token, read_weight(number, token, percent=True), token))
+        elif number is None:
             items.append(Item(token, weight, token))
+        elif patterns and not percent and _are_ranks(number):
+            raise InputError(
+                f"in {quote(token)}, {number} may be a weight or cards: "
+                f"write @{number} for the weight, or :{number}* for the cards"
+            )
+        else:
+            hand = token[: -len(number) - 1]
+            items.append(Item(hand or token, read_weight(number, token, percent), token))
     if opening:
         raise InputError(f"{quote(opening)} is never closed")
     return items
@@ -173,7 +171,7 @@ def _closes(token: str, opening: str, weight: float) -> bool:
 
 
 def read_weight(number: str, typed: str, percent: bool) -> float:
-    found = _NUMBER.fullmatch(number.removesuffix("%"))
+    found = NUMBER.fullmatch(number.removesuffix("%"))
     if not found:
         raise InputError(f"cannot read {quote(typed)}: a weight must be a number, such as 0.5")
     weight = float(found[0])

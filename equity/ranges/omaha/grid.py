@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from evaluator.cards import from_mask
 
-_ROW_TERMS = [[comb(rank + at, at + 1) for rank in range(13)] for at in range(6)]
+ROW_TERMS = [[comb(rank + at, at + 1) for rank in range(13)] for at in range(6)]
 
 
 class Cells(NamedTuple):
@@ -42,11 +42,15 @@ def code_suits(k: int) -> NDArray[np.uint8]:
     return (np.arange(4**k)[:, None] >> 2 * np.arange(k) & 3).astype(np.uint8)
 
 
+def row_of(rising_ranks: list[int]) -> int:
+    return sum([ROW_TERMS[at][rank] for at, rank in enumerate(rising_ranks)])
+
+
 def locate(mask: int) -> tuple[int, int]:
     """The row and code of a hand."""
     row = code = 0
     for at, card in enumerate(reversed(from_mask(mask))):
-        row += _ROW_TERMS[at][card >> 2]
+        row += ROW_TERMS[at][card >> 2]
         code |= (card & 3) << 2 * at
     return row, code
 

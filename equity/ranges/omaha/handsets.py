@@ -1,4 +1,4 @@
-"""Hands on the grid while a range is being read, when they must be cheap to combine."""
+"""Hands on the grid as Python's integers, which are cheap to combine."""
 
 from functools import cache
 from typing import TypeAlias
@@ -6,9 +6,14 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.errors import InputError
 from equity.ranges.omaha.grid import Cells, code_suits, row_ranks
+from evaluator.games import Game
+
+MAX_CELLS = {5: 200_000, 6: 50_000}  # 26 MB; every four-card hand may have a cell of its own
 
 HandSet: TypeAlias = dict[int, int]  # each row that has a hand, with a bit for each code
+Layers: TypeAlias = dict[tuple[int, float], int]  # the codes of each row and weight
 
 
 def as_int(flags: NDArray[np.bool_]) -> int:
@@ -49,3 +54,18 @@ def to_cells(rows: list[int], weights: list[float], codes: list[int], k: int) ->
     packed = bytearray().join([bits.to_bytes(size, "little") for bits in codes])
     bits = np.frombuffer(packed, np.uint64).reshape(len(rows), size // 8)
     return Cells(np.array(rows, np.int64), np.array(weights, np.float64), bits)
+
+
+def from_layers(layers: Layers, k: int) -> Cells:
+    """Equal ranges get equal arrays."""
+    keys = sorted([key for key in layers if key[1]], key=lambda key: (key[0], -key[1]))
+    rows, weights = [row for row, _ in keys], [weight for _, weight in keys]
+    return to_cells(rows, weights, [layers[key] for key in keys], k)
+
+
+def check_size(layers: Layers, game: Game) -> None:
+    if len(layers) > (limit := MAX_CELLS.get(game.hole_cards, len(layers))):
+        raise InputError(
+            f"the range has too many different weights: in {game.name} it may have "
+            f"{limit:,} pairs of a weight and a combination of ranks"
+        )

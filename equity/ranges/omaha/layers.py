@@ -4,16 +4,23 @@ from collections import deque
 from functools import cache
 
 from equity.errors import InputError, quote
-from equity.ranges.notation.omaha_expressions import Band, Chain, Expression, Hand
+from equity.ranges.notation.omaha_expressions import Band, Chain, Expression, Hand, SuitClass
 from equity.ranges.notation.omaha_patterns import Pattern
 from equity.ranges.notation.weights import NAMED_OVERRIDES, Item, override_warnings
 from equity.ranges.omaha.grid import Cells, locate
-from equity.ranges.omaha.handsets import HandSet, every_hand, set_bits, to_cells
-from equity.ranges.omaha.matching import blocks
+from equity.ranges.omaha.handsets import (
+    HandSet,
+    Layers,
+    check_size,
+    every_hand,
+    from_layers,
+    set_bits,
+    to_cells,
+)
+from equity.ranges.omaha.matching import blocks, suit_class
 from equity.ranges.omaha.suit_classes import band
 from evaluator.games import Game
 
-MAX_CELLS = {5: 200_000, 6: 50_000}  # 26 MB; every four-card hand may have a cell of its own
 MAX_WORK = 3_000_000  # rows visited
 
 
@@ -28,7 +35,9 @@ class _Evaluator:
             return {row: 1 << code}
         if isinstance(expression, Chain):
             return self._chain(expression)
-        if isinstance(expression, Band):
+        if isinstance(expression, SuitClass):
+            hands = suit_class(*expression)
+        elif isinstance(expression, Band):
             self._charge(2 * len(every_hand(self._game.hole_cards)))
             hands = band(expression.start, expression.end, self._game)
         else:
@@ -75,9 +84,7 @@ def build(items: list[tuple[Item, Expression]], game: Game, warnings: list[str])
     k = game.hole_cards
     if len(items) > 1 or not items[0][0].weight:
         layers = _last_weight_wins(items, game, warnings)
-        keys = sorted([key for key in layers if key[1]], key=lambda key: (key[0], -key[1]))
-        rows, weights = [row for row, _ in keys], [weight for _, weight in keys]
-        return to_cells(rows, weights, [layers[key] for key in keys], k)
+        return from_layers(layers, k)
     item, expression = items[0]
     if isinstance(expression, Pattern) and expression.is_random:
         return _random(k)._replace(weights=_random(k).weights * item.weight)
@@ -101,10 +108,10 @@ def _item_hands(evaluator: _Evaluator, item: Item, expression: Expression) -> Ha
 
 def _last_weight_wins(
     items: list[tuple[Item, Expression]], game: Game, warnings: list[str]
-) -> dict[tuple[int, float], int]:
+) -> Layers:
     """The codes of each row and weight. Going backwards, an item gets those that are still free."""
-    evaluator, limit = _Evaluator(game), MAX_CELLS.get(game.hole_cards)
-    layers: dict[tuple[int, float], int] = {}
+    evaluator = _Evaluator(game)
+    layers: Layers = {}
     taken: HandSet = {}
     losers: deque[tuple[Item, int, int]] = deque(maxlen=NAMED_OVERRIDES)
     overridden = 0
@@ -124,11 +131,7 @@ def _last_weight_wins(
         if loss:
             losers.appendleft(loss)
             overridden += 1
-        if limit and len(layers) > limit:
-            raise InputError(
-                f"the range has too many different weights: in {game.name} it may have "
-                f"{limit:,} pairs of a weight and a combination of ranks"
-            )
+        check_size(layers, game)
     warnings += override_warnings(_with_winners(list(losers), items, game), overridden)
     return layers
 

@@ -4,7 +4,7 @@ Each way to lay the pattern's slots over a hand's sorted cards asks one thing of
 another of the suits: a set of rows and a set of codes, both kept as the bits of an int.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.ranges.notation.omaha_patterns import RANK_VARIABLES, SUIT_VARIABLES, Pattern
-from equity.ranges.omaha.grid import code_suits, row_ranks
-from equity.ranges.omaha.handsets import as_int, row_ties
+from equity.ranges.omaha.grid import code_suits, row_of, row_ranks
+from equity.ranges.omaha.handsets import HandSet, as_int, row_ties
 from evaluator.cards import RANKS, SUITS
 
 
@@ -44,6 +44,23 @@ def blocks(pattern: Pattern) -> dict[int, int]:
                 codes_of[suit_layout] = _meeting(suit_layout, suits, some_codes)
             found[rows] = found.get(rows, 0) | codes_of[suit_layout]
     return found
+
+
+def suit_class(ranks: str, variables: str) -> HandSet:
+    """The hands of these ranks whose suits are alike just where their variables are."""
+    cards = sorted(zip(map(RANKS.index, ranks), variables, strict=True))
+    rising = [rank for rank, _ in cards]
+    codes = _class_codes(tuple([(rising.index(rank), variable) for rank, variable in cards]))
+    return {row_of(rising): codes} if codes else {}
+
+
+@lru_cache(1 << 14)
+def _class_codes(cards: tuple[tuple[int, str], ...]) -> int:
+    codes = 0
+    for suits in permutations(SUIT_VARIABLES) if len(set(cards)) == len(cards) else ():
+        hand = sorted((rank, suits.index(variable)) for rank, variable in cards)
+        codes |= 1 << sum(suit << 2 * at for at, (_, suit) in enumerate(hand))
+    return codes
 
 
 def _meeting(layout: tuple[str, ...], axis: _Axis, among: int) -> int:

@@ -1,33 +1,38 @@
-"""An Omaha range: weighted hands on the grid, and the text that they were read as."""
+"""An Omaha range: weighted hands on the grid, and text that gives them.
 
-from dataclasses import dataclass
-from functools import partial
+Its hands can be too many to list, so the text of a result is the formula that made it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import fsum
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
-from equity.ranges.notation.omaha_expressions import Expression, ExpressionReader, Hand, item_text
-from equity.ranges.notation.omaha_items import read_items
-from equity.ranges.notation.omaha_patterns import Pattern
-from equity.ranges.notation.weights import Item, with_weight
-from equity.ranges.omaha.grid import Cells, hands_of, sizes
-from equity.ranges.omaha.layers import build
-from equity.ranges.omaha.suit_classes import band
-from equity.ranges.ordering import band_text, gap_warnings
-from equity.ranges.range import Range
-from evaluator.cards import mask_text
+from equity.ranges.given_weights import from_mapping
+from equity.ranges.notation.classes import Wanted, classes_text
+from equity.ranges.notation.formulas import read_formula
+from equity.ranges.notation.two_card_hands import Connectors
+from equity.ranges.notation.weights import with_weight
+from equity.ranges.omaha.combining import combine
+from equity.ranges.omaha.grid import Cells, hands_of, locate, restrict, sizes
+from equity.ranges.omaha.handsets import Layers, check_size, from_layers
+from equity.ranges.omaha.reading import read_patterns
+from equity.ranges.range import WEIGH, Range
+from evaluator.cards import format_cards, mask_text, to_mask
 from evaluator.games import GAMES, Game
 
 MAX_LISTED = 300_000
-_MAX_DOUBTS = 5
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class OmahaRange(Range):
+class OmahaRange(Range, two_card=False):
     _text: str
-    _grid: Cells
+    _grid: Cells  # other ranges may share its arrays
     _count: int
 
     @property
@@ -35,8 +40,19 @@ class OmahaRange(Range):
         return fsum((self._grid.weights * sizes(self._grid)).tolist())
 
     def combos(self) -> dict[str, float]:
-        masks, weights = self._holdings()
+        if len(self) > MAX_LISTED:
+            raise InputError(
+                f"{quote(self._text)} has {len(self):,} hands; at most {MAX_LISTED:,} are listed"
+            )
+        masks, weights = hands_of(self._grid, GAMES[self.game].hole_cards)
         return dict(zip(map(mask_text, masks.tolist()), weights.tolist(), strict=True))
+
+    def weights(self) -> NDArray[np.float64]:
+        raise InputError(f"weights() is for two-card games: in {self.game}, use combos()")
+
+    def cells(self, live: int) -> Cells:
+        """Its hands that are made of these cards alone."""
+        return restrict(self._grid, GAMES[self.game].hole_cards, live)
 
     def __len__(self) -> int:
         return self._count
@@ -47,59 +63,78 @@ class OmahaRange(Range):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, OmahaRange):
             return NotImplemented
-        return self.game == other.game and all(map(np.array_equal, self._grid, other._grid))
+        return self.game == other.game and self._holds_just(other._grid)
 
     def __hash__(self) -> int:
         return hash((self.game, self._count, self._grid.bits.sum(axis=1).tobytes()))
 
-    def _cells(self) -> Cells:
-        """The range's own arrays, which other ranges may share: do not write to them."""
-        return self._grid
+    @staticmethod
+    @lru_cache(16)  # one can take 26 MB
+    def _read(text: str, game: Game, connectors: Connectors) -> Range:
+        warnings: list[str] = []
+        cells, reading, ordering = read_patterns(text, game, warnings)
+        count = int(np.bitwise_count(cells.bits).sum())
+        return OmahaRange(game.name, tuple(warnings), ordering, reading, cells, count)
 
-    def _holdings(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        if len(self) > MAX_LISTED:
+    @staticmethod
+    def _from_weights(weights: object, game: Game) -> Range:
+        if not isinstance(weights, Mapping):
             raise InputError(
-                f"{quote(self._text)} has {len(self):,} hands; at most {MAX_LISTED:,} are listed"
+                f"in {game.name}, weights are a mapping from hands, not {quote(weights)}", "weights"
             )
-        return hands_of(self._grid, GAMES[self.game].hole_cards)
+        if len(weights) > MAX_LISTED:
+            raise InputError(f"at most {MAX_LISTED:,} hands may be listed, not {len(weights):,}")
+        layers: Layers = {}
+        masks, given = from_mapping(weights, game)
+        for (row, code), weight in zip(map(locate, masks), given.tolist(), strict=True):
+            layers[row, weight] = layers.get((row, weight), 0) | 1 << code
+        check_size(layers, game)
+        cells = from_layers(layers, game.hole_cards)
+        return OmahaRange(game.name, (), None, "", cells, int(np.count_nonzero(given)))._listed()
 
+    @property
+    def _heaviest(self) -> float:
+        return float(self._grid.weights.max(initial=0))
 
-def read_omaha(text: str, game: Game) -> OmahaRange:
-    warnings: list[str] = []
-    items, spaced = read_items(text, warnings)
-    if not items:
-        raise InputError(f"the range {quote(text)} is empty: write 'random' for any hand")
-    reader = ExpressionReader(game)
-    read = [(item, reader.read(item)) for item in items]
-    for at in sorted(spaced):
-        _check_complete(*read[at], game)
-    doubts = list(dict.fromkeys(reader.warnings))
-    warnings += doubts[:_MAX_DOUBTS]
-    if more := len(doubts[_MAX_DOUBTS:]):
-        warnings.append(f"{more} more of the patterns may not mean what they seem to")
-    cells = build(read, game, warnings)
-    if not len(cells.rows):
-        raise InputError(f"the range {quote(text)} is empty: every weight is zero")
-    warnings += gap_warnings(reader.bands, partial(_left_out, cells, game))
-    reading = ",".join([with_weight(item_text(hands), item.weight) for item, hands in read])
-    count = int(np.bitwise_count(cells.bits).sum())
-    return OmahaRange(game.name, tuple(warnings), reader.ordering, reading, cells, count)
+    def _combined(self, sign: str, other: Any) -> Self:
+        cells = combine(self._grid, other._grid, WEIGH[sign], GAMES[self.game])
+        if other._holds_just(cells):
+            return replace(self, _text=other._text, _grid=cells, _count=len(other))
+        if sign == ",":
+            return self._become(cells, f"{{{self}}}, {{{other}}}")
+        return self._become(cells, f"{self} {sign} {{{other}}}")
 
+    def _scaled(self, factor: float) -> Self:
+        cells = combine(self._grid, self._grid, lambda own, _: own * factor, GAMES[self.game])
+        return self._become(cells, f"{{{self}}}*{factor!r}")
 
-def _left_out(cells: Cells, game: Game, start: float, end: float) -> str:
-    missing = band(start, end, game)
-    for cell in np.flatnonzero(np.isin(cells.rows, list(missing))).tolist():
-        missing[int(cells.rows[cell])] &= ~int.from_bytes(cells.bits[cell].tobytes(), "little")
-    count = sum(codes.bit_count() for codes in missing.values())
-    place = f"in the band {band_text(start, end)}" if start else "at the very top"
-    return f"{count:,} hands {place}" if count else ""
+    def _holding(self, wanted: list[Wanted], board: list[int]) -> Self:
+        from equity.ranges.holdings.omaha import class_cells  # which loads Numba
 
+        game = GAMES[self.game]
+        free = self.cells(game.deck ^ to_mask(board))
+        cells = combine(free, class_cells(wanted, free, board, game), np.multiply, game)
+        return self._become(cells, f"{self} then {format_cards(board)} {classes_text(wanted)}")
 
-def _check_complete(item: Item, hands: Expression, game: Game) -> None:
-    """A space parts only whole hands: `AA KK` could as well be AAKK."""
-    whole = isinstance(hands, Pattern) and hands.typed_cards == game.hole_cards
-    if not (whole or isinstance(hands, Hand) or item.hand != item.typed):
-        raise InputError(
-            f"{quote(item.typed)} and its neighbour may be one item or two: "
-            "remove the space between them, or write a comma"
-        )
+    def _holds_just(self, cells: Cells) -> bool:
+        return all(map(np.array_equal, self._grid, cells))
+
+    def _become(self, cells: Cells, formula: str) -> Self:
+        """These hands, printed as the formula or as a list: the shorter that reads back."""
+        if self._holds_just(cells):
+            return self
+        game, count = GAMES[self.game], int(np.bitwise_count(cells.bits).sum())
+        hands = replace(self, _text=formula, _grid=cells, _count=count)
+        if count <= MAX_LISTED and count * (2 * game.hole_cards + 1) <= len(formula):
+            return hands._listed()
+        try:
+            read_formula(formula, game, [])
+        except InputError as error:
+            if count > MAX_LISTED:
+                raise InputError(f"the result could not be printed: {error}") from None
+            return hands._listed()
+        return hands
+
+    def _listed(self) -> Self:
+        items = [with_weight(*item) for item in reversed(self.combos().items())]
+        return replace(self, _text=",".join(items))

@@ -29,6 +29,10 @@ export async function post(path, question, signal) {
   return (await request(path, { method: "POST", signal, ...content })).json();
 }
 
+/** It rises when a range is saved, since text that names one may then have another answer. */
+export let edition = 0;
+export const outdateAnswers = () => edition++;
+
 /** Asks one question at a time. The view hears only of the latest. */
 export class Asker {
   #path;
@@ -50,7 +54,7 @@ export class Asker {
   }
 
   async ask(question) {
-    const asked = question instanceof FormData ? question : JSON.stringify(question);
+    const asked = question instanceof FormData ? question : edition + JSON.stringify(question);
     if (asked === this.#asked) return;
     this.withdraw();
     this.#asked = asked;

@@ -1,6 +1,6 @@
 // One seat's range: its text, the server's reading of that, and strokes not yet part of it.
 
-import { Asker, post } from "./api.js";
+import { Asker, edition, post } from "./api.js";
 import { cardsIn } from "./games.js";
 import { game, refresh, state, update } from "./state.js";
 
@@ -10,7 +10,7 @@ export class SeatRange {
   reading = NOTHING;
   refusal = null;
   #seat;
-  #asked = {}; // the text and game that the reading is, or will be, for
+  #asked = {}; // what the reading is, or will be, for
   #current = false; // whether the reading has caught up with that
   #strokes = [];
   #reader = new Asker("/api/range", {
@@ -55,10 +55,12 @@ export class SeatRange {
   follow(arrived) {
     const same = this.#asked.text === this.text && this.#asked.game === state.game;
     if (arrived || !same) this.#strokes = [];
-    if (same) return;
-    this.#asked = { text: this.text, game: state.game };
+    const boardMatters = !this.#current || this.refusal || this.reading.on_board;
+    if (same && this.#asked.edition === edition && (!boardMatters || this.#asked.board === state.board)) return;
+    const question = { text: this.text, game: state.game, board: state.board };
+    this.#asked = { ...question, edition };
     this.#current = false;
-    this.#reader.ask(this.#asked);
+    this.#reader.ask(question);
   }
 
   close() {
@@ -83,7 +85,7 @@ export class SeatRange {
     if (!stroke || stroke.sent) return;
     stroke.sent = true;
     const text = this.lacking ? "" : this.text;
-    const question = { text, game: state.game, paint: [...stroke.combos], weight: stroke.weight };
+    const question = { text, game: state.game, board: state.board, paint: [...stroke.combos], weight: stroke.weight };
     const outcome = await post("/api/range", question).catch((fault) => fault);
     if (this.#strokes[0] !== stroke) return;
     if (outcome instanceof Error) {
@@ -92,7 +94,7 @@ export class SeatRange {
     }
     this.#strokes.shift();
     this.#reader.withdraw();
-    this.#asked = { text: outcome.text, game: state.game };
+    this.#asked = { text: outcome.text, game: state.game, board: state.board, edition };
     [this.reading, this.refusal, this.#current] = [outcome, null, true];
     update({ players: state.players.with(this.#seat, outcome.text) }, stroke.gesture);
     this.#send();

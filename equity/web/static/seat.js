@@ -5,6 +5,7 @@ import { flag, PLAIN_TEXT, setValue } from "./fields.js";
 import { count, percent, plural, sentence } from "./format.js";
 import { rangeGrid } from "./grid.js";
 import { picker, slots } from "./picker.js";
+import { savedRanges } from "./saved.js";
 import { usedCards } from "./spot.js";
 import { onRun, state } from "./state.js";
 
@@ -23,6 +24,7 @@ export function seatPanel(seat, game, range, remove) {
   const deck = picker(game, `${title}'s cards`, toggle);
   const held = block("");
   const hand = block("hand", held, deck.node);
+  const saved = savedRanges(title.toLowerCase(), game, range);
   const size = span("size small muted");
   const notes = element("p", { className: "note", role: "status" });
   const quiet = (label, ariaLabel, onclick) => element("button", { className: "quiet", ariaLabel, onclick }, label);
@@ -35,6 +37,7 @@ export function seatPanel(seat, game, range, remove) {
       quiet("All", `All hands for player ${seat + 1}`, () => range.write("random")),
       quiet("Clear", `Clear player ${seat + 1}`, () => range.write(""))),
     text,
+    saved.node,
     element("p", { id: `${name}-error`, className: "error", role: "alert" }),
     notes,
     size);
@@ -71,6 +74,7 @@ export function seatPanel(seat, game, range, remove) {
       held.dataset.cards = key;
     }
     setValue(text, range.text);
+    saved.show();
     slider.value = TOP.test(range.text) ? parseFloat(range.text) : !range.text ? 0 : 100 * reading.share;
     leave.hidden = state.players.length <= 2;
     const weighted = reading.weight === reading.count ? "" : ` (${count(reading.weight)} by weight)`;

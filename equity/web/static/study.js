@@ -2,12 +2,15 @@
 
 import { Asker } from "./api.js";
 import { chart } from "./charts.js";
-import { bar, choices, element, fill, find, markStale, remark, say, seatColour, table } from "./dom.js";
+import { bar, choices, element, fill, find, markStale, remark, say, seatColour, span, table } from "./dom.js";
 import { count, method, percent, plusMinus, sentence, words } from "./format.js";
 import { errorsOf, handMap, nextCardMap } from "./heat.js";
 import { askAboutSpot } from "./spot.js";
 import { game, state, update, watch } from "./state.js";
 import { slowReason } from "./status.js";
+
+const STREETS = { 0: "preflop", 3: "flop", 4: "turn", 5: "river" };
+const MOST_LISTED = 120;
 
 const studied = find("#studied");
 const figures = document.querySelectorAll("#study .figures");
@@ -17,17 +20,40 @@ let shown = null; // the player whose figures are in the page
 /** Range text, whose lines break between items. */
 const items = (text) => text.split(/(?<=,)/).flatMap((item) => [element("span", {}, item), element("wbr")]);
 
-function holdings({ made_hands, draws }) {
-  const classes = (title, held) => Object.keys(held).length > 0 && table(
-    [title, "Combos", "Share", "With blockers", "", "Equity"],
-    Object.entries(held).map(([name, { combos, share, chance, equity, std_error }]) => [
-      words(name), count(combos), percent(share), percent(chance), bar(chance),
+/** Narrow a player's range on the street that the board has reached. */
+function keep(seat, classes) {
+  if (!study) return;
+  const text = `${state.players[seat]} then ${STREETS[study.board.length / 2]} ${classes}`;
+  update({ players: state.players.with(seat, text) });
+}
+
+function lastNarrowing(seat) {
+  const [, before, narrowing] = state.players[seat].match(/^(.*)\s(then\s[^{}|&!]*)$/is) ?? [];
+  if (!narrowing) return null;
+  const onclick = () => study && update({ players: state.players.with(seat, before) });
+  return element("button", { onclick, value: "undo" }, `Undo “${narrowing}”`);
+}
+
+function holdings({ made_hands, lows, draws }, seat) {
+  const keeper = (classes, label, ariaLabel) =>
+    element("button", { className: "keep", value: classes, title: ariaLabel, ariaLabel, onclick: () => keep(seat, classes) }, label);
+  const rows = (held, ranked, className = "") => Object.entries(held).flatMap(([key, holding]) => {
+    const { combos, share, chance, equity, std_error, hands, parts } = holding;
+    const name = key.replaceAll("_", " ");
+    const listed = hands.slice(0, MOST_LISTED).join(" ") + (hands.length > MOST_LISTED ? " …" : "");
+    return [[
+      span(className, keeper(name, words(key), `Keep only ${name}`), ranked ? keeper(`${name}+`, "+", `Keep ${name} or better`) : []),
+      element("span", { title: listed }, count(combos)), percent(share), percent(chance), bar(chance),
       equity === null ? "–" : element("span", { title: std_error ? plusMinus(std_error) : "" }, percent(equity)),
-    ]));
-  const tables = [classes("Made hand", made_hands), classes("Draw", draws)];
-  const errors = Object.values({ ...made_hands, ...draws }).map((held) => held.std_error);
-  const key = remark("Share is of the range alone. The rest allows for the other players' blockers.");
-  return tables.some(Boolean) ? [...tables, key, errorsOf(errors)] : null;
+    ], ...rows(parts, ranked, "part")];
+  });
+  const classes = (title, held, ranked) => Object.keys(held).length > 0
+    && table([title, "Combos", "Share", "With blockers", "", "Equity"], rows(held, ranked));
+  const tables = [classes("Made hand", made_hands, study.board !== ""), classes("Low", lows), classes("Draw", draws)];
+  const errors = Object.values({ ...made_hands, ...lows, ...draws }).map((held) => held.std_error);
+  const key = remark("Click a class to keep only its hands, or its + to keep better ones too. "
+    + "Share is of the range alone. The rest allows for the other players' blockers.");
+  return tables.some(Boolean) ? [...tables, key, errorsOf(errors), lastNarrowing(seat)] : null;
 }
 
 function finalHands({ final_hand, wins_with, ties_with, final_hand_std_error }) {
@@ -80,7 +106,7 @@ function show() {
   fill(find("#study-range"), items(player.range));
   say(find("#study-method"), `Equity ${percent(player.equity, 2)}. ${method(study)}`);
   section("heat", handMap(game(), player));
-  section("holdings", holdings(player));
+  section("holdings", holdings(player, seat));
   section("next-card", nextCardMap(game(), player, (card) => study && update({ board: study.board + card })));
   section("final-hands", finalHands(player));
   section("calling", calling(player, seat));

@@ -1,0 +1,50 @@
+"""A range from a file. Only the command line reads one: the library and the server never do."""
+
+import os
+import re
+
+from equity.cli.terminal import note
+from equity.errors import InputError, quote
+from equity.paths import one_file
+
+MAX_BYTES = 25_000_000
+
+_THEN = re.compile(r"\sthen\s", re.IGNORECASE)
+_SUFFIX = re.compile(r"\.(txt|rng|range|csv)\Z", re.IGNORECASE)
+_PATH_LIKE = re.compile(r"[/\\]|\.[a-z]", re.IGNORECASE)
+
+
+def range_text(argument: str) -> str:
+    """The argument itself or, if it names a file, that file's range. `then` may follow the name.
+
+    A name needs a folder or a suffix, so that a file called `AA` changes no command.
+    """
+    cuts = [len(argument), *(found.start() for found in _THEN.finditer(argument, 0, 4096))]
+    for cut in cuts:
+        name, rest = argument[:cut], argument[cut:]
+        if name.startswith("@") or len(name) > 4096 or not _PATH_LIKE.search(name):
+            continue
+        if _SUFFIX.search(name) or os.path.lexists(os.path.expanduser(name)):
+            text = _read(name)
+            return f"{{{text}}}{rest}" if rest else text
+    return argument
+
+
+def _read(name: str) -> str:
+    from equity.encoding import detect_encoding, legacy_notice
+
+    shown = quote(name, 300)
+    try:
+        with open(one_file(name), "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as fault:
+        raise InputError(f"cannot read the range file {shown}: {fault.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the range file {shown} is over {MAX_BYTES // 10**6} MB, the limit")
+    if not (encoding := detect_encoding(data)):
+        raise InputError(f"the range file {shown} is not text")
+    if notice := legacy_notice(data, encoding):
+        note(f"{shown} was {notice}.")
+    if not (text := data.decode(encoding, "replace")).strip():
+        raise InputError(f"the range file {shown} is empty")
+    return text

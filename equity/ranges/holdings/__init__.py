@@ -1,0 +1,1 @@
+"""What hole cards make of a board, and what they draw to. docs/study.md defines each class."""

@@ -1,0 +1,119 @@
+"""Saved ranges: one small JSON file each, in the user's data folder."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_data_path
+
+from equity.errors import InputError, quote
+from equity.output import refusal, whole_file
+from equity.ranges.notation.formulas import NAME
+from evaluator.games import GAMES
+
+FORMAT = 1
+MAX_NAME = 64
+_MAX_BYTES = 13_000_000
+
+
+class SavedRange(NamedTuple):
+    """Its text stands alone: it names no other saved range, and needs no board."""
+
+    game: str
+    text: str
+
+
+def folder() -> Path:
+    return Path(os.environ.get("EQUITY_RANGES") or user_data_path("poker-equity-engine") / "ranges")
+
+
+def check_name(typed: object) -> str:
+    """Without its `@`, and in lower case."""
+    name = typed.removeprefix("@").lower() if isinstance(typed, str) else ""
+    if len(name) > MAX_NAME or not re.fullmatch(NAME, name, re.ASCII):
+        raise InputError(
+            f"{quote(typed)} cannot name a range: use up to {MAX_NAME} letters, digits, dashes "
+            "and dots, as in btn-open, but not a number alone",
+            "name",
+        )
+    return name
+
+
+def _file(name: str) -> Path:
+    return folder() / f"@{check_name(name)}.json"  # the @ keeps clear of Windows' con and nul
+
+
+def names() -> list[str]:
+    found = (file.stem[1:] for file in folder().glob("@*.json"))
+    return sorted(name for name in found if re.fullmatch(NAME, name, re.ASCII))
+
+
+def load(name: str) -> SavedRange:
+    file = _file(name)
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(_MAX_BYTES)
+    except (FileNotFoundError, NotADirectoryError):
+        raise _unknown(name) from None
+    except OSError as fault:
+        raise InputError(f"cannot read {file}: {fault.strerror}") from None
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        stored = json.loads(data)
+        if (
+            stored["format"] == FORMAT
+            and stored["game"] in GAMES
+            and isinstance(stored["range"], str)
+        ):
+            return SavedRange(stored["game"], stored["range"])
+    raise InputError(f"the saved range {file} is damaged, or from a later release")
+
+
+def store(name: str, hands: SavedRange) -> None:
+    file = _file(name)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as fault:
+        raise refusal(file, fault.strerror or str(fault)) from None
+    with whole_file(file) as stream:
+        json.dump({"format": FORMAT, "game": hands.game, "range": hands.text}, stream, indent=2)
+        stream.write("\n")
+
+
+def remove(name: str) -> None:
+    try:
+        _file(name).unlink()
+    except FileNotFoundError:
+        raise _unknown(name) from None
+    except OSError as fault:
+        raise refusal(_file(name), fault.strerror or str(fault)) from None
+
+
+def snapshot(wanted: set[str]) -> dict[str, SavedRange | str]:
+    """Those of these ranges that exist, as they are now. A damaged one is the reason why."""
+    found: dict[str, SavedRange | str] = {}
+    for name in sorted(wanted.intersection(names())):
+        try:
+            found[name] = load(name)
+        except InputError as error:
+            found[name] = str(error)
+    return found
+
+
+def load_from(ranges: Mapping[str, SavedRange | str], name: str) -> SavedRange:
+    """`load`, from a snapshot."""
+    if (found := ranges.get(name.lower())) is None:
+        raise _unknown(name)
+    if isinstance(found, str):
+        raise InputError(found)
+    return found
+
+
+def _unknown(name: str) -> InputError:
+    typed = quote(f"@{name.removeprefix('@')}")
+    return InputError(
+        f"there is no saved range {typed}: `equity ranges` lists those that there are"
+    )

@@ -1,0 +1,67 @@
+// A seat's controls to save its range under a name, and to load one.
+
+import { get, outdateAnswers, post } from "./api.js";
+import { block, element, fill, say } from "./dom.js";
+import { PLAIN_TEXT } from "./fields.js";
+import { sentence } from "./format.js";
+import { games } from "./games.js";
+import { refresh, state } from "./state.js";
+
+let saved = [];
+
+async function list() {
+  const found = await get("/api/saved").catch(() => saved);
+  if (JSON.stringify(found) === JSON.stringify(saved)) return;
+  saved = found;
+  outdateAnswers();
+  refresh();
+}
+
+saved = await get("/api/saved").catch(() => []);
+addEventListener("focus", list); // the command line may have saved one meanwhile
+
+const alike = (one, other) => one.hole_cards === other.hole_cards && one.deck.length === other.deck.length;
+
+export function savedRanges(title, game, range) {
+  const menu = element("select", { ariaLabel: `Load a saved range for ${title}` });
+  const name = element("input", { ariaLabel: `Name for ${title}'s range`, placeholder: "Name", size: 8, ...PLAIN_TEXT });
+  const form = element("form", {}, menu, name, element("button", { className: "quiet", ariaLabel: `Save ${title}'s range` }, "Save"));
+  const outcome = element("p", { className: "small muted", role: "status" });
+  let listed = null;
+
+  menu.onchange = () => {
+    const chosen = saved.find((one) => one.name === menu.value);
+    menu.value = "";
+    name.value = chosen.name;
+    say(outcome, `Loaded @${chosen.name}.`);
+    range.write(chosen.text);
+  };
+
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const typed = name.value.trim().replace(/^@/, "").toLowerCase();
+    if (!typed) return say(outcome, "Type a name first, such as btn-open.");
+    await list();
+    if (saved.some((one) => one.name === typed) && !confirm(`Replace the saved range @${typed}?`)) return;
+    try {
+      await post("/api/saved", { name: typed, text: range.text, game: game.name, board: state.board });
+    } catch (refusal) {
+      return say(outcome, sentence(refusal.message));
+    }
+    outdateAnswers();
+    await list();
+    say(outcome, `Saved as @${typed}.`);
+    refresh();
+  };
+
+  function show() {
+    if (listed === saved) return;
+    listed = saved;
+    const fitting = saved.filter((one) => alike(games.get(one.game), game));
+    fill(menu, element("option", { value: "" }, fitting.length ? "Load…" : "None saved"),
+      fitting.map((one) => element("option", { value: one.name }, `@${one.name}`)));
+    menu.disabled = !fitting.length;
+  }
+
+  return { node: block("saved", form, outcome), show };
+}

@@ -1,0 +1,56 @@
+"""Saving, loading and narrowing a range on the page."""
+
+# ruff: noqa: F811 - pytest finds the fixtures by their imported names
+
+import equity
+from tests.browser import chromium, page  # noqa: F401
+from tests.web.pages import FLOP, site  # noqa: F401
+
+
+def test_a_range_is_saved_and_loaded(site, page):
+    def save(seat, name):
+        site.seat(seat).get_by_placeholder("Name").fill(name)
+        site.seat(seat).get_by_role("button", name="Save").click()
+
+    site.open("QQ+,AKs:0.5", "random", board=FLOP)
+    save(0, "<b>")
+    site.seat(0).get_by_text("'<b>' cannot name a range").wait_for()
+    save(0, "Tight")
+    site.seat(0).get_by_text("Saved as @tight.").wait_for()
+    site.seat(1).get_by_label("Load a saved range").select_option("tight")
+    site.check("QQ+,AKs:0.5", "QQ+,AKs:0.5")
+
+    site.field("players.1").fill("@tight ! QQ")
+    site.field("players.0").fill("TT+")
+    page.once("dialog", lambda dialog: dialog.accept())
+    save(0, "tight")
+    site.seat(1).get_by_text("24 combos").wait_for()
+    site.check("TT+", "KK+,JJ-TT")
+
+
+def test_a_click_on_a_class_keeps_only_its_hands(site, page):
+    def shows(text):
+        page.locator("#study-range", has_text=str(equity.Range.parse(text, board=FLOP))).wait_for()
+        assert site.keys()["p"] == [text, "QsQd"]
+
+    site.open("15%", "QsQd", board=FLOP, tab="study")
+    page.get_by_role("button", name="Keep top pair or better").click()
+    shows("15% then flop top pair+")
+    page.get_by_role("button", name="Keep only top pair top kicker").click()
+    shows("15% then flop top pair+ then flop top pair top kicker")
+    page.get_by_role("button", name="Undo").click()
+    shows("15% then flop top pair+")
+
+    site.tab("Calculator")
+    site.field("board").fill("Ac7h2s")
+    count = len(equity.Range.parse("15% then flop top pair+", board="Ac7h2s"))
+    site.seat(0).get_by_text(f"{count} combos").wait_for()
+    site.field("board").fill("")
+    page.get_by_text("needs the flop").first.wait_for()
+
+
+def test_the_server_reads_no_range_from_a_file(api, tmp_path):
+    (file := tmp_path / "range.txt").write_text("QQ+")
+    for text in str(file), f"@{file}", "@../range.txt":
+        assert api.post("/api/calculate", {"players": ["AA", text]}).status == 422
+        assert api.post("/api/saved", {"name": "copy", "text": text}).status == 422
