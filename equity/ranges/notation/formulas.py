@@ -42,7 +42,8 @@ class Step(NamedTuple):
 
 def read_formula(text: object, game: Game, warnings: list[str]) -> list[Step]:
     plain = plain_text(text, MAX_TWO_CARD_LENGTH if game.two_card else MAX_OMAHA_LENGTH)
-    if not _MARK.search(plain):
+    # On a long list of hands, this is far quicker than a search for `_MARK`.
+    if not any(map(plain.lower().__contains__, ("{", "}", "|", "&", "!", "@", "then"))):
         return [_plain_step(plain)]
     return _Reader(plain, game, warnings).read()
 
