@@ -68,4 +68,4 @@ def page(chromium):
     context.on("console", read_console)
     yield context.new_page()
     context.close()
-    assert not faults
+    assert not faults, faults

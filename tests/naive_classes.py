@@ -16,6 +16,7 @@ PARTS = {
     "two_pair": ["top_two_pair", "lower_two_pair"],
     "top_pair": ["top_pair_top_kicker", "top_pair_good_kicker", "top_pair_weak_kicker"],
     "underpair": ["pocket_second_pair", "low_pocket_pair"],
+    "weak_pair": ["third_or_fourth_pair", "bottom_pair"],
 }
 
 
@@ -76,8 +77,10 @@ def made_by_two(two, board, game):
     if shown[0] in (low, high):
         better = sum(rank not in ranks for rank in range(low + high - shown[0] + 1, 15))
         return "top_pair", PARTS["top_pair"][(better > 0) + (better > 3)]
+    if shown[1] in (low, high):
+        return "middle_pair", None
     if low in ranks or high in ranks:
-        return "middle_pair" if shown[1] in (low, high) else "weak_pair", None
+        return "weak_pair", PARTS["weak_pair"][min(ranks) in (low, high)]
     return "ace_high" if high == 14 else "no_pair", None
 
 

@@ -69,6 +69,8 @@ def test_every_class_by_the_rule_book(game):
         ("overpair or better", "Ah7h2s", "A7,A2,72,AA,77,22"),  # none, so the next class up
         ("two pair+", "KhKd7s", "Kx,AK,KK,77"),
         ("[50]overpair[/50], sets@25, top set", "Kh7h2s", "AA:0.5,77:0.25,22:0.25,KK"),
+        ("bottom pair", "Kh7h2s9d", "A2,Q2,J2,T2,82,62,52,42,32"),
+        ("pair+", "KhKd7c7d", "22+,AK,Kx,A7,Q7,J7,T7,97,87,7x"),
         ("pocket pair", "Kh7h2s", "22+"),
         ("suited", "", "XX:xx"),
     ],
@@ -129,6 +131,8 @@ def test_text_narrows_street_by_street():
     assert Range.parse("15% then Kh7h2s top pair+, flush draw, gutshot:0.5") == flop
     missed = opened - opened.holding("pair+", board[:6])
     assert Range.parse("15% ! flop pair+", board=board) == missed
+    weak = opened.holding("pair+", board[:6]) - opened.holding("set", board[:6])
+    assert Range.parse("15% then flop pair+ ! set", board=board) == weak
     by_text, by_value = (calculate(["QsQd", hands], board) for hands in (text, turn))
     assert column(by_text, "equity") == column(by_value, "equity")
 
@@ -146,6 +150,12 @@ def test_text_narrows_street_by_street():
         ("15% then turn set", "Kh7h2s", "holdem", "needs the turn, but the board is Kh7h2s"),
         ("15% then flop set", "", "omaha", "'flop set' needs the flop, but there is no board"),
         ("top pair", "", "holdem", "'top pair' needs a board"),
+        ("15% then pair + flush draw", "Kh7h2s", "holdem", "list classes with commas"),
+        ("15% then pair and flush draw", "Kh7h2s", "holdem", "join them with then"),
+        ("15% then pair | flush draw", "Kh7h2s", "holdem", "list classes with commas"),
+        ("15% then pair, {AA}", "Kh7h2s", "holdem", "after then come classes"),
+        ("AA, wrap", "Kh7h2s", "omaha", "'wrap' is a class"),
+        ("{AA}:15%", "", "omaha", "write & 15% for the top hands"),
         ("15% then flop", "Kh7h2s", "holdem", "no class is named"),
         ("15% then", "Kh7h2s", "holdem", "empty at its end"),
         ("then set", "Kh7h2s", "holdem", "empty before 'then set'"),

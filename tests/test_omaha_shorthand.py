@@ -76,6 +76,7 @@ def test_counts_that_propokertools_gives():
         ("KT+", "KT,AJ", "both ranks move together"),
         ("AA$R", "AA$r", r"\$R was read as rainbow"),
         ("(AK)QJ,(5432),9876", "AxKxQyJz,5x4x3x2x,9876r", "stands among Monker's hands"),
+        ("UTG open\n(AK)QJ\n0.5;7", "AxKxQyJz@50", "'UTG open' was left out"),
         ("AA@12,5%", "AA@12,0%-5%", "as a weight and a hand"),
     ],
 )
@@ -149,6 +150,8 @@ def test_monker_files_of_other_games():
     assert Range.parse("AA\n1.0;2000\nAKs\n0.5;-3\n\n22\n0.0;0\n") == Range.parse("AA,AKs:0.5")
     assert omaha("(AK)(AK)Q\n1;5", "omaha5") == omaha("AxKxAyKyQz", "omaha5")
     assert Range.parse("AA\n22;33") == Range.parse("AA,33-22")
+    with pytest.raises(InputError, match="it would fit the game omaha"):
+        Range.parse("(AK)QJ\n1.0;5")
 
 
 @pytest.mark.parametrize(

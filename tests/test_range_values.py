@@ -158,6 +158,7 @@ def test_omaha_has_no_array_of_weights():
         ("limp then call | UTG {QQ+}", "QQ+", "holdem"),
         ("{AA,KK} ! {AAKK,QQ}", "(AA,KK)!(AAKK,QQ)", "omaha"),
         ("AA!AAA & KK", "AAKK", "omaha"),
+        ("BTN - open: {AA}", "AA", "holdem"),
         ("{AA};", "AA", "omaha"),
     ],
 )
@@ -170,6 +171,8 @@ def test_formulas(text, expected, game):
     [
         ("QQ+!KK,AA", "QQ", "holdem", "all the hands after it"),
         ("AA ! KK,QQ", "AA!KK,QQ", "omaha", "its own item alone"),
+        ("KK | AA ! KK", "KK,AA", "omaha", "its own item alone"),
+        ("top pair {AA}", "AA", "holdem", "read as the range's name"),
         ("{QQ+},KK:0.5", "AA,QQ,KK:0.5", "holdem", "the later one is used"),
     ],
 )
@@ -186,9 +189,15 @@ def test_a_formula_that_could_be_read_two_ways_gets_a_warning(text, expected, ga
         ("AA !", "empty at its end"),
         ("| AA", "empty before '| AA'"),
         ("AA}", "braces do not match"),
-        ("UTG {AA}\nMP {KK}", "must join a range in braces"),
-        ("UTG {AA}, MP {KK}", "must join a range in braces"),
-        ("AA | BTN {KK}", "must join a range in braces"),
+        ("UTG {AA}\nMP {KK}", "is joined to what stands beside it"),
+        ("UTG {AA}, MP {KK}", "is joined to what stands beside it"),
+        ("AA | BTN {KK}", "is joined to what stands beside it"),
+        *[
+            (f"{title}{{QQ+}}", "outside the braces")
+            for title in ("15% - ", "15% minus ", "not ", "0.5*", "50:")
+        ],
+        ("15% - QQ+", "write ! before them"),
+        ("15% ! (QQ+,AK)", "braces group hands"),
         ("{AA}*2", "outside 0 to 1"),
         ("{AA}:50", "0 to 1"),
         ("{" * 51 + "AA" + "}" * 51, "50 deep"),

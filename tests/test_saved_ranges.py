@@ -56,7 +56,8 @@ def test_refusal(run, ranges_folder, line, message):
     ("text", "expected"),
     [
         ("@Open", "QQ+,AKs:0.5"),
-        ("JJ @open, @3.5x;TT", "TT+,AKs:0.5,76s"),
+        ("JJ, @open, @3.5x;TT", "TT+,AKs:0.5,76s"),
+        ("'@open", "QQ+,AKs:0.5"),
         ("@open:0.5", "QQ+:0.5,AKs:0.25"),
         ("@open@50,@3.5x*0.5", "QQ+:0.5,AKs:0.25,76s:0.5"),
         ("JJ+ ! @open", "JJ"),
@@ -75,8 +76,9 @@ def test_an_omaha_range_prints_its_contents_and_not_a_name(run):
     hands = Range.parse("QQ+ ! @aces", game="omaha")
     with pytest.raises(InputError, match="'@aces' was saved for omaha, not holdem"):
         Range.parse("@aces")
-    with pytest.raises(InputError, match="after a saved range comes"):
-        Range.parse("@aces:xxyy", game="omaha")
+    for text in "@aces:xxyy", "@aces ds", "50% @aces", "@aces top pair", "@aces - @aces":
+        with pytest.raises(InputError, match="is joined to what stands beside it"):
+            Range.parse(text, game="omaha")
     run("ranges remove aces")
     assert Range.parse(str(hands), game="omaha") == hands
     assert hands == Range.parse("QQ!AA!KK,KK!AA@50", game="omaha")
@@ -108,6 +110,13 @@ def test_the_command_line_reads_a_range_from_a_file(run, tmp_path, monkeypatch, 
     assert [one["range"] for one in json.loads(out)["players"]] == ["AA,KK:0.5", "QQ", "AA"]
     with pytest.raises(InputError, match="cannot read"):
         equity.calculate(["my range.rng", "QQ"])
+
+
+def test_a_range_file_with_nothing_to_read_is_refused(run, tmp_path):
+    for data, message in (b"", "is empty"), (bytes(range(256)), "is not text"):
+        (file := tmp_path / "range.txt").write_bytes(data)
+        status, _, err = run(f"calc AA '{file}'")
+        assert (status, message in err) == (2, True)
 
 
 def test_a_batch_job_goes_on_only_with_the_same_contents(run, tmp_path):

@@ -84,7 +84,7 @@ def run_batch(
                 options: list[object] = [table.format, sheet, format, game]
                 options += [request.method, request.trials, request.target, request.seed]
                 options += ["streets"] * ("flop" in columns.places)  # older progress ignored them
-                options += solver.ranges.items()
+                options += solver.ranges
                 summary = job.save(header, Path(os.path.realpath(output)), options)
     if progress:
         progress(1.0)

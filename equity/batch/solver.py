@@ -3,11 +3,11 @@
 import hashlib
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from math import isnan
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -20,7 +20,7 @@ from equity.engine import DEFAULT_ERROR, Progress, Request, Work, answer, costs
 from equity.errors import InputError, quote
 from equity.odds import check_price
 from equity.ranges import Range, read_range, saved
-from equity.ranges.notation.formulas import saved_names
+from equity.ranges.notation.formulas import narrows, saved_names
 from equity.ranges.reading import read_board
 from equity.result import Result
 from equity.spot import read_spot
@@ -33,6 +33,7 @@ MOST_WARNINGS = 10
 _MONEY = ("pot", "call")
 
 Outcome = TypeVar("Outcome")
+Snapshot: TypeAlias = tuple[tuple[str, saved.SavedRange | str], ...]
 
 
 class Chunk(NamedTuple):
@@ -52,7 +53,7 @@ class Solver:
     game: str  # of rows that name none
     request: Request  # with a seed
     # The saved ranges that the rows name, as the job found them. They travel to any workers.
-    ranges: dict[str, saved.SavedRange | str] = field(default_factory=dict)
+    ranges: Snapshot = ()
 
     def with_saved_ranges(self, batches: Callable[[], Iterable[pa.RecordBatch]]) -> "Solver":
         """It takes a pass over the table, unless the user has saved none."""
@@ -62,7 +63,7 @@ class Solver:
             for column in (texts[role] for role in texts if role[1:].isdigit()):
                 for text in column.filter(pc.match_substring(column, "@")).unique().to_pylist():
                     named |= saved_names(text)
-        return replace(self, ranges=saved.snapshot(named))
+        return replace(self, ranges=tuple(saved.snapshot(named).items()))
 
     def check(self, schema: pa.Schema) -> None:
         """Refuse columns that cannot be read as text."""
@@ -172,10 +173,9 @@ class Solver:
     ) -> Result:
         game = find_game(spot.get("game") or self.game)
         board = read_board(_board(spot), game)
-        read = partial(
-            read_range, game=game, board=board, load=partial(saved.load_from, self.ranges)
-        )
-        players = [_player(spot, f"p{seat + 1}", hands[seat], read, game) for seat in seated]
+        players = [
+            _player(spot, f"p{seat + 1}", hands[seat], game, board, self.ranges) for seat in seated
+        ]
         checked = read_spot(players, board, spot.get("dead", ""), game)
         digest = hashlib.sha256(f"{self.request.seed} {position}".encode()).digest()
         request = self.request._replace(seed=int.from_bytes(digest[:8]))
@@ -227,12 +227,28 @@ def _board(spot: dict[str, str]) -> str:
 
 
 def _player(
-    spot: dict[str, str], column: str, hand: int, read: Callable[[str], Range], game: Game
+    spot: dict[str, str], column: str, hand: int, game: Game, board: list[int], ranges: Snapshot
 ) -> Range | list[int]:
-    """Known hands are kept out of the ranges' caches, where they would push out the ranges."""
+    """Known hands are kept out of the caches, where they would push out the ranges."""
     if hand > 0 and hand.bit_count() == game.hole_cards:
         return from_mask(hand)
+    found = (_narrow if game.two_card else _wide)(spot[column], game, ranges)
+    found = found or _read(spot[column], game, ranges, board)
+    if not isinstance(found, Range):
+        raise InputError(f"{column}: {found}")
+    return found
+
+
+def _read(
+    text: str, game: Game, ranges: Snapshot, board: list[int] | None = None
+) -> Range | str | None:
+    """The range, or why there is none. None if it takes a board to tell."""
     try:
-        return read(spot[column])
+        if board is None and narrows(text, game):
+            return None
+        return read_range(text, game, None, board or (), partial(saved.load_from, dict(ranges)))
     except InputError as error:
-        raise InputError(f"{column}: {error}") from None
+        return str(error)
+
+
+_narrow, _wide = lru_cache(1 << 11)(_read), lru_cache(16)(_read)  # an Omaha range can take 26 MB

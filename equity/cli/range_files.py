@@ -9,17 +9,17 @@ from equity.paths import one_file
 
 MAX_BYTES = 25_000_000
 
-_THEN = re.compile(r"\sthen\s", re.IGNORECASE)
+_OPERATOR = re.compile(r"\s(?:then\s|[|&!])", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.(txt|rng|range|csv)\Z", re.IGNORECASE)
 _PATH_LIKE = re.compile(r"[/\\]|\.[a-z]", re.IGNORECASE)
 
 
 def range_text(argument: str) -> str:
-    """The argument itself or, if it names a file, that file's range. `then` may follow the name.
+    """The argument itself or, if it names a file, that file's range. A formula may go on.
 
     A name needs a folder or a suffix, so that a file called `AA` changes no command.
     """
-    cuts = [len(argument), *(found.start() for found in _THEN.finditer(argument, 0, 4096))]
+    cuts = [len(argument), *(found.start() for found in _OPERATOR.finditer(argument, 0, 4096))]
     for cut in cuts:
         name, rest = argument[:cut], argument[cut:]
         if name.startswith("@") or len(name) > 4096 or not _PATH_LIKE.search(name):
@@ -41,10 +41,10 @@ def _read(name: str) -> str:
         raise InputError(f"cannot read the range file {shown}: {fault.strerror}") from None
     if len(data) > MAX_BYTES:
         raise InputError(f"the range file {shown} is over {MAX_BYTES // 10**6} MB, the limit")
+    if not data.strip():
+        raise InputError(f"the range file {shown} is empty")
     if not (encoding := detect_encoding(data)):
         raise InputError(f"the range file {shown} is not text")
     if notice := legacy_notice(data, encoding):
         note(f"{shown} was {notice}.")
-    if not (text := data.decode(encoding, "replace")).strip():
-        raise InputError(f"the range file {shown} is empty")
-    return text
+    return data.decode(encoding, "replace")

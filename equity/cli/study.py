@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import equity
 from equity.cli.options import add_price, add_sampling, add_spot, spot_arguments
-from equity.cli.terminal import note, place, print_json, progress_bar, show, table
+from equity.cli.terminal import bar, note, place, print_json, progress_bar, show, table
 from evaluator.cards import RANKS, SUITS
 from evaluator.games import GAMES
 
@@ -125,7 +125,7 @@ def _holdings(study: Study, player: PlayerStudy) -> list[RenderableType]:
         # A nut flush draw goes without saying that it is a flush draw.
         told = [name for name in names if not any(_narrows(other, name) for other in names)]
         return [f"Holds: {', '.join(told)}".replace("_", " ")]
-    rows = table("Holds now", "Combos", "Share", "With blockers", "Equity")
+    rows = table("Holds now", "Combos", "Share", "With blockers", "Equity", "")
     rows.columns[0].no_wrap = True
     rows.add_column("Hands")
     for kind in kinds:
@@ -153,6 +153,7 @@ def _holding_cells(name: str, held: Holding, game: str) -> list[RenderableType]:
         f"{held.share:.1%}",
         f"{held.chance:.1%}",
         _figure(held.equity, held.std_error),
+        bar(held.chance, width=8),
         Text(
             " ".join(listed[:_MOST_HANDS]) + " ..." * (len(listed) > _MOST_HANDS),
             no_wrap=True,

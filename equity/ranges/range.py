@@ -16,6 +16,7 @@ from equity.errors import InputError, RangeWarning, quote
 from equity.ranges import saved
 from equity.ranges.notation.classes import Wanted, read_classes
 from equity.ranges.notation.two_card_hands import Connectors
+from equity.ranges.notation.weights import MIN_WEIGHT
 from equity.ranges.reading import Reader, narrow, read_board
 from evaluator.cards import Cards
 from evaluator.games import GAMES, Game, find_game
@@ -114,7 +115,7 @@ class Range(ABC):
     def __mul__(self, factor: float) -> Range:
         if not isinstance(factor, Real):
             return NotImplemented
-        if not 0 <= factor < 1e300 or self._heaviest * float(factor) > 1:
+        if not 0 <= factor <= 1 / MIN_WEIGHT or self._heaviest * float(factor) > 1:
             raise InputError(f"a range times {quote(factor)} would have weights outside 0 to 1")
         return self._scaled(float(factor) + 0.0)
 

@@ -45,7 +45,7 @@ class Reader:
     def _take(self, step: Step, stack: list[Any], warnings: list[str]) -> Any:
         match step.kind:
             case "hands":
-                return self.read_hands(step.text)
+                return self._hands(step.text)
             case "saved":
                 return self._saved(step.text)
             case "classes":
@@ -64,6 +64,14 @@ class Reader:
                 "the later one is used"
             )
         return hands
+
+    def _hands(self, text: str) -> Any:
+        try:
+            return self.read_hands(text)
+        except InputError as error:
+            if " - " in text or str(error).endswith("every weight is zero"):
+                raise InputError(f"{error}. To take hands away, write ! before them") from None
+            raise
 
     def _saved(self, name: str) -> Any:
         found = self.load(name)
@@ -94,12 +102,12 @@ class Reader:
 
 def narrow(hands: Any, wanted: list[Wanted], board: list[int]) -> Any:
     if not board and (name := _needs_board(wanted)):
-        raise InputError(f"{name.replace('_', ' ')!r} needs a board, and there is none")
+        raise InputError(f"{name!r} needs a board, and there is none")
     return hands._holding(wanted, board)
 
 
 def _needs_board(wanted: list[Wanted]) -> str | None:
-    return next((one.names[0] for one in wanted if one.names[0] not in STARTING_HANDS), None)
+    return next((one.text for one in wanted if one.names[0] not in STARTING_HANDS), None)
 
 
 def read_board(board: Cards, game: Game) -> list[int]:

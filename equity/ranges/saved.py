@@ -36,8 +36,8 @@ def check_name(typed: object) -> str:
     name = typed.removeprefix("@").lower() if isinstance(typed, str) else ""
     if len(name) > MAX_NAME or not re.fullmatch(NAME, name, re.ASCII):
         raise InputError(
-            f"{quote(typed)} cannot name a range: use up to {MAX_NAME} letters, digits, dashes "
-            "and dots, as in btn-open, but not a number alone",
+            f"{quote(typed)} cannot name a range: use up to {MAX_NAME} letters, digits, dashes, "
+            "underscores and dots, as in btn-open, but not a number alone",
             "name",
         )
     return name

@@ -15,6 +15,7 @@ from equity import theme
 from equity.engine import Progress
 from equity.errors import InputError
 from equity.ranges import read_range, saved
+from equity.ranges.reading import read_board
 from equity.result import Result
 from equity.spot import MAX_PLAYERS
 from equity.study import Study
@@ -88,8 +89,9 @@ async def draw(form: forms.DrawForm, request: Request) -> Response:
 @page.post("/api/range")
 async def paint_range(form: forms.RangeForm, request: Request) -> Response:
     game = find_game(form.game)
+    board = read_board(form.board, game)
     return await while_wanted(
-        request, lambda _: reply(paint(form.text, game, form.board, form.paint, form.weight))
+        request, lambda _: reply(paint(form.text, game, board, form.paint, form.weight))
     )
 
 
@@ -114,7 +116,7 @@ def saved_ranges() -> Response:
 async def save_range(form: forms.SaveForm, request: Request) -> Response:
     def work(watch: Progress) -> Response:
         name, game = saved.check_name(form.name), find_game(form.game)
-        hands = read_field("text", form.text, game, form.board)
+        hands = read_field("text", form.text, game, read_board(form.board, game))
         saved.store(name, saved.SavedRange(game.name, str(hands)))
         return reply({"name": name})
 

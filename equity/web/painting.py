@@ -1,6 +1,6 @@
 """Games and ranges as the page draws them, so that it needs no poker of its own."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from math import comb
 from typing import Any
 
@@ -12,7 +12,6 @@ from equity.ranges import Range, read_range
 from equity.ranges.combos import CLASSES, COUNT, GRID, NAMES, members
 from equity.ranges.notation.formulas import narrows
 from equity.ranges.notation.weights import MIN_WEIGHT
-from equity.ranges.reading import read_board
 from equity.spot import MAX_PLAYERS
 from evaluator.cards import NAMES as CARD_NAMES
 from evaluator.cards import from_mask
@@ -41,7 +40,9 @@ def describe_game(game: Game) -> dict[str, Any]:
     }
 
 
-def paint(text: str, game: Game, board: str, painted: list[str], weight: float) -> dict[str, Any]:
+def paint(
+    text: str, game: Game, board: list[int], painted: list[str], weight: float
+) -> dict[str, Any]:
     hands = read_field("text", text, game, board) if text.strip() else None
     weight = real("weight", weight, 0, 1)
     if 0 < weight < MIN_WEIGHT:
@@ -51,19 +52,15 @@ def paint(text: str, game: Game, board: str, painted: list[str], weight: float) 
             reason = f"only two-card hands can be painted, not those of {game.name}"
             raise InputError(reason, "paint")
         weights = hands.weights() if hands else np.zeros(COUNT)
-        stroke = read_field("paint", ",".join(painted), game, "").weights() > 0
+        stroke = read_field("paint", ",".join(painted), game).weights() > 0
         hands = Range.from_weights(np.where(stroke, weight, weights), game=game.name)
     on_board = not painted and bool(text.strip()) and narrows(text, game)
     return _describe(hands, game) | {"on_board": on_board}
 
 
-def read_field(field: str, text: str, game: Game, board: str) -> Range:
-    """A board that is half typed is no board: its own field says what is wrong with it."""
-    cards = []
-    with suppress(InputError):
-        cards = read_board(board, game)
+def read_field(field: str, text: str, game: Game, board: Sequence[int] = ()) -> Range:
     try:
-        return read_range(text, game, board=cards)
+        return read_range(text, game, board=board)
     except InputError as error:
         raise InputError(str(error), field) from None
 

@@ -22,7 +22,8 @@ def test_a_range_is_saved_and_loaded(site, page):
 
     site.field("players.1").fill("@tight ! QQ")
     site.field("players.0").fill("TT+")
-    page.once("dialog", lambda dialog: dialog.accept())
+    save(0, "tight")
+    site.seat(0).get_by_text("Save again to replace it.").wait_for()
     save(0, "tight")
     site.seat(1).get_by_text("24 combos").wait_for()
     site.check("TT+", "KK+,JJ-TT")

@@ -85,7 +85,8 @@ def _pair_rungs(board: list[int], game: Game) -> Ints:
     # From the worst class up, so that each replaces the ones before it.
     mark("ace_high", ACE)
     for rank in shown[:0:-1]:
-        mark("middle_pair" if rank == second else "weak_pair", rank)
+        weak = "bottom_pair" if rank == shown[-1] else "third_or_fourth_pair"
+        mark("middle_pair" if rank == second else weak, rank)
     mark("top_pair_weak_kicker", top)
     for at, kicker in enumerate(unseen[: 1 + _GOOD_KICKERS]):
         mark("top_pair_good_kicker" if at else "top_pair_top_kicker", top, kicker)

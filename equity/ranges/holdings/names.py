@@ -21,7 +21,7 @@ _MADE: dict[str, tuple[str, ...]] = {
     "top_pair": ("top_pair_top_kicker", "top_pair_good_kicker", "top_pair_weak_kicker"),
     "middle_pair": (),
     "underpair": ("pocket_second_pair", "low_pocket_pair"),
-    "weak_pair": (),
+    "weak_pair": ("third_or_fourth_pair", "bottom_pair"),
     "ace_high": (),
     "no_pair": (),
 }
@@ -44,6 +44,9 @@ SYNONYMS = {
     "tptk": ("top_pair_top_kicker",),
     "second_pair": ("pocket_second_pair", "middle_pair"),
     "pair": ("overpair", "top_pair", "middle_pair", "underpair", "weak_pair"),
+    "tp": ("top_pair",),
+    "fd": ("flush_draw",),
+    "nfd": ("nut_flush_draw",),
     "oesd": ("open_ended",),
     "open_ended_straight_draw": ("open_ended",),
     "straight_draw": ("wrap", "open_ended", "gutshot"),

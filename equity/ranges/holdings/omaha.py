@@ -189,7 +189,7 @@ def class_cells(wanted: list[Wanted], among: Cells, board: list[int], game: Game
     taken, layers = np.zeros((len(rows), among.bits.shape[1]), np.uint64), []
     for weight in sorted({one.weight for one in wanted}, reverse=True):
         bits = taken.copy()
-        for names, or_better, _ in {one for one in wanted if one.weight == weight}:
+        for names, or_better, _, _ in {one for one in wanted if one.weight == weight}:
             if or_better:
                 bits |= classes.at_least(names, hands)
             for name in () if or_better else names:

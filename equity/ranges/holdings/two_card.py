@@ -50,7 +50,7 @@ def class_weights(
     names, members, made = classify(cards, board, game)
     classes = dict(zip(names, members, strict=True)) | _starting_hands(cards)
     weights = np.zeros(cards.shape[1])
-    for names_wanted, or_better, weight in wanted:
+    for names_wanted, or_better, weight, _ in wanted:
         if or_better and made:
             held = [made.rank <= made.weakest(names_wanted, game)]
         else:

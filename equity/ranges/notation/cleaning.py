@@ -27,6 +27,8 @@ def plain_text(text: object, limit: int) -> str:
     if len(text) > limit:
         raise InputError(f"the range has {len(text):,} characters; the limit is {limit:,}")
     plain = text if text.isascii() else plain_suits(text).translate(_TYPOGRAPHY)
+    if plain.startswith("'@"):  # which keeps a spreadsheet from reading a formula
+        plain = plain[1:]
     if "#" in plain:
         if len(seats := _SEAT_TAG.findall(plain)) > 1:
             raise InputError(f"{seats[0]} and {seats[1]} are two ranges: give one at a time")

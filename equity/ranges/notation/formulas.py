@@ -10,8 +10,8 @@ from typing import NamedTuple
 from equity.errors import InputError, quote
 from equity.ranges.notation.classes import starts_with_class
 from equity.ranges.notation.cleaning import plain_text
-from equity.ranges.notation.two_card_hands import is_hand
-from equity.ranges.notation.two_card_items import check_title
+from equity.ranges.notation.omaha_items import OWN_ITEM
+from equity.ranges.notation.titles import check_title, starts_as_range
 from equity.ranges.notation.weights import NUMBER, read_weight
 from evaluator.games import Game
 
@@ -84,20 +84,33 @@ class _Reader:
         return self.steps
 
     def _formula(self) -> None:
-        titled = self._skip_title()
-        self._list(alone=titled)
+        self._list(titled=self._skip_title())
+        street = None  # of the last `then`
         while found := _OPERATOR.match(self.text, self.at):
             sign, self.at = found[1].lower(), found.end()
             if sign == "then":
-                self._add(_classes("then", self._plain(between_patterns=False)))
-                continue
-            if sign == "!" and self.game.two_card and self._in_a_list():
-                self.warnings.append(
-                    "! takes all the hands after it from all those before it. "
-                    "To take from one item, put it in braces: AA,{Ax!AK},KK"
-                )
-            self._list()
-            self._add(Step(sign))
+                street = self._narrowing("then").street
+            elif street is not None and _are_classes(self.text, self.at):
+                if sign == "|":
+                    raise self._fault("after then, list classes with commas, and not with |")
+                self._narrowing("classes", street)
+                self._add(Step(sign))
+            else:
+                if sign == "!" and self.game.two_card and self._in_a_list():
+                    self.warnings.append(
+                        "! takes all the hands after it from all those before it. "
+                        "To take from one item, put it in braces: AA,{Ax!AK},KK"
+                    )
+                self._list()
+                self._add(Step(sign))
+
+    def _narrowing(self, kind: str, street: str = "") -> Step:
+        mark = _MARK.search(self.text, self.at)
+        if mark and mark[0][0] in "{@":
+            raise self._fault(f"after then come classes, which only | & ! can join to {mark[0]!r}")
+        step = _classes(kind, self._plain(between_patterns=False))
+        self._add(step._replace(street=step.street or street))
+        return step
 
     def _in_a_list(self) -> bool:
         """Whether the `!` just read might be meant as in ProPokerTools, for one item of several."""
@@ -109,7 +122,7 @@ class _Reader:
         """`BTN open {22+}`. Before the only braces, a title may have any words."""
         whole = None if self.at else _TITLED.fullmatch(self.text)
         mark = _MARK.search(self.text, self.at)
-        if whole and not any(map(self._is_range, _MARK.split(whole[1])[:-1:2])):
+        if whole and not any(map(starts_as_range, _MARK.split(whole[1])[:-1:2])):
             title, end = whole[1].strip(), self.text.index("{")
         elif mark and mark[0] == "{":
             title, end = self.text[self.at : mark.start()].strip(), mark.start()
@@ -117,38 +130,32 @@ class _Reader:
             return False
         if not title or title[-1] in ",;" or not self.game.two_card:
             return False
-        check_title(title)
+        check_title(title, self.warnings)
         self.at = end
         return True
 
-    def _is_range(self, text: str) -> bool:
-        words = re.split(r"[\s,;:]+", text.strip())
-        return starts_with_class(text) or is_hand(words[0]) or NUMBER.match(words[0]) is not None
-
-    def _list(self, alone: bool = False) -> None:
+    def _list(self, titled: bool = False) -> None:
         """Ranges with commas between them, where a later weight wins."""
         last = self._operand()
         while True:
             gap = self._skip_gap()
             if self.text[self.at : self.at + 1] in "}" or _OPERATOR.match(self.text, self.at):
                 return
-            ends_in_comma = last.rstrip()[-1:] in (",", ";")
-            braced = last == "}" or self.text[self.at] == "{"
-            if alone or (braced and not gap.strip() and not ends_in_comma):
-                raise self._fault("a comma or one of | & ! must join a range in braces to another")
-            if not gap and last[:1] == "@":
-                raise self._fault("after a saved range comes a weight, a comma, or one of | & !")
+            if titled or not (gap.strip() or last.rstrip().endswith((",", ";"))):
+                raise self._fault(
+                    "a range in braces, or a saved one, is joined to what stands beside it by "
+                    "a comma, by then, or by one of | & ! (which takes away)"
+                )
             last = self._operand()
             self._add(Step(","))
 
     def _operand(self) -> str:
-        """Returns its text, or "}" for a group."""
+        """Returns its text, if it is plain."""
         self._skip_gap()
         if self.text.startswith("{", self.at):
             self._group()
-            last = "}"
         elif found := _SAVED.match(self.text, self.at):
-            last, self.at = found[0], found.end()
+            self.at = found.end()
             self._add(Step("saved", found[1]))
         else:
             last = self._plain(not self.game.two_card and not _are_classes(self.text, self.at))
@@ -156,10 +163,14 @@ class _Reader:
             return last
         if found := _WEIGHT.match(self.text, self.at):
             sign, number, self.at = found[1], found[2], found.end()
+            if sign == ":" and "%" in number and not self.game.two_card:
+                raise self._fault(
+                    f"write & {number} for the top hands, or @{number[:-1]} for a weight"
+                )
             plain = sign == "*" and "%" not in number
             factor = float(number) if plain else read_weight(number, found[0], percent=sign == "@")
             self._add(Step("*", factor=factor))
-        return last
+        return ""
 
     def _group(self) -> None:
         self.at, self.depth = self.at + 1, self.depth + 1
@@ -179,6 +190,8 @@ class _Reader:
             if not in_item or _GROUP_OR_NAME.match(*after) or _are_classes(*after):
                 self.at = mark.start()
                 break
+            if self.steps and self.text[mark.start() - 1].isspace():
+                self.warnings.append(OWN_ITEM)
         text = self.text[start : self.at]
         if not text.strip(" \t\r\n,;"):
             rest = self.text[self.at :]

@@ -15,22 +15,30 @@ _HAND = re.compile(rf"(?<![^,:!(])(?:\({_CARD}{{2,9}}\)|{_CARD}){{2,9}}(?![^,:!)
 _WHOLE_HAND = re.compile(rf"(?:\({_CARD}+\)|{_CARD})+", re.I)
 _FRACTION = r"(?:[01](?:\.[0-9]*+)?|[0-9](?:\.[0-9]*+)?e-[0-9]+)"
 _WEIGHT_AND_EV = re.compile(rf"({_FRACTION}) *(?:; *(?:-?[0-9][0-9.e+-]*|-?infinity|nan)?)?", re.I)
-_RNG = re.compile(rf"\s*+(?!{_FRACTION}\s)[^\s;]++\s++{_FRACTION} *;", re.I)
+_TITLE_LINES = 5
 
 
-def from_rng(text: str, game: Game) -> str | None:
+def from_rng(text: str, game: Game, warnings: list[str]) -> str | None:
     """Ordinary range text, if this has a hand on one line and `weight;EV` on the next."""
-    if not _RNG.match(text):
+    if ";" not in text:
         return None
     lines = [line.strip() for line in text.splitlines() if line.strip(" \t;,")]
-    if len(lines) < 2 or not _WEIGHT_AND_EV.fullmatch(lines[1]):
+    weights = (
+        at for at, line in enumerate(lines[: _TITLE_LINES + 2]) if _WEIGHT_AND_EV.fullmatch(line)
+    )
+    if not (first := next(weights, 0)) or ";" not in lines[first]:
         return None
+    if title := " / ".join(lines[: first - 1]):
+        warnings.append(f"{quote(title)} was left out, as the title of a Monker range")
+    lines = lines[first - 1 :]
     if len(lines) % 2 and not _WEIGHT_AND_EV.fullmatch(lines[-1]):
         raise InputError(f"the Monker range is cut short: {quote(lines[-1])} has no weight")
     items = []
     for hand, line in zip(lines[::2], [*lines[1::2], ""], strict=False):
         if not (found := _WEIGHT_AND_EV.fullmatch(line)):
             raise InputError(f"in a Monker range, {quote(hand)} needs weight;EV, not {quote(line)}")
+        if game.two_card and _WHOLE_HAND.fullmatch(hand) and _size(hand) > 3:
+            raise wrong_size(hand, _size(hand), game)
         if not game.two_card:
             if not _WHOLE_HAND.fullmatch(hand):
                 raise InputError(f"cannot read {quote(hand)}: Monker's hands look like (AK)QJ")

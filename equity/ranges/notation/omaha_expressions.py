@@ -5,6 +5,7 @@ from operator import add
 from typing import NamedTuple, TypeAlias
 
 from equity.errors import InputError, quote
+from equity.ranges.notation.classes import starts_with_class
 from equity.ranges.notation.omaha_patterns import EXAMPLES, Context, Pattern, read_pattern
 from equity.ranges.notation.omaha_shorthand import spellings, without_hand_macros
 from equity.ranges.notation.weights import Item
@@ -129,6 +130,10 @@ class ExpressionReader:
             return read_pattern("random", token, self._context, self.game, self.warnings)
         if len(token) > MAX_PATTERN_LENGTH:
             raise InputError(f"cannot read {quote(token)}: {EXAMPLES}")
+        if token.isalpha() and starts_with_class(token):
+            raise InputError(
+                f"in {quote(self._typed)}, {quote(token)} is a class: write then before it"
+            )
         own, conditions = without_hand_macros(token)
         terms = [(",", self._any_of([own], token, self._context))]
         terms += [

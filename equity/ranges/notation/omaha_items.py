@@ -11,6 +11,10 @@ from evaluator.games import Game
 
 MAX_ITEMS = 300_000
 MAX_DEPTH = 10
+OWN_ITEM = (
+    "between Omaha patterns, ! takes away from its own item alone. "
+    "To take from all that stands before it, put braces after it: AA,KK ! {AAKK}"
+)
 
 _PADDING = re.compile(r" ?([,:!@-]) ?|([(\[]) | ([)\]%$])")
 _SPACED_SHAPE = re.compile(r" (ds|ss|r)(?![^ ,:!@)$])", re.I)
@@ -28,7 +32,7 @@ _COMMA_IN_PERCENTAGE = re.compile(r"[:@]([0-9]{1,2},(?:[2-9]{2}|[0-9]{1,2}%))(?!
 
 def read_items(text: str, game: Game, warnings: list[str]) -> tuple[list[Item], set[int]]:
     """The items in order, and the numbers of those that only a space parts from a neighbour."""
-    plain = _clean(from_rng(text, game) or text)
+    plain = _clean(from_rng(text, game, warnings) or text)
     if found := _DECIMAL_COMMA.search(parted(plain)):
         raise decimal_comma(found[0].lstrip(":@"))
     if found := _COMMA_IN_PERCENTAGE.search(parted(plain)):
@@ -48,10 +52,7 @@ def read_items(text: str, game: Game, warnings: list[str]) -> tuple[list[Item], 
         if (count := count + 1) > MAX_ITEMS:
             raise InputError(f"the range has more than {MAX_ITEMS:,} items, which is the limit")
     if count > 1 and (" !" in text or "! " in text):
-        warnings.append(
-            "between Omaha patterns, ! takes away from its own item alone. "
-            "To take one list from another, write {AA,KK} ! {AAKK,AAQQ}"
-        )
+        warnings.append(OWN_ITEM)
     items = weighted_items(tokens, warnings, patterns=True)
     return with_suit_variables(items, game, warnings), spaced
 

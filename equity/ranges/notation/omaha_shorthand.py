@@ -31,7 +31,7 @@ _HAND_MACROS = {
     "2g": (":", "AKQ9- AKT9- AJT9-"),
 }
 _HAND_MACRO = re.compile(r"\$(op|tp|nt|[012]g|s|o)(?=\$|$)")
-_RANK_MACRO = re.compile(r"\$(?!np)([bmzlnfw]|r(?!(?:\$np)?$))", re.I)
+_RANK_MACRO = re.compile(r"\$(?!np)([bmzlnfw]|(?-i:R)(?!(?:\$np)?$))", re.I)
 _LAST_R = re.compile(r"\$R(?=(?:\$np)?$)")
 _LIST = re.compile(r"\[([^\[\]]*)\]")
 _RANK = re.compile("[2-9tjqkaTJQKA]")

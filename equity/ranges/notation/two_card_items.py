@@ -18,7 +18,7 @@ from equity.ranges.notation.weights import (
 from evaluator.games import Game
 
 _PADDING = re.compile(r" ?([:@]) ?| (-) ?| (?=[+%(])")
-_TOKEN = re.compile(r"\[[^\[\]]*\]|[^ ,;\[\]()]+\(?|[^ ,;]")
+TOKEN = re.compile(r"\[[^\[\]]*\]|[^ ,;\[\]()]+\(?|[^ ,;]")
 _BROKEN_SPAN = re.compile(r"(?<!\w)(\w+)- (?=(\w+)(?![\w+-]))")
 # Each would otherwise pass as two items: AA:0 and 25, or 67 and 2%.
 _DECIMAL_COMMA = re.compile(
@@ -30,7 +30,7 @@ _COMMA_IN_PERCENTAGE = re.compile(r":[0-9]{1,2},[2-9]{2}(?![^ ,;])")
 
 def read_items(text: str, game: Game, warnings: list[str]) -> list[Item]:
     """The items in order. Doubtful readings are added to `warnings`."""
-    text = " ".join((from_rng(text, game) or text).split())
+    text = " ".join((from_rng(text, game, warnings) or text).split())
     if (items := _number_list(text, game, warnings)) is not None:
         return items
     items = weighted_items(split(text), warnings)
@@ -58,7 +58,7 @@ def split(text: str) -> list[str]:
                     f"'{first}- {last}' may be one span or two items: "
                     "remove the space, or put a comma before it"
                 )
-    return [Bracket(token) if token[-1] in "()]" else token for token in _TOKEN.findall(text)]
+    return [Bracket(token) if token[-1] in "()]" else token for token in TOKEN.findall(text)]
 
 
 def _number_list(text: str, game: Game, warnings: list[str]) -> list[Item] | None:
@@ -85,11 +85,3 @@ def _number_list(text: str, game: Game, warnings: list[str]) -> list[Item] | Non
     if cut := sum(weight > 0 for weight in weights.values()):
         warnings.append(f"the list was cut to the deck of {game.name}, less {cut} of its combos")
     return items
-
-
-def check_title(title: str) -> None:
-    """A title before braces is thrown away, so it must not be more of the range."""
-    words = [re.split("[:@]", word)[0] for word in _TOKEN.findall(title)]
-    hands = sum(is_hand(word) and "%" not in word for word in words)
-    if "\n" in title or hands * 2 > len(words) or (hands and "," in title):
-        raise InputError(f"{quote(title)} is outside the braces, where only a name may be")

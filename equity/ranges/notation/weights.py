@@ -141,6 +141,8 @@ def _own_weights(
             opening, weight = "", 1.0
         elif opening and (bracket or number is not None or "@" in token):
             raise InputError(f"{quote(token)} is a second weight inside {quote(opening)}")
+        elif bracket and token == "(":
+            raise InputError("'(' needs a weight before it, as in 0.5(AA): braces group hands")
         elif bracket:
             number = token.removeprefix("[")[:-1].strip()
             opening, weight = token, read_weight(number, token, percent=token[-1] == "]")

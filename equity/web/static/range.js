@@ -15,7 +15,10 @@ export class SeatRange {
   #strokes = [];
   #reader = new Asker("/api/range", {
     answered: (reading) => this.#read(reading, null),
-    refused: (refusal) => this.#read(NOTHING, refusal),
+    // A board that is half typed is no board: its own field says what is wrong with it.
+    refused: (refusal) => (refusal.field === "board"
+      ? this.#reader.ask({ text: this.text, game: state.game })
+      : this.#read(NOTHING, refusal)),
   });
 
   constructor(seat) {
@@ -24,6 +27,11 @@ export class SeatRange {
 
   get text() {
     return state.players[this.#seat];
+  }
+
+  /** The board, if the text narrows on it. */
+  get board() {
+    return this.reading.on_board ? state.board : "";
   }
 
   get painting() {
@@ -85,7 +93,7 @@ export class SeatRange {
     if (!stroke || stroke.sent) return;
     stroke.sent = true;
     const text = this.lacking ? "" : this.text;
-    const question = { text, game: state.game, board: state.board, paint: [...stroke.combos], weight: stroke.weight };
+    const question = { text, game: state.game, board: this.board, paint: [...stroke.combos], weight: stroke.weight };
     const outcome = await post("/api/range", question).catch((fault) => fault);
     if (this.#strokes[0] !== stroke) return;
     if (outcome instanceof Error) {

@@ -5,7 +5,7 @@ import { block, element, fill, say } from "./dom.js";
 import { PLAIN_TEXT } from "./fields.js";
 import { sentence } from "./format.js";
 import { games } from "./games.js";
-import { refresh, state } from "./state.js";
+import { refresh } from "./state.js";
 
 let saved = [];
 
@@ -17,7 +17,7 @@ async function list() {
   refresh();
 }
 
-saved = await get("/api/saved").catch(() => []);
+list();
 addEventListener("focus", list); // the command line may have saved one meanwhile
 
 const alike = (one, other) => one.hole_cards === other.hole_cards && one.deck.length === other.deck.length;
@@ -28,6 +28,7 @@ export function savedRanges(title, game, range) {
   const form = element("form", {}, menu, name, element("button", { className: "quiet", ariaLabel: `Save ${title}'s range` }, "Save"));
   const outcome = element("p", { className: "small muted", role: "status" });
   let listed = null;
+  let replacing = null; // the name that the user has been told is in use
 
   menu.onchange = () => {
     const chosen = saved.find((one) => one.name === menu.value);
@@ -42,9 +43,13 @@ export function savedRanges(title, game, range) {
     const typed = name.value.trim().replace(/^@/, "").toLowerCase();
     if (!typed) return say(outcome, "Type a name first, such as btn-open.");
     await list();
-    if (saved.some((one) => one.name === typed) && !confirm(`Replace the saved range @${typed}?`)) return;
+    if (saved.some((one) => one.name === typed) && replacing !== typed) {
+      replacing = typed;
+      return say(outcome, `@${typed} is in use. Save again to replace it.`);
+    }
+    replacing = null;
     try {
-      await post("/api/saved", { name: typed, text: range.text, game: game.name, board: state.board });
+      await post("/api/saved", { name: typed, text: range.text, game: game.name, board: range.board });
     } catch (refusal) {
       return say(outcome, sentence(refusal.message));
     }
