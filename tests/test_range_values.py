@@ -210,6 +210,28 @@ def test_bad_formulas_are_refused(text, message):
         Range.parse(text)
 
 
+WORDS = [
+    *("AA", "KK", "AK", "QQ+", "AKQJ", "(AK)QJ", "[T-7]", "$B", "$nt", "2%", "0.5", "50", "@x"),
+    *("then flop", "then", "top pair", "set", "wrap 13", "pair+", "Kh7h2s", "[50]", "[/50]"),
+    *",,,;{}{}|&!!*:@+-()\n",
+]
+
+
+@pytest.mark.filterwarnings("ignore::equity.RangeWarning")
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+def test_any_formula_prints_back_or_is_refused(game):
+    rng, read = random.Random(game), 0
+    for _ in range(4000):
+        text = rng.choice([" ", ""]).join(rng.choices(WORDS, k=rng.randint(1, 6)))
+        try:
+            hands = Range.parse(text, game=game, board="Kh7h2s9d")
+        except InputError:
+            continue
+        assert Range.parse(str(hands), game=game) == hands, text
+        read += 1
+    assert read > 100
+
+
 FIRST_RELEASE = """
 eNrFVEFrE0EU3iS7aVqjFsEWD0rxYksliiC2IsQSbKELqykiiMbtZnfMLG524uxs0xyE9tDU6tz6PHrx4B/wIPRfeBI8VU/1
 1n+gb3aTmkpVvOgc3sx78/Z7b9733q7pr14bWrJqMCnHyNPYF50Sd8IGiUqizWzX4R7I4t02q+BpSV3ANkytwzP01xtOk4DM

@@ -1,6 +1,7 @@
 """The `equity` command. A subcommand parses arguments, calls the library and shows the result."""
 
 import argparse
+import gc
 import os
 import sys
 import warnings
@@ -55,6 +56,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(50_000)  # importing Numba makes many objects, and hardly any garbage
     parser, commands = _parsers()
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words[:1] == ["help"]:

@@ -8,26 +8,23 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 # Parsing the files would add a twentieth to every start. A false match only widens the digest.
-_IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*\)|(?:.*\\\n)*.*)", re.MULTILINE)
+_IMPORT = re.compile(r"\n[ \t]*+(?:from +([\w.]+) +)?import +(\([^)]*\)|(?:.*\\\n)*.*)")
 _NAME = re.compile(r"[\w.]+")
 
 
 @cache
 def source_digest(module: str) -> bytes:
-    """Imports are followed within the module's own package and `evaluator`."""
-    packages = {module.partition(".")[0], __name__.partition(".")[0]}
     reached, waiting = {module}, [module]
     while waiting:
-        for name in _read(waiting.pop())[1] - reached:
-            if name.partition(".")[0] in packages:
-                reached.add(name)
-                waiting.append(name)
+        fresh = _read(waiting.pop())[1] - reached
+        reached |= fresh
+        waiting += fresh
     return hashlib.sha256(b"".join(_read(name)[0] for name in sorted(reached))).digest()
 
 
 @cache
 def _read(module: str) -> tuple[bytes, set[str]]:
-    """A module's digest, and every name that its imports could make a module of."""
+    """A module's digest, and the modules that it imports."""
     home, _, name = module.rpartition(".")
     if folder := _folder(module):
         home, name = module, "__init__"
@@ -49,12 +46,20 @@ def _folder(module: str) -> Path | None:
     return above / name if above and (above / name).is_dir() else None
 
 
+def _within(origin: str, name: str) -> str:
+    """The module that `from origin import name` reads."""
+    folder = _folder(origin)
+    is_module = folder and ((folder / f"{name}.py").is_file() or (folder / name).is_dir())
+    return f"{origin}.{name}" if is_module else origin
+
+
 def _imports(source: str, home: str) -> set[str]:
-    found = set()
-    for origin, listed in _IMPORT.findall(source):
+    """Those from the importer's own package and from `evaluator`."""
+    packages, found = {home.partition(".")[0], __name__.partition(".")[0]}, set[str]()
+    for origin, listed in _IMPORT.findall("\n" + source):
         names = _NAME.findall(listed)
-        if origin:
-            origin = resolve_name(origin, home)
-            names = [origin, *(f"{origin}.{name}" for name in names)]
-        found.update(names)
+        if not origin:
+            found.update(name for name in names if name.partition(".")[0] in packages)
+        elif (origin := resolve_name(origin, home)).partition(".")[0] in packages:
+            found.update(_within(origin, name) for name in names or ["*"])
     return found

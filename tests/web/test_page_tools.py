@@ -38,7 +38,7 @@ def test_the_study_shows_each_players_figures(site, page):
         assert heat(page, "#next-card") == pytest.approx(player.next_card, abs=0.00501)
         assert site.rows("#holdings") == [
             [
-                words(name) + "+" * (name not in player.draws),
+                words(name.removeprefix("top_pair_")) + "+" * (name not in player.draws),
                 f"{held.combos:g}",
                 f"{held.share:.1%}",
                 f"{held.chance:.1%}",

@@ -130,11 +130,11 @@ class ExpressionReader:
             return read_pattern("random", token, self._context, self.game, self.warnings)
         if len(token) > MAX_PATTERN_LENGTH:
             raise InputError(f"cannot read {quote(token)}: {EXAMPLES}")
-        if token.isalpha() and starts_with_class(token):
+        own, conditions = without_hand_macros(token)
+        if starts_with_class(own):
             raise InputError(
                 f"in {quote(self._typed)}, {quote(token)} is a class: write then before it"
             )
-        own, conditions = without_hand_macros(token)
         terms = [(",", self._any_of([own], token, self._context))]
         terms += [
             (sign, self._any_of(texts, "".join(texts), "variables")) for sign, texts in conditions

@@ -42,7 +42,7 @@ function holdings({ made_hands, lows, draws }, seat) {
     const name = key.replaceAll("_", " ");
     const listed = hands.slice(0, MOST_LISTED).join(" ") + (hands.length > MOST_LISTED ? " …" : "");
     return [[
-      span(className, keeper(name, words(key), `Keep only ${name}`), ranked ? keeper(`${name}+`, "+", `Keep ${name} or better`) : []),
+      span(className, keeper(name, words(key.replace(/^top_pair_/, "")), `Keep only ${name}`), ranked ? keeper(`${name}+`, "+", `Keep ${name} or better`) : []),
       element("span", { title: listed }, count(combos)), percent(share), percent(chance), bar(chance),
       equity === null ? "–" : element("span", { title: std_error ? plusMinus(std_error) : "" }, percent(equity)),
     ], ...rows(parts, ranked, "part")];
