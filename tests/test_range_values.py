@@ -158,6 +158,7 @@ def test_omaha_has_no_array_of_weights():
         ("limp then call | UTG {QQ+}", "QQ+", "holdem"),
         ("{AA,KK} ! {AAKK,QQ}", "(AA,KK)!(AAKK,QQ)", "omaha"),
         ("AA!AAA & KK", "AAKK", "omaha"),
+        ("BTN @100bb {AA}", "AA", "holdem"),
         ("BTN - open: {AA}", "AA", "holdem"),
         ("{AA};", "AA", "omaha"),
     ],

@@ -68,19 +68,16 @@ class Holdings:
         return _holdings(omaha.names, held, seat.by_class, *whole, [[] for _ in held])
 
     def _sort_out(self, found: dict[str, Holding], player: PlayerStudy) -> None:
-        wholes, drawn = _wholes(self.game), draws(self.game)
+        wholes = _wholes(self.game)
         for name, holding in found.items():
             if name in wholes:
                 found[wholes[name]].parts[name] = holding
+            elif name in draws(self.game):
+                player.draws[name] = holding
+            elif name in LOWS:
+                player.lows[name] = holding
             else:
-                kind = (
-                    player.draws
-                    if name in drawn
-                    else player.lows
-                    if name in LOWS
-                    else player.made_hands
-                )
-                kind[name] = holding
+                player.made_hands[name] = holding
 
 
 @cache

@@ -22,13 +22,13 @@ MAX_DEPTH = 50
 # An @ after a hand, or before a number, is a weight.
 NAME = r"(?![0-9.]+(?:e-?[0-9]+)?(?![\w.-]))[a-z0-9][\w.-]*+"
 _SAVED = re.compile(rf"@(?<![^\s,;{{|&!(\[\]]@)({NAME})", re.I)
-_MARK = re.compile(rf"[{{}}|&!]|then(?<!\wthen)\b|{_SAVED.pattern}", re.I)
-_OPERATOR = re.compile(r"\s*+([|&!]|then\b)", re.I)
+_MARK = re.compile(rf"[{{}}|&!]|then(?<![\w*\]]then)(?!\S)|{_SAVED.pattern}", re.I)
+_OPERATOR = re.compile(r"\s*+([|&!]|then(?!\S))", re.I)
 _WEIGHT = re.compile(rf"\s*+([:@*])\s*+({NUMBER.pattern}%?)(?![\w.-])")
 _STREET = re.compile(
     r"\s*+(pre-?flop|flop|turn|river|(?:(?:10|[2-9tjqka])[cdhs]){2,9})\b[\s:]*", re.I
 )
-_TITLED = re.compile(r"([^{}@]*[^{}@|&!,\s])\s*+\{[^{}]*+\}[\s,;]*+")
+_TITLED = re.compile(r"([^{}]*[^{}|&!,\s])\s*+\{[^{}]*+\}[\s,;]*+")
 _GAP = re.compile(r"[\s,;]*+")
 _GROUP_OR_NAME = re.compile(r"\s*+[{@]")
 
