@@ -116,7 +116,7 @@ def _summary(review: Review) -> list[RenderableType]:
 
     sites = Counter(hand.site for hand in review.hands)
     read = f"Read {plural(len(review.hands), 'hand')}" + f" ({', '.join(sites)})" * bool(sites)
-    twice = f" {review.duplicates:,} met again count once." * bool(review.duplicates)
+    twice = f" Ignored {plural(review.duplicates, 'duplicate')}." * bool(review.duplicates)
     parts: list[RenderableType] = [f"{read}, skipped {len(review.skipped):,}.{twice}"]
     if unnamed := [hand.site for hand in review.hands if hand.hero is None]:
         hint = ": name yours with --hero NAME" * bool(set(unnamed).difference(NAMES_ARE_POSITIONS))

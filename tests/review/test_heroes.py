@@ -44,6 +44,12 @@ def test_the_totals_say_how_many_of_the_hero_s_hands_they_lack(summary):
     assert review_text(text, hero="Heron").left_out == 5
 
 
+def test_the_summary_counts_duplicates(summary):
+    assert "Read 1 hand (pokerstars), skipped 0. Ignored 1 duplicate. " in summary(SIDE_POT * 2)
+    assert "Ignored 2 duplicates. " in summary(SIDE_POT * 3)
+    assert "duplicate" not in summary(SIDE_POT)
+
+
 def test_hands_without_the_player_who_is_followed_are_not_missed():
     other_table = numbered(SIDE_POT, 8).replace("Deep", "Other").replace("*** RIVER", "*** RIO")
     assert review_text(SIDE_POT + other_table, hero="Deep").left_out == 0
