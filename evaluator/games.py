@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from evaluator.cards import NAMES
 from evaluator.errors import InputError, quote
 from evaluator.rules import TIER, HiLoRules, HoldemRules, OmahaRules, Rules
 
@@ -95,5 +96,11 @@ def wrong_board(board: object, size: int, game: Game) -> InputError:
     return InputError(f"a board has {sizes} cards, not {size}: {quote(board)}", "board")
 
 
-def not_in_deck(card: str, game: Game) -> InputError:
-    return InputError(f"{card} is not in the deck of {game.name}, which runs from six to ace")
+def not_in_deck(card: str, game: Game, field: str | None = None) -> InputError:
+    message = f"{card} is not in the deck of {game.name}, which runs from six to ace"
+    return InputError(message, field)
+
+
+def check_in_deck(cards: list[int], game: Game, field: str | None = None) -> None:
+    if cards and not game.deck >> min(cards) & 1:
+        raise not_in_deck(NAMES[min(cards)], game, field)

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from evaluator.cards import NAMES, Cards, parse_cards
+from evaluator.cards import Cards, parse_cards
 from evaluator.compiler.bits import word_at
 from evaluator.compiler.jit import kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, maximum, minimum, spread, store
 from evaluator.errors import InputError, quote
-from evaluator.games import GAMES, Game, find_game, not_in_deck, wrong_size
+from evaluator.games import GAMES, Game, check_in_deck, find_game, wrong_size
 from evaluator.ranking import Ranking, kicker_key, rank_of, ranking
 from evaluator.rules import LowRules, Rules
 from evaluator.scoring import score
@@ -55,7 +55,8 @@ def _game_with_low(name: str) -> Game:
 
 def _rank_one(cards: Cards, board: Cards, game: Game, rules: Rules) -> int:
     hole, shared = parse_cards(cards), parse_cards(board)
-    hand = _in_deck(parse_cards(hole + shared) if shared else hole, game)
+    hand = parse_cards(hole + shared) if shared else hole
+    check_in_deck(hand, game)
     if game.two_card:
         if not 5 <= len(hand) <= 7:
             raise InputError(f"a hand has 5 to 7 cards, not {len(hand)}: {quote(cards)}")
@@ -69,12 +70,6 @@ def _rank_one(cards: Cards, board: Cards, game: Game, rules: Rules) -> int:
     rank = np.empty(1, np.int16)
     _rank_hands(rules, ranking(rules), game.hole_cards, np.array([hand], np.uint8), rank)
     return int(rank[0])
-
-
-def _in_deck(cards: list[int], game: Game) -> list[int]:
-    if cards and not game.deck >> min(cards) & 1:
-        raise not_in_deck(NAMES[min(cards)], game)
-    return cards
 
 
 def _rank_many(cards: ArrayLike, game: Game, rules: Rules) -> NDArray[np.int16]:
@@ -114,7 +109,7 @@ def _as_hands(cards: ArrayLike, game: Game) -> NDArray[Any]:
 def _refuse_first_bad(hands: NDArray[Any], start: int, game: Game) -> None:
     for row in range(start, len(hands)):
         try:
-            _in_deck(parse_cards(hands[row].tolist()), game)
+            check_in_deck(parse_cards(hands[row].tolist()), game)
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
 

@@ -158,6 +158,7 @@ def test_monker_files_of_other_games():
     ("text", "message"),
     [
         ("(AK)QJ\n1.0;5\nAKQJ", "cut short: 'AKQJ'"),
+        ("(AK)QJ\n1.0;5\n0.5;5", "'0.5;5' needs weight;EV"),
         ("(AK)QJ\n1.0;5\nAKQJ\nAKQT", "'AKQJ' needs weight;EV, not 'AKQT'"),
         ("(AK)QJ\n1.0;5\n(2?)??\n1.0;5", "cannot read '(2?)??'"),
         ("AKs\n1.0;5", "cannot read 'AKs'"),

@@ -10,6 +10,7 @@ import equity
 from equity.cli.options import add_sampling, sampling
 from equity.cli.terminal import note, print_json, progress_bar
 from equity.errors import InputError
+from equity.wording import plural
 
 EXAMPLES = """columns:
   p1 to p10 hold hands or ranges; board, dead, game, pot and call are optional. Others are kept.
@@ -62,7 +63,7 @@ def run(options: argparse.Namespace) -> int:
         note(f"warning: {warning}")
     if options.json:
         print_json(asdict(summary))
-    note(f"{summary.rows:,} row{'s' * (summary.rows != 1)}, {summary.errors:,} with an error.")
+    note(f"{plural(summary.rows, 'row')}, {summary.errors:,} with an error.")
     if summary.first_error:
         note(f"The first is {summary.first_error}")
     return int(summary.errors > 0)

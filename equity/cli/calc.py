@@ -8,6 +8,7 @@ from equity.cli import odds
 from equity.cli.options import add_price, add_sampling, add_spot, spot_arguments
 from equity.cli.terminal import note, place, print_json, progress_bar, show, table
 from equity.result import Result
+from equity.wording import plural
 
 EXAMPLES = """examples:
   equity calc AhKh QsQd
@@ -64,7 +65,7 @@ def show_result(result: Result) -> None:
         )
     else:
         unit = "runout" if all(player.combos == 1 for player in result.players) else "deal"
-        lines.append(f"Exact: {result.deals:,} {unit}{'s' * (result.deals > 1)}.")
+        lines.append(f"Exact: {plural(result.deals, unit)}.")
     if result.pot is not None and result.call is not None:
         hero = result.players[0]
         price = equity.pot_odds(result.pot, result.call, hero.equity, std_error=hero.std_error)

@@ -5,7 +5,7 @@ import re
 
 from equity.cli.terminal import note
 from equity.errors import InputError, quote
-from equity.paths import one_file
+from equity.paths import at_home, one_file
 
 MAX_BYTES = 25_000_000
 
@@ -24,7 +24,7 @@ def range_text(argument: str) -> str:
         name, rest = argument[:cut], argument[cut:]
         if name.startswith("@") or len(name) > 4096 or not _PATH_LIKE.search(name):
             continue
-        if _SUFFIX.search(name) or os.path.lexists(os.path.expanduser(name)):
+        if _SUFFIX.search(name) or os.path.lexists(at_home(name)):
             text = _read(name)
             return f"{{{text}}}{rest}" if rest else text
     return argument

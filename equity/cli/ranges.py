@@ -9,6 +9,7 @@ from equity.cli.options import add_game
 from equity.cli.range_files import range_text
 from equity.cli.terminal import note, print_json, show, table
 from equity.errors import InputError, quote
+from equity.wording import plural
 
 EXAMPLES = """examples:
   equity ranges save btn-open "22+,A2s+,K9s+,QTs+,JTs,ATo+,KQo"
@@ -37,9 +38,8 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(f"unknown action {quote(options.action)}: choose from {', '.join(_TAKES)}")
     if len(given) != len(takes := _TAKES[options.action]):
         raise InputError(f"write: equity ranges {' '.join([options.action, *takes])}")
-    answer = {"list": _list, "save": _save, "show": _show, "remove": _remove}[options.action](
-        options
-    )
+    actions = {"list": _list, "save": _save, "show": _show, "remove": _remove}
+    answer = actions[options.action](options)
     if options.json:
         print_json(answer)
 
@@ -48,7 +48,7 @@ def _list(options: argparse.Namespace) -> dict[str, Any]:
     from equity.ranges import saved
 
     found, rows = [], table("Name", "Game", "Range", left=3)
-    for name, stored in saved.snapshot(set(saved.names())).items():
+    for name, stored in saved.snapshot().items():
         if isinstance(stored, str):
             note(f"warning: {stored}")
             continue
@@ -98,7 +98,7 @@ def _remove(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def _size(hands: "equity.Range") -> str:
-    return f"{len(hands):,} combo{'s' * (len(hands) > 1)} in {hands.game}"
+    return f"{plural(len(hands), 'combo')} in {hands.game}"
 
 
 def _describe(name: str, hands: "equity.Range") -> dict[str, Any]:

@@ -14,6 +14,7 @@ import equity
 from equity.cli.range_files import range_text
 from equity.cli.terminal import note, progress_bar, show, table
 from equity.errors import InputError, quote
+from equity.wording import plural
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -112,7 +113,7 @@ def _share(share: float | None) -> str:
 
 def _summary(review: Review) -> list[RenderableType]:
     from equity.review.hand import NAMES_ARE_POSITIONS
-    from equity.review.result import CAVEAT, plural
+    from equity.review.result import CAVEAT
 
     sites = Counter(hand.site for hand in review.hands)
     read = f"Read {plural(len(review.hands), 'hand')}" + f" ({', '.join(sites)})" * bool(sites)

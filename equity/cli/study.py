@@ -179,9 +179,8 @@ def _outs(outs: Outs | None) -> list[str]:
     if outs.cards:
         turn = "" if outs.by_turn is None else f"{outs.by_turn:.1%} by the turn, "
         lines.append(f"Outs ({len(outs.cards)}): {' '.join(outs.cards)}")
-        lines += [f"To a shared lead ({len(outs.splits)}): {' '.join(outs.splits)}"] * bool(
-            outs.splits
-        )
+        if outs.splits:
+            lines.append(f"To a shared lead ({len(outs.splits)}): {' '.join(outs.splits)}")
         lines.append(f"Hits one {turn}{outs.by_river:.1%} by the river.")
     if outs.too_close:
         lines.append(f"Too close to tell ({len(outs.too_close)}): {' '.join(outs.too_close)}")

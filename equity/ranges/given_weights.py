@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
 from equity.ranges.notation.weights import MIN_WEIGHT
-from evaluator.cards import NAMES, mask_text, parse_cards, to_mask
-from evaluator.games import Game, not_in_deck, wrong_size
+from evaluator.cards import mask_text, parse_cards, to_mask
+from evaluator.games import Game, check_in_deck, wrong_size
 
 
 def as_weights(given: object, count: int, hand: Callable[[int], str]) -> NDArray[np.float64]:
@@ -44,9 +44,8 @@ def from_mapping(given: Mapping[Any, Any], game: Game) -> tuple[list[int], NDArr
             raise InputError(f"a key must be one combo, such as AhKh: {error}", "weights") from None
         if len(cards) != game.hole_cards:
             raise wrong_size(hand, len(cards), game)
-        if (mask := to_mask(cards)) & ~game.deck:
-            raise not_in_deck(NAMES[min(cards)], game)
-        if mask in typed:
+        check_in_deck(cards, game)
+        if (mask := to_mask(cards)) in typed:
             raise InputError(f"{quote(typed[mask])} and {quote(hand)} are the same hand", "weights")
         typed[mask] = hand
     masks = list(typed)

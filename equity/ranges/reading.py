@@ -11,8 +11,8 @@ from equity.ranges import saved
 from equity.ranges.holdings.names import STARTING_HANDS
 from equity.ranges.notation.classes import Wanted, read_classes
 from equity.ranges.notation.formulas import Step, read_formula
-from evaluator.cards import NAMES, Cards, format_cards, parse_cards
-from evaluator.games import GAMES, Game, not_in_deck, wrong_board
+from evaluator.cards import Cards, format_cards, parse_cards
+from evaluator.games import GAMES, Game, check_in_deck, wrong_board
 
 _OPERATORS = {"|": operator.or_, "&": operator.and_, "!": operator.sub}
 
@@ -117,6 +117,5 @@ def read_board(board: Cards, game: Game) -> list[int]:
         raise InputError(f"board: {error}", "board") from None
     if len(cards) not in game.board_sizes:
         raise wrong_board(board, len(cards), game)
-    if cards and not game.deck >> min(cards) & 1:
-        raise InputError(str(not_in_deck(NAMES[min(cards)], game)), "board")
+    check_in_deck(cards, game, "board")
     return cards

@@ -92,10 +92,12 @@ def remove(name: str) -> None:
         raise refusal(_file(name), fault.strerror or str(fault)) from None
 
 
-def snapshot(wanted: set[str]) -> dict[str, SavedRange | str]:
-    """Those of these ranges that exist, as they are now. A damaged one is the reason why."""
+def snapshot(wanted: set[str] | None = None) -> dict[str, SavedRange | str]:
+    """Every range, or those wanted that exist, as they are now. A damaged one is the reason why."""
     found: dict[str, SavedRange | str] = {}
-    for name in sorted(wanted.intersection(names())):
+    for name in names():
+        if wanted is not None and name not in wanted:
+            continue
         try:
             found[name] = load(name)
         except InputError as error:

@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from equity.errors import InputError
+from evaluator.games import FLOP_TURN_RIVER
 
 ZERO = Decimal(0)
-STREETS = ("preflop", "flop", "turn", "river")
-BOARD_SIZES = (0, 3, 4, 5)
+STREETS = ("preflop", *(street for street, _ in FLOP_TURN_RIVER))
+BOARD_SIZES = (0, *(size for _, size in FLOP_TURN_RIVER))
 REUSE_IDS = ("phh", "pokernow")  # sites whose hand numbers start again in each game
 NAMES_ARE_POSITIONS = ("ignition",)
 

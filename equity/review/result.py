@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from equity.review.hand import ZERO, Skipped
+from equity.wording import plural
 
 CAVEAT = "A call's EV leaves out rake and any betting still to come."
 _TOURNAMENT_CHIPS = "tournament chips"
@@ -180,10 +181,6 @@ class Review:
         if files := len({one.file for one in self.skipped if one.id is None}):
             sentences.append(f"{plural(files, 'file')} could not be read in full.")
         return " ".join(sentences)
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _total(unit: str, hands: list[ReviewedHand]) -> Total:

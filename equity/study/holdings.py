@@ -91,10 +91,8 @@ def _listed(
     rows = np.flatnonzero(members.any(axis=1))
     members, best_first = members[rows], combos[::-1]
     lists = [best_first[flags].tolist() for flags in members[:, ::-1]]
-    shares, whole = (
-        members.astype(np.float64),
-        (float(seat.weights.sum()), float(seat.by_hand.weight.sum())),
-    )
+    shares = members.astype(np.float64)
+    whole = float(seat.weights.sum()), float(seat.by_hand.weight.sum())
     held = [names[row] for row in rows.tolist()]
     return _holdings(held, shares @ seat.weights, seat.by_hand.merged(shares), *whole, lists)
 

@@ -98,7 +98,7 @@ async def paint_range(form: forms.RangeForm, request: Request) -> Response:
 @page.get("/api/saved")
 def saved_ranges() -> Response:
     """A long range is loaded by its name, since the page's address could not hold its text."""
-    found = saved.snapshot(set(saved.names())).items()
+    found = saved.snapshot().items()
     return reply(
         [
             {

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.ranges.combos import ACE
 from equity.ranges.holdings.names import ladder, rungs
 from evaluator.games import GAMES, Game
 from evaluator.hands import evaluate, evaluate_many
@@ -15,7 +16,6 @@ from evaluator.naming import rank_categories
 Flags: TypeAlias = NDArray[np.bool_]
 Ints: TypeAlias = NDArray[np.int64]
 
-ACE = 12
 RANK_BITS = 1 << np.arange(13)
 RANK_PAIRS = (RANK_BITS[:, None] | RANK_BITS).ravel()  # the ranks of [low * 13 + high]
 _GOOD_KICKERS = 3  # after the best
@@ -73,14 +73,14 @@ def _category_rungs(game: Game) -> Ints:
 
 def _pair_rungs(board: list[int], game: Game) -> Ints:
     """By [low * 13 + high], for what the two ranks pair."""
-    place, ranks = _first_rungs(game), [card >> 2 for card in board]
+    place, ranks = rungs(game), [card >> 2 for card in board]
     shown = sorted(set(ranks), reverse=True)
     top, second = [*shown, -1][:2]
     unseen = [rank for rank in range(ACE, -1, -1) if rank not in shown]
-    table = np.full((13, 13), place["no_pair"])
+    table = np.full((13, 13), place["no_pair"].start)
 
     def mark(name: str, first: Any, other: Any = slice(None)) -> None:
-        table[first, other] = table[other, first] = place[name]
+        table[first, other] = table[other, first] = place[name].start
 
     # From the worst class up, so that each replaces the ones before it.
     mark("ace_high", ACE)
@@ -97,16 +97,11 @@ def _pair_rungs(board: list[int], game: Game) -> Ints:
             mark("trips", rank)
     for rank in unseen:
         below = "pocket_second_pair" if rank > second else "low_pocket_pair"
-        table[rank, rank] = place["overpair" if rank > top else below]
+        table[rank, rank] = place["overpair" if rank > top else below].start
     for rank in shown:
         lower = "bottom_set" if rank == shown[-1] else "middle_set"
-        table[rank, rank] = place["top_set" if rank == top else lower]
+        table[rank, rank] = place["top_set" if rank == top else lower].start
     return table.ravel()
-
-
-@cache
-def _first_rungs(game: Game) -> dict[str, int]:
-    return {name: rung for rung, name in enumerate(ladder(game))}
 
 
 def nut_card(board: list[int], suit: int) -> int:

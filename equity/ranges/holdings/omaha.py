@@ -12,7 +12,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.ranges.combos import COMBOS
+from equity.ranges.combos import ACE, COMBOS
 from equity.ranges.holdings.made import Flags, Ints, find_made, nut_card, ranks_of, straights
 from equity.ranges.holdings.names import LOWS, WRAPS, draws, rungs
 from equity.ranges.notation.classes import Wanted
@@ -20,7 +20,7 @@ from equity.ranges.omaha.grid import ROW_TERMS, Cells, code_suits, row_ranks
 from evaluator.games import Game
 
 _NUTS, _ANY, _NEVER = 0, 1, 10_000  # grades
-_LOW_RANKS = (12, *range(7))  # ace to eight
+_LOW_RANKS = (ACE, *range(7))  # ace to eight
 
 
 class Hands(Protocol):
@@ -92,15 +92,16 @@ class OmahaClasses:
         self._made = find_made(self._cards, board, game)
         self._rung, self._rank = self._table(self._made.rung), self._table(self._made.rank)
         self._flush_draw, self._backdoor = self._suit_table(2), self._suit_table(1)
-        self._low, self._low_draw = self._low_tables()
+        if game.has_low:
+            self._low, self._low_draw = self._low_tables()
 
     @cached_property
     def names(self) -> list[str]:
         """Those that a hand might be in."""
-        reached, outs = set(self._made.rung.tolist()), set(self._outs.tolist())
+        reached, outs = set(self._made.rung.tolist()), {0, *self._outs.tolist()}
         names = [name for name, own in rungs(self._game).items() if reached.intersection(own)]
         if self._game.to_come(len(self._board)):
-            names += [name for name in draws(self._game) if WRAPS.get(name, 0) in {0, *outs}]
+            names += [name for name in draws(self._game) if WRAPS.get(name, 0) in outs]
         return [*names, *LOWS * self._game.has_low]
 
     def members(self, name: str, hands: Hands) -> Any:
@@ -192,8 +193,9 @@ def class_cells(wanted: list[Wanted], among: Cells, board: list[int], game: Game
         for names, or_better, _, _ in {one for one in wanted if one.weight == weight}:
             if or_better:
                 bits |= classes.at_least(names, hands)
-            for name in () if or_better else names:
-                bits |= classes.members(name, hands)
+            else:
+                for name in names:
+                    bits |= classes.members(name, hands)
         fresh, taken = bits ^ taken, bits
         held = fresh.any(axis=1)
         layers.append((rows[held], np.full(held.sum(), weight), fresh[held]))

@@ -4,6 +4,7 @@ Cards in one pair of brackets share a suit, and each other card has a suit to it
 """
 
 import re
+from itertools import zip_longest
 
 from equity.errors import InputError, quote
 from equity.ranges.notation.weights import Item
@@ -34,7 +35,7 @@ def from_rng(text: str, game: Game, warnings: list[str]) -> str | None:
     if len(lines) % 2 and not _WEIGHT_AND_EV.fullmatch(lines[-1]):
         raise InputError(f"the Monker range is cut short: {quote(lines[-1])} has no weight")
     items = []
-    for hand, line in zip(lines[::2], [*lines[1::2], ""], strict=False):
+    for hand, line in zip_longest(lines[::2], lines[1::2], fillvalue=""):
         if not (found := _WEIGHT_AND_EV.fullmatch(line)):
             raise InputError(f"in a Monker range, {quote(hand)} needs weight;EV, not {quote(line)}")
         if game.two_card and _WHOLE_HAND.fullmatch(hand) and _size(hand) > 3:

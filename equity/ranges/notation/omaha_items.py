@@ -33,9 +33,10 @@ _COMMA_IN_PERCENTAGE = re.compile(r"[:@]([0-9]{1,2},(?:[2-9]{2}|[0-9]{1,2}%))(?!
 def read_items(text: str, game: Game, warnings: list[str]) -> tuple[list[Item], set[int]]:
     """The items in order, and the numbers of those that only a space parts from a neighbour."""
     plain = _clean(from_rng(text, game, warnings) or text)
-    if found := _DECIMAL_COMMA.search(parted(plain)):
+    apart = parted(plain)
+    if found := _DECIMAL_COMMA.search(apart):
         raise decimal_comma(found[0].lstrip(":@"))
-    if found := _COMMA_IN_PERCENTAGE.search(parted(plain)):
+    if found := _COMMA_IN_PERCENTAGE.search(apart):
         warnings.append(f"{found[1]!r} was read as a weight and a hand, not as a decimal")
     tokens: list[str] = []
     spaced: set[int] = set()

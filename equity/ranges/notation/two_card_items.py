@@ -34,10 +34,10 @@ def read_items(text: str, game: Game, warnings: list[str]) -> list[Item]:
     if (items := _number_list(text, game, warnings)) is not None:
         return items
     items = weighted_items(split(text), warnings)
-    if (found := _COMMA_IN_FIRST_WEIGHT.match(text)) and not items[1].typed.startswith(
-        items[1].hand
-    ):
-        raise decimal_comma(found[0])
+    if found := _COMMA_IN_FIRST_WEIGHT.match(text):
+        second = items[1]  # the comma has parted two items, as in 33 and 3:AA
+        if not second.typed.startswith(second.hand):  # its weight stands first
+            raise decimal_comma(found[0])
     if warnings and (found := _COMMA_IN_PERCENTAGE.search(text)):  # they were percentages
         warnings.append(f"{found[0][1:]!r} was read as a weight and a hand, not as a decimal")
     return items

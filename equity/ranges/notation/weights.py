@@ -97,8 +97,12 @@ def _after_colon(token: str, patterns: bool) -> str | None:
     if not patterns:
         return token.partition(":")[2]
     number = token.rpartition(":")[2]
-    is_pattern = not NUMBER.fullmatch(number) or (len(number) > 2 and _are_ranks(number))
-    return None if is_pattern else number
+    return None if _is_pattern(number) else number
+
+
+def _is_pattern(text: str) -> bool:
+    """Whether text beside a colon in Omaha can only be cards, and no weight."""
+    return not NUMBER.fullmatch(text) or (len(text) > 2 and _are_ranks(text))
 
 
 def are_percentages(numbers: list[str], warnings: list[str]) -> bool:
@@ -120,7 +124,7 @@ def _carried_weights(tokens: list[str], patterns: bool) -> list[Item]:
         if isinstance(token, Bracket) or "@" in token:
             raise InputError(f"{quote(token)} cannot be mixed with weights written as 50:AA")
         number, colon, hand = token.partition(":")
-        if colon and (not patterns or _after_colon(f":{number}", patterns)):
+        if colon and not (patterns and _is_pattern(number)):
             weight = read_weight(number, token, percent=True)
             items.append(Item(hand or token, weight, token))
         else:

@@ -73,7 +73,7 @@ class OmahaRange(Range, two_card=False):
     def _read(text: str, game: Game, connectors: Connectors) -> Range:
         warnings: list[str] = []
         cells, reading, ordering = read_patterns(text, game, warnings)
-        count = int(np.bitwise_count(cells.bits).sum())
+        count = int(sizes(cells).sum())
         return OmahaRange(game.name, tuple(warnings), ordering, reading, cells, count)
 
     @staticmethod
@@ -123,7 +123,7 @@ class OmahaRange(Range, two_card=False):
         """These hands, printed as the formula or as a list: the shorter that reads back."""
         if self._holds_just(cells):
             return self
-        game, count = GAMES[self.game], int(np.bitwise_count(cells.bits).sum())
+        game, count = GAMES[self.game], int(sizes(cells).sum())
         hands = replace(self, _text=formula, _grid=cells, _count=count)
         if count <= MAX_LISTED and count * (2 * game.hole_cards + 1) <= len(formula):
             return hands._listed()

@@ -13,7 +13,8 @@ from equity import theme
 from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.heroes import regulars
 from equity.review.report import blocks
-from equity.review.result import CAVEAT, Review, amount_text, plural
+from equity.review.result import CAVEAT, Review, amount_text
+from equity.wording import plural
 
 SIGNATURE = Markup('<meta name="generator" content="equity review">')
 
