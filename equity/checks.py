@@ -20,6 +20,8 @@ def real(name: str, value: object, low: float, high: float) -> float:
 
 def whole(name: str, value: object, low: int, high: int) -> int:
     """`value` as an integer from `low` to `high`. `1e6` is whole."""
+    if type(value) is int and low <= value <= high:
+        return value
     if isinstance(value, Real) and not isinstance(value, bool):
         with suppress(ValueError, OverflowError):
             number: int = int(value)  # type: ignore[call-overload]

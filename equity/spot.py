@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
-from typing import TypeAlias
+from math import comb
+from typing import TypeAlias, cast
 
 from equity.errors import InputError, quote
 from equity.ranges import Range, read_range
+from equity.ranges.combos import MASK_OF_NAME, NAME_OF_MASK
 from evaluator.cards import CARDS, NAMES, Cards, mask_text, parse_cards, to_mask
 from evaluator.games import Game, find_game, not_in_deck, wrong_board, wrong_size
 
@@ -20,28 +22,41 @@ class Spot:
     players: list[int | Range]  # a known hand is its mask
     board: list[int]
     dead: list[int]
+    shown: int  # the board's mask
     live: int  # the mask of cards that are not on the board, dead or in a known hand
+    ranged: list[int]  # the seats that hold a range
 
     @property
     def to_come(self) -> int:
         return self.game.to_come(len(self.board))
 
+    @property
+    def runouts(self) -> int:
+        """The ways to finish the board, once the hands are dealt."""
+        return comb(self.live.bit_count() - len(self.ranged) * self.game.hole_cards, self.to_come)
+
     def reading(self, seat: int) -> tuple[str | Range, str | None]:
         """A player's hand as text or else their range, and the ordering of any top-x% in it."""
         player = self.players[seat]
-        return (mask_text(player), None) if isinstance(player, int) else (player, player.ordering)
+        if isinstance(player, int):
+            return NAME_OF_MASK.get(player) or mask_text(player), None
+        return player, player.ordering
 
     def place(self) -> tuple[str, str]:
         """The board and the dead cards, in the standard spelling."""
-        return "".join([NAMES[c] for c in self.board]), "".join([NAMES[c] for c in self.dead])
+        board = dead = ""
+        for card in self.board:
+            board += NAMES[card]
+        for card in self.dead:
+            dead += NAMES[card]
+        return board, dead
 
     def warnings(self) -> list[str]:
-        return [
-            f"player {number}: {warning}"
-            for number, player in enumerate(self.players, 1)
-            if not isinstance(player, int)
-            for warning in player.warnings
-        ]
+        found = []
+        for seat in self.ranged:
+            for warning in cast(Range, self.players[seat]).warnings:
+                found.append(f"player {seat + 1}: {warning}")
+        return found
 
 
 def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) -> Spot:
@@ -53,18 +68,22 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
         players = list(players)
     if not 2 <= len(players) <= MAX_PLAYERS:
         raise InputError(f"a spot needs 2 to {MAX_PLAYERS} players, not {len(players)}", "players")
-    board_cards, dead_cards = _read_cards("board", board), _read_cards("dead cards", dead)
+    board_cards, shown = _read_cards("board", board)
+    dead_cards, gone = _read_cards("dead cards", dead)
     if len(board_cards) not in game.board_sizes:
         raise wrong_board(board, len(board_cards), game)
-    read = [_read_player(at, player, board_cards, game) for at, player in enumerate(players, 1)]
-
-    live = deck = game.deck
-    places = [*read, to_mask(board_cards), to_mask(dead_cards)]
-    for cards in places:
-        if type(cards) is int:
-            if cards & ~live:
-                raise _misplaced((cards & ~live).bit_length() - 1, places, game)
-            live ^= cards
+    read: list[int | Range] = []
+    ranged, seen, added, deck = [], shown | gone, shown + gone, game.deck
+    for player in players:
+        hand = MASK_OF_NAME.get(player) if game.two_card and type(player) is str else None
+        held = hand or _read_player(len(read) + 1, player, board_cards, game)
+        if type(held) is int:
+            seen, added = seen | held, added + held
+        else:
+            ranged.append(len(read))
+        read.append(held)
+    if added != seen or seen & ~deck:  # masks add up to their union only if none overlap
+        raise _misplaced([*read, shown, gone], game)
     needed, left = game.cards_dealt(len(read)), deck.bit_count() - len(dead_cards)
     if needed > left:
         raise InputError(
@@ -72,27 +91,40 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
             f"and it has {left}" + (" that are not dead" if dead_cards else ""),
             "players",
         )
-    return Spot(game, read, board_cards, dead_cards, live)
+    return Spot(game, read, board_cards, dead_cards, shown, deck ^ seen, ranged)
 
 
-def _read_cards(place: str, cards: Cards | None) -> list[int]:
+def _read_cards(place: str, cards: Cards | None) -> tuple[list[int], int]:
+    """The cards and their mask."""
+    if type(cards) is str and (plain := _plain_cards(cards)):
+        return plain
     try:
-        return [] if cards is None or (type(cards) is str and not cards) else parse_cards(cards)
+        found = [] if cards is None else parse_cards(cards)
     except InputError as error:
         raise InputError(f"{place}: {error}", place.split()[0]) from None
+    return found, to_mask(found)
+
+
+def _plain_cards(text: str) -> tuple[list[int], int] | None:
+    """A short cut for different cards in the standard spelling."""
+    cards, mask = [], 0
+    while text:
+        card = CARDS.get(text[:2])
+        if card is None or mask >> card & 1:
+            return None
+        cards.append(card)
+        mask, text = mask | 1 << card, text[2:]
+    return cards, mask
 
 
 def _read_player(number: int, player: Player, board: list[int], game: Game) -> int | Range:
-    if isinstance(player, str) and len(player) == 2 * game.hole_cards:
-        hand = 0
-        for at in range(0, len(player), 2):
-            hand |= 1 << CARDS.get(player[at : at + 2], 52)
-        if hand.bit_count() == game.hole_cards and not hand >> 52:
-            return hand
+    is_hand_long = type(player) is str and len(player) == 2 * game.hole_cards
+    if is_hand_long and (plain := _plain_cards(cast(str, player))):
+        return plain[1]
     try:
-        if isinstance(player, str | Range):
+        if isinstance(player, (str, Range)):
             hands = (
-                read_range(player, game, board=board)
+                read_range(player, game, None, board)
                 if isinstance(player, str)
                 else _suited_to(game, player)
             )
@@ -119,7 +151,13 @@ def _suited_to(game: Game, hands: Range) -> Range:
     return hands
 
 
-def _misplaced(card: int, places: list[int | Range], game: Game) -> InputError:
+def _misplaced(places: list[int | Range], game: Game) -> InputError:
+    live = game.deck
+    for cards in (cards for cards in places if isinstance(cards, int)):
+        if cards & ~live:
+            break
+        live ^= cards
+    card = (cards & ~live).bit_length() - 1
     names = {f"players.{seat}": f"in player {seat + 1}'s hand" for seat in range(len(places) - 2)}
     names |= {"board": "on the board", "dead": "among the dead cards"}
     fields = [

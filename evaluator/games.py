@@ -20,15 +20,15 @@ class Game:
     # These follow from the rest. They are fields because every calculation reads them.
     deck: int = field(init=False)  # the mask of the game's cards
     board_sizes: tuple[int, ...] = field(init=False)  # before the first of `streets`, and on each
+    # Whether a range is a weight for each of the 1,326 combos. Else it is Omaha's kind.
+    two_card: bool = field(init=False)
+    has_low: bool = field(init=False)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "two_card", self.hole_cards == 2)
+        object.__setattr__(self, "has_low", isinstance(self.rules, HiLoRules))
         object.__setattr__(self, "deck", (1 << 52) - (1 << 4 * self.rules.lowest_rank))
         object.__setattr__(self, "board_sizes", (0, *(size for _, size in self.streets)))
-
-    @property
-    def two_card(self) -> bool:
-        """Whether a range is a weight for each of the 1,326 combos. Else it is Omaha's kind."""
-        return self.hole_cards == 2
 
     @property
     def board_cards(self) -> int:
@@ -40,10 +40,6 @@ class Game:
 
     def cards_dealt(self, players: int) -> int:
         return players * self.hole_cards + self.board_sizes[-1]
-
-    @property
-    def has_low(self) -> bool:
-        return isinstance(self.rules, HiLoRules)
 
 
 _SHORT = HoldemRules(lowest_rank=4, flush=5 * TIER, full_house=4 * TIER)

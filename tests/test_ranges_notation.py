@@ -1,5 +1,6 @@
 """Each notation that a range may be written in, and the text that must not be guessed at."""
 
+import random
 import re
 
 import pytest
@@ -8,7 +9,10 @@ from equity import Range, RangeWarning
 from equity.errors import InputError
 from equity.ranges import read_range
 from equity.ranges.notation.formulas import MAX_TWO_CARD_LENGTH as MAX_LENGTH
+from equity.ranges.notation.plain_lists import read_plain_list
 from equity.ranges.ordering import HOLDEM
+from equity.ranges.range import _work_out
+from evaluator.games import GAMES
 
 
 @pytest.mark.parametrize(
@@ -271,3 +275,25 @@ def test_other_bands_get_no_warning(text, game):
 )
 def test_a_weight_before_top_hands_is_no_decimal(text, game):
     assert Range.parse(text, game=game) == Range.parse(text.replace(",", ", "), game=game)
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck"])
+def test_the_short_cut_for_plain_lists_reads_as_the_full_grammar_does(game):
+    def reading(text, read):
+        try:
+            hands = read(text, GAMES[game], None, (), None, False)
+        except InputError as error:
+            return str(error)
+        return hands, len(hands), hands.warnings, hands.ordering
+
+    rng, cut_short = random.Random(1), 0
+    items = ["AA", "22", "77+", "TT-88", "AK", "AKs", "A5s-A2s", "K9o+", "J9s-75s", "32", "QQs"]
+    items += ["AhKh", "AhAh", "2c2d", "random", "KA", "A2+"]
+    for _ in range(3000):
+        parts = rng.choices([*items, "+", "-", "15%", "Ah", "AK:0.5"], k=rng.choice([1, 2, 3, 5]))
+        text = "".join(part + rng.choice([",", ",", " ", ", ", ""]) for part in parts)
+        assert reading(text, read_range) == reading(text, _work_out), text
+        cut_short += bool(read_plain_list(text, GAMES[game]))
+    assert 300 < cut_short < 2000
+    assert not read_plain_list("T9s+", GAMES[game])
+    assert not read_plain_list("77,88," * 663, GAMES[game])

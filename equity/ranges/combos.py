@@ -27,6 +27,12 @@ COMBOS = np.frombuffer(
     np.column_stack(np.tril_indices(52, -1)).astype(np.uint8).tobytes(), np.uint8
 ).reshape(COUNT, 2)
 MASKS: NDArray[np.int64] = (1 << COMBOS.astype(np.int64)).sum(axis=1)
+NAME_OF_MASK: dict[int, str] = dict(zip(MASKS.tolist(), NAMES, strict=True))
+MASK_OF_NAME = {
+    spelling: mask
+    for mask, name in NAME_OF_MASK.items()
+    for spelling in (name, name[2:] + name[:2])
+}
 
 
 def single(first: int, second: int) -> ComboSet:

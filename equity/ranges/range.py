@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from numbers import Real
 from typing import Any, ClassVar, Self
 from warnings import warn
@@ -15,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from equity.errors import InputError, RangeWarning, quote
 from equity.ranges import saved
 from equity.ranges.notation.classes import Wanted, read_classes
+from equity.ranges.notation.formulas import stands_alone
 from equity.ranges.notation.two_card_hands import Connectors
 from equity.ranges.notation.weights import MIN_WEIGHT
 from equity.ranges.reading import Reader, narrow, read_board
@@ -149,6 +151,11 @@ class Range(ABC):
         """From a list of hands, which is the least part of a formula."""
 
     @staticmethod
+    def _read_plain(text: str, game: Game) -> Range | None:
+        """The same by a short cut, if there is one for this text."""
+        return None
+
+    @staticmethod
     @abstractmethod
     def _from_weights(weights: object, game: Game) -> Range: ...
 
@@ -175,12 +182,32 @@ def read_range(
     so_far: bool = False,
 ) -> Range:
     """`Range.parse` for callers that have checked the board, and report `warnings` themselves."""
-    if not (
-        connectors is None or (isinstance(connectors, str) and connectors in ("kicker", "ladder"))
-    ):
+    if connectors is None:
+        if game.two_card and type(text) is str and (hands := _recent(text, game)) is not None:
+            return hands
+    elif not (isinstance(connectors, str) and connectors in ("kicker", "ladder")):
         raise InputError(f"connectors must be 'kicker' or 'ladder', not {quote(connectors)}")
+    return _work_out(text, game, connectors, board, load, so_far)
+
+
+@lru_cache(1 << 11)
+def _recent(text: str, game: Game) -> Range | None:
+    """None if the text depends on a board or on a saved range."""
+    hands = _KINDS[game.two_card]._read_plain(text, game)
+    if hands is None and stands_alone(text, game):
+        return _work_out(text, game, None, (), saved.load, False)
+    return hands
+
+
+def _work_out(
+    text: str,
+    game: Game,
+    connectors: Connectors,
+    board: Sequence[int],
+    load: Callable[[str], saved.SavedRange],
+    so_far: bool,
+) -> Range:
     read = _KINDS[game.two_card]._read
-    hands: Range = Reader(
-        lambda part: read(part, game, connectors), game, board, load, so_far
-    ).read(text)
+    reader = Reader(lambda part: read(part, game, connectors), game, board, load, so_far)
+    hands: Range = reader.read(text)
     return hands

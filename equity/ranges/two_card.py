@@ -13,6 +13,7 @@ from equity.errors import InputError, quote
 from equity.ranges.combos import COMBOS, COUNT, MASKS, NAMES, ComboSet, flags, in_deck
 from equity.ranges.given_weights import as_weights, from_mapping
 from equity.ranges.notation.classes import Wanted
+from equity.ranges.notation.plain_lists import read_plain_list
 from equity.ranges.notation.two_card_hands import Connectors, HandReader
 from equity.ranges.notation.two_card_items import read_items
 from equity.ranges.notation.two_card_printing import range_text
@@ -73,6 +74,14 @@ class TwoCardRange(Range, two_card=True):
             raise InputError(f"the range {quote(text)} is empty: every weight is zero")
         warnings += reader.warnings(sum(layers.values()))
         return TwoCardRange(game.name, tuple(warnings), reader.ordering, _spread(layers).tobytes())
+
+    @staticmethod
+    def _read_plain(text: str, game: Game) -> Range | None:
+        if not (combos := read_plain_list(text, game)):
+            return None
+        hands = TwoCardRange(game.name, (), None, flags(combos).astype(np.float64).tobytes())
+        hands.__dict__["_count"] = combos.bit_count()
+        return hands
 
     @staticmethod
     def _from_weights(weights: object, game: Game) -> Range:

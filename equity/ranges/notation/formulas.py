@@ -53,6 +53,12 @@ def narrows(text: str, game: Game) -> bool:
     return any(step.kind in ("then", "classes") for step in read_formula(text, game, []))
 
 
+def stands_alone(text: str, game: Game) -> bool:
+    """Whether it means the same on any board, and whatever ranges are saved."""
+    kinds = {step.kind for step in read_formula(text, game, [])}
+    return kinds.isdisjoint(("then", "classes", "saved"))
+
+
 def saved_names(text: str) -> set[str]:
     return {name.lower() for name in _SAVED.findall(plain_text(text, len(text)))}
 
