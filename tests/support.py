@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -54,6 +55,31 @@ def range_text(player):
 def all_dead_but(cards, game="holdem"):
     """Dead cards that leave a deck small enough to play out before the flop."""
     return "".join(card for card in naive.deck(game) if card not in naive.split(cards))
+
+
+def decks(game):
+    """Narrow decks make common what a whole deck makes rare: flushes, quads, ties and clashes."""
+    cuts = {}, {"suits": "hs"}, {"ranks": "A234567"}, {"ranks": "89TJQKA"}
+    return [cut_deck(game, **cut) for cut in cuts]
+
+
+def random_spot(seed, seats, board_size, sizes, spare, game="holdem"):
+    """A spot that has a deal, with up to `spare` cards beside that deal's hands and the board."""
+    rng, size = random.Random(f"{seed} {seats} {board_size}"), naive.GAMES[game].hole_cards
+    needed = min(size * seats + board_size + spare, len(naive.deck(game)))
+    deck = rng.choice([deck for deck in decks(game) if len(deck) >= needed])
+    cards = rng.sample(deck, needed)
+    players = []
+    for seat in range(seats):
+        hands = [cards[size * seat : size * (seat + 1)]]
+        # Large hands drawn from the whole table would nearly all clash.
+        own = cards if size == 2 else hands[0] + cards[size * seats + board_size :]
+        hands += [rng.sample(rng.choice([own, own, deck]), size) for _ in range(sizes[seat] - 1)]
+        weights = [1, 1, 0.5, 0.01, round(rng.uniform(0.1, 1), 3)] if sizes[seat] > 1 else [1]
+        players.append({"".join(sorted(hand)): rng.choice(weights) for hand in hands})
+    rng.shuffle(players)
+    board = "".join(cards[size * seats : size * seats + board_size])
+    return players, board, all_dead_but("".join(cards), game), game
 
 
 def start_python(*arguments, **options):

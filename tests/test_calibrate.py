@@ -13,6 +13,7 @@ CONSTANTS = [name for name in vars(costs) if name.isupper()]
 def test_every_constant_is_fitted_to_its_probes_and_written(monkeypatch):
     for name in CONSTANTS:
         monkeypatch.setattr(costs, name, getattr(costs, name))  # to be put back
+    costs.SWEEP_START = 0  # which another group fits
     groups, before = calibrate.probes(), costs.SWEEP_HAND
     assert sorted(" ".join(groups).split()) == sorted(CONSTANTS)
     names, group = next(pair for pair in groups.items() if "SWEEP_HAND" in pair[0])

@@ -20,14 +20,9 @@ from tests.support import (
     column,
     cut_deck,
     most_seats,
+    random_spot,
     range_text,
 )
-
-
-def decks(game):
-    """Narrow decks make common what a whole deck makes rare: flushes, quads, ties and clashes."""
-    cuts = {}, {"suits": "hs"}, {"ranks": "A234567"}, {"ranks": "89TJQKA"}
-    return [cut_deck(game, **cut) for cut in cuts]
 
 
 def assert_as_naive(players, board="", dead="", game="holdem", texts=None):
@@ -49,25 +44,6 @@ def assert_as_naive(players, board="", dead="", game="holdem", texts=None):
             assert player.scoop == player.win
         else:
             assert (player.scoop, player.high, player.low) == (None, None, None)
-
-
-def random_spot(seed, seats, board_size, sizes, spare, game="holdem"):
-    """A spot that has a deal, with up to `spare` cards beside that deal's hands and the board."""
-    rng, size = random.Random(f"{seed} {seats} {board_size}"), naive.GAMES[game].hole_cards
-    needed = min(size * seats + board_size + spare, len(naive.deck(game)))
-    deck = rng.choice([deck for deck in decks(game) if len(deck) >= needed])
-    cards = rng.sample(deck, needed)
-    players = []
-    for seat in range(seats):
-        hands = [cards[size * seat : size * (seat + 1)]]
-        # Large hands drawn from the whole table would nearly all clash.
-        own = cards if size == 2 else hands[0] + cards[size * seats + board_size :]
-        hands += [rng.sample(rng.choice([own, own, deck]), size) for _ in range(sizes[seat] - 1)]
-        weights = [1, 1, 0.5, 0.01, round(rng.uniform(0.1, 1), 3)] if sizes[seat] > 1 else [1]
-        players.append({"".join(sorted(hand)): rng.choice(weights) for hand in hands})
-    rng.shuffle(players)
-    board = "".join(cards[size * seats : size * seats + board_size])
-    return players, board, all_dead_but("".join(cards), game), game
 
 
 @pytest.mark.parametrize("case", cases_where("equity.jsonl"))

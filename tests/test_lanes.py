@@ -7,6 +7,8 @@ import pytest
 from numba import njit
 
 from evaluator.compiler import lanes
+from evaluator.compiler.buffers import aligned
+from evaluator.compiler.floats import dot_of_remainders, weigh
 from evaluator.compiler.lanes import WIDTH, load, store
 
 EDGES = [0, 1, 2, 15, 0x7FFF, 0x8000, 0x8001, 0xFFFF]
@@ -84,3 +86,22 @@ def test_products_add_up_and_lanes_are_flagged():
     total, flags = run(a.astype(np.uint16), b.astype(np.uint16))
     assert total == a @ b
     assert flags == ((a & 1).reshape(-1, WIDTH) @ (1 << np.arange(WIDTH))).tolist()
+
+
+@njit
+def _sum_floats(rows, counts):
+    left, right = (rows[0], rows[1], rows[2]), (rows[3], rows[4], rows[5])
+    return (
+        weigh(rows[0], counts, 3),
+        dot_of_remainders(left, right, 24),
+        aligned(2, 3, 5, np.uint16),
+    )
+
+
+def test_sums_of_floats_are_numpys_and_buffers_are_aligned():
+    rng = np.random.default_rng(1)
+    rows, counts = rng.random((6, 32)), rng.integers(0, 1 << 16, 32).astype(np.uint16)
+    weighed, product, buffer = _sum_floats(rows, counts)
+    a, b, c, x, y, z = rows[:, :24]
+    assert (weighed, product) == pytest.approx((a @ counts[:24], (a - b - c) @ (x - y - z)))
+    assert (buffer.shape, buffer.ctypes.data % 64) == ((2, 3, 5), 0)

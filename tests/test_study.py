@@ -156,7 +156,7 @@ def test_sampled_outs_are_true_ones_and_the_rest_are_too_close(trials):
 
 @pytest.mark.parametrize(
     ("players", "board", "game"),
-    [(["AhKh", TIGHT, WIDE], "Kc7h2h", "holdem"), (["AsKsQdJd", "random"], "Ts9s2c3d", "omaha")],
+    [(["As2sKd3d", "30%"], "Kc7h2h", "omaha-hilo"), (["AsKsQdJd", "random"], "Ts9s2c", "omaha")],
 )
 def test_a_study_too_large_to_count_has_the_calculation_s_exact_equities(players, board, game):
     whole = calculate(players, board, game=game)
@@ -167,6 +167,24 @@ def test_a_study_too_large_to_count_has_the_calculation_s_exact_equities(players
     hero = study.players[0]
     assert (list(hero.combos.values()), hero.combo_std_error) == ([hero.equity], {})
     assert study.seed == 1 and min(hero.next_card_std_error.values()) > 0
+
+
+@pytest.mark.parametrize("players", [["AhKh", TIGHT, WIDE], [TIGHT, WIDE, "random"]])
+def test_three_ways_after_the_flop_have_no_noise(players):
+    whole, study = calculate(players, "Kc7h2h"), study_spot(players, "Kc7h2h")
+    assert (whole.method, study.method, study.seed, study.deals) == (
+        "exact",
+        "exact",
+        None,
+        whole.deals,
+    )
+    assert column(study, "equity") == pytest.approx(column(whole, "equity"), abs=1e-12)
+    last = study.players[2]
+    assert (last.combo_std_error, last.next_card_std_error, last.outs.too_close) == ({}, {}, [])
+    alone = calculate([*players[:2], "9c9d"], "Kc7h2h").players[2].equity
+    assert last.combos["9d9c"] == pytest.approx(alone, abs=1e-12)
+    turned = calculate(players, "Kc7h2h9s").players[2].equity
+    assert last.next_cards["9s"] == pytest.approx(turned, abs=1e-12)
 
 
 def test_a_class_has_its_share_and_its_chance_given_blockers():

@@ -4,8 +4,10 @@ Each group of constants is scaled as one, until its estimates match its probes' 
 """
 
 import argparse
+import random
 import re
 import timeit
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -18,8 +20,11 @@ from rich.table import Table
 
 from equity import calculate_many
 from equity.engine import Request, Work, costs
+from equity.engine.exact.deals import estimate_deals, every_deal
 from equity.engine.exact.detailed_enumeration import DetailedEnumeration
 from equity.engine.exact.enumeration import Enumeration
+from equity.engine.exact.matchups_less_dead import MatchupsLessDead
+from equity.engine.exact.multiway_sweep import MultiwaySweep
 from equity.engine.exact.sweep import Sweep
 from equity.engine.recording import Recorder
 from equity.engine.sampling.dealer import choose_dealer
@@ -27,6 +32,7 @@ from equity.engine.sampling.random_numbers import BLOCK
 from equity.engine.sampling.sampler import Sampler
 from equity.engine.seats import AnySeat, take_seats
 from equity.spot import Spot, read_spot
+from evaluator.cards import NAMES
 from evaluator.games import GAMES
 
 _BLOCKS = 200
@@ -38,13 +44,15 @@ class Probe(NamedTuple):
     estimate: Callable[[], float]  # by the constants as they then stand
 
 
-def _seated(players: str, board: str, game: str) -> tuple[Spot, list[AnySeat]]:
-    spot = read_spot(players.split(), board, "", GAMES[game])
+def _seated(players: str, board: str, game: str, dead: str = "") -> tuple[Spot, list[AnySeat]]:
+    spot = read_spot(players.split(), board, dead, GAMES[game])
     return spot, take_seats(spot)
 
 
-def counting(method: Any, players: str, board: str = "", game: str = "holdem") -> Probe:
-    spot, seats = _seated(players, board, game)
+def counting(
+    method: Any, players: str, board: str = "", game: str = "holdem", dead: str = ""
+) -> Probe:
+    spot, seats = _seated(players, board, game, dead)
     made = method(spot, seats)
     if method is DetailedEnumeration:
         run = partial(made.details, Work(1), Recorder(spot, seats))
@@ -55,14 +63,11 @@ def counting(method: Any, players: str, board: str = "", game: str = "holdem") -
 
 def searching(players: str) -> Probe:
     """The part of an enumeration that finds the deals."""
-    spot, seats = _seated(players, "Kc7h2s9d9c", "holdem")
-
-    def estimate() -> float:
-        made = Enumeration(spot, seats)
-        return made.seconds - made.count * made.seconds_each
-
-    found = Enumeration(spot, seats)
-    return Probe(lambda: sum(1 for _ in found.deals()), estimate)
+    spot, seats = _seated(players, "", "holdem")
+    return Probe(
+        lambda: deque(every_deal(seats, len(seats), 0, costs.MEET_DEAL), 0),
+        lambda: estimate_deals(seats, spot.live)[1],
+    )
 
 
 def dealing(players: str, game: str = "holdem") -> Probe:
@@ -83,36 +88,58 @@ def sampling(players: str) -> Probe:
     return Probe(partial(sampler.totals, Request("auto", deals, None, 0), Work(1)), estimate)
 
 
-def rows(constant: str, count: int, *cells: str) -> Probe:
-    table = {f"p{seat}": [cell] * count for seat, cell in enumerate(cells[1:], 1)}
-    run = partial(calculate_many, table | {"board": [cells[0]] * count}, threads=1)
+def rows(constant: str, count: int, board_size: int, *players: str) -> Probe:
+    """`hand` and the board are drawn afresh for each row, since equal rows are answered once."""
+    decks = [random.Random(row).sample(NAMES, 5 + 2 * len(players)) for row in range(count)]
+    table = {"board": ["".join(deck[:board_size]) for deck in decks]}
+    for seat, text in enumerate(players, 1):
+        table[f"p{seat}"] = [deck.pop() + deck.pop() if text == "hand" else text for deck in decks]
+    run = partial(calculate_many, table, threads=1)
     return Probe(run, lambda: getattr(costs, constant) * count)
 
 
 def probes() -> dict[str, list[Probe]]:
     """By the constants that they judge. A group may rely on those before it."""
-    flop, omaha = "Kc7h2s", "AsKsQdJd AAKK"
+    flop, river, omaha = "Kc7h2s", "Kc7h2s9d9c", "AsKsQdJd AAKK"
     return {
-        "TRY_HAND EXTEND_DEAL": [searching("random random"), searching("15% 15% 10%")],
-        "BOARD SCORE_TWO_CARDS": [
-            counting(Enumeration, "AhKh QQ+ JJ+"),
-            counting(Enumeration, "AhKh 5% 15%", flop),
-        ],
+        "TRY_HAND": [searching("JJ+,AK " * 4), searching("15% 10% 5%")],
+        "BOARD SCORE_TWO_CARDS": [counting(Enumeration, "AhKh QQ+ JJ+")],
         "SCORE_OMAHA": [counting(Enumeration, omaha, "", "omaha")],
         "SCORE_LOW": [counting(Enumeration, omaha, "", "omaha-hilo")],
-        "SWEEP_POSTFLOP SWEEP_PREFLOP SWEEP_HAND": [
+        "MEET_DEAL MEET_HAND": [
+            counting(Enumeration, "5% 10% 30%", river),
+            counting(Enumeration, "QQ+ AK JJ+ AQ+", river),
+        ],
+        "MEET_CLASS": [
+            counting(Enumeration, "AhKh 5% 15%", flop),
+            counting(Enumeration, "QQ+ AK JJ+", flop),
+        ],
+        "SWEEP_START": [counting(Sweep, "5% 10%", river), counting(MultiwaySweep, "5% 10%", river)],
+        "SWEEP_POSTFLOP SWEEP_HAND": [
             counting(Sweep, "15% 30%", flop),
             counting(Sweep, "random random", flop),
+        ],
+        "SWEEP_PREFLOP": [
             counting(Sweep, "5% 10%"),
+            counting(MatchupsLessDead, "5% 10%", dead="2c"),
+        ],
+        "MULTIWAY_RUNOUT MULTIWAY_PAIR": [
+            counting(MultiwaySweep, "AhKh 30% random", flop),
+            counting(MultiwaySweep, "AhKh QQ+ 5%", flop),
+        ],
+        "MULTIWAY_TRIPLE": [
+            counting(MultiwaySweep, "10% 15% 30%", flop),
+            counting(MultiwaySweep, "10% 10% 15% 30%", river),
         ],
         "RECORD_DEAL RECORD_SEAT": [counting(DetailedEnumeration, "AhKh QQ+ 5%", flop)],
         "DRAW_FROM_LIST": [dealing("5% 15% 30%"), dealing("30% 30% 30% 30% 30% 30%")],
         "DRAW_OMAHA": [dealing("15% 30%", "omaha"), dealing("30% 30% 50%", "omaha5")],
         "DRAW_CONTESTED CONTESTED_CLAIM": [dealing("TT+ " * 8)],
         "SAMPLE_BOARD SAMPLE_SEAT SAMPLE_RANGE": [sampling("AhKh random"), sampling("5% 15% 30%")],
-        "ROW_PREFLOP": [rows("ROW_PREFLOP", 1000, "", "AhKh", "QsQd", "7c6c")],
-        "ROW_POSTFLOP": [rows("ROW_POSTFLOP", 50_000, flop, "AhKh", "QsQd")],
-        "ROW_WITH_RANGE": [rows("ROW_WITH_RANGE", 50, "", "AhKh", "15%", "30%")],
+        "ROW_PREFLOP": [rows("ROW_PREFLOP", 1000, 0, "hand", "hand", "hand")],
+        "ROW_POSTFLOP": [rows("ROW_POSTFLOP", 20_000, 3, "hand", "hand")],
+        "ROW_ONE_RANGE": [rows("ROW_ONE_RANGE", 2000, 3, "hand", "15%")],
+        "ROW_WITH_RANGE": [rows("ROW_WITH_RANGE", 50, 0, "hand", "15%", "30%")],
     }
 
 

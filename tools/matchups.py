@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import Work
-from equity.engine.exact.known_hands import count_runouts
+from equity.engine.exact.known_hands import count_boards
 from equity.engine.exact.matchups import FORMAT, TABLE_FILE, suit_symmetry
 from equity.engine.tallies import TIES, WINS
 from evaluator.games import GAMES
@@ -19,7 +19,7 @@ def count_row(row: int) -> NDArray[np.int32]:
     free = combos & hero == 0
     spots = np.array([[0, _HOLDEM.deck ^ hero ^ other, hero, other] for other in combos[free]])
     counts = np.zeros((len(combos), 2), np.int32)
-    counts[free] = count_runouts(_HOLDEM.rules, spots)[:, 0, [WINS, TIES]]
+    counts[free] = count_boards(_HOLDEM.rules, spots)[:, 0, [WINS, TIES]]
     return counts
 
 

@@ -1,6 +1,7 @@
-"""Rows of known hands, checked and counted as arrays."""
+"""Rows of known hands, and those with one range beside them, checked as arrays."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -8,11 +9,17 @@ from numpy.typing import NDArray
 
 from equity.batch import cells
 from equity.batch.columns import FIGURES, STREETS
-from equity.engine import costs, share_many
-from evaluator.games import GAMES, find_game
+from equity.engine import Share, costs, share_many
+from equity.ranges.notation.formulas import narrows
+from evaluator.card_columns import NOT_CARDS
+from evaluator.games import GAMES, Game, find_game
+
+NO_SEAT = -1
 
 _GAMES = list(GAMES.values())
+_HOLDEM = _GAMES.index(GAMES["holdem"])
 _HOLE_CARDS = np.array([game.hole_cards for game in _GAMES])
+_TWO_CARD = np.array([game.two_card for game in _GAMES])
 _DECKS = np.array([game.deck for game in _GAMES])
 _BOARD_CARDS = np.array([game.board_cards for game in _GAMES])
 _IS_STREET = np.array([[cards in game.board_sizes for cards in range(65)] for game in _GAMES])
@@ -20,10 +27,12 @@ _IS_STREET = np.array([[cards in game.board_sizes for cards in range(65)] for ga
 
 class Known(NamedTuple):
     ready: NDArray[np.bool_]  # the row is sound, and all its hands are known
+    ranged: NDArray[np.int64]  # the seat of a row's one range, if it would be ready but for that
+    texts: dict[int, pa.LargeStringArray]  # by seat
     game: NDArray[np.int64]
     board: NDArray[np.int64]
     live: NDArray[np.int64]
-    hands: NDArray[np.int64]  # [seat, row], and 0 for an empty seat
+    hands: NDArray[np.int64]  # [seat, row], and 0 for an empty seat or a range
     pot: NDArray[np.float64]
     call: NDArray[np.float64]
 
@@ -45,6 +54,9 @@ def read_known(
         games[:] = cells.each_distinct(texts["game"], number)
     board, dead = masks("board", grouped=True), masks("dead", grouped=True)
     hands = np.array([masks(f"p{seat + 1}") for seat in range(seats)])
+    is_range = hands == NOT_CARDS
+    hands[is_range] = 0
+    ranges = is_range.sum(axis=0)
     pot, call = (
         cells.amounts(texts[role], decimal_comma) if role in texts else np.full(count, np.nan)
         for role in ("pot", "call")
@@ -60,14 +72,27 @@ def read_known(
         live &= ~cards
     seated, shown = hands != 0, np.bitwise_count(board)
     ready &= (~seated | (np.bitwise_count(hands) == _HOLE_CARDS[games])).all(axis=0)
-    ready &= (seated.sum(axis=0) >= 2) & _IS_STREET[games, shown]
-    ready &= np.bitwise_count(live) + shown >= _BOARD_CARDS[games]
+    players = seated.sum(axis=0) + ranges
+    ready &= (players >= 2) & _IS_STREET[games, shown]
+    ready &= np.bitwise_count(live) + shown >= _BOARD_CARDS[games] + _HOLE_CARDS[games] * ranges
     ready &= np.isnan(pot) & np.isnan(call) | (pot >= 0) & (call >= 0) & (pot + call > 0)
-    return Known(ready, games, board, live, hands, pot, call)
+    seat_texts = {seat: texts[role] for seat in range(seats) if (role := f"p{seat + 1}") in texts}
+    is_heads_up = (games == _HOLDEM) & (dead == 0) & (players == 2)
+    ranged, is_covered = np.full(count, NO_SEAT), np.where(shown, _TWO_CARD[games], is_heads_up)
+    for seat in np.flatnonzero(is_range.any(axis=1)).tolist():
+        rows = np.flatnonzero(ready & is_range[seat] & (ranges == 1) & is_covered)
+        ranged[rows[cells.each_distinct(seat_texts[seat].take(rows), _narrows) == 0]] = seat
+    return Known(ready & (ranges == 0), ranged, seat_texts, games, board, live, hands, pot, call)
+
+
+def _narrows(text: str) -> int:
+    """All two-card games write a formula alike."""
+    return int(narrows(text, GAMES["holdem"]))
 
 
 def row_seconds(known: Known, otherwise: NDArray[np.float64]) -> NDArray[np.float64]:
     counted = np.where(known.board, costs.ROW_POSTFLOP, costs.ROW_PREFLOP)
+    otherwise = np.where(known.ranged == NO_SEAT, otherwise, costs.ROW_ONE_RANGE)
     return np.where(known.ready, counted, otherwise)
 
 
@@ -75,16 +100,31 @@ def count_rows(known: Known) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     """`figures[figure, seat, row]` and the deals: NaN and 0 for rows that are not ready."""
     seats, count = known.hands.shape
     figures, deals = np.full((len(FIGURES), seats, count), np.nan), np.zeros(count, np.int64)
-    # The kernel takes one game and one number of players at a time.
-    kinds = known.game << seats | (1 << np.arange(seats)) @ (known.hands != 0)
-    for kind in np.flatnonzero(np.bincount(kinds[known.ready])).tolist():
-        rows = np.flatnonzero(known.ready & (kinds == kind))
-        seated = [seat for seat in range(seats) if kind >> seat & 1]
-        game, hands = _GAMES[kind >> seats], [known.hands[seat, rows] for seat in seated]
+    for game, seated, rows in alike_rows(known, known.ready):
+        hands = [known.hands[seat, rows] for seat in seated]
         shares, deals[rows] = share_many(game, hands, known.board[rows], known.live[rows])
-        for share, seat in zip(shares, seated, strict=True):
-            for figure, column in zip(
-                figures, (share.equity, share.win, share.tie, 0), strict=True
-            ):
-                figure[seat, rows] = column
+        fill(figures, seated, rows, shares)
     return figures, deals
+
+
+def alike_rows(
+    known: Known, wanted: NDArray[np.bool_]
+) -> Iterator[tuple[Game, list[int], NDArray[np.int64]]]:
+    """The wanted rows by game, street and the seats with a known hand, as the engine takes them."""
+    rows, seats = np.flatnonzero(wanted), len(known.hands)
+    kinds = (known.game[rows] << 3 | np.bitwise_count(known.board[rows])) << seats
+    kinds |= (1 << np.arange(seats)) @ (known.hands[:, rows] != 0)
+    for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+        seated = [seat for seat in range(seats) if kind >> seat & 1]
+        yield _GAMES[kind >> seats + 3], seated, rows[kinds == kind]
+
+
+def fill(
+    figures: NDArray[np.float64],
+    seats: list[int],
+    rows: NDArray[np.int64],
+    shares: list[Share[Any]],
+) -> None:
+    for share, seat in zip(shares, seats, strict=True):
+        for figure, column in zip(figures, (share.equity, share.win, share.tie, 0), strict=True):
+            figure[seat, rows] = column

@@ -1,9 +1,9 @@
-"""The answers to a chunk of rows: known hands all at once, and the rest one by one."""
+"""The answers to a chunk of rows: the plain ones all at once, and the rest one by one."""
 
 import hashlib
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, partial
 from itertools import pairwise
 from math import isnan
@@ -15,20 +15,21 @@ import pyarrow.compute as pc
 
 from equity.batch import cells
 from equity.batch.columns import FAULT, FIGURES, STREETS, Columns
-from equity.batch.known import Known, count_rows, read_known, row_seconds
+from equity.batch.known import NO_SEAT, Known, count_rows, read_known, row_seconds
+from equity.batch.one_range import count_range_rows
 from equity.engine import DEFAULT_ERROR, Progress, Request, Work, answer, costs
 from equity.errors import InputError, quote
 from equity.odds import check_price
 from equity.ranges import Range, read_range, saved
 from equity.ranges.notation.formulas import narrows, saved_names
 from equity.ranges.reading import read_board
-from equity.result import Result
 from equity.spot import read_spot
 from evaluator.cards import NAMES, from_mask, parse_cards
 from evaluator.games import Game, find_game
 
 _CHUNK_SECONDS = 0.5
 _CHUNK_ROWS = 1 << 14
+_MOST_COUNTED = 1 << 15
 MOST_WARNINGS = 10
 _MONEY = ("pot", "call")
 
@@ -47,6 +48,15 @@ class Answers(NamedTuple):
     warnings: list[str]
 
 
+class _Row(NamedTuple):
+    """The answer to one row."""
+
+    deals: int
+    sampled: bool
+    figures: list[list[float]]  # [player, figure]
+    warnings: list[str]
+
+
 @dataclass(frozen=True)
 class Solver:
     columns: Columns
@@ -54,6 +64,7 @@ class Solver:
     request: Request  # with a seed
     # The saved ranges that the rows name, as the job found them. They travel to any workers.
     ranges: Snapshot = ()
+    _counted: dict[bytes, _Row] = field(default_factory=dict)  # recent exact rows, by a digest
 
     def with_saved_ranges(self, batches: Callable[[], Iterable[pa.RecordBatch]]) -> "Solver":
         """It takes a pass over the table, unless the user has saved none."""
@@ -104,12 +115,16 @@ class Solver:
         texts = self._texts(chunk.rows)
         known = self._known(chunk.rows, texts, chunk.decimal_comma)
         figures, deals = count_rows(known)
+
+        def read(text: str, game: Game) -> object:
+            return _narrow(text, game, self.ranges)
+
+        warnings = list(count_range_rows(known, read, figures, deals, progress))
         with np.errstate(all="ignore"):
             break_even = known.call / (known.pot + known.call)
         sampled = np.zeros(count, np.int8)
         errors: list[str | None] = _faults(chunk.rows)
-        warnings: dict[str, None] = {}
-        slow = np.flatnonzero(~known.ready)
+        slow = np.flatnonzero(deals == 0)
         typed = {role: column.take(slow).to_pylist() for role, column in texts.items()}
         for number, row in enumerate(slow.tolist()):
             if progress:
@@ -121,14 +136,14 @@ class Solver:
             hands = known.hands[:, row].tolist()
             try:
                 _check_amounts(spot, chunk.decimal_comma)
-                result = self._one_row(spot, seated, hands, chunk.start + row, progress)
+                found = self._one_row(spot, seated, hands, chunk.start + row, progress)
             except InputError as error:
                 errors[row] = _by_column(str(error), seated)
                 continue
-            deals[row], sampled[row] = result.deals, result.method != "exact"
-            for seat, player in zip(seated, result.players, strict=True):
-                figures[:, seat, row] = [getattr(player, name) for name in FIGURES]
-            warnings |= dict.fromkeys(_by_column(warning, seated) for warning in result.warnings)
+            deals[row], sampled[row] = found.deals, found.sampled
+            figures.T[row, seated] = found.figures
+            warnings += [(row, _by_column(warning, seated)) for warning in found.warnings]
+        said = dict.fromkeys(warning for _, warning in sorted(warnings, key=lambda pair: pair[0]))
         bad = deals == 0
         added = [
             pa.array(["exact", "monte-carlo"]).take(pa.array(sampled, mask=bad)),
@@ -137,7 +152,7 @@ class Solver:
             pa.array(break_even, mask=bad | np.isnan(break_even)),
             pa.array(errors, pa.string()) if bad.any() else pa.nulls(count, pa.string()),
         ]
-        return Answers(pa.table(added, schema=self.columns.added), list(warnings)[:MOST_WARNINGS])
+        return Answers(pa.table(added, schema=self.columns.added), list(said)[:MOST_WARNINGS])
 
     def _texts(self, rows: pa.Table) -> dict[str, pa.LargeStringArray]:
         places = self.columns.places.items()
@@ -158,9 +173,10 @@ class Solver:
         self, rows: pa.Table, texts: dict[str, pa.LargeStringArray], decimal_comma: bool
     ) -> Known:
         known = read_known(texts, self.columns.seats, self.game, decimal_comma)
-        known.ready[:] &= self.request.method != "monte-carlo"
+        countable = np.full(len(rows), self.request.method != "monte-carlo")
         if FAULT in rows.column_names:
-            known.ready[:] &= rows[FAULT].is_null().to_numpy()
+            countable &= rows[FAULT].is_null().to_numpy()
+        known.ready[~countable], known.ranged[~countable] = False, NO_SEAT
         return known
 
     def _one_row(
@@ -170,7 +186,10 @@ class Solver:
         hands: list[int],
         position: int,
         progress: Progress | None,
-    ) -> Result:
+    ) -> _Row:
+        question = repr([text for role, text in spot.items() if role not in _MONEY])
+        if found := self._counted.get(key := hashlib.sha256(question.encode()).digest()):
+            return found
         game = find_game(spot.get("game") or self.game)
         board = read_board(_board(spot), game)
         players = [
@@ -179,7 +198,14 @@ class Solver:
         checked = read_spot(players, board, spot.get("dead", ""), game)
         digest = hashlib.sha256(f"{self.request.seed} {position}".encode()).digest()
         request = self.request._replace(seed=int.from_bytes(digest[:8]))
-        return answer(checked, request, Work(1, progress))
+        result = answer(checked, request, Work(1, progress))
+        figures = [[getattr(player, name) for name in FIGURES] for player in result.players]
+        found = _Row(result.deals, result.method != "exact", figures, result.warnings)
+        if not found.sampled:
+            if len(self._counted) >= _MOST_COUNTED:
+                self._counted.clear()
+            self._counted[key] = found
+        return found
 
 
 def on_threads(

@@ -9,7 +9,7 @@ from equity.engine.calculation import calculate
 from equity.engine.dispatch import answer, break_down
 from equity.engine.recording import MOST_HANDS, NO_CLASSES, Classes
 from equity.engine.request import DEFAULT_ERROR, Request, check_request
-from equity.engine.showdowns import share_many, share_pots
+from equity.engine.showdowns import share_against, share_many, share_pots
 from equity.engine.tallies import Share
 from equity.engine.threads import Progress, Work, check_work
 
@@ -31,6 +31,7 @@ __all__ = [
     "check_request",
     "check_work",
     "costs",
+    "share_against",
     "share_many",
     "share_pots",
 ]

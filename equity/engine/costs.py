@@ -14,12 +14,20 @@ SCORE_LOW = 4e-10  # more, in hi/lo
 
 # Enumerating ranges.
 TRY_HAND = 3e-09  # to test a hand against a partial deal
-EXTEND_DEAL = 5e-08
+MEET_DEAL = 1e-07  # to set one deal against the widest range, after the flop
+MEET_CLASS = 1e-10  # more, for each of its hands on each class of runouts
+MEET_HAND = 1e-09  # and for each of its hands
 
 # Sweeping two ranges, for each runout.
 SWEEP_POSTFLOP = 5e-07
 SWEEP_PREFLOP = 1.7e-07
 SWEEP_HAND = 2e-09
+SWEEP_START = 8e-05  # once, for any sweep
+
+# Sweeping ranges beside other seats, for each runout and each deal of those.
+MULTIWAY_RUNOUT = 1e-06
+MULTIWAY_PAIR = 1e-08  # for each hand of two ranges
+MULTIWAY_TRIPLE = 3e-08  # or of three
 
 # Recording one deal for a study.
 RECORD_DEAL = 4e-08
@@ -39,9 +47,14 @@ CONTESTED_CLAIM = 3e-09  # more, for each claim
 # One row of a batch job, by which it is cut into tasks.
 ROW_PREFLOP = 0.0002  # of known hands
 ROW_POSTFLOP = 4e-06
-ROW_WITH_RANGE = 0.005  # to the default error
+ROW_ONE_RANGE = 3e-05  # beside known hands
+ROW_WITH_RANGE = 0.005  # any other, to the default error
 
 
 def score(game: Game) -> float:
     """The cost of one seat in one showdown."""
     return SCORE_TWO_CARDS if game.two_card else SCORE_OMAHA + SCORE_LOW * game.has_low
+
+
+def record(seats: int) -> float:
+    return RECORD_DEAL + RECORD_SEAT * seats

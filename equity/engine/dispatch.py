@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
+from equity.engine import costs
 from equity.engine.breakdown import Breakdown, Overall, name_details
 from equity.engine.details import CHANCE, SHARE, Details
 from equity.engine.exact.detailed_enumeration import DetailedEnumeration
 from equity.engine.exact.enumeration import Enumeration
-from equity.engine.exact.known_hands import count_known
 from equity.engine.exact.matchups import Matchups
-from equity.engine.exact.sweep import Sweep
+from equity.engine.exact.matchups_less_dead import MatchupsLessDead
+from equity.engine.exact.multiway_sweep import DetailedMultiwaySweep, MultiwaySweep
+from equity.engine.exact.short_path import count_at_once
+from equity.engine.exact.sweep import DetailedSweep, Sweep
 from equity.engine.recording import NO_CLASSES, Classes, Recorder
 from equity.engine.request import Request
 from equity.engine.sampling.detailed_sampler import sample_details
@@ -20,9 +23,9 @@ from equity.engine.threads import Work
 from equity.errors import InputError
 from equity.result import PlayerResult, Result
 from equity.spot import Spot
-from evaluator.cards import to_mask
 
 MAX_EXACT_SECONDS = 600
+_ROUNDING = 1e-14
 
 
 class Method(Protocol):
@@ -45,19 +48,23 @@ class Detailing(Method, Protocol):
         """Each seat's tables, and the deals."""
 
 
-_TOTALLING: list[type[Totalling]] = [Matchups, Sweep, Enumeration]
-_DETAILING: list[type[Detailing]] = [Sweep, DetailedEnumeration]
+_TOTALLING: list[type[Totalling]] = [
+    Matchups,
+    Enumeration,
+    MultiwaySweep,
+    Sweep,
+    MatchupsLessDead,
+]
+_DETAILING: list[type[Detailing]] = [DetailedSweep, DetailedMultiwaySweep, DetailedEnumeration]
 
 Chosen = TypeVar("Chosen", bound=Method)
 
 
 def answer(spot: Spot, request: Request, work: Work) -> Result:
     """`calculate`, for jobs that have checked their input and report warnings themselves."""
-    hands = [player for player in spot.players if type(player) is int]
-    if len(hands) == len(spot.players) and request.method != "monte-carlo":
-        # Known hands take less time to count than a choice would.
-        totals = count_known(spot.game, hands, to_mask(spot.board), spot.live)
-        return _result(spot, [1] * len(hands), totals, None)
+    # These take less time to count than a choice would.
+    if request.method != "monte-carlo" and (found := count_at_once(spot)):
+        return _result(spot, found[0], found[1], None)
     seats = take_seats(spot)
     if method := _choose(_TOTALLING, spot, seats, request):
         totals, seed = method.totals(work), None
@@ -79,13 +86,13 @@ def break_down(
         request = request.seeded()
         (tables, deals), seed = sample_details(request, work, recorder), request.seed
     exact_by_hand = [seed is None] * len(seats)
-    totalling = None if detailing else _choose(_TOTALLING, spot, seats, request)
-    if isinstance(totalling, Matchups):  # it knows who wins, but not with what
-        by_hand, deals = totalling.by_hand()
+    is_due = not detailing and request.method != "monte-carlo"  # the totals may yet be cheap
+    if is_due and Matchups.covers(spot, seats):  # it knows who wins, but not with what
+        by_hand, deals = Matchups(spot, seats).by_hand()
         tables = [table._replace(by_hand=own) for table, own in zip(tables, by_hand, strict=True)]
         exact_by_hand = [True] * len(seats)
-    elif totalling:
-        counted = answer(spot, request, work)
+    elif is_due and (totals := _count(spot, seats, request, work)):
+        counted = _result(spot, [seat.size for seat in seats], totals, None)
         deals, exact_by_hand = counted.deals, [seat.size == 1 for seat in seats]
         for table, player in zip(tables, counted.players, strict=True):
             if len(table.hands) == 1:
@@ -98,7 +105,14 @@ def break_down(
     ]
     for seat, player in zip(named, counted.players if counted else [], strict=False):
         seat.overall = Overall(player.win, player.tie, player.equity, 0.0)
-    return Breakdown(named, deals, seed, bool(detailing or totalling))
+    return Breakdown(named, deals, seed, all(exact_by_hand) or counted is not None)
+
+
+def _count(spot: Spot, seats: list[AnySeat], request: Request, work: Work) -> Totals | None:
+    if found := count_at_once(spot):
+        return found[1]
+    method = _choose(_TOTALLING, spot, seats, request)
+    return method.totals(work) if method else None
 
 
 def _choose(
@@ -114,8 +128,8 @@ def _choose(
     for method in methods:
         if method.covers(spot, seats):
             found.append(method(spot, seats))
-            if not found[-1].seconds:
-                break
+            if found[-1].seconds < costs.SWEEP_START:  # none of the later ones is that quick
+                return found[-1]
     best = min(found, key=lambda method: method.seconds)
     if request.method == "exact" and best.seconds > MAX_EXACT_SECONDS:
         raise InputError(
@@ -135,12 +149,14 @@ def _duration(seconds: float) -> str:
 
 def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> Result:
     tally, weight, deals, errors = totals
-    players = []
-    for seat, (wins, ties, shares, low_shares) in enumerate(tally):
+    players: list[PlayerResult] = []
+    for wins, ties, shares, low_shares in tally:
+        seat = len(players)
         hands, ordering = spot.reading(seat)
-        # Weighted sums can round a hair past their bounds.
-        win, tie = min(wins / weight, 1.0), min(ties / weight, 1.0)
-        lose, equity = max((weight - wins - ties) / weight, 0.0), min(shares / (weight * POT), 1.0)
+        win, tie, equity = wins / weight, ties / weight, shares / (weight * POT)
+        lose = (weight - wins - ties) / weight
+        if lose < _ROUNDING or equity > 1:  # weighted sums can round a hair past their bounds
+            win, tie, lose, equity = min(win, 1.0), min(tie, 1.0), 0.0, min(equity, 1.0)
         error = errors[seat] if errors else 0.0
         text = hands if type(hands) is str else ""
         found = PlayerResult(text, combos[seat], win, tie, lose, equity, error, ordering)

@@ -26,7 +26,7 @@ WHOLE, LOW, _MAJORS = range(3)
 PLANES = 3
 WEIGHT = 7  # the row after those of a `Board`: how many boards a lane stands for
 
-_SPLITS = np.array([POT // max(ways, 1) for ways in range(11)], np.uint16)
+SPLITS = np.array([POT // max(ways, 1) for ways in range(12)], np.uint16)  # by the ways
 
 
 @inline
@@ -39,7 +39,7 @@ def _keep_best(scores: Rows, row: int, seats: int, lane: int, best: Lanes) -> La
         winners += one_where(wins)
     share = spread(POT)
     for ways in range(2, seats + 1):
-        share = where(winners == ways, _SPLITS[ways], share)
+        share = where(winners == ways, SPLITS[ways], share)
     return share
 
 

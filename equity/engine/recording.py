@@ -14,7 +14,6 @@ from equity.engine.sampling.random_numbers import BLOCK
 from equity.engine.seats import NO_HANDS, AnySeat, Seat, in_order
 from equity.engine.tallies import POT
 from equity.spot import Spot
-from evaluator.cards import to_mask
 from evaluator.compiler.bits import count_bits, lowest_bit
 from evaluator.compiler.jit import inline, kernel
 from evaluator.compiler.lanes import WIDTH, Rows, load, store
@@ -117,7 +116,7 @@ NO_CLASSES = Classes(0, lambda hands: [])
 class Recorder:
     def __init__(self, spot: Spot, seats: list[AnySeat], classes: Classes = NO_CLASSES) -> None:
         self.spot, self.seats, self.classes = spot, seats, classes
-        self.seconds_each = costs.RECORD_DEAL + costs.RECORD_SEAT * len(seats)
+        self.seconds_each = costs.record(len(seats))
 
     @cached_property
     def told_apart(self) -> list[Seat]:
@@ -130,7 +129,7 @@ class Recorder:
 
     def record(self, deals: NDArray[np.int64], weights: NDArray[np.float64]) -> list[Details]:
         """`deals` has a column for each: the seats' hands, and then the runout."""
-        shares, majors = _play(self.spot.game.rules, to_mask(self.spot.board), deals)
+        shares, majors = _play(self.spot.game.rules, self.spot.shown, deals)
         tables = self.blank_tables()
         for seat, table in enumerate(tables):
             _record(deals[seat], deals[-1], weights, shares[seat], majors[seat], table)

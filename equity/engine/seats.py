@@ -1,16 +1,18 @@
 """The hands that each player may hold, less those with a card that is seen elsewhere."""
 
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.sampling.omaha_dealer import Grid, list_hands, make_grid
 from equity.errors import InputError, quote
-from equity.ranges import OmahaRange, Range, TwoCardRange
-from equity.ranges.combos import MASKS
+from equity.ranges import OmahaRange, Range
+from equity.ranges.combos import COUNT, MASKS
 from equity.spot import Spot
 from evaluator.cards import mask_text
+from evaluator.compiler.jit import kernel
 
 
 class Seat(NamedTuple):
@@ -25,6 +27,9 @@ class Seat(NamedTuple):
 
     def pick(self, numbers: NDArray[np.int64]) -> "Seat":
         return Seat(self.hands[numbers], self.weights[numbers])
+
+    def part(self, start: int, stop: int) -> "Seat":
+        return Seat(self.hands[start:stop], self.weights[start:stop])
 
 
 class OmahaSeat(NamedTuple):
@@ -44,6 +49,9 @@ class OmahaSeat(NamedTuple):
     def pick(self, numbers: NDArray[np.int64]) -> Seat:
         cells = np.searchsorted(self.grid.starts, numbers, "right") - 1
         return Seat(list_hands(self.grid, cells, numbers), self.weights[cells])
+
+    def part(self, start: int, stop: int) -> Seat:
+        return self.pick(np.arange(start, min(stop, self.size)))
 
 
 AnySeat: TypeAlias = Seat | OmahaSeat
@@ -67,26 +75,57 @@ def in_order(seat: AnySeat) -> Seat:
     return hands.pick(np.argsort(hands.hands))
 
 
+def narrow_first(spot: Spot, seats: list[AnySeat]) -> tuple[list[int], list[int], list[AnySeat]]:
+    """An order of the seats, with the known hands and then the ranges that stand in it.
+
+    Dead ends show sooner when the narrow ranges are dealt first.
+    """
+    ranged = sorted(spot.ranged, key=lambda seat: seats[seat].size)
+    known = {seat: hand for seat, hand in enumerate(spot.players) if type(hand) is int}
+    return [*known, *ranged], [*known.values()], [seats[seat] for seat in ranged]
+
+
 def take_seats(spot: Spot) -> list[AnySeat]:
-    seats = [_seat(spot, player) for player in spot.players]
-    for number, (player, seat) in enumerate(zip(spot.players, seats, strict=True), 1):
-        if not seat.size:
-            seen = spot.game.deck & ~spot.live
-            if isinstance(player, TwoCardRange):
-                seen &= int(np.bitwise_or.reduce(MASKS[player.weights() > 0]))
-            raise InputError(
-                f"player {number}'s range {quote(str(player))} has no hand left: "
-                f"the board, dead cards and known hands take {mask_text(seen)}",
-                f"players.{number - 1}",
-            )
-    return seats
+    return [
+        _known_seat(player) if isinstance(player, int) else _range_seat(spot, number, player)
+        for number, player in enumerate(spot.players)
+    ]
 
 
-def _seat(spot: Spot, player: int | Range) -> AnySeat:
-    if isinstance(player, OmahaRange):
-        return OmahaSeat(make_grid(player.cells(spot.live), spot.game.hole_cards))
-    if isinstance(player, TwoCardRange):
-        weights = player.weights()
-        free = (MASKS & ~spot.live == 0) & (weights > 0)
-        return Seat(MASKS[free], weights[free])
-    return Seat(np.array([player]), np.ones(1))
+@lru_cache(1 << 11)
+def _known_seat(hand: int) -> Seat:
+    return Seat(np.array([hand]), np.ones(1))
+
+
+def _range_seat(spot: Spot, number: int, hands: Range) -> AnySeat:
+    seat: AnySeat
+    if spot.game.two_card:
+        seat = free_hands(hands, spot.live)
+    else:
+        assert isinstance(hands, OmahaRange)
+        seat = OmahaSeat(make_grid(hands.cells(spot.live), spot.game.hole_cards))
+    if not seat.size:
+        seen = spot.game.deck & ~spot.live
+        if spot.game.two_card:
+            seen &= int(np.bitwise_or.reduce(MASKS[hands.weights() > 0]))
+        raise InputError(
+            f"player {number + 1}'s range {quote(str(hands))} has no hand left: "
+            f"the board, dead cards and known hands take {mask_text(seen)}",
+            f"players.{number}",
+        )
+    return seat
+
+
+def free_hands(hands: Range, live: int) -> Seat:
+    """The combos of a two-card range that have only live cards."""
+    return Seat(*_list_combos(hands.weights(), live))
+
+
+@kernel
+def _list_combos(every: NDArray[np.float64], live: int) -> tuple[Any, Any]:
+    hands, weights, count = np.empty(COUNT, np.int64), np.empty(COUNT), np.uint64(0)
+    for combo in range(COUNT):
+        if every[combo]:
+            hands[count], weights[count] = MASKS[combo], every[combo]
+            count += np.uint64(MASKS[combo] & ~live == 0)
+    return hands[:count], weights[:count]

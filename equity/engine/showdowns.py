@@ -1,13 +1,22 @@
-"""Known hands without a `Spot`, for jobs that have checked their own cards. All are masks."""
+"""Known hands, alone or against a range, without a `Spot`.
 
-from collections.abc import Sequence
+These are for jobs that have checked their own cards, which are all masks.
+"""
+
+from collections.abc import Callable, Sequence
 from math import comb
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.exact.known_hands import count_known, count_runouts
-from equity.engine.tallies import Share, name_tally
+from equity.engine.exact.against_range import ALL_WEIGHT, DEALT, count_against
+from equity.engine.exact.deals import NO_PICKS, ONCE
+from equity.engine.exact.known_hands import count_boards, count_known, count_runouts
+from equity.engine.exact.matchups import look_up
+from equity.engine.seats import NO_HANDS, Seat, free_hands
+from equity.engine.tallies import Share, heads_up_totals, name_tally
+from equity.ranges import Range
 from evaluator.games import Game
 
 _CHOOSE = np.array([[comb(cards, dealt) for dealt in range(6)] for cards in range(53)])
@@ -33,7 +42,71 @@ def share_many(
     board: NDArray[np.int64],
     live: NDArray[np.int64],
 ) -> tuple[list[Share[NDArray[np.float64]]], NDArray[np.int64]]:
-    """Each seat's shares of many spots, and their runouts. `live` holds the cards left to deal."""
-    tallies = count_runouts(game.rules, np.column_stack([board, live, *hands]))
+    """Each seat's shares of many spots of one street, and their runouts.
+
+    `live` holds the cards left to deal.
+    """
+    spots = np.column_stack([board, live, *hands])
+    if board[0]:  # which is counted in less time than finding equal spots would take
+        tallies = count_runouts(game.rules, spots)
+    else:
+        tallies = _once_each(lambda distinct: count_boards(game.rules, distinct), spots)
     runouts = _CHOOSE[np.bitwise_count(live), game.board_cards - np.bitwise_count(board)]
     return [name_tally(row, runouts) for row in tallies.transpose(1, 2, 0)], runouts
+
+
+def share_against(
+    game: Game,
+    hands: Sequence[NDArray[np.int64]],
+    board: NDArray[np.int64],
+    live: NDArray[np.int64],
+    ranges: Sequence[Range | None],
+    which: NDArray[np.integer],
+) -> tuple[list[Share[NDArray[np.float64]]], NDArray[np.int64]]:
+    """`share_many` with one more seat, which holds the two-card range `ranges[which]`.
+
+    Before the flop it takes only what the matchup table covers. A spot has no deals if its range
+    is None, or has no hand left.
+    """
+    seats = [free_hands(held, game.deck) if held else NO_HANDS for held in ranges]
+    if not board[0]:
+        return _from_table(hands[0], seats, which)
+    starts = np.cumsum([0, *(seat.size for seat in seats)])
+    masks, weights = map(np.concatenate, zip(*seats, strict=True))
+    weights.setflags(write=False)
+    tallies = _once_each(
+        lambda distinct: count_against(game.rules, distinct, masks, weights, NO_PICKS, ONCE),
+        np.column_stack([board, live, starts[which], starts[which + 1], *hands]),
+    )
+    *rows, overall = tallies.transpose(1, 2, 0)
+    left, to_come = (
+        np.bitwise_count(live) - game.hole_cards,
+        game.board_cards - np.bitwise_count(board),
+    )
+    weight = np.where(overall[DEALT], overall[ALL_WEIGHT], np.nan)
+    return _named(rows, weight), overall[DEALT].astype(np.int64) * _CHOOSE[left, to_come]
+
+
+def _from_table(
+    hands: NDArray[np.int64], seats: list[Seat], which: NDArray[np.integer]
+) -> tuple[list[Share[NDArray[np.float64]]], NDArray[np.int64]]:
+    outcomes, deals = np.empty((len(hands), 3)), np.empty(len(hands), np.int64)
+    for number, seat in enumerate(seats):
+        rows = np.flatnonzero(which == number)
+        outcomes[rows], deals[rows] = look_up(Seat(hands[rows], np.ones(len(rows))), seat)
+    tally, weight, _, _ = heads_up_totals(list(outcomes.T), 0)
+    return _named(tally, np.where(deals, weight, np.nan)), deals
+
+
+def _named(tally: Any, weight: NDArray[np.float64]) -> list[Share[NDArray[np.float64]]]:
+    """Weighted sums can round a hair past 1."""
+    return [Share(*np.minimum(name_tally(row, weight), 1.0)) for row in tally]
+
+
+def _once_each(
+    count: Callable[[NDArray[np.int64]], NDArray[Any]], spots: NDArray[np.int64]
+) -> NDArray[Any]:
+    """Count equal spots once."""
+    whole_rows = spots.view(f"V{spots[0].nbytes}").ravel()
+    _, firsts, places = np.unique(whole_rows, return_index=True, return_inverse=True)
+    return count(spots[firsts])[places]

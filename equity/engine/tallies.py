@@ -38,7 +38,8 @@ def name_tally(row: Any, weight: Any) -> Share[Any]:
     return Share(wins / weight, ties / weight, shares / whole, (shares - low) / whole, low / whole)
 
 
-def heads_up_totals(wins: float, ties: float, losses: float, deals: int) -> Totals:
-    """The totals of two players, from the first one's outcomes."""
+def heads_up_totals(outcomes: list[float], deals: int) -> Totals:
+    """The totals of two players, from the first one's wins, ties and losses."""
+    wins, ties, losses = outcomes
     tally = [[won, ties, (won + ties / 2) * POT, 0] for won in (wins, losses)]
     return Totals(tally, wins + ties + losses, deals)

@@ -33,12 +33,11 @@ class Work:
 
     def map(self, run: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
         """Outcomes in the order of the tasks, so that sums do not depend on the threads."""
-        threads = min(self.threads or MAX_THREADS, all_cores())
         tasks = iter(tasks)
         # The first task may compile, which Ctrl-C interrupts only in the calling thread.
         yield from map(run, islice(tasks, 1))
         ahead = list(islice(tasks, 2))
-        if threads == 1 or len(ahead) < 2:
+        if len(ahead) < 2 or (threads := min(self.threads or MAX_THREADS, all_cores())) == 1:
             yield from map(run, chain(ahead, tasks))
             return
         with ThreadPoolExecutor(threads) as pool:

@@ -27,6 +27,11 @@ def step(function: F) -> F:
     return cast(F, numba.njit(**_INNER)(function))
 
 
+def allocating(function: F) -> F:
+    """A function that makes a kernel's buffers."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
 def inline(function: F) -> F:
     """A few operations that become part of the caller's loop."""
     return cast(F, numba.njit(forceinline=True, **_INNER)(function))

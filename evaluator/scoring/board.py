@@ -7,7 +7,7 @@ set it counts towards no flush.
 from typing import Any, NamedTuple
 
 from evaluator.compiler.jit import inline
-from evaluator.compiler.lanes import Lanes, Rows, load, maximum, minimum, one_where, store
+from evaluator.compiler.lanes import Lanes, Rows, load, maximum, minimum, one_where, spread, store
 
 RANK_BITS = 0x1FFF
 SUIT_BITS = 0x6000
@@ -88,4 +88,18 @@ def load_board(rows: Rows, lane: int) -> Board:
         load(rows, (4, lane)),
         load(rows, (5, lane)),
         load(rows, (6, lane)),
+    )
+
+
+@inline
+def spread_board(rows: Rows, at: int) -> Board:
+    """One stored board, in every lane."""
+    return Board(
+        spread(rows[0, at]),
+        spread(rows[1, at]),
+        spread(rows[2, at]),
+        spread(rows[3, at]),
+        spread(rows[4, at]),
+        spread(rows[5, at]),
+        spread(rows[6, at]),
     )

@@ -15,6 +15,7 @@ import pytest
 import equity
 from equity.batch import cells, solver
 from equity.batch.columns import FIGURES
+from equity.engine import showdowns
 from evaluator.card_columns import NOT_CARDS
 from evaluator.cards import parse_cards, to_mask
 from tests import naive
@@ -296,3 +297,62 @@ def test_a_record_array_an_empty_table_and_broken_text():
 def test_refusals(spots, message):
     with pytest.raises(equity.InputError, match=message):
         equity.calculate_many(spots)
+
+
+@pytest.mark.filterwarnings("ignore::equity.RangeWarning")
+def test_rows_with_one_range_are_what_calculate_gives():
+    chance, rows = random.Random(4), []
+    ranges = [
+        "AA",
+        "AsAh,AsAd",
+        " QQ+,AK ",
+        "30%",
+        "AK:50,99:25",
+        "random:0.01,AKs:0.3",
+        "top pair+",
+        "junk",
+    ]
+    for _ in range(1500):
+        game = chance.choice(["holdem", "holdem", "shortdeck", "shortdeck-trips"])
+        deck = (
+            chance.sample(naive.deck(game), 16) if chance.random() < 0.8 else naive.deck(game)[-16:]
+        )
+        seats = chance.sample(SEATS, chance.choice([2, 2, 3, 4]))
+        row = dict.fromkeys(SEATS, "") | {seat: deck.pop() + deck.pop() for seat in seats[1:]}
+        size = chance.choice([3, 4, 5] + [0] * (len(seats) == 2 and game == "holdem"))
+        row |= {seats[0]: chance.choice(ranges), "board": "".join(deck[:size]), "game": game}
+        rows.append(row | {"dead": "".join(deck[5 : 5 + chance.choice([0, 0, 2]) * bool(size)])})
+    answers = equity.calculate_many(pa.Table.from_pylist(rows)).to_pylist()
+    for row, answer in zip(rows, answers, strict=True):
+        found = {
+            name: value for name, value in answer.items() if value is not None and name not in row
+        }
+        expected = alone(row)
+        assert found == expected if expected else list(found) == ["error"], row
+
+
+def test_rows_with_one_range_go_in_bulk_and_keep_their_warnings(monkeypatch):
+    monkeypatch.setattr(solver, "answer", None)
+    spots = {
+        "p1": ["AhKh", "AK:50", "QQ+"],
+        "p2": ["15%", "2c2d", "AhKh"],
+        "board": ["", "Kc7h2s", "Kc7h2s9d"],
+    }
+    with pytest.warns(equity.RangeWarning, match="p1: weights were read as percentages"):
+        assert equity.calculate_many(spots)["method"].tolist() == ["exact"] * 3
+
+
+def test_equal_exact_rows_are_answered_once(monkeypatch):
+    asked, counted = [], []
+    answer, count = solver.answer, showdowns.count_against
+    monkeypatch.setattr(solver, "answer", lambda *ask: asked.append(ask) or answer(*ask))
+    monkeypatch.setattr(
+        showdowns, "count_against", lambda *ask: counted.extend(ask[1]) or count(*ask)
+    )
+    rows = [("QQ+", "AK", "Kc7h2s"), ("QQ+", "AK", "Kc7h2s9d"), ("AhKh", "15%", "Kc7h2s")]
+    spots = dict(
+        zip(["p1", "p2", "board"], zip(*rows[:2] * 50, *rows[2:] * 50, strict=True), strict=True)
+    )
+    equities = equity.calculate_many(spots, threads=1)["equity1"]
+    assert (len(asked), len(set(equities))) == (2, 3)
+    assert len(counted) <= 2  # once in each chunk that has the row

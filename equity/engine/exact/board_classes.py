@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from equity.engine.exact.suits import CLUBS
 from equity.engine.pot import WEIGHT
 from evaluator.compiler.bits import count_bits, lowest_bit
 from evaluator.compiler.jit import inline, step
 from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, spread, store, without
 from evaluator.scoring.board import Board, store_board
 
-CLUBS = 0x1111111111111
 MOST_CLASSES = 6240  # 6,175 multisets of ranks, and padding
 # A list of multisets is laid out as boards are. Then come three rows for each suit: how many of
 # its boards have no card off that suit, one, and two.

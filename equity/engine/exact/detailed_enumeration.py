@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from equity.engine import costs
 from equity.engine.details import Details, add_details
-from equity.engine.exact.enumeration import Enumeration
-from equity.engine.exact.sweep import Sweep
+from equity.engine.exact.deals import Deals, estimate_deals, every_deal
 from equity.engine.recording import Recorder
-from equity.engine.seats import AnySeat, Seat, cannot_be_dealt
+from equity.engine.seats import AnySeat, Seat, cannot_be_dealt, narrow_first
 from equity.engine.threads import Work
 from equity.spot import Spot
 from evaluator.masks import subsets
@@ -14,25 +14,29 @@ from evaluator.masks import subsets
 
 class DetailedEnumeration:
     def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
-        self.spot, self.hands = spot, Enumeration(spot, seats)
-        self.deals = self.hands.count * self.hands.runouts  # an estimate
-        self.seconds = self.hands.seconds + self.deals * Recorder(spot, seats).seconds_each
+        self.spot = spot
+        self.order, _, ranges = narrow_first(spot, seats)
+        self.seats = [seats[seat] for seat in self.order]
+        count, search = estimate_deals(ranges, spot.live)
+        self.deals = count * spot.runouts  # an estimate
+        self.seconds_each = costs.record(len(seats))
+        self.seconds = search + self.deals * self.seconds_each
 
     @staticmethod
     def covers(spot: Spot, seats: list[AnySeat]) -> bool:
-        """Any spot, but for those where the sweep is sure to win."""
-        return not (spot.board and Sweep.covers(spot, seats))
+        return True
 
     def details(self, work: Work, recorder: Recorder) -> tuple[list[Details], int]:
         runouts = subsets(self.spot.live, self.spot.to_come)
-        rows = [*np.argsort(self.hands.order), -1]
-        parts = (
-            (np.ascontiguousarray(deals.hands.T[rows]), deals.weights)
-            for deals in self.hands.deals(Seat(runouts, np.ones(len(runouts))))
-            if len(deals.weights)
-        )
+        seats = [*self.seats, Seat(runouts, np.ones(len(runouts)))]
+        rows = [*np.argsort(self.order), -1]
+
+        def record(deals: Deals) -> tuple[list[Details], int]:
+            hands = np.ascontiguousarray(deals.hands[deals.picks.T[rows]])
+            return recorder.record(hands, deals.weights[deals.picks].prod(axis=1)), len(deals.picks)
+
         tables, counted = recorder.blank_tables(), 0
-        for more, count in work.map(lambda part: (recorder.record(*part), len(part[1])), parts):
+        for more, count in work.map(record, every_deal(seats, len(seats), 0, self.seconds_each)):
             add_details(tables, more)
             counted += count
             work.report(counted / self.deals)

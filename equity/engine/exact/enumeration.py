@@ -1,131 +1,88 @@
 """Any ranges, exactly: count the runouts of every way to deal the hands."""
 
-from collections.abc import Iterator
-from math import comb
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import costs
-from equity.engine.exact.known_hands import count_runouts, runout_seconds
-from equity.engine.exact.sweep import Sweep
-from equity.engine.sampling.dealer import choose_dealer
-from equity.engine.seats import AnySeat, Seat, cannot_be_dealt
+from equity.engine.exact.against_range import ALL_WEIGHT, DEALT, count_against
+from equity.engine.exact.deals import Deals, estimate_deals, every_deal
+from equity.engine.exact.known_hands import count_boards, runout_seconds
+from equity.engine.exact.suits import RENAMINGS, alike_suits
+from equity.engine.seats import AnySeat, cannot_be_dealt, narrow_first
 from equity.engine.tallies import COLUMNS, Totals
-from equity.engine.threads import Work, slices
+from equity.engine.threads import Work
 from equity.spot import Spot
-from evaluator.cards import to_mask
 
-_PAIRS_AT_ONCE = 1 << 16
-_SAMPLE = 1 << 12
+_CLASSES = 1, 25, 320  # of runouts, by the cards to come
 
 
-class _Deals(NamedTuple):
-    """Partial deals: a hand for each of the first seats, with no card used twice."""
-
-    hands: NDArray[np.int64]
-    used: NDArray[np.int64]
-    weights: NDArray[np.float64]
-
-    def pick(self, rows: slice | NDArray[np.int64]) -> "_Deals":
-        return _Deals(self.hands[rows], self.used[rows], self.weights[rows])
-
-    def extend(self, seat: Seat) -> "_Deals":
-        rows, picks = np.nonzero(self.used[:, None] & seat.hands == 0)
-        hands = seat.hands[picks]
-        return _Deals(
-            np.column_stack([self.hands[rows], hands]),
-            self.used[rows] | hands,
-            self.weights[rows] * seat.weights[picks],
-        )
-
-
-_NOTHING_DEALT = _Deals(np.zeros((1, 0), np.int64), np.zeros(1, np.int64), np.ones(1))
-
-
-def _every_deal(deals: _Deals, seats: list[AnySeat]) -> Iterator[_Deals]:
-    if not seats:
-        yield deals
-        return
-    for first in range(0, seats[0].size, _PAIRS_AT_ONCE):
-        part = seats[0].pick(np.arange(first, min(first + _PAIRS_AT_ONCE, seats[0].size)))
-        size = _PAIRS_AT_ONCE // part.size
-        for start in range(0, len(deals.used), size):
-            yield from _every_deal(deals.pick(slice(start, start + size)).extend(part), seats[1:])
-
-
-def _spread(wanted: int, count: int) -> NDArray[np.int64]:
-    """Numbers below `count`. Steps of the golden ratio fall in with no period of a list."""
-    if count <= wanted:
-        return np.arange(count)
-    return (np.arange(wanted) * 0.6180339887 % 1 * count).astype(np.int64)
+def meeting_seconds(spot: Spot, hands: int) -> float:
+    """To set one deal against so many hands, after the flop."""
+    classes = _CLASSES[spot.to_come] * (3 if spot.game.has_low else 1)
+    return costs.MEET_DEAL + (hands + 32) * (classes * costs.MEET_CLASS + costs.MEET_HAND)
 
 
 class Enumeration:
+    """After the flop the widest range is not dealt: each deal of the others meets all of it."""
+
     def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
         self.spot = spot
-        # Small ranges first: dead ends show sooner.
-        self.order = sorted(range(len(seats)), key=lambda seat: seats[seat].size)
-        self.seats = [seats[seat] for seat in self.order]
-        cards = spot.game.deck.bit_count() - len(spot.board) - len(spot.dead)
-        cards -= len(seats) * spot.game.hole_cards
-        self.runouts = comb(cards, spot.to_come)
-        self.seconds_each = runout_seconds(spot.game, len(seats), cards, spot.to_come)
-        self.count, search_seconds = self._estimate()
-        self.seconds = self.count * self.seconds_each + search_seconds
+        self.order, self.known, self.ranges = narrow_first(spot, seats)
+        self.dealt = len(self.ranges) - bool(spot.board)
+        self.count, search = estimate_deals(self.ranges[: self.dealt], spot.live)
+        if spot.board:
+            widest = self.ranges[-1].size
+            self.seconds_each = meeting_seconds(spot, widest)
+            search += widest * _CLASSES[spot.to_come] * costs.score(spot.game)
+        else:
+            cards = spot.live.bit_count() - self.dealt * spot.game.hole_cards
+            self.seconds_each = runout_seconds(spot.game, len(seats), cards, spot.to_come)
+        seconds = self.count * self.seconds_each
+        self.alike = alike_suits(spot, seats, seconds)
+        if self.alike:
+            # Deals that treat two suits alike themselves have fewer renamings.
+            seconds /= min(RENAMINGS[self.alike], 4**self.dealt)
+        self.seconds = seconds + search
 
     @staticmethod
     def covers(spot: Spot, seats: list[AnySeat]) -> bool:
-        """Any spot, but for those where the sweep is sure to win and an estimate would be waste."""
-        return not (spot.board and Sweep.covers(spot, seats)) or min(s.size for s in seats) < 4
-
-    def _estimate(self) -> tuple[float, float]:
-        """The ways to deal the hands and the cost of finding them, from a fixed sample."""
-        deals, stands_for, seconds = _NOTHING_DEALT, 1.0, 0.0
-        for seat in self.seats:
-            count, part = len(deals.used), seat.pick(_spread(_SAMPLE, seat.size))
-            seconds += count * stands_for * (seat.size * costs.TRY_HAND + costs.EXTEND_DEAL)
-            deals = deals.pick(_spread(max(8, _SAMPLE // part.size), count))
-            stands_for *= max(count, 1) / max(len(deals.used), 1) * seat.size / part.size
-            deals = deals.extend(part)
-        if not len(deals.used):
-            players = [self.spot.players[seat] for seat in self.order]
-            pairs = zip(players, self.seats, strict=True)
-            ranges = [seat for player, seat in pairs if not isinstance(player, int)]
-            choose_dealer(ranges, self.spot.live)  # refuses at once if there is no deal at all
-        return max(len(deals.used), 0.5) * stands_for, seconds
-
-    def deals(self, *more: Seat) -> Iterator[_Deals]:
-        """Every way to deal the seats, in `self.order`, and then any more."""
-        return _every_deal(_NOTHING_DEALT, [*self.seats, *more])
+        return bool(spot.ranged)
 
     def totals(self, work: Work) -> Totals:
-        spot = self.spot
-        board = to_mask(spot.board)
-        unseen = spot.game.deck & ~board & ~to_mask(spot.dead)
-
-        def count(deals: _Deals) -> tuple[NDArray[np.float64], float, int]:
-            rows = np.column_stack(
-                [np.full_like(deals.used, board), unseen ^ deals.used, deals.hands]
-            )
-            tallies = count_runouts(spot.game.rules, np.ascontiguousarray(rows))
-            # Not a matrix product, which would add in another order on another CPU.
-            weighted = (deals.weights[:, None, None] * tallies).sum(axis=0)
-            return weighted, float(deals.weights.sum()), len(rows)
-
-        # Longer tasks than usual, since the work on arrays around each holds the GIL.
-        tasks = (
-            deals.pick(rows)
-            for deals in self.deals()
-            for rows in slices(len(deals.used), self.seconds_each / 4)
-        )
-        tally, weight, counted = np.zeros((len(self.seats), COLUMNS)), 0.0, 0
-        for part, part_weight, part_count in work.map(count, tasks):
-            tally[self.order] += part
-            weight += part_weight
-            counted += part_count
-            work.report(counted / self.count)
-        if not counted:
+        count, done = self._after_flop if self.spot.board else self._before_flop, 0.0
+        tasks, tally = every_deal(self.ranges, self.dealt, self.alike, self.seconds_each), None
+        for part, deals in work.map(lambda deals: (count(deals), deals), tasks):
+            tally = part if tally is None else tally + part
+            if work.progress:
+                work.report(done := done + self._share(deals))
+        if tally is None or not tally[-1, DEALT]:
             raise cannot_be_dealt()
-        return Totals(tally.tolist(), weight * self.runouts, counted * self.runouts)
+        *rows, overall = tally.tolist()
+        by_seat = [rows[self.order.index(seat)] for seat in range(len(rows))]
+        return Totals(by_seat, overall[ALL_WEIGHT], int(overall[DEALT]) * self.spot.runouts)
+
+    def _share(self, deals: Deals) -> float:
+        """A task's part of the work."""
+        met = (deals.starts[-1] - deals.starts[-2]) / self.ranges[-1].size if self.spot.board else 1
+        return met * int(deals.times.sum()) / self.count
+
+    def _after_flop(self, deals: Deals) -> NDArray[np.float64]:
+        spot, (hands, weights, starts, picks, times) = self.spot, deals
+        rows = np.array([[spot.shown, spot.live, *starts[-2:], *self.known]])
+        tally: NDArray[np.float64] = count_against(
+            spot.game.rules, rows, hands, weights, picks, times
+        )[0]
+        return tally
+
+    def _before_flop(self, deals: Deals) -> NDArray[np.float64]:
+        hands, live = deals.hands[deals.picks], self.spot.live
+        fixed = np.tile([0, live, *self.known], (len(hands), 1))
+        fixed[:, 1] -= hands.sum(axis=1)
+        tallies = count_boards(self.spot.game.rules, np.hstack([fixed, hands]))
+        weights = deals.weights[deals.picks].prod(axis=1) * deals.times
+        tally = np.zeros((len(self.order) + 1, COLUMNS))
+        # Not a matrix product, which would add in another order on another CPU.
+        tally[:-1] = (weights[:, None, None] * tallies).sum(axis=0)
+        tally[-1, ALL_WEIGHT] = weights.sum() * self.spot.runouts
+        tally[-1, DEALT] = deals.times.sum()
+        return tally

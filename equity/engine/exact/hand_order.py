@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.exact.board_classes import CLUBS
+from equity.engine.exact.suits import CLUBS
 from evaluator.compiler.bits import count_bits, lowest_bit
-from evaluator.compiler.jit import inline, kernel, step
+from evaluator.compiler.jit import allocating, inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, load, spread, store, without
 from evaluator.ranking import Ranking, kicker_key, rank_of
 from evaluator.rules import HoldemRules
@@ -39,13 +39,18 @@ def board_class(board: int) -> int:
     return key
 
 
-def blank_order(cards: NDArray[np.uint8]) -> Order:
-    """The buffers to order hands whose cards are in two rows, padded to whole registers."""
-    packed = pack.py_func(cards.astype(np.uint16))  # type: ignore[attr-defined]
+@allocating
+def blank_order(hands: NDArray[np.int64]) -> Order:
+    """The buffers to order these hands."""
+    padded = (len(hands) + WIDTH - 1) // WIDTH * WIDTH
+    packed = np.zeros((2, padded), np.uint16)
+    for at in range(len(hands)):
+        packed[0, at] = pack(lowest_bit(hands[at]))
+        packed[1, at] = pack(lowest_bit(hands[at] & hands[at] - 1))
     return Order(
         packed,
-        np.empty_like(packed),
-        np.empty_like(packed[0]),
+        np.empty((2, padded), np.uint16),
+        np.empty(padded, np.uint16),
         np.empty(_WORDS, np.int64),
         np.empty(_WORDS * 64, np.uint16),
     )

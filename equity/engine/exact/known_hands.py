@@ -3,14 +3,13 @@ before it."""
 
 from collections.abc import Sequence
 from math import comb
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import costs
 from equity.engine.exact.board_classes import (
-    CLUBS,
     MOST_CLASSES,
     ROWS,
     add_flushes,
@@ -21,6 +20,7 @@ from equity.engine.exact.board_classes import (
     most_off_suit,
     sift,
 )
+from equity.engine.exact.suits import CLUBS
 from equity.engine.pot import LOW, PLANES, WEIGHT, WHOLE, showdown, sum_up_boards
 from equity.engine.tallies import COLUMNS, LOW_SHARES, POT, SHARES, TIES, WINS, Totals
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
@@ -37,17 +37,6 @@ _OTHER_SUITS, _LISTS = 6, 9
 _BATCH = 512  # boards to list before scoring them, so that they stay in the first cache
 
 
-class _Scratch(NamedTuple):
-    """Buffers that are made once, and serve one spot after another."""
-
-    holes: Rows  # each seat's packed cards
-    boards: Rows  # those about to be played
-    shares: Rows  # what `showdown` pays on them
-    lists: Rows  # after the flop, the runouts' cards. Before it, lists of multisets of ranks
-    counts: NDArray[np.int64]  # of each list
-    off_suit: NDArray[np.int64]  # `most_off_suit` for each suit
-
-
 def runout_seconds(game: Game, seats: int, live_cards: int, missing: int) -> float:
     """The cost of one spot."""
     classes = (0.8 if game.has_low else 0.22 if game.two_card else 0.34) * live_cards**3
@@ -58,7 +47,8 @@ def runout_seconds(game: Game, seats: int, live_cards: int, missing: int) -> flo
 def count_known(game: Game, hands: Sequence[int], board: int, live: int) -> Totals:
     """One spot, all given as masks. `live` holds the cards left to deal."""
     deals = comb(live.bit_count(), game.to_come(board.bit_count()))
-    tallies = count_runouts(game.rules, np.array([[board, live, *hands]], np.int64))
+    count = count_runouts if board else count_boards
+    tallies = count(game.rules, np.array([[board, live, *hands]], np.int64))
     return Totals(tallies.tolist()[0], deals, deals)
 
 
@@ -114,79 +104,79 @@ def _list_runouts(board: int, live: int, boards: Rows) -> int:
 
 
 @step
-def _play_classes(rules: Rules, masks: Any, scratch: _Scratch, tally: Any) -> None:
-    """`masks` are the cards left to deal, and then the hands."""
-    holes, boards, shares, lists, counts, off_suit = scratch
-    # Typed as variables: Numba would compile a step once more for every literal.
-    five, two, no_suits = int64(5), int64(2), off_suit[:0]
-    for suit in range(4):
-        off_suit[suit] = most_off_suit(masks[1:], suit)
-    list_ranks(masks[0], five, off_suit, lists, counts)
-    drop_flushes(lists[5], counts[5], off_suit)
-    _play(rules, lists[5], counts[5], holes, shares, tally)
-    listed, holdings = int64(0), held_ranks(masks[1:])
-    other_lists, other_counts = lists[_OTHER_SUITS:], counts[_OTHER_SUITS:]
-    sifted = lists[1]  # a flush board has three or more of its suit, so this list is free
-    for suit in range(4):
-        alike = likeness(masks, suit)
-        if not alike or off_suit[suit] < 0:
-            continue
-        list_ranks(masks[0] & CLUBS << suit, five, no_suits, lists, counts)
-        list_ranks(masks[0] & ~(CLUBS << suit), two, no_suits, other_lists, other_counts)
-        for off in range(off_suit[suit] + 1):
-            size, others = 5 - off, other_lists[off]
-            suited, count = lists[size], counts[size]
-            _fill(suited, WEIGHT, count, 0)
-            for other in range(other_counts[off]):
-                rest, weight = (others[0, other], others[1, other]), others[WEIGHT, other] * alike
-                found = sift(suited, count, rest, weight, holdings, has_low(rules), sifted)
-                _fill(sifted, WEIGHT, found, weight)
-                add_flushes(sifted, found, suit, size, rest, boards, listed)
-                listed += found
-                if listed > _BATCH:
-                    _play(rules, boards, listed, holes, shares, tally)
-                    listed = 0
-            if not has_low(rules):
-                add_flushes(suited, count, suit, size, (0, 0), boards, listed)
-                listed += count
-    _play(rules, boards, listed, holes, shares, tally)
+def _take_seats(hands: Any, holes: Rows, tally: Any) -> None:
+    for seat in range(len(tally)):
+        for column in range(COLUMNS):
+            tally[seat, column] = 0
+        hand = hands[seat]
+        for row in range(holes.shape[1]):
+            store(holes, (seat, row, 0), pack(lowest_bit(hand)))
+            hand &= hand - 1
 
 
 @kernel
 def count_runouts(rules: Rules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
-    """A tally for each row of masks: the board, the cards left to deal, then the hands."""
+    """A tally for each row of masks: a flop, turn or river, the cards left to deal, the hands."""
     seats = spots.shape[1] - 2
-    preflop = False
-    for spot in range(len(spots)):
-        preflop |= spots[spot, 0] == 0
-    lanes = MOST_CLASSES if preflop else _MOST_RUNOUTS
     holes = np.empty((seats, count_bits(spots[0, 2]), WIDTH), np.uint16)
-    boards = np.empty((WEIGHT + 1, lanes), np.uint16)
-    shares = np.empty((PLANES, seats, lanes), np.uint16)
-    lists = np.empty((_LISTS if preflop else 1, ROWS, lanes), np.uint16)
-    scratch = _Scratch(
-        holes, boards, shares, lists, np.empty(_LISTS, np.int64), np.empty(4, np.int64)
-    )
+    cards = np.empty((6, _MOST_RUNOUTS), np.uint16)
+    boards = np.empty((WEIGHT + 1, _MOST_RUNOUTS), np.uint16)
+    shares = np.empty((PLANES, seats, _MOST_RUNOUTS), np.uint16)
     tallies = np.empty((len(spots), seats, COLUMNS), np.int64)
     for spot in range(len(spots)):
-        _count_spot(rules, spots[spot], scratch, tallies[spot])
+        _take_seats(spots[spot, 2:], holes, tallies[spot])
+        count = _list_runouts(spots[spot, 0], spots[spot, 1], cards)
+        sum_up_boards(cards, count, boards)
+        _fill(boards, WEIGHT, count, 1)
+        _play(rules, boards, count, holes, shares, tallies[spot])
     return tallies
 
 
-@step
-def _count_spot(rules: Rules, spot: Any, scratch: _Scratch, tally: Any) -> None:
-    for seat in range(len(tally)):
-        for column in range(COLUMNS):
-            tally[seat, column] = 0
-        hand = spot[2 + seat]
-        for row in range(scratch.holes.shape[1]):
-            store(scratch.holes, (seat, row, 0), pack(lowest_bit(hand)))
-            hand &= hand - 1
-    if spot[0]:
-        cards = scratch.lists[0]
-        count = _list_runouts(spot[0], spot[1], cards)
-        sum_up_boards(cards, count, scratch.boards)
-        _fill(scratch.boards, WEIGHT, count, 1)
-        _play(rules, scratch.boards, count, scratch.holes, scratch.shares, tally)
-    else:
-        _play_classes(rules, spot[1:], scratch, tally)
+@kernel
+def count_boards(rules: Rules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The same before the flop."""
+    seats = spots.shape[1] - 2
+    holes = np.empty((seats, count_bits(spots[0, 2]), WIDTH), np.uint16)
+    boards = np.empty((WEIGHT + 1, MOST_CLASSES), np.uint16)
+    shares = np.empty((PLANES, seats, MOST_CLASSES), np.uint16)
+    lists = np.empty((_LISTS, ROWS, MOST_CLASSES), np.uint16)  # of multisets of ranks
+    counts, off_suit = np.empty(_LISTS, np.int64), np.empty(4, np.int64)
+    other_lists, other_counts = lists[_OTHER_SUITS:], counts[_OTHER_SUITS:]
+    sifted = lists[1]  # a flush board has three or more of its suit, so this list is free
+    # Typed as variables: Numba would compile a step once more for every literal.
+    five, two, no_suits = int64(5), int64(2), off_suit[:0]
+    tallies = np.empty((len(spots), seats, COLUMNS), np.int64)
+    for spot in range(len(spots)):
+        live, hands, tally = spots[spot, 1], spots[spot, 2:], tallies[spot]
+        _take_seats(hands, holes, tally)
+        for suit in range(4):
+            off_suit[suit] = most_off_suit(hands, suit)
+        list_ranks(live, five, off_suit, lists, counts)
+        drop_flushes(lists[5], counts[5], off_suit)
+        _play(rules, lists[5], counts[5], holes, shares, tally)
+        listed, holdings = int64(0), held_ranks(hands)
+        for suit in range(4):
+            alike = likeness(spots[spot], suit)
+            if not alike or off_suit[suit] < 0:
+                continue
+            list_ranks(live & CLUBS << suit, five, no_suits, lists, counts)
+            list_ranks(live & ~(CLUBS << suit), two, no_suits, other_lists, other_counts)
+            for off in range(off_suit[suit] + 1):
+                size, others = 5 - off, other_lists[off]
+                suited, count = lists[size], counts[size]
+                _fill(suited, WEIGHT, count, 0)
+                for other in range(other_counts[off]):
+                    rest = others[0, other], others[1, other]
+                    weight = others[WEIGHT, other] * alike
+                    found = sift(suited, count, rest, weight, holdings, has_low(rules), sifted)
+                    _fill(sifted, WEIGHT, found, weight)
+                    add_flushes(sifted, found, suit, size, rest, boards, listed)
+                    listed += found
+                    if listed > _BATCH:
+                        _play(rules, boards, listed, holes, shares, tally)
+                        listed = 0
+                if not has_low(rules):
+                    add_flushes(suited, count, suit, size, (0, 0), boards, listed)
+                    listed += count
+        _play(rules, boards, listed, holes, shares, tally)
+    return tallies

@@ -56,16 +56,13 @@ def table() -> NDArray[np.int32]:
 @kernel
 def _look_up(
     counts: NDArray[np.int32], symmetry: _Symmetry, hero: Seat, villain: Seat
-) -> tuple[NDArray[np.float64], int]:
-    """The weight of each hero hand's wins, ties and losses, and the matchups.
-
-    Hands are combo numbers.
-    """
-    outcomes, pairs = np.empty((len(hero.hands), 3)), 0
+) -> NDArray[np.float64]:
+    """Hands are combo numbers."""
+    found = np.empty((len(hero.hands), 4))
     for i in range(len(hero.hands)):
         combo = hero.hands[i]
         row, renaming = symmetry.row[combo], symmetry.renaming[combo]
-        won = tied = lost = 0.0
+        won = tied = lost = pairs = 0.0
         for j in range(len(villain.hands)):
             if not symmetry.combos[combo] & symmetry.combos[villain.hands[j]]:
                 other, weight = symmetry.renamed[renaming, villain.hands[j]], villain.weights[j]
@@ -74,8 +71,17 @@ def _look_up(
                 lost += weight * (_BOARDS - counts[row, other, 0] - counts[row, other, 1])
                 pairs += 1
         for column, outcome in enumerate((won, tied, lost)):
-            outcomes[i, column] = hero.weights[i] * outcome
-    return outcomes, pairs
+            found[i, column] = hero.weights[i] * outcome
+        found[i, 3] = pairs * _BOARDS
+    return found
+
+
+def look_up(*seats: Seat) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """By the first seat's hand: the weight of its wins, ties and losses, and its deals."""
+    symmetry = suit_symmetry()
+    hero, villain = (Seat(symmetry.combos.searchsorted(hands), w) for hands, w in seats)
+    found = _look_up(table(), symmetry, hero, villain)
+    return found[:, :3], found[:, 3].astype(np.int64)
 
 
 class Matchups:
@@ -89,9 +95,15 @@ class Matchups:
         return spot.game is _HOLDEM and len(seats) == 2 and not spot.board + spot.dead
 
     def totals(self, work: Work) -> Totals:
-        outcomes, deals = self._outcomes(*self.seats)
-        wins, ties, losses = outcomes.sum(axis=0).tolist()
-        return heads_up_totals(wins, ties, losses, deals)
+        order = -1 if self.seats[1].size < self.seats[0].size else 1  # the narrower one first
+        outcomes, deals = self._outcomes(*self.seats[::order])
+        tally, weight, _, _ = heads_up_totals(outcomes.sum(axis=0).tolist(), deals)
+        return Totals(tally[::order], weight, deals)
+
+    def outcomes(self) -> NDArray[np.float64]:
+        """The first seat's wins, ties and losses."""
+        found: NDArray[np.float64] = self._outcomes(*self.seats)[0].sum(axis=0)
+        return found
 
     def by_hand(self) -> tuple[list[NDArray[np.float64]], int]:
         """Each seat's `Details.by_hand`, and the deals."""
@@ -99,9 +111,7 @@ class Matchups:
         return [hero @ HEADS_UP, villain @ HEADS_UP], deals
 
     def _outcomes(self, *seats: Seat) -> tuple[NDArray[np.float64], int]:
-        symmetry = suit_symmetry()
-        hero, villain = (Seat(np.searchsorted(symmetry.combos, hands), w) for hands, w in seats)
-        outcomes, pairs = _look_up(table(), symmetry, hero, villain)
-        if not pairs:
+        outcomes, deals = look_up(*seats)
+        if not (total := int(deals.sum())):
             raise cannot_be_dealt()
-        return outcomes, pairs * _BOARDS
+        return outcomes, total

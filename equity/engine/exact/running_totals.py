@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.details import CATEGORIES
-from equity.engine.exact.hand_order import MOST_LEVELS, Order, board_class, find_levels
+from equity.engine.exact.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
 from evaluator.compiler.bits import add_row, lowest_bit
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import Rows
@@ -25,7 +25,7 @@ class Hands(NamedTuple):
     """Both ranges in one list: the first one's alone, those in both, the second one's alone."""
 
     masks: NDArray[np.int64]
-    cards: NDArray[np.uint8]  # two rows, padded to whole registers
+    cards: NDArray[np.uint8]  # two rows
     spans: NDArray[np.int64]  # [seat]: where its hands start and stop
     # A *side* takes one seat as the hero, against one band of the other's weights.
     heroes: NDArray[np.int64]  # [side]
@@ -127,12 +127,12 @@ def sweep_runouts(
     rules: HoldemRules,
     ranking: Ranking,
     hands: Hands,
-    order: Order,
     board: int,
     runouts: NDArray[np.int64],
     detailed: bool,
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Wins, ties and losses by [seat, runout] and, if `detailed`, by [seat, hand, category]."""
+    order = blank_order(hands.masks)
     count, levels = len(hands.masks), order.levels
     by_runout = np.zeros((2, len(runouts), 3))
     by_hand = np.zeros((2, count * detailed, CATEGORIES, 3))

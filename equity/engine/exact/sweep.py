@@ -1,7 +1,7 @@
 """Two ranges of two-card hands, exactly, in time linear in their sizes."""
 
 from collections.abc import Iterator
-from math import comb
+from math import comb, sqrt
 from typing import Any
 
 import numpy as np
@@ -9,15 +9,14 @@ from numpy.typing import NDArray
 
 from equity.engine import costs
 from equity.engine.details import CATEGORIES, HEADS_UP, SUMS, Details
-from equity.engine.exact.hand_order import blank_order, board_classes
+from equity.engine.exact.hand_order import board_classes
 from equity.engine.exact.running_totals import Hands, sweep_runouts
+from equity.engine.exact.suits import RENAMINGS, alike_suits, fold_runouts
 from equity.engine.recording import Recorder
 from equity.engine.seats import AnySeat, Seat, cannot_be_dealt, listed
 from equity.engine.tallies import Totals, heads_up_totals
 from equity.engine.threads import Work, slices
 from equity.spot import Spot
-from evaluator.cards import to_mask
-from evaluator.compiler.lanes import WIDTH
 from evaluator.masks import low_and_high, subsets
 from evaluator.ranking import high_rules, ranking
 
@@ -31,7 +30,7 @@ def _bands(weights: NDArray[np.float64]) -> Iterator[tuple[float, NDArray[np.int
     """Whole weights and their scale, in parts so that none is too small to round."""
     while heaviest := weights.max():
         large = weights >= heaviest * _BAND
-        yield heaviest, np.rint(weights * large / heaviest * _UNIT).astype(np.int64)
+        yield heaviest / _UNIT, np.rint(weights * large / heaviest * _UNIT).astype(np.int64)
         weights = weights * ~large
 
 
@@ -44,8 +43,7 @@ def _merge(first: Seat, second: Seat, heroes: list[int]) -> Hands:
     weights, start = np.zeros((2, len(masks))), len(masks) - second.size
     weights[0, : first.size] = np.concatenate([first.weights[alone], first.weights[~alone]])
     weights[1, start:] = np.concatenate([second.weights[common], second.weights[~common]])
-    cards = np.zeros((2, len(masks) + -len(masks) % WIDTH), np.uint8)
-    cards[:, : len(masks)] = low_and_high(masks)
+    cards = low_and_high(masks).astype(np.uint8)
     sides = [
         (seat, weights[seat] * scale, band)
         for seat in heroes
@@ -63,60 +61,79 @@ def _count_pairs(hands: Hands) -> int:
 
 
 class Sweep:
+    detailed = False
+
     def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
         self.spot = spot
         self.seats = first, second = tuple(map(listed, seats))
-        self.board, self.missing = to_mask(spot.board), spot.to_come
         self.seconds_each = costs.SWEEP_POSTFLOP if spot.board else costs.SWEEP_PREFLOP
-        self.seconds_each += costs.SWEEP_HAND * (first.size + second.size)
-        self.seconds = self.seconds_each * comb(spot.live.bit_count(), self.missing)
+        self.seconds_each += costs.SWEEP_HAND * (first.size + second.size) * (1 + 2 * self.detailed)
+        runouts = comb(spot.live.bit_count(), spot.to_come)
+        unfolded = self.seconds_each * runouts
+        self.alike = alike_suits(spot, seats, unfolded) if not (self.detailed or spot.board) else 0
+        self.seconds = self.seconds_for(runouts)
 
     @staticmethod
     def covers(spot: Spot, seats: list[AnySeat]) -> bool:
         return len(seats) == 2 and spot.game.two_card
 
-    def totals(self, work: Work) -> Totals:
-        hero = int(self.seats[1].size < self.seats[0].size)  # the hero's hands cost the most
-        hands, deals = self._prepare([hero])
-        parts = self._parts(hands, work)
-        outcomes = np.sum([by_runout[hero].sum(axis=0) for _, by_runout, _ in parts], axis=0)
-        wins, ties, losses = outcomes[:: -1 if hero else 1].tolist()
-        return heads_up_totals(wins, ties, losses, deals)
+    def seconds_for(self, runouts: int) -> float:
+        """Folding leaves fewer runouts in each class, but nearly as many classes."""
+        return costs.SWEEP_START + self.seconds_each * runouts / sqrt(RENAMINGS[self.alike])
 
-    def details(self, work: Work, recorder: Recorder) -> tuple[list[Details], int]:
-        """Each seat's tables, and the deals."""
-        hands, deals = self._prepare([0, 1])
-        tables = recorder.blank_tables()
-        for runouts, by_runout, by_hand in self._parts(hands, work, detailed=True):
-            cells = (52, 1) @ low_and_high(runouts)
-            for seat, (table, span) in enumerate(zip(tables, hands.spans.tolist(), strict=True)):
-                own = by_hand[seat, slice(*span)]
-                places = np.searchsorted(table.hands, hands.masks[slice(*span)])
-                table.by_hand[places] += own.reshape(len(own), -1) @ _OVER_CATEGORIES
-                table.by_category[:] += own.sum(axis=0) @ HEADS_UP
-                if 0 < self.missing <= 2:
-                    table.by_runout.view(_CELL).put(cells, (by_runout[seat] @ HEADS_UP).view(_CELL))
-        return tables, deals
+    def totals(self, work: Work) -> Totals:
+        outcomes, pairs = self.outcomes(subsets(self.spot.live, self.spot.to_come), work)
+        return heads_up_totals(outcomes.tolist(), pairs * self.spot.runouts)
+
+    def outcomes(self, runouts: NDArray[np.int64], work: Work) -> tuple[NDArray[np.float64], int]:
+        """The first seat's wins, ties and losses on these runouts, and the pairs of hands."""
+        hero = int(self.seats[1].size < self.seats[0].size)  # the hero's hands cost the most
+        hands, pairs = self._prepare([hero])
+        runouts, times = fold_runouts(self.alike, runouts)
+        found = np.zeros(3)
+        for rows, by_runout, _ in self._parts(hands, runouts, work):
+            found += (by_runout[hero] * times[rows, None]).sum(axis=0)
+        return found[:: -1 if hero else 1], pairs
 
     def _prepare(self, heroes: list[int]) -> tuple[Hands, int]:
         hands = _merge(self.seats[0], self.seats[1], heroes)
         if not (pairs := _count_pairs(hands)):
             raise cannot_be_dealt()
-        unseen = self.spot.game.deck.bit_count() - len(self.spot.board) - len(self.spot.dead)
-        return hands, pairs * comb(unseen - 4, self.missing)
+        return hands, pairs
 
-    def _parts(self, hands: Hands, work: Work, detailed: bool = False) -> Iterator[tuple[Any, ...]]:
-        """Some runouts at a time, with the kernel's two tables."""
-        rules, runouts = high_rules(self.spot.game.rules), subsets(self.spot.live, self.missing)
-        runouts = runouts[np.argsort(board_classes(self.board, runouts), kind="stable")]
+    def _parts(
+        self, hands: Hands, runouts: NDArray[np.int64], work: Work, detailed: bool = False
+    ) -> Iterator[tuple[Any, ...]]:
+        """The places of some runouts at a time, with the kernel's two tables."""
+        rules, board = high_rules(self.spot.game.rules), self.spot.shown
+        by_class = np.argsort(board_classes(board, runouts), kind="stable")
 
-        def sweep(rows: slice) -> tuple[Any, ...]:
-            order, part = blank_order(hands.cards), runouts[rows]
-            return part, *sweep_runouts(
-                rules, ranking(rules), hands, order, self.board, part, detailed
+        def sweep(part: slice) -> tuple[Any, ...]:
+            rows = by_class[part]
+            return rows, *sweep_runouts(
+                rules, ranking(rules), hands, board, runouts[rows], detailed
             )
 
         tasks = list(slices(len(runouts), self.seconds_each))
         for done, part in enumerate(work.map(sweep, tasks), 1):
             yield part
             work.report(done / len(tasks))
+
+
+class DetailedSweep(Sweep):
+    detailed = True
+
+    def details(self, work: Work, recorder: Recorder) -> tuple[list[Details], int]:
+        """Each seat's tables, and the deals."""
+        hands, pairs = self._prepare([0, 1])
+        tables, runouts = recorder.blank_tables(), subsets(self.spot.live, self.spot.to_come)
+        for rows, by_runout, by_hand in self._parts(hands, runouts, work, detailed=True):
+            cells = (52, 1) @ low_and_high(runouts[rows])
+            for seat, (table, span) in enumerate(zip(tables, hands.spans.tolist(), strict=True)):
+                own = by_hand[seat, slice(*span)]
+                places = np.searchsorted(table.hands, hands.masks[slice(*span)])
+                table.by_hand[places] += own.reshape(len(own), -1) @ _OVER_CATEGORIES
+                table.by_category[:] += own.sum(axis=0) @ HEADS_UP
+                if 0 < self.spot.to_come <= 2:
+                    table.by_runout.view(_CELL).put(cells, (by_runout[seat] @ HEADS_UP).view(_CELL))
+        return tables, pairs * self.spot.runouts

@@ -1,0 +1,87 @@
+"""Fold the suits that a spot treats alike, so that one deal stands for all its renamings.
+
+A set of *alike* suits is an integer with a bit for each of the six pairs that can be swapped.
+"""
+
+from collections.abc import Iterable
+from itertools import combinations, permutations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.engine.seats import AnySeat, Seat, in_order
+from equity.spot import Spot
+from evaluator.compiler.jit import kernel
+
+CLUBS = 0x1111111111111
+_PAIRS = tuple(combinations(range(4), 2))
+_WORTH_FOLDING = 5e-4  # seconds of work, beside which a look at the suits is quick
+_MOST_COMPARED = 300_000  # hands of one range
+
+
+def _renamings(alike: int) -> int:
+    swaps = [{*pair} for bit, pair in enumerate(_PAIRS) if alike >> bit & 1]
+    return sum(
+        all(old == new or {old, new} in swaps for old, new in enumerate(renamed))
+        for renamed in permutations(range(4))
+    )
+
+
+RENAMINGS = np.array([_renamings(alike) for alike in range(1 << len(_PAIRS))])
+
+
+def _swapped(masks: Any, low: int, high: int) -> Any:
+    differences = (masks >> low ^ masks >> high) & CLUBS
+    return masks ^ differences << low ^ differences << high
+
+
+def _is_even(seat: Seat, low: int, high: int) -> bool:
+    """Whether each hand weighs as much as the one with these suits swapped."""
+    swapped = _swapped(seat.hands, low, high)
+    order = swapped.argsort()
+    return bool(
+        (swapped[order] == seat.hands).all() and (seat.weights[order] == seat.weights).all()
+    )
+
+
+def alike_suits(spot: Spot, seats: Iterable[AnySeat], seconds: float) -> int:
+    """Those that the cards seen and every range treat alike. None if the work is short anyway."""
+    if seconds < _WORTH_FOLDING:
+        return 0
+    pairs = [
+        pair for pair in _PAIRS if all(_swapped(m, *pair) == m for m in (spot.shown, spot.live))
+    ]
+    for seat in seats:
+        if not pairs or seat.size > _MOST_COMPARED:
+            return 0
+        hands = in_order(seat)
+        pairs = [pair for pair in pairs if _is_even(hands, *pair)]
+    return sum(1 << _PAIRS.index(pair) for pair in pairs)
+
+
+@kernel
+def fold(alike: int, deals: NDArray[np.int64]) -> NDArray[np.int64]:
+    """How many deals each row of masks stands for, which is 0 if another stands for it.
+
+    Of two alike suits, the lower must hold more in the first mask where they differ.
+    """
+    times = np.empty(len(deals), np.int64)
+    for deal in range(len(deals)):
+        still, is_first = alike, True
+        for at in range(deals.shape[1]):
+            for bit, (low, high) in enumerate(_PAIRS):
+                lower, higher = deals[deal, at] >> low & CLUBS, deals[deal, at] >> high & CLUBS
+                is_first &= (lower >= higher) | (still >> bit & 1 == 0)
+                still &= ~(int(lower != higher) << bit)
+        times[deal] = is_first * (RENAMINGS[alike] // RENAMINGS[still])
+    return times
+
+
+def fold_runouts(alike: int, runouts: NDArray[np.int64]) -> tuple[Any, NDArray[np.int64]]:
+    """Those that stand for the rest, and for how many each."""
+    if not alike:
+        return runouts, np.ones(len(runouts), np.int64)
+    times = fold(alike, runouts.reshape(-1, 1))
+    kept = np.flatnonzero(times)
+    return runouts[kept], times[kept]
