@@ -12,10 +12,11 @@ from collections.abc import Callable
 
 import uvicorn
 
-import equity
 from equity.checks import whole
+from equity.compiling import questions
 from equity.errors import InputError
 from equity.web.app import make_app
+from evaluator.games import GAMES
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # glibc's names
 
@@ -68,10 +69,7 @@ def _prepare_process() -> None:
 def _compile(ready: threading.Event) -> None:
     """Hold'em's kernels, most wanted first. Other games compile when they are chosen."""
     try:
-        for players, board in (["AA", "KK"], "2c3d4h"), (["AA", "KK"], ""), (["AhKh", "QsQd"], ""):
-            equity.calculate(players, board)
-        equity.calculate(["AA", "KK", "random"], trials=1)
-        for board in "2c3d4h", "":
-            equity.study_spot(["AA", "KK"], board, trials=1)
+        for question in questions(GAMES["holdem"]):
+            question()
     finally:
         ready.set()

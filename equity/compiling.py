@@ -1,0 +1,52 @@
+"""Compile kernels before they are needed, by asking a small question of each kind."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import equity
+import evaluator
+from evaluator.games import GAMES, Game
+
+_FLOP = "6c7d9h"
+
+
+def _two_card_questions() -> Iterator[Callable[[], object]]:
+    """From the most wanted. Each is far from the cost at which another method would take it."""
+    calculate, study = equity.calculate, equity.study_spot
+    yield partial(calculate, ["AhKh", "QQ+"], _FLOP)
+    yield partial(calculate, ["random", "random"], _FLOP)
+    yield partial(calculate, ["AA", "KK"])
+    yield partial(calculate, ["AA", "KK", "random"], trials=1, method="monte-carlo")
+    yield partial(calculate, ["random"] * 3, _FLOP + "TcJd")
+    yield partial(calculate, ["AA", "KK", "QQ"])
+    yield partial(study, ["AA", "KK"], _FLOP, trials=1, method="monte-carlo")
+    yield partial(calculate, ["TT+"] * 10, trials=1, method="monte-carlo")
+
+
+def _omaha_questions(game: str) -> Iterator[Callable[[], object]]:
+    sample: dict[str, Any] = {"game": game, "trials": 1, "method": "monte-carlo"}
+    yield partial(equity.calculate, ["AsKsQdJd", "TT99"], _FLOP, game=game)
+    yield partial(equity.study_spot, ["AA", "KK"], _FLOP, **sample)
+    yield partial(equity.calculate, ["15%"] * 7, **sample)
+
+
+def questions(game: Game) -> Iterator[Callable[[], object]]:
+    """They serve every game with the same class of rules."""
+    name = next(name for name, other in GAMES.items() if type(other.rules) is type(game.rules))
+    hands = np.arange(2 * GAMES[name].hole_cards).reshape(2, -1).tolist()
+    for board in _FLOP, "":
+        yield partial(equity.calculate, hands, board, game=name)
+    yield from _two_card_questions() if game.two_card else _omaha_questions(name)
+    cards = np.arange(GAMES[name].hole_cards + 5).reshape(1, -1)
+    yield partial(evaluator.evaluate_many, cards, game=name)
+    if game.has_low:
+        yield partial(evaluator.evaluate_low_many, cards, game=name)
+
+
+def every_question(games: list[Game]) -> list[Callable[[], object]]:
+    one_of_each = {type(game.rules): game for game in games}.values()
+    batch = partial(equity.calculate_many, {"p1": ["AhKh"], "p2": ["QsQd"], "board": [_FLOP]})
+    return [*(question for game in one_of_each for question in questions(game)), batch]
