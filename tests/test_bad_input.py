@@ -86,8 +86,8 @@ def test_ranges_that_cannot_be_dealt_together(players, board, dead, method):
 
 
 def test_too_long_a_count_is_refused_with_the_estimate():
-    with pytest.raises(InputError, match=r"estimated \d+ years.*10 minutes.*monte-carlo"):
-        calculate([WIDE] * 6, method="exact")
+    with pytest.raises(InputError, match=r"estimated [\d.]+ years.*10 minutes.*monte-carlo"):
+        calculate([WIDE] * 7, method="exact")
 
 
 BAD_OPTIONS = {

@@ -11,7 +11,7 @@ import pytest
 
 from equity import InputError, Range, calculate
 from equity.engine import dispatch
-from equity.engine.exact import deals, matchups, suits
+from equity.engine.exact import deals, enumeration, matchups, suits
 from equity.engine.exact.detailed_enumeration import DetailedEnumeration
 from equity.engine.exact.enumeration import Enumeration
 from equity.engine.exact.matchups_less_dead import MatchupsLessDead
@@ -207,6 +207,7 @@ def test_cutting_the_work_small_changes_nothing(monkeypatch, method):
     whole = count_by(method, *question)
     monkeypatch.setattr(deals, "_TRIES", 50)
     monkeypatch.setattr(deals, "_PART", 7 if method is Enumeration else 40)
+    monkeypatch.setattr(enumeration, "_MET_AT_ONCE", 5)
     assert_same(count_by(method, *question), whole)
 
 

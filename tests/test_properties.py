@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from equity import calculate, calculate_many, study_spot
 from equity.engine.exact.enumeration import Enumeration
+from equity.engine.exact.multiway_sweep import MultiwaySweep
 from equity.engine.exact.sweep import Sweep
 from tests import naive
 from tests.support import column, range_text
-from tests.test_methods import assert_same, count_by
+from tests.test_methods import assert_same, count_by, seated
 
 FIGURES = "win", "tie", "lose", "equity"
 
@@ -69,8 +70,10 @@ def test_the_exact_methods_agree(spot):
         held = "".join(hand for player in players for hand in player)
         dead = [card for card in naive.deck(game) if card not in naive.split(held)][8:]
     texts = list(map(range_text, players))
-    for method in Sweep, Enumeration:
-        assert_same(count_by(method, texts, board, dead, game), exactly(players, board, dead, game))
+    question, expected = (texts, board, dead, game), exactly(players, board, dead, game)
+    for method in Sweep, Enumeration, MultiwaySweep:
+        if method.covers(*seated(*question)):
+            assert_same(count_by(method, *question), expected)
 
 
 @given(spots(most_seats=3).filter(lambda spot: spot[1]))

@@ -184,7 +184,7 @@ def test_three_ways_after_the_flop_have_no_noise(players):
     alone = calculate([*players[:2], "9c9d"], "Kc7h2h").players[2].equity
     assert last.combos["9d9c"] == pytest.approx(alone, abs=1e-12)
     turned = calculate(players, "Kc7h2h9s").players[2].equity
-    assert last.next_cards["9s"] == pytest.approx(turned, abs=1e-12)
+    assert last.next_card["9s"] == pytest.approx(turned, abs=1e-12)
 
 
 def test_a_class_has_its_share_and_its_chance_given_blockers():

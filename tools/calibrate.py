@@ -65,8 +65,8 @@ def searching(players: str) -> Probe:
     """The part of an enumeration that finds the deals."""
     spot, seats = _seated(players, "", "holdem")
     return Probe(
-        lambda: deque(every_deal(seats, len(seats), 0, costs.MEET_DEAL), 0),
-        lambda: estimate_deals(seats, spot.live)[1],
+        lambda: deque(every_deal(seats, len(seats), costs.MEET_DEAL), 0),
+        lambda: estimate_deals(seats, len(seats), spot.live)[1],
     )
 
 

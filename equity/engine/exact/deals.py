@@ -34,10 +34,15 @@ class Deals(NamedTuple):
     times: NDArray[np.int64]  # how many deals each stands for
 
 
-def every_deal(seats: list[AnySeat], dealt: int, alike: int, seconds: float) -> Iterator[Deals]:
-    """The deals of the first `dealt` seats, cut into tasks by the cost of each."""
+def every_deal(
+    seats: list[AnySeat], dealt: int, seconds: float, alike: int = 0, last_part: int = 0
+) -> Iterator[Deals]:
+    """The deals of the first `dealt` seats, cut into tasks by the `seconds` of each.
+
+    A task has no more than `last_part` of the last seat's hands, if that is given.
+    """
     most = min(max(1, int(TASK_SECONDS / seconds)), _PART)
-    for part in _parts(seats):
+    for part in _parts(seats, last_part or _PART):
         each, weighing = zip(*part, strict=True)
         hands, weights = np.concatenate(each), np.concatenate(weighing)
         weights.setflags(write=False)  # as a range's own are, or kernels would compile again
@@ -51,16 +56,17 @@ def every_deal(seats: list[AnySeat], dealt: int, alike: int, seconds: float) -> 
                 yield Deals(hands, weights, starts, picks, times)
 
 
-def _parts(seats: list[AnySeat]) -> Iterable[list[Seat]]:
+def _parts(seats: list[AnySeat], last_part: int) -> Iterable[list[Seat]]:
     """Omaha ranges and preflop runouts are too long to list whole."""
-    if len(whole := [seat for seat in seats if type(seat) is Seat and seat.size <= _PART]) == len(
-        seats
-    ):
+    whole = [seat for seat in seats if type(seat) is Seat and seat.size <= last_part]
+    if len(whole) == len(seats):
         return [whole]
-    return (
-        [seat.part(first, first + _PART) for seat, first in zip(seats, firsts, strict=True)]
-        for firsts in product(*[range(0, seat.size, _PART) for seat in seats])
-    )
+    sizes = [_PART] * (len(seats) - 1) + [last_part]
+    cuts = [
+        [(seat, first, first + size) for first in range(0, seat.size, size)]
+        for seat, size in zip(seats, sizes, strict=True)
+    ]
+    return ([seat.part(start, stop) for seat, start, stop in cut] for cut in product(*cuts))
 
 
 def _picks(hands: NDArray[np.int64], starts: list[int], most: int) -> Iterator[NDArray[np.int64]]:
@@ -114,21 +120,25 @@ def _search(
     return found
 
 
-def estimate_deals(seats: list[AnySeat], live: int) -> tuple[float, float]:
-    """The ways to deal these ranges and the seconds to find them, from a fixed sample."""
-    most = prod([seat.size for seat in seats])
-    if len(seats) < 3 or most < _SAMPLE:
+def estimate_deals(ranges: list[AnySeat], dealt: int, live: int) -> tuple[float, float]:
+    """The ways to deal the first `dealt` ranges and the seconds to find them, from a fixed sample.
+
+    Where finding them could take long, this refuses ranges that cannot all be dealt.
+    """
+    most = prod([seat.size for seat in ranges[:dealt]])
+    if dealt < 3 or most < _SAMPLE:
         return most, most * costs.TRY_HAND
-    used, stands_for, tries = np.zeros(1, np.int64), 1.0, 0.0
-    for seat in seats:
+    used, stands_for, tries, found = np.zeros(1, np.int64), 1.0, 0.0, []
+    for seat in ranges:
         count, hands = len(used), seat.pick(_spread(_SAMPLE, seat.size)).hands
         tries += count * stands_for * seat.size
         used = used[_spread(max(8, _SAMPLE // len(hands)), count), None]
         stands_for *= max(count, 1) / max(len(used), 1) * seat.size / len(hands)
         used = (used | hands)[used & hands == 0]
+        found.append((max(len(used), 0.5) * stands_for, tries * costs.TRY_HAND))
     if not len(used):
-        choose_dealer(seats, live)  # refuses at once if there is no deal at all
-    return max(len(used), 0.5) * stands_for, tries * costs.TRY_HAND
+        choose_dealer(ranges, live)
+    return found[dealt - 1]
 
 
 def _spread(wanted: int, count: int) -> NDArray[np.int64]:

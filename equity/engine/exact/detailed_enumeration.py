@@ -17,7 +17,7 @@ class DetailedEnumeration:
         self.spot = spot
         self.order, _, ranges = narrow_first(spot, seats)
         self.seats = [seats[seat] for seat in self.order]
-        count, search = estimate_deals(ranges, spot.live)
+        count, search = estimate_deals(ranges, len(ranges), spot.live)
         self.deals = count * spot.runouts  # an estimate
         self.seconds_each = costs.record(len(seats))
         self.seconds = search + self.deals * self.seconds_each
@@ -36,7 +36,7 @@ class DetailedEnumeration:
             return recorder.record(hands, deals.weights[deals.picks].prod(axis=1)), len(deals.picks)
 
         tables, counted = recorder.blank_tables(), 0
-        for more, count in work.map(record, every_deal(seats, len(seats), 0, self.seconds_each)):
+        for more, count in work.map(record, every_deal(seats, len(seats), self.seconds_each)):
             add_details(tables, more)
             counted += count
             work.report(counted / self.deals)

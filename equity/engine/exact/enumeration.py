@@ -14,6 +14,7 @@ from equity.engine.threads import Work
 from equity.spot import Spot
 
 _CLASSES = 1, 25, 320  # of runouts, by the cards to come
+_MET_AT_ONCE = 2048  # hands, which a task scores and then sets against many deals
 
 
 def meeting_seconds(spot: Spot, hands: int) -> float:
@@ -29,19 +30,25 @@ class Enumeration:
         self.spot = spot
         self.order, self.known, self.ranges = narrow_first(spot, seats)
         self.dealt = len(self.ranges) - bool(spot.board)
-        self.count, search = estimate_deals(self.ranges[: self.dealt], spot.live)
+        self.count, search = estimate_deals(self.ranges, self.dealt, spot.live)
         if spot.board:
             widest = self.ranges[-1].size
-            self.seconds_each = meeting_seconds(spot, widest)
+            self.part = _MET_AT_ONCE if self.dealt else 0
+            self.seconds_each = meeting_seconds(spot, min(widest, self.part or widest))
+            seconds = self.count * meeting_seconds(spot, widest)
             search += widest * _CLASSES[spot.to_come] * costs.score(spot.game)
         else:
             cards = spot.live.bit_count() - self.dealt * spot.game.hole_cards
-            self.seconds_each = runout_seconds(spot.game, len(seats), cards, spot.to_come)
-        seconds = self.count * self.seconds_each
-        self.alike = alike_suits(spot, seats, seconds)
+            self.part, self.seconds_each = (
+                0,
+                runout_seconds(spot.game, len(seats), cards, spot.to_come),
+            )
+            seconds = self.count * self.seconds_each
+        self.alike = alike_suits(spot, seats, seconds) if self.dealt else 0
         if self.alike:
             # Deals that treat two suits alike themselves have fewer renamings.
-            seconds /= min(RENAMINGS[self.alike], 4**self.dealt)
+            fewer = min(RENAMINGS[self.alike], 4**self.dealt)
+            seconds, self.seconds_each = seconds / fewer, self.seconds_each / fewer
         self.seconds = seconds + search
 
     @staticmethod
@@ -50,7 +57,8 @@ class Enumeration:
 
     def totals(self, work: Work) -> Totals:
         count, done = self._after_flop if self.spot.board else self._before_flop, 0.0
-        tasks, tally = every_deal(self.ranges, self.dealt, self.alike, self.seconds_each), None
+        tasks = every_deal(self.ranges, self.dealt, self.seconds_each, self.alike, self.part)
+        tally = None
         for part, deals in work.map(lambda deals: (count(deals), deals), tasks):
             tally = part if tally is None else tally + part
             if work.progress:

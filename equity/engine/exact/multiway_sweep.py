@@ -61,7 +61,7 @@ class MultiwaySweep:
         self.dealt = len(seats) - len(swept)
         blockers = 2 * (len(ranges) - 1) + spot.to_come
         self.bands = [_bands(seat, blockers) for seat in swept]
-        count, search = estimate_deals(ranges[: -len(swept)], spot.live)
+        count, search = estimate_deals(ranges, len(ranges) - len(swept), spot.live)
         hands = sum([seat.size for seat in swept])
         each = costs.MULTIWAY_TRIPLE if len(swept) == 3 else costs.MULTIWAY_PAIR
         # The more hands are dealt, the fewer of the swept ones beat them all and need a look.
@@ -100,7 +100,7 @@ class MultiwaySweep:
         dealt_weights = [seat.weights for seat in self.seats[: self.dealt]]
 
         def tasks() -> Iterator[tuple[Any, ...]]:
-            for deals in every_deal(seats, self.dealt, 0, self.seconds_each):
+            for deals in every_deal(seats, self.dealt, self.seconds_each):
                 for number, bands in enumerate(product(*self.bands)):
                     weights = np.concatenate([*dealt_weights, *bands])
                     for rows in slices(len(runouts), self.seconds_each * len(deals.picks)):
