@@ -2,12 +2,11 @@
 
 import argparse
 from collections.abc import Iterator
+from importlib.util import find_spec
 
-from rich.console import Console
-from rich.progress import track
-
+from benchmarks.grid import print_grid
 from benchmarks.races import RACES, Race
-from benchmarks.timing import best_times, machine, print_table, readable
+from benchmarks.timing import best_times, machine, print_table, ratio_text, readable, with_progress
 
 
 def _cells(race: Race) -> Iterator[str]:
@@ -21,24 +20,25 @@ def _cells(race: Race) -> Iterator[str]:
     (our_time, our_answer), (their_time, their_answer) = best_times(ours, theirs)
     if not race.agree(our_answer, their_answer):
         raise SystemExit(f"{race.title}: {race.peer} gives another answer")
-    ratio = their_time / our_time
     yield from (readable(our_time), race.peer, readable(their_time))
-    yield f"{ratio:,.{0 if ratio >= 20 else 1}f}x"
+    yield ratio_text(their_time / our_time)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("words", nargs="*", help="run only the rows whose title has one of these")
-    words = parser.parse_args().words or [""]
-    races = [race for race in RACES if any(word.lower() in race.title.lower() for word in words)]
-    shown = track(races, "Racing", console=Console(stderr=True), transient=True, auto_refresh=False)
-    print_table(
-        ["Work", "Ours", "Peer", "Its time", "Ratio", "Targets"],
-        (
-            [race.title, *_cells(race), ", ".join(f"{t:,g}x" for t in race.targets)]
-            for race in shown
-        ),
+    parser.add_argument(
+        "words", nargs="*", help="run only the rows whose title has one of these, or the `grid`"
     )
+    parser.add_argument("--dead", type=int, default=0, help="dead cards in each spot of the grid")
+    options = parser.parse_args()
+    words = [word.lower() for word in options.words] or ["", "grid"]
+    if races := [race for race in RACES if any(word in race.title.lower() for word in words)]:
+        rows = ([race.title, *_cells(race)] for race in with_progress(races))
+        print_table(["Work", "Ours", "Peer", "Its time", "Ratio"], rows)
+    if "grid" in words and find_spec("pokerfast"):
+        print_grid(options.dead)
+    elif "grid" in words:
+        print("The grid needs pokerfast, which is not installed.")
     print(machine())
 
 

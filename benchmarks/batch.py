@@ -18,6 +18,7 @@ from pathlib import Path
 from time import perf_counter, process_time
 
 import equity
+from benchmarks.races import A
 from benchmarks.startup import measure
 from benchmarks.timing import machine, print_table, readable
 from evaluator.cards import NAMES
@@ -25,13 +26,14 @@ from evaluator.cards import NAMES
 _ROUNDS = 5
 
 
-def _write_spots(path: Path, rows: int) -> Path:
+def _write_spots(path: Path, rows: int, against: str = "") -> Path:
     sample = random.Random(1).sample
     with path.open("w") as file:
         file.write("id,p1,p2,board\n")
         for row in range(rows):
             cards = "".join(sample(NAMES, 7))
-            file.write(f"{row},{cards[:4]},{cards[4:8]},{cards[8:]}\n")
+            second = f'"{against}"' if against else cards[4:8]
+            file.write(f"{row},{cards[:4]},{second},{cards[8:]}\n")
     return path
 
 
@@ -53,22 +55,39 @@ def _command(spots: Path, threads: int = 1) -> tuple[float, float]:
     return measure(arguments, str(spots.parent))
 
 
+def _compare(ours: Path, theirs: Path) -> None:
+    with ours.open() as left, theirs.open() as right:
+        for row, other in zip(csv.DictReader(left), csv.DictReader(right), strict=True):
+            for name, cell in other.items():
+                if row[name] != cell and abs(float(row[name]) - float(cell)) > 1e-9:
+                    raise SystemExit(f"the loop gives another {name}: {row} {other}")
+    theirs.unlink()
+
+
 def _race(spots: Path, rows: int) -> None:
     theirs = spots.with_name("theirs.csv")
     loop = ["-m", "benchmarks.batch_loop", str(spots), str(theirs)]
     with _on_one_core():
         runs = [(_command(spots)[0], measure(loop, str(spots.parent))[0]) for _ in range(2)]
-    with spots.with_name("ours.csv").open() as left, theirs.open() as right:
-        for ours, other in zip(csv.DictReader(left), csv.DictReader(right), strict=True):
-            for name in ours.keys() | other.keys():
-                if ours[name] != other[name] and abs(float(ours[name]) - float(other[name])) > 1e-9:
-                    raise SystemExit(f"xiapl gives another {name}: {ours} {other}")
-    theirs.unlink()
+    _compare(spots.with_name("ours.csv"), theirs)
     our_time, their_time = map(min, zip(*runs, strict=True))
     times = readable(our_time), readable(their_time), f"{their_time / our_time:.1f}x"
-    print_table(
-        ["Rows", "Ours", "Loop over xiapl", "Ratio", "Target"], [[f"{rows:,}", *times, "3x"]]
-    )
+    print_table(["Rows", "Ours", "Loop over xiapl", "Ratio"], [[f"{rows:,}", *times]])
+
+
+def _against_ranges(spots: Path, rows: int) -> None:
+    """Whole processes on one core: a hand against a range, on a flop."""
+    table, source, theirs = [], spots.with_name("ranges.csv"), spots.with_name("theirs.csv")
+    for title, text in ("QQ+,AK", "QQ+,AK"), ("A", A):
+        _command(_write_spots(source, 10, text))  # fills the compile cache
+        _write_spots(source, rows, text)
+        with _on_one_core():
+            our_time, peak = _command(source)
+            their_time, _ = measure(["-m", "benchmarks.range_loop", str(source), str(theirs)], "")
+        _compare(spots.with_name("ours.csv"), theirs)
+        times = readable(our_time), readable(their_time), f"{their_time / our_time:.1f}x"
+        table.append([f"{rows:,} against {title}", *times, f"{peak:.0f} MB"])
+    print_table(["Rows", "Ours", "Loop over OMPEval", "Ratio", "Our peak"], table)
 
 
 def _growth(spots: Path, rows: int) -> None:
@@ -107,7 +126,7 @@ def _threads(spots: Path, rows: int) -> None:
             spots.with_name("ours.csv").unlink(missing_ok=True)
     gains = {title: times[title, 1] / times[title, 2] for title in works}
     print_table(
-        ["Work", "One thread", "Two", "Speed-up", "Of the kernel's (target 85%)"],
+        ["Work", "One thread", "Two", "Speed-up", "Of the kernel's"],
         (
             [
                 title,
@@ -186,8 +205,14 @@ def _cluster(spots: Path, rows: int) -> None:
 
 
 def main() -> None:
-    # The first two measure child processes, whose peak memory starts from this one's size.
-    parts = {"race": _race, "growth": _growth, "threads": _threads, "cluster": _cluster}
+    # The first three measure child processes, whose peak memory starts from this one's size.
+    parts = {
+        "race": _race,
+        "ranges": _against_ranges,
+        "growth": _growth,
+        "threads": _threads,
+        "cluster": _cluster,
+    }
     parser = argparse.ArgumentParser(prog="python -m benchmarks.batch", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--rows", type=int, default=1_000_000)

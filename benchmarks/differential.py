@@ -2,7 +2,9 @@
 
 poker-equity counts known hands in seven games. For weighted ranges its answers to every way of
 dealing them are averaged here. Wide Hold'em ranges go to xiapl (two, weighted) and to pokerfast
-(three). No peer ranks trips over a straight, so `shortdeck-trips` goes to the tests' naive twin.
+(up to four, beside known hands). No peer ranks trips over a straight, so `shortdeck-trips` goes to
+the tests' naive twin. Each spot is put to the dispatcher's choice, and to every other exact method
+that would not take long.
 """
 
 import argparse
@@ -21,11 +23,17 @@ from rich.progress import track
 import equity
 from benchmarks import peers
 from benchmarks.timing import print_table
+from equity.engine import Work, dispatch
+from equity.engine.seats import take_seats
+from equity.ranges.combos import CLASSES
+from equity.spot import read_spot
+from evaluator.games import GAMES
 from tests import naive
 
 _TOLERANCE = 1e-9
 _MOST_ERRORS = 5.5  # of a sampled equity: chance alone goes further once in 26 million
 _BATCH = 500
+_LONGEST = 0.02  # estimated seconds, for a method that was not chosen
 
 
 class Spot(NamedTuple):
@@ -62,7 +70,9 @@ def _few_hands(rng: random.Random) -> Spot:
     dead = rng.sample(spare, max(0, len(spare) - max(left, 5)))
     hands = used[shown:]
     players = [{"".join(hands[at : at + size]): 1.0} for at in range(0, len(hands), size)]
-    for player in rng.sample(players, rng.choice([0, 0, 1, 2]) * (left < 19 or shown > 0)):
+    for player in rng.sample(
+        players, min(seats, rng.choice([0, 0, 1, 2, 3, 4])) * (left < 19 or shown > 0)
+    ):
         for _ in range(rng.randint(1, 3)):
             other = rng.sample(deck, size)
             if all(set(other) != set(naive.split(hand)) for hand in player):
@@ -72,18 +82,44 @@ def _few_hands(rng: random.Random) -> Spot:
     )
 
 
-def _wide_ranges(rng: random.Random) -> Spot:
-    deck, weighted = naive.deck(), rng.random() < 0.5
-    seen = rng.sample(deck, 7)
-    board, dead = seen[: rng.choice([3, 4, 5])], seen[5 : 5 + rng.randint(0, 2) * (not weighted)]
-    combos = ["".join(cards) for cards in combinations(deck, 2) if not set(cards) & {*board, *dead}]
-    sizes = [rng.randint(8, 200 if weighted else 25) for _ in range(2 if weighted else 3)]
-    players = [
-        {hand: rng.randint(1, 64) / 64 if weighted else 1.0 for hand in rng.sample(combos, size)}
-        for size in sizes
+def _combos(rng: random.Random, seen: list[str]) -> list[str]:
+    """Half the time of a few ranks, so that hands often clash and tie."""
+    ranks = rng.sample("23456789TJQKA", rng.choice([7, 13]))
+    return [
+        "".join(cards)
+        for cards in combinations([c for c in naive.deck() if c[0] in ranks and c not in seen], 2)
     ]
+
+
+def _two_wide(rng: random.Random) -> Spot:
+    board = rng.sample(naive.deck(), rng.choice([3, 4, 5]))
+    combos = _combos(rng, board)
+    players = [
+        {hand: rng.randint(1, 64) / 64 for hand in rng.sample(combos, rng.randint(8, 200))}
+        for _ in range(2)
+    ]
+    return Spot("holdem", players, "".join(board), "", "xiapl")
+
+
+def _many_wide(rng: random.Random) -> Spot:
+    deck, shown, ranges = rng.sample(naive.deck(), 11), rng.choice([3, 4, 5]), rng.randint(1, 4)
+    known = [deck[at] + deck[at + 1] for at in (7, 9)][: rng.randint(ranges == 1, 2)]
+    most = int(min(120, (20_000 if shown == 3 else 200_000) ** (1 / ranges)))
+    combos = _combos(rng, deck)
+    hands = [rng.sample(combos, rng.randint(8, most)) for _ in range(ranges)]
+    players = [dict.fromkeys(own, 1.0) for own in [*hands, *([hand] for hand in known)]]
+    rng.shuffle(players)
     return Spot(
-        "holdem", players, "".join(board), "".join(dead), "xiapl" if weighted else "pokerfast"
+        "holdem", players, "".join(deck[:shown]), "".join(deck[5 : rng.randint(5, 7)]), "pokerfast"
+    )
+
+
+def _before_the_flop(rng: random.Random) -> Spot:
+    """Whole classes of hands, whose suits fold."""
+    texts = [",".join(rng.sample(list(CLASSES), 2)) for _ in range(2)]
+    players = [equity.Range.parse(text).combos() for text in texts]
+    return Spot(
+        "holdem", players, "", "".join(rng.sample(naive.deck(), rng.randint(1, 2))), "pokerfast"
     )
 
 
@@ -116,35 +152,44 @@ def _theirs(spot: Spot) -> dict[str, list[float]]:
     return {"equity": found.equity, "win": found.win}
 
 
-def _disagreements(spot: Spot, seed: int) -> Iterator[str]:
+def _answers(spot: Spot, seed: int) -> Iterator[tuple[str, equity.Result]]:
     """Each spot is counted, and every tenth is sampled too."""
-    theirs = _theirs(spot)
+    question = spot.texts(), spot.board, spot.dead
     for method in ["exact", "monte-carlo"][: 1 + (seed % 10 == 0)]:
-        options = {
-            "game": spot.game,
-            "method": method,
-            "trials": 20_000,
-            "seed": seed,
-            "threads": 1,
-        }
-        players = equity.calculate(spot.texts(), spot.board, spot.dead, **options).players
-        for name in theirs if method == "exact" else ["equity"]:
-            for player, figure in zip(players, theirs[name], strict=True):
-                if (
-                    not abs(getattr(player, name) - figure)
-                    <= _TOLERANCE + _MOST_ERRORS * player.std_error
-                ):
-                    yield f"{method} {name} {getattr(player, name)}, but {figure} for {spot}"
+        options = {"method": method, "trials": 20_000, "seed": seed, "threads": 1}
+        yield method, equity.calculate(*question, game=spot.game, **options)
+    checked = read_spot(*question, GAMES[spot.game])
+    seats = take_seats(checked)
+    for kind in dispatch._TOTALLING:
+        if kind.covers(checked, seats):
+            counting, is_rare = kind(checked, seats), not spot.board and len(spot.dead) < 6
+            if counting.seconds < _LONGEST * (10 if is_rare and checked.ranged else 1):
+                totals = counting.totals(Work(1))
+                yield kind.__name__, dispatch._result(checked, [0] * len(seats), totals, None)
 
 
-def _run(seeds: range) -> tuple[Counter[tuple[str, str]], list[str]]:
-    counts, faults = Counter[tuple[str, str]](), []
+def _disagreements(spot: Spot, seed: int, methods: Counter[str]) -> Iterator[str]:
+    theirs = _theirs(spot)
+    for method, result in _answers(spot, seed):
+        methods[method] += 1
+        for name in theirs if result.method == "exact" else ["equity"]:
+            for player, figure in zip(result.players, theirs[name], strict=True):
+                ours = getattr(player, name)
+                if not abs(ours - figure) <= _TOLERANCE + _MOST_ERRORS * player.std_error:
+                    yield f"{method} {name} {ours}, but {figure} for {spot}"
+
+
+def _run(seeds: range) -> tuple[Counter[tuple[str, str]], Counter[str], list[str]]:
+    counts, methods, faults = Counter[tuple[str, str]](), Counter[str](), []
     for seed in seeds:
         rng = random.Random(seed)
-        spot = _wide_ranges(rng) if rng.random() < 0.04 else _few_hands(rng)
+        (make,) = rng.choices(
+            [_few_hands, _two_wide, _many_wide, _before_the_flop], [900, 20, 75, 5]
+        )
+        spot = make(rng)
         counts[spot.game, spot.peer] += 1
-        faults += list(_disagreements(spot, seed))[:1]
-    return counts, faults
+        faults += list(_disagreements(spot, seed, methods))[:1]
+    return counts, methods, faults
 
 
 def main() -> int:
@@ -154,13 +199,17 @@ def main() -> int:
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.spots)
     batches = [seeds[at : at + _BATCH] for at in range(0, len(seeds), _BATCH)]
-    counts, faults = Counter[tuple[str, str]](), []
+    counts, methods, faults = Counter[tuple[str, str]](), Counter[str](), []
     with ProcessPoolExecutor() as pool:
         parts = pool.map(_run, batches)
-        for more, wrong in track(parts, "Comparing", len(batches), console=Console(stderr=True)):
+        for more, used, wrong in track(
+            parts, "Comparing", len(batches), console=Console(stderr=True)
+        ):
             counts += more
+            methods += used
             faults += wrong
     print_table(["Game", "Peer", "Spots"], ([*key, f"{counts[key]:,}"] for key in sorted(counts)))
+    print_table(["Method", "Answers"], ([name, f"{methods[name]:,}"] for name in sorted(methods)))
     print(*faults, f"{len(faults):,} disagreements in {counts.total():,} spots.", sep="\n")
     return int(bool(faults))
 

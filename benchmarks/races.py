@@ -19,6 +19,7 @@ Call = Callable[[], Any]
 A = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,ATo+,KJo+"
 B = "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,96s+,86s+,75s+,65s,54s,A2o+,K9o+,Q9o+,J9o+,T9o"
 C = "77+,ATs+,KQs,AJo+"
+D = "22+,A2s+,KQo"
 FLOP = "Kc7h2s"
 ERROR = 0.00005
 DEALS = 2_000_000
@@ -31,7 +32,6 @@ class Race:
     ours: Callable[[], Call]
     peer: str
     theirs: Callable[[], Call]
-    targets: tuple[float, ...] = ()  # first and tuned, as multiples of the peer's speed
     tolerance: float = 1e-9
 
     def agree(self, ours: Any, theirs: Any) -> bool:
@@ -54,13 +54,12 @@ def _name(peer: Callable[..., Call]) -> str:
     return "poker-equity" if peer is peers.poker_equity else peer.__name__.partition("_")[0]
 
 
-def _ranking(peer: Callable[[Any], Call], *targets: float) -> Race:
+def _ranking(peer: Callable[[Any], Call]) -> Race:
     return Race(
         "Rank 1 M random 7-card hands, as one array",
         lambda: partial(evaluator.evaluate_many, random_hands()),
         _name(peer),
         lambda: peer(random_hands()),
-        targets,
     )
 
 
@@ -69,9 +68,7 @@ def _one_at_a_time() -> Call:
     return lambda: [evaluator.evaluate(hand) for hand in hands]
 
 
-def _race(
-    title: str, players: list[str], peer: Callable[..., Call], *targets: float, **options: Any
-) -> Race:
+def _race(title: str, players: list[str], peer: Callable[..., Call], **options: Any) -> Race:
     sampled = {"target_error", "trials"} & options.keys()
     error = options.get("target_error") or 0.5 / options.get("trials", 1) ** 0.5
     return Race(
@@ -79,23 +76,22 @@ def _race(
         partial(_calculate, players, method="monte-carlo" if sampled else "exact", **options),
         _name(peer),
         partial(peer, players, **options),
-        targets,
         tolerance=7 * error if sampled else 1e-9,
     )
 
 
-def _counted(title: str, game: str, hands: list[str], *targets: float) -> Race:
+def _counted(title: str, game: str, hands: list[str]) -> Race:
     title = f"Exact {title}: {', '.join(hands)}, preflop"
-    return _race(title, hands, peers.poker_equity, *targets, game=game)
+    return _race(title, hands, peers.poker_equity, game=game)
 
 
-def _sampled(title: str, game: str, hand: str, *targets: float) -> Race:
+def _sampled(title: str, game: str, hand: str) -> Race:
     title = f"Monte Carlo {title}, 2 M deals: {hand}, random"
-    return _race(title, [hand, "random"], peers.poker_equity, *targets, game=game, trials=DEALS)
+    return _race(title, [hand, "random"], peers.poker_equity, game=game, trials=DEALS)
 
 
 RACES = [
-    _ranking(peers.treys_ranks, 2000, 4000),
+    _ranking(peers.treys_ranks),
     _ranking(peers.phevaluator_ranks),
     Race(
         f"Rank {FEW:,} of them, one call each",
@@ -103,37 +99,35 @@ RACES = [
         "treys",
         lambda: peers.treys_ranks(random_hands()[:FEW]),
     ),
-    _race(
-        "Exact: AhKh, QsQd, preflop, 2c dead", ["AhKh", "QsQd"], peers.pokerfast, 10, 30, dead="2c"
-    ),
-    _race("Exact: AhKh, QsQd, 7c6c, preflop", ["AhKh", "QsQd", "7c6c"], peers.pokerfast, 10, 30),
-    _race(f"Exact: AhKh, QsQd on {FLOP}", ["AhKh", "QsQd"], peers.xiapl_hands, 0.3, 1, board=FLOP),
-    _race(f"Exact: A, B on {FLOP}", [A, B], peers.xiapl_ranges, 7, 25, board=FLOP),
-    _race(
-        f"Exact: random, random on {FLOP}", ["random"] * 2, peers.xiapl_ranges, 40, 120, board=FLOP
-    ),
-    _race(
-        "Exact, from a shipped table: C, 22+,A2s+,KQo, preflop",
-        [C, "22+,A2s+,KQo"],
-        peers.pokerfast,
-        1000,
-        5000,
-    ),
-    _race("Monte Carlo: C, A, B", [C, A, B], peers.pokerfast, 2.5, 6, target_error=ERROR),
+    _race("Exact: AhKh, QsQd, preflop, 2c dead", ["AhKh", "QsQd"], peers.pokerfast, dead="2c"),
+    _race("Exact: AhKh, QsQd, 7c6c, preflop", ["AhKh", "QsQd", "7c6c"], peers.pokerfast),
+    _race(f"Exact: AhKh, QsQd on {FLOP}", ["AhKh", "QsQd"], peers.xiapl_hands, board=FLOP),
+    _race(f"Exact: A, B on {FLOP}", [A, B], peers.xiapl_ranges, board=FLOP),
+    _race(f"Exact: random, random on {FLOP}", ["random"] * 2, peers.xiapl_ranges, board=FLOP),
+    _race(f"Exact: C, A, B on {FLOP}", [C, A, B], peers.pokerfast, board=FLOP),
+    _race("Exact, from a shipped table: C, D, preflop", [C, D], peers.pokerfast),
+    _race("Exact: C, D, preflop, 2c dead", [C, D], peers.pokerfast, dead="2c"),
+    _race("Exact: C, D, preflop, 2c7hJs dead", [C, D], peers.pokerfast, dead="2c7hJs"),
+    _race("Monte Carlo: C, A, B", [C, A, B], peers.pokerfast, target_error=ERROR),
     _race(
         "Monte Carlo: C, A, B, A, B, random",
         [C, A, B, A, B, "random"],
         peers.pokerfast,
-        2.5,
-        5,
         target_error=ERROR,
     ),
-    _counted("Omaha", "omaha", ["AsKsQdJd", "2c7cJh9d"], 30, 150),
-    _sampled("Omaha", "omaha", "AsKsQdJd", 8, 20),
-    _counted("Omaha hi/lo", "omaha-hilo", ["As2sKd3d", "4c5cJhAh"], 8),
-    _sampled("Omaha hi/lo", "omaha-hilo", "As2sKd3d", 8),
-    _counted("five-card Omaha", "omaha5", ["AsKsQdJd9c", "2c7cJh9d8h"], 8),
-    _sampled("five-card Omaha", "omaha5", "AsKsQdJd9c", 8),
-    _counted("short deck", "shortdeck", ["AhKh", "QsQd"], 8),
-    _sampled("short deck", "shortdeck", "AhKh", 8),
+    _race(
+        f"Monte Carlo: C, A, B, B on {FLOP}",
+        [C, A, B, B],
+        peers.pokerfast,
+        board=FLOP,
+        target_error=ERROR,
+    ),
+    _counted("Omaha", "omaha", ["AsKsQdJd", "2c7cJh9d"]),
+    _sampled("Omaha", "omaha", "AsKsQdJd"),
+    _counted("Omaha hi/lo", "omaha-hilo", ["As2sKd3d", "4c5cJhAh"]),
+    _sampled("Omaha hi/lo", "omaha-hilo", "As2sKd3d"),
+    _counted("five-card Omaha", "omaha5", ["AsKsQdJd9c", "2c7cJh9d8h"]),
+    _sampled("five-card Omaha", "omaha5", "AsKsQdJd9c"),
+    _counted("short deck", "shortdeck", ["AhKh", "QsQd"]),
+    _sampled("short deck", "shortdeck", "AhKh"),
 ]

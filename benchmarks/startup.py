@@ -12,12 +12,20 @@ from benchmarks.timing import machine, print_table, readable
 COMMANDS = [
     "odds --pot 100 --call 50",
     "calc AhKh QsQd --board Kc7h2s",
+    "calc AhKh QsQd",
+    "calc AhKh 15% --board Kc7h2s",
     "calc random random --board Kc7h2s",
+    "calc 15% 30% random --board Kc7h2s",
+    "calc 15% 30% --dead 2c7hJs",
+    "calc 15% 30% 50% --method exact",
     "calc QQ+,AKs 22+,A2s+,KQo random",
     "calc QQ+,AKs 22+,A2s+,KQo random --trials 1e8",
     "calc" + " TT+" * 10,
     "calc AsKsQdJd 2c7cJh9d --game omaha",
     "calc AA 30% 30%" + " random" * 4 + " --game omaha6",
+    "calc" + " 20%" * 6 + " --game omaha5",
+    "calc" + " 10%" * 5 + " --game omaha6",
+    "compile",
 ]
 
 

@@ -35,8 +35,8 @@ def main() -> None:
     works = {
         "A trivially parallel kernel": parallel_kernel(40),
         "Monte Carlo: C, A, B to 0.00005": _spot([C, A, B], target_error=5e-5, seed=1),
-        f"Exact: C, C, C on {FLOP}": _spot([C, C, C], FLOP, method="exact"),
-        "Exact: C, A, preflop, 2c dead": _spot([C, A], "", "2c", method="exact"),
+        f"Exact: C, C, C, C on {FLOP}": _spot([C] * 4, FLOP, method="exact"),
+        "Exact: C, A, preflop, 2c7hJs dead": _spot([C, A], "", "2c7hJs", method="exact"),
         f"Exact: AhKh, QsQd on {FLOP}": _spot(["AhKh", "QsQd"], FLOP),
     }
     calls = [partial(work, threads) for work in works.values() for threads in (1, 2)]

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from time import perf_counter
-from typing import Any
+from typing import Any, TypeVar
 
 from rich import box
 from rich.console import Console
+from rich.progress import track
 from rich.table import Table
 
-_TURN_SECONDS = 0.05
+Item = TypeVar("Item")
 
 
 def machine() -> str:
@@ -29,7 +30,13 @@ def print_table(titles: list[str], rows: Iterable[Iterable[str]]) -> None:
     Console(width=160, highlight=False).print(table)
 
 
-def best_times(*calls: Callable[[], Any], seconds: float = 3.0) -> list[tuple[float, Any]]:
+def with_progress(items: list[Item]) -> Iterable[Item]:
+    return track(items, "Racing", console=Console(stderr=True), transient=True, auto_refresh=False)
+
+
+def best_times(
+    *calls: Callable[[], Any], seconds: float = 3.0, turn: float = 0.05
+) -> list[tuple[float, Any]]:
     """Each call's best time and its answer. The calls take turns, so that noise meets them all.
 
     A turn repeats a quick call and takes the mean. A call is done after `seconds` of turns.
@@ -40,7 +47,7 @@ def best_times(*calls: Callable[[], Any], seconds: float = 3.0) -> list[tuple[fl
         for number, call in enumerate(calls):
             if spent[number] < seconds:
                 start, repeats = perf_counter(), 0
-                while not repeats or perf_counter() - start < _TURN_SECONDS:
+                while not repeats or perf_counter() - start < turn:
                     answer = call()
                     repeats += 1
                 elapsed = perf_counter() - start
@@ -52,3 +59,7 @@ def best_times(*calls: Callable[[], Any], seconds: float = 3.0) -> list[tuple[fl
 def readable(seconds: float) -> str:
     unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
     return f"{seconds * scale:.3g} {unit}"
+
+
+def ratio_text(ratio: float) -> str:
+    return f"{ratio:,.{0 if ratio >= 20 else 1}f}x"
