@@ -135,6 +135,7 @@ def probes() -> dict[str, list[Probe]]:
         "DRAW_FROM_LIST": [dealing("5% 15% 30%"), dealing("30% 30% 30% 30% 30% 30%")],
         "DRAW_OMAHA": [dealing("15% 30%", "omaha"), dealing("30% 30% 50%", "omaha5")],
         "DRAW_CONTESTED CONTESTED_CLAIM": [dealing("TT+ " * 8)],
+        "CHAIN_SWEEP": [dealing("15% " * 7, "omaha"), dealing("20% " * 6, "omaha6")],
         "SAMPLE_BOARD SAMPLE_SEAT SAMPLE_RANGE": [sampling("AhKh random"), sampling("5% 15% 30%")],
         "ROW_PREFLOP": [rows("ROW_PREFLOP", 1000, 0, "hand", "hand", "hand")],
         "ROW_POSTFLOP": [rows("ROW_POSTFLOP", 20_000, 3, "hand", "hand")],

@@ -43,6 +43,7 @@ DRAW_FROM_LIST = 1.3e-09  # for one seat
 DRAW_OMAHA = 3e-08  # for one seat
 DRAW_CONTESTED = 2e-07  # for all seats
 CONTESTED_CLAIM = 3e-09  # more, for each claim
+CHAIN_SWEEP = 5e-07  # of moves in an Omaha deal
 
 # One row of a batch job, by which it is cut into tasks.
 ROW_PREFLOP = 0.0002  # of known hands

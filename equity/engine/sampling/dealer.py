@@ -2,7 +2,7 @@
 
 A deal's chance must be proportional to the product of its hands' weights. Drawing every seat on
 its own and starting the whole deal again at any clash gives just that; drawing again for the one
-seat would not. Where nearly every try clashes, `contested_dealer` takes over.
+seat would not. Where nearly every try clashes, `omaha_chains` or `contested_dealer` takes over.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import costs
-from equity.engine.sampling import contested_dealer, list_dealer, omaha_dealer
+from equity.engine.sampling import contested_dealer, list_dealer, omaha_chains, omaha_dealer
+from equity.engine.sampling.mixing import mix_chains
 from equity.engine.sampling.random_numbers import BLOCK
 from equity.engine.seats import AnySeat, OmahaSeat, cannot_be_dealt, listed
 from equity.errors import InputError
@@ -22,6 +23,7 @@ _NO_LIMIT = 1 << 62
 _PATIENCE = 2e-6  # the cost of a deal at which no further way is set up
 _LAST_RESORT = 1e-3  # the cost of a deal above which the ranges are refused
 _MOST_LISTED = 1_500_000  # hands of all seats together
+_FEW = 40_000  # hands, which lie so far apart that chains mix slowly
 
 
 class Dealer(NamedTuple):
@@ -29,6 +31,8 @@ class Dealer(NamedTuple):
     kernel: Callable[..., int]
     seats: int
     seconds: float  # for one deal
+    # A quicker dealer, whose deals are independent only from one block to another.
+    hasty: "Dealer | None" = None
 
     def deal(self, seed: int, blocks: slice) -> NDArray[np.int64]:
         hands = np.empty((blocks.stop - blocks.start, self.seats, BLOCK), np.int64)
@@ -45,12 +49,16 @@ class _Way(NamedTuple):
 def choose_dealer(seats: Sequence[AnySeat], live: int) -> Dealer:
     """The quickest way to deal these seats, judged by trial deals from a fixed seed."""
     tried: list[_Way] = []
+    dealer: Dealer | None = None
     for way in _ways(seats, live):
+        if isinstance(way, Dealer):
+            dealer = way
+            break
         if dealer := _trial(way, len(seats), way.patience):
             break
         tried = [other for other in tried if other.deal.func is not way.deal.func] + [way]
     for way in tried:
-        dealer = _trial(way, len(seats), dealer.seconds if dealer else _LAST_RESORT) or dealer
+        dealer = _trial(way, len(seats), _to_beat(dealer)) or dealer
     if not dealer:
         raise InputError(
             "these ranges overlap too much to be dealt together: hardly any deal, if one exists, "
@@ -59,11 +67,43 @@ def choose_dealer(seats: Sequence[AnySeat], live: int) -> Dealer:
     return dealer
 
 
-def _ways(seats: Sequence[AnySeat], live: int) -> Iterator[_Way]:
-    """The ways to deal, from the quickest to set up."""
-    if found := [seat.grid for seat in seats if isinstance(seat, OmahaSeat)]:
-        from_grids = partial(omaha_dealer.deal, omaha_dealer.plan(found, live))
+def _to_beat(dealer: Dealer | None) -> float:
+    """A hasty dealer needs some four deals to tell what an independent one does."""
+    if not dealer:
+        return _LAST_RESORT
+    return 4 * dealer.hasty.seconds if dealer.hasty else dealer.seconds
+
+
+def _ways(seats: Sequence[AnySeat], live: int) -> Iterator[_Way | Dealer]:
+    """The ways to deal, from the most promising. Chains come with their cost already known."""
+    grids = [seat.grid for seat in seats if isinstance(seat, OmahaSeat)]
+    if not grids or sum(seat.size for seat in seats) <= _FEW:
+        yield from _from_lists(seats)
+        if grids:
+            yield from _by_chains(omaha_dealer.make_tables(grids), live)
+    else:
+        tables = omaha_dealer.make_tables(grids)
+        from_grids = partial(omaha_dealer.deal, tables, *omaha_dealer.plan(grids, live))
         yield _Way(from_grids, costs.DRAW_OMAHA, _PATIENCE)
+        yield from _by_chains(tables, live)
+        yield from _from_lists(seats)
+
+
+def _by_chains(tables: omaha_dealer.Tables, live: int) -> Iterator[Dealer]:
+    """One dealer, if the chains mix."""
+    if not (mixed := mix_chains(tables, live)):
+        return
+
+    def spaced(spacing: int) -> Dealer:
+        warm_up = 4 * mixed.sweeps
+        kernel = partial(omaha_chains.deal, tables, live, mixed.starts, warm_up, spacing)
+        return Dealer(kernel, len(tables.ranges), (warm_up / BLOCK + spacing) * costs.CHAIN_SWEEP)
+
+    yield spaced(3 * mixed.sweeps // 2)._replace(hasty=spaced(mixed.sweeps // 8))
+
+
+def _from_lists(seats: Sequence[AnySeat]) -> Iterator[_Way]:
+    """The ways to deal listed hands, from the quickest to set up."""
     if sum(seat.size for seat in seats) > _MOST_LISTED:
         return
     lists = list(map(listed, seats))

@@ -26,7 +26,12 @@ from equity.ranges.omaha.grid import ROW_TERMS, Cells, row_ranks
 from evaluator.compiler.bits import count_bits, int64, lowest_bit, scale
 from evaluator.compiler.jit import inline, kernel
 
-_ROW_TERMS = np.array(ROW_TERMS)
+# [place in the hand, card]: what it adds to `row << 12 | code`
+_KEYS = np.array(
+    [[terms[card >> 2] << 12 | (card & 3) << 2 * at for card in range(52)]
+     for at, terms in enumerate(ROW_TERMS)],
+    np.uint32,
+)  # fmt: skip
 
 
 class Grid(NamedTuple):
@@ -37,13 +42,22 @@ class Grid(NamedTuple):
     starts: NDArray[np.int64]  # the number of each cell's first hand, then the total
 
 
-class Plan(NamedTuple):
-    grid: Grid  # the cells of all seats
-    row_starts: NDArray[np.int64]  # [seat, row]: its first cell
-    table: NDArray[np.int64]  # alias tables of cells
-    order: NDArray[np.int64]  # of dealing the seats
-    narrow: int  # how many seats draw from their ranges
-    live: int
+class Tables(NamedTuple):
+    """All seats' ranges, for weighing and drawing hands.
+
+    A *shape* is a cell's set of codes. Cells share few of them, and equal ranges share their
+    cells, which keeps the tables in the processor's cache.
+    """
+
+    ranks: NDArray[np.uint8]  # of each row
+    ranges: NDArray[np.int64]  # of each seat
+    row_starts: NDArray[np.int32]  # [range, row]: its first cell
+    weights: NDArray[np.float64]  # of each cell, with 1 for a range's heaviest
+    shapes: NDArray[np.int32]  # of each cell
+    alias: NDArray[np.int64]  # for each range, a table of `row << 32 | shape`
+    bits: NDArray[np.int64]  # of each shape
+    code_starts: NDArray[np.int64]  # where each shape's codes start
+    codes: NDArray[np.uint16]
 
 
 def make_grid(cells: Cells, hole_cards: int) -> Grid:
@@ -54,28 +68,50 @@ def make_grid(cells: Cells, hole_cards: int) -> Grid:
     return Grid(row_ranks(hole_cards).copy(), cells.rows.copy(), cells.weights.copy(), bits, starts)
 
 
-def plan(grids: list[Grid], live: int) -> Plan:
+def make_tables(seats: list[Grid]) -> Tables:
+    firsts = [
+        next(at for at, other in enumerate(seats) if all(map(np.array_equal, grid, other)))
+        for grid in seats
+    ]
+    distinct, ranges = np.unique(firsts, return_inverse=True)
+    grids = [seats[seat] for seat in distinct]
     ranks = grids[0].ranks
-    size, cards = ranks.shape[1], live.bit_count()
-    counts = [np.diff(grid.starts) for grid in grids]
-    weights = [grid.weights / grid.weights.max() for grid in grids]
-    masses = [weight * count for weight, count in zip(weights, counts, strict=True)]
-    order = np.argsort([mass.sum() for mass in masses], kind="stable")
-    # A seat is narrow if more of all hands avoid a clash than are in its range.
-    narrow = sum(
-        masses[seat].sum() <= comb(cards - at * size, size) for at, seat in enumerate(order)
+    numbers: dict[bytes, int] = {}
+    shapes = np.array(
+        [numbers.setdefault(bits.tobytes(), len(numbers)) for grid in grids for bits in grid.bits]
     )
-    firsts = np.cumsum([0, *map(len, counts)])
+    bits = np.frombuffer(bytearray().join(numbers), np.int64).reshape(len(numbers), -1)
+    counts = np.bitwise_count(bits.view(np.uint64)).sum(axis=1, dtype=np.int64)
+    weights = np.concatenate([grid.weights / grid.weights.max() for grid in grids])
+    rows = np.concatenate([grid.rows for grid in grids])
+    starts = np.cumsum([0] + [len(grid.rows) for grid in grids])
     row_starts = [np.searchsorted(grid.rows, np.arange(len(ranks) + 1)) for grid in grids]
-    joined = Grid(
+    return Tables(
         ranks,
-        np.concatenate([grid.rows for grid in grids]),
-        np.concatenate(weights),
-        np.concatenate([grid.bits for grid in grids]),
-        np.cumsum(np.concatenate([[0], *counts])),
+        ranges,
+        (row_starts + starts[:-1, None]).astype(np.int32),
+        weights,
+        shapes.astype(np.int32),
+        alias_table(rows << 32 | shapes, weights * counts[shapes], starts),
+        bits,
+        np.cumsum(np.concatenate([[0], counts])),
+        np.concatenate([_codes(bits[at : at + 256]) for at in range(0, len(bits), 256)]),
     )
-    table = alias_table(np.arange(firsts[-1]), np.concatenate(masses), firsts)
-    return Plan(joined, np.array(row_starts) + firsts[:-1, None], table, order, int(narrow), live)
+
+
+def _codes(shapes: NDArray[np.int64]) -> NDArray[np.uint16]:
+    flags = np.unpackbits(shapes.view(np.uint8), axis=1, bitorder="little").view(np.bool_)
+    return (np.flatnonzero(flags) & flags.shape[1] - 1).astype(np.uint16)
+
+
+def plan(grids: list[Grid], live: int) -> tuple[NDArray[np.int64], int, int]:
+    """The order of dealing the seats, how many of them are narrow, and the live cards."""
+    size, cards = grids[0].ranks.shape[1], live.bit_count()
+    masses = [(grid.weights / grid.weights.max() * np.diff(grid.starts)).sum() for grid in grids]
+    order = np.argsort(masses, kind="stable")
+    # A seat is narrow if more of all hands avoid a clash than are in its range.
+    narrow = sum(masses[seat] <= comb(cards - at * size, size) for at, seat in enumerate(order))
+    return order, int(narrow), live
 
 
 @inline
@@ -90,15 +126,20 @@ def _nth_bit(bits: int, number: int) -> int:
 
 
 @inline
+def _hand(ranks: NDArray[np.uint8], row: Any, code: int) -> int:
+    hand = 0
+    for at in range(ranks.shape[1]):
+        hand |= 1 << 4 * int64(ranks[row, at]) + (code >> 2 * at & 3)
+    return hand
+
+
+@inline
 def _nth_hand(grid: Grid, cell: int, number: int) -> int:
     word = 0
     while number >= count_bits(grid.bits[cell, word]):
         number -= count_bits(grid.bits[cell, word])
         word += 1
-    suits, hand = word << 6 | _nth_bit(grid.bits[cell, word], number), 0
-    for at in range(grid.ranks.shape[1]):
-        hand |= 1 << 4 * int64(grid.ranks[grid.rows[cell], at]) + (suits >> 2 * at & 3)
-    return hand
+    return _hand(grid.ranks, grid.rows[cell], word << 6 | _nth_bit(grid.bits[cell, word], number))
 
 
 @kernel
@@ -112,37 +153,53 @@ def list_hands(
 
 
 @inline
-def _weight(plan: Plan, seat: int, hand: int) -> Any:
-    row = suits = 0
-    for at in range(plan.grid.ranks.shape[1]):
-        card = lowest_bit(hand)
-        row += _ROW_TERMS[at, card >> 2]
-        suits |= (card & 3) << 2 * at
+def weigh(tables: Tables, seat: int, hand: int) -> Any:
+    """The hand's weight in the seat's range, which is 0 if it is not there."""
+    key = at = np.uint64(0)
+    while hand:
+        key += _KEYS[at, np.uint64(lowest_bit(hand))]
+        at += np.uint64(1)
         hand &= hand - 1
-    for cell in range(plan.row_starts[seat, row], plan.row_starts[seat, row + 1]):
-        if plan.grid.bits[cell, suits >> 6] >> (suits & 63) & 1:
-            return plan.grid.weights[cell]
+    own, row, word = np.uint64(tables.ranges[seat]), key >> np.uint64(12), key >> np.uint64(6)
+    first, stop = tables.row_starts[own, row], tables.row_starts[own, row + np.uint64(1)]
+    for cell in range(np.uint64(first), np.uint64(stop)):
+        bits = tables.bits[np.uint64(tables.shapes[cell]), word & np.uint64(63)]
+        if bits >> (int64(key) & 63) & 1:
+            return tables.weights[cell]
     return 0.0
 
 
 @inline
-def _from_range(plan: Plan, seat: int, state: Any) -> tuple[int, Any]:
-    cell = draw(plan.table, plan.row_starts[seat, 0], plan.row_starts[seat, -1], mix(state + STEP))
+def from_range(tables: Tables, seat: int, state: Any) -> tuple[int, Any]:
+    """A hand by its weight, and the generator's new state."""
+    own = np.uint64(tables.ranges[seat])
+    first, stop = tables.row_starts[own, 0], tables.row_starts[own, -1]
+    cell = draw(tables.alias, int64(first), int64(stop), mix(state + STEP))
     state += STEP + STEP
-    count = np.uint64(plan.grid.starts[cell + 1] - plan.grid.starts[cell])
-    return _nth_hand(plan.grid, cell, int64(scale(mix(state), count))), state
+    start, end = tables.code_starts[cell & 0xFFFFFFFF], tables.code_starts[(cell & 0xFFFFFFFF) + 1]
+    code = tables.codes[np.uint64(start) + scale(mix(state), np.uint64(end - start))]
+    return _hand(tables.ranks, np.uint64(cell >> 32), int64(code)), state
 
 
 @inline
-def _from_deck(plan: Plan, seat: int, free: int, state: Any) -> tuple[int, Any]:
+def _from_deck(tables: Tables, seat: int, free: int, state: Any) -> tuple[int, Any]:
     """A hand, or 0 if the range turns it down."""
-    hand, state = any_cards(free, plan.grid.ranks.shape[1], state)
+    hand, state = any_cards(free, tables.ranks.shape[1], state)
     state += STEP
-    return (hand if fraction(mix(state)) < _weight(plan, seat, hand) else 0), state
+    return (hand if fraction(mix(state)) < weigh(tables, seat, hand) else 0), state
 
 
 @kernel
-def deal(plan: Plan, seed: Any, first_block: int, most_tries: int, hands: NDArray[np.int64]) -> int:
+def deal(
+    tables: Tables,
+    order: NDArray[np.int64],
+    narrow: int,
+    live: int,
+    seed: Any,
+    first_block: int,
+    most_tries: int,
+    hands: NDArray[np.int64],
+) -> int:
     """Each hand that is drawn counts as a try."""
     tries = 0
     for block in range(len(hands)):
@@ -151,14 +208,14 @@ def deal(plan: Plan, seed: Any, first_block: int, most_tries: int, hands: NDArra
         while dealt < BLOCK:
             if tries > most_tries:
                 return -1
-            free = plan.live
-            for at in range(len(plan.order)):
-                seat = plan.order[at]
+            free = live
+            for at in range(len(order)):
+                seat = order[at]
                 tries += 1
-                if at < plan.narrow:
-                    hand, state = _from_range(plan, seat, state)
+                if at < narrow:
+                    hand, state = from_range(tables, seat, state)
                 else:
-                    hand, state = _from_deck(plan, seat, free, state)
+                    hand, state = _from_deck(tables, seat, free, state)
                 if not hand or hand & ~free:
                     break
                 hands[block, seat, dealt] = hand

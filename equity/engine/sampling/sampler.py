@@ -38,6 +38,10 @@ class Sampler:
                 ranged.append(number)
         dealt = [seats[number] for number in ranged]
         self.dealer = choose_dealer(dealt, spot.live) if dealt else None
+        # The error is taken over *units* that are independent: groups, or else whole blocks.
+        self.unit = 1
+        if self.dealer and self.dealer.hasty and (not trials or trials >= FIRST_LOOK * BLOCK):
+            self.dealer, self.unit = self.dealer.hasty, BLOCK
 
         def rows(numbers: list[int]) -> list[int]:
             return [
@@ -94,11 +98,17 @@ class Sampler:
     def _play(self, seed: int, blocks: slice) -> NDArray[np.int64]:
         nobody = np.empty((blocks.stop - blocks.start, 0, BLOCK), np.int64)
         hands = self.dealer.deal(seed, blocks) if self.dealer else nobody
-        return play_out(self.spot.game.rules, self.layout, hands, np.uint64(seed), blocks.start)
+        play = partial(play_out, self.spot.game.rules, self.layout)
+        if self.unit == 1:
+            return play(hands, np.uint64(seed), blocks.start)
+        numbered = enumerate(hands[:, None], blocks.start)
+        tallies = np.array([play(block, np.uint64(seed), at) for at, block in numbered])
+        tallies[..., SQUARES] = tallies[..., SHARES] ** 2
+        return tallies.sum(axis=0)
 
     def _std_error(self, total: int, squares: int, groups: int) -> float:
-        """Taken over groups, since deals within one are not independent."""
-        scatter = (squares * groups - total * total) / (groups - 1)
+        units = groups // self.unit
+        scatter = (squares * units - total * total) / (units - 1)
         # A rare hand decides all the boards of its group, and a rare board only itself.
         swing = POT * (self.boards if self.dealer else 1)
         most = groups * self.boards * POT
