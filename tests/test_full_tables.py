@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 
 from equity import InputError, calculate, study_spot
-from equity.engine.sampling import dealer
+from equity.engine.sampling import dealer, sampler
+from equity.engine.seats import take_seats
+from equity.spot import read_spot
+from evaluator.games import GAMES
 from tests.support import all_dead_but, column
 from tests.test_monte_carlo import assert_true_error_bars, misses, sample
 
@@ -37,15 +40,18 @@ def only_chains(monkeypatch):
     ],
 )
 def test_like_ranges_share_alike(game, hands, seats, board):
-    result = calculate([hands] * seats, board, game=game, target_error=0.001, seed=1)
+    result = calculate([hands] * seats, board, game=game, seed=1)
     assert abs(misses(result, 1 / seats)).max() < 4.5
-    assert max(column(result, "std_error")) <= 0.001
+    assert max(column(result, "std_error")) <= 0.0005
 
 
-@pytest.mark.parametrize("trials", [2000, 30_000], ids=["independent", "hasty"])
-def test_error_bars_against_an_exact_count(only_chains, trials):
+@pytest.mark.parametrize("trials", [4000, 40_000], ids=["far apart", "close"])
+def test_error_bars_against_an_exact_count(only_chains, monkeypatch, trials):
+    spot = read_spot(*COUNTABLE, GAMES["omaha-hilo"])
+    chains = dealer.choose_dealer(take_seats(spot)[:3], spot.live)  # the same for every seed
+    monkeypatch.setattr(sampler, "choose_dealer", lambda *seats: chains)
     truth = column(calculate(*COUNTABLE, game="omaha-hilo", method="exact"), "equity")
-    assert_true_error_bars(*COUNTABLE, truth, seeds=40, trials=trials, game="omaha-hilo")
+    assert_true_error_bars(*COUNTABLE, truth, seeds=80, trials=trials, game="omaha-hilo")
 
 
 @pytest.mark.parametrize(("game", "board"), [("omaha", ""), ("omaha5", "Kc7h2h")])
@@ -83,5 +89,5 @@ def test_chains_that_cannot_reach_every_deal_are_not_used(only_chains):
 
 def test_a_seed_gives_one_answer_at_any_thread_count():
     players = ["10%", "15%", "20%", "20%", "AA,KK,QQ", "30%", "random"]
-    one, *more = (sample(players, game="omaha5", trials=400_000, seed=5, threads=n) for n in (1, 7))
+    one, *more = (sample(players, game="omaha5", trials=500_000, seed=5, threads=n) for n in (1, 7))
     assert more == [one]

@@ -60,6 +60,28 @@ def test_error_bars_against_exact_answers(players, board, dead):
     assert_true_error_bars(players, board, dead, exact(players, board, dead))
 
 
+@pytest.mark.parametrize(
+    ("players", "board"),
+    [
+        ([TIGHT, WIDE], ""),
+        (["AA,KK", "AA,KK,72o", "AK,AQs", "QQ+"], ""),  # nearly every try clashes
+        (["QQ+,AK:0.3", "AhQh", "TT+:0.5,KQs", "55:0.01,JJ"], "Qs7h2h"),
+        (["KsKh", "Qc3h,7h7s:0.0002"], "Kd7c7d"),
+        (["AK,55:0.1", "random", WIDE], "Ks7h2h9c3d"),
+    ],
+)
+def test_error_bars_of_long_samples_with_balanced_hands(players, board):
+    assert_true_error_bars(players, board, "", exact(players, board), seeds=100, trials=450_000)
+
+
+@pytest.mark.parametrize("players", [["AhKh", "QsQd"], ["AA,72o", "JTs,33"]])
+def test_a_long_sample_errs_less_than_independent_deals_would(players):
+    result = sample(players, trials=10**6, seed=1)
+    first = result.players[0]
+    variance = first.win + first.tie / 4 - first.equity**2
+    assert first.std_error**2 < 0.9 * variance / result.deals
+
+
 def test_stopping_at_a_target_keeps_the_error_bars_true():
     players = [TIGHT, "TT+,AK:0.5"]
     assert_true_error_bars(players, "", "", exact(players), target_error=0.002)

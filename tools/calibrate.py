@@ -83,7 +83,7 @@ def sampling(players: str) -> Probe:
 
     def estimate() -> float:
         now = Sampler(spot, seats)
-        return now.block_seconds * deals / (BLOCK * now.boards)
+        return now.block_seconds(now.dealer) * deals / (BLOCK * now.boards)
 
     return Probe(partial(sampler.totals, Request("auto", deals, None, 0), Work(1)), estimate)
 
@@ -136,7 +136,7 @@ def probes() -> dict[str, list[Probe]]:
         "DRAW_OMAHA": [dealing("15% 30%", "omaha"), dealing("30% 30% 50%", "omaha5")],
         "DRAW_CONTESTED CONTESTED_CLAIM": [dealing("TT+ " * 8)],
         "CHAIN_SWEEP": [dealing("15% " * 7, "omaha"), dealing("20% " * 6, "omaha6")],
-        "SAMPLE_BOARD SAMPLE_SEAT SAMPLE_RANGE": [sampling("AhKh random"), sampling("5% 15% 30%")],
+        "SAMPLE_BOARD SAMPLE_SEAT SAMPLE_GROUP": [sampling("AhKh random"), sampling("5% 15% 30%")],
         "ROW_PREFLOP": [rows("ROW_PREFLOP", 1000, 0, "hand", "hand", "hand")],
         "ROW_POSTFLOP": [rows("ROW_POSTFLOP", 20_000, 3, "hand", "hand")],
         "ROW_ONE_RANGE": [rows("ROW_ONE_RANGE", 2000, 3, "hand", "15%")],

@@ -6,17 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import calculate
-from equity.engine.sampling.random_boards import Layout, even_turns, play_out
-from equity.engine.sampling.random_numbers import BLOCK
-from equity.engine.tallies import POT, SHARES
+from equity.engine.sampling.random_boards import PACKED
+from equity.engine.tallies import POT
 from equity.ranges.combos import CLASSES, NAMES, in_deck, members
 from equity.ranges.omaha.suit_classes import STEPS_PER_PERCENT, every_class
 from equity.ranges.ordering import FORMAT, PATH
-from evaluator.cards import from_mask
 from evaluator.games import GAMES, Game
+from tools.ordering_deals import deal_places, total_share
 
-SEED = 1
-_BOARDS = 8
 # The deals that each class gets, in whole blocks.
 DEALS = {
     "omaha": 262_144,
@@ -40,13 +37,10 @@ def _exact_equity(hand: str, game: Game) -> float:
 
 def sampled_equities(masks: Iterable[int], game: Game) -> NDArray[np.float64]:
     """All hands get the same random numbers, so like hands err alike and keep their order."""
-    k, deals = game.hole_cards, DEALS[game.name]
-    rows = np.array([*range(5, 5 + k), *range(5), *range(5 + k, 5 + 2 * k)])
-    no_ranges = np.empty((deals // (_BOARDS * BLOCK), 0, BLOCK), np.int64)
-    seed = np.uint64(SEED)
-    turns = even_turns(_BOARDS, 52 - k, 5 + k)
-    layouts = (Layout(2, k, turns, rows, np.array(from_mask(mask))) for mask in masks)
-    shares = [play_out(game.rules, layout, no_ranges, seed, 0)[0, SHARES] for layout in layouts]
+    deals = DEALS[game.name]
+    places = deal_places(game.hole_cards, deals)
+    hands = (mask >> np.arange(52) & 1 == 1 for mask in masks)
+    shares = [total_share(game.rules, PACKED[held], PACKED[~held], places) for held in hands]
     return np.array(shares, np.float64) / (deals * POT)
 
 

@@ -36,10 +36,10 @@ RECORD_SEAT = 2.5e-08
 # Sampling one deal.
 SAMPLE_BOARD = 5e-10
 SAMPLE_SEAT = 3e-10
-SAMPLE_RANGE = 1.5e-09  # to place a hand that was dealt from a range
+SAMPLE_GROUP = 1.5e-09  # for one seat, in a group of deals that share their hands
 
 # One try at dealing from ranges.
-DRAW_FROM_LIST = 1.3e-09  # for one seat
+DRAW_FROM_LIST = 1e-09  # for one seat
 DRAW_OMAHA = 3e-08  # for one seat
 DRAW_CONTESTED = 2e-07  # for all seats
 CONTESTED_CLAIM = 3e-09  # more, for each claim

@@ -31,8 +31,8 @@ class Dealer(NamedTuple):
     kernel: Callable[..., int]
     seats: int
     seconds: float  # for one deal
-    # A quicker dealer, whose deals are independent only from one block to another.
-    hasty: "Dealer | None" = None
+    # One that reaches an error sooner, but whose deals are independent only from block to block.
+    by_blocks: "Dealer | None" = None
 
     def deal(self, seed: int, blocks: slice) -> NDArray[np.int64]:
         hands = np.empty((blocks.stop - blocks.start, self.seats, BLOCK), np.int64)
@@ -44,6 +44,7 @@ class _Way(NamedTuple):
     deal: partial[int]
     try_seconds: float
     patience: float  # the cost of a deal at which no further way is set up
+    balanced: partial[int] | None = None
 
 
 def choose_dealer(seats: Sequence[AnySeat], live: int) -> Dealer:
@@ -68,10 +69,10 @@ def choose_dealer(seats: Sequence[AnySeat], live: int) -> Dealer:
 
 
 def _to_beat(dealer: Dealer | None) -> float:
-    """A hasty dealer needs some four deals to tell what an independent one does."""
+    """Chains need some four close deals to tell what an independent one does."""
     if not dealer:
         return _LAST_RESORT
-    return 4 * dealer.hasty.seconds if dealer.hasty else dealer.seconds
+    return min(dealer.seconds, 4 * (dealer.by_blocks or dealer).seconds)
 
 
 def _ways(seats: Sequence[AnySeat], live: int) -> Iterator[_Way | Dealer]:
@@ -99,7 +100,7 @@ def _by_chains(tables: omaha_dealer.Tables, live: int) -> Iterator[Dealer]:
         kernel = partial(omaha_chains.deal, tables, live, mixed.starts, warm_up, spacing)
         return Dealer(kernel, len(tables.ranges), (warm_up / BLOCK + spacing) * costs.CHAIN_SWEEP)
 
-    yield spaced(3 * mixed.sweeps // 2)._replace(hasty=spaced(mixed.sweeps // 8))
+    yield spaced(3 * mixed.sweeps // 2)._replace(by_blocks=spaced(mixed.sweeps // 8))
 
 
 def _from_lists(seats: Sequence[AnySeat]) -> Iterator[_Way]:
@@ -107,8 +108,9 @@ def _from_lists(seats: Sequence[AnySeat]) -> Iterator[_Way]:
     if sum(seat.size for seat in seats) > _MOST_LISTED:
         return
     lists = list(map(listed, seats))
-    apart = partial(list_dealer.deal, *list_dealer.plan(lists))
-    yield _Way(apart, costs.DRAW_FROM_LIST * len(seats), _PATIENCE)
+    apart = partial(list_dealer.deal, list_dealer.plan(lists))
+    seconds = costs.DRAW_FROM_LIST * len(seats)
+    yield _Way(partial(apart, False), seconds, _PATIENCE, balanced=partial(apart, True))
     for cards in contested_dealer.sizes(lists):
         plan = contested_dealer.plan(lists, cards)
         if plan is None:
@@ -121,4 +123,8 @@ def _trial(way: _Way, seats: int, limit: float) -> Dealer | None:
     """A dealer, if it deals a block at no more than `limit` seconds a deal."""
     hands = np.empty((1, seats, BLOCK), np.int64)
     tries = way.deal(np.uint64(0), 0, int(BLOCK * limit / way.try_seconds), hands)
-    return Dealer(way.deal, seats, tries * way.try_seconds / BLOCK) if tries > 0 else None
+    if tries < 0:
+        return None
+    seconds = tries * way.try_seconds / BLOCK
+    balanced = Dealer(way.balanced, seats, seconds) if way.balanced else None
+    return Dealer(way.deal, seats, seconds, balanced)

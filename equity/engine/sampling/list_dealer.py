@@ -1,69 +1,100 @@
-"""Deal from lists of hands: every seat draws by weight, and a clash starts the deal again."""
+"""Deal from lists of hands: every seat draws by weight, and a clash starts the deal again.
 
-from typing import Any
+Each seat has a *point*, a fraction that moves on by an irrational stride with every try. Scrambled,
+the points give independent deals. As they are, they give *balanced* ones, which go through each
+list evenly. Every balanced deal still has its true chance: a block's first is found from fresh
+random points, and going on to the next that has no clash maps such points one to one on each other.
+"""
+
+from math import isqrt
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.sampling.random_numbers import BLOCK, HANDS, STEP, alias_table, draw, mix, stream
+from equity.engine.sampling.random_numbers import (
+    BLOCK,
+    HANDS,
+    STEP,
+    alias_table,
+    from_row,
+    mix,
+    stream,
+)
 from equity.engine.seats import Seat
-from evaluator.compiler.bits import int64, scale
-from evaluator.compiler.jit import kernel
+from evaluator.compiler.bits import count_bits, int64, scale
+from evaluator.compiler.jit import kernel, step
+
+_BATCH = 200  # tries that go abreast
+# The fractions of square roots that no simple ratio comes near, as odd parts of 2**64.
+_STRIDES = np.array(
+    [isqrt(n << 128) % 2**64 | 1 for n in (2, 3, 5, 7, 13, 6, 19, 21, 22, 31)], np.uint64
+)
 
 
-def plan(seats: list[Seat]) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.bool_]]:
-    """The alias tables, where each seat's starts, and which seats weigh all their hands alike."""
+class Plan(NamedTuple):
+    hands: NDArray[np.int64]  # of all seats
+    table: NDArray[np.int64]  # their alias tables
+    starts: NDArray[np.int64]  # of each seat's part
+    even: NDArray[np.bool_]  # which seats weigh all their hands alike
+
+
+def plan(seats: list[Seat]) -> Plan:
     hands, weights = (np.concatenate(column) for column in zip(*seats, strict=True))
     starts = np.cumsum([0] + [seat.size for seat in seats])
     even = np.array([np.ptp(seat.weights) == 0 for seat in seats])
-    return alias_table(hands, weights, starts), starts, even
+    return Plan(hands, alias_table(hands, weights, starts), starts, even)
+
+
+@step
+def _draw(
+    plan: Plan, seat: int, balanced: bool, point: Any, count: int, drawn: NDArray[np.int64]
+) -> Any:
+    """Draw a seat's hands, and add their cards to the last row. Returns the next point."""
+    start, stride, even = np.uint64(plan.starts[seat]), _STRIDES[seat], plan.even[seat]
+    size = np.uint64(plan.starts[seat + 1]) - start
+    for lane in range(count):
+        row = start + scale(point if balanced else mix(point), size)
+        hand = plan.hands[row] if even else from_row(plan.table, row, mix(point) * size)
+        drawn[seat, lane] = hand
+        drawn[-1, lane] |= hand
+        point += stride
+    return point
 
 
 @kernel
 def deal(
-    table: NDArray[np.int64],
-    starts: NDArray[np.int64],
-    even: NDArray[np.bool_],
+    plan: Plan,
+    balanced: bool,
     seed: Any,
     first_block: int,
     most_tries: int,
     hands: NDArray[np.int64],
 ) -> int:
-    """Each step is a loop of its own, so that those which can become vector code do."""
     seats = hands.shape[1]
-    drawn = np.empty((seats, BLOCK), np.int64)
-    bits, alive = np.empty(BLOCK, np.uint64), np.empty(BLOCK, np.uint64)
-    used, clashes = np.empty(BLOCK, np.int64), np.empty(BLOCK, np.int64)
+    cards = seats * count_bits(plan.hands[0])
+    drawn = np.zeros((seats + 1, _BATCH), np.int64)
+    points, alive = np.empty(seats, np.uint64), np.empty(_BATCH, np.uint64)
     tries = 0
     for block in range(len(hands)):
         state = stream(seed, first_block + block, HANDS)
         dealt = 0
         while dealt < BLOCK:
-            count = (BLOCK - dealt + 31) // 32 * 32
+            count = 1
+            if dealt:  # about as many as the block still needs, which has no effect on its deals
+                count = min(_BATCH, 8 + (BLOCK - dealt) * tries // (block * BLOCK + dealt))
             tries += count
             if tries > most_tries:
                 return -1
-            for lane in range(count):
-                used[lane] = clashes[lane] = 0
             for seat in range(seats):
-                start, stop = starts[seat], starts[seat + 1]
-                for lane in range(count):
-                    state += STEP
-                    bits[lane] = mix(state)
-                if even[seat]:
-                    for lane in range(count):
-                        row = np.uint64(start) + scale(bits[lane], np.uint64(stop - start))
-                        drawn[seat, lane] = table[row, 1]
-                else:
-                    for lane in range(count):
-                        drawn[seat, lane] = draw(table, start, stop, bits[lane])
-                for lane in range(count):
-                    clashes[lane] |= used[lane] & drawn[seat, lane]
-                    used[lane] |= drawn[seat, lane]
+                state += STEP
+                point = points[seat] if dealt else mix(state)
+                points[seat] = _draw(plan, seat, balanced, point, count, drawn)
             kept = np.uint64(0)
             for lane in range(count):
                 alive[kept] = lane
-                kept += np.uint64(clashes[lane] == 0)
+                kept += np.uint64(count_bits(drawn[seats, lane]) == cards)
+                drawn[seats, lane] = 0
             count = min(int64(kept), BLOCK - dealt)
             for seat in range(seats):
                 for lane in range(count):

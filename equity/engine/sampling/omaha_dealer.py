@@ -69,10 +69,7 @@ def make_grid(cells: Cells, hole_cards: int) -> Grid:
 
 
 def make_tables(seats: list[Grid]) -> Tables:
-    firsts = [
-        next(at for at, other in enumerate(seats) if all(map(np.array_equal, grid, other)))
-        for grid in seats
-    ]
+    firsts = [next(at for at, other in enumerate(seats) if _same(grid, other)) for grid in seats]
     distinct, ranges = np.unique(firsts, return_inverse=True)
     grids = [seats[seat] for seat in distinct]
     ranks = grids[0].ranks
@@ -99,9 +96,18 @@ def make_tables(seats: list[Grid]) -> Tables:
     )
 
 
+def _same(grid: Grid, other: Grid) -> bool:
+    return grid is other or (
+        np.array_equal(grid.weights, other.weights)
+        and np.array_equal(grid.rows, other.rows)
+        and np.array_equal(grid.bits, other.bits)
+    )
+
+
 def _codes(shapes: NDArray[np.int64]) -> NDArray[np.uint16]:
     flags = np.unpackbits(shapes.view(np.uint8), axis=1, bitorder="little").view(np.bool_)
-    return (np.flatnonzero(flags) & flags.shape[1] - 1).astype(np.uint16)
+    codes: NDArray[np.uint16] = (np.flatnonzero(flags) & flags.shape[1] - 1).astype(np.uint16)
+    return codes
 
 
 def plan(grids: list[Grid], live: int) -> tuple[NDArray[np.int64], int, int]:

@@ -1,145 +1,108 @@
 """Finish dealt hands with random boards, a block of deals abreast.
 
-Cards are drawn in the lanes and never clash. The n-th card of a deal is held as a *code*: its
-position among the cards that the ones before it left. So a new card is a uniform number below the
-count left, and stepping it over the earlier codes, last first, gives its place in the deck.
-
-Only a group's first deal has fresh random numbers. The others turn each code by a fixed step,
-which leaves every deal uniform but spreads the group's cards evenly over the deck. That cuts the
-error, which is measured over whole groups.
+The deals of a *group* share their hands from ranges, and one shuffled deck. Each takes its board
+from other places in that deck, so every board is uniform, but a card that helps a seat comes about
+once in a group and not a random number of times. That halves the boards' part of the variance.
 """
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.pot import LOW, PLANES, WEIGHT, WHOLE, showdown, sum_up_boards
-from equity.engine.sampling.random_numbers import BLOCK, BOARDS, STEP, mix, stream
+from equity.engine.sampling.random_numbers import BLOCK, BOARDS, POOLS, stream
+from equity.engine.sampling.shuffled_decks import (
+    POOL_BLOCKS,
+    Decks,
+    shuffle_order,
+    shuffle_pool,
+    take_out_held,
+)
 from equity.engine.tallies import COLUMNS, LOW_SHARES, POT, SHARES, TIES, WINS
+from equity.spot import Spot
+from evaluator.cards import from_mask
 from evaluator.compiler.bits import int64, lowest_bit
 from evaluator.compiler.jit import inline, kernel, step
-from evaluator.compiler.lanes import (
-    WIDTH,
-    Lanes,
-    Rows,
-    lanes_set,
-    load,
-    minimum,
-    multiply_high,
-    one_where,
-    store,
-)
+from evaluator.compiler.lanes import WIDTH, Rows, load, one_where, store
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 from evaluator.scoring.board import pack
 
-SQUARES = COLUMNS  # one more column: the sum over groups of a group's share, squared
-_PRIMES = [n for n in range(2, 240) if all(n % below for below in range(2, n))]
+# Two more columns: the sums of each group's share squared, and of each block's.
+GROUP_SQUARES, BLOCK_SQUARES = COLUMNS, COLUMNS + 1
 MOST_BOARDS = 13  # a group's share must fit in 16 bits
+PACKED = pack.py_func(np.arange(52)).astype(np.uint16)  # type: ignore[attr-defined]
 
 
 class Layout(NamedTuple):
-    """A deal as rows of cards: the board, each seat's hole cards, then the dead cards."""
+    """A deal as rows of cards: the board, then the hole cards of the seats in playing order.
+
+    That order is known hands, hands from ranges, and then hands that are drawn with the board.
+    """
 
     seats: int
     hole_cards: int
-    turns: NDArray[np.int64]  # [deal, card] for a *group* of deals, which share their dealt hands
-    rows: NDArray[np.int64]  # in the order of dealing: known, from ranges, at random
-    known: NDArray[np.int64]  # the first rows' cards
+    known: Rows  # a packed card for each row, or 0
+    first_held: int  # the row of the first card that is dealt from a range
+    drawn_rows: NDArray[np.int64]
+    places: NDArray[np.int64]  # [deal, drawn card]: where it lies in what is left of the deck
+    depth: int  # the places that are used
+    live: Rows  # packed cards
 
 
-def even_turns(boards: int, left: int, cards: int) -> NDArray[np.int64]:
-    """Each card visits `boards` evenly spaced places, in an order of its own."""
-    order = np.argsort(np.arange(boards)[:, None] * np.sqrt(_PRIMES[:cards]) % 1, axis=0)
-    return order * np.arange(left, left - cards, -1) // boards
+def make_layout(spot: Spot, ranged: int, anything: int, boards: int) -> Layout:
+    """For `ranged` seats that a dealer serves, and some that may hold `anything`."""
+    hole_cards, board_rows = spot.game.hole_cards, spot.game.board_cards
+    holes = [card for hand in spot.players if isinstance(hand, int) for card in from_mask(hand)]
+    first_held = board_rows + len(holes)
+    known = np.zeros(board_rows + len(spot.players) * hole_cards, np.uint16)
+    known[: len(spot.board)], known[board_rows:first_held] = PACKED[spot.board], PACKED[holes]
+    rows = [
+        *range(len(spot.board), board_rows),
+        *range(first_held + ranged * hole_cards, len(known)),
+    ]
+    live = PACKED[from_mask(spot.live)]
+    left = len(live) - ranged * hole_cards
+    places = _even_places(boards, left, spot.to_come, *[hole_cards] * anything)
+    return Layout(
+        len(spot.players),
+        hole_cards,
+        known,
+        first_held,
+        np.array(rows, np.int64),
+        places,
+        int(places.max(initial=-1)) + 1,
+        live,
+    )
+
+
+@cache
+def _even_places(deals: int, left: int, *parts: int) -> NDArray[np.int64]:
+    """Each part of a deal, such as its board, takes the places that it has so far taken least."""
+    uses = np.zeros((len(parts), left))
+    lots = np.arange(deals * uses.size).reshape(deals, *uses.shape) ** 2 * 0.6180339887 % 1
+    places = np.empty((deals, 0), np.int64)
+    for part, size in enumerate(parts):
+        taken = np.empty((deals, size), np.int64)
+        for deal in range(deals):
+            keys = uses[part] + lots[deal, part]
+            keys[places[deal]] = np.inf
+            taken[deal] = np.argsort(keys, kind="stable")[:size]
+            uses[part, taken[deal]] += 1
+        places = np.hstack([places, taken])
+    return np.unique(places, return_inverse=True)[1].reshape(places.shape)  # with no gaps
 
 
 @step
-def _encode(layout: Layout, hands: NDArray[np.int64], lowest: int, cards: Rows, codes: Rows) -> int:
-    """Place the cards that a group shares. Returns their number."""
-    placed = len(layout.known)
-    for index in range(placed):
-        for lane in range(0, BLOCK, WIDTH):
-            store(codes, (index, lane), layout.known[index])
+def _unpack(hands: NDArray[np.int64], hole_cards: int, held: Rows) -> None:
     for seat in range(len(hands)):
-        for _ in range(layout.hole_cards):
-            for lane in range(BLOCK):
-                hand = hands[seat, lane]
-                codes[placed, lane] = lowest_bit(hand)
-                hands[seat, lane] = hand & (hand - 1)
-            placed += 1
-    for index in range(placed - 1, -1, -1):
-        for lane in range(0, BLOCK, WIDTH):
-            card = load(codes, (index, lane))
-            store(cards, (layout.rows[index], lane), pack(card))
-            code = card - lowest
-            for earlier in range(index):
-                code -= one_where(load(codes, (earlier, lane)) < card)
-            store(codes, (index, lane), code - 1)  # one less, to compare with `>`
-    return placed
-
-
-@inline
-def _redraw(codes: Rows, row: int, first: int, left: int, state: Any) -> Any:
-    """Replace the few 16-bit numbers that would favour some cards (Lemire's method)."""
-    for lane in range(first, first + WIDTH):
-        while codes[row, lane] * left & 0xFFFF < 0x10000 % left:
-            state += STEP
-            codes[row, lane] = mix(state) & np.uint64(0xFFFF)
-    return state
-
-
-@step
-def _draw(layout: Layout, placed: int, lowest: int, first_codes: Rows, state: Any) -> None:
-    """Draw the codes of the rest of the cards."""
-    words = first_codes.view(np.uint64)
-    for index in range(placed, len(layout.rows)):
-        for word in range(BLOCK // 4):
-            words[index, word] = mix(state + np.uint64(word + 1) * STEP)
-        state += np.uint64(BLOCK // 4) * STEP
-        left = 52 - lowest - index
-        unfair = 0x10000 % left
-        for lane in range(0, BLOCK, WIDTH):
-            if lanes_set(minimum(load(first_codes, (index, lane)) * left, unfair) != unfair):
-                state = _redraw(first_codes, index, lane, left, state)
-            store(first_codes, (index, lane), multiply_high(load(first_codes, (index, lane)), left))
-
-
-@inline
-def _turned(first_codes: Rows, codes: Rows, index: int, lane: int, turn: int, left: int) -> Lanes:
-    code = load(first_codes, (index, lane)) + turn
-    code = minimum(code, code - left)  # modulo `left`: below it, the difference wraps round
-    store(codes, (index, lane), code - 1)
-    return code
-
-
-@step
-def _decode(
-    layout: Layout, deal: int, lowest: int, first_codes: Rows, codes: Rows, cards: Rows
-) -> None:
-    """Four registers go abreast, since each step waits for the one before."""
-    placed = len(layout.rows) - layout.turns.shape[1]
-    for index in range(placed, len(layout.rows)):
-        turn, left, row = (
-            layout.turns[deal, index - placed],
-            52 - lowest - index,
-            layout.rows[index],
-        )
-        for lane in range(0, BLOCK, 4 * WIDTH):
-            a = _turned(first_codes, codes, index, lane, turn, left)
-            b = _turned(first_codes, codes, index, lane + WIDTH, turn, left)
-            c = _turned(first_codes, codes, index, lane + 2 * WIDTH, turn, left)
-            d = _turned(first_codes, codes, index, lane + 3 * WIDTH, turn, left)
-            for earlier in range(index - 1, -1, -1):
-                a += one_where(a > load(codes, (earlier, lane)))
-                b += one_where(b > load(codes, (earlier, lane + WIDTH)))
-                c += one_where(c > load(codes, (earlier, lane + 2 * WIDTH)))
-                d += one_where(d > load(codes, (earlier, lane + 3 * WIDTH)))
-            store(cards, (row, lane), pack(a + lowest))
-            store(cards, (row, lane + WIDTH), pack(b + lowest))
-            store(cards, (row, lane + 2 * WIDTH), pack(c + lowest))
-            store(cards, (row, lane + 3 * WIDTH), pack(d + lowest))
+        for lane in range(BLOCK):
+            hand = hands[seat, lane]
+            for row in range(np.uint64(seat * hole_cards), np.uint64((seat + 1) * hole_cards)):
+                held[row, lane] = PACKED[np.uint64(lowest_bit(hand))]
+                hand &= hand - 1
 
 
 @step
@@ -163,35 +126,59 @@ def _close_groups(sums: Rows, tally: NDArray[np.int64]) -> None:
         squares = 0
         for lane in range(BLOCK):
             squares += int64(sums[seat, SHARES, lane]) * int64(sums[seat, SHARES, lane])
-        tally[seat, SQUARES] += squares
+        tally[seat, GROUP_SQUARES] += squares
         for column in range(sums.shape[1]):
             total = np.uint32(0)
             for lane in range(BLOCK):
                 total = np.uint32(total + sums[seat, column, lane])
                 sums[seat, column, lane] = 0
             tally[seat, column] += total
+            if column == SHARES:
+                tally[seat, BLOCK_SQUARES] += int64(total) * int64(total)
+
+
+@inline
+def _copy(source: Rows, source_row: int, target: Rows, target_row: int) -> None:
+    for lane in range(0, BLOCK, WIDTH):
+        store(target, (target_row, lane), load(source, (source_row, lane)))
+
+
+@kernel
+def _blank_rows(count: int) -> Rows:
+    """They start on a cache line, since a register that straddles two is loaded twice."""
+    space = np.zeros(count * BLOCK + 32, np.uint16)
+    start = -int64(space.ctypes.data) % 64 // 2
+    return space[start : start + count * BLOCK].reshape((count, BLOCK))
 
 
 @kernel
 def play_out(
     rules: Rules, layout: Layout, hands: NDArray[np.int64], seed: Any, first_block: int
 ) -> NDArray[np.int64]:
-    """The tally of `hands[block, seat, lane]`, which it uses up, on random boards."""
-    cards = np.empty((len(layout.rows), BLOCK), np.uint16)
-    codes = np.empty((len(layout.rows), BLOCK), np.uint16)
-    first_codes = np.empty((len(layout.rows), BLOCK), np.uint16)
-    boards = np.empty((WEIGHT, BLOCK), np.uint16)
-    shares = np.empty((PLANES, layout.seats, BLOCK), np.uint16)
-    sums = np.zeros((layout.seats, LOW_SHARES + has_low(rules), BLOCK), np.uint16)
-    tally = np.zeros((layout.seats, COLUMNS + 1), np.int64)
-    holes = cards[5 : 5 + layout.seats * layout.hole_cards]
-    holes = holes.reshape((layout.seats, layout.hole_cards, BLOCK))
-    lowest = 4 * rules.lowest_rank
-    for block in range(len(hands)):
-        placed = _encode(layout, hands[block], lowest, cards, codes)
-        _draw(layout, placed, lowest, first_codes, stream(seed, first_block + block, BOARDS))
-        for deal in range(len(layout.turns)):
-            _decode(layout, deal, lowest, first_codes, codes, cards)
+    """The tally of `hands[block, seat, lane]` on random boards."""
+    seats, live = layout.seats, len(layout.live)
+    cards = _blank_rows(len(layout.known))
+    for row in range(len(cards)):
+        for lane in range(0, BLOCK, WIDTH):
+            store(cards, (row, lane), layout.known[row])
+    holes = cards[5:].reshape((seats, layout.hole_cards, BLOCK))
+    held = cards[layout.first_held : layout.first_held + hands.shape[1] * layout.hole_cards]
+    order = np.empty(live, np.int64)
+    decks = Decks(_blank_rows(live), order, held, _blank_rows(len(held)), _blank_rows(layout.depth))
+    boards = _blank_rows(int64(WEIGHT))
+    shares = _blank_rows(PLANES * seats).reshape((PLANES, seats, BLOCK))
+    columns = LOW_SHARES + has_low(rules)
+    sums = _blank_rows(seats * columns).reshape((seats, columns, BLOCK))
+    tally = np.zeros((seats, BLOCK_SQUARES + 1), np.int64)
+    for block in range(first_block, first_block + len(hands)):
+        if block == first_block or block % POOL_BLOCKS == 0:
+            shuffle_pool(decks, layout.live, stream(seed, block // POOL_BLOCKS, POOLS))
+        shuffle_order(decks, stream(seed, block, BOARDS))
+        _unpack(hands[block - first_block], layout.hole_cards, held)
+        take_out_held(decks)
+        for deal in range(len(layout.places)):
+            for at in range(len(layout.drawn_rows)):
+                _copy(decks.top, layout.places[deal, at], cards, layout.drawn_rows[at])
             sum_up_boards(cards, BLOCK, boards)
             showdown(rules, boards, holes, BLOCK, shares)
             _add_up(rules, shares, sums)

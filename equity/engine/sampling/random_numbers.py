@@ -12,7 +12,7 @@ from evaluator.compiler.bits import count_bits, int64, scale
 from evaluator.compiler.jit import inline, kernel
 
 BLOCK = 256  # sets of hands that are dealt abreast
-HANDS, BOARDS = 0, 1  # a block's two streams
+HANDS, BOARDS, POOLS = range(3)  # a block's streams
 
 STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
@@ -27,7 +27,7 @@ def mix(state: Any) -> Any:
 
 @inline
 def stream(seed: Any, block: int, purpose: int) -> Any:
-    return mix(mix(seed + STEP) + np.uint64(2 * block + purpose) * STEP)
+    return mix(mix(seed + STEP) + np.uint64(3 * block + purpose) * STEP)
 
 
 @inline
@@ -79,8 +79,13 @@ def alias_table(
 
 
 @inline
+def from_row(table: NDArray[np.int64], row: Any, bits: Any) -> Any:
+    """One of the two hands in a row of an alias table."""
+    return table[row, np.uint64(1 + (np.int64(bits >> np.uint64(2)) >= table[row, 0]))]
+
+
+@inline
 def draw(table: NDArray[np.int64], start: int, stop: int, bits: Any) -> Any:
     """A hand from one list of an alias table, by its weight."""
     size = np.uint64(stop - start)
-    row = np.uint64(start) + scale(bits, size)
-    return table[row, np.uint64(1 + (np.int64(bits * size >> np.uint64(2)) >= table[row, 0]))]
+    return from_row(table, np.uint64(start) + scale(bits, size), bits * size)

@@ -1,31 +1,37 @@
 """Monte Carlo: deal hands from the ranges, play them out, and measure the error."""
 
-from functools import partial
-from math import comb, sqrt
+from math import comb, inf, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import costs
 from equity.engine.request import Request
-from equity.engine.sampling.dealer import choose_dealer
-from equity.engine.sampling.random_boards import MOST_BOARDS, SQUARES, Layout, even_turns, play_out
+from equity.engine.sampling.dealer import Dealer, choose_dealer
+from equity.engine.sampling.random_boards import (
+    BLOCK_SQUARES,
+    GROUP_SQUARES,
+    MOST_BOARDS,
+    make_layout,
+    play_out,
+)
 from equity.engine.sampling.random_numbers import BLOCK
 from equity.engine.sampling.stopping import FIRST_LOOK, sample_until, unseen_scatter
 from equity.engine.seats import AnySeat
 from equity.engine.tallies import COLUMNS, POT, SHARES, Totals
 from equity.engine.threads import Work
 from equity.spot import Spot
-from evaluator.cards import from_mask
 
 # The share of a showdown's variance that comes from the hands, by the size of the board.
-_HANDS_SHARE = {0: 0.085, 3: 0.33, 4: 0.47, 5: 1.0}
+_HANDS_SHARE = {0: 0.07, 3: 0.33, 4: 0.47, 5: 1.0}
+_CARDS_SHARE = 0.5  # of the rest, that is the sum of what each card to come does alone
+_GROUP_VARIANCE = 0.02  # a low guess, from which to tell that a sample will be long
+_MANY_BLOCKS = 128  # enough for their spread to give the error to some 6%
 
 
 class Sampler:
     def __init__(self, spot: Spot, seats: list[AnySeat], trials: int | None = None) -> None:
-        self.spot = spot
-        hole_cards, board_rows = spot.game.hole_cards, spot.game.board_cards
+        self.rules, hole_cards = spot.game.rules, spot.game.hole_cards
         # A seat that may hold anything is dealt with the board, which needs no rejection.
         every_hand = comb(spot.live.bit_count(), hole_cards)
         known, ranged, anything = [], [], []
@@ -36,86 +42,85 @@ class Sampler:
                 anything.append(number)
             else:
                 ranged.append(number)
-        dealt = [seats[number] for number in ranged]
-        self.dealer = choose_dealer(dealt, spot.live) if dealt else None
-        # The error is taken over *units* that are independent: groups, or else whole blocks.
-        self.unit = 1
-        if self.dealer and self.dealer.hasty and (not trials or trials >= FIRST_LOOK * BLOCK):
-            self.dealer, self.unit = self.dealer.hasty, BLOCK
+        self.order = known + ranged + anything
+        self.dealer = choose_dealer([seats[at] for at in ranged], spot.live) if ranged else None
 
-        def rows(numbers: list[int]) -> list[int]:
-            return [
-                board_rows + seat * hole_cards + card
-                for seat in numbers
-                for card in range(hole_cards)
-            ]
-
-        dead_row = board_rows + len(seats) * hole_cards
-        order = [*range(dead_row, dead_row + len(spot.dead)), *range(len(spot.board))]
-        order += [*rows(known + ranged), *range(len(spot.board), board_rows), *rows(anything)]
-        cards = spot.dead + spot.board
-        cards += [
-            card for hand in spot.players if isinstance(hand, int) for card in from_mask(hand)
-        ]
-
-        play_seconds = costs.SAMPLE_BOARD + len(seats) * (
+        self.play_seconds = costs.SAMPLE_BOARD + len(seats) * (
             costs.SAMPLE_SEAT + costs.score(spot.game)
         )
-        deal_seconds = (
-            self.dealer.seconds + costs.SAMPLE_RANGE * len(ranged) if self.dealer else 0.0
+        left = spot.live.bit_count() - hole_cards * len(ranged)
+        self.boards = _boards_per_group(
+            self._group_seconds(self.dealer) / self.play_seconds,
+            _HANDS_SHARE[len(spot.board)] if ranged else 0.0,
+            spot.to_come / max(left, 1),
         )
-        boards = _boards_per_group(deal_seconds / play_seconds, len(spot.board)) if ranged else 6
         if ranged and trials:  # a short sample is spent on hands, so that the rare ones come up
-            boards = max(1, min(boards, trials // (FIRST_LOOK * BLOCK)))
-        self.boards = boards
-        drawn = spot.to_come + hole_cards * len(anything)
-        turns = even_turns(boards, spot.live.bit_count() - hole_cards * len(ranged), drawn)
-        self.layout = Layout(
-            len(seats), hole_cards, turns, np.array(order), np.array(cards, np.int64)
-        )
-        self.block_seconds = BLOCK * (deal_seconds + boards * play_seconds)
+            self.boards = max(1, min(self.boards, trials // (FIRST_LOOK * BLOCK)))
+        self.layout = make_layout(spot, len(ranged), len(anything), self.boards)
+
+    def block_seconds(self, dealer: Dealer | None) -> float:
+        return BLOCK * (self._group_seconds(dealer) + self.boards * self.play_seconds)
 
     def totals(self, request: Request, work: Work) -> Totals:
         """`request` has a seed."""
-        tally = np.zeros((self.layout.seats, COLUMNS + 1), object)  # sums can outgrow 64 bits
+        seed = request.seed or 0
+        by_blocks = self.dealer.by_blocks if self.dealer and self._is_long(request) else None
+        dealer = by_blocks or self.dealer
+        tally = np.zeros((len(self.order), BLOCK_SQUARES + 1), object)  # sums can outgrow 64 bits
+
+        def play(blocks: slice) -> NDArray[np.int64]:
+            nobody = np.empty((blocks.stop - blocks.start, 0, BLOCK), np.int64)
+            hands = dealer.deal(seed, blocks) if dealer else nobody
+            return play_out(self.rules, self.layout, hands, np.uint64(seed), blocks.start)
 
         def errors(blocks: int) -> list[float]:
-            return [self._std_error(row[SHARES], row[SQUARES], blocks * BLOCK) for row in tally]
+            squares, units = (
+                (BLOCK_SQUARES, blocks) if by_blocks else (GROUP_SQUARES, blocks * BLOCK)
+            )
+            return [self._std_error(row[SHARES], row[squares], units, blocks) for row in tally]
 
         block_deals = BLOCK * self.boards
         blocks = sample_until(
             request,
             block_deals,
-            self.block_seconds,
+            self.block_seconds(dealer),
             work,
-            partial(self._play, request.seed or 0),
+            play,
             tally.__iadd__,
             lambda blocks: max(errors(blocks)),
         )
+        tally[self.order] = tally.copy()
         deals = blocks * block_deals
         return Totals(tally[:, :COLUMNS].tolist(), deals, deals, errors(blocks))
 
-    def _play(self, seed: int, blocks: slice) -> NDArray[np.int64]:
-        nobody = np.empty((blocks.stop - blocks.start, 0, BLOCK), np.int64)
-        hands = self.dealer.deal(seed, blocks) if self.dealer else nobody
-        play = partial(play_out, self.spot.game.rules, self.layout)
-        if self.unit == 1:
-            return play(hands, np.uint64(seed), blocks.start)
-        numbered = enumerate(hands[:, None], blocks.start)
-        tallies = np.array([play(block, np.uint64(seed), at) for at, block in numbered])
-        tallies[..., SQUARES] = tallies[..., SHARES] ** 2
-        return tallies.sum(axis=0)
+    def _group_seconds(self, dealer: Dealer | None) -> float:
+        """The cost of a group, apart from its boards."""
+        return costs.SAMPLE_GROUP * len(self.order) + (dealer.seconds if dealer else 0.0)
 
-    def _std_error(self, total: int, squares: int, groups: int) -> float:
-        units = groups // self.unit
+    def _is_long(self, request: Request) -> bool:
+        groups = _MANY_BLOCKS * BLOCK
+        coarse = request.target and request.target**2 * groups > _GROUP_VARIANCE
+        return not coarse and (request.trials or inf) >= groups * self.boards
+
+    def _std_error(self, total: int, squares: int, units: int, blocks: int) -> float:
+        """Taken over units that are independent, since single deals are not."""
         scatter = (squares * units - total * total) / (units - 1)
         # A rare hand decides all the boards of its group, and a rare board only itself.
         swing = POT * (self.boards if self.dealer else 1)
-        most = groups * self.boards * POT
+        most = blocks * BLOCK * self.boards * POT
         return sqrt(scatter + swing**2 * unseen_scatter(total / most)) / most
 
 
-def _boards_per_group(cost_ratio: float, board_size: int) -> int:
-    """The number that reaches a given error soonest, when hands cost `cost_ratio` boards."""
-    share = _HANDS_SHARE[board_size]
-    return max(1, min(MOST_BOARDS, round(sqrt(cost_ratio * (1 - share) / share))))
+def _boards_per_group(cost_ratio: float, hands_share: float, deck_part: float) -> int:
+    """The number that reaches a given error soonest, when hands cost `cost_ratio` boards.
+
+    A board takes `deck_part` of the deck. What single cards add cancels in each whole deck used.
+    """
+
+    def work(boards: int) -> float:
+        decks = boards * deck_part
+        uneven = decks % 1 * (1 - decks % 1) / decks if decks else 1.0
+        variance = hands_share + (1 - hands_share) * (1 - _CARDS_SHARE * (1 - uneven)) / boards
+        return variance * (cost_ratio + boards)
+
+    return min(range(1, MOST_BOARDS + 1), key=work)
