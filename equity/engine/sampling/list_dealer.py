@@ -73,7 +73,7 @@ def deal(
 ) -> int:
     seats = hands.shape[1]
     cards = seats * count_bits(plan.hands[0])
-    drawn = np.zeros((seats + 1, _BATCH), np.int64)
+    drawn = np.empty((seats + 1, _BATCH), np.int64)
     points, alive = np.empty(seats, np.uint64), np.empty(_BATCH, np.uint64)
     tries = 0
     for block in range(len(hands)):
@@ -86,6 +86,8 @@ def deal(
             tries += count
             if tries > most_tries:
                 return -1
+            for lane in range(count):
+                drawn[seats, lane] = 0
             for seat in range(seats):
                 state += STEP
                 point = points[seat] if dealt else mix(state)
@@ -94,7 +96,6 @@ def deal(
             for lane in range(count):
                 alive[kept] = lane
                 kept += np.uint64(count_bits(drawn[seats, lane]) == cards)
-                drawn[seats, lane] = 0
             count = min(int64(kept), BLOCK - dealt)
             for seat in range(seats):
                 for lane in range(count):

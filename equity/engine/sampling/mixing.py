@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from equity.engine.sampling import omaha_chains
 from equity.engine.sampling.omaha_dealer import Tables
+from equity.engine.sampling.random_numbers import STEP, mix
 
 _CHAINS, _DEALS = 256, 16
 _LEAST_SPACING, _MOST_SPACING = 8, 800  # in sweeps
@@ -31,8 +32,11 @@ class Mixed(NamedTuple):
 
 
 def mix_chains(tables: Tables, live: int) -> Mixed | None:
-    """None unless every chain finds a deal, and all come to deal alike."""
-    starts = np.zeros((_CHAINS, len(tables.ranges)), np.int64)
+    """None unless all chains find a deal, and come to deal alike.
+
+    One that finds none may be stuck beside deals that the others never reach.
+    """
+    starts = _any_deals(live, len(tables.ranges), tables.ranks.shape[1])
     hands = np.empty((*starts.shape, _DEALS), np.int64)
     spacing = _LEAST_SPACING
     while spacing <= _MOST_SPACING:
@@ -47,6 +51,16 @@ def mix_chains(tables: Tables, live: int) -> Mixed | None:
             return Mixed(starts, spacing)
         spacing = int(spacing * max(1.5, excess / _MOST_EXCESS))
     return None
+
+
+def _any_deals(live: int, seats: int, hole_cards: int) -> NDArray[np.int64]:
+    cards = _CARDS[_CARDS & live > 0]
+    states = np.arange(_CHAINS * len(cards), dtype=np.uint64).reshape(_CHAINS, -1) * STEP
+    decks = cards[np.argsort(mix.py_func(states))]  # type: ignore[attr-defined]
+    hands: NDArray[np.int64] = (
+        decks[:, : seats * hole_cards].reshape(_CHAINS, seats, -1).sum(axis=2)
+    )
+    return hands
 
 
 def _traits(hands: NDArray[np.int64], live: int) -> Iterator[NDArray[np.uint8]]:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.sampling.omaha_dealer import Tables, from_range, weigh
-from equity.engine.sampling.random_numbers import HANDS, STEP, any_cards, fraction, mix, stream
+from equity.engine.sampling.random_numbers import HANDS, STEP, fraction, mix, stream
 from evaluator.compiler.bits import int64, lowest_bit, scale
 from evaluator.compiler.jit import inline, kernel, step
 
@@ -31,6 +31,11 @@ class _Deal(NamedTuple):
     weights: NDArray[np.float64]
     offered_hands: NDArray[np.int64]
     offered_weights: NDArray[np.float64]
+
+
+@inline
+def _weigh(tables: Tables, holder: int, hand: int) -> Any:
+    return 1.0 if holder == len(tables.ranges) else weigh(tables, holder, hand)
 
 
 @inline
@@ -68,9 +73,7 @@ def _move(tables: Tables, deal: _Deal, seat: int, hand: int, by_weight: bool, st
     while unweighed:
         holder = lowest_bit(unweighed)
         unweighed &= unweighed - 1
-        is_deck = holder == len(tables.ranges)
-        weight = 1.0 if is_deck else weigh(tables, holder, deal.offered_hands[holder])
-        deal.offered_weights[holder] = weight
+        weight = deal.offered_weights[holder] = _weigh(tables, holder, deal.offered_hands[holder])
         if weight != deal.weights[holder] and deal.weights[holder]:
             if not weight:
                 return
@@ -112,18 +115,12 @@ def _sweep(tables: Tables, deal: _Deal, sweeps: int, state: Any) -> Any:
 
 
 @inline
-def _start(tables: Tables, deal: _Deal, hands: NDArray[np.int64], live: int, state: Any) -> Any:
-    """A seat whose hand is 0 gets any cards."""
-    for seat in range(len(hands)):
-        hand = hands[seat]
-        if not hand:
-            hand, state = any_cards(live, tables.ranks.shape[1], state)
-        deal.hands[seat] = 0
-        _give(deal, seat, hand, weigh(tables, seat, hand))
+def _start(tables: Tables, deal: _Deal, hands: NDArray[np.int64], live: int) -> None:
+    for holder in range(len(deal.hands)):
+        hand = hands[holder] if holder < len(hands) else live
+        deal.hands[holder] = 0
+        _give(deal, holder, hand, _weigh(tables, holder, hand))
         live ^= hand
-    deal.hands[len(hands)] = 0
-    _give(deal, len(hands), live, 1.0)
-    return state
 
 
 @inline
@@ -167,15 +164,16 @@ def deal(
     for block in range(len(hands)):
         state = stream(seed, first_block + block, HANDS)
         start = starts[(seed + np.uint64(first_block + block)) % np.uint64(len(starts))]
-        state = _start(tables, now, start, live, state)
-        while not _in_ranges(now):
-            tries += 1
+        _start(tables, now, start, live)
+        dealt = 0
+        while dealt < hands.shape[2]:
+            searching = not _in_ranges(now)
+            tries += searching
             if tries > most_tries:
                 return -1
-            state = _sweep(tables, now, int64(1), state)
-        state = _sweep(tables, now, warm_up, state)
-        for lane in range(hands.shape[2]):
-            state = _sweep(tables, now, spacing, state)
+            sweeps = 1 if searching else spacing + warm_up * (dealt == 0)
+            state = _sweep(tables, now, sweeps, state)
             for seat in range(holders - 1):
-                hands[block, seat, lane] = now.hands[seat]
+                hands[block, seat, dealt] = now.hands[seat]
+            dealt += not searching
     return tries

@@ -2,10 +2,11 @@
 
 The deals of a *group* share their hands from ranges, and one shuffled deck. Each takes its board
 from other places in that deck, so every board is uniform, but a card that helps a seat comes about
-once in a group and not a random number of times. That halves the boards' part of the variance.
+once in a group and not a random number of times. That cuts the boards' part of the variance.
 """
 
 from functools import cache
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ from evaluator.cards import from_mask
 from evaluator.compiler.bits import int64, lowest_bit
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, load, one_where, store
+from evaluator.games import Game
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 from evaluator.scoring.board import pack
@@ -42,13 +44,10 @@ class Layout(NamedTuple):
     That order is known hands, hands from ranges, and then hands that are drawn with the board.
     """
 
-    seats: int
-    hole_cards: int
     known: Rows  # a packed card for each row, or 0
     first_held: int  # the row of the first card that is dealt from a range
     drawn_rows: NDArray[np.int64]
     places: NDArray[np.int64]  # [deal, drawn card]: where it lies in what is left of the deck
-    depth: int  # the places that are used
     live: Rows  # packed cards
 
 
@@ -66,16 +65,7 @@ def make_layout(spot: Spot, ranged: int, anything: int, boards: int) -> Layout:
     live = PACKED[from_mask(spot.live)]
     left = len(live) - ranged * hole_cards
     places = _even_places(boards, left, spot.to_come, *[hole_cards] * anything)
-    return Layout(
-        len(spot.players),
-        hole_cards,
-        known,
-        first_held,
-        np.array(rows, np.int64),
-        places,
-        int(places.max(initial=-1)) + 1,
-        live,
-    )
+    return Layout(known, first_held, np.array(rows, np.int64), places, live)
 
 
 @cache
@@ -143,44 +133,63 @@ def _copy(source: Rows, source_row: int, target: Rows, target_row: int) -> None:
         store(target, (target_row, lane), load(source, (source_row, lane)))
 
 
-@kernel
-def _blank_rows(count: int) -> Rows:
-    """They start on a cache line, since a register that straddles two is loaded twice."""
-    space = np.zeros(count * BLOCK + 32, np.uint16)
-    start = -int64(space.ctypes.data) % 64 // 2
-    return space[start : start + count * BLOCK].reshape((count, BLOCK))
+class _Buffers(NamedTuple):
+    cards: Rows
+    holes: Rows  # the same rows, by seat
+    boards: Rows
+    shares: Rows
+    sums: Rows  # [seat, column, lane], of a group so far
 
 
 @kernel
-def play_out(
-    rules: Rules, layout: Layout, hands: NDArray[np.int64], seed: Any, first_block: int
-) -> NDArray[np.int64]:
-    """The tally of `hands[block, seat, lane]` on random boards."""
-    seats, live = layout.seats, len(layout.live)
-    cards = _blank_rows(len(layout.known))
-    for row in range(len(cards)):
-        for lane in range(0, BLOCK, WIDTH):
-            store(cards, (row, lane), layout.known[row])
-    holes = cards[5:].reshape((seats, layout.hole_cards, BLOCK))
-    held = cards[layout.first_held : layout.first_held + hands.shape[1] * layout.hole_cards]
-    order = np.empty(live, np.int64)
-    decks = Decks(_blank_rows(live), order, held, _blank_rows(len(held)), _blank_rows(layout.depth))
-    boards = _blank_rows(int64(WEIGHT))
-    shares = _blank_rows(PLANES * seats).reshape((PLANES, seats, BLOCK))
-    columns = LOW_SHARES + has_low(rules)
-    sums = _blank_rows(seats * columns).reshape((seats, columns, BLOCK))
-    tally = np.zeros((seats, BLOCK_SQUARES + 1), np.int64)
+def _play(
+    rules: Rules,
+    layout: Layout,
+    hands: NDArray[np.int64],
+    seed: Any,
+    first_block: int,
+    decks: Decks,
+    buffers: _Buffers,
+    tally: NDArray[np.int64],
+) -> None:
+    cards, holes, boards, shares, sums = buffers
+    lanes = cards.shape[1]
     for block in range(first_block, first_block + len(hands)):
         if block == first_block or block % POOL_BLOCKS == 0:
             shuffle_pool(decks, layout.live, stream(seed, block // POOL_BLOCKS, POOLS))
         shuffle_order(decks, stream(seed, block, BOARDS))
-        _unpack(hands[block - first_block], layout.hole_cards, held)
+        _unpack(hands[block - first_block], holes.shape[1], decks.held)
         take_out_held(decks)
         for deal in range(len(layout.places)):
             for at in range(len(layout.drawn_rows)):
                 _copy(decks.top, layout.places[deal, at], cards, layout.drawn_rows[at])
-            sum_up_boards(cards, BLOCK, boards)
-            showdown(rules, boards, holes, BLOCK, shares)
+            sum_up_boards(cards, lanes, boards)
+            showdown(rules, boards, holes, lanes, shares)
             _add_up(rules, shares, sums)
         _close_groups(sums, tally)
+
+
+def _blank_rows(*shape: int) -> Rows:
+    """They start on a cache line, since a register that straddles two is loaded twice."""
+    size = prod(shape) * BLOCK
+    space = np.zeros(size + 32, np.uint16)
+    start = -space.ctypes.data % 64 // 2
+    return space[start : start + size].reshape(*shape, BLOCK)
+
+
+def play_out(
+    game: Game, layout: Layout, hands: NDArray[np.int64], seed: int, first_block: int
+) -> NDArray[np.int64]:
+    """The tally of `hands[block, seat, lane]` on random boards."""
+    cards = _blank_rows(len(layout.known))
+    cards[:] = layout.known[:, None]
+    holes = cards[game.board_cards :].reshape(-1, game.hole_cards, BLOCK)
+    seats, live = len(holes), len(layout.live)
+    held = cards[layout.first_held :][: hands.shape[1] * game.hole_cards]
+    top = _blank_rows(layout.places.max(initial=-1) + 1)
+    decks = Decks(_blank_rows(live), np.empty(live, np.int64), held, _blank_rows(len(held)), top)
+    sums = _blank_rows(seats, LOW_SHARES + game.has_low)
+    buffers = _Buffers(cards, holes, _blank_rows(WEIGHT), _blank_rows(PLANES, seats), sums)
+    tally = np.zeros((seats, BLOCK_SQUARES + 1), np.int64)
+    _play(game.rules, layout, hands, np.uint64(seed), first_block, decks, buffers, tally)
     return tally

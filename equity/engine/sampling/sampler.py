@@ -31,7 +31,7 @@ _MANY_BLOCKS = 128  # enough for their spread to give the error to some 6%
 
 class Sampler:
     def __init__(self, spot: Spot, seats: list[AnySeat], trials: int | None = None) -> None:
-        self.rules, hole_cards = spot.game.rules, spot.game.hole_cards
+        self.game, hole_cards = spot.game, spot.game.hole_cards
         # A seat that may hold anything is dealt with the board, which needs no rejection.
         every_hand = comb(spot.live.bit_count(), hole_cards)
         known, ranged, anything = [], [], []
@@ -71,7 +71,7 @@ class Sampler:
         def play(blocks: slice) -> NDArray[np.int64]:
             nobody = np.empty((blocks.stop - blocks.start, 0, BLOCK), np.int64)
             hands = dealer.deal(seed, blocks) if dealer else nobody
-            return play_out(self.rules, self.layout, hands, np.uint64(seed), blocks.start)
+            return play_out(self.game, self.layout, hands, seed, blocks.start)
 
         def errors(blocks: int) -> list[float]:
             squares, units = (

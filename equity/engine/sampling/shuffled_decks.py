@@ -42,11 +42,14 @@ def shuffle_pool(decks: Decks, live: Rows, state: Any) -> None:
 
 @step
 def shuffle_order(decks: Decks, state: Any) -> None:
-    for row in range(len(decks.order)):
+    """Only as far as the block will read."""
+    order = decks.order
+    for row in range(len(order)):
+        order[row] = row
+    for row in range(len(decks.top) + len(decks.spares)):
         state += STEP
-        place = scale(mix(state), np.uint64(row + 1))
-        decks.order[row] = decks.order[place]
-        decks.order[place] = row
+        other = np.uint64(row) + scale(mix(state), np.uint64(len(order) - row))
+        order[row], order[other] = order[other], order[row]
 
 
 @step
@@ -54,7 +57,7 @@ def take_out_held(decks: Decks) -> None:
     """Set the `top` of every deck. Four rows go abreast, to share the loads."""
     pool, order, held, spares, top = decks
     last = len(top) - 1
-    for lane in range(0, BLOCK, WIDTH):
+    for lane in range(0, top.shape[1], WIDTH):
         for at in range(len(held)):
             store(spares, (at, lane), load(pool, (order[last + 1 + at], lane)))
         for at in range(len(held)):  # a spare may itself be a card that is held
@@ -64,7 +67,7 @@ def take_out_held(decks: Decks) -> None:
                 store(spares, (row, lane), where(other == card, spare, other))
     for first in range(0, len(top), 4):
         second, third, fourth = min(first + 1, last), min(first + 2, last), min(first + 3, last)
-        for lane in range(0, BLOCK, WIDTH):
+        for lane in range(0, top.shape[1], WIDTH):
             a = was_a = load(pool, (order[first], lane))
             b = was_b = load(pool, (order[second], lane))
             c = was_c = load(pool, (order[third], lane))
