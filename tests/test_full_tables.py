@@ -1,5 +1,6 @@
 """Omaha tables so crowded that they are dealt by chains of moves. Seeds are fixed."""
 
+from functools import partial
 from unittest.mock import patch
 
 import numpy as np
@@ -67,17 +68,25 @@ def test_chains_agree_with_fresh_deals(request, game, board):
     assert 0 < abs((chained[0] - fresh[0]) / np.hypot(chained[1], fresh[1])).max() < 4.5
 
 
-def test_a_study_has_true_errors_for_each_combo(only_chains):
-    truth = study_spot(*COUNTABLE, game="omaha-hilo", method="exact")
-    study = study_spot(*COUNTABLE, game="omaha-hilo", method="monte-carlo", trials=100_000, seed=1)
-    errors = [
-        (found.combos[hand] - equity) / found.combo_std_error[hand]
-        for found, known in zip(study.players, truth.players, strict=True)
-        for hand, equity in known.combos.items()
-        if known.combo_chance[hand] > 0.001 and 0.1 < equity < 0.9
-    ]
-    assert len(errors) > 100
-    assert np.sqrt(np.mean(np.square(errors))) == pytest.approx(1, abs=0.25)
+def test_a_study_misses_each_combo_as_it_does_with_fresh_deals(request):
+    """Both miss by under one error, since the errors of short rows allow for unseen outcomes."""
+    study = partial(study_spot, *COUNTABLE, game="omaha-hilo")
+    truth = study(method="exact")
+
+    def typical_miss():
+        sampled = study(method="monte-carlo", trials=100_000, seed=1)
+        errors = [
+            (found.combos[hand] - equity) / found.combo_std_error[hand]
+            for found, known in zip(sampled.players, truth.players, strict=True)
+            for hand, equity in known.combos.items()
+            if known.combo_chance[hand] > 0.001 and 0.1 < equity < 0.9
+        ]
+        assert len(errors) > 400
+        return np.sqrt(np.mean(np.square(errors)))
+
+    fresh = typical_miss()
+    request.getfixturevalue("only_chains")
+    assert 0 < abs(typical_miss() - fresh) < 0.17
 
 
 def test_chains_that_cannot_reach_every_deal_are_not_used(only_chains):
