@@ -24,6 +24,7 @@ _PATIENCE = 2e-6  # the cost of a deal at which no further way is set up
 _LAST_RESORT = 1e-3  # the cost of a deal above which the ranges are refused
 _MOST_LISTED = 1_500_000  # hands of all seats together
 _FEW = 40_000  # hands, which lie so far apart that chains mix slowly
+_MOST_SPACING, _MOST_SPACING_OF_FEW = 800, 200  # sweeps of a chain, past which it is given up
 
 
 class Dealer(NamedTuple):
@@ -81,18 +82,18 @@ def _ways(seats: Sequence[AnySeat], live: int) -> Iterator[_Way | Dealer]:
     if not grids or sum(seat.size for seat in seats) <= _FEW:
         yield from _from_lists(seats)
         if grids:
-            yield from _by_chains(omaha_dealer.make_tables(grids), live)
+            yield from _by_chains(omaha_dealer.make_tables(grids), live, _MOST_SPACING_OF_FEW)
     else:
         tables = omaha_dealer.make_tables(grids)
         from_grids = partial(omaha_dealer.deal, tables, *omaha_dealer.plan(grids, live))
         yield _Way(from_grids, costs.DRAW_OMAHA, _PATIENCE)
-        yield from _by_chains(tables, live)
+        yield from _by_chains(tables, live, _MOST_SPACING)
         yield from _from_lists(seats)
 
 
-def _by_chains(tables: omaha_dealer.Tables, live: int) -> Iterator[Dealer]:
+def _by_chains(tables: omaha_dealer.Tables, live: int, most_spacing: int) -> Iterator[Dealer]:
     """One dealer, if the chains mix."""
-    if not (mixed := mix_chains(tables, live)):
+    if not (mixed := mix_chains(tables, live, most_spacing)):
         return
 
     def spaced(spacing: int) -> Dealer:

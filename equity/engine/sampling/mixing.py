@@ -16,7 +16,7 @@ from equity.engine.sampling.omaha_dealer import Tables
 from equity.engine.sampling.random_numbers import STEP, mix
 
 _CHAINS, _DEALS = 256, 16
-_LEAST_SPACING, _MOST_SPACING = 8, 800  # in sweeps
+_LEAST_SPACING = 8  # in sweeps
 _MOST_SEARCH = 60_000  # sweeps, for one chain to find its first deal
 _MOST_EXCESS = 1.6  # chance alone gives about 1.3, as the largest of hundreds of traits
 _RARE = 0.02  # added to a trait's variance, since a rare one can bunch by chance
@@ -31,7 +31,7 @@ class Mixed(NamedTuple):
     sweeps: int  # after which a deal tells little of the next
 
 
-def mix_chains(tables: Tables, live: int) -> Mixed | None:
+def mix_chains(tables: Tables, live: int, most_spacing: int) -> Mixed | None:
     """None unless all chains find a deal, and come to deal alike.
 
     One that finds none may be stuck beside deals that the others never reach.
@@ -39,7 +39,7 @@ def mix_chains(tables: Tables, live: int) -> Mixed | None:
     starts = _any_deals(live, len(tables.ranges), tables.ranks.shape[1])
     hands = np.empty((*starts.shape, _DEALS), np.int64)
     spacing = _LEAST_SPACING
-    while spacing <= _MOST_SPACING:
+    while spacing <= most_spacing:
         for chain in range(_CHAINS):  # one at a time, so that Ctrl-C gets in
             own, seed = slice(chain, chain + 1), np.uint64(spacing)
             plan = tables, live, starts[own], 2 * spacing, spacing
