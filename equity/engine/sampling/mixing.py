@@ -17,7 +17,7 @@ from equity.engine.sampling.random_numbers import STEP, mix
 
 _CHAINS, _DEALS = 256, 16
 _LEAST_SPACING = 8  # in sweeps
-_MOST_SEARCH = 60_000  # sweeps, for one chain to find its first deal
+_MOST_SEARCH = 75  # times the most spacing, for one chain to find its first deal
 _MOST_EXCESS = 1.6  # chance alone gives about 1.3, as the largest of hundreds of traits
 _RARE = 0.02  # added to a trait's variance, since a rare one can bunch by chance
 
@@ -43,7 +43,7 @@ def mix_chains(tables: Tables, live: int, most_spacing: int) -> Mixed | None:
         for chain in range(_CHAINS):  # one at a time, so that Ctrl-C gets in
             own, seed = slice(chain, chain + 1), np.uint64(spacing)
             plan = tables, live, starts[own], 2 * spacing, spacing
-            if omaha_chains.deal(*plan, seed, chain, _MOST_SEARCH, hands[own]) < 0:
+            if omaha_chains.deal(*plan, seed, chain, _MOST_SEARCH * most_spacing, hands[own]) < 0:
                 return None
         starts = hands[:, :, -1].copy()
         excess = max(map(_excess, _traits(hands.swapaxes(1, 2), live)))
