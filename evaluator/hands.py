@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from evaluator.cards import Cards, parse_cards
-from evaluator.compiler.bits import word_at
+from evaluator.compiler.columns import FIELDS, load_columns
 from evaluator.compiler.jit import kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, maximum, minimum, spread, store
 from evaluator.errors import InputError, quote
@@ -115,22 +115,15 @@ def _refuse_first_bad(hands: NDArray[Any], start: int, game: Game) -> None:
 
 
 @step
-def _transpose(
-    cards: Any, start: int, count: int, size: int, words: Any, pairs: Rows, rows: Rows
-) -> None:
-    """Give each card of `count` hands a row. Whole words move, which makes vector code."""
-    whole = max(0, min(count, len(cards) // size - start - 2))  # words stop short of the end
-    quarters = words.view(np.uint16)
-    for first in range(0, size, 8):
-        for lane in range(whole):
-            words[lane] = word_at(cards, (start + lane) * size + first)
-        for lane in range(_BLOCK):
-            for pair in range(4):
-                pairs[pair * _BLOCK + lane] = quarters[4 * lane + pair]
-        for row in range(first, min(first + 8, size)):
-            own, two, shift = rows[row], pairs[(row - first >> 1) * _BLOCK :], 8 * (row & 1)
-            for lane in range(0, _BLOCK, WIDTH):
-                store(own, (lane,), load(two, (lane,)) >> shift & 0xFF)
+def _transpose(cards: Any, start: int, count: int, size: int, rows: Rows) -> None:
+    """Give each card of `count` hands a row. The last few go singly, or loads would overrun."""
+    whole = max(0, min(count, len(cards) // size - start - 2)) // WIDTH * WIDTH
+    for first in range(0, size, FIELDS):
+        for lane in range(0, whole, WIDTH):
+            columns = load_columns(cards, (start + lane) * size + first, size)
+            for field in range(FIELDS):
+                if first + field < size:
+                    store(rows, (first + field, lane), columns[field])
     for row in range(size):
         for lane in range(whole, count):
             rows[row, lane] = cards[(start + lane) * size + row]
@@ -173,14 +166,13 @@ def _rank_hands(
     size = hands.shape[1]
     rows = np.empty((hole_cards + 5, _BLOCK + WIDTH), np.uint16)
     hole, board = rows[:hole_cards], rows[hole_cards:]
-    cards, words = hands.reshape(-1), np.empty(_BLOCK, np.uint64)
-    pairs, strengths = np.empty(4 * _BLOCK, np.uint16), np.empty((2, _BLOCK), np.uint16)
+    cards, strengths = hands.reshape(-1), np.empty((2, _BLOCK), np.uint16)
     for row in range(size, len(rows)):
         for lane in range(0, _BLOCK, WIDTH):
             store(rows, (row, lane), UNSUITED)
     for start in range(0, len(hands), _BLOCK):
         count = min(_BLOCK, len(hands) - start)
-        _transpose(cards, start, count, size, words, pairs, rows)
+        _transpose(cards, start, count, size, rows)
         if not _pack_checked(rows, size, 4 * rules.lowest_rank):
             return start
         for lane in range(0, count, WIDTH):

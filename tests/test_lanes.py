@@ -8,6 +8,7 @@ from numba import njit
 
 from evaluator.compiler import lanes
 from evaluator.compiler.buffers import aligned
+from evaluator.compiler.columns import load_columns
 from evaluator.compiler.floats import dot_of_remainders, weigh
 from evaluator.compiler.lanes import WIDTH, load, store
 
@@ -105,3 +106,18 @@ def test_sums_of_floats_are_numpys_and_buffers_are_aligned():
     a, b, c, x, y, z = rows[:, :24]
     assert (weighed, product) == pytest.approx((a @ counts[:24], (a - b - c) @ (x - y - z)))
     assert (buffer.shape, buffer.ctypes.data % 64) == ((2, 3, 5), 0)
+
+
+@njit
+def _columns(data, start, stride):
+    rows = np.empty((8, WIDTH), np.uint16)
+    for row, column in enumerate(load_columns(data, start, stride)):
+        store(rows, (row, 0), column)
+    return rows
+
+
+@pytest.mark.parametrize("stride", [5, 7, 8, 11])
+def test_records_of_bytes_become_columns(stride):
+    data = np.random.default_rng(stride).integers(0, 256, 400).astype(np.uint8)
+    places = 3 + np.arange(8)[:, None] + stride * np.arange(WIDTH)
+    assert (_columns(data, 3, stride) == data[places]).all()

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 
 from evaluator.compiler.jit import intrinsic
 
@@ -58,18 +57,3 @@ def add_row(typing: Any, total: Any, left: Any, right: Any, length: Any) -> Any:
         builder.store(builder.add(builder.load(a, align=8), builder.load(b, align=8)), out, align=8)
 
     return types.none(total, left, right, length), emit
-
-
-@intrinsic
-def word_at(typing: Any, data: Any, at: Any) -> Any:
-    """The eight bytes from `data[at]` on, as they lie in memory."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        array = context.make_array(data)(context, builder, values[0])
-        if context.enable_boundscheck:
-            last = [builder.add(values[1], values[1].type(7))]
-            cgutils.get_item_pointer(context, builder, data, array, last, boundscheck=True)
-        first = builder.gep(array.data, [values[1]])
-        return builder.load(builder.bitcast(first, ir.IntType(64).as_pointer()), align=1)
-
-    return types.uint64(data, types.int64), emit

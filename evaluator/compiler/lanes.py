@@ -46,7 +46,7 @@ class _LanesType(types.Type):  # type: ignore[misc]
         super().__init__(name="Lanes")
 
 
-_LANES = _LanesType()
+LANES = _LanesType()
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
@@ -54,7 +54,7 @@ def _vectors(context: Any, builder: Any, kinds: Any, values: Any) -> list[Any]:
     """The operands as vectors, each integer spread over all lanes."""
 
     def vector(kind: Any, value: Any) -> Any:
-        if kind == _LANES:
+        if kind == LANES:
             return value
         short = context.cast(builder, value, kind, types.uint16)
         first = builder.insert_element(_ZERO, short, _I32(0))
@@ -73,11 +73,11 @@ def _operator(names: str, emit: Callable[..., Any]) -> None:
     def typer(left: Any, right: Any) -> Any:
         kinds = (left, right)
         fits = all(isinstance(kind, _LanesType | types.Integer) for kind in kinds)
-        return _LANES if fits and _LANES in kinds else None
+        return LANES if fits and LANES in kinds else None
 
     for function in (getattr(operator, name) for name in names.split()):
         type_callable(function)(lambda context: typer)
-        for kinds in (_LANES, _LANES), (_LANES, types.Integer), (types.Integer, _LANES):
+        for kinds in (LANES, LANES), (LANES, types.Integer), (types.Integer, LANES):
             lower_builtin(function, *kinds)(_lanewise(emit))
 
 
@@ -100,32 +100,32 @@ for _name, _symbol in ("eq", "=="), ("ne", "!="), ("lt", "<"), ("gt", ">"):
 @intrinsic
 def spread(typing: Any, value: Any) -> Any:
     """`value` in every lane."""
-    return _LANES(value), _lanewise(lambda builder, vector: vector)
+    return LANES(value), _lanewise(lambda builder, vector: vector)
 
 
 @intrinsic
 def where(typing: Any, condition: Any, yes: Any, no: Any) -> Any:
     """`yes` in the lanes where a comparison held, `no` in the others."""
-    return _LANES(condition, yes, no), _lanewise(
+    return LANES(condition, yes, no), _lanewise(
         lambda builder, test, a, b: builder.select(builder.icmp_signed("<", test, _ZERO), a, b)
     )
 
 
 @intrinsic
 def without(typing: Any, bits: Any, unwanted: Any) -> Any:
-    return _LANES(bits, unwanted), _lanewise(lambda builder, a, b: builder.and_(a, builder.not_(b)))
+    return LANES(bits, unwanted), _lanewise(lambda builder, a, b: builder.and_(a, builder.not_(b)))
 
 
 @intrinsic
 def one_where(typing: Any, condition: Any) -> Any:
     """1 in the lanes where a comparison held, and 0 in the others."""
-    return _LANES(condition), _lanewise(ir.IRBuilder.neg)
+    return LANES(condition), _lanewise(ir.IRBuilder.neg)
 
 
 @intrinsic
 def lowest(typing: Any, bits: Any) -> Any:
     """The lowest set bit alone."""
-    return _LANES(bits), _lanewise(lambda builder, a: builder.and_(a, builder.neg(a)))
+    return LANES(bits), _lanewise(lambda builder, a: builder.and_(a, builder.neg(a)))
 
 
 def _drop_lowest(builder: Any, bits: Any, condition: Any = _ALL_ONES) -> Any:
@@ -136,20 +136,20 @@ def _drop_lowest(builder: Any, bits: Any, condition: Any = _ALL_ONES) -> Any:
 @intrinsic
 def drop_lowest(typing: Any, bits: Any) -> Any:
     """All but the lowest set bit."""
-    return _LANES(bits), _lanewise(_drop_lowest)
+    return LANES(bits), _lanewise(_drop_lowest)
 
 
 @intrinsic
 def drop_lowest_where(typing: Any, bits: Any, condition: Any) -> Any:
     """`drop_lowest`, in the lanes where a comparison held."""
-    return _LANES(bits, condition), _lanewise(_drop_lowest)
+    return LANES(bits, condition), _lanewise(_drop_lowest)
 
 
 def _extreme(symbol: str) -> Callable[..., Any]:
     emit = _lanewise(
         lambda builder, a, b: builder.select(builder.icmp_unsigned(symbol, a, b), a, b)
     )
-    return intrinsic(lambda typing, a, b: (_LANES(a, b), emit))
+    return intrinsic(lambda typing, a, b: (LANES(a, b), emit))
 
 
 minimum, maximum = _extreme("<"), _extreme(">")
@@ -163,7 +163,7 @@ def multiply_high(typing: Any, left: Any, right: Any) -> Any:
         product = builder.mul(builder.zext(a, _WIDE), builder.zext(b, _WIDE))
         return builder.trunc(builder.lshr(product, _WIDE([16] * WIDTH)), _VECTOR)
 
-    return _LANES(left, right), _lanewise(emit)
+    return LANES(left, right), _lanewise(emit)
 
 
 @intrinsic
@@ -174,7 +174,7 @@ def reverse_bits(typing: Any, bits: Any) -> Any:
         )
         return builder.call(reverse, [vector])
 
-    return _LANES(bits), _lanewise(emit)
+    return LANES(bits), _lanewise(emit)
 
 
 @intrinsic
@@ -190,7 +190,7 @@ def add_products(typing: Any, sums: Any, left: Any, right: Any) -> Any:
         after = builder.add(builder.bitcast(before, _SUMS), builder.add(even, odd))
         return builder.bitcast(after, _VECTOR)
 
-    return _LANES(sums, left, right), _lanewise(emit)
+    return LANES(sums, left, right), _lanewise(emit)
 
 
 @intrinsic
@@ -248,7 +248,7 @@ def load(typing: Any, rows: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(_address(context, builder, signature, values), align=2)
 
-    return (_LANES(rows, index), emit) if _are_rows(rows, index) else None
+    return (LANES(rows, index), emit) if _are_rows(rows, index) else None
 
 
 @intrinsic
