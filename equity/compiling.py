@@ -29,7 +29,7 @@ def _two_card_questions() -> Iterator[Callable[[], object]]:
 def _omaha_questions(game: str) -> Iterator[Callable[[], object]]:
     sample: dict[str, Any] = {"game": game, "trials": 1, "method": "monte-carlo"}
     yield partial(equity.calculate, ["AsKsQdJd", "TT99"], _FLOP, game=game)
-    yield partial(equity.study_spot, ["AA", "KK"], _FLOP, **sample)
+    yield partial(equity.study_spot, ["AA", "random"], _FLOP, **sample)
     yield partial(equity.calculate, ["15%"] * 7, **sample)
 
 

@@ -16,12 +16,16 @@ JOBS = {
     "table": {"players": [WIDE, TIGHT]},
     "sweep": {"players": ["random", WIDE], "board": "Kc7h2s", "dead": "2c"},
     "enumeration": {"players": [TIGHT, "TT+", "AK"], "board": "9c7h2s", "method": "exact"},
+    "multiway sweep": {"players": [TIGHT, WIDE, "random"], "board": "9c7h2s"},
+    "table less dead cards": {"players": [WIDE, TIGHT], "dead": "2c"},
     "sample": {"players": [WIDE, TIGHT, "random"], "seed": 1},
     "contested sample": {"players": ["TT+"] * 9, "trials": 20_000, "seed": 1},
 }
 LONG_JOBS = {
-    "sweep": {"players": ["random", WIDE], "dead": "2c", "method": "exact"},
-    "enumeration": {"players": [WIDE, WIDE, TIGHT], "board": "9c7h2s", "method": "exact"},
+    "sweep": {"players": ["random", WIDE], "dead": "2c7hJs", "method": "exact"},
+    "multiway sweep": {"players": [WIDE, WIDE, TIGHT, TIGHT], "board": "9c7h2s", "method": "exact"},
+    "enumeration": {"players": ["AhKh", "7c6d", WIDE, WIDE], "method": "exact"},
+    "omaha": {"players": ["AA", "KK"], "board": "9c7h2s", "game": "omaha", "method": "exact"},
     "trials": {"players": [WIDE] * 3, "trials": 10**12, "seed": 1},
     "target": {"players": [WIDE] * 3, "target_error": 1e-6, "seed": 1},
 }

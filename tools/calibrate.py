@@ -140,7 +140,7 @@ def probes() -> dict[str, list[Probe]]:
         "ROW_PREFLOP": [rows("ROW_PREFLOP", 1000, 0, "hand", "hand", "hand")],
         "ROW_POSTFLOP": [rows("ROW_POSTFLOP", 20_000, 3, "hand", "hand")],
         "ROW_ONE_RANGE": [rows("ROW_ONE_RANGE", 2000, 3, "hand", "15%")],
-        "ROW_WITH_RANGE": [rows("ROW_WITH_RANGE", 50, 0, "hand", "15%", "30%")],
+        "ROW_WITH_RANGE": [rows("ROW_WITH_RANGE", 50, 0, "hand", "15%", "30%", "50%")],
     }
 
 

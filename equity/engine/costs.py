@@ -7,31 +7,31 @@ method. `python -m tools.calibrate` measures them again.
 from evaluator.games import Game
 
 # Counting known hands.
-BOARD = 4e-10  # to list one board
-SCORE_TWO_CARDS = 7e-10  # for one seat on one board
-SCORE_OMAHA = 1.4e-09
-SCORE_LOW = 4e-10  # more, in hi/lo
+BOARD = 3.3e-10  # to list one board
+SCORE_TWO_CARDS = 5.8e-10  # for one seat on one board
+SCORE_OMAHA = 1.1e-09
+SCORE_LOW = 3.6e-10  # more, in hi/lo
 
 # Enumerating ranges.
-TRY_HAND = 3e-09  # to test a hand against a partial deal
-MEET_DEAL = 1e-07  # to set one deal against the widest range, after the flop
-MEET_CLASS = 1e-10  # more, for each of its hands on each class of runouts
-MEET_HAND = 1e-09  # and for each of its hands
+TRY_HAND = 4.7e-09  # to test a hand against a partial deal
+MEET_DEAL = 4.1e-08  # to set one deal against the widest range, after the flop
+MEET_CLASS = 7.1e-11  # more, for each of its hands on each class of runouts
+MEET_HAND = 4.1e-10  # and for each of its hands
 
 # Sweeping two ranges, for each runout.
-SWEEP_POSTFLOP = 5e-07
-SWEEP_PREFLOP = 1.7e-07
-SWEEP_HAND = 2e-09
-SWEEP_START = 8e-05  # once, for any sweep
+SWEEP_POSTFLOP = 4e-07
+SWEEP_PREFLOP = 8.2e-08
+SWEEP_HAND = 1.6e-09
+SWEEP_START = 0.00013  # once, for any sweep
 
 # Sweeping ranges beside other seats, for each runout and each deal of those.
-MULTIWAY_RUNOUT = 1e-06
-MULTIWAY_PAIR = 1e-08  # for each hand of two ranges
-MULTIWAY_TRIPLE = 3e-08  # or of three
+MULTIWAY_RUNOUT = 1.7e-06
+MULTIWAY_PAIR = 1.7e-08  # for each hand of two ranges
+MULTIWAY_TRIPLE = 4.8e-08  # or of three
 
 # Recording one deal for a study.
-RECORD_DEAL = 4e-08
-RECORD_SEAT = 2.5e-08
+RECORD_DEAL = 2.5e-08
+RECORD_SEAT = 1.5e-08
 
 # Sampling one deal.
 SAMPLE_BOARD = 5e-10
@@ -46,9 +46,9 @@ CONTESTED_CLAIM = 3e-09  # more, for each claim
 CHAIN_SWEEP = 5e-07  # of moves in an Omaha deal
 
 # One row of a batch job, by which it is cut into tasks.
-ROW_PREFLOP = 0.0002  # of known hands
-ROW_POSTFLOP = 4e-06
-ROW_ONE_RANGE = 3e-05  # beside known hands
+ROW_PREFLOP = 5.4e-05  # of known hands
+ROW_POSTFLOP = 2.4e-06
+ROW_ONE_RANGE = 3.4e-05  # beside known hands
 ROW_WITH_RANGE = 0.005  # any other, to the default error
 
 
