@@ -6,7 +6,15 @@ from importlib.util import find_spec
 
 from benchmarks.grid import print_grid
 from benchmarks.races import RACES, Race
-from benchmarks.timing import best_times, machine, print_table, ratio_text, readable, with_progress
+from benchmarks.timing import (
+    best_times,
+    machine,
+    on_one_core,
+    print_table,
+    ratio_text,
+    readable,
+    with_progress,
+)
 
 
 def _cells(race: Race) -> Iterator[str]:
@@ -24,6 +32,7 @@ def _cells(race: Race) -> Iterator[str]:
     yield ratio_text(their_time / our_time)
 
 
+@on_one_core()
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(

@@ -5,7 +5,6 @@ Files go to the temporary folder, which needs 200 bytes a row: 2.5 GB in all.
 
 import argparse
 import csv
-import os
 import random
 import socket
 import subprocess
@@ -20,7 +19,7 @@ from time import perf_counter, process_time
 import equity
 from benchmarks.races import A
 from benchmarks.startup import measure
-from benchmarks.timing import machine, print_table, readable
+from benchmarks.timing import machine, on_one_core, print_table, readable
 from evaluator.cards import NAMES
 
 _ROUNDS = 5
@@ -35,17 +34,6 @@ def _write_spots(path: Path, rows: int, against: str = "") -> Path:
             second = f'"{against}"' if against else cards[4:8]
             file.write(f"{row},{cards[:4]},{second},{cards[8:]}\n")
     return path
-
-
-@contextmanager
-def _on_one_core() -> Iterator[None]:
-    """So that no library's own threads can help. Child processes inherit it."""
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {max(cores)})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
 
 
 def _command(spots: Path, threads: int = 1) -> tuple[float, float]:
@@ -67,7 +55,7 @@ def _compare(ours: Path, theirs: Path) -> None:
 def _race(spots: Path, rows: int) -> None:
     theirs = spots.with_name("theirs.csv")
     loop = ["-m", "benchmarks.batch_loop", str(spots), str(theirs)]
-    with _on_one_core():
+    with on_one_core():
         runs = [(_command(spots)[0], measure(loop, str(spots.parent))[0]) for _ in range(2)]
     _compare(spots.with_name("ours.csv"), theirs)
     our_time, their_time = map(min, zip(*runs, strict=True))
@@ -81,7 +69,7 @@ def _against_ranges(spots: Path, rows: int) -> None:
     for title, text in ("QQ+,AK", "QQ+,AK"), ("A", A):
         _command(_write_spots(source, 10, text))  # fills the compile cache
         _write_spots(source, rows, text)
-        with _on_one_core():
+        with on_one_core():
             our_time, peak = _command(source)
             their_time, _ = measure(["-m", "benchmarks.range_loop", str(source), str(theirs)], "")
         _compare(spots.with_name("ours.csv"), theirs)

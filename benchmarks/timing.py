@@ -1,6 +1,8 @@
 """Timing that is fair on a noisy machine."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -28,6 +30,23 @@ def print_table(titles: list[str], rows: Iterable[Iterable[str]]) -> None:
     for row in rows:
         table.add_row(*row)
     Console(width=160, highlight=False).print(table)
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """So that no library's own threads can help, or wait for another core to wake.
+
+    Child processes inherit it. It does nothing where the system has no such setting.
+    """
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def with_progress(items: list[Item]) -> Iterable[Item]:

@@ -180,13 +180,8 @@ def _sweep(
     picks: Any,
     detailed: bool,
 ) -> None:
-    (used, weight), sums, best, rivals, chance = (
-        _dealt(table, picks),
-        table.sums,
-        worst,
-        int64(0),
-        0.0,
-    )
+    used, weight = _dealt(table, picks)
+    sums, best, rivals, chance = table.sums, worst, int64(0), 0.0
     if used & runout:
         return
     for at in range(len(picks)):
@@ -207,6 +202,20 @@ def _sweep(
             sums[picks[at], WIN if rivals == 1 else TIE] += below
             sums[picks[at], TIE] += tied
             sums[picks[at], SHARE] += below * SPLITS[rivals] + share
+
+
+@step
+def _close(sums: Any, hands: range, majors: Rows, totals: Any, by_hand: Any) -> None:
+    """Move a seat's sums on one runout into the tables."""
+    chance = won = tied = paid = 0.0
+    for hand in hands:
+        chance, won = chance + sums[hand, CHANCE], won + sums[hand, WIN]
+        tied, paid = tied + sums[hand, TIE], paid + sums[hand, SHARE]
+        for column in range(_SUMS if len(by_hand) else 0):
+            by_hand[hand, np.uint64(category_of(majors[hand])), column] += sums[hand, column]
+        for column in range(_SUMS):
+            sums[hand, column] = 0.0
+    totals[CHANCE], totals[WIN], totals[TIE], totals[SHARE] = chance, won, tied, paid
 
 
 @kernel
@@ -241,12 +250,10 @@ def sweep_multiway(
     by_runout = np.zeros((seats, len(runouts), _SUMS))
     by_hand = np.zeros((count * detailed, CATEGORIES, _SUMS))
     for hand in range(count):
-        cards[0, hand], cards[1, hand] = (
-            lowest_bit(masks[hand]),
-            lowest_bit(masks[hand] & masks[hand] - 1),
-        )
+        cards[0, hand] = lowest_bit(masks[hand])
+        cards[1, hand] = lowest_bit(masks[hand] & masks[hand] - 1)
         held[hand] = order.levels[hand] = 1
-    for deal in range(len(picks) * counting):
+    for deal in range(len(picks) * counting):  # with every weight 1, on one level
         used = _dealt(table, picks[deal])[0]
         dealt += int(_begin(table, ranked, passed, order.levels, used, int64(1)))
         _end(ranked, passed, int64(1))
@@ -257,26 +264,6 @@ def sweep_multiway(
         for deal in range(len(picks)):
             _sweep(table, ranked, passed, order.levels, worst, runouts[at], picks[deal], detailed)
         for seat in range(seats):
-            _close(
-                table,
-                starts[seat],
-                starts[seat + 1],
-                order.strengths[0],
-                by_runout[seat, at],
-                by_hand,
-            )
+            hands = range(np.uint64(starts[seat]), np.uint64(starts[seat + 1]))
+            _close(table.sums, hands, order.strengths[0], by_runout[seat, at], by_hand)
     return dealt, by_runout, by_hand
-
-
-@step
-def _close(table: _Table, start: int, stop: int, majors: Rows, totals: Any, by_hand: Any) -> None:
-    """Move a seat's sums on one runout into the tables."""
-    sums, chance, won, tied, paid = table.sums, 0.0, 0.0, 0.0, 0.0
-    for hand in range(np.uint64(start), np.uint64(stop)):
-        chance, won = chance + sums[hand, CHANCE], won + sums[hand, WIN]
-        tied, paid = tied + sums[hand, TIE], paid + sums[hand, SHARE]
-        for column in range(_SUMS if len(by_hand) else 0):
-            by_hand[hand, np.uint64(category_of(majors[hand])), column] += sums[hand, column]
-        for column in range(_SUMS):
-            sums[hand, column] = 0.0
-    totals[CHANCE], totals[WIN], totals[TIE], totals[SHARE] = chance, won, tied, paid

@@ -69,9 +69,8 @@ class MultiwaySweep:
         self.seconds_each = costs.MULTIWAY_RUNOUT + each * hands * looked_at  # a deal, on a runout
         runouts = comb(spot.live.bit_count() - 2 * (len(ranges) - len(swept)), spot.to_come)
         self.sweeping = count * runouts * self.seconds_each * prod(map(len, self.bands))
-        self.alike = (
-            alike_suits(spot, seats, self.sweeping) if runouts > 1 and not self.detailed else 0
-        )
+        folds = runouts > 1 and not self.detailed
+        self.alike = alike_suits(spot, seats, self.sweeping) if folds else 0
         # Runouts that treat two suits alike themselves have fewer renamings.
         self.sweeping /= min(RENAMINGS[self.alike], 2**spot.to_come)
         self.seconds = costs.SWEEP_START + search + self.sweeping
@@ -125,11 +124,8 @@ class DetailedMultiwaySweep(MultiwaySweep):
 
     def details(self, work: Work, recorder: Recorder) -> tuple[list[Details], int]:
         """Each seat's tables, and the deals."""
-        runouts, tables, dealt = (
-            subsets(self.spot.live, self.spot.to_come),
-            recorder.blank_tables(),
-            0,
-        )
+        runouts = subsets(self.spot.live, self.spot.to_come)
+        tables, dealt = recorder.blank_tables(), 0
         starts = np.cumsum([seat.size for seat in self.seats])[:-1]
         for part in self._parts(runouts, work):
             dealt += part.dealt

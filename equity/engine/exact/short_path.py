@@ -40,7 +40,7 @@ def count_at_once(spot: Spot) -> tuple[list[int], Totals] | None:
         if len(narrow) * meeting_seconds(spot, len(wide)) > costs.SWEEP_START:
             return None
         start, hands, (picks, times) = COUNT, _TWICE, _EACH_COMBO
-        weights = np.frombuffer(narrow._bytes + wide._bytes)
+        weights = np.frombuffer(b"".join((narrow.weights(), wide.weights())))  # read-only too
     spots = np.array([[spot.shown, spot.live, start, start + COUNT, *known]], np.int64)
     (tally,) = count_against(spot.game.rules, spots, hands, weights, picks, times).tolist()
     overall, own = tally.pop(), {last: tally.pop()}
