@@ -14,15 +14,15 @@ SCORE_LOW = 3.6e-10  # more, in hi/lo
 
 # Enumerating ranges.
 TRY_HAND = 4.7e-09  # to test a hand against a partial deal
-MEET_DEAL = 4.1e-08  # to set one deal against the widest range, after the flop
-MEET_CLASS = 7.1e-11  # more, for each of its hands on each class of runouts
-MEET_HAND = 4.1e-10  # and for each of its hands
+MEET_DEAL = 6e-08  # to set one deal against the widest range, after the flop
+MEET_CLASS = 9.5e-11  # more, for each of its hands on each class of runouts
+MEET_HAND = 6.5e-10  # and for each of its hands
 
 # Sweeping two ranges, for each runout.
 SWEEP_POSTFLOP = 4e-07
 SWEEP_PREFLOP = 8.2e-08
 SWEEP_HAND = 1.6e-09
-SWEEP_START = 0.00013  # once, for any sweep
+SWEEP_START = 7e-05  # once, for any sweep
 
 # Sweeping ranges beside other seats, for each runout and each deal of those.
 MULTIWAY_RUNOUT = 1.7e-06

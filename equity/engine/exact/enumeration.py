@@ -20,7 +20,9 @@ _MET_AT_ONCE = 2048  # hands, which a task scores and then sets against many dea
 def meeting_seconds(spot: Spot, hands: int) -> float:
     """To set one deal against so many hands, after the flop."""
     classes = _CLASSES[spot.to_come] * (3 if spot.game.has_low else 1)
-    return costs.MEET_DEAL + (hands + 32) * (classes * costs.MEET_CLASS + costs.MEET_HAND)
+    leaders = max(1, len(spot.players) / 3)  # more seats take turns to lead, each with a pass
+    each = classes * costs.MEET_CLASS + costs.MEET_HAND
+    return (costs.MEET_DEAL + (hands + 32) * each) * leaders
 
 
 class Enumeration:

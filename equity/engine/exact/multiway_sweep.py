@@ -61,13 +61,15 @@ class MultiwaySweep:
         self.dealt = len(seats) - len(swept)
         blockers = 2 * (len(ranges) - 1) + spot.to_come
         self.bands = [_bands(seat, blockers) for seat in swept]
-        count, search = estimate_deals(ranges, len(ranges) - len(swept), spot.live)
+        narrower = len(ranges) - len(swept)
+        count, search = estimate_deals(ranges, narrower, spot.live)
         hands = sum([seat.size for seat in swept])
         each = costs.MULTIWAY_TRIPLE if len(swept) == 3 else costs.MULTIWAY_PAIR
         # The more hands are dealt, the fewer of the swept ones beat them all and need a look.
-        looked_at = 0.25 + 0.75 / (1 + self.dealt) + 0.5 * self.detailed
+        # A hand from a narrower range is strong, and counts as three.
+        looked_at = 0.25 + 0.75 / (1 + self.dealt + 2 * narrower) + 0.5 * self.detailed
         self.seconds_each = costs.MULTIWAY_RUNOUT + each * hands * looked_at  # a deal, on a runout
-        runouts = comb(spot.live.bit_count() - 2 * (len(ranges) - len(swept)), spot.to_come)
+        runouts = comb(spot.live.bit_count() - 2 * narrower, spot.to_come)
         self.sweeping = count * runouts * self.seconds_each * prod(map(len, self.bands))
         folds = runouts > 1 and not self.detailed
         self.alike = alike_suits(spot, seats, self.sweeping) if folds else 0
