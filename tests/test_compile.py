@@ -17,7 +17,9 @@ def signatures():
             if "__main__" not in module.name and "cluster" not in module.name:
                 for thing in vars(importlib.import_module(module.name)).values():
                     if isinstance(thing, Dispatcher) and thing.targetoptions.get("nogil"):
-                        found[thing.__module__ + thing.__name__] = len(thing.signatures)
+                        found[thing.__module__ + thing.__name__] = [
+                            str(one.return_type) for one in thing.nopython_signatures
+                        ]
     return found
 
 assert main(["compile"]) == 0
@@ -48,7 +50,8 @@ def test_every_kernel_is_built_and_no_question_needs_another():
     assert status == 0, err
     before, after = json.loads(out.splitlines()[-1])
     assert len(before) > 20
-    assert [kernel for kernel, count in before.items() if not count] == []
+    assert [kernel for kernel, returned in before.items() if not returned] == []
+    assert "Tuple" not in str(before)  # see `kernel`
     assert after == before
 
 

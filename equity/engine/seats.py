@@ -118,14 +118,16 @@ def _range_seat(spot: Spot, number: int, hands: Range) -> AnySeat:
 
 def free_hands(hands: Range, live: int) -> Seat:
     """The combos of a two-card range that have only live cards."""
-    return Seat(*_list_combos(hands.weights(), live))
+    masks, weights = np.empty(COUNT, np.int64), np.empty(COUNT)
+    count = _list_combos(hands.weights(), live, masks, weights)
+    return Seat(masks[:count], weights[:count])
 
 
 @kernel
-def _list_combos(every: NDArray[np.float64], live: int) -> tuple[Any, Any]:
-    hands, weights, count = np.empty(COUNT, np.int64), np.empty(COUNT), np.uint64(0)
+def _list_combos(every: NDArray[np.float64], live: int, hands: Any, weights: Any) -> Any:
+    count = np.uint64(0)
     for combo in range(COUNT):
         if every[combo]:
             hands[count], weights[count] = MASKS[combo], every[combo]
             count += np.uint64(MASKS[combo] & ~live == 0)
-    return hands[:count], weights[:count]
+    return count

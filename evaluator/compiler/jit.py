@@ -16,7 +16,10 @@ _INNER = {**_OPTIONS, "no_cpython_wrapper": True, "_nrt": False}
 
 
 def kernel(function: F) -> F:
-    """An entry point: called from Python with checked input, cached on disk, free of the GIL."""
+    """An entry point: called from Python with checked input, cached on disk, free of the GIL.
+
+    It must not return arrays in a tuple: Numba would turn a Ctrl-C there into a SystemError.
+    """
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     keep_on_disk(compiled)
     return cast(F, compiled)

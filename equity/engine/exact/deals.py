@@ -1,7 +1,7 @@
 """List every way to deal some seats a hand each, with no card used twice."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, product
+from itertools import accumulate, pairwise, product
 from math import prod
 from typing import NamedTuple
 
@@ -77,6 +77,7 @@ def _picks(hands: NDArray[np.int64], starts: list[int], most: int) -> Iterator[N
             yield _COUNTING[first : min(first + most, starts[1])]
     else:
         bounds, cursor = np.array([starts, [-1] * (len(starts) - 1) + [0]])
+        most = min(most, prod([stop - start for start, stop in pairwise(starts)]) + 1)
         while cursor[-1] >= 0:
             picks = np.empty((most, len(starts) - 1), np.int64)
             yield picks[: _search(hands, bounds, cursor, picks)]

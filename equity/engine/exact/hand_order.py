@@ -43,10 +43,10 @@ def board_class(board: int) -> int:
 def blank_order(hands: NDArray[np.int64]) -> Order:
     """The buffers to order these hands."""
     padded = (len(hands) + WIDTH - 1) // WIDTH * WIDTH
-    packed = np.zeros((2, padded), np.uint16)
-    for at in range(len(hands)):
-        packed[0, at] = pack(lowest_bit(hands[at]))
-        packed[1, at] = pack(lowest_bit(hands[at] & hands[at] - 1))
+    packed = np.empty((2, padded), np.uint16)
+    for at in range(padded):
+        hand = hands[at if at < len(hands) else 0]
+        packed[0, at], packed[1, at] = pack(lowest_bit(hand)), pack(lowest_bit(hand & hand - 1))
     return Order(
         packed,
         np.empty((2, padded), np.uint16),

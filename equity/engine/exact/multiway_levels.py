@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.details import CATEGORIES, CHANCE, SHARE, TIE, WIN
+from equity.engine.details import CHANCE, SHARE, TIE, WIN
 from equity.engine.exact.hand_order import MOST_LEVELS, blank_order, find_levels
 from equity.engine.exact.passed_hands import (
     Passed,
@@ -30,7 +30,7 @@ from evaluator.compiler.lanes import Rows
 from evaluator.ranking import Ranking, category_of
 from evaluator.rules import HoldemRules
 
-_SUMS = SHARE + 1  # as in `Details`, but with shares in parts of `POT`
+SUMS = SHARE + 1  # as in `Details`, but with shares in parts of `POT`
 
 
 class _Table(NamedTuple):
@@ -211,9 +211,9 @@ def _close(sums: Any, hands: range, majors: Rows, totals: Any, by_hand: Any) -> 
     for hand in hands:
         chance, won = chance + sums[hand, CHANCE], won + sums[hand, WIN]
         tied, paid = tied + sums[hand, TIE], paid + sums[hand, SHARE]
-        for column in range(_SUMS if len(by_hand) else 0):
+        for column in range(SUMS if len(by_hand) else 0):
             by_hand[hand, np.uint64(category_of(majors[hand])), column] += sums[hand, column]
-        for column in range(_SUMS):
+        for column in range(SUMS):
             sums[hand, column] = 0.0
     totals[CHANCE], totals[WIN], totals[TIE], totals[SHARE] = chance, won, tied, paid
 
@@ -229,16 +229,18 @@ def sweep_multiway(
     starts: NDArray[np.int64],
     picks: NDArray[np.int64],
     counting: bool,
-    detailed: bool,
-) -> tuple[int, NDArray[np.float64], NDArray[np.float64]]:
-    """Sums by [seat, runout] and, if `detailed`, by [hand, category].
+    sums: NDArray[np.float64],
+    by_runout: NDArray[np.float64],
+    by_hand: NDArray[np.float64],
+) -> int:
+    """Fill `by_runout[seat, runout]` and, if it has rows, `by_hand[hand, category]`.
 
-    Before them comes the number of ways to deal the hands, if it is `counting`.
+    `sums` is a row of zeros for each hand. Returns the ways to deal the hands, if `counting`.
     """
     count, seats, order = len(masks), len(starts) - 1, blank_order(masks)
     swept, cards = seats - picks.shape[1], np.empty((2, count), np.uint8)
     held = np.empty(count)
-    table = _Table(masks, cards, held, starts[picks.shape[1] :], np.zeros((count, _SUMS)))
+    table = _Table(masks, cards, held, starts[picks.shape[1] :], sums)
     ranked = _Sorted(
         np.empty(count, np.uint16),
         np.empty((2, count), np.uint8),
@@ -246,9 +248,7 @@ def sweep_multiway(
         np.empty((3, count)),
         np.empty((swept, MOST_LEVELS + 3), np.uint16),
     )
-    passed, dealt = nothing_passed(swept), 0
-    by_runout = np.zeros((seats, len(runouts), _SUMS))
-    by_hand = np.zeros((count * detailed, CATEGORIES, _SUMS))
+    passed, dealt, detailed = nothing_passed(swept), 0, len(by_hand) > 0
     for hand in range(count):
         cards[0, hand] = lowest_bit(masks[hand])
         cards[1, hand] = lowest_bit(masks[hand] & masks[hand] - 1)
@@ -266,4 +266,4 @@ def sweep_multiway(
         for seat in range(seats):
             hands = range(np.uint64(starts[seat]), np.uint64(starts[seat + 1]))
             _close(table.sums, hands, order.strengths[0], by_runout[seat, at], by_hand)
-    return dealt, by_runout, by_hand
+    return dealt

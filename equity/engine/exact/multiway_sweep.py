@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import costs
-from equity.engine.details import SHARE, TIE, WIN, Details
+from equity.engine.details import CATEGORIES, SHARE, TIE, WIN, Details
 from equity.engine.exact.deals import Deals, estimate_deals, every_deal
-from equity.engine.exact.multiway_levels import sweep_multiway
+from equity.engine.exact.multiway_levels import SUMS, sweep_multiway
 from equity.engine.exact.suits import RENAMINGS, alike_suits, fold_runouts
 from equity.engine.recording import Recorder
 from equity.engine.seats import AnySeat, Seat, cannot_be_dealt, listed, narrow_first
@@ -83,7 +83,7 @@ class MultiwaySweep:
 
     def totals(self, work: Work) -> Totals:
         runouts, times = fold_runouts(self.alike, subsets(self.spot.live, self.spot.to_come))
-        sums, dealt = np.zeros((len(self.seats), SHARE + 1)), 0
+        sums, dealt = np.zeros((len(self.seats), SUMS)), 0
         for part in self._parts(runouts, work):
             sums[self.order] += (part.by_runout * times[part.runouts, None]).sum(axis=1)
             dealt += part.dealt
@@ -109,11 +109,16 @@ class MultiwaySweep:
 
         def sweep(task: tuple[Deals, slice, bool]) -> tuple[_Part, float]:
             (hands, weights, starts, picks, _), rows, counting = task
-            found = sweep_multiway(
-                rules, tables, board, runouts[rows], hands, weights, np.array(starts), picks,
-                counting, self.detailed,
+            some, sums = runouts[rows], np.zeros((len(hands), SUMS))
+            by_runout = np.zeros((len(seats), len(some), SUMS))
+            by_hand = np.zeros((len(hands) * self.detailed, CATEGORIES, SUMS))
+            dealt = sweep_multiway(
+                rules, tables, board, some, hands, weights, np.array(starts), picks, counting,
+                sums, by_runout, by_hand,
             )  # fmt: skip
-            return _Part(rows, *found), self.seconds_each * len(picks) * (rows.stop - rows.start)
+            return _Part(rows, dealt, by_runout, by_hand), self.seconds_each * len(picks) * len(
+                some
+            )
 
         spent = 0.0
         for part, seconds in work.map(sweep, tasks()):
@@ -133,9 +138,9 @@ class DetailedMultiwaySweep(MultiwaySweep):
             dealt += part.dealt
             by_hand = np.split(part.by_hand / _TO_FRACTIONS, starts)
             for seat, own, by_runout in zip(self.order, by_hand, part.by_runout, strict=True):
-                tables[seat].by_hand[:, : SHARE + 1] += own.sum(axis=1)
-                tables[seat].by_category[:, : SHARE + 1] += own.sum(axis=0)
+                tables[seat].by_hand[:, :SUMS] += own.sum(axis=1)
+                tables[seat].by_category[:, :SUMS] += own.sum(axis=0)
                 if 0 < self.spot.to_come <= 2:
                     low, high = low_and_high(runouts[part.runouts])
-                    tables[seat].by_runout[low, high, : SHARE + 1] += by_runout / _TO_FRACTIONS
+                    tables[seat].by_runout[low, high, :SUMS] += by_runout / _TO_FRACTIONS
         return tables, self._deals(dealt)

@@ -33,11 +33,13 @@ class Passed(NamedTuple):
 @allocating
 def nothing_passed(seats: int) -> Passed:
     matrices = aligned(seats, int64(_ALL + 1), int64(_COLUMNS), np.float64)
+    totals, twins = np.empty(seats), np.empty((seats, _COLUMNS))
     for seat in range(seats):
         for row in range(_ALL + 1):
             for column in range(_COLUMNS):
                 matrices[seat, row, column] = 0.0
-    return Passed(matrices, np.zeros(seats), np.zeros((seats, _COLUMNS)))
+            totals[seat] = twins[seat, row] = 0.0
+    return Passed(matrices, totals, twins)
 
 
 @inline

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.details import CATEGORIES
 from equity.engine.exact.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
 from evaluator.compiler.bits import add_row, lowest_bit
 from evaluator.compiler.jit import inline, kernel, step
@@ -129,14 +128,16 @@ def sweep_runouts(
     hands: Hands,
     board: int,
     runouts: NDArray[np.int64],
-    detailed: bool,
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Wins, ties and losses by [seat, runout] and, if `detailed`, by [seat, hand, category]."""
-    order = blank_order(hands.masks)
+    by_runout: NDArray[np.float64],
+    by_hand: NDArray[np.float64],
+) -> None:
+    """Add up wins, ties and losses by [seat, runout] and by [seat, hand, category].
+
+    The second table may have no hands, which saves the work.
+    """
+    order, detailed = blank_order(hands.masks), by_hand.shape[1] > 0
     count, levels = len(hands.masks), order.levels
-    by_runout = np.zeros((2, len(runouts), 3))
-    by_hand = np.zeros((2, count * detailed, CATEGORIES, 3))
-    pending = np.zeros((count * detailed, 3))
+    pending = np.zeros((by_hand.shape[1], 3))
     now, totals = np.empty(count, np.int64), np.empty((2, MOST_LEVELS, _COLUMNS), np.int64)
     holders = np.zeros((2, 52, 52), np.uint16)
     for seat in range(2):
@@ -164,4 +165,3 @@ def sweep_runouts(
                     by_runout[seat, at, outcome] += found[outcome]
             if detailed:
                 _close_class(hands, seat, order.strengths[0], pending, by_hand[seat])
-    return by_runout, by_hand

@@ -102,7 +102,7 @@ class Sweep:
         return hands, pairs
 
     def _parts(
-        self, hands: Hands, runouts: NDArray[np.int64], work: Work, detailed: bool = False
+        self, hands: Hands, runouts: NDArray[np.int64], work: Work
     ) -> Iterator[tuple[Any, ...]]:
         """The places of some runouts at a time, with the kernel's two tables."""
         rules, board = high_rules(self.spot.game.rules), self.spot.shown
@@ -110,9 +110,10 @@ class Sweep:
 
         def sweep(part: slice) -> tuple[Any, ...]:
             rows = by_class[part]
-            return rows, *sweep_runouts(
-                rules, ranking(rules), hands, board, runouts[rows], detailed
-            )
+            by_runout = np.zeros((2, len(rows), 3))
+            by_hand = np.zeros((2, len(hands.masks) * self.detailed, CATEGORIES, 3))
+            sweep_runouts(rules, ranking(rules), hands, board, runouts[rows], by_runout, by_hand)
+            return rows, by_runout, by_hand
 
         tasks = list(slices(len(runouts), self.seconds_each))
         for done, part in enumerate(work.map(sweep, tasks), 1):
@@ -127,7 +128,7 @@ class DetailedSweep(Sweep):
         """Each seat's tables, and the deals."""
         hands, pairs = self._prepare([0, 1])
         tables, runouts = recorder.blank_tables(), subsets(self.spot.live, self.spot.to_come)
-        for rows, by_runout, by_hand in self._parts(hands, runouts, work, detailed=True):
+        for rows, by_runout, by_hand in self._parts(hands, runouts, work):
             cells = (52, 1) @ low_and_high(runouts[rows])
             for seat, (table, span) in enumerate(zip(tables, hands.spans.tolist(), strict=True)):
                 own = by_hand[seat, slice(*span)]
