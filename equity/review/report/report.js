@@ -83,6 +83,7 @@
       const wanted = chosen.map((select) => [select.name, select.value]);
       filter((one) => wanted.every(([field, value]) => one[field] === value));
     };
+    section.onchange(); // a filter may have been chosen while the decisions were loading
   }
 
   const unitColumn = (handOf) => ({
