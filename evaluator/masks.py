@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+CLUBS = 0x1111111111111  # shifted by a suit, the mask of its cards
+
 
 def subsets(cards: int, size: int) -> NDArray[np.int64]:
     """Every mask of `size` of these cards, in rising order."""

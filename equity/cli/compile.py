@@ -2,7 +2,6 @@
 
 import argparse
 import logging
-from logging.handlers import BufferingHandler
 
 from equity.cli.terminal import print_json, progress_bar, show
 from equity.errors import InputError
@@ -21,6 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from logging.handlers import BufferingHandler
+
     from equity.compiling import every_question
 
     asked = every_question([find_game(name) for name in options.game or GAMES])

@@ -1,6 +1,5 @@
 """The hands that each player may hold, less those with a card that is seen elsewhere."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -92,7 +91,6 @@ def take_seats(spot: Spot) -> list[AnySeat]:
     ]
 
 
-@lru_cache(1 << 11)
 def _known_seat(hand: int) -> Seat:
     return Seat(np.array([hand]), np.ones(1))
 

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from equity.engine.exact.suits import CLUBS
 from equity.engine.pot import WEIGHT
 from evaluator.compiler.bits import count_bits, lowest_bit
 from evaluator.compiler.jit import inline, step
 from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, spread, store, without
+from evaluator.masks import CLUBS
 from evaluator.scoring.board import Board, store_board
 
 MOST_CLASSES = 6240  # 6,175 multisets of ranks, and padding

@@ -41,10 +41,8 @@ class Enumeration:
             search += widest * _CLASSES[spot.to_come] * costs.score(spot.game)
         else:
             cards = spot.live.bit_count() - self.dealt * spot.game.hole_cards
-            self.part, self.seconds_each = (
-                0,
-                runout_seconds(spot.game, len(seats), cards, spot.to_come),
-            )
+            self.part = 0
+            self.seconds_each = runout_seconds(spot.game, len(seats), cards, spot.to_come)
             seconds = self.count * self.seconds_each
         self.alike = alike_suits(spot, seats, seconds) if self.dealt else 0
         if self.alike:
@@ -79,9 +77,8 @@ class Enumeration:
     def _after_flop(self, deals: Deals) -> NDArray[np.float64]:
         spot, (hands, weights, starts, picks, times) = self.spot, deals
         rows = np.array([[spot.shown, spot.live, *starts[-2:], *self.known]])
-        tally: NDArray[np.float64] = count_against(
-            spot.game.rules, rows, hands, weights, picks, times
-        )[0]
+        tallies = count_against(spot.game.rules, rows, hands, weights, picks, times)
+        tally: NDArray[np.float64] = tallies[0]
         return tally
 
     def _before_flop(self, deals: Deals) -> NDArray[np.float64]:

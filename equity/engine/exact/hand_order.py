@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.exact.suits import CLUBS
 from evaluator.compiler.bits import count_bits, lowest_bit
 from evaluator.compiler.jit import allocating, inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, load, spread, store, without
+from evaluator.masks import CLUBS
 from evaluator.ranking import Ranking, kicker_key, rank_of
 from evaluator.rules import HoldemRules
 from evaluator.scoring.board import has_suit, make_board, pack

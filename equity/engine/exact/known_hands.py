@@ -20,13 +20,13 @@ from equity.engine.exact.board_classes import (
     most_off_suit,
     sift,
 )
-from equity.engine.exact.suits import CLUBS
 from equity.engine.pot import LOW, PLANES, WEIGHT, WHOLE, showdown, sum_up_boards
 from equity.engine.tallies import COLUMNS, LOW_SHARES, POT, SHARES, TIES, WINS, Totals
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, add_products, load, spread, store, total
 from evaluator.games import Game
+from evaluator.masks import CLUBS
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 from evaluator.scoring.board import pack

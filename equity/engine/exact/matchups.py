@@ -100,11 +100,6 @@ class Matchups:
         tally, weight, _, _ = heads_up_totals(outcomes.sum(axis=0).tolist(), deals)
         return Totals(tally[::order], weight, deals)
 
-    def outcomes(self) -> NDArray[np.float64]:
-        """The first seat's wins, ties and losses."""
-        found: NDArray[np.float64] = self._outcomes(*self.seats)[0].sum(axis=0)
-        return found
-
     def by_hand(self) -> tuple[list[NDArray[np.float64]], int]:
         """Each seat's `Details.by_hand`, and the deals."""
         (hero, deals), (villain, _) = self._outcomes(*self.seats), self._outcomes(*self.seats[::-1])

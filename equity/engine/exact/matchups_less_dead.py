@@ -8,7 +8,7 @@ from math import comb
 
 import numpy as np
 
-from equity.engine.exact.matchups import Matchups
+from equity.engine.exact.matchups import look_up
 from equity.engine.exact.sweep import Sweep
 from equity.engine.seats import AnySeat
 from equity.engine.tallies import Totals, heads_up_totals
@@ -24,7 +24,7 @@ _NOISE = 1e-13  # of the table's figure: what rounding can leave of an outcome t
 
 class MatchupsLessDead:
     def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
-        self.spot, self.matchups, self.sweep = spot, Matchups(spot, seats), Sweep(spot, seats)
+        self.spot, self.sweep = spot, Sweep(spot, seats)
         live, dead = spot.live.bit_count(), len(spot.dead)
         self.seconds = self.sweep.seconds_for(comb(live + dead, 5) - comb(live, 5))
 
@@ -37,6 +37,6 @@ class MatchupsLessDead:
         live, dead = self.spot.live, self.spot.dead
         boards = [subsets(live | to_mask(dead[:at]), 4) | 1 << card for at, card in enumerate(dead)]
         unwanted, pairs = self.sweep.outcomes(np.concatenate(boards), work)
-        every = self.matchups.outcomes()
+        every = look_up(*self.sweep.seats)[0].sum(axis=0)
         left = np.where(every - unwanted > every * _NOISE, every - unwanted, 0.0)
         return heads_up_totals(left.tolist(), pairs * self.spot.runouts)

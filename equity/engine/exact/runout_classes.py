@@ -8,10 +8,10 @@ Some 300 classes stand for a flop's 1,176 runouts.
 
 from typing import Any, NamedTuple
 
-from equity.engine.exact.suits import CLUBS
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
 from evaluator.compiler.jit import inline, step
 from evaluator.compiler.lanes import WIDTH, Rows, load, store
+from evaluator.masks import CLUBS
 from evaluator.scoring.board import UNSUITED, pack
 
 # A kind is a card's own number, or a rank in any suit that does not matter, or a card that is out.

@@ -4,7 +4,8 @@ A set of *alike* suits is an integer with a bit for each of the six pairs that c
 """
 
 from collections.abc import Iterable
-from itertools import combinations, permutations
+from itertools import combinations
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -13,19 +14,17 @@ from numpy.typing import NDArray
 from equity.engine.seats import AnySeat, Seat, in_order
 from equity.spot import Spot
 from evaluator.compiler.jit import kernel
+from evaluator.masks import CLUBS
 
-CLUBS = 0x1111111111111
 _PAIRS = tuple(combinations(range(4), 2))
 _WORTH_FOLDING = 5e-4  # seconds of work, beside which a look at the suits is quick
 _MOST_COMPARED = 300_000  # hands of one range
 
 
 def _renamings(alike: int) -> int:
-    swaps = [{*pair} for bit, pair in enumerate(_PAIRS) if alike >> bit & 1]
-    return sum(
-        all(old == new or {old, new} in swaps for old, new in enumerate(renamed))
-        for renamed in permutations(range(4))
-    )
+    """Each suit can stay, or take the place of a lower one that is alike."""
+    higher = [high for bit, (_, high) in enumerate(_PAIRS) if alike >> bit & 1]
+    return prod([1 + higher.count(suit) for suit in range(4)])
 
 
 RENAMINGS = np.array([_renamings(alike) for alike in range(1 << len(_PAIRS))])

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from equity.engine.sampling import omaha_chains
 from equity.engine.sampling.omaha_dealer import Tables
 from equity.engine.sampling.random_numbers import STEP, mix
+from evaluator.masks import CLUBS
 
 _CHAINS, _DEALS = 256, 16
 _LEAST_SPACING = 8  # in sweeps
@@ -23,7 +24,7 @@ _RARE = 0.02  # added to a trait's variance, since a rare one can bunch by chanc
 
 _CARDS = 1 << np.arange(52)
 _RANKS = 15 << 4 * np.arange(13)
-_SUITS = 0x1111111111111 << np.arange(4)
+_SUITS = CLUBS << np.arange(4)
 
 
 class Mixed(NamedTuple):
