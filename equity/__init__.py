@@ -17,11 +17,13 @@ if TYPE_CHECKING:
 else:
     __getattr__, __dir__ = on_first_use(
         globals(),
-        batch=["BatchSummary", "calculate_many", "run_batch"],
-        engine=["calculate"],
-        ranges=["COMBOS", "Range"],
-        review=["Review", "review_hands"],
-        study=["Study", "hand_frequencies", "study_spot"],
+        {
+            "batch": ["BatchSummary", "calculate_many", "run_batch"],
+            "engine": ["calculate"],
+            "ranges": ["COMBOS", "Range"],
+            "review": ["Review", "review_hands"],
+            "study": ["Study", "hand_frequencies", "study_spot"],
+        },
     )
 
 __version__ = "0.1.0"

@@ -1,4 +1,4 @@
-"""Cards, and their conversion to and from text and treys' integers.
+"""Cards, and their conversion to and from text.
 
 A *card* is `rank * 4 + suit`: 2c is 0, 2d is 1, As is 51. A *mask* is a set of cards, with bit
 `card` set for each.
@@ -24,13 +24,6 @@ _TOKEN = re.compile(r"(?:10|[^\s,])[^\s,]?")
 _TYPED = {name.lower(): card for name, card in CARDS.items()}
 _TYPED |= {f"10{suit}": CARDS[f"T{suit}"] for suit in SUITS}
 
-_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
-_TREYS = tuple(
-    1 << 16 + rank | 0x8000 >> suit | rank << 8 | prime
-    for rank, prime in enumerate(_PRIMES)
-    for suit in range(4)
-)
-
 
 def plain_suits(text: str) -> str:
     """Replace suit symbols with their letters."""
@@ -47,7 +40,7 @@ def parse_cards(cards: Cards) -> list[int]:
             found = [CARDS[cards[at : at + 2]] for at in range(0, len(cards), 2)]
         except KeyError:
             found = [_card(token, cards) for token in _TOKEN.findall(plain_suits(cards))]
-    elif isinstance(cards, Iterable) and not isinstance(cards, bytes | bytearray | Mapping):
+    elif type(cards) is list or _is_sequence(cards):
         found = [_card(item, cards) for item in cards]
     else:
         raise InputError(f"cards must be text such as 'AhKh', or a list, not {quote(cards)}")
@@ -57,7 +50,14 @@ def parse_cards(cards: Cards) -> list[int]:
     return found
 
 
+def _is_sequence(cards: object) -> bool:
+    is_refused = isinstance(cards, bytes | bytearray | Mapping) or getattr(cards, "ndim", 1) == 0
+    return isinstance(cards, Iterable) and not is_refused
+
+
 def _card(item: object, among: object) -> int:
+    if type(item) is int and 0 <= item < 52:
+        return item
     if isinstance(item, str) and (name := plain_suits(item).strip().lower()) in _TYPED:
         return _TYPED[name]
     if isinstance(item, Integral) and not isinstance(item, bool) and 0 <= int(item) < 52:
@@ -89,16 +89,3 @@ def from_mask(mask: int) -> list[int]:
 
 def mask_text(mask: int) -> str:
     return "".join([NAMES[card] for card in from_mask(mask)])
-
-
-def to_treys(cards: Cards) -> list[int]:
-    """treys' integers for these cards."""
-    return [_TREYS[card] for card in parse_cards(cards)]
-
-
-def from_treys(cards: Iterable[int]) -> list[int]:
-    """Card numbers for treys' integers."""
-    try:
-        return [_TREYS.index(card) for card in cards]
-    except (TypeError, ValueError):
-        raise InputError(f"{quote(cards)} is not a list of treys cards") from None

@@ -77,6 +77,14 @@ def find_game(name: object) -> Game:
     return game
 
 
+def game_with_low(name: object) -> Game:
+    game = find_game(name)
+    if not game.has_low:
+        games = " or ".join(other.name for other in GAMES.values() if other.has_low)
+        raise InputError(f"{game.name} has no low: use {games}")
+    return game
+
+
 def wrong_size(hand: object, size: int, game: Game) -> InputError:
     """The refusal of a hand of `size` cards, which names the games that it would fit."""
     fits = " or ".join(name for name, other in GAMES.items() if other.hole_cards == size)

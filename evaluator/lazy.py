@@ -6,7 +6,7 @@ from typing import Any
 
 
 def on_first_use(
-    package: dict[str, Any], **modules: list[str]
+    package: dict[str, Any], modules: dict[str, list[str]]
 ) -> tuple[Callable[[str], Any], Callable[[], list[str]]]:
     """A package's `__getattr__` and `__dir__`, given the names that each submodule holds."""
     homes = {name: module for module, names in modules.items() for name in names}

@@ -1,6 +1,5 @@
 """Hands in words."""
 
-from collections import Counter
 from functools import cache
 from numbers import Integral
 
@@ -10,8 +9,9 @@ from numpy.typing import NDArray
 from evaluator.cards import Cards, parse_cards
 from evaluator.errors import InputError, quote
 from evaluator.games import Game, find_game
-from evaluator.hands import evaluate
-from evaluator.ranking import category_of, distinct_hands, high_rules
+from evaluator.hand_values import HandValue, category_order, hand_values
+from evaluator.one_hand.in_python import evaluate
+from evaluator.rules import high_rules
 
 _WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 
@@ -30,25 +30,21 @@ _PHRASES = {
 
 def category(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> str:
     """The category of a rank or of cards, such as `two_pair`."""
-    return _look_up(hand, board, game)[0]
+    return _look_up(hand, board, game).category
 
 
 def describe(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> str:
     """A rank or cards as a player would say them, such as `two pair, kings and sevens`."""
     kind, ranks = _look_up(hand, board, game)
-    if kind.startswith("straight") and ranks[0] - ranks[-1] > 4:
-        ranks = ranks[1:]  # the ace plays low
-    words = [_WORDS[rank] for rank in ranks]
+    words = [_WORDS[rank] for rank in dict.fromkeys(ranks)]
     if (kind, words[0]) == ("straight_flush", "ace"):
         return "royal flush"
     first, second = (word + ("es" if word == "six" else "s") for word in words[:2])
     return _PHRASES[kind].format(high=words[0], first=first, second=second)
 
 
-def _look_up(hand: int | Cards, board: Cards, game: str) -> tuple[str, list[int]]:
-    """The category, and the hand's card ranks with the most repeated and highest first."""
-    played = find_game(game)
-    hands = distinct_hands(high_rules(played.rules))[0]
+def _look_up(hand: int | Cards, board: Cards, game: str) -> HandValue:
+    hands = hand_values(high_rules(find_game(game).rules))
     if not isinstance(hand, int | Integral):
         rank = evaluate(hand, board, game=game)
     elif parse_cards(board):
@@ -57,21 +53,12 @@ def _look_up(hand: int | Cards, board: Cards, game: str) -> tuple[str, list[int]
         rank = int(hand)
     if isinstance(hand, bool) or not 1 <= rank <= len(hands):
         raise InputError(f"a rank is a number from 1 to {len(hands)}, not {quote(hand)}")
-    names, numbers = rank_categories(played)
-    held = Counter(sorted((hands[rank - 1] // 4).tolist(), reverse=True))
-    return names[numbers[rank]], [rank for rank, _ in held.most_common()]
-
-
-def category_names(game: Game) -> list[str]:
-    """From the worst to the best in this game."""
-    rules, names = high_rules(game.rules), list(_PHRASES)
-    tiers = dict(zip(names[3:7], rules[1:], strict=True))
-    names[3:7] = sorted(tiers, key=tiers.__getitem__)
-    return names
+    return hands[rank - 1]
 
 
 @cache
 def rank_categories(game: Game) -> tuple[list[str], NDArray[np.int64]]:
-    """The categories' names, and the number of each rank's."""
-    majors = np.append(0, distinct_hands(high_rules(game.rules))[1] >> 16)
-    return category_names(game), category_of.py_func(majors)  # type: ignore[attr-defined]
+    """The categories' names from the worst to the best, and the number of each rank's."""
+    rules = high_rules(game.rules)
+    names = category_order(rules)
+    return names, np.array([0, *(names.index(hand.category) for hand in hand_values(rules))])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from evaluator.compiler.jit import inline, kernel
 from evaluator.compiler.lanes import WIDTH, Rows, store
-from evaluator.rules import HOLDEM, NO_LOW, HoldemRules, LowRules, Rules
+from evaluator.rules import NO_LOW, HoldemRules, LowRules, Rules, high_rules
 from evaluator.scoring.board import RANK_BITS, UNSUITED, board_from_cards, pack
 from evaluator.scoring.holdem import score_holdem
 
@@ -53,14 +53,8 @@ def _score_fives(rules: HoldemRules, cards: Rows, strengths: Rows) -> None:
         store(strengths, (1, lane), minor)
 
 
-def high_rules(rules: Rules) -> HoldemRules:
-    """The rules by which five cards rank."""
-    return rules if isinstance(rules, HoldemRules) else HOLDEM
-
-
-@lru_cache
-def distinct_hands(rules: HoldemRules) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Five cards for each rank, best first, and their strengths as `major << 16 | minor`."""
+def _strengths(rules: HoldemRules) -> NDArray[np.int64]:
+    """Of the different five-card hands, best first, as `major << 16 | minor`."""
     ranks = range(rules.lowest_rank, 13)
     plain = np.array(
         [hand for hand in combinations_with_replacement(ranks, 5) if hand[0] != hand[4]]
@@ -71,16 +65,14 @@ def distinct_hands(rules: HoldemRules) -> tuple[NDArray[np.int64], NDArray[np.in
     halves = np.zeros((2, cards.shape[1]), np.uint16)
     _score_fives(rules, cards, halves)
     major, minor = halves[:, : len(hands)].astype(np.int64)
-    strengths = major << 16 | minor
-    order = np.argsort(-strengths)
-    return hands[order], strengths[order]
+    return np.sort(major << 16 | minor)[::-1]
 
 
 @lru_cache(typed=True)  # rules of two classes can be equal as tuples
 def ranking(rules: Rules) -> Ranking:
     if isinstance(rules, LowRules):
         return _low_ranking()
-    strengths = distinct_hands(high_rules(rules))[1]
+    strengths = _strengths(high_rules(rules))
     major, ranks = strengths >> 16, np.arange(1, len(strengths) + 1)
     worst, place = np.zeros(1 << 16, np.uint16), np.zeros(1 << 13, np.uint16)
     np.maximum.at(worst, major, ranks.astype(np.uint16))

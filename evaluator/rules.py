@@ -46,3 +46,8 @@ Rules: TypeAlias = HoldemRules | OmahaRules | HiLoRules | LowRules
 
 HOLDEM = HoldemRules()
 NO_LOW = 57  # the rank after the 56 lows
+
+
+def high_rules(rules: Rules) -> HoldemRules:
+    """The rules by which five cards rank."""
+    return rules if isinstance(rules, HoldemRules) else HOLDEM

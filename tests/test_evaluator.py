@@ -7,6 +7,7 @@ from math import comb
 import numpy as np
 import pytest
 import treys
+from numba import njit
 
 from evaluator import InputError, category, describe, evaluate, evaluate_many
 from tests import naive
@@ -35,6 +36,14 @@ def random_hands(count, size=7, deck=range(52)):
     return np.random.default_rng(size).permuted(decks, axis=1)[:, :size].copy()
 
 
+@njit
+def rank_singly(hands):
+    ranks = np.empty(len(hands), np.int16)
+    for row in range(len(hands)):
+        ranks[row] = evaluate(hands[row])
+    return ranks
+
+
 def treys_ranks(hands):
     return [TREYS.evaluate([TREYS_DECK[card] for card in hand], []) for hand in hands.tolist()]
 
@@ -57,6 +66,9 @@ def test_every_five_card_hand_agrees_with_treys(every_five):
     ranks = evaluate_many(every_five)
     theirs = (TREYS.evaluate(hand, ()) for hand in combinations(TREYS_DECK[::-1], 5))
     np.testing.assert_array_equal(ranks, np.fromiter(theirs, np.int16))
+    singly = map(evaluate, combinations(range(51, -1, -1), 5))
+    np.testing.assert_array_equal(ranks, np.fromiter(singly, np.int16))
+    np.testing.assert_array_equal(ranks, rank_singly(every_five))
     counts = np.bincount(ranks)
     assert (counts.sum(), counts[1], np.count_nonzero(counts)) == (2_598_960, 4, 7462)
     assert by_category(counts) == {name: known[0] for name, known in KNOWN_COUNTS.items()}
@@ -69,7 +81,9 @@ def test_every_seven_card_hand_gives_the_known_counts(every_five):
     for sixth, seventh in combinations(range(5, 52), 2):
         below = hands[: comb(sixth, 5)]  # every five cards lower than the sixth
         below[:, 5], below[:, 6] = sixth, seventh
-        counts += np.bincount(evaluate_many(below), minlength=len(counts))
+        ranks = evaluate_many(below)
+        assert (ranks == rank_singly(below)).all()
+        counts += np.bincount(ranks, minlength=len(counts))
     assert (counts.sum(), counts[1], np.count_nonzero(counts)) == (133_784_560, 4324, 4824)
     assert by_category(counts) == {name: known[1] for name, known in KNOWN_COUNTS.items()}
 
@@ -84,7 +98,7 @@ def test_shuffled_hands_agree_with_treys(deck, size):
     hands = random_hands(5000, size, deck)
     expected = treys_ranks(hands)
     assert evaluate_many(hands).tolist() == expected
-    assert [evaluate(hand) for hand in hands[:100]] == expected[:100]
+    assert [evaluate(hand) for hand in hands] == expected
 
 
 def test_ranks_and_categories_agree_with_the_naive_twin():

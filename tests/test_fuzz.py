@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from equity.errors import InputError
 from equity.ranges import read_range
-from evaluator.cards import format_cards, from_treys, parse_cards, to_treys
+from evaluator import format_cards, from_treys, parse_cards, to_treys
 from evaluator.games import GAMES
 
 ODD_NUMBERS = [

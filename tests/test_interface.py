@@ -33,9 +33,10 @@ def python_names():
         for name in package.__all__:
             value, name = getattr(package, name), f"{package.__name__}.{name}"
             yield from parameters(name, value) if inspect.isfunction(value) else [name]
-            if not dataclasses.is_dataclass(value):
+            if dataclasses.is_dataclass(value):
+                yield from (f"{name}.{field.name}" for field in dataclasses.fields(value))
+            elif not name.endswith("Evaluator"):
                 continue
-            yield from (f"{name}.{field.name}" for field in dataclasses.fields(value))
             for member, thing in inspect.getmembers(value):
                 if not member.startswith("_"):
                     member = f"{name}.{member}"

@@ -9,7 +9,7 @@ from equity.checks import whole
 from equity.engine import Work
 from equity.errors import InputError
 from evaluator.games import find_game
-from evaluator.hands import evaluate_many
+from evaluator.many_hands import evaluate_many
 from evaluator.naming import rank_categories
 
 

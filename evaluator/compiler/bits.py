@@ -57,3 +57,11 @@ def add_row(typing: Any, total: Any, left: Any, right: Any, length: Any) -> Any:
         builder.store(builder.add(builder.load(a, align=8), builder.load(b, align=8)), out, align=8)
 
     return types.none(total, left, right, length), emit
+
+
+@intrinsic
+def indexable(typing: Any, numbers: Any) -> Any:
+    """A tuple of any integers as one of int64, which a loop can index. An array stays as it is."""
+    if isinstance(numbers, types.BaseTuple):
+        numbers = types.UniTuple(types.int64, len(numbers))
+    return numbers(numbers), lambda context, builder, signature, values: values[0]

@@ -5,6 +5,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numba.extending
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import builtin_registry
 
 from evaluator.compiler.cache import keep_on_disk
 
@@ -59,6 +61,16 @@ def by_rules(
         choose
     )
     return chosen
+
+
+def for_users(function: Callable[..., Any], choose: Callable[..., Any]) -> None:
+    """Let users' compiled code call a Python function. `choose` gets the arguments' types.
+
+    It returns a function, whose body takes the place of the call.
+    """
+    numba.extending.overload(function, strict=False, inline="always", prefer_literal=True)(choose)
+    # A lazy import can run in the middle of a user's compile, after Numba has read its registry.
+    cpu_target.typing_context.install_registry(builtin_registry)
 
 
 def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -19,7 +19,8 @@ from equity.engine.tallies import POT, Totals
 from equity.engine.threads import Work, slices
 from equity.spot import Spot
 from evaluator.masks import low_and_high, subsets
-from evaluator.ranking import high_rules, ranking
+from evaluator.ranking import ranking
+from evaluator.rules import high_rules
 
 _BAND = 0.01
 _TO_FRACTIONS = np.array([1, 1, 1, POT])

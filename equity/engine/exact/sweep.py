@@ -18,7 +18,8 @@ from equity.engine.tallies import Totals, heads_up_totals
 from equity.engine.threads import Work, slices
 from equity.spot import Spot
 from evaluator.masks import low_and_high, subsets
-from evaluator.ranking import high_rules, ranking
+from evaluator.ranking import ranking
+from evaluator.rules import high_rules
 
 _BAND = 1e-5
 _UNIT = 2.0**51  # the villain's weights are whole numbers, so that subtracting loses nothing

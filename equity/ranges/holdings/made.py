@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from equity.ranges.combos import ACE
 from equity.ranges.holdings.names import ladder, rungs
 from evaluator.games import GAMES, Game
-from evaluator.hands import evaluate, evaluate_many
+from evaluator.many_hands import evaluate_many
 from evaluator.naming import rank_categories
+from evaluator.one_hand.in_python import evaluate
 
 Flags: TypeAlias = NDArray[np.bool_]
 Ints: TypeAlias = NDArray[np.int64]

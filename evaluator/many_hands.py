@@ -1,16 +1,16 @@
-"""Rank one hand or an array of hands."""
+"""Rank an array of hands."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from evaluator.cards import Cards, parse_cards
+from evaluator.card_arrays import as_array, as_integers, refuse_first_bad
 from evaluator.compiler.columns import FIELDS, load_columns
 from evaluator.compiler.jit import kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, maximum, minimum, spread, store
-from evaluator.errors import InputError, quote
-from evaluator.games import GAMES, Game, check_in_deck, find_game, wrong_size
+from evaluator.errors import InputError
+from evaluator.games import Game, find_game, game_with_low
 from evaluator.ranking import Ranking, kicker_key, rank_of, ranking
 from evaluator.rules import LowRules, Rules
 from evaluator.scoring import score
@@ -20,56 +20,15 @@ _BLOCK = 256
 _CHUNK = 1 << 22  # hands between chances for Ctrl-C
 
 
-def evaluate(cards: Cards, board: Cards = "", *, game: str = "holdem") -> int:
-    """The rank of the best five cards: 1 is a royal flush, 7462 the worst hand of a full deck.
-
-    Give 5 to 7 cards in all or, in Omaha, the hole cards and a board of 3 to 5.
-    """
-    played = find_game(game)
-    return _rank_one(cards, board, played, played.rules)
-
-
 def evaluate_many(cards: ArrayLike, *, game: str = "holdem") -> NDArray[np.int16]:
     """The ranks of an integer array of card numbers. A row is the hole cards, then 3 to 5 more."""
     played = find_game(game)
     return _rank_many(cards, played, played.rules)
 
 
-def evaluate_low(cards: Cards, board: Cards, *, game: str = "omaha-hilo") -> int:
-    """The rank of the best low: 1 is 5-4-3-2-A, 56 is 8-7-6-5-4, and `NO_LOW` is none."""
-    return _rank_one(cards, board, _game_with_low(game), LowRules())
-
-
 def evaluate_low_many(cards: ArrayLike, *, game: str = "omaha-hilo") -> NDArray[np.int16]:
     """`evaluate_low` for an array, laid out as for `evaluate_many`."""
-    return _rank_many(cards, _game_with_low(game), LowRules())
-
-
-def _game_with_low(name: str) -> Game:
-    game = find_game(name)
-    if not game.has_low:
-        games = " or ".join(other.name for other in GAMES.values() if other.has_low)
-        raise InputError(f"{game.name} has no low: use {games}")
-    return game
-
-
-def _rank_one(cards: Cards, board: Cards, game: Game, rules: Rules) -> int:
-    hole, shared = parse_cards(cards), parse_cards(board)
-    hand = parse_cards(hole + shared) if shared else hole
-    check_in_deck(hand, game)
-    if game.two_card:
-        if not 5 <= len(hand) <= 7:
-            raise InputError(f"a hand has 5 to 7 cards, not {len(hand)}: {quote(cards)}")
-    elif not 3 <= len(shared) <= 5:
-        raise InputError(
-            f"{game.name} needs the hole cards and, apart from them, a board of 3 to 5 cards, "
-            f"not {len(shared)}: {quote(board)}"
-        )
-    elif len(hole) != game.hole_cards:
-        raise wrong_size(cards, len(hole), game)
-    rank = np.empty(1, np.int16)
-    _rank_hands(rules, ranking(rules), game.hole_cards, np.array([hand], np.uint8), rank)
-    return int(rank[0])
+    return _rank_many(cards, game_with_low(game), LowRules())
 
 
 def _rank_many(cards: ArrayLike, game: Game, rules: Rules) -> NDArray[np.int16]:
@@ -84,34 +43,19 @@ def _rank_many(cards: ArrayLike, game: Game, rules: Rules) -> NDArray[np.int16]:
         small = np.ascontiguousarray(small, np.uint8)
         bad = _rank_hands(rules, ranking(rules), game.hole_cards, small, ranks[start:])
         if bad >= 0:
-            _refuse_first_bad(hands, start + bad, game)
+            refuse_first_bad(hands, start + bad, game)
     return ranks
 
 
 def _as_hands(cards: ArrayLike, game: Game) -> NDArray[Any]:
-    if np.ma.is_masked(cards):
-        raise InputError("the array of cards has masked entries")
-    try:
-        hands = np.asarray(cards)
-    except (TypeError, ValueError):
-        raise InputError(f"cards must form a rectangular array, not {quote(cards)}") from None
+    hands = as_array(cards)
     least = game.hole_cards + 3
     if hands.ndim != 2 or not least <= hands.shape[1] <= least + 2:
         raise InputError(
             f"cards must have the shape (n, {least}), (n, {least + 1}) or (n, {least + 2}) "
             f"in {game.name}, not {hands.shape}"
         )
-    if hands.dtype.kind not in "iu":
-        raise InputError(f"cards must be integers from 0 to 51, not of type {hands.dtype}")
-    return hands
-
-
-def _refuse_first_bad(hands: NDArray[Any], start: int, game: Game) -> None:
-    for row in range(start, len(hands)):
-        try:
-            check_in_deck(parse_cards(hands[row].tolist()), game)
-        except InputError as error:
-            raise InputError(f"row {row}: {error}") from None
+    return as_integers(hands)
 
 
 @step
