@@ -6,15 +6,9 @@ from importlib.util import find_spec
 
 from benchmarks.grid import print_grid
 from benchmarks.races import RACES, Race
-from benchmarks.timing import (
-    best_times,
-    machine,
-    on_one_core,
-    print_table,
-    ratio_text,
-    readable,
-    with_progress,
-)
+from benchmarks.tables import print_table, with_progress
+from equity.bench.machine import machine, on_one_core
+from equity.bench.timing import best_times, ratio_text, readable
 
 
 def _cells(race: Race) -> Iterator[str]:

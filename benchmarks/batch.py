@@ -19,7 +19,9 @@ from time import perf_counter, process_time
 import equity
 from benchmarks.races import A
 from benchmarks.startup import measure
-from benchmarks.timing import machine, on_one_core, print_table, readable
+from benchmarks.tables import print_table
+from equity.bench.machine import machine, on_one_core
+from equity.bench.timing import readable
 from evaluator.cards import NAMES
 
 _ROUNDS = 5

@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from benchmarks.timing import machine, print_table, readable
+from benchmarks.tables import print_table
 from equity import InputError, Range
+from equity.bench.machine import machine
+from equity.bench.timing import readable
 from equity.engine import Request, Work, dispatch
 from equity.engine.recording import Recorder
 from equity.engine.seats import take_seats

@@ -13,7 +13,9 @@ from playwright.sync_api import Page, sync_playwright
 
 import equity
 from benchmarks.races import FLOP, A, B
-from benchmarks.timing import machine, print_table, readable
+from benchmarks.tables import print_table
+from equity.bench.machine import machine
+from equity.bench.timing import readable
 from equity.ranges.combos import GRID
 from tests.web import Server
 from tests.web.pages import Site

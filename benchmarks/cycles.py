@@ -19,7 +19,9 @@ import numpy as np
 import equity
 import evaluator
 from benchmarks.races import A, B, C
-from benchmarks.timing import best_times, machine, print_table
+from benchmarks.tables import print_table
+from equity.bench.machine import machine
+from equity.bench.timing import best_times
 
 _STEPS = 50_000_000
 _TITLES = ["Ranking, a hand", "Sampling C, A, B, a deal", "Sampling C, A, B, A, B, random, a deal"]

@@ -22,7 +22,7 @@ from rich.progress import track
 
 import equity
 from benchmarks import peers
-from benchmarks.timing import print_table
+from benchmarks.tables import print_table
 from equity.engine import Work, dispatch
 from equity.engine.seats import take_seats
 from equity.ranges.combos import CLASSES

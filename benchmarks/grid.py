@@ -11,7 +11,8 @@ import numpy as np
 import equity
 from benchmarks import peers
 from benchmarks.races import A, B, C
-from benchmarks.timing import best_times, print_table, ratio_text, readable, with_progress
+from benchmarks.tables import print_table, with_progress
+from equity.bench.timing import best_times, ratio_text, readable
 from equity.ranges.combos import MASK_OF_NAME
 from evaluator.cards import NAMES
 

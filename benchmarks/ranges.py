@@ -5,8 +5,10 @@ from functools import partial
 import numpy as np
 
 import equity
-from benchmarks.timing import best_times, machine, print_table, readable
+from benchmarks.tables import print_table
 from equity import Range
+from equity.bench.machine import machine
+from equity.bench.timing import best_times, readable
 
 RIVER = "Kc7h2s9d9c"
 CLASSES = "top pair+, flush draw, gutshot:0.5"

@@ -13,7 +13,9 @@ from pathlib import Path
 import equity
 from benchmarks.made_up import deal
 from benchmarks.startup import measure
-from benchmarks.timing import best_times, machine, print_table, readable
+from benchmarks.tables import print_table
+from equity.bench.machine import machine
+from equity.bench.timing import best_times, readable
 
 
 def _whole_command(folder: Path) -> None:

@@ -19,7 +19,9 @@ from typing import Any, NamedTuple
 import psutil
 
 import equity
-from benchmarks.timing import machine, print_table, readable
+from benchmarks.tables import print_table
+from equity.bench.machine import machine
+from equity.bench.timing import readable
 from evaluator.cards import NAMES
 from tests.web import FORM, JSON, ROOT, Server, form, read
 

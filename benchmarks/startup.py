@@ -7,7 +7,9 @@ import sys
 import tempfile
 from time import perf_counter
 
-from benchmarks.timing import machine, print_table, readable
+from benchmarks.tables import print_table
+from equity.bench.machine import machine
+from equity.bench.timing import readable
 
 COMMANDS = [
     "odds --pot 100 --call 50",

@@ -4,7 +4,9 @@ from functools import partial
 
 import equity
 from benchmarks.races import FLOP, A, B
-from benchmarks.timing import best_times, machine, print_table, readable
+from benchmarks.tables import print_table
+from equity.bench.machine import machine
+from equity.bench.timing import best_times, readable
 
 SPOTS = [
     ("A, B", [A, B], FLOP),

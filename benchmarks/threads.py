@@ -8,7 +8,9 @@ import numpy as np
 
 import equity
 from benchmarks.races import FLOP, A, B, C
-from benchmarks.timing import best_times, machine, print_table, readable
+from benchmarks.tables import print_table
+from equity.bench.machine import machine
+from equity.bench.timing import best_times, readable
 from equity.engine.exact.known_hands import count_runouts
 from evaluator.games import GAMES
 

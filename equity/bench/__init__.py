@@ -1,0 +1,1 @@
+"""Check hand evaluators and race them: ours, the installed peers and the user's."""
