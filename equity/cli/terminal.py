@@ -96,21 +96,26 @@ def table(*columns: str, left: int = 1) -> Table:
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[float], None] | None]:
-    """A progress callback that draws a bar once the work proves long. None without a terminal."""
+def progress_bar(title: str, animated: bool = True) -> Iterator[Callable[[float], None] | None]:
+    """A progress callback that draws a bar once the work proves long. None without a terminal.
+
+    An animated bar has a thread of its own, which would disturb a timing.
+    """
     if not sys.stderr.isatty():
         yield None
         return
     from rich.console import Console
     from rich.progress import Progress
 
-    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar = Progress(
+        console=Console(stderr=True), transient=True, redirect_stdout=False, auto_refresh=animated
+    )
     task = bar.add_task(title, total=1)
     started = time.monotonic()
     with ExitStack() as stack:
 
         def update(done: float) -> None:
-            bar.update(task, completed=done)
+            bar.update(task, completed=done, refresh=not animated)
             if not bar.live.is_started and done < 1 and time.monotonic() - started > _QUIET_SECONDS:
                 stack.callback(bar.stop)  # first, since Ctrl-C can come while it is drawn
                 bar.start()

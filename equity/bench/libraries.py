@@ -1,0 +1,73 @@
+"""Our calls, and each peer's fastest public call. No peer has one for many hands."""
+
+from collections.abc import Callable
+from importlib import metadata
+
+import equity
+import evaluator
+from equity.bench.entrant import Columns, Entrant, cards_from, on_array
+from equity.bench.hands import Hands
+from evaluator.cards import NAMES
+
+OURS = "evaluator"
+
+
+def ours() -> list[Entrant]:
+    def lists(hands: Hands) -> Columns:
+        return [hands.tolist()]
+
+    return [
+        Entrant(OURS, "evaluator.evaluate", evaluator.evaluate, lists, ("single",)),
+        on_array(OURS, "evaluator.evaluate_many", evaluator.evaluate_many),
+    ]
+
+
+def _hand_and_board(hands: Hands) -> Columns:
+    deck = evaluator.to_treys(range(52))
+    return cards_from(deck, hands[:, :2]), cards_from(deck, hands[:, 2:])
+
+
+def _treys() -> Entrant:
+    from treys import Evaluator
+
+    return Entrant("treys", "treys.Evaluator.evaluate", Evaluator().evaluate, _hand_and_board)
+
+
+def _eval7() -> Entrant:
+    from eval7 import Card, evaluate
+
+    deck = [Card(name) for name in NAMES]
+    return Entrant("eval7", "eval7.evaluate", evaluate, lambda hands: [cards_from(deck, hands)])
+
+
+def _phevaluator() -> Entrant:
+    from phevaluator import evaluate_7cards
+
+    def seven_numbers(hands: Hands) -> Columns:
+        return [column.tolist() for column in hands.T]
+
+    return Entrant("phevaluator", "phevaluator.evaluate_7cards", evaluate_7cards, seven_numbers)
+
+
+def _pkrbot() -> Entrant:
+    from pkrbot import evaluate_raw  # faster than its `evaluate` on `Card` objects
+
+    def ranks_suits_and_size(hands: Hands) -> Columns:
+        return list(map(bytes, hands // 4)), list(map(bytes, hands % 4)), [7] * len(hands)
+
+    return Entrant("pkrbot", "pkrbot.evaluate_raw", evaluate_raw, ranks_suits_and_size)
+
+
+PEERS: dict[str, Callable[[], Entrant]] = {
+    "treys": _treys,
+    "eval7": _eval7,
+    "phevaluator": _phevaluator,
+    "pkrbot": _pkrbot,
+}
+
+
+def version(library: str) -> str | None:
+    try:
+        return equity.__version__ if library == OURS else metadata.version(library)
+    except metadata.PackageNotFoundError:
+        return None
