@@ -1,28 +1,10 @@
-"""How each peer is asked. Each function gets ready, then returns the call to time."""
+"""How each peer is asked for equity. Each function gets ready, then returns the call to time."""
 
 from collections.abc import Callable
 from typing import Any
 
-import evaluator
+from equity.bench.timing import Call
 from evaluator.games import GAMES
-
-Call = Callable[[], Any]
-
-
-def treys_ranks(hands: Any) -> Call:
-    from treys import Evaluator
-
-    rank, numbers = Evaluator().evaluate, evaluator.to_treys(range(52))
-    rows = ([numbers[card] for card in hand] for hand in hands.tolist())
-    split = [(row[:2], row[2:]) for row in rows]
-    return lambda: [rank(hand, board) for hand, board in split]
-
-
-def phevaluator_ranks(hands: Any) -> Call:
-    from phevaluator import evaluate_cards
-
-    rows = hands.tolist()
-    return lambda: [evaluate_cards(*row) for row in rows]
 
 
 def pokerfast(

@@ -13,8 +13,9 @@ import numpy as np
 import equity
 import evaluator
 from benchmarks import peers
-
-Call = Callable[[], Any]
+from equity.bench.hands import random_hands
+from equity.bench.libraries import PEERS
+from equity.bench.timing import Call
 
 A = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,ATo+,KJo+"
 B = "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,96s+,86s+,75s+,65s,54s,A2o+,K9o+,Q9o+,J9o+,T9o"
@@ -23,6 +24,7 @@ D = "22+,A2s+,KQo"
 FLOP = "Kc7h2s"
 ERROR = 0.00005
 DEALS = 2_000_000
+MANY = 1_000_000
 FEW = 20_000
 
 
@@ -38,10 +40,7 @@ class Race:
         return bool(np.allclose(ours, theirs, rtol=0, atol=self.tolerance))
 
 
-@cache
-def random_hands() -> Any:
-    decks = np.tile(np.arange(52, dtype=np.uint8), (1_000_000, 1))
-    return np.ascontiguousarray(np.random.default_rng(1).permuted(decks, axis=1)[:, :7])
+_hands = cache(random_hands)
 
 
 def _calculate(players: list[str], **options: Any) -> Call:
@@ -54,17 +53,17 @@ def _name(peer: Callable[..., Call]) -> str:
     return "poker-equity" if peer is peers.poker_equity else peer.__name__.partition("_")[0]
 
 
-def _ranking(peer: Callable[[Any], Call]) -> Race:
+def _ranking(peer: str) -> Race:
     return Race(
         "Rank 1 M random 7-card hands, as one array",
-        lambda: partial(evaluator.evaluate_many, random_hands()),
-        _name(peer),
-        lambda: peer(random_hands()),
+        lambda: partial(evaluator.evaluate_many, _hands(MANY)),
+        peer,
+        lambda: PEERS[peer]().ready(_hands(MANY), "bulk"),
     )
 
 
 def _one_at_a_time() -> Call:
-    hands = random_hands()[:FEW].tolist()
+    hands = _hands(FEW).tolist()
     return lambda: [evaluator.evaluate(hand) for hand in hands]
 
 
@@ -91,13 +90,13 @@ def _sampled(title: str, game: str, hand: str) -> Race:
 
 
 RACES = [
-    _ranking(peers.treys_ranks),
-    _ranking(peers.phevaluator_ranks),
+    _ranking("treys"),
+    _ranking("phevaluator"),
     Race(
         f"Rank {FEW:,} of them, one call each",
         _one_at_a_time,
         "treys",
-        lambda: peers.treys_ranks(random_hands()[:FEW]),
+        lambda: PEERS["treys"]().ready(_hands(FEW), "single"),
     ),
     _race("Exact: AhKh, QsQd, preflop, 2c dead", ["AhKh", "QsQd"], peers.pokerfast, dead="2c"),
     _race("Exact: AhKh, QsQd, 7c6c, preflop", ["AhKh", "QsQd", "7c6c"], peers.pokerfast),
