@@ -11,6 +11,9 @@ from pathlib import Path
 
 import equity
 import evaluator
+from equity.bench.checking import Check, CounterExample, ShownHand
+from equity.bench.race import Speed
+from equity.bench.result import Bench, Failure
 from equity.cli import _parsers
 from equity.web.app import make_app
 from tests.support import ROOT
@@ -63,6 +66,14 @@ def keys(name, value):
                 yield from keys(f"{name}.{key}", item)
 
 
+def bench_with_every_part():
+    """A real run takes seconds. The bench's own tests tie its output to these classes."""
+    example = CounterExample("split_tie", [ShownHand("", "", "", "")])
+    speeds = [Speed("", "", 1, 1.0, 1.0, True)]
+    checks = [Check("", "", 1, 1, "lower", example)]
+    return Bench("", "", 1, 1, {}, [], [Failure("", "")], checks, speeds, speeds)
+
+
 def json_keys():
     skipped = [ROOT / "examples" / "night.txt", ROOT / "pyproject.toml"]
     answers = {
@@ -74,6 +85,7 @@ def json_keys():
     }
     for name, answer in answers.items():
         yield from keys(f"json {name}", json.loads(json.dumps(answer.to_dict())))
+    yield from keys("json bench", dataclasses.asdict(bench_with_every_part()))
     columns = equity.calculate_many({"p1": [], "p2": []})
     yield from (f"batch column {place}: {name}" for place, name in enumerate(columns))
 
