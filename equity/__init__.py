@@ -9,6 +9,13 @@ from equity.result import PlayerResult, Result
 from evaluator.lazy import on_first_use
 
 if TYPE_CHECKING:
+    from equity.arrays import (
+        StrengthHistograms,
+        combo_equities,
+        distinct_boards,
+        equity_matrix,
+        strength_histograms,
+    )
     from equity.batch import BatchSummary, calculate_many, run_batch
     from equity.engine import calculate
     from equity.ranges import COMBOS, Range
@@ -18,6 +25,13 @@ else:
     __getattr__, __dir__ = on_first_use(
         globals(),
         {
+            "arrays": [
+                "StrengthHistograms",
+                "combo_equities",
+                "distinct_boards",
+                "equity_matrix",
+                "strength_histograms",
+            ],
             "batch": ["BatchSummary", "calculate_many", "run_batch"],
             "engine": ["calculate"],
             "ranges": ["COMBOS", "Range"],
@@ -39,14 +53,19 @@ __all__ = [
     "RangeWarning",
     "Result",
     "Review",
+    "StrengthHistograms",
     "Study",
     "break_even",
     "calculate",
     "calculate_many",
+    "combo_equities",
+    "distinct_boards",
     "draw_odds",
+    "equity_matrix",
     "hand_frequencies",
     "pot_odds",
     "review_hands",
     "run_batch",
+    "strength_histograms",
     "study_spot",
 ]

@@ -49,4 +49,10 @@ def questions(game: Game) -> Iterator[Callable[[], object]]:
 def every_question(games: list[Game]) -> list[Callable[[], object]]:
     one_of_each = {type(game.rules): game for game in games}.values()
     batch = partial(equity.calculate_many, {"p1": ["AhKh"], "p2": ["QsQd"], "board": [_FLOP]})
-    return [*(question for game in one_of_each for question in questions(game)), batch]
+    asked: list[Callable[[], object]] = [
+        *(question for game in one_of_each for question in questions(game)),
+        batch,
+    ]
+    if any(game.two_card for game in games):
+        asked += [partial(equity.combo_equities, board=_FLOP), partial(equity.equity_matrix, _FLOP)]
+    return asked

@@ -2,7 +2,11 @@
 
 from evaluator.errors import InputError, quote
 
-__all__ = ["InputError", "RangeWarning", "quote"]
+__all__ = ["EmptyRange", "InputError", "RangeWarning", "quote"]
+
+
+class EmptyRange(InputError):
+    """Good range text leaves no hand, which on another board it might."""
 
 
 class RangeWarning(UserWarning):

@@ -68,8 +68,8 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
         players = list(players)
     if not 2 <= len(players) <= MAX_PLAYERS:
         raise InputError(f"a spot needs 2 to {MAX_PLAYERS} players, not {len(players)}", "players")
-    board_cards, shown = _read_cards("board", board)
-    dead_cards, gone = _read_cards("dead cards", dead)
+    board_cards, shown = read_cards("board", board)
+    dead_cards, gone = read_cards("dead cards", dead)
     if len(board_cards) not in game.board_sizes:
         raise wrong_board(board, len(board_cards), game)
     read: list[int | Range] = []
@@ -94,7 +94,7 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
     return Spot(game, read, board_cards, dead_cards, shown, deck ^ seen, ranged)
 
 
-def _read_cards(place: str, cards: Cards | None) -> tuple[list[int], int]:
+def read_cards(place: str, cards: Cards | None) -> tuple[list[int], int]:
     """The cards and their mask."""
     if type(cards) is str and (plain := _plain_cards(cards)):
         return plain
@@ -126,7 +126,7 @@ def _read_player(number: int, player: Player, board: list[int], game: Game) -> i
             hands = (
                 read_range(player, game, None, board)
                 if isinstance(player, str)
-                else _suited_to(game, player)
+                else suited_to(game, player)
             )
             if len(hands) > 1 or hands.warnings:
                 return hands
@@ -139,7 +139,7 @@ def _read_player(number: int, player: Player, board: list[int], game: Game) -> i
         raise InputError(f"player {number}: {error}", f"players.{number - 1}") from None
 
 
-def _suited_to(game: Game, hands: Range) -> Range:
+def suited_to(game: Game, hands: Range) -> Range:
     if not hands:
         raise InputError("the range is empty")
     made_for = find_game(hands.game)

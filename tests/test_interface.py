@@ -11,6 +11,7 @@ from pathlib import Path
 
 import equity
 import evaluator
+from equity.arrays.flops import every_flop
 from equity.bench.checking import Check, CounterExample, ShownHand
 from equity.bench.race import Speed
 from equity.bench.result import Bench, Failure
@@ -83,6 +84,7 @@ def json_keys():
         "study": equity.study_spot(["AhKh", "QsQd"], "2h7h9c"),
         "review": equity.review_hands(skipped),
     }
+    answers["flops"] = every_flop(["AA", "KK"], game="shortdeck")
     for name, answer in answers.items():
         yield from keys(f"json {name}", json.loads(json.dumps(answer.to_dict())))
     yield from keys("json bench", dataclasses.asdict(bench_with_every_part()))

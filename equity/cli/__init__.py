@@ -9,12 +9,25 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from equity import __version__
-from equity.cli import batch, bench, calc, compile, draw, hands, odds, ranges, review, serve, study
+from equity.cli import (
+    batch,
+    bench,
+    calc,
+    compile,
+    draw,
+    flops,
+    hands,
+    odds,
+    ranges,
+    review,
+    serve,
+    study,
+)
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning
 from equity.output import is_closed_pipe
 
-_COMMANDS = (calc, odds, study, ranges, draw, hands, review, batch, serve, bench, compile)
+_COMMANDS = (calc, odds, study, flops, ranges, draw, hands, review, batch, serve, bench, compile)
 
 _EXAMPLES = """examples:
   equity calc AhKh QsQd --board Kc7h2s

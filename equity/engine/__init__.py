@@ -7,6 +7,9 @@ from equity.engine import costs
 from equity.engine.breakdown import Breakdown, Outcomes, SeatBreakdown
 from equity.engine.calculation import calculate
 from equity.engine.dispatch import answer, break_down
+from equity.engine.exact.by_combo import ByCombo, by_combo, weigh_deals
+from equity.engine.exact.every_matchup import every_matchup
+from equity.engine.exact.suits import fold_boards
 from equity.engine.recording import MOST_HANDS, NO_CLASSES, Classes
 from equity.engine.request import DEFAULT_ERROR, Request, check_request
 from equity.engine.showdowns import share_against, share_many, share_pots
@@ -18,6 +21,7 @@ __all__ = [
     "MOST_HANDS",
     "NO_CLASSES",
     "Breakdown",
+    "ByCombo",
     "Classes",
     "Outcomes",
     "Progress",
@@ -27,11 +31,15 @@ __all__ = [
     "Work",
     "answer",
     "break_down",
+    "by_combo",
     "calculate",
     "check_request",
     "check_work",
     "costs",
+    "every_matchup",
+    "fold_boards",
     "share_against",
     "share_many",
     "share_pots",
+    "weigh_deals",
 ]

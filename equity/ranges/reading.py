@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from equity.errors import InputError, quote
+from equity.errors import EmptyRange, InputError, quote
 from equity.ranges import saved
 from equity.ranges.holdings.names import STARTING_HANDS
 from equity.ranges.notation.classes import Wanted, read_classes
@@ -35,7 +35,7 @@ class Reader:
         (hands,) = stack
         if not hands:
             where = f" on {format_cards(self.board)}" if self.board else ""
-            raise InputError(f"the range {quote(text)} is empty: it leaves no hand{where}")
+            raise EmptyRange(f"the range {quote(text)} is empty: it leaves no hand{where}")
         return (
             replace(hands, warnings=(*hands.warnings, *dict.fromkeys(warnings)))
             if warnings

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from evaluator.compiler.bits import count_bits, lowest_bit
 from evaluator.compiler.jit import allocating, inline, kernel, step
-from evaluator.compiler.lanes import WIDTH, Rows, load, spread, store, without
+from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, spread, store, without
 from evaluator.masks import CLUBS
 from evaluator.ranking import Ranking, kicker_key, rank_of
 from evaluator.rules import HoldemRules
@@ -15,14 +15,14 @@ from evaluator.scoring.board import has_suit, make_board, pack
 from evaluator.scoring.holdem import score_holdem
 
 MOST_LEVELS = 256  # a board leaves 91 pairs of ranks and at most 55 kinds of flush
-_WORDS = 117  # with a bit for each rank
+_RANKS = 7488
 
 
 class Order(NamedTuple):
     packed: Rows  # the hands' two cards
     strengths: Rows
     levels: Rows  # of each hand
-    seen: NDArray[np.int64]  # a bit for each rank that some hand has
+    seen: Rows
     level_of_rank: Rows
 
 
@@ -51,8 +51,8 @@ def blank_order(hands: NDArray[np.int64]) -> Order:
         packed,
         np.empty((2, padded), np.uint16),
         np.empty(padded, np.uint16),
-        np.empty(_WORDS, np.int64),
-        np.empty(_WORDS * 64, np.uint16),
+        np.zeros(_RANKS, np.uint16),
+        np.empty(_RANKS, np.uint16),
     )
 
 
@@ -85,18 +85,17 @@ def find_levels(rules: HoldemRules, ranking: Ranking, board: int, count: int, or
     """Level the first `count` hands, for every board of this class. Returns the worst level."""
     packed, strengths, levels, seen, level_of_rank = order
     _score(rules, board, packed, strengths)
-    for word in range(_WORDS):
-        seen[word] = word == 0  # rank 0 is level 0
+    seen[0] = 1  # rank 0 is level 0
     for hand in range(count):
-        rank = rank_of(ranking, strengths[0, hand], strengths[1, hand])
-        levels[hand] = rank
-        seen[rank >> 6] |= 1 << (rank & 63)
+        levels[hand] = rank = rank_of(ranking, strengths[0, hand], strengths[1, hand])
+        seen[rank] = 1
     worst = -1
-    for word in range(_WORDS):
-        bits = seen[word]
+    for first in range(0, _RANKS, WIDTH):
+        bits = lanes_set(load(seen, (first,)))
         while bits:
             worst += 1
-            level_of_rank[np.uint64(word * 64 + lowest_bit(bits))] = worst
+            rank = np.uint64(first + lowest_bit(bits))
+            level_of_rank[rank], seen[rank] = worst, 0
             bits &= bits - 1
     for hand in range(count):
         levels[hand] = level_of_rank[levels[hand]]

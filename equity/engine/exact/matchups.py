@@ -19,7 +19,7 @@ from equity.engine.tallies import Totals, heads_up_totals
 from equity.engine.threads import Work
 from equity.spot import Spot
 from evaluator.compiler.jit import kernel
-from evaluator.games import GAMES
+from evaluator.games import GAMES, Game
 from evaluator.masks import low_and_high, subsets
 
 TABLE_FILE = Path(__file__).with_name("matchups.npz")
@@ -82,6 +82,18 @@ def look_up(*seats: Seat) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     hero, villain = (Seat(symmetry.combos.searchsorted(hands), w) for hands, w in seats)
     found = _look_up(table(), symmetry, hero, villain)
     return found[:, :3], found[:, 3].astype(np.int64)
+
+
+def table_covers(game: Game, live: int) -> bool:
+    """Whether these are the cards that the table's hands and boards were dealt from."""
+    return game is _HOLDEM and live == game.deck
+
+
+def margins() -> NDArray[np.int32]:
+    """By [combo, combo]: the boards that the first wins, less those that it loses."""
+    symmetry = suit_symmetry()
+    margin = 2 * table()[..., 0] + table()[..., 1] - _BOARDS
+    return margin[symmetry.row[:, None], symmetry.renamed[symmetry.renaming]]
 
 
 class Matchups:

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from equity.engine.exact.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
 from evaluator.compiler.bits import add_row, lowest_bit
-from evaluator.compiler.jit import inline, kernel, step
+from evaluator.compiler.jit import allocating, inline, kernel, step
 from evaluator.compiler.lanes import Rows
 from evaluator.ranking import Ranking, category_of
 from evaluator.rules import HoldemRules
 
-_ALL, _COLUMNS = 52, 56  # a column for each card, then the overall total, then padding
+ALL, COLUMNS = 52, 56  # a column for each card, then the overall total, then padding
 
 
 class Hands(NamedTuple):
@@ -32,7 +32,7 @@ class Hands(NamedTuple):
     villain_weights: NDArray[np.int64]
 
 
-class _Villain(NamedTuple):
+class Villain(NamedTuple):
     weights: NDArray[np.int64]
     now: NDArray[np.int64]  # each hand's weight, or 0 while the runout rules it out
     at: NDArray[np.int64]  # [level, column]
@@ -45,29 +45,42 @@ def _span(hands: Hands, seat: int) -> range:
     return range(np.uint64(hands.spans[seat, 0]), np.uint64(hands.spans[seat, 1]))
 
 
+@allocating
+def list_holders(hands: Hands) -> NDArray[np.uint16]:
+    """`Villain.holders`, for each seat."""
+    holders = np.zeros((2, 52, 52), np.uint16)
+    for seat in range(2):
+        for hand in _span(hands, seat):
+            for row in range(2):
+                held = holders[seat, hands.cards[row, hand]]
+                held[0] += 1
+                held[held[0]] = hand
+    return holders
+
+
 @inline
-def _weigh(hands: Hands, levels: Rows, villain: _Villain, hand: Any, change: int) -> None:
+def _weigh(hands: Hands, levels: Rows, villain: Villain, hand: Any, change: int) -> None:
     level, first, second = levels[hand], hands.cards[0, hand], hands.cards[1, hand]
     villain.at[level, first] += change
     villain.at[level, second] += change
-    villain.at[level, _ALL] += change
+    villain.at[level, ALL] += change
 
 
 @step
-def _start_class(hands: Hands, levels: Rows, worst: int, villain: _Villain, seat: int) -> None:
+def start_class(
+    hands: Hands, levels: Rows, worst: int, villain: Villain, seat: int, runout: int
+) -> None:
     for level in range(worst + 1):
-        for column in range(_COLUMNS):
+        for column in range(COLUMNS):
             villain.at[level, column] = 0
     for hand in _span(hands, seat):
-        villain.now[hand] = weight = villain.weights[hand]
+        villain.now[hand] = weight = villain.weights[hand] * (hands.masks[hand] & runout == 0)
         _weigh(hands, levels, villain, hand, weight)
 
 
 @step
-def _deal(
-    hands: Hands, levels: Rows, worst: int, villain: _Villain, before: int, runout: int
-) -> None:
-    """Change the runout, and bring the running totals up to date."""
+def deal(hands: Hands, levels: Rows, villain: Villain, before: int, runout: int) -> None:
+    """Change the runout, and with it the villain's weight at each level."""
     changed = before ^ runout
     while changed:
         holders = villain.holders[lowest_bit(changed)]
@@ -77,20 +90,24 @@ def _deal(
             _weigh(hands, levels, villain, hand, weight - villain.now[hand])
             villain.now[hand] = weight
         changed &= changed - 1
-    for column in range(_COLUMNS):
+
+
+@step
+def _run_totals(villain: Villain, worst: int) -> None:
+    for column in range(COLUMNS):
         villain.upto[0, column] = 0
     for level in range(worst):
-        add_row(villain.upto[level + 1], villain.upto[level], villain.at[level + 1], _COLUMNS)
+        add_row(villain.upto[level + 1], villain.upto[level], villain.at[level + 1], COLUMNS)
 
 
 @inline
-def _unblocked(upto: Any, level: Any, first: int, second: int) -> Any:
-    return upto[level, _ALL] - upto[level, first] - upto[level, second]
+def unblocked(upto: Any, level: Any, first: int, second: int) -> Any:
+    return upto[level, ALL] - upto[level, first] - upto[level, second]
 
 
 @step
 def _meet(
-    hands: Hands, levels: Rows, worst: int, villain: _Villain, side: int, runout: int, by_hand: Any
+    hands: Hands, levels: Rows, worst: int, villain: Villain, side: int, runout: int, by_hand: Any
 ) -> tuple[float, float, float]:
     """The weight of the hero's wins, ties and losses, which `by_hand` gets too if it has rows."""
     wins = ties = losses = 0.0
@@ -99,9 +116,9 @@ def _meet(
         if hands.masks[hand] & runout:
             continue
         level, first, second = levels[hand], hands.cards[0, hand], hands.cards[1, hand]
-        better = _unblocked(upto, np.uint64(level - 1), first, second)
-        no_worse = _unblocked(upto, level, first, second)
-        won = weights[hand] * (_unblocked(upto, np.uint64(worst), first, second) - no_worse)
+        better = unblocked(upto, np.uint64(level - 1), first, second)
+        no_worse = unblocked(upto, level, first, second)
+        won = weights[hand] * (unblocked(upto, np.uint64(worst), first, second) - no_worse)
         tied = weights[hand] * (no_worse - better + villain.weights[hand])  # itself went twice
         lost = weights[hand] * better
         wins, ties, losses = wins + won, ties + tied, losses + lost
@@ -138,14 +155,8 @@ def sweep_runouts(
     order, detailed = blank_order(hands.masks), by_hand.shape[1] > 0
     count, levels = len(hands.masks), order.levels
     pending = np.zeros((by_hand.shape[1], 3))
-    now, totals = np.empty(count, np.int64), np.empty((2, MOST_LEVELS, _COLUMNS), np.int64)
-    holders = np.zeros((2, 52, 52), np.uint16)
-    for seat in range(2):
-        for hand in _span(hands, seat):
-            for row in range(2):
-                held = holders[seat, hands.cards[row, hand]]
-                held[0] += 1
-                held[held[0]] = hand
+    now, totals = np.empty(count, np.int64), np.empty((2, MOST_LEVELS, COLUMNS), np.int64)
+    holders = list_holders(hands)
     start = stop = 0
     while stop < len(runouts):
         start, key = stop, board_class(board | runouts[stop])
@@ -154,12 +165,13 @@ def sweep_runouts(
         worst = find_levels(rules, ranking, board | runouts[start], count, order)
         for side in range(len(hands.heroes)):
             seat = hands.heroes[side]
-            villain = _Villain(
+            villain = Villain(
                 hands.villain_weights[side], now, totals[0], totals[1], holders[1 - seat]
             )
-            _start_class(hands, levels, worst, villain, 1 - seat)
+            start_class(hands, levels, worst, villain, 1 - seat, runouts[start])
             for at in range(start, stop):
-                _deal(hands, levels, worst, villain, runouts[at - 1] * (at > start), runouts[at])
+                deal(hands, levels, villain, runouts[max(at - 1, start)], runouts[at])
+                _run_totals(villain, worst)
                 found = _meet(hands, levels, worst, villain, side, runouts[at], pending)
                 for outcome in range(3):
                     by_runout[seat, at, outcome] += found[outcome]

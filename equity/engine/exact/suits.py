@@ -4,7 +4,7 @@ A set of *alike* suits is an integer with a bit for each of the six pairs that c
 """
 
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, permutations
 from math import prod
 from typing import Any
 
@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.seats import AnySeat, Seat, in_order
+from equity.engine.threads import Work
 from equity.spot import Spot
 from evaluator.compiler.jit import kernel
-from evaluator.masks import CLUBS
+from evaluator.masks import CLUBS, subsets
 
 _PAIRS = tuple(combinations(range(4), 2))
 _WORTH_FOLDING = 5e-4  # seconds of work, beside which a look at the suits is quick
@@ -46,11 +47,11 @@ def _is_even(seat: Seat, low: int, high: int) -> bool:
 
 def alike_suits(spot: Spot, seats: Iterable[AnySeat], seconds: float) -> int:
     """Those that the cards seen and every range treat alike. None if the work is short anyway."""
-    if seconds < _WORTH_FOLDING:
-        return 0
-    pairs = [
-        pair for pair in _PAIRS if all(_swapped(m, *pair) == m for m in (spot.shown, spot.live))
-    ]
+    return 0 if seconds < _WORTH_FOLDING else suits_alike_in([spot.shown, spot.live], seats)
+
+
+def suits_alike_in(masks: list[int], seats: Iterable[AnySeat]) -> int:
+    pairs = [pair for pair in _PAIRS if all(_swapped(mask, *pair) == mask for mask in masks)]
     for seat in seats:
         if not pairs or seat.size > _MOST_COMPARED:
             return 0
@@ -84,3 +85,29 @@ def fold_runouts(alike: int, runouts: NDArray[np.int64]) -> tuple[Any, NDArray[n
     times = fold(alike, runouts.reshape(-1, 1))
     kept = np.flatnonzero(times)
     return runouts[kept], times[kept]
+
+
+def renamed_hands(alike: int, hands: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+    """For each way to rename the alike suits, the place of the hand that each one becomes."""
+    same = [pair for bit, pair in enumerate(_PAIRS) if alike >> bit & 1]
+    order = hands.argsort()
+    return [
+        order[
+            hands.searchsorted(
+                sum((hands >> old & CLUBS) << new for old, new in moves), sorter=order
+            )
+        ]
+        for moves in (list(enumerate(suits)) for suits in permutations(range(4)))
+        if all(old == new or (min(old, new), max(old, new)) in same for old, new in moves)
+    ]
+
+
+def fold_boards(deck: int, size: int, work: Work) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The boards that differ by more than their suits, and how many each stands for."""
+    alike, tasks = suits_alike_in([deck], []), np.array_split(subsets(deck, size), size**2)
+    parts = []
+    for part in work.map(lambda boards: fold_runouts(alike, boards), tasks):
+        parts.append(part)
+        work.report(len(parts) / len(tasks))
+    boards, times = map(np.concatenate, zip(*parts, strict=True))
+    return boards, times

@@ -27,15 +27,15 @@ _CELL = f"V{8 * SUMS}"  # moving a cell's sums as one item is quicker
 _OVER_CATEGORIES = np.tile(HEADS_UP, (CATEGORIES, 1))
 
 
-def _bands(weights: NDArray[np.float64]) -> Iterator[tuple[float, NDArray[np.int64]]]:
+def _bands(weights: NDArray[np.float64], unit: float) -> Iterator[tuple[float, NDArray[np.int64]]]:
     """Whole weights and their scale, in parts so that none is too small to round."""
     while heaviest := weights.max():
         large = weights >= heaviest * _BAND
-        yield heaviest / _UNIT, np.rint(weights * large / heaviest * _UNIT).astype(np.int64)
+        yield heaviest / unit, np.rint(weights * large / heaviest * unit).astype(np.int64)
         weights = weights * ~large
 
 
-def _merge(first: Seat, second: Seat, heroes: list[int]) -> Hands:
+def merge_seats(first: Seat, second: Seat, heroes: list[int], unit: float = _UNIT) -> Hands:
     """Each seat's hands are in rising order."""
     places = np.searchsorted(first.hands, second.hands).clip(max=first.size - 1)
     common, alone = first.hands[places] == second.hands, np.ones(first.size, np.bool_)
@@ -48,7 +48,7 @@ def _merge(first: Seat, second: Seat, heroes: list[int]) -> Hands:
     sides = [
         (seat, weights[seat] * scale, band)
         for seat in heroes
-        for scale, band in _bands(weights[1 - seat])
+        for scale, band in _bands(weights[1 - seat], unit)
     ]
     spans = np.array([[0, first.size], [start, len(masks)]])
     return Hands(masks, cards, spans, *map(np.array, zip(*sides, strict=True)))
@@ -97,7 +97,7 @@ class Sweep:
         return found[:: -1 if hero else 1], pairs
 
     def _prepare(self, heroes: list[int]) -> tuple[Hands, int]:
-        hands = _merge(self.seats[0], self.seats[1], heroes)
+        hands = merge_seats(self.seats[0], self.seats[1], heroes)
         if not (pairs := _count_pairs(hands)):
             raise cannot_be_dealt()
         return hands, pairs

@@ -1,0 +1,153 @@
+"""Two ranges on every flop, and what each texture does for them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from math import fsum
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from equity.arrays.boards import cards_of, live_cards, two_card_game
+from equity.arrays.players import RangeOnBoards
+from equity.arrays.texture import TEXTURES, texture
+from equity.engine import Progress, Request, Work, answer, check_work, fold_boards, weigh_deals
+from equity.errors import InputError
+from equity.ranges import Range
+from equity.spot import read_spot
+from evaluator.cards import Cards, format_cards, from_mask, to_mask
+from evaluator.games import Game
+from evaluator.masks import subsets
+
+_FLOPS_IN_A_TASK = 8
+_EXACTLY = Request("exact")
+
+# The weight of the deals on a flop, and the two equities.
+_Solved: TypeAlias = tuple[float, float | None, float | None]
+_NO_DEAL = 0.0, None, None
+
+
+class Flop(NamedTuple):
+    flop: str
+    weight: int  # how many flops it stands for
+    chance: float  # that one of those comes, given the two ranges
+    p1_equity: float | None  # None if the ranges cannot be dealt beside it
+    p2_equity: float | None
+    paired: str
+    suits: str
+    connectedness: str
+    high_card: str
+
+
+class Group(NamedTuple):
+    """The flops of one texture, with the equities of each weighed by its chance."""
+
+    weight: int
+    chance: float
+    p1_equity: float | None
+    p2_equity: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Flops:
+    game: str
+    ranges: list[str]
+    dead: str
+    flops: list[Flop]
+    warnings: list[str]
+
+    def overall(self) -> Group:
+        return _group(self.flops)
+
+    def textures(self) -> dict[str, dict[str, Group]]:
+        """By each part of a texture, and each of its values that some flop has."""
+        return {
+            part: {
+                value: _group(flops)
+                for value in values
+                if (flops := [flop for flop in self.flops if getattr(flop, part) == value])
+            }
+            for part, values in TEXTURES.items()
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "game": self.game,
+            "ranges": self.ranges,
+            "dead": self.dead,
+            "overall": self.overall()._asdict(),
+            "textures": [
+                {"part": part, "value": value, **group._asdict()}
+                for part, groups in self.textures().items()
+                for value, group in groups.items()
+            ],
+            "flops": [flop._asdict() for flop in self.flops],
+            "warnings": self.warnings,
+        }
+
+
+def _group(flops: list[Flop]) -> Group:
+    weight, chance = sum(flop.weight for flop in flops), fsum(flop.chance for flop in flops)
+    if not chance:
+        return Group(weight, 0.0, None, None)
+    first = fsum(flop.chance * (flop.p1_equity or 0) for flop in flops) / chance
+    return Group(weight, min(chance, 1.0), first, 1 - first)
+
+
+def every_flop(
+    ranges: Iterable[str],
+    dead: Cards = "",
+    *,
+    game: str = "holdem",
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Flops:
+    """Flops that differ only by their suits are one row, unless something names a suit."""
+    played, work, texts = two_card_game(game), check_work(threads, progress), list(ranges)
+    live = live_cards(dead, played)
+    players = [RangeOnBoards(text, played, f"player {seat}") for seat, text in enumerate(texts, 1)]
+    if live != played.deck or any(player.names_suits() for player in players):
+        masks = subsets(live, 3)
+        weights = np.ones_like(masks)
+    else:
+        masks, weights = fold_boards(live, 3, Work(1))
+    boards, weights = cards_of(masks[::-1], 3).tolist(), weights[::-1]
+
+    def solve(start: int) -> list[_Solved]:
+        def held(board: list[int]) -> list[Range | None]:
+            return [player.on_or_none(board) for player in players]
+
+        runs = groupby(boards[start : start + _FLOPS_IN_A_TASK], held)
+        return [row for both, run in runs for row in _solve(played, list(run), live, *both)]
+
+    solved = []
+    for part in work.map(solve, range(0, len(boards), _FLOPS_IN_A_TASK)):
+        solved += part
+        work.report(len(solved) / len(boards))
+    if not (total := fsum(row[0] * weight for row, weight in zip(solved, weights, strict=True))):
+        raise InputError("these ranges cannot be dealt together on any flop")
+    flops = [
+        Flop(format_cards(board), weight, deals * weight / total, one, two, *texture(board, played))
+        for board, weight, (deals, one, two) in zip(boards, weights.tolist(), solved, strict=True)
+    ]
+    shown = [str(player.fixed or text) for player, text in zip(players, texts, strict=True)]
+    warnings = [
+        f"player {seat}: {text}" for seat, one in enumerate(players, 1) for text in one.warnings
+    ]
+    return Flops(played.name, shown, format_cards(dead), flops, warnings)
+
+
+def _solve(
+    game: Game, boards: list[list[int]], live: int, first: Range | None, second: Range | None
+) -> list[_Solved]:
+    if not (first and second):
+        return [_NO_DEAL] * len(boards)
+    weights = weigh_deals(game, np.array(list(map(to_mask, boards))), live, first, second).tolist()
+    dead = from_mask(game.deck ^ live)
+
+    def equities(board: list[int]) -> tuple[float, float]:
+        one, two = answer(read_spot([first, second], board, dead, game), _EXACTLY, Work(1)).players
+        return one.equity, two.equity
+
+    pairs = zip(boards, weights, strict=True)
+    return [(weight, *equities(board)) if weight else _NO_DEAL for board, weight in pairs]

@@ -1,0 +1,73 @@
+"""A player's range across many boards. Text such as `top pair+` differs from one to the next."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from equity.errors import EmptyRange, InputError
+from equity.ranges import Range, read_range, saved
+from equity.ranges.combos import CLASSES, flags
+from equity.ranges.notation.formulas import narrows, read_formula
+from equity.spot import suited_to
+from evaluator.cards import format_cards
+from evaluator.games import Game
+
+
+class RangeOnBoards:
+    def __init__(self, given: Any, game: Game, field: str) -> None:
+        """`given` is a `Range`, its text, 1,326 weights, or the cards of a hand."""
+        self._game, self._field, self._load = game, field, cache(saved.load)
+        self.warnings: dict[str, None] = {}
+        self.fixed: Range | None = None
+        with self._named():
+            if isinstance(given, str):
+                self._text = given
+                if not narrows(given, game):
+                    self.fixed = read_range(given, game)
+            elif isinstance(given, Range):
+                self.fixed = suited_to(game, given)
+            elif getattr(given, "shape", 0) == (2,) or (
+                type(given) in (list, tuple) and len(given) == 2
+            ):
+                self.fixed = read_range(format_cards(given), game)
+            else:
+                self.fixed = suited_to(game, Range.from_weights(given, game=game.name))
+
+    def on(self, board: list[int]) -> Range:
+        """Raises EmptyRange if the text leaves no hand there."""
+        with self._named():
+            hands = self.fixed or read_range(self._text, self._game, None, board, self._load)
+        self.warnings |= dict.fromkeys(hands.warnings)
+        return hands
+
+    def on_or_none(self, board: list[int]) -> Range | None:
+        with suppress(EmptyRange):
+            return self.on(board)
+        return None
+
+    def names_suits(self) -> bool:
+        """Whether boards that differ only by their suits can be different spots for it."""
+        if self.fixed:
+            return _is_uneven(self.fixed)
+        for step in read_formula(self._text, self._game, []):
+            if step.street.lower() not in ("", "preflop", "pre-flop", *dict(self._game.streets)):
+                return True  # it names a board of its own
+            if step.kind in ("hands", "saved"):
+                with self._named():
+                    if _is_uneven(read_range("@" * (step.kind == "saved") + step.text, self._game)):
+                        return True
+        return False
+
+    @contextmanager
+    def _named(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise type(error)(f"{self._field}: {error}", self._field) from None
+
+
+def _is_uneven(hands: Range) -> bool:
+    return any(np.ptp(hands.weights()[flags(combos)]) for combos in CLASSES.values())
