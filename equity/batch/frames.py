@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from equity.batch.columns import doubts, find_columns, roles
+from equity.batch.columns import check_prefix, find_columns
+from equity.batch.roles import check_roles
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
 from equity.engine import Progress, check_request, check_work
 from equity.errors import InputError, RangeWarning, quote
@@ -22,6 +23,8 @@ _BLANKS = ("None", "nan", "<NA>")  # as they print
 def calculate_many(
     spots: Any,
     *,
+    columns: Mapping[str, str] | None = None,
+    prefix: str = "",
     game: str = "holdem",
     method: str = "auto",
     trials: int | None = None,
@@ -37,28 +40,32 @@ def calculate_many(
     `error`. A row's random stream depends on `seed` and its position alone.
     """
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
+    roles = check_roles(columns)
+    check_prefix(prefix)
     if isinstance(spots, np.ndarray) and spots.dtype.names:
         spots = {name: spots[name] for name in spots.dtype.names}
     names = _names(spots)
-    find_columns(header := [str(name) for name in names])
-    rows = _to_arrow(spots, list(compress(names, roles(header))))
-    solver = Solver(find_columns(rows.column_names), find_game(game).name, request.seeded())
+    find_columns(header := [str(name) for name in names], roles, prefix)
+    rows = _to_arrow(spots, list(compress(names, roles.of_all(header))))
+    solver = Solver(
+        find_columns(rows.column_names, roles, prefix), find_game(game).name, request.seeded()
+    )
     batches = partial(rows.combine_chunks().to_batches, 1 << 16)
     solver = solver.with_saved_ranges(batches)
     parts = [solver.solve(Chunk(0, rows.slice(0, 0))).columns]
-    notes, done = dict.fromkeys(doubts(header)), 0
+    notes, done = dict.fromkeys(roles.doubts(header)), 0
     chunks = solver.chunks(batches)
     with closing(on_threads(work, solver.solve, chunks)) as answers:
-        for columns, doubted in answers:
-            parts.append(columns)
+        for added, doubted in answers:
+            parts.append(added)
             notes |= dict.fromkeys(doubted)
-            done += len(columns)
+            done += len(added)
             work.report(done / len(rows))
     for note in list(notes)[:MOST_WARNINGS]:
         warnings.warn(note, RangeWarning, stacklevel=2)
     if progress:
         progress(1.0)
-    return _joined(spots, pa.concat_tables(parts))
+    return _joined(spots, pa.concat_tables(parts), prefix)
 
 
 def _library(spots: Any) -> str:
@@ -83,7 +90,7 @@ def _to_arrow(spots: Any, names: list[Any]) -> pa.Table:
     columns = {name: _column(name, spots[name]) for name in names}
     if len(lengths := {len(column) for column in columns.values()}) > 1:
         raise InputError(f"the columns differ in length: {', '.join(map(str, sorted(lengths)))}")
-    return pa.table(columns)
+    return pa.table(list(columns.values()), list(map(str, columns)))
 
 
 def _column(name: str, values: Any) -> Any:
@@ -107,7 +114,7 @@ def _text(cell: object) -> str | None:
     return str(cell).encode(errors="backslashreplace").decode()
 
 
-def _joined(spots: Any, added: pa.Table) -> Any:
+def _joined(spots: Any, added: pa.Table, prefix: str) -> Any:
     if isinstance(spots, pa.Table | pa.RecordBatch):
         table = pa.table(spots)
         for field, column in zip(added.schema, added.columns, strict=True):
@@ -116,5 +123,5 @@ def _joined(spots: Any, added: pa.Table) -> Any:
     if _library(spots) == "polars":
         return spots.hstack(type(spots)(added))
     arrays = {name: added[name].to_numpy() for name in added.column_names}
-    arrays["deals"] = added["deals"].fill_null(0).to_numpy()
+    arrays[f"{prefix}deals"] = added[f"{prefix}deals"].fill_null(0).to_numpy()
     return spots.assign(**arrays) if _library(spots) == "pandas" else {**spots, **arrays}

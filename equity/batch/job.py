@@ -1,7 +1,7 @@
 """A whole job: read a table, solve it a chunk at a time, and lose no finished work."""
 
 import os
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,8 +12,9 @@ import pyarrow.compute as pc
 
 from equity.batch import ends, writing
 from equity.batch.cluster import Cluster, connect
-from equity.batch.columns import doubts, find_columns
+from equity.batch.columns import Columns, check_prefix, find_columns
 from equity.batch.reading import open_table
+from equity.batch.roles import Roles, check_roles
 from equity.batch.saved import Piece, folder_for, other_folders, saving
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
 from equity.batch.table import FORMATS, Table
@@ -45,6 +46,8 @@ def run_batch(
     *,
     format: str | None = None,
     sheet: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    prefix: str = "",
     game: str = "holdem",
     method: str = "auto",
     trials: int | None = None,
@@ -61,19 +64,20 @@ def run_batch(
     output's, where its name does not say. `notify` is given things to tell the user meanwhile.
     """
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
-    game = find_game(game).name
+    game, roles = find_game(game).name, check_roles(columns)
+    check_prefix(prefix)
     source, output = one_file(source), at_home(output)
     ends.check_ends(source, output)
     format = ends.output_format(format, output)
     with ends.as_file(source) as file:
-        table = open_table(file.path, sheet)
+        table = open_table(file.path, sheet, roles)
         format = format or (table.format if table.format in FORMATS else "csv")
-        columns = find_columns(table.schema.names)
-        solver = Solver(columns, game, request.seeded())
+        names = table.schema.names
+        solver = Solver(find_columns(names, roles, prefix), game, request.seeded())
         solver.check(table.schema)
         solver = solver.with_saved_ranges(table.batches)
-        schema = pa.schema([*table.schema, *columns.added])
-        header = Piece(writing.start(schema, format), warnings=tuple(doubts(table.schema.names)))
+        schema = pa.schema([*table.schema, *solver.columns.added])
+        header = Piece(writing.start(schema, format), warnings=tuple(roles.doubts(names)))
         for note in table.notes:
             notify(note)
         with nullcontext() if scheduler is None else connect(scheduler, notify) as cluster:
@@ -83,12 +87,19 @@ def run_batch(
             else:
                 options: list[object] = [table.format, sheet, format, game]
                 options += [request.method, request.trials, request.target, request.seed]
-                options += ["streets"] * ("flop" in columns.places)  # older progress ignored them
+                options += _later_options(solver.columns, roles)
                 options += solver.ranges
                 summary = job.save(header, Path(os.path.realpath(output)), options)
     if progress:
         progress(1.0)
     return summary
+
+
+def _later_options(columns: Columns, roles: Roles) -> list[object]:
+    """Each counts only where it is used, so that progress from before it existed keeps its name."""
+    chosen = {"columns": roles.mapped and columns.places, "prefix": columns.prefix}
+    used = [{name: value} for name, value in chosen.items() if value]
+    return [*["streets"] * ("flop" in columns.places), *used]
 
 
 @dataclass
@@ -157,10 +168,11 @@ class _Job:
 
 def _piece(solver: Solver, format: str, chunk: Chunk, progress: Progress | None = None) -> Piece:
     added, warnings = solver.solve(chunk, progress)
-    errors, first = len(added) - added["error"].null_count, None
+    reasons = added[f"{solver.columns.prefix}error"]
+    errors, first = len(added) - reasons.null_count, None
     if errors:
-        row = pc.index(added["error"].is_valid(), True).as_py()
-        first = f"row {chunk.start + row + 1}: {added['error'][row]}"
+        row = pc.index(reasons.is_valid(), True).as_py()
+        first = f"row {chunk.start + row + 1}: {reasons[row]}"
     return Piece(
         writing.encode(chunk.rows, added, format), len(added), errors, first, tuple(warnings)
     )

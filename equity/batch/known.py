@@ -8,7 +8,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from equity.batch import cells
-from equity.batch.columns import FIGURES, STREETS
+from equity.batch.columns import FIGURES
+from equity.batch.roles import STREETS
 from equity.engine import Share, costs, share_many
 from equity.ranges.notation.formulas import narrows
 from evaluator.card_columns import NOT_CARDS

@@ -14,9 +14,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from equity.batch import cells
-from equity.batch.columns import FAULT, FIGURES, STREETS, Columns
+from equity.batch.columns import FAULT, FIGURES, Columns
 from equity.batch.known import NO_SEAT, Known, count_rows, read_known, row_seconds
 from equity.batch.one_range import count_range_rows
+from equity.batch.roles import MONEY, STREETS, seat_of
 from equity.engine import DEFAULT_ERROR, Progress, Request, Work, answer, costs
 from equity.errors import InputError, quote
 from equity.odds import check_price
@@ -31,7 +32,6 @@ _CHUNK_SECONDS = 0.5
 _CHUNK_ROWS = 1 << 14
 _MOST_COUNTED = 1 << 15
 MOST_WARNINGS = 10
-_MONEY = ("pot", "call")
 
 Outcome = TypeVar("Outcome")
 Snapshot: TypeAlias = tuple[tuple[str, saved.SavedRange | str], ...]
@@ -71,7 +71,7 @@ class Solver:
         named: set[str] = set()
         for batch in batches() if saved.names() else ():
             texts = self._texts(pa.Table.from_batches([batch]))
-            for column in (texts[role] for role in texts if role[1:].isdigit()):
+            for column in (texts[role] for role in texts if seat_of(role)):
                 for text in column.filter(pc.match_substring(column, "@")).unique().to_pylist():
                     named |= saved_names(text)
         return replace(self, ranges=tuple(saved.snapshot(named).items()))
@@ -160,12 +160,12 @@ class Solver:
 
     def _has_doubtful_amounts(self, batch: pa.RecordBatch) -> bool:
         places = self.columns.places
-        money = (batch[places[role]] for role in _MONEY if role in places)
+        money = (batch[places[role]] for role in MONEY if role in places)
         return any(cells.any_is(column, cells.POINT_OR_THOUSANDS) for column in money)
 
     def _has_decimal_commas(self, batch: pa.RecordBatch) -> bool:
         """Hands are left out, since `22,33` is a range."""
-        hands = [at for role, at in self.columns.places.items() if role not in _MONEY]
+        hands = [at for role, at in self.columns.places.items() if role not in MONEY]
         others = (column for at, column in enumerate(batch.columns) if at not in hands)
         return any(cells.any_is(column, cells.DECIMAL_COMMA) for column in others)
 
@@ -187,7 +187,7 @@ class Solver:
         position: int,
         progress: Progress | None,
     ) -> _Row:
-        question = repr([text for role, text in spot.items() if role not in _MONEY])
+        question = repr([text for role, text in spot.items() if role not in MONEY])
         if found := self._counted.get(key := hashlib.sha256(question.encode()).digest()):
             return found
         game = find_game(spot.get("game") or self.game)
@@ -227,7 +227,7 @@ def _by_column(message: str, seated: list[int]) -> str:
 
 
 def _check_amounts(spot: dict[str, str], decimal_comma: bool) -> None:
-    amounts = (cells.amount(name, spot.get(name, ""), decimal_comma) for name in _MONEY)
+    amounts = (cells.amount(name, spot.get(name, ""), decimal_comma) for name in MONEY)
     check_price(*(None if isnan(amount) else amount for amount in amounts))
 
 

@@ -9,7 +9,7 @@ from dataclasses import asdict
 import equity
 from equity.cli.options import add_sampling, sampling
 from equity.cli.terminal import note, print_json, progress_bar
-from equity.errors import InputError
+from equity.errors import InputError, quote
 from equity.wording import plural
 
 EXAMPLES = """columns:
@@ -33,6 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--format", help="csv, tsv, jsonl or parquet, if the output's name does not say"
     )
     parser.add_argument("--sheet", help="which of a workbook's sheets, if several hold spots")
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="ROLE=NAME",
+        help="read one of the table's own headers, as in p1=hero; may be repeated",
+    )
+    parser.add_argument("--prefix", default="", help="put this before each new column's name")
     parser.add_argument("--game", default="holdem", help="of rows that name none (default: holdem)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     add_sampling(parser)
@@ -53,6 +61,8 @@ def run(options: argparse.Namespace) -> int:
             options.output,
             format=options.format,
             sheet=options.sheet,
+            columns=_mapping(options.column),
+            prefix=options.prefix,
             game=options.game,
             scheduler=options.scheduler,
             progress=progress,
@@ -67,3 +77,14 @@ def run(options: argparse.Namespace) -> int:
     if summary.first_error:
         note(f"The first is {summary.first_error}")
     return int(summary.errors > 0)
+
+
+def _mapping(pairs: list[str]) -> dict[str, str]:
+    columns: dict[str, str] = {}
+    for pair in pairs:
+        role, equals, name = pair.partition("=")
+        if not equals:
+            raise InputError(f"--column must be like p1=hero, not {quote(pair)}")
+        if columns.setdefault(role, name) != name:
+            raise InputError(f"{role} is mapped twice: to {quote(columns[role])} and {quote(name)}")
+    return columns

@@ -1,13 +1,18 @@
 """What the tests of batch jobs share."""
 
 import csv
+import json
 import random
 import time
+
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 import equity
 from tests import naive
 from tests.support import TIMEOUT
 
+FORMATS = ["csv", "tsv", "jsonl", "parquet"]
 SAMPLED = ["QQ+,AKs", "22+,A2s+,KQo", "random"]
 
 
@@ -20,6 +25,29 @@ def write_csv(path, rows, **style):
 def read_csv(path, **style):
     with path.open(newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file, **style))
+
+
+def write_rows(path, rows):
+    """Dicts, in the format that the name says."""
+    if path.suffix == ".parquet":
+        pq.write_table(pa.Table.from_pylist(rows), path)
+    elif path.suffix == ".jsonl":
+        path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    else:
+        write_csv(path, [rows[0], *(row.values() for row in rows)], delimiter=_mark(path))
+    return path
+
+
+def read_rows(path):
+    if path.suffix == ".parquet":
+        return pq.read_table(path).to_pylist()
+    if path.suffix == ".jsonl":
+        return [json.loads(line) for line in path.read_bytes().splitlines()]
+    return read_csv(path, delimiter=_mark(path))
+
+
+def _mark(path):
+    return "\t" if path.suffix == ".tsv" else ","
 
 
 def mixed_file(path, count=60):

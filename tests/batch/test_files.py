@@ -13,10 +13,9 @@ import pytest
 import equity
 from equity.batch import solver
 from equity.cli import main
-from tests.batch.jobs import mixed_file, read_csv, run, undisturbed, write_csv
+from tests.batch.jobs import FORMATS, mixed_file, read_csv, read_rows, run, undisturbed, write_csv
 from tests.support import finish, run_python, start_python
 
-FORMATS = ["csv", "tsv", "jsonl", "parquet"]
 HEADER, FLOP = ["p1", "p2", "board"], ["AhKh", "QsQd", "Kc7h2s"]
 ADDED = "method,deals,equity1,equity2,win1,win2,tie1,tie2,std_error1,std_error2,break_even,error"
 FIGURES = f"exact,990,{911 / 990},{79 / 990},{911 / 990},{79 / 990},0.0,0.0,0.0,0.0,,"
@@ -39,14 +38,6 @@ NUMBERS = ["-5", "+5", "-0.25", "-1,5", "-1e-3", "-5%", "-$5", "-", "a=b", "'=1"
 FORMULAS = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", '=A("b","c")', "-5\n=1", "＝1", "\rx"]
 
 
-def read(path):
-    if path.suffix == ".parquet":
-        return pq.read_table(path).to_pylist()
-    if path.suffix == ".jsonl":
-        return [json.loads(line) for line in path.read_bytes().splitlines()]
-    return read_csv(path, delimiter="\t" if path.suffix == ".tsv" else ",")
-
-
 @pytest.fixture
 def spots(tmp_path):
     return write_csv(tmp_path / "spots.csv", [HEADER, FLOP])
@@ -66,7 +57,7 @@ def test_each_format_holds_the_answers_of_the_python_call(tmp_path, format):
     assert summary.first_error.startswith("row 4: p1: ")
     table = pa.Table.from_pylist(read_csv(source))
     expected = equity.calculate_many(table, seed=1, trials=2000).to_pylist()
-    for found, row in zip(read(output), expected, strict=True):
+    for found, row in zip(read_rows(output), expected, strict=True):
         assert list(found) == list(row)
         if format in ("csv", "tsv"):
             found = {name: type(row[name])(cell) for name, cell in found.items() if cell}
@@ -90,7 +81,7 @@ def test_cells_come_back_as_typed_but_never_as_formulas(tmp_path, format):
     output = tmp_path / f"out.{format}"
     assert run(source, output).errors == 0
     mark = "'" * (format in ("csv", "tsv"))
-    found = [row[f"{mark}=Note"] for row in read(output)]
+    found = [row[f"{mark}=Note"] for row in read_rows(output)]
     assert found == [*TYPED, *NUMBERS, *(mark + formula for formula in FORMULAS)]
 
 
@@ -98,7 +89,7 @@ def test_cells_come_back_as_typed_but_never_as_formulas(tmp_path, format):
 def test_a_row_that_cannot_be_read_has_its_reason_and_no_answer(tmp_path, format):
     source = write_csv(tmp_path / "in.csv", [HEADER, [*FLOP, "surplus"], FLOP])
     run(source, tmp_path / f"out.{format}")
-    bad, good = read(tmp_path / f"out.{format}")
+    bad, good = read_rows(tmp_path / f"out.{format}")
     assert list(bad) == HEADER + ADDED.split(",")
     assert "surplus" in bad["error"] and not bad["deals"] and int(good["deals"]) == 990
 
@@ -112,7 +103,7 @@ def test_a_formula_after_another_separator_is_kept_inside_quotes(tmp_path):
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_table_without_rows(tmp_path, format):
     assert run(write_csv(tmp_path / "in.csv", [HEADER]), tmp_path / f"out.{format}").rows == 0
-    assert read(tmp_path / f"out.{format}") == []
+    assert read_rows(tmp_path / f"out.{format}") == []
 
 
 def test_parquet_keeps_its_types(tmp_path):
@@ -126,10 +117,10 @@ def test_parquet_keeps_its_types(tmp_path):
         assert run(source, tmp_path / f"out.{format}").errors == 0
     written = pq.read_table(tmp_path / "out.parquet").select(table.column_names)
     assert str(written) == str(pq.read_table(source))
-    first, second = read(tmp_path / "out.jsonl")
+    first, second = read_rows(tmp_path / "out.jsonl")
     assert [first[name] for name in kept][:7] == [-1, 2.0, True, [1], "2020-01-02", "-1.50", "=a"]
     assert second["n"] is second["x"] is None
-    first, _ = read(tmp_path / "out.csv")
+    first, _ = read_rows(tmp_path / "out.csv")
     expected = ["-1", "2.0", "true", "[1]", "2020-01-02", "-1.50", "'=a"]
     assert [first[name] for name in kept][:7] == expected
 
@@ -162,7 +153,7 @@ def test_json_lines_come_back_as_typed(tmp_path):
 def test_amounts(tmp_path, mark, pot, amount):
     rows = [["p1", "p2", "pot", "call"], ["AhKh", "QsQd", pot, "1"], ["AK", "QQ", pot, "1"]]
     run(write_csv(tmp_path / "in.csv", rows, delimiter=mark), tmp_path / "out.csv")
-    known, ranges = read(tmp_path / "out.csv")
+    known, ranges = read_rows(tmp_path / "out.csv")
     for row in known, ranges:
         assert row["pot"] == pot
         if isinstance(amount, str):
@@ -308,5 +299,5 @@ def test_times_that_python_cannot_hold_are_written(tmp_path):
     )
     for format in FORMATS:
         assert run(source, tmp_path / f"out.{format}").errors == 0
-    (row,) = read(tmp_path / "out.jsonl")
+    (row,) = read_rows(tmp_path / "out.jsonl")
     assert [str(row[name]) for name in times] == list(times)

@@ -136,6 +136,8 @@ def test_progress_of_an_unknown_format_is_refused_and_kept(source, text):
         {"method": "monte-carlo"},
         {"game": "shortdeck"},
         {"format": "tsv"},
+        {"columns": {"p1": "p2", "p2": "p1"}},
+        {"prefix": "new_"},
     ],
     ids=str,
 )

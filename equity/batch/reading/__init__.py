@@ -12,6 +12,7 @@ from equity.batch.reading.delimited import open_delimited
 from equity.batch.reading.json_lines import open_json_lines
 from equity.batch.reading.rows import SAVE_AS, NoHeaderError
 from equity.batch.reading.text import open_text
+from equity.batch.roles import USUAL, Roles
 from equity.batch.table import Table
 from equity.errors import InputError, quote
 
@@ -27,10 +28,10 @@ _OBJECT = r'[ \t]*+\{\s*+["}]'
 _ARRAY = re.compile(r'\s*+\[\s*+[\[\]{"]')
 
 
-def open_table(path: Path, sheet: str | None = None) -> Table:
+def open_table(path: Path, sheet: str | None = None, roles: Roles = USUAL) -> Table:
     """The format is told from the content, since a stream has no name."""
     with _reading():
-        table = _open(path, sheet)
+        table = _open(path, sheet, roles)
 
     def batches() -> Iterator[pa.RecordBatch]:
         with _reading():
@@ -39,7 +40,7 @@ def open_table(path: Path, sheet: str | None = None) -> Table:
     return replace(table, batches=batches)
 
 
-def _open(path: Path, sheet: str | None) -> Table:
+def _open(path: Path, sheet: str | None, roles: Roles) -> Table:
     with path.open("rb") as file:
         start = file.read(8)
     if not start:
@@ -50,7 +51,7 @@ def _open(path: Path, sheet: str | None) -> Table:
     if start.startswith(b"PK\3\4"):
         from equity.batch.reading.excel import open_excel
 
-        return open_excel(path, sheet)
+        return open_excel(path, sheet, roles)
     if sheet is not None:
         raise InputError(f"there is no sheet {quote(sheet)}: the input is not an Excel workbook")
     if start.startswith((b"PAR1\x15", b"PARE\x15")):
@@ -62,12 +63,12 @@ def _open(path: Path, sheet: str | None) -> Table:
     if _ARRAY.match(head):
         raise InputError("the file is a JSON array: save it as JSON Lines, one object to a line")
     if re.match(_OBJECT, head.lstrip()):
-        return open_json_lines(text)
+        return open_json_lines(text, roles)
     try:
-        return open_delimited(text)
+        return open_delimited(text, roles)
     except NoHeaderError:
         if re.search(rf"\n{_OBJECT}", head):  # JSON Lines whose first line is bad
-            return open_json_lines(text)
+            return open_json_lines(text, roles)
         raise
 
 

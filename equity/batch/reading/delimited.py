@@ -12,9 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from equity.batch.columns import FAULT, is_header, roles
+from equity.batch.columns import FAULT
 from equity.batch.reading import rows
 from equity.batch.reading.text import LINE, Text
+from equity.batch.roles import Roles
 from equity.batch.table import Table
 from equity.errors import quote
 
@@ -34,13 +35,13 @@ class _Record(NamedTuple):
     unclosed: int | None  # where the first cell starts whose quote is not closed
 
 
-def open_delimited(text: Text) -> Table:
-    mark, header, title = _find_header(next(text.blocks(), ""))
+def open_delimited(text: Text, roles: Roles) -> Table:
+    mark, header, title = _find_header(next(text.blocks(), ""), roles)
     names = rows.header_names(header.cells)
     table = Table(
         "tsv" if mark == "\t" else "csv",
         rows.text_schema(names),
-        partial(_Reader(mark, names).batches, text, header.end),
+        partial(_Reader(mark, names, roles).batches, text, header.end),
         max(text.lines - len(title) - 1, 0),
         decimal_comma=mark == ";",
         notes=text.notes + rows.title_notes(title),
@@ -48,16 +49,16 @@ def open_delimited(text: Text) -> Table:
     return rows.without_margins(table)
 
 
-def _find_header(head: str) -> tuple[str, _Record, list[str]]:
+def _find_header(head: str, roles: Roles) -> tuple[str, _Record, list[str]]:
     title: list[str] = []
     for _, line in zip(range(rows.HEADER_WITHIN), LINE.finditer(head), strict=False):
         for mark in _SEPARATORS:
             record = _record(head, line.start(), mark)
-            if is_header(list(set(record.cells))):
+            if roles.is_header(list(set(record.cells))):
                 return mark, record, title
         if line[1].strip(_SEPARATORS + ' "').strip():
             title.append(line[1])
-    raise rows.no_header(title)
+    raise rows.no_header(title, roles)
 
 
 def _record(text: str, at: int, mark: str) -> _Record:
@@ -87,9 +88,9 @@ def _with_line_breaks(table: pa.Table, places: list[int]) -> Iterator[Sequence[s
 
 
 class _Reader:
-    def __init__(self, mark: str, names: list[str]) -> None:
+    def __init__(self, mark: str, names: list[str], roles: Roles) -> None:
         self.mark, self.names = mark, names
-        read = roles(names)
+        read = roles.of_all(names)
         self.players = read.index("p1"), read.index("p2")
         self.carried = [at for at, found in enumerate(read) if not found]
         # A quote that starts a cell must enclose it. Arrow has no strict mode to check that.

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import pyarrow as pa
 from openpyxl.utils import get_column_letter
 
-from equity.batch.columns import FAULT, is_header, roles
+from equity.batch.columns import FAULT
 from equity.batch.reading import rows
 from equity.batch.reading.workbook import Workbook
 from equity.batch.reading.workbook_cells import Cell
+from equity.batch.roles import Roles
 from equity.batch.table import Table
 from equity.errors import InputError, quote
 
@@ -27,9 +28,9 @@ class _Top(NamedTuple):
     header: dict[int, Cell] | None
 
 
-def open_excel(path: Path, sheet: str | None) -> Table:
+def open_excel(path: Path, sheet: str | None, roles: Roles) -> Table:
     book = Workbook(path)
-    name, top, notes = _choose(book, sheet)
+    name, top, notes = _choose(book, sheet, roles)
     header = {column: cell.text for column, cell in (top.header or {}).items()}
     used, count = {column for column in header if header[column].strip()}, 0
     for _, cells in _body(book, name, top.row):
@@ -40,7 +41,7 @@ def open_excel(path: Path, sheet: str | None) -> Table:
     columns = sorted(used)
     names = [header.get(column, "") for column in columns]
     rows.check_names(names)
-    read = {column for column, found in zip(columns, roles(names), strict=True) if found}
+    read = {column for column, found in zip(columns, roles.of_all(names), strict=True) if found}
 
     def each_row() -> Iterator[rows.Row]:
         for number, cells in _body(book, name, top.row, book.merged(name)):
@@ -56,31 +57,32 @@ def open_excel(path: Path, sheet: str | None) -> Table:
     return Table("xlsx", rows.text_schema(names), batches, count, notes=notes)
 
 
-def _choose(book: Workbook, sheet: str | None) -> tuple[str, _Top, list[str]]:
+def _choose(book: Workbook, sheet: str | None, roles: Roles) -> tuple[str, _Top, list[str]]:
     names = list(book.sheets)
     if sheet is not None:
         names = [name for name in names if name.casefold() == str(sheet).casefold()]
         if not names:
             there = quote(list(book.sheets), 200)
             raise InputError(f"there is no sheet {quote(sheet)}: the workbook has {there}")
-    tops = {name: _top(book, name) for name in names}
+    tops = {name: _top(book, name, roles) for name in names}
     tables = [name for name in names if tops[name].header]
     others = [name for name in names if tops[name].title and name not in tables]
     if len(tables) > 1:
         raise InputError(f"the sheets {quote(tables, 200)} all hold spots: choose one with --sheet")
     if not tables:
         if not others:
-            raise rows.no_header([], "a sheet")
-        raise rows.no_header(tops[others[0]].title, f"the sheet {quote(others[0])}")
-    note = f"Read the sheet {quote(tables[0])}. Left out, with no p1 and p2: {quote(others, 200)}."
+            raise rows.no_header([], roles, "a sheet")
+        raise rows.no_header(tops[others[0]].title, roles, f"the sheet {quote(others[0])}")
+    left_out = f"Left out, with no {roles.needed}: {quote(others, 200)}."
+    note = f"Read the sheet {quote(tables[0])}. {left_out}"
     return tables[0], tops[tables[0]], [note] if others else []
 
 
-def _top(book: Workbook, name: str) -> _Top:
+def _top(book: Workbook, name: str, roles: Roles) -> _Top:
     title: list[str] = []
     for number, cells in book.rows(name):
         texts = [cell.text for cell in cells.values() if cell.text.strip()]
-        if number <= rows.HEADER_WITHIN and is_header(texts):
+        if number <= rows.HEADER_WITHIN and roles.is_header(texts):
             return _Top(title, number, cells)
         if texts:
             title.append(", ".join(texts))

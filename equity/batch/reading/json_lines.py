@@ -3,16 +3,17 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import pyarrow as pa
 
-from equity.batch.columns import FAULT, SOURCE, is_header, role
+from equity.batch.columns import FAULT, SOURCE
 from equity.batch.reading import rows
 from equity.batch.reading.text import LINE, Text
+from equity.batch.roles import Roles
 from equity.batch.table import Table
 from equity.errors import InputError, quote
 
@@ -30,7 +31,8 @@ _DECODER = json.JSONDecoder(
     parse_float=str,
     parse_constant=lambda name: None if name == "NaN" else name,
 )
-_role = lru_cache(2 * rows.MAX_COLUMNS)(role)
+
+_RoleOf: TypeAlias = Callable[[str], str | None]
 
 
 class _Line(NamedTuple):
@@ -39,25 +41,26 @@ class _Line(NamedTuple):
     fault: str | None = None
 
 
-def open_json_lines(text: Text) -> Table:
-    names: dict[str, str] = {}  # by column: the first spelling
+def open_json_lines(text: Text, roles: Roles) -> Table:
+    role = lru_cache(2 * rows.MAX_COLUMNS)(roles.of)
+    names: dict[object, str] = {}  # by column: the first spelling
     count, keys, fault = 0, None, None
     for typed in _lines(text):
-        line, count = _read(typed), count + 1
+        line, count = _read(typed, role), count + 1
         fault = fault or line.fault
         if line.keys != keys:
             keys = line.keys
-            for key in keys:
-                names.setdefault(_column(key), key)
+            for column, key in zip(_columns(keys, role), keys, strict=True):
+                names.setdefault(column, key)
             rows.check_names(list(names.values()))
-    if not is_header(found := list(names.values())):
-        cause = fault if fault and not found else f"the keys are {quote(found, 200)}"
-        raise InputError(f"JSON Lines needs one object to a line, with p1 and p2, and {cause}")
+    if not roles.is_header(found := list(names.values())):
+        cause = fault if fault and not found else f"the keys are {quote(found, 200)}{roles.hint}"
+        raise InputError(f"JSON Lines needs one object to a line, with {roles.needed}, and {cause}")
 
     def each_row() -> Iterator[rows.Row]:
         for typed in _lines(text):
-            line = _read(typed)
-            cells = dict(zip(map(_column, line.keys), line.cells, strict=True))
+            line = _read(typed, role)
+            cells = dict(zip(_columns(line.keys, role), line.cells, strict=True))
             yield [*map(cells.get, names), line.fault, None if line.fault else _strict(typed)]
 
     def batches() -> Iterator[pa.RecordBatch]:
@@ -73,11 +76,13 @@ def _lines(text: Text) -> Iterator[str]:
                 yield typed
 
 
-def _column(key: str) -> str:
-    return _role(key) or key
+@lru_cache(16)
+def _columns(keys: tuple[str, ...], role: _RoleOf) -> tuple[object, ...]:
+    """Keys of one role share a column. It is not that of a key which only has the role's name."""
+    return tuple((found,) if (found := role(key)) else key for key in keys)
 
 
-def _read(typed: str) -> _Line:
+def _read(typed: str, role: _RoleOf) -> _Line:
     def bad(what: str) -> str:
         return f"the line {quote(typed, 200)} {what}"
 
@@ -92,13 +97,13 @@ def _read(typed: str) -> _Line:
         return _Line(fault=bad("is not a JSON object"))
     keys, cells = zip(*pairs, strict=True) if pairs else ((), ())
     if not set(map(type, cells)) <= {str, type(None)}:
-        cells = tuple(map(_cell, keys, cells, _sources(typed)))
+        cells = tuple(map(_cell, map(role, keys), cells, _sources(typed)))
     try:
         if "\\u" in typed:
             "".join(filter(None, keys + cells)).encode()
     except UnicodeEncodeError:
         return _Line(fault=bad("has half of a surrogate pair, which is no character"))
-    twin = _twin(keys)
+    twin = _twin(keys, role)
     return _Line(keys, cells, None if twin is None else bad(f"has the key {quote(twin)} twice"))
 
 
@@ -108,8 +113,9 @@ def _depth(typed: str) -> int:
 
 
 @lru_cache(16)
-def _twin(keys: tuple[str, ...]) -> str | None:
-    return next((key for key, count in Counter(map(_column, keys)).items() if count > 1), None)
+def _twin(keys: tuple[str, ...], role: _RoleOf) -> str | None:
+    counts = Counter(columns := _columns(keys, role))
+    return next((key for key, one in zip(keys, columns, strict=True) if counts[one] > 1), None)
 
 
 def _sources(typed: str) -> Iterator[str]:
@@ -120,10 +126,10 @@ def _sources(typed: str) -> Iterator[str]:
         yield typed[key.end() : at]
 
 
-def _cell(key: str, value: Any, source: str) -> str | None:
+def _cell(role: str | None, value: Any, source: str) -> str | None:
     if value is None or isinstance(value, str):
         return value
-    listed = isinstance(value, list) and _role(key)
+    listed = isinstance(value, list) and role
     if listed and all(isinstance(card, str) and _CARD.fullmatch(card) for card in value):
         return "".join(value)
     return source

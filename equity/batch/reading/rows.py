@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from equity.batch.columns import FAULT, SOURCE
+from equity.batch.roles import Roles
 from equity.batch.table import Table
 from equity.errors import InputError, quote
 
@@ -43,11 +44,11 @@ def header_names(cells: Sequence[str]) -> list[str]:
     return names
 
 
-def no_header(title: Sequence[str], what: str = "the table") -> NoHeaderError:
+def no_header(title: Sequence[str], roles: Roles, what: str = "the table") -> NoHeaderError:
     found = f"starts with {quote(' / '.join(title[:3]), 200)}" if title else "they are empty"
     return NoHeaderError(
-        f"{what} needs a header with the columns p1 and p2 in its first {HEADER_WITHIN} lines, "
-        f"and {found}"
+        f"{what} needs a header with the columns {roles.needed} in its first {HEADER_WITHIN} "
+        f"lines, and {found}{roles.hint if title else ''}"
     )
 
 

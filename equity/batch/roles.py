@@ -1,0 +1,141 @@
+"""What the names in a header stand for. A *role* is a part of the spot, such as `p1` or `board`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from equity.errors import InputError, quote
+from equity.spot import MAX_PLAYERS
+
+STREETS = {"flop": 3, "turn": 1, "river": 1}  # the cards of each, where they make up the board
+MONEY = ("pot", "call")
+_OTHERS = ("board", *STREETS, "dead", "game", *MONEY)
+_SPELLINGS = {name: name for name in _OTHERS} | {"deadcards": "dead"}
+_SEAT = re.compile(r"p([1-9][0-9]?)")
+_SEAT_MEANT = re.compile(r"(?:p|player|seat|hand|range)#?0*([1-9]|10)(?:hand|range|cards)?")
+_MEANT = {
+    "board": r"boards|board(?:cards?|[1-5])|community\w*|(?:flop|turn|river)(?:cards?|[1-3])",
+    "dead": r"deads?(?:card|hands?)?|(?:burn[te]?d?|exposed|mucked|folded)cards?",
+    "game": r"games|game(?:type|name|variant)|variant",
+    "pot": r"pots|(?:total|current|main)?pot(?:size|amount|total|bb|chips)?",
+    "call": r"(?:amount|cost|price|bet)?(?:to)?call(?:size|amount|cost|price|bb|chips)?",
+}
+
+
+def plain(name: str) -> str:
+    """Names are compared whatever their case and spacing."""
+    return re.sub(r"[\s_\ufeff-]", "", name).casefold()
+
+
+def seat_of(role: str) -> int:
+    """From 1, or 0 if the role is not a player's."""
+    return int(role[1:]) if _SEAT.fullmatch(role) else 0
+
+
+class Roles(NamedTuple):
+    """A column has the role of its own name, unless the user has mapped either to another."""
+
+    mapped: dict[str, str]  # the user's names, by role
+
+    def of(self, name: str) -> str | None:
+        bare = plain(name)
+        for role, chosen in self.mapped.items():
+            if plain(chosen) == bare:
+                return role
+        usual = _usual(name)
+        return None if usual is None or self._taker(usual) else usual
+
+    def of_all(self, names: Sequence[str]) -> list[str | None]:
+        """Of a whole header, where streets are the board only if there is a flop and no `board`."""
+        found = list(map(self.of, names))
+        if "flop" in found and "board" not in found:
+            return found
+        return [None if one in STREETS else one for one in found]
+
+    def is_header(self, names: Sequence[str]) -> bool:
+        return {"p1", "p2"} <= set(map(self.of, names))
+
+    @property
+    def needed(self) -> str:
+        """The names that make a header, for messages."""
+        names = (quote(self.mapped[role]) if role in self.mapped else role for role in ("p1", "p2"))
+        return " and ".join(names)
+
+    @property
+    def hint(self) -> str:
+        """The end of a message that no header was found."""
+        return "" if self.mapped else ". Other names can be mapped, as in --column p1=hero"
+
+    def check_mapped(self, names: Sequence[str]) -> None:
+        present, read = set(map(self.of, names)), self.of_all(names)
+        for role, name in self.mapped.items():
+            if role not in present:
+                raise InputError(
+                    f"there is no column {quote(name)} for {role}: "
+                    f"the table has {quote(list(names), 200)}"
+                )
+            if role not in read:
+                raise InputError(f"the column {quote(name)} is the {role}, but none is the flop")
+
+    def doubts(self, names: Sequence[str]) -> list[str]:
+        """Warnings of columns that look like part of the spot, but are only carried along."""
+        read, found = self.of_all(names), []
+        present = {*read, "board"} if "flop" in read else set(read)
+        for name in (name for name, one in zip(names, read, strict=True) if not one):
+            usual = _usual(name)
+            if usual and (taker := self._taker(usual)):
+                why = f"{taker} is the column {quote(self.mapped[taker])}"
+            elif usual:
+                why = "put the whole board in the column board, or have flop, turn and river alone"
+            elif (meant := _meant(name)) and meant not in present:
+                why = f"if it is part of the spot, use the column {meant}, or map it with --column"
+            else:
+                continue
+            found.append(f"the column {quote(name)} is not read: {why}")
+        return found
+
+    def _taker(self, role: str) -> str | None:
+        """The mapped role that takes this one's place."""
+        rivals = (role, *STREETS) if role == "board" else (role,)
+        return next((rival for rival in rivals if rival in self.mapped), None)
+
+
+USUAL = Roles({})
+
+
+def check_roles(columns: Mapping[str, str] | None) -> Roles:
+    if columns is None:
+        return USUAL
+    if not isinstance(columns, Mapping):
+        raise InputError(f"columns must be like {{'p1': 'hero'}}, not {quote(columns)}")
+    mapped: dict[str, str] = {}
+    for typed, column in columns.items():
+        role, name = _usual(str(typed)), str(column)  # pandas may number its columns
+        if role is None or seat_of(role) > MAX_PLAYERS:
+            raise InputError(
+                f"cannot map {quote(typed)} to the column {quote(name)}: "
+                f"the first must be one of p1 to p{MAX_PLAYERS}, {', '.join(_OTHERS)}"
+            )
+        if not plain(name):
+            raise InputError(f"{role} needs the name of a column, not {quote(name)}")
+        if role in mapped:
+            raise InputError(f"{role} is mapped twice: to {quote(mapped[role])} and {quote(name)}")
+        if twin := next((other for other in mapped if plain(mapped[other]) == plain(name)), None):
+            raise InputError(f"the column {quote(name)} cannot be both {twin} and {role}")
+        mapped[role] = name
+    if "board" in mapped and mapped.keys() & STREETS:
+        raise InputError("map either the board or its flop, turn and river, and not both")
+    return Roles(mapped)
+
+
+def _usual(name: str) -> str | None:
+    bare = plain(name)
+    return bare if seat_of(bare) else _SPELLINGS.get(bare)
+
+
+def _meant(name: str) -> str | None:
+    """The column that a header such as `Player 3` or `Pot size ($)` is plainly meant for."""
+    bare = plain(re.sub(r"\([^()]*\)|[$€£.:]", "", name))
+    if seat := _SEAT_MEANT.fullmatch(bare):
+        return f"p{seat[1]}"
+    return next((meant for meant, words in _MEANT.items() if re.fullmatch(words, bare)), None)
