@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -15,15 +15,35 @@ from equity.checks import real
 from equity.errors import InputError, quote
 from equity.odds import MAX_AMOUNT
 from evaluator.card_columns import read_masks
+from evaluator.games import GAMES, Game, find_game
 
 REFUSED = -1
 
-# Whole cells, with or without a currency's sign.
-POINT_OR_THOUSANDS = r"^[^0-9]{0,4}[1-9][0-9]{0,2}\.[0-9]{3}[^0-9]{0,5}$"
-DECIMAL_COMMA = r"^[\pZ$€£+-]*(([0-9]+|[0-9]{1,3}([.\pZ][0-9]{3})+),[0-9]{1,2}|0,[0-9]+)[\pZ$€£%]*$"
-
+GAME_LIST = list(GAMES.values())
+_HOLE_CARDS = np.array([game.hole_cards for game in GAME_LIST])
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _SYMBOLS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤", "": "\ufe0e\ufe0f"}
+
+
+class Games(NamedTuple):
+    numbers: NDArray[np.int64]  # each row's place in GAME_LIST, or REFUSED
+
+    @property
+    def hole_cards(self) -> NDArray[np.int64]:
+        return _HOLE_CARDS[self.numbers]
+
+    def of(self, row: int) -> Game:
+        return GAME_LIST[int(self.numbers[row])]
+
+
+def read_games(texts: pa.LargeStringArray | None, default: str, count: int) -> Games:
+    def number(name: str) -> int:
+        return GAME_LIST.index(find_game(name.strip() or default))
+
+    numbers = np.full(count, number(default))
+    if texts is not None:
+        numbers[:] = each_distinct(texts, number)
+    return Games(numbers)
 
 
 def as_text(column: pa.ChunkedArray, name: str) -> pa.LargeStringArray:
@@ -36,24 +56,37 @@ def as_text(column: pa.ChunkedArray, name: str) -> pa.LargeStringArray:
         raise InputError(f"the column {quote(name)} holds {column.type}, not text") from None
 
 
-def any_is(column: pa.Array, pattern: str) -> bool:
-    """Whether a cell of text matches. Typed numbers have no marks to mistake."""
-    if pa.types.is_dictionary(column.type):
-        column = column.dictionary_decode()
-    if column.type not in (pa.string(), pa.large_string(), pa.string_view()):
-        return False
-    return bool(pc.any(pc.match_substring_regex(column.cast(pa.large_string()), pattern)).as_py())
+def matching(texts: pa.LargeStringArray, pattern: str, endings: str) -> NDArray[np.bool_]:
+    """Only the cells that end in one of `endings` are searched, which is seldom any."""
+    text, offsets = _bytes(texts)
+    if not len(text):
+        return np.zeros(len(texts), np.bool_)
+    is_ending = np.zeros(256, np.bool_)
+    is_ending[list(endings.encode())] = True
+    found: NDArray[np.bool_] = is_ending.take(text.take(offsets[1:] - 1))
+    if found.any():
+        found[found] = pc.match_substring_regex(texts.filter(found), pattern)
+    return found
 
 
 def masks(texts: pa.LargeStringArray, grouped: bool) -> NDArray[np.int64]:
+    return read_masks(*_bytes(suit_letters(texts)), grouped)
+
+
+def suit_letters(texts: pa.LargeStringArray) -> pa.LargeStringArray:
     if not pc.all(pc.string_is_ascii(texts), min_count=0).as_py():
         for letter, symbols in _SYMBOLS.items():
             texts = pc.replace_substring_regex(texts, f"[{symbols}]", letter)
+    return texts
+
+
+def _bytes(texts: pa.LargeStringArray) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """The cells end to end, and the offsets between them."""
     _, ends, data = texts.buffers()
     offsets = np.frombuffer(ends, np.int64, len(texts) + 1, 8 * texts.offset)
     text = np.frombuffer(data or b"", np.uint8)
     offsets.flags.writeable = text.flags.writeable = False  # one signature to compile
-    return read_masks(text, offsets, grouped)
+    return text, offsets
 
 
 def each_distinct(texts: pa.LargeStringArray, read: Callable[[str], Any]) -> NDArray[Any]:

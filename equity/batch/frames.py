@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from equity.batch.card_lists import cell_text
 from equity.batch.columns import check_prefix, find_columns
+from equity.batch.habits import Habits
 from equity.batch.roles import check_roles
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
 from equity.engine import Progress, check_request, check_work
@@ -52,7 +54,7 @@ def calculate_many(
     )
     batches = partial(rows.combine_chunks().to_batches, 1 << 16)
     solver = solver.with_saved_ranges(batches)
-    parts = [solver.solve(Chunk(0, rows.slice(0, 0))).columns]
+    parts = [solver.solve(Chunk(0, rows.slice(0, 0), Habits())).columns]
     notes, done = dict.fromkeys(roles.doubts(header)), 0
     chunks = solver.chunks(batches)
     with closing(on_threads(work, solver.solve, chunks)) as answers:
@@ -98,6 +100,9 @@ def _column(name: str, values: Any) -> Any:
         return values
     if _library(values) == "polars":
         return values.to_arrow()
+    if isinstance(values, np.ndarray) and values.ndim == 2:  # a list of cards in each row
+        ends = np.arange(len(values) + 1) * values.shape[1]
+        return pa.LargeListArray.from_arrays(ends, _column(name, values.ravel()))
     if not isinstance(values, list | tuple) and getattr(values, "ndim", 0) != 1:
         raise InputError(f"the column {quote(name)} must be a list of cells, not {quote(values)}")
     try:
@@ -107,6 +112,8 @@ def _column(name: str, values: Any) -> Any:
 
 
 def _text(cell: object) -> str | None:
+    if isinstance(cell, list | tuple | np.ndarray):
+        return cell_text(list(cell))
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
     if not isinstance(cell, str) and str(cell) in _BLANKS:

@@ -8,22 +8,21 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from equity.batch import cells
+from equity.batch.cells import GAME_LIST
 from equity.batch.columns import FIGURES
 from equity.batch.roles import STREETS
 from equity.engine import Share, costs, share_many
 from equity.ranges.notation.formulas import narrows
 from evaluator.card_columns import NOT_CARDS
-from evaluator.games import GAMES, Game, find_game
+from evaluator.games import GAMES, Game
 
 NO_SEAT = -1
 
-_GAMES = list(GAMES.values())
-_HOLDEM = _GAMES.index(GAMES["holdem"])
-_HOLE_CARDS = np.array([game.hole_cards for game in _GAMES])
-_TWO_CARD = np.array([game.two_card for game in _GAMES])
-_DECKS = np.array([game.deck for game in _GAMES])
-_BOARD_CARDS = np.array([game.board_cards for game in _GAMES])
-_IS_STREET = np.array([[cards in game.board_sizes for cards in range(65)] for game in _GAMES])
+_HOLDEM = GAME_LIST.index(GAMES["holdem"])
+_TWO_CARD = np.array([game.two_card for game in GAME_LIST])
+_DECKS = np.array([game.deck for game in GAME_LIST])
+_BOARD_CARDS = np.array([game.board_cards for game in GAME_LIST])
+_IS_STREET = np.array([[cards in game.board_sizes for cards in range(65)] for game in GAME_LIST])
 
 
 class Known(NamedTuple):
@@ -47,12 +46,8 @@ def read_known(
     def masks(role: str, grouped: bool = False) -> NDArray[np.int64]:
         return cells.masks(texts[role], grouped) if role in texts else np.zeros(count, np.int64)
 
-    def number(name: str) -> int:
-        return _GAMES.index(find_game(name.strip() or game))
-
-    games = np.full(count, number(game))
-    if "game" in texts:
-        games[:] = cells.each_distinct(texts["game"], number)
+    played = cells.read_games(texts.get("game"), game, count)
+    games, hole_cards = played.numbers, played.hole_cards
     board, dead = masks("board", grouped=True), masks("dead", grouped=True)
     hands = np.array([masks(f"p{seat + 1}") for seat in range(seats)])
     is_range = hands == NOT_CARDS
@@ -72,10 +67,10 @@ def read_known(
         ready &= cards & ~live == 0
         live &= ~cards
     seated, shown = hands != 0, np.bitwise_count(board)
-    ready &= (~seated | (np.bitwise_count(hands) == _HOLE_CARDS[games])).all(axis=0)
+    ready &= (~seated | (np.bitwise_count(hands) == hole_cards)).all(axis=0)
     players = seated.sum(axis=0) + ranges
     ready &= (players >= 2) & _IS_STREET[games, shown]
-    ready &= np.bitwise_count(live) + shown >= _BOARD_CARDS[games] + _HOLE_CARDS[games] * ranges
+    ready &= np.bitwise_count(live) + shown >= _BOARD_CARDS[games] + hole_cards * ranges
     ready &= np.isnan(pot) & np.isnan(call) | (pot >= 0) & (call >= 0) & (pot + call > 0)
     seat_texts = {seat: texts[role] for seat in range(seats) if (role := f"p{seat + 1}") in texts}
     is_heads_up = (games == _HOLDEM) & (dead == 0) & (players == 2)
@@ -117,7 +112,7 @@ def alike_rows(
     kinds |= (1 << np.arange(seats)) @ (known.hands[:, rows] != 0)
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
         seated = [seat for seat in range(seats) if kind >> seat & 1]
-        yield _GAMES[kind >> seats + 3], seated, rows[kinds == kind]
+        yield GAME_LIST[kind >> seats + 3], seated, rows[kinds == kind]
 
 
 def fill(

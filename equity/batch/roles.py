@@ -32,6 +32,10 @@ def seat_of(role: str) -> int:
     return int(role[1:]) if _SEAT.fullmatch(role) else 0
 
 
+def holds_cards(role: str) -> bool:
+    return role != "game" and role not in MONEY
+
+
 class Roles(NamedTuple):
     """A column has the role of its own name, unless the user has mapped either to another."""
 

@@ -13,6 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from equity.batch.card_lists import is_list
 from equity.batch.columns import FAULT, SOURCE
 from equity.batch.times import to_python
 from equity.errors import InputError, quote
@@ -22,6 +23,7 @@ _SIGN = "[=+@＝＋＠－-]"
 _FORMULA = rf"^([\s\pZ]*{_SIGN}|[\t\r])"
 _NUMBER = r"^\s*([+-]([$€£]? ?[0-9.,]*[0-9][.,]?([eE][+-]?[0-9]+)? ?[%$€£]?)?)\s*$"
 _ROW_GROUP_BYTES = 16_000_000
+_TEXT_TYPES = pa.string(), pa.large_string()
 
 
 def start(schema: pa.Schema, format: str) -> bytes:
@@ -86,7 +88,7 @@ def _cells(column: pa.Array, mark: str) -> pa.StringArray:
     try:
         texts = column.cast(pa.string())
     except pa.ArrowException:  # lists, structures and raw bytes
-        texts = _json_each(column)
+        texts = _json_lists(column) if _is_flat_list(column) else _json_each(column)
     if not _anywhere(texts, rf'["\t\r\n{mark}]|{_SIGN}'):
         return texts
     formula = pc.and_not(_matches(texts, _FORMULA), _matches(texts, _NUMBER))
@@ -113,7 +115,9 @@ def _json_lines(table: pa.Table, sources: pa.StringArray | None = None) -> bytes
 def _json_values(column: pa.Array) -> pa.StringArray:
     if _is_number(column):
         return pc.if_else(pc.is_finite(column), _numbers(column), None)
-    if column.type not in (pa.string(), pa.large_string()):
+    if _is_flat_list(column):
+        return _json_lists(column)
+    if column.type not in _TEXT_TYPES:
         return _json_each(column)
     texts, escaped = column.cast(pa.string()), r'["\\\x00-\x1f]'
     values = pc.binary_join_element_wise('"', texts, '"', "")
@@ -121,6 +125,19 @@ def _json_values(column: pa.Array) -> pa.StringArray:
         return values
     special = pc.fill_null(_matches(texts, escaped), False)
     return pc.replace_with_mask(values, special, _json_each(texts.filter(special)))
+
+
+def _is_flat_list(column: pa.Array) -> bool:
+    """Of whole numbers or of text, as cards are."""
+    item = column.type.value_type if is_list(column.type) else pa.null()
+    return bool(pa.types.is_integer(item) or item in _TEXT_TYPES)
+
+
+def _json_lists(column: pa.Array) -> pa.StringArray:
+    items = pc.fill_null(_json_values(column.flatten()), "null")
+    lengths = pc.list_value_length(column).fill_null(0).to_numpy()
+    lists = pa.LargeListArray.from_arrays(np.concatenate([[0], np.cumsum(lengths)]), items)
+    return pc.if_else(column.is_valid(), _join("[", pc.binary_join(lists, ", "), "]"), None)
 
 
 def _json_each(column: pa.Array) -> pa.StringArray:

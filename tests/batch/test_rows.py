@@ -13,7 +13,7 @@ import pyarrow as pa
 import pytest
 
 import equity
-from equity.batch import cells, solver
+from equity.batch import cells, one_row, solver
 from equity.batch.columns import FIGURES
 from equity.engine import showdowns
 from evaluator.card_columns import NOT_CARDS
@@ -135,10 +135,10 @@ def test_known_hands_take_no_python_for_each_row():
 
 
 def test_a_repeated_range_is_parsed_once(monkeypatch):
-    texts, read = [], solver.read_range
-    monkeypatch.setattr(solver, "read_range", lambda *ask: texts.append(ask[0]) or read(*ask))
-    solver._narrow.cache_clear()
-    solver._wide.cache_clear()
+    texts, read = [], one_row.read_range
+    monkeypatch.setattr(one_row, "read_range", lambda *ask: texts.append(ask[0]) or read(*ask))
+    one_row._narrow.cache_clear()
+    one_row._wide.cache_clear()
     hands = [f"{rank}c{rank}d{other}h{other}s" for rank in "345678" for other in "345678"]
     rows = [("QQ+", "AKs", "holdem"), ("QQ+", "junk", "holdem")] * 20
     rows += [(hand, "AAKK", "omaha") for hand in hands]
@@ -288,7 +288,7 @@ def test_a_record_array_an_empty_table_and_broken_text():
         ({"p1": ["AA"]}, "needs the columns p1 and p2"),
         ({"p1": ["AA"], "p2": "KK"}, "'p2' must be a list"),
         ({"p1": ["AA"], "p2": ["KK", "QQ"]}, "differ in length"),
-        ({"p1": [["Ah", "Kh"]], "p2": ["KK"]}, "'p1' holds list"),
+        ({"p1": [[["Ah", "Kh"]]], "p2": ["KK"]}, "'p1' holds list"),
         ({"p1": [], "p2": [], "P1": []}, "'p1' and 'P1' are both p1"),
         ({"p1": [], "p2": [], "p11": []}, "'p11' is past p10"),
         ({"p1": [], "p2": [], "Equity 2": []}, "'Equity 2' has a result's name"),
