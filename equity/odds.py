@@ -57,6 +57,11 @@ def check_price(pot: Amount | None, call: Amount | None) -> None:
         )
 
 
+def close_margin(std_error: Any) -> Any:
+    """How near to break-even an equity is too close to call. It takes a number or an array."""
+    return 2 * std_error + _ROUNDING
+
+
 def pot_odds(
     pot: Amount, call: Amount, equity: float | None = None, *, std_error: float = 0.0
 ) -> PotOdds:
@@ -72,6 +77,6 @@ def pot_odds(
     if equity is None:
         return PotOdds(pot, call, needed, odds)
     equity = real("equity (a fraction: 0.4 for 40%)", equity, 0, 1)
-    margin = 2 * real("std_error", std_error, 0, 1) + _ROUNDING
+    margin = close_margin(real("std_error", std_error, 0, 1))
     verdict = "close" if abs(equity - needed) <= margin else "call" if equity > needed else "fold"
     return PotOdds(pot, call, needed, odds, equity, equity * (pot + call) - call, verdict)

@@ -1,11 +1,12 @@
 """Which columns of a table say what, and the columns that are added."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from equity.batch.roles import Roles, plain, seat_of
+from equity.batch.streets import SO_FAR
 from equity.errors import InputError, quote
 from equity.spot import MAX_PLAYERS
 
@@ -14,28 +15,55 @@ FAULT = "\0fault"  # why a row could not be read, or null
 SOURCE = "\0source"  # the row as it was typed, if that is a JSON object
 
 FIGURES = ("equity", "win", "tie", "std_error")
+# What may be added after the usual columns, in this order. `#` stands for each seat's number.
+ADDITIONS = {
+    "call_ev": ("call_ev",),
+    "verdict": ("verdict",),
+    "hilo": ("scoop#", "high#", "low#"),
+    "class": ("class#",),
+    "streets": tuple(f"{street}_{name}#" for street in SO_FAR for name in ("equity", "std_error")),
+}
+_USUAL = ("method", "deals", *(f"{name}#" for name in FIGURES), "break_even", "error")
+_TYPES = dict.fromkeys(("method", "error", "verdict", "class#"), pa.string())
+_TYPES |= {"deals": pa.int64()}
+
+
+class Wanted(NamedTuple):
+    """What the user asks of the new columns."""
+
+    add: tuple[str, ...]  # in the order of ADDITIONS
+    prefix: str
 
 
 class Columns(NamedTuple):
     places: dict[str, int]  # by role
     seats: int
-    prefix: str
+    wanted: Wanted
 
     @property
     def added(self) -> pa.Schema:
-        figures = [f"{name}{seat + 1}" for name in FIGURES for seat in range(self.seats)]
-        kinds = [("method", pa.string()), ("deals", pa.int64())]
-        kinds += [(name, pa.float64()) for name in [*figures, "break_even"]]
-        kinds += [("error", pa.string())]
-        return pa.schema([(self.prefix + name, kind) for name, kind in kinds])
+        names = [*_USUAL, *(name for one in self.wanted.add for name in ADDITIONS[one])]
+        return pa.schema(
+            (self.wanted.prefix + name.replace("#", str(seat + 1)), _TYPES.get(name, pa.float64()))
+            for name in names
+            for seat in range(self.seats if "#" in name else 1)
+        )
 
 
-def check_prefix(prefix: str) -> None:
+def check_wanted(add: str | Iterable[str] | None, prefix: str) -> Wanted:
     if not isinstance(prefix, str) or not prefix.isprintable():
         raise InputError(f"the prefix must be text such as 'new_', not {quote(prefix)}")
+    if isinstance(add, str) or not isinstance(add, Iterable):
+        add = [] if add is None else [add]
+    words = {plain(word): word for text in add for word in str(text).split(",")}
+    chosen = tuple(name for name in ADDITIONS if words.pop(plain(name), None))
+    if words:
+        unknown = quote(next(iter(words.values())))
+        raise InputError(f"cannot add {unknown}: choose from {', '.join(ADDITIONS)}")
+    return Wanted(chosen, prefix)
 
 
-def find_columns(names: Sequence[str], roles: Roles, prefix: str) -> Columns:
+def find_columns(names: Sequence[str], roles: Roles, wanted: Wanted) -> Columns:
     roles.check_mapped(names)
     if not roles.is_header(names):
         raise InputError(
@@ -50,12 +78,13 @@ def find_columns(names: Sequence[str], roles: Roles, prefix: str) -> Columns:
     seats = max(map(seat_of, places))
     if seats > MAX_PLAYERS:
         raise InputError(f"the column {quote(names[places[f'p{seats}']])} is past p{MAX_PLAYERS}")
-    columns = Columns(places, seats, prefix)
+    columns = Columns(places, seats, wanted)
     taken = set(map(plain, columns.added.names))
     for name in names:
         if plain(name) in taken:
+            advice = "another --prefix" if wanted.prefix else "a prefix, as in --prefix new_"
             raise InputError(
-                f"the column {quote(name)} has a result's name: rename it, or name the new "
-                f"columns with {'another --prefix' if prefix else 'a prefix, as in --prefix new_'}"
+                f"the column {quote(name)} has a result's name: "
+                f"rename it, or name the new columns with {advice}"
             )
     return columns

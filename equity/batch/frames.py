@@ -1,7 +1,7 @@
 """Columns in and columns out, in the caller's own kind of table."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from functools import partial
 from itertools import compress
@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from equity.batch.card_lists import cell_text
-from equity.batch.columns import check_prefix, find_columns
+from equity.batch.columns import check_wanted, find_columns
 from equity.batch.habits import Habits
 from equity.batch.roles import check_roles
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
@@ -26,6 +26,7 @@ def calculate_many(
     spots: Any,
     *,
     columns: Mapping[str, str] | None = None,
+    add: str | Iterable[str] | None = None,
     prefix: str = "",
     game: str = "holdem",
     method: str = "auto",
@@ -43,14 +44,14 @@ def calculate_many(
     """
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     roles = check_roles(columns)
-    check_prefix(prefix)
+    wanted = check_wanted(add, prefix)
     if isinstance(spots, np.ndarray) and spots.dtype.names:
         spots = {name: spots[name] for name in spots.dtype.names}
     names = _names(spots)
-    find_columns(header := [str(name) for name in names], roles, prefix)
+    find_columns(header := [str(name) for name in names], roles, wanted)
     rows = _to_arrow(spots, list(compress(names, roles.of_all(header))))
     solver = Solver(
-        find_columns(rows.column_names, roles, prefix), find_game(game).name, request.seeded()
+        find_columns(rows.column_names, roles, wanted), find_game(game).name, request.seeded()
     )
     batches = partial(rows.combine_chunks().to_batches, 1 << 16)
     solver = solver.with_saved_ranges(batches)

@@ -1,7 +1,7 @@
 """A whole job: read a table, solve it a chunk at a time, and lose no finished work."""
 
 import os
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from equity.batch import ends, writing
 from equity.batch.cluster import Cluster, connect
-from equity.batch.columns import Columns, check_prefix, find_columns
+from equity.batch.columns import Columns, check_wanted, find_columns
 from equity.batch.reading import open_table
 from equity.batch.roles import Roles, check_roles
 from equity.batch.saved import Piece, folder_for, other_folders, saving
@@ -47,6 +47,7 @@ def run_batch(
     format: str | None = None,
     sheet: str | None = None,
     columns: Mapping[str, str] | None = None,
+    add: str | Iterable[str] | None = None,
     prefix: str = "",
     game: str = "holdem",
     method: str = "auto",
@@ -65,7 +66,7 @@ def run_batch(
     """
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     game, roles = find_game(game).name, check_roles(columns)
-    check_prefix(prefix)
+    wanted = check_wanted(add, prefix)
     source, output = one_file(source), at_home(output)
     ends.check_ends(source, output)
     format = ends.output_format(format, output)
@@ -73,7 +74,7 @@ def run_batch(
         table = open_table(file.path, sheet, roles)
         format = format or (table.format if table.format in FORMATS else "csv")
         names = table.schema.names
-        solver = Solver(find_columns(names, roles, prefix), game, request.seeded())
+        solver = Solver(find_columns(names, roles, wanted), game, request.seeded())
         solver.check(table.schema)
         solver = solver.with_saved_ranges(table.batches)
         schema = pa.schema([*table.schema, *solver.columns.added])
@@ -97,7 +98,7 @@ def run_batch(
 
 def _later_options(columns: Columns, roles: Roles) -> list[object]:
     """Each counts only where it is used, so that progress from before it existed keeps its name."""
-    chosen = {"columns": roles.mapped and columns.places, "prefix": columns.prefix}
+    chosen = {"columns": roles.mapped and columns.places, **columns.wanted._asdict()}
     used = [{name: value} for name, value in chosen.items() if value]
     return [*["streets"] * ("flop" in columns.places), *used]
 
@@ -168,7 +169,7 @@ class _Job:
 
 def _piece(solver: Solver, format: str, chunk: Chunk, progress: Progress | None = None) -> Piece:
     added, warnings = solver.solve(chunk, progress)
-    reasons = added[f"{solver.columns.prefix}error"]
+    reasons = added[f"{solver.columns.wanted.prefix}error"]
     errors, first = len(added) - reasons.null_count, None
     if errors:
         row = pc.index(reasons.is_valid(), True).as_py()

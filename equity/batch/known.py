@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from equity.batch import cells
 from equity.batch.cells import GAME_LIST
-from equity.batch.columns import FIGURES
 from equity.batch.roles import STREETS
 from equity.engine import Share, costs, share_many
 from equity.ranges.notation.formulas import narrows
@@ -17,6 +16,7 @@ from evaluator.card_columns import NOT_CARDS
 from evaluator.games import GAMES, Game
 
 NO_SEAT = -1
+EQUITY, WIN, TIE, STD_ERROR, LOW = range(5)  # the figures. The last is kept only if it is wanted
 
 _HOLDEM = GAME_LIST.index(GAMES["holdem"])
 _TWO_CARD = np.array([game.two_card for game in GAME_LIST])
@@ -92,10 +92,10 @@ def row_seconds(known: Known, otherwise: NDArray[np.float64]) -> NDArray[np.floa
     return np.where(known.ready, counted, otherwise)
 
 
-def count_rows(known: Known) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+def count_rows(known: Known, kept: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     """`figures[figure, seat, row]` and the deals: NaN and 0 for rows that are not ready."""
     seats, count = known.hands.shape
-    figures, deals = np.full((len(FIGURES), seats, count), np.nan), np.zeros(count, np.int64)
+    figures, deals = np.full((kept, seats, count), np.nan), np.zeros(count, np.int64)
     for game, seated, rows in alike_rows(known, known.ready):
         hands = [known.hands[seat, rows] for seat in seated]
         shares, deals[rows] = share_many(game, hands, known.board[rows], known.live[rows])
@@ -122,5 +122,6 @@ def fill(
     shares: list[Share[Any]],
 ) -> None:
     for share, seat in zip(shares, seats, strict=True):
-        for figure, column in zip(figures, (share.equity, share.win, share.tie, 0), strict=True):
+        columns = share.equity, share.win, share.tie, 0, share.low
+        for figure, column in zip(figures, columns, strict=False):
             figure[seat, rows] = column

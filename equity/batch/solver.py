@@ -11,8 +11,10 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from equity.batch import card_lists, cells
+from equity.batch import answers, card_lists, cells
+from equity.batch.answers import Found
 from equity.batch.columns import FAULT, FIGURES, Columns
 from equity.batch.habits import HabitFinder, Habits
 from equity.batch.known import NO_SEAT, Known, count_rows, read_known, row_seconds
@@ -25,11 +27,12 @@ from equity.batch.one_row import (
     read_row,
 )
 from equity.batch.roles import MONEY, holds_cards, seat_of
+from equity.batch.streets import Street, each_street
 from equity.engine import DEFAULT_ERROR, Progress, Request, Work, answer, costs
 from equity.errors import InputError
 from equity.ranges import saved
 from equity.ranges.notation.formulas import saved_names
-from evaluator.games import find_game
+from evaluator.games import Game, find_game
 
 _CHUNK_SECONDS = 0.5
 _CHUNK_ROWS = 1 << 14
@@ -55,7 +58,7 @@ class _Row(NamedTuple):
 
     deals: int
     sampled: bool
-    figures: list[list[float]]  # [player, figure]
+    figures: list[list[float | None]]  # [player, figure]
     warnings: list[str]
 
 
@@ -101,7 +104,7 @@ class Solver:
                 # at a time, so that a short table too is shared out, and saved as it goes.
                 guess = np.maximum(slow, _CHUNK_SECONDS * 4 / (4 + start + np.arange(len(rows))))
                 habits = finder.needed_by(batch)
-                seconds = row_seconds(self._known(rows, self._texts(rows, habits), habits), guess)
+                seconds = self._seconds(rows, habits, guess)
                 spent = np.cumsum(np.clip(seconds / _CHUNK_SECONDS, 1 / _CHUNK_ROWS, 1))
                 count = np.ceil(spent[-1])  # of equal cost
                 cuts = np.searchsorted(spent, np.arange(count) * spent[-1] / count, "right")
@@ -112,16 +115,59 @@ class Solver:
 
     def solve(self, chunk: Chunk, progress: Progress | None = None) -> Answers:
         """`progress` is called during long work, and stops it by raising."""
-        count, seats = len(chunk.rows), self.columns.seats
-        texts = self._texts(chunk.rows, chunk.habits)
-        known = self._known(chunk.rows, texts, chunk.habits)
-        figures, deals = count_rows(known)
-        read = partial(plain_range, ranges=self.ranges)
-        warnings = list(count_range_rows(known, read, figures, deals, progress))
-        with np.errstate(all="ignore"):
-            break_even = known.call / (known.pot + known.call)
+        rows, add = chunk.rows, self.columns.wanted.add
+        find = partial(self._find, habits=chunk.habits, progress=progress)
+        positions = chunk.start + np.arange(len(rows))
+        found = find(self._texts(rows, chunk.habits), _faults(rows), positions)
+
+        def find_earlier(street: Street) -> Found:
+            return find(street.texts, None, positions[street.past])
+
+        added = list(answers.usual_columns(found))
+        if "call_ev" in add:
+            added.append(answers.call_ev_column(found))
+        if "verdict" in add:
+            added.append(answers.verdict_column(found))
+        if "hilo" in add:
+            added += answers.hilo_columns(found)
+        if "class" in add:
+            added += answers.class_columns(found, self._range)
+        if "streets" in add:
+            added += answers.street_columns(found, find_earlier)
+        return Answers(pa.table(added, schema=self.columns.added), found.warnings[:MOST_WARNINGS])
+
+    @property
+    def _figures(self) -> tuple[str, ...]:
+        return (*FIGURES, "low") if "hilo" in self.columns.wanted.add else FIGURES
+
+    def _range(self, text: str, game: Game) -> object:
+        return plain_range(text, game, self.ranges)
+
+    def _seconds(
+        self, rows: pa.Table, habits: Habits, guess: NDArray[np.float64]
+    ) -> NDArray[np.float64]:
+        texts = self._texts(rows, habits)
+        seconds = row_seconds(self._known(texts, _faults(rows), habits), guess)
+        if "streets" in self.columns.wanted.add:
+            for street in each_street(texts, np.ones(len(rows), np.bool_)):
+                known = self._known(street.texts, None, habits)
+                seconds[street.past] += row_seconds(known, guess[street.past])
+        return seconds
+
+    def _find(
+        self,
+        texts: dict[str, pa.LargeStringArray],
+        faults: pa.ChunkedArray | None,
+        positions: NDArray[np.int64],
+        habits: Habits,
+        progress: Progress | None,
+    ) -> Found:
+        count, seats = len(positions), self.columns.seats
+        known = self._known(texts, faults, habits)
+        figures, deals = count_rows(known, len(self._figures))
+        warnings = list(count_range_rows(known, self._range, figures, deals, progress))
         sampled = np.zeros(count, np.int8)
-        errors: list[str | None] = _faults(chunk.rows)
+        errors: list[str | None] = [None] * count if faults is None else faults.to_pylist()
         slow = np.flatnonzero(deals == 0)
         typed = {role: column.take(slow).to_pylist() for role, column in texts.items()}
         for number, row in enumerate(slow.tolist()):
@@ -133,8 +179,8 @@ class Solver:
             seated = [seat for seat in range(seats) if spot.get(f"p{seat + 1}")]
             hands = known.hands[:, row].tolist()
             try:
-                check_amounts(spot, chunk.habits.decimal_comma)
-                found = self._one_row(spot, seated, hands, chunk.start + row, progress)
+                check_amounts(spot, habits.decimal_comma)
+                found = self._one_row(spot, seated, hands, int(positions[row]), progress)
             except InputError as error:
                 errors[row] = _by_column(str(error), seated)
                 continue
@@ -142,15 +188,7 @@ class Solver:
             figures.T[row, seated] = found.figures
             warnings += [(row, _by_column(warning, seated)) for warning in found.warnings]
         said = dict.fromkeys(warning for _, warning in sorted(warnings, key=lambda pair: pair[0]))
-        bad = deals == 0
-        added = [
-            pa.array(["exact", "monte-carlo"]).take(pa.array(sampled, mask=bad)),
-            pa.array(deals, mask=bad),
-            *(pa.array(column, from_pandas=True) for column in figures.reshape(4 * seats, count)),
-            pa.array(break_even, mask=bad | np.isnan(break_even)),
-            pa.array(errors, pa.string()) if bad.any() else pa.nulls(count, pa.string()),
-        ]
-        return Answers(pa.table(added, schema=self.columns.added), list(said)[:MOST_WARNINGS])
+        return Found(texts, known, figures, deals, sampled, errors, list(said))
 
     def _texts(self, rows: pa.Table, habits: Habits) -> dict[str, pa.LargeStringArray]:
         """By role, with lists of cards and card numbers spelled out."""
@@ -167,12 +205,12 @@ class Solver:
         return texts
 
     def _known(
-        self, rows: pa.Table, texts: dict[str, pa.LargeStringArray], habits: Habits
+        self, texts: dict[str, pa.LargeStringArray], faults: pa.ChunkedArray | None, habits: Habits
     ) -> Known:
         known = read_known(texts, self.columns.seats, self.game, habits.decimal_comma)
-        countable = np.full(len(rows), self.request.method != "monte-carlo")
-        if FAULT in rows.column_names:
-            countable &= rows[FAULT].is_null().to_numpy()
+        countable = np.full(len(known.ready), self.request.method != "monte-carlo")
+        if faults is not None:
+            countable &= faults.is_null().to_numpy()
         known.ready[~countable], known.ranged[~countable] = False, NO_SEAT
         return known
 
@@ -184,7 +222,7 @@ class Solver:
         position: int,
         progress: Progress | None,
     ) -> _Row:
-        question = repr([text for role, text in spot.items() if role not in MONEY])
+        question = repr({role: text for role, text in spot.items() if role not in MONEY})
         if found := self._counted.get(key := hashlib.sha256(question.encode()).digest()):
             return found
         game = find_game(spot.get("game") or self.game)
@@ -192,7 +230,7 @@ class Solver:
         digest = hashlib.sha256(f"{self.request.seed} {position}".encode()).digest()
         request = self.request._replace(seed=int.from_bytes(digest[:8]))
         result = answer(checked, request, Work(1, progress))
-        figures = [[getattr(player, name) for name in FIGURES] for player in result.players]
+        figures = [[getattr(player, name) for name in self._figures] for player in result.players]
         warnings = result.warnings + lists_read_as_ranges(spot, game)
         found = _Row(result.deals, result.method != "exact", figures, warnings)
         if not found.sampled:
@@ -209,9 +247,10 @@ def on_threads(
     yield from work.map(partial(run, progress=work.watch), chunks)
 
 
-def _faults(rows: pa.Table) -> list[str | None]:
+def _faults(rows: pa.Table) -> pa.ChunkedArray | None:
+    """Why each row could not be read, if any could not."""
     broken = FAULT in rows.column_names and rows[FAULT].null_count < len(rows)
-    return list(rows[FAULT].to_pylist()) if broken else [None] * len(rows)
+    return rows[FAULT] if broken else None
 
 
 def _by_column(message: str, seated: list[int]) -> str:

@@ -18,6 +18,8 @@ EXAMPLES = """columns:
 
 examples:
   equity batch examples/spots.csv -o results.csv
+  equity batch hands.csv.gz -o out.csv --column p1=hero --column p2=villain --add class,streets
+  equity batch results.csv -o again.csv --method exact --prefix exact_
   equity batch spots.xlsx -o results.parquet --seed 1 --target-error 0.001
   equity batch spots.parquet -o results.parquet --scheduler tcp://localhost:8786
 
@@ -39,6 +41,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         metavar="ROLE=NAME",
         help="read one of the table's own headers, as in p1=hero; may be repeated",
+    )
+    parser.add_argument(
+        "--add",
+        action="append",
+        metavar="NAMES",
+        help="more columns, with commas between: call_ev, verdict, hilo, class, streets",
     )
     parser.add_argument("--prefix", default="", help="put this before each new column's name")
     parser.add_argument("--game", default="holdem", help="of rows that name none (default: holdem)")
@@ -62,6 +70,7 @@ def run(options: argparse.Namespace) -> int:
             format=options.format,
             sheet=options.sheet,
             columns=_mapping(options.column),
+            add=options.add,
             prefix=options.prefix,
             game=options.game,
             scheduler=options.scheduler,

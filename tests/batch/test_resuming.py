@@ -137,6 +137,7 @@ def test_progress_of_an_unknown_format_is_refused_and_kept(source, text):
         {"game": "shortdeck"},
         {"format": "tsv"},
         {"columns": {"p1": "p2", "p2": "p1"}},
+        {"add": "verdict"},
         {"prefix": "new_"},
     ],
     ids=str,

@@ -42,7 +42,7 @@ def find_made(cards: Ints, board: list[int], game: Game) -> Made:
     names, numbers = rank_categories(game)
     category = numbers[rank]
     # Every rung but those of the pairs is a category, and the best rung that fits is taken.
-    rung = np.minimum(_category_rungs(game)[category], _pair_rungs(board, game)[low * 13 + high])
+    rung = np.minimum(category_rungs(game)[category], pair_rungs(board, game)[low * 13 + high])
     place = rungs(game)
     if (flush := category == names.index("flush")).any():
         suit = max(range(4), key=[card & 3 for card in board].count)
@@ -66,13 +66,13 @@ def _ranks(cards: Ints, board: list[int], game: Game) -> NDArray[np.int16]:
 
 
 @cache
-def _category_rungs(game: Game) -> Ints:
+def category_rungs(game: Game) -> Ints:
     names = rank_categories(game)[0]
     own = "straight_flush", "four_of_a_kind", "full_house", "flush", "straight"
     return np.array([rungs(game)[name][-1] if name in own else len(ladder(game)) for name in names])
 
 
-def _pair_rungs(board: list[int], game: Game) -> Ints:
+def pair_rungs(board: list[int], game: Game) -> Ints:
     """By [low * 13 + high], for what the two ranks pair."""
     place, ranks = rungs(game), [card >> 2 for card in board]
     shown = sorted(set(ranks), reverse=True)

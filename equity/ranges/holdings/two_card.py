@@ -29,7 +29,7 @@ def classify(cards: Ints, board: list[int], game: Game) -> tuple[list[str], Flag
     `cards` is a row of the hands' low cards, and one of their high cards.
     """
     if not board:
-        found = _starting_hands(cards)
+        found = starting_hands(cards)
         return list(found), np.array(list(found.values())), None
     made = find_made(cards, board, game)
     names, members = list(rungs(game)), _by_rung(game).take(made.rung, axis=1)
@@ -48,7 +48,7 @@ def class_weights(
 ) -> NDArray[np.float64]:
     """For each of all the hands that the board leaves, the largest weight of its classes, or 0."""
     names, members, made = classify(cards, board, game)
-    classes = dict(zip(names, members, strict=True)) | _starting_hands(cards)
+    classes = dict(zip(names, members, strict=True)) | starting_hands(cards)
     weights = np.zeros(cards.shape[1])
     for names_wanted, or_better, weight, _ in wanted:
         if or_better and made:
@@ -60,7 +60,7 @@ def class_weights(
     return weights
 
 
-def _starting_hands(cards: Ints) -> dict[str, Flags]:
+def starting_hands(cards: Ints) -> dict[str, Flags]:
     pair, suited = cards[0] >> 2 == cards[1] >> 2, cards[0] & 3 == cards[1] & 3
     return {"pocket_pair": pair, "suited": suited, "offsuit": ~pair & ~suited}
 
