@@ -38,15 +38,19 @@ def calculate_many(
 ) -> Any:
     """`calculate` for each row of a pandas, Polars or Arrow table, or of a dict of arrays.
 
-    The columns are `p1` to `p10` and, if wanted, `board`, `dead`, `game`, `pot` and `call`. The
-    result is a new table of the same kind, with the answers added. A bad row has its reason in
-    `error`. A row's random stream depends on `seed` and its position alone.
+    The columns are `p1` to `p10` and, if wanted, `board`, `dead`, `game`, `pot` and `call`.
+    `columns` maps those to other names, as in `{"p1": "hero"}`. The result is a new table of the
+    same kind, with the answers added. `add` asks for more of them: "call_ev", "verdict", "hilo",
+    "class" or "streets". `prefix` goes before their names. A bad row has its reason in `error`.
+    A row's random stream depends on `seed` and its position alone.
     """
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     roles = check_roles(columns)
     wanted = check_wanted(add, prefix)
     if isinstance(spots, np.ndarray) and spots.dtype.names:
         spots = {name: spots[name] for name in spots.dtype.names}
+    if is_lazy := _library(spots) == "polars" and hasattr(spots, "collect"):
+        spots = spots.collect()  # once, since a query may give its rows in another order each time
     names = _names(spots)
     find_columns(header := [str(name) for name in names], roles, wanted)
     rows = _to_arrow(spots, list(compress(names, roles.of_all(header))))
@@ -68,7 +72,8 @@ def calculate_many(
         warnings.warn(note, RangeWarning, stacklevel=2)
     if progress:
         progress(1.0)
-    return _joined(spots, pa.concat_tables(parts), prefix)
+    joined = _joined(spots, pa.concat_tables(parts), prefix)
+    return joined.lazy() if is_lazy else joined
 
 
 def _library(spots: Any) -> str:

@@ -13,10 +13,11 @@ import pyarrow.compute as pc
 from equity.batch import ends, writing
 from equity.batch.cluster import Cluster, connect
 from equity.batch.columns import Columns, check_wanted, find_columns
-from equity.batch.reading import open_table
+from equity.batch.reading import open_source
 from equity.batch.roles import Roles, check_roles
 from equity.batch.saved import Piece, folder_for, other_folders, saving
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
+from equity.batch.source import Source, held_still
 from equity.batch.table import FORMATS, Table
 from equity.engine import Progress, Work, check_request, check_work
 from equity.output import StrPath
@@ -62,7 +63,8 @@ def run_batch(
     """Write the table in `source` to `output`, with each row's answers added. `-` is a stream.
 
     If the job is stopped in any way, the same call goes on from the finished work. `format` is the
-    output's, where its name does not say. `notify` is given things to tell the user meanwhile.
+    output's, where its name does not say. `columns`, `add` and `prefix` are as in `calculate_many`.
+    `notify` is given things to tell the user meanwhile.
     """
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     game, roles = find_game(game).name, check_roles(columns)
@@ -70,8 +72,9 @@ def run_batch(
     source, output = one_file(source), at_home(output)
     ends.check_ends(source, output)
     format = ends.output_format(format, output)
-    with ends.as_file(source) as file:
-        table = open_table(file.path, sheet, roles)
+    with held_still(source) as file:
+        ends.check_outside(output, file)
+        table = open_source(file, sheet, roles)
         format = format or (table.format if table.format in FORMATS else "csv")
         names = table.schema.names
         solver = Solver(find_columns(names, roles, wanted), game, request.seeded())
@@ -90,7 +93,7 @@ def run_batch(
                 options += [request.method, request.trials, request.target, request.seed]
                 options += _later_options(solver.columns, roles)
                 options += solver.ranges
-                summary = job.save(header, Path(os.path.realpath(output)), options)
+                summary = job.save(header, output, options)
     if progress:
         progress(1.0)
     return summary
@@ -105,7 +108,7 @@ def _later_options(columns: Columns, roles: Roles) -> list[object]:
 
 @dataclass
 class _Job:
-    source: ends.Source
+    source: Source
     table: Table
     solver: Solver
     format: str
@@ -126,8 +129,9 @@ class _Job:
                 stream.writelines(data)
         return summary
 
-    def save(self, header: Piece, output: Path, options: object) -> BatchSummary:
-        folder = folder_for(output, self.source.path, options)
+    def save(self, header: Piece, named: StrPath, options: object) -> BatchSummary:
+        output = Path(os.path.realpath(named))
+        folder = folder_for(output, self.source.digest(options))
         for other in other_folders(output, folder):
             self.notify(f"{other} is progress for another input or other options, and is not used.")
         with saving(folder, output, self.solver.request.seed or 0) as saved:
@@ -140,8 +144,10 @@ class _Job:
             with closing(self._pieces(summary, None if begun else header)) as pieces:
                 for piece in pieces:
                     saved.add(piece)
-            parquet = partial(writing.write_parquet, schema=self.schema)
-            saved.deliver(output, parquet if self.format == "parquet" else None)
+            if self.format == "parquet":
+                saved.deliver(output, partial(writing.write_parquet, schema=self.schema))
+            else:
+                saved.deliver(output, writing.write_gzip if ends.is_gzip(named) else None)
         return summary
 
     def _pieces(self, summary: BatchSummary, header: Piece | None) -> Generator[Piece, None, None]:

@@ -6,7 +6,6 @@ left half-written is found and done again.
 """
 
 import glob
-import hashlib
 import json
 import os
 import shutil
@@ -95,12 +94,9 @@ class Saved:
         return zlib.crc32(json.dumps([self.seed, *facts]).encode(), zlib.crc32(data))
 
 
-def folder_for(output: Path, source: Path, options: object) -> Path:
+def folder_for(output: Path, digest: str) -> Path:
     """Named by a digest of the input and the options, so that no other job can take it up."""
-    with source.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256")
-    digest.update(json.dumps(options).encode())
-    return output.with_name(f"{output.name}.{digest.hexdigest()[:24]}.partial")
+    return output.with_name(f"{output.name}.{digest[:24]}.partial")
 
 
 def other_folders(output: Path, own: Path) -> list[Path]:

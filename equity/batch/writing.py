@@ -4,6 +4,7 @@ A line is joined from whole columns, and its bytes depend on its own row alone. 
 cannot promise that: it quotes all the text of a chunk or none of it.
 """
 
+import gzip
 import json
 from collections import Counter
 from collections.abc import Iterable
@@ -23,6 +24,7 @@ _SIGN = "[=+@＝＋＠－-]"
 _FORMULA = rf"^([\s\pZ]*{_SIGN}|[\t\r])"
 _NUMBER = r"^\s*([+-]([$€£]? ?[0-9.,]*[0-9][.,]?([eE][+-]?[0-9]+)? ?[%$€£]?)?)\s*$"
 _ROW_GROUP_BYTES = 16_000_000
+_GZIP_LEVEL = 3  # higher levels take longer than finding the equities
 _TEXT_TYPES = pa.string(), pa.large_string()
 
 
@@ -74,6 +76,12 @@ def write_parquet(pieces: Iterable[bytes], file: IO[bytes], schema: pa.Schema) -
                 group, size = [], 0
         if group:
             writer.write_table(pa.concat_tables(group))
+
+
+def write_gzip(pieces: Iterable[bytes], file: IO[bytes]) -> None:
+    """With no name or time in the archive, so that equal rows give equal bytes."""
+    with gzip.GzipFile("", "wb", _GZIP_LEVEL, file, mtime=0) as packed:
+        packed.writelines(pieces)
 
 
 def _delimited(columns: list[pa.Array], mark: str) -> bytes:

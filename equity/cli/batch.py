@@ -27,7 +27,11 @@ If a job is stopped, the same command goes on from the finished work."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="FILE", help="CSV, TSV, JSON Lines, Parquet, Excel, or -")
+    parser.add_argument(
+        "source",
+        metavar="FILE",
+        help="CSV, TSV or JSON Lines, plain or .gz; Parquet, or a folder of it; Excel; or -",
+    )
     parser.add_argument(
         "-o", "--output", default="-", metavar="FILE", help="default: -, the standard output"
     )

@@ -63,6 +63,14 @@ def test_the_same_bytes_as_on_one_machine(cluster, source, monkeypatch, suffix):
     assert undisturbed(source, suffix, scheduler=cluster.address) == undisturbed(source, suffix)
 
 
+def test_workers_follow_the_options_and_the_tables_habits(cluster, tmp_path):
+    rows = [["hero", "p2", "board"], ["[22, 33]", "QQ+", "[50, 0, 9, 13]"], ["AK", "22", ""]]
+    source = write_csv(tmp_path / "spots.csv", rows)
+    options = {"columns": {"p1": "hero"}, "add": "class,streets,hilo", "prefix": "new_"}
+    found = undisturbed(source, ".csv", scheduler=cluster.address, **options)
+    assert found == undisturbed(source, ".csv", **options) and b",no_pair," in found
+
+
 def test_the_chunks_in_flight_are_bounded(cluster, source, monkeypatch):
     sent, flying, submit = [], [], distributed.Client.submit
     monkeypatch.setattr(

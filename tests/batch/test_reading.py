@@ -206,7 +206,7 @@ REFUSED = {
     "old .xls": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500),
     r"\.ods": zipped({"mimetype": "", "content.xml": ""}),
     "zip archive": zipped({"spots.csv": "p1,p2"}),
-    "gzip": gzip.compress(b"p1,p2\n"),
+    "gzip, and is not plain text": gzip.compress(zipped({"spots.csv": "p1,p2"})),
     "JSON array": b'[\n {"p1": "AA", "p2": "KK"}\n]',
     "one object to a line": b'{\n "p1": "AA",\n "p2": "KK"\n}',
     r"the keys are \['hero'\]": b'{"hero": "AA"}',

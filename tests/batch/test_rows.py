@@ -272,6 +272,12 @@ def test_a_pair_that_became_a_number_is_still_a_range(cells):
     assert answers["equity1"].tolist() == expected
 
 
+def test_a_lazy_frame_comes_back_lazy():
+    answers = equity.calculate_many(pl.LazyFrame(SPOTS).filter(pl.col("id") < 9))
+    assert isinstance(answers, pl.LazyFrame)
+    assert answers.collect().equals(equity.calculate_many(pl.DataFrame(SPOTS)[:2]))
+
+
 def test_a_record_array_an_empty_table_and_broken_text():
     records = np.array([("AhKh", "QsQd")], [("p1", "U4"), ("p2", "U4")])
     assert equity.calculate_many(records)["deals"].tolist() == [1712304]

@@ -1,9 +1,12 @@
 """Files of spots, in any format, as batches of rows."""
 
+import gzip
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
@@ -13,19 +16,29 @@ from equity.batch.reading.json_lines import open_json_lines
 from equity.batch.reading.rows import SAVE_AS, NoHeaderError
 from equity.batch.reading.text import open_text
 from equity.batch.roles import USUAL, Roles
+from equity.batch.source import Source
 from equity.batch.table import Table
 from equity.errors import InputError, quote
 
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or has a password: save it as .xlsx, with none",
-    b"\x1f\x8b": "packed with gzip: unpack it first",
     b"\x28\xb5\x2f\xfd": "packed with zstd: unpack it first",
     b"\xfd7zXZ": "packed with xz: unpack it first",
     b"%PDF-": f"a PDF: {SAVE_AS}",
     b"ARROW1\0": f"in Arrow's Feather format: {SAVE_AS}",
 }
+_GZIP, _ZIP, _PARQUET = b"\x1f\x8b", b"PK\3\4", (b"PAR1\x15", b"PARE\x15")
 _OBJECT = r'[ \t]*+\{\s*+["}]'
 _ARRAY = re.compile(r'\s*+\[\s*+[\[\]{"]')
+
+
+def open_source(source: Source, sheet: str | None, roles: Roles) -> Table:
+    if not source.parts:
+        return open_table(source.path, sheet, roles)
+    from equity.batch.reading.parquet_folder import open_folder
+
+    _refuse_sheet(sheet)
+    return open_folder(source)
 
 
 def open_table(path: Path, sheet: str | None = None, roles: Roles = USUAL) -> Table:
@@ -43,22 +56,26 @@ def open_table(path: Path, sheet: str | None = None, roles: Roles = USUAL) -> Ta
 def _open(path: Path, sheet: str | None, roles: Roles) -> Table:
     with path.open("rb") as file:
         start = file.read(8)
+    if is_packed := start.startswith(_GZIP):
+        with gzip.open(path) as packed:
+            start = packed.read(512)
+        if start.startswith((_ZIP, *_PARQUET, _GZIP)) or start[257:262] == b"ustar":
+            raise InputError("the file is packed with gzip, and is not plain text: unpack it first")
     if not start:
         raise InputError("the input is empty")
     for magic, what in _OTHER_FILES.items():
         if start.startswith(magic):
             raise InputError(f"the file is {what}")
-    if start.startswith(b"PK\3\4"):
+    if start.startswith(_ZIP):
         from equity.batch.reading.excel import open_excel
 
         return open_excel(path, sheet, roles)
-    if sheet is not None:
-        raise InputError(f"there is no sheet {quote(sheet)}: the input is not an Excel workbook")
-    if start.startswith((b"PAR1\x15", b"PARE\x15")):
+    _refuse_sheet(sheet)
+    if start.startswith(_PARQUET):
         from equity.batch.reading.parquet import open_parquet
 
         return open_parquet(path)
-    text = open_text(path)
+    text = open_text(partial(gzip.open if is_packed else open, path))
     head = text.head()
     if _ARRAY.match(head):
         raise InputError("the file is a JSON array: save it as JSON Lines, one object to a line")
@@ -72,9 +89,18 @@ def _open(path: Path, sheet: str | None, roles: Roles) -> Table:
         raise
 
 
+def _refuse_sheet(sheet: str | None) -> None:
+    if sheet is not None:
+        raise InputError(f"there is no sheet {quote(sheet)}: the input is not an Excel workbook")
+
+
 @contextmanager
 def _reading() -> Iterator[None]:
     try:
         yield
+    except (gzip.BadGzipFile, EOFError, zlib.error) as fault:
+        raise InputError(
+            f"the gzip file is damaged or cut short: {quote(str(fault), 200)}"
+        ) from None
     except OSError as fault:
         raise InputError(f"cannot read the input: {fault.strerror or fault}") from None

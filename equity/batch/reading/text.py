@@ -1,10 +1,9 @@
 """A text file, a block of whole lines at a time."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from equity.batch.reading.rows import BATCH_TEXT, MAX_ROW, SAVE_AS, too_long
 from equity.encoding import detect_encoding, legacy_notice
@@ -13,22 +12,24 @@ from equity.errors import InputError, quote
 LINE = re.compile(r"([^\r\n]*+)(?:\r\n?+|\n)")
 _SAMPLE = 1 << 16
 
+Opener: TypeAlias = Callable[..., Any]  # like `Path.open`, but it may unpack the file as it reads
+
 
 class Text(NamedTuple):
-    path: Path
+    open: Opener
     encoding: str
     lines: int  # an estimate
     notes: list[str]
 
     def head(self) -> str:
         """Enough to tell the format by."""
-        with self.path.open(encoding=self.encoding, errors="replace") as file:
-            return file.read(_SAMPLE)
+        with self.open("rt", encoding=self.encoding, errors="replace") as file:
+            return str(file.read(_SAMPLE))
 
     def blocks(self) -> Iterator[str]:
         """Each ends with a line break."""
         try:
-            with self.path.open(encoding=self.encoding, newline="") as file:
+            with self.open("rt", encoding=self.encoding, newline="") as file:
                 while block := file.read(BATCH_TEXT):
                     start = max(block.rfind("\n"), block.rfind("\r")) + 1
                     block += file.readline(MAX_ROW + 2)
@@ -43,21 +44,21 @@ class Text(NamedTuple):
             ) from None
 
 
-def open_text(path: Path) -> Text:
-    encoding = detect_encoding(sample := _sample(path))
-    if not encoding:
-        raise InputError(f"the file is not text, or has control characters: {SAVE_AS}")
-    with path.open("rb") as file:
+def open_text(opener: Opener) -> Text:
+    with opener("rb") as file:  # to its end, so a damaged archive is refused before any work
         blocks = iter(partial(file.read, BATCH_TEXT), b"")
         lines = sum(block.count(b"\n") or block.count(b"\r") for block in blocks)
+    encoding = detect_encoding(sample := _sample(opener))
+    if not encoding:
+        raise InputError(f"the file is not text, or has control characters: {SAVE_AS}")
     notice = legacy_notice(sample, encoding)
-    return Text(path, encoding, lines, [f"The input was {notice}."] if notice else [])
+    return Text(opener, encoding, lines, [f"The input was {notice}."] if notice else [])
 
 
-def _sample(path: Path) -> bytes:
+def _sample(opener: Opener) -> bytes:
     """The first stretch of lines that is not ASCII, since only that tells encodings apart."""
-    with path.open("rb") as file:
-        first = file.read(_SAMPLE)
+    with opener("rb") as file:
+        first: bytes = file.read(_SAMPLE)
         if b"\0" in first:  # UTF-16 or binary, where a byte is not a line break
             return first
         file.seek(0)

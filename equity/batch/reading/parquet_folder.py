@@ -1,0 +1,108 @@
+"""A folder of Parquet files as one table, as Spark, Dask, pandas and Polars write it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+from urllib.parse import unquote
+
+import pyarrow as pa
+
+from equity.batch.reading.parquet import open_parquet
+from equity.batch.reading.rows import check_names
+from equity.batch.source import Source
+from equity.batch.table import Table
+from equity.errors import InputError, quote
+from equity.wording import plural
+
+_NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")  # so `007` stays text
+
+
+class _Part(NamedTuple):
+    name: str
+    file: Source
+    keys: dict[str, str | None]  # the columns in its path, such as `site=stars/`
+
+
+def open_folder(folder: Source) -> Table:
+    """It has every column of any file, and then those in the paths."""
+    parts = [_Part(name := folder.name_of(file), file, _keys(name)) for file in folder.parts]
+    types: dict[str, pa.DataType] = {}
+    count, widths = 0, []
+    for part in parts:
+        with _naming(part):
+            table = open_parquet(part.file.path)
+            if len(set(table.schema.names)) < len(table.schema):
+                raise InputError(f"it has a column twice: {quote(table.schema.names, 200)}")
+            for field in table.schema:
+                types[field.name] = _widened(types.get(field.name, field.type), field)
+        count += table.rows
+        widths.append((part.name, len({*table.schema.names, *part.keys})))
+    for key in dict.fromkeys(key for part in parts for key in part.keys):
+        values = filter(None, (part.keys.get(key) for part in parts))
+        types.setdefault(
+            key, pa.int64() if all(map(_WHOLE_NUMBER.fullmatch, values)) else pa.string()
+        )
+    check_names(list(types))
+    schema = pa.schema(types)
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        for part in parts:
+            with _naming(part):
+                for batch in open_parquet(part.file.path).batches():
+                    part.file.check_unchanged()
+                    yield pa.record_batch([_column(batch, part, one) for one in schema], schema)
+                part.file.check_unchanged()
+
+    short = [name for name, width in widths if width < len(schema)]
+    notes = _note("Left out {}, not being Parquet: {}.", list(folder.left_out))
+    notes += _note("Some columns are missing from {}, and are empty in those rows: {}.", short)
+    return Table("parquet", schema, batches, count, notes=notes)
+
+
+def _keys(name: str) -> dict[str, str | None]:
+    pairs = (step.split("=", 1) for step in name.split("/")[:-1] if "=" in step)
+    return {unquote(key): None if text in (_NO_VALUE, "") else unquote(text) for key, text in pairs}
+
+
+def _widened(earlier: pa.DataType, field: pa.Field) -> pa.DataType:
+    """The type that holds both the earlier files' values and this one's."""
+    if earlier == field.type:
+        return earlier
+    kinds = (
+        one.value_type if pa.types.is_dictionary(one) else one for one in (earlier, field.type)
+    )
+    try:
+        schemas = [pa.schema([(field.name, kind)]) for kind in kinds]
+        return pa.unify_schemas(schemas, promote_options="permissive").types[0]
+    except pa.ArrowException:
+        raise InputError(
+            f"the column {quote(field.name)} holds {field.type}, and {earlier} in earlier files"
+        ) from None
+
+
+def _column(batch: pa.RecordBatch, part: _Part, field: pa.Field) -> pa.Array:
+    try:
+        if field.name in batch.schema.names:
+            return batch[field.name].cast(field.type)
+        if (value := part.keys.get(field.name)) is None:
+            return pa.nulls(len(batch), field.type)
+        return pa.repeat(value, len(batch)).cast(field.type)
+    except pa.ArrowException as fault:
+        raise InputError(
+            f"the column {quote(field.name)} does not fit the other files' {field.type}: "
+            f"{quote(str(fault), 200)}"
+        ) from None
+
+
+def _note(wording: str, names: list[str]) -> list[str]:
+    return [wording.format(plural(len(names), "file"), quote(names, 200))] if names else []
+
+
+@contextmanager
+def _naming(part: _Part) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{quote(part.name, 300)}: {error}") from None
