@@ -59,7 +59,8 @@ def as_text(column: pa.ChunkedArray, name: str) -> pa.LargeStringArray:
 def matching(texts: pa.LargeStringArray, pattern: str, endings: str) -> NDArray[np.bool_]:
     """Only the cells that end in one of `endings` are searched, which is seldom any."""
     text, offsets = _bytes(texts)
-    if not len(text):
+    whole = text[offsets[0] : offsets[-1]].tobytes()
+    if not any(ending in whole for ending in endings.encode()):
         return np.zeros(len(texts), np.bool_)
     is_ending = np.zeros(256, np.bool_)
     is_ending[list(endings.encode())] = True

@@ -55,7 +55,7 @@ def check_wanted(add: str | Iterable[str] | None, prefix: str) -> Wanted:
         raise InputError(f"the prefix must be text such as 'new_', not {quote(prefix)}")
     if isinstance(add, str) or not isinstance(add, Iterable):
         add = [] if add is None else [add]
-    words = {plain(word): word for text in add for word in str(text).split(",")}
+    words = {plain(word): word for text in add for word in str(text).split(",") if plain(word)}
     chosen = tuple(name for name in ADDITIONS if words.pop(plain(name), None))
     if words:
         unknown = quote(next(iter(words.values())))
