@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from equity.batch import cells
-from equity.batch.card_lists import CARD_NUMBER, LIKE_RANKS, NUMBER_LIST, ONE_CARD
+from equity.batch.card_lists import CARD_NUMBER, LIKE_RANKS, NUMBER_LIST, ONE_CARD, is_list
 from equity.batch.columns import SOURCE
 from equity.batch.roles import MONEY, holds_cards, seat_of
 
@@ -67,6 +67,9 @@ class HabitFinder:
 
     def _shows_card_numbers(self, batch: pa.RecordBatch) -> bool:
         """Whether a cell has some that can be nothing else."""
+        kinds = (batch[at].type for role, at in self._places.items() if holds_cards(role))
+        if any(is_list(kind) and pa.types.is_integer(kind.value_type) for kind in kinds):
+            return True
         for role, texts in self._card_texts(batch):
             pattern = f"{NUMBER_LIST}|{CARD_NUMBER}" if role in ONE_CARD else NUMBER_LIST
             found = cells.matching(texts, pattern, _ENDINGS)

@@ -144,7 +144,8 @@ def test_doubtful_numbers_are_cards_where_the_table_shows_that_it_uses_them(tmp_
         assert found == as_range and "was read as a range" in warning
 
 
-def test_a_players_bare_number_stays_a_range_beside_card_numbers():
-    spots = {"p1": [22], "p2": ["[50, 46]"], "flop": ["[40, 41, 42]"], "turn": ["7"], "p3": [[]]}
+@pytest.mark.parametrize("hand", ["[50, 46]", [50, 46]])
+def test_a_players_bare_number_stays_a_range_beside_card_numbers(hand):
+    spots = {"p1": [22], "p2": [hand], "flop": ["QcQdQh"], "turn": ["7"], "p3": [[]]}
     expected = equity.calculate(["22", "AhKh"], [40, 41, 42, 7]).players[0].equity
     assert equity.calculate_many(spots)["equity1"] == [expected]
