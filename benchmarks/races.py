@@ -11,10 +11,9 @@ from typing import Any
 import numpy as np
 
 import equity
-import evaluator
 from benchmarks import peers
 from equity.bench.hands import random_hands
-from equity.bench.libraries import PEERS
+from equity.bench.libraries import PEERS, ours
 from equity.bench.timing import Call
 
 A = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,ATo+,KJo+"
@@ -53,18 +52,13 @@ def _name(peer: Callable[..., Call]) -> str:
     return "poker-equity" if peer is peers.poker_equity else peer.__name__.partition("_")[0]
 
 
-def _ranking(peer: str) -> Race:
-    return Race(
-        "Rank 1 M random 7-card hands, as one array",
-        lambda: partial(evaluator.evaluate_many, _hands(MANY)),
-        peer,
-        lambda: PEERS[peer]().ready(_hands(MANY), "bulk"),
-    )
+def _ranking(title: str, ours_name: str, peer: str, count: int) -> Race:
+    def our_call() -> Call:
+        entrant = next(entrant for entrant in ours() if entrant.name == f"evaluator.{ours_name}")
+        return entrant.ready(_hands(count), entrant.races[0])
 
-
-def _one_at_a_time() -> Call:
-    hands = _hands(FEW).tolist()
-    return lambda: [evaluator.evaluate(hand) for hand in hands]
+    race = "bulk" if count == MANY else "single"
+    return Race(title, our_call, peer, lambda: PEERS[peer]().ready(_hands(count), race))
 
 
 def _race(title: str, players: list[str], peer: Callable[..., Call], **options: Any) -> Race:
@@ -90,14 +84,12 @@ def _sampled(title: str, game: str, hand: str) -> Race:
 
 
 RACES = [
-    _ranking("treys"),
-    _ranking("phevaluator"),
-    Race(
-        f"Rank {FEW:,} of them, one call each",
-        _one_at_a_time,
-        "treys",
-        lambda: PEERS["treys"]().ready(_hands(FEW), "single"),
-    ),
+    _ranking("Rank 1 M random 7-card hands, as one array", "evaluate_many", "treys", MANY),
+    _ranking("Rank 1 M random 7-card hands, as one array", "evaluate_many", "phevaluator", MANY),
+    _ranking("Rank them one at a time inside `@njit`", "evaluate in @njit", "treys", MANY),
+    _ranking(f"Rank {FEW:,} from Python, as card numbers", "evaluate", "treys", FEW),
+    _ranking(f"Rank {FEW:,} from Python, as text", "evaluate on text", "treys", FEW),
+    _ranking(f"Rank {FEW:,} from Python, as treys' integers", "Evaluator.evaluate", "treys", FEW),
     _race("Exact: AhKh, QsQd, preflop, 2c dead", ["AhKh", "QsQd"], peers.pokerfast, dead="2c"),
     _race("Exact: AhKh, QsQd, 7c6c, preflop", ["AhKh", "QsQd", "7c6c"], peers.pokerfast),
     _race(f"Exact: AhKh, QsQd on {FLOP}", ["AhKh", "QsQd"], peers.xiapl_hands, board=FLOP),

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
+from numba import njit
 
 from equity.bench.hands import Hands
 from equity.bench.timing import Call
@@ -52,6 +53,26 @@ def on_array(
 ) -> Entrant:
     """An entrant for a function of an array of hands."""
     return Entrant(library, name, function, lambda hands: [[convert(hands)]], ("bulk",), True)
+
+
+def compiled_loop(rank: Any, count: int) -> Any:
+    """A function of an array of hands, for one that Numba can call with so many arguments."""
+    rank_row = njit(
+        {
+            1: lambda row: rank(row),
+            2: lambda row: rank(row[:2], row[2:]),
+            7: lambda row: rank(row[0], row[1], row[2], row[3], row[4], row[5], row[6]),
+        }[count],
+        inline="always",
+    )
+
+    def rank_all(hands: Any) -> Any:
+        answers = np.full(len(hands), rank_row(hands[0]))
+        for at in range(1, len(hands)):
+            answers[at] = rank_row(hands[at])
+        return answers
+
+    return njit(rank_all)
 
 
 def _loop(rank: Callable[..., Any], columns: Columns) -> Call:

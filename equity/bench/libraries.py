@@ -1,23 +1,32 @@
 """Our calls, and each peer's fastest public call. No peer has one for many hands."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import metadata
 
 import equity
 import evaluator
-from equity.bench.entrant import Columns, Entrant, cards_from, on_array
+from equity.bench.entrant import Columns, Entrant, cards_from, compiled_loop, on_array
 from equity.bench.hands import Hands
 from evaluator.cards import NAMES
 
 OURS = "evaluator"
 
 
+@cache
 def ours() -> list[Entrant]:
     def lists(hands: Hands) -> Columns:
         return [hands.tolist()]
 
+    def texts(hands: Hands) -> Columns:
+        return [list(map("".join, cards_from(NAMES, hands)))]
+
+    evaluate, like_treys = evaluator.evaluate, evaluator.Evaluator().evaluate
     return [
-        Entrant(OURS, "evaluator.evaluate", evaluator.evaluate, lists, ("single",)),
+        Entrant(OURS, "evaluator.evaluate", evaluate, lists, ("single",)),
+        Entrant(OURS, "evaluator.evaluate on text", evaluate, texts, ("single",)),
+        Entrant(OURS, "evaluator.Evaluator.evaluate", like_treys, _hand_and_board, ("single",)),
+        on_array(OURS, "evaluator.evaluate in @njit", compiled_loop(evaluate, 1)),
         on_array(OURS, "evaluator.evaluate_many", evaluator.evaluate_many),
     ]
 

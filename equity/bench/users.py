@@ -8,12 +8,11 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numba.core.errors import NumbaError
 from numba.extending import is_jitted
 
 import evaluator
-from equity.bench.entrant import Columns, Entrant, cards_from, on_array
+from equity.bench.entrant import Columns, Entrant, cards_from, compiled_loop, on_array
 from equity.bench.hands import Hands, random_hands
 from equity.bench.loading import load_function
 from equity.errors import InputError
@@ -76,27 +75,8 @@ def _compiled(entrant: Entrant, deck: Sequence[int], count: int) -> list[Entrant
             return [entrant]
         entrant = on_rows
     name = f"{entrant.name} in @njit"
-    looped = on_array(entrant.library, name, _compiled_loop(function, count), cards.take)
+    looped = on_array(entrant.library, name, compiled_loop(function, count), cards.take)
     return [replace(entrant, races=("single",)), looped] if _compiles(looped) else [entrant]
-
-
-def _compiled_loop(rank: Any, count: int) -> Any:
-    rank_row = njit(
-        {
-            1: lambda row: rank(row),
-            2: lambda row: rank(row[:2], row[2:]),
-            7: lambda row: rank(row[0], row[1], row[2], row[3], row[4], row[5], row[6]),
-        }[count],
-        inline="always",
-    )
-
-    def rank_all(hands: Any) -> Any:
-        answers = np.full(len(hands), rank_row(hands[0]))
-        for at in range(1, len(hands)):
-            answers[at] = rank_row(hands[at])
-        return answers
-
-    return njit(rank_all)
 
 
 def _compiles(entrant: Entrant) -> bool:

@@ -10,7 +10,7 @@ from equity.ranges.holdings.made import Ints, category_rungs, pair_rungs
 from equity.ranges.holdings.names import STARTING_HANDS, made_hands, rungs
 from equity.ranges.holdings.two_card import starting_hands
 from evaluator.games import GAMES, Game
-from evaluator.hands import evaluate_many
+from evaluator.many_hands import evaluate_many
 from evaluator.naming import rank_categories
 
 CLASSES = (*made_hands(GAMES["holdem"]), *STARTING_HANDS)
