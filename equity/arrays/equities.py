@@ -132,7 +132,9 @@ def _sweep(
 
 
 def _fill(table: NDArray[np.float64], found: ByCombo, sums: NDArray[np.float64]) -> None:
-    """Turn sums into means. They can round a hair past 1."""
+    """Turn the sums into means, in place. They can round a hair past 1."""
     met = np.where(found.met > 0, found.met, np.nan)
-    table[found.boards] = np.nan
-    table[found.boards, found.combos] = np.minimum((sums.T / met.T).T, 1.0)
+    sums /= met if sums.ndim == 2 else met[..., None]
+    if len(found.combos) < COUNT:
+        table[found.boards] = np.nan
+    table[found.boards, found.combos] = np.minimum(sums, 1.0, out=sums)

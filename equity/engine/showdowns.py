@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from equity.engine.exact.against_range import ALL_WEIGHT, DEALT, count_against
 from equity.engine.exact.deals import NO_PICKS, ONCE
 from equity.engine.exact.known_hands import count_boards, count_known, count_runouts
-from equity.engine.exact.matchups import look_up
+from equity.engine.exact.matchups import look_up, table_covers, tally_matchups
 from equity.engine.seats import NO_HANDS, Seat, free_hands
-from equity.engine.tallies import Share, heads_up_totals, name_tally
+from equity.engine.tallies import COLUMNS, Share, heads_up_totals, name_tally
 from equity.ranges import Range
 from evaluator.games import Game
 
@@ -47,12 +47,21 @@ def share_many(
     `live` holds the cards left to deal.
     """
     spots = np.column_stack([board, live, *hands])
-    if board[0]:  # which is counted in less time than finding equal spots would take
-        tallies = count_runouts(game.rules, spots)
-    else:
-        tallies = _once_each(lambda distinct: count_boards(game.rules, distinct), spots)
+    # After the flop a spot is counted in less time than finding equal ones would take.
+    tallies = count_runouts(game.rules, spots) if board[0] else _before_the_flop(game, spots)
     runouts = _CHOOSE[np.bitwise_count(live), game.board_cards - np.bitwise_count(board)]
     return [name_tally(row, runouts) for row in tallies.transpose(1, 2, 0)], runouts
+
+
+def _before_the_flop(game: Game, spots: NDArray[np.int64]) -> NDArray[np.int64]:
+    hands = spots[:, 2:]
+    tallies = np.empty((*hands.shape, COLUMNS), np.int64)
+    in_table = table_covers(game, spots[:, 1:].sum(axis=1)) & (hands.shape[1] == 2)
+    if in_table.any():
+        tallies[in_table] = tally_matchups(hands[in_table])
+    if len(others := spots[~in_table]):
+        tallies[~in_table] = _once_each(lambda distinct: count_boards(game.rules, distinct), others)
+    return tallies
 
 
 def share_against(

@@ -8,14 +8,14 @@ from functools import cache
 from itertools import permutations
 from math import comb
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.details import HEADS_UP
 from equity.engine.seats import AnySeat, Seat, cannot_be_dealt, listed
-from equity.engine.tallies import Totals, heads_up_totals
+from equity.engine.tallies import POT, Totals, heads_up_totals
 from equity.engine.threads import Work
 from equity.spot import Spot
 from evaluator.compiler.jit import kernel
@@ -84,9 +84,18 @@ def look_up(*seats: Seat) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     return found[:, :3], found[:, 3].astype(np.int64)
 
 
-def table_covers(game: Game, live: int) -> bool:
+def table_covers(game: Game, live: Any) -> Any:
     """Whether these are the cards that the table's hands and boards were dealt from."""
-    return game is _HOLDEM and live == game.deck
+    return (game is _HOLDEM) & (live == game.deck)
+
+
+def tally_matchups(pairs: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A tally for each row of two hands."""
+    symmetry = suit_symmetry()
+    own = symmetry.combos.searchsorted(pairs)
+    others = symmetry.renamed[symmetry.renaming[own], own[:, ::-1]]
+    wins, ties = table()[symmetry.row[own], others].astype(np.int64).transpose(2, 0, 1)
+    return np.stack([wins, ties, wins * POT + ties * (POT // 2), np.zeros_like(wins)], axis=2)
 
 
 def margins() -> NDArray[np.int32]:
