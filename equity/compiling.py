@@ -54,5 +54,6 @@ def every_question(games: list[Game]) -> list[Callable[[], object]]:
         batch,
     ]
     if any(game.two_card for game in games):
-        asked += [partial(equity.combo_equities, board=_FLOP), partial(equity.equity_matrix, _FLOP)]
+        arrays = equity.combo_equities, equity.strength_histograms, equity.equity_matrix
+        asked += [partial(ask, board=_FLOP) for ask in arrays]
     return asked

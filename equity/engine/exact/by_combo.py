@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import costs
+from equity.engine.exact.binned_rivers import bin_rivers
 from equity.engine.exact.hand_order import board_classes
 from equity.engine.exact.matchups import look_up, table_covers
-from equity.engine.exact.river_equities import HEAVIEST, sum_rivers, weigh_villain
+from equity.engine.exact.payouts import HEAVIEST, weigh_villain
+from equity.engine.exact.pooled_rivers import pool_rivers
 from equity.engine.exact.suits import fold_runouts, renamed_hands, suits_alike_in
 from equity.engine.exact.sweep import merge_seats
 from equity.engine.seats import Seat, free_hands
@@ -124,7 +126,10 @@ class _Sweep:
         rules = high_rules(self.game.rules)
         sums = np.zeros((rows, 1 + (self.bins > 0), len(self.held)))
         histograms = np.zeros((rows, len(self.held), self.bins))
-        sum_rivers(rules, ranking(rules), self.hands, rivers.copy(), sums, histograms)
+        if self.bins:
+            bin_rivers(rules, ranking(rules), self.hands, rivers.copy(), sums, histograms)
+        else:
+            pool_rivers(rules, ranking(rules), self.hands, rivers.copy(), sums)
         return sums, histograms
 
     def _named(self, part: slice, boards: NDArray[np.int64], sums: Any, histograms: Any) -> ByCombo:

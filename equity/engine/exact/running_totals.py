@@ -59,7 +59,7 @@ def list_holders(hands: Hands) -> NDArray[np.uint16]:
 
 
 @inline
-def _weigh(hands: Hands, levels: Rows, villain: Villain, hand: Any, change: int) -> None:
+def weigh(hands: Hands, levels: Rows, villain: Villain, hand: Any, change: int) -> None:
     level, first, second = levels[hand], hands.cards[0, hand], hands.cards[1, hand]
     villain.at[level, first] += change
     villain.at[level, second] += change
@@ -75,7 +75,7 @@ def start_class(
             villain.at[level, column] = 0
     for hand in _span(hands, seat):
         villain.now[hand] = weight = villain.weights[hand] * (hands.masks[hand] & runout == 0)
-        _weigh(hands, levels, villain, hand, weight)
+        weigh(hands, levels, villain, hand, weight)
 
 
 @step
@@ -87,7 +87,7 @@ def deal(hands: Hands, levels: Rows, villain: Villain, before: int, runout: int)
         for place in range(holders[0]):
             hand = holders[np.uint64(place + 1)]
             weight = villain.weights[hand] * (hands.masks[hand] & runout == 0)
-            _weigh(hands, levels, villain, hand, weight - villain.now[hand])
+            weigh(hands, levels, villain, hand, weight - villain.now[hand])
             villain.now[hand] = weight
         changed &= changed - 1
 
