@@ -142,3 +142,11 @@ def test_in_parallel_and_from_the_cache_a_bad_card_is_never_lost(tmp_path):
         first, *refusals, last = out.splitlines()
         assert first == f"16600 {cached}" and last.startswith("16600 ")
         assert refusals == ["unknown card: a card is 0 to 51"] * 3
+
+
+def test_a_function_that_is_sent_to_another_process_compiles_there(tmp_path):
+    (tmp_path / "sent").write_bytes(pickle.dumps(njit(lambda cards: evaluate(cards))))
+    program = (
+        "import pickle, sys; print(pickle.load(open(sys.argv[1], 'rb'))((51, 47, 43, 39, 35)))"
+    )
+    assert run_python("-c", program, str(tmp_path / "sent")) == (0, "1\n", "")

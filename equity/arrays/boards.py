@@ -13,6 +13,7 @@ from equity.spot import read_cards
 from evaluator.card_arrays import as_integers, refuse_first_bad
 from evaluator.cards import NAMES, Cards, parse_cards
 from evaluator.games import GAMES, Game, check_in_deck, find_game
+from evaluator.masks import cards_of
 
 
 class Boards(NamedTuple):
@@ -113,13 +114,4 @@ def distinct_boards(
     masks, counts = fold_boards(played.deck, size, check_work(threads, progress))
     if progress:
         progress(1.0)
-    return cards_of(masks[::-1], size), counts[::-1].copy()
-
-
-def cards_of(masks: NDArray[np.int64], size: int) -> NDArray[np.uint8]:
-    """A row for each mask, with its highest card first."""
-    cards = np.empty((len(masks), size), np.uint8)
-    for column in reversed(range(size)):
-        cards[:, column] = np.bitwise_count((masks & -masks) - 1)
-        masks = masks & masks - 1
-    return cards
+    return cards_of(masks).T[::-1, ::-1].astype(np.uint8, order="C"), counts[::-1].copy()

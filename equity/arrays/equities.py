@@ -14,7 +14,7 @@ from equity.arrays.players import RangeOnBoards
 from equity.checks import whole
 from equity.engine import ByCombo, Progress, Work, by_combo, check_work, every_matchup
 from equity.errors import InputError, RangeWarning, quote
-from equity.ranges import Range, read_range
+from equity.ranges import Range
 from equity.ranges.combos import COUNT
 from evaluator.cards import Cards
 from evaluator.games import Game
@@ -102,17 +102,19 @@ def equity_matrix(
 def _sweep(
     game: Game, boards: Boards, dead: Cards, against: Any, bins: int, work: Work
 ) -> Iterator[ByCombo]:
-    live, everyone = live_cards(dead, game), read_range("random", game)
+    live = live_cards(dead, game)
     masks, villain = boards.masks(game, live), RangeOnBoards(against, game, "against")
 
     def on_its_board(row: int) -> ByCombo:
-        hands = villain.on_or_none(boards.cards[row].tolist()) or everyone * 0
-        (found,) = by_combo(game, masks[row : row + 1], live, everyone, hands, bins, Work(1))
+        hands = villain.on_or_none(boards.cards[row].tolist()) or Range.from_weights(
+            {}, game=game.name
+        )
+        (found,) = by_combo(game, masks[row : row + 1], live, hands, bins, Work(1))
         return found._replace(boards=slice(row, row + 1))
 
     if not boards.are_many:
         hands = villain.on(boards.cards[0].tolist())
-        (found,) = by_combo(game, masks, live, everyone, hands, bins, work)
+        (found,) = by_combo(game, masks, live, hands, bins, work)
         if not found.met.any():
             raise InputError(
                 f"the range {quote(str(hands))} has no hand left beside the board and dead cards",
@@ -120,7 +122,7 @@ def _sweep(
             )
         yield found
     elif villain.fixed:
-        yield from by_combo(game, masks, live, everyone, villain.on([]), bins, work)
+        yield from by_combo(game, masks, live, villain.on([]), bins, work)
     else:
         for found in work.map(on_its_board, range(len(masks))):
             yield found

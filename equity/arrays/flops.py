@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from equity.arrays.boards import cards_of, live_cards, two_card_game
+from equity.arrays.boards import live_cards, two_card_game
 from equity.arrays.players import RangeOnBoards
 from equity.arrays.texture import TEXTURES, texture
 from equity.engine import Progress, Request, Work, answer, check_work, fold_boards, weigh_deals
@@ -17,7 +17,7 @@ from equity.ranges import Range
 from equity.spot import read_spot
 from evaluator.cards import Cards, format_cards, from_mask, to_mask
 from evaluator.games import Game
-from evaluator.masks import subsets
+from evaluator.masks import cards_of, subsets
 
 _FLOPS_IN_A_TASK = 8
 _EXACTLY = Request("exact")
@@ -111,7 +111,7 @@ def every_flop(
         weights = np.ones_like(masks)
     else:
         masks, weights = fold_boards(live, 3, Work(1))
-    boards, weights = cards_of(masks[::-1], 3).tolist(), weights[::-1]
+    boards, weights = cards_of(masks).T[::-1, ::-1].tolist(), weights[::-1]
 
     def solve(start: int) -> list[_Solved]:
         def held(board: list[int]) -> list[Range | None]:
@@ -142,7 +142,7 @@ def _solve(
 ) -> list[_Solved]:
     if not (first and second):
         return [_NO_DEAL] * len(boards)
-    weights = weigh_deals(game, np.array(list(map(to_mask, boards))), live, first, second).tolist()
+    weights = weigh_deals(np.array(list(map(to_mask, boards))), live, first, second).tolist()
     dead = from_mask(game.deck ^ live)
 
     def equities(board: list[int]) -> tuple[float, float]:

@@ -150,3 +150,4 @@ def _choose(cards: Any, board: Any = None, game: Any = "holdem") -> Callable[...
 
 
 for_users(evaluate, _choose)
+evaluate.__module__ = "evaluator"  # so that a process which unpickles it comes through here

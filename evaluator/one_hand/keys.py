@@ -39,17 +39,13 @@ KEYS = [key | bit << KEY_BITS for key, bit in zip(CARD_KEYS, CARD_BITS, strict=T
 _CARD_TYPES = {str, np.str_, *(np.dtype(code).type for code in np.typecodes["AllInteger"])}
 _AS_LIST: dict[type, Any] = {list: list, tuple: list, np.ndarray: np.ndarray.tolist}
 _FLUSH_SHIFTS = {8 << SUIT_SHIFT + 4 * suit: KEY_BITS + 16 * suit for suit in range(4)}
-
-
 _HIGH_AND_FLUSHES = HIGH_DIGITS << HIGH_SHIFT | FLUSHES
 
 
 @cache
 def key_ranker(rules: HoldemRules) -> Callable[[int, int], int]:
     """From a hand's key and its number of cards to its rank."""
-    starts, places, plain, flushes = (
-        array("I" if t.itemsize > 2 else "H", t.tobytes()) for t in tables(rules)
-    )
+    starts, places, plain, flushes = (array(one.dtype.char, one.tobytes()) for one in tables(rules))
     rows = {
         high << HIGH_SHIFT: plain[start:stop]
         for high, (start, stop) in enumerate(pairwise(starts))
@@ -67,9 +63,9 @@ def key_ranker(rules: HoldemRules) -> Callable[[int, int], int]:
 
 
 def _text_reader(deck: range, gap: str) -> tuple[Any, dict[str, int], dict[str, int]]:
-    """For cards that each follow `gap`: how to cut three twos from the rest, and the keys of both.
+    """Text is read two cards at a time, in three steps, and then its rest of one card or none.
 
-    Text is read two cards at a time, as each step costs as much as a tenth of the whole.
+    For cards that each follow `gap`, this gives the cutter, and the keys of the two kinds of piece.
     """
     ones, step = {gap + NAMES[card]: KEYS[card] for card in deck}, 2 * len(gap) + 4
     twos = {a + b: ones[a] + ones[b] for a, b in permutations(ones, 2)} | ones

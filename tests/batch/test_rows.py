@@ -362,3 +362,17 @@ def test_equal_exact_rows_are_answered_once(monkeypatch):
     equities = equity.calculate_many(spots, threads=1)["equity1"]
     assert (len(asked), len(set(equities))) == (2, 3)
     assert len(counted) <= 2  # once in each chunk that has the row
+
+
+def test_heads_up_rows_before_the_flop_are_the_same_with_the_table_and_without():
+    deals = np.random.default_rng(1).permuted(np.tile(np.arange(52), (60, 1)), axis=1)
+    dead = [[card] * (row % 3 == 0) for row, card in enumerate(deals[:, 4].tolist())]
+    found = equity.calculate_many({"p1": deals[:, :2], "p2": deals[:, 2:4], "dead": dead})
+    for row, cards in enumerate(deals.tolist()):
+        right = equity.calculate([cards[:2], cards[2:4]], dead=dead[row])
+        assert found["deals"][row] == right.deals
+        for seat, player in enumerate(right.players, 1):
+            for name in "equity", "win", "tie":
+                assert found[f"{name}{seat}"][row] == pytest.approx(
+                    getattr(player, name), abs=1e-15
+                )

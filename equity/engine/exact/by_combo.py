@@ -25,6 +25,7 @@ from evaluator.ranking import ranking
 from evaluator.rules import high_rules
 
 _WORTH_FOLDING = 100  # runouts of one board
+_LONGER = 8  # than other tasks, since each of these has a table of sums to clear and to add
 
 
 class ByCombo(NamedTuple):
@@ -39,30 +40,24 @@ class ByCombo(NamedTuple):
 
 
 def by_combo(
-    game: Game,
-    boards: NDArray[np.int64],
-    live: int,
-    hero: Range,
-    villain: Range,
-    bins: int,
-    work: Work,
+    game: Game, boards: NDArray[np.int64], live: int, villain: Range, bins: int, work: Work
 ) -> Iterator[ByCombo]:
-    """The boards are masks of one size, within `live`. The hero's weights are not applied."""
+    """The boards are masks of one size, within `live`."""
     if not len(boards):
         return
     shown = int(boards[0]).bit_count()
     runouts = comb(live.bit_count() - shown, game.to_come(shown))
     if runouts < _WORTH_FOLDING:
-        sweep = _Sweep(game, live, hero, villain, bins)
+        sweep = _EveryHand(game, live, villain, bins)
         # Clearing a board's histograms can take longer than filling them.
         tasks = slices(len(boards), sweep.seconds_each * (runouts + 2 + bins / 4))
         parts = work.map(lambda rows: sweep.together(boards, rows), tasks)
     else:
-        alike = suits_alike_in([live], [free_hands(hands, live) for hands in (hero, villain)])
+        alike = suits_alike_in([live], [free_hands(villain, live)])
 
         def one_board(row: int) -> ByCombo:
             board = int(boards[row])
-            sweep = _Sweep(game, live ^ board, hero, villain, bins)
+            sweep = _EveryHand(game, live ^ board, villain, bins)
             within = Work(1, work.watch) if len(boards) > 1 else work
             return sweep.folded(board, row, alike & suits_alike_in([board], []), within)
 
@@ -72,15 +67,15 @@ def by_combo(
         work.report(found.boards.stop / len(boards))
 
 
-class _Sweep:
-    def __init__(self, game: Game, live: int, hero: Range, villain: Range, bins: int) -> None:
-        held = free_hands(hero, live).hands
+class _EveryHand:
+    """All the hands of the live cards, against what those leave of the villain's range."""
+
+    def __init__(self, game: Game, live: int, villain: Range, bins: int) -> None:
+        held = MASKS[MASKS & ~live == 0]
         self.game, self.live, self.bins = game, live, bins
         self.seats = Seat(held, np.ones(len(held))), free_hands(villain, live)
-        self.has_deals = all(seat.size for seat in self.seats)
-        self.seconds_each = costs.SWEEP_POSTFLOP + costs.SWEEP_HAND * (
-            len(held) + self.seats[1].size
-        )
+        self.has_deals = self.seats[1].size > 0
+        self.seconds_each = costs.SWEEP_POSTFLOP + costs.SWEEP_HAND * len(held)
         if self.has_deals:
             self.hands = merge_seats(*self.seats, [0], HEAVIEST)
             self.held = self.hands.masks[: len(held)]
@@ -105,11 +100,10 @@ class _Sweep:
             won, tied, lost = look_up(*self.seats)[0].T[:, None]
             paid, combos = won + tied / 2, MASKS.searchsorted(self.seats[0].hands)
             return ByCombo(part, combos, won + tied + lost, paid, paid, np.empty((*paid.shape, 0)))
-        runouts, times = fold_runouts(
-            alike, subsets(self.live, self.game.to_come(board.bit_count()))
-        )
+        to_come = self.game.to_come(board.bit_count())
+        runouts, times = fold_runouts(alike, subsets(self.live, to_come))
         rivers = _in_order(board | runouts, np.zeros_like(times), times)
-        tasks = [rivers[:, some] for some in slices(len(times), self.seconds_each / 8)]
+        tasks = [rivers[:, some] for some in slices(len(times), self.seconds_each / _LONGER)]
         outcomes = work.map(self._sums, tasks)
         sums, histograms = next(outcomes)
         for done, (more, counted) in enumerate(outcomes, 2):
@@ -141,14 +135,15 @@ class _Sweep:
 
 
 def weigh_deals(
-    game: Game, boards: NDArray[np.int64], live: int, first: Range, second: Range
+    boards: NDArray[np.int64], live: int, first: Range, second: Range
 ) -> NDArray[np.float64]:
     """For each board, the weight of the pairs of hands that can be dealt beside it."""
-    sweep = _Sweep(game, live, first, second, 0)
-    if not sweep.has_deals:
+    hero, villain = free_hands(first, live), free_hands(second, live)
+    if not (hero.size and villain.size):
         return np.zeros(len(boards))
-    weights = first.weights()[MASKS.searchsorted(sweep.held)]
-    return np.asarray((weigh_villain(sweep.hands, boards) * weights).sum(axis=1))
+    hands = merge_seats(hero._replace(weights=np.ones(hero.size)), villain, [0])
+    weights = first.weights()[MASKS.searchsorted(hands.masks[: hero.size])]
+    return np.asarray((weigh_villain(hands, boards) * weights).sum(axis=1))
 
 
 def _no_deals(boards: slice, bins: int) -> ByCombo:

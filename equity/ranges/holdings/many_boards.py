@@ -11,6 +11,7 @@ from equity.ranges.holdings.names import STARTING_HANDS, made_hands, rungs
 from equity.ranges.holdings.two_card import starting_hands
 from evaluator.games import GAMES, Game
 from evaluator.many_hands import evaluate_many
+from evaluator.masks import cards_of
 from evaluator.naming import rank_categories
 
 CLASSES = (*made_hands(GAMES["holdem"]), *STARTING_HANDS)
@@ -21,7 +22,7 @@ def classify_many(hands: Ints, boards: Ints, game: Game) -> Ints:
 
     Before the flop it takes only two-card games.
     """
-    hole, shown = _cards(hands), _cards(boards)
+    hole, shown = cards_of(hands), cards_of(boards)
     if not len(shown):
         found = starting_hands(hole)
         return np.select(list(found.values()), list(map(CLASSES.index, found)))
@@ -37,15 +38,6 @@ def classify_many(hands: Ints, boards: Ints, game: Game) -> Ints:
         rung[rank == evaluate_many(shown.T, game=game.name)] = rungs(game)["board_plays"].start
     by_rung = [CLASSES.index(name) for name in made_hands(game) for _ in rungs(game)[name]]
     return np.array(by_rung).take(rung)
-
-
-def _cards(masks: Ints) -> Ints:
-    """A row of their lowest cards, then of their next, and so on."""
-    cards = np.empty((int(masks[0]).bit_count(), len(masks)), np.int64)
-    for row in cards:
-        row[:] = np.bitwise_count((masks - 1) & ~masks)
-        masks = masks & (masks - 1)
-    return cards
 
 
 @cache
