@@ -287,7 +287,7 @@ def test_other_bad_input():
         (lambda: strength_histograms("Kc7h2s", bins=0), "bins"),
         (lambda: distinct_boards(6), "size"),
         (lambda: equity_matrix("Kc7h2s", "Kc"), "Kc appears twice"),
-        (lambda: equity_matrix(np.array([[0, 1, 2]])), "board"),
+        (lambda: equity_matrix(np.array([[0, 1, 2]])), "one board"),
     ]:
         with pytest.raises(InputError, match=cause):
             ask()

@@ -17,7 +17,7 @@ class Light:
     def find_spec(self, name, path=None, target=None):
         top = name.partition(".")[0]
         if top not in self.ALLOWED | sys.stdlib_module_names and not top.startswith("_sysconfig"):
-            raise ModuleNotFoundError(name, name=name)
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 sys.meta_path.insert(0, Light())
 import equity, evaluator
@@ -60,3 +60,10 @@ def test_the_buckets_hold_every_combo_and_keep_like_hands_together(capsys):
     assert (len(sizes), sum(sizes)) == (8, 1176)
     bucket = dict(zip(map(tuple, found["combos"].tolist()), found["buckets"], strict=True))
     assert bucket[51, 50] == bucket[49, 48] != bucket[7, 1]  # two pairs of aces, and 3s2d
+
+
+def test_a_command_in_a_light_install_says_what_is_missing():
+    light = LIGHT.partition("import equity, evaluator")[0]
+    command = "from equity.cli import main; sys.exit(main('calc AhKh QsQd --board Kc7h2s'.split()))"
+    status, out, err = run_python("-c", light + command)
+    assert (status, out) == (2, "") and "No module named 'rich'" in err and "plain install" in err

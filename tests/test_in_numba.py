@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from numba import njit
 from numba.core.errors import TypingError
+from numba.typed import List
 
 from evaluator import InputError, evaluate, evaluate_many
 from tests.support import run_python
@@ -28,7 +29,7 @@ def rank_short(cards):
     return evaluate(cards[:2], board=cards[2:], game="shortdeck")
 
 
-def test_arrays_and_tuples():
+def test_arrays_tuples_and_lists():
     @njit
     def every_form(hand):
         a, b, c, d, e, f, g = hand
@@ -37,11 +38,13 @@ def test_arrays_and_tuples():
             evaluate((a, b, c, d, e, f, g)),
             evaluate((np.int64(a), b), (c, np.uint64(d), e, f, g)),
             evaluate((a, b), hand[2:]),
+            evaluate([a, b], hand[2:]),
+            evaluate(List([a, b, c, d, e, f, g])),
             evaluate((51, 47, 43, 39, 35)),
         )
 
     for hand in random_hands(200):
-        assert every_form(hand) == (*[evaluate(hand)] * 4, 1)
+        assert every_form(hand) == (*[evaluate(hand)] * 6, 1)
 
 
 @pytest.mark.parametrize("shown", [3, 4, 5])
@@ -80,9 +83,8 @@ def test_a_number_that_is_no_card_raises(bad):
     ],
 )
 def test_a_hand_that_cannot_be_raises(function, cards, cause):
-    with pytest.raises(InputError, match=cause) as refusal:
+    with pytest.raises(InputError, match=cause):
         function(*(np.array(part, np.uint8) for part in cards))
-    assert str(pickle.loads(pickle.dumps(refusal.value))) == str(refusal.value)
 
 
 def test_compiled_code_can_catch_it():
@@ -98,7 +100,7 @@ def test_compiled_code_can_catch_it():
 
 @pytest.mark.parametrize("cards", ["AhKhQhJhTh", np.arange(5.0), np.ones((5, 5), int), (True,) * 5])
 def test_other_types_do_not_compile(cards):
-    with pytest.raises(TypingError, match="array or a tuple of integers"):
+    with pytest.raises(TypingError, match="array, tuple or list of integers"):
         rank(cards)
 
 
@@ -108,27 +110,34 @@ def test_the_game_is_a_constant():
 
 
 PARALLEL = """
-import numba, numpy as np, evaluator
+import numba, numpy as np, evaluator, sys
+
+@numba.njit
+def helper(hand):
+    return evaluator.evaluate(hand)
 
 @numba.njit(parallel=True, cache=True)
-def total(hands):
+def total(hands, is_loud):
     found = 0
     for row in numba.prange(len(hands)):
-        found += evaluator.evaluate(hands[row])
+        found += evaluator.evaluate(hands[row]) if row % 2 else helper(hands[row])
+    if is_loud:
+        print("hand", hands[1, :3])
     return found
 
 good = np.tile(np.arange(7), (100, 1))
-print(total(good), len(total.stats.cache_hits))
-for rows in 0, 99, slice(None):
+print(total(good, False), len(total.stats.cache_hits))
+for rows, is_loud in (0, False), (1, False), (98, False), (99, False), (slice(None), True):
     hands = good.copy()
     hands[rows, 3] = 52
     try:
-        print(total(hands))
+        print(total(hands, is_loud))
     except evaluator.InputError as error:
         print(error)
     except SystemError as error:
+        assert numba.threading_layer() == "tbb" or sys.platform == "win32"
         print(error.__cause__)
-print(total(good), numba.threading_layer())
+print(total(good, False), numba.threading_layer())
 """
 
 
@@ -141,7 +150,8 @@ def test_in_parallel_and_from_the_cache_a_bad_card_is_never_lost(tmp_path):
         assert status == 0 and "cache" not in err.lower(), err
         first, *refusals, last = out.splitlines()
         assert first == f"16600 {cached}" and last.startswith("16600 ")
-        assert refusals == ["unknown card: a card is 0 to 51"] * 3
+        assert refusals.pop(-2) == "hand [0 1 2]"
+        assert refusals == ["unknown card: a card is 0 to 51"] * 5
 
 
 def test_a_function_that_is_sent_to_another_process_compiles_there(tmp_path):

@@ -58,10 +58,6 @@ def live_cards(dead: Cards, game: Game) -> int:
     return live
 
 
-def one_board(board: Cards | None, game: Game) -> Boards:
-    return Boards(np.array([read_board("" if board is None else board, game)], np.uint8), False)
-
-
 def read_boards(board: Any, game: Game) -> Boards:
     """One board in any form, or many: an array of card numbers, or a list of boards."""
     if len(getattr(board, "shape", ())) == 1:  # an array or a column, of cards or of boards
@@ -71,7 +67,7 @@ def read_boards(board: Any, game: Game) -> Boards:
     elif len(getattr(board, "shape", ())) > 1:
         cards = as_integers(board)
     else:
-        return one_board(board, game)
+        return Boards(np.array([read_board("" if board is None else board, game)], np.uint8), False)
     if cards.ndim != 2 or cards.shape[1] not in game.board_sizes[1:]:
         message = f"boards must have the shape (n, 3), (n, 4) or (n, 5), not {cards.shape}"
         raise InputError(message, "board")

@@ -8,7 +8,7 @@ from warnings import warn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from equity.arrays.boards import Boards, live_cards, one_board, read_boards, two_card_game
+from equity.arrays.boards import Boards, live_cards, read_boards, two_card_game
 from equity.arrays.memory import reserve
 from equity.arrays.players import RangeOnBoards
 from equity.checks import whole
@@ -92,7 +92,9 @@ def equity_matrix(
     """The exact equity of each row's combo against each column's, or NaN where they clash."""
     played, work = two_card_game(game), check_work(threads, progress)
     live = live_cards(dead, played)
-    (shown,) = one_board(board, played).masks(played, live).tolist()
+    if (boards := read_boards(board, played)).are_many:
+        raise InputError("a matrix is of one board: ask for each in turn", "board")
+    (shown,) = boards.masks(played, live).tolist()
     matrix = every_matchup(played, shown, live ^ shown, work)
     if progress:
         progress(1.0)

@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from equity.batch import cells
+from equity.batch.roles import holds_cards
 from equity.errors import InputError, quote
 from evaluator.cards import NAMES, parse_cards
 from evaluator.games import Game, wrong_size
@@ -33,6 +34,8 @@ NUMBER_LIST = r"^ *[\[(] *[0-9][0-9., ]*[\])] *$"
 CARD_NUMBER = r"^ *(?:[1-4]?[0-9]|5[01])(?:\.0)? *$"
 # Both of these are ranges in Omaha.
 LIKE_RANKS = r"^ *[\[(] *(?:10|[2-9]+)(?:, *(?:10|[2-9]+))* *[\])] *$"
+# As Python prints a set. It is a range too, such as `{43, 42}`.
+NUMBER_SET = r"^ *\{[0-9]{1,2}(?:, [0-9]{1,2})+\} *$"
 _LIKE_CHOICES = rf"^ *\[ *{_NAME}(?:, *{_NAME})* *\] *$"
 # The columns that may hold a single card, and the numbers there that may be ranks.
 _RANK_NUMBER = r"^ *(?:[0-9]|1[0-4])(?:\.0)? *$"
@@ -74,6 +77,9 @@ def player_texts(
         texts, counts = _from_lists(column, name)
         return _only_hands(texts, counts, games(), lambda row: column[row].as_py())
     typed = cells.as_text(column, name)
+    if card_numbers:
+        sets = cells.matching(typed, NUMBER_SET, "} ")
+        typed = _refused(typed, sets, partial(_two_ways, typed, "card numbers or a range"))
     if not (listed := cells.matching(typed, _LIST, "]) ")).any():
         return typed
     played = games()
@@ -84,6 +90,29 @@ def player_texts(
     texts, counts = _from_texts(typed, listed)
     texts = _only_hands(texts, counts, played, lambda row: _items(typed[row].as_py()))
     return _refused(texts, listed & doubtful, partial(_two_ways, typed, "card numbers or a range"))
+
+
+def lone_numbers(rows: pa.Table, places: dict[str, int], texts: dict[str, Texts]) -> list[str]:
+    """Warnings of bare numbers that were read as cards, though the hands and flop are by name."""
+
+    def matches(role: str, pattern: str) -> NDArray[np.bool_]:
+        column, name = rows[places[role]], rows.column_names[places[role]]
+        if is_list(column.type):
+            return np.full(len(column), pattern == NUMBER_LIST)
+        return cells.matching(cells.as_text(column, name), pattern, "0123456789]) ")
+
+    lone = [
+        rows.column_names[places[role]]
+        for role in ONE_CARD
+        if role in places
+        and (matches(role, CARD_NUMBER) & (pc.binary_length(texts[role]).to_numpy() == 2)).any()
+    ]
+    if lone and any(matches(role, NUMBER_LIST).any() for role in places if holds_cards(role)):
+        return []
+    return [
+        f"numbers in the column {quote(name)} are read as cards: 0 is 2c, and 51 is As"
+        for name in lone
+    ]
 
 
 def looks_like_hand(text: str, game: Game) -> bool:

@@ -1,7 +1,7 @@
 """Columns in and columns out, in the caller's own kind of table."""
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from contextlib import closing
 from functools import partial
 from itertools import compress
@@ -118,7 +118,7 @@ def _column(name: str, values: Any) -> Any:
 
 
 def _text(cell: object) -> str | None:
-    if isinstance(cell, list | tuple | np.ndarray):
+    if isinstance(cell, list | tuple | Set | np.ndarray):
         return cell_text(list(cell))
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)

@@ -9,7 +9,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from equity.batch import cells
-from equity.batch.card_lists import CARD_NUMBER, LIKE_RANKS, NUMBER_LIST, ONE_CARD, is_list
+from equity.batch.card_lists import (
+    CARD_NUMBER,
+    LIKE_RANKS,
+    NUMBER_LIST,
+    NUMBER_SET,
+    ONE_CARD,
+    is_list,
+)
 from equity.batch.columns import SOURCE
 from equity.batch.roles import MONEY, holds_cards, seat_of
 
@@ -41,7 +48,7 @@ class HabitFinder:
         money = (batch[at] for role, at in self._places.items() if role in MONEY)
         amounts = any(_any_is(column, _POINT_OR_THOUSANDS) for column in money)
         numbers = any(
-            cells.matching(texts, doubtful, "]) " if seat_of(role) else _ENDINGS).any()
+            cells.matching(texts, doubtful, "])} " if seat_of(role) else _ENDINGS).any()
             for role, texts in self._card_texts(batch)
             if (doubtful := _doubtful(role))
         )
@@ -91,7 +98,7 @@ class HabitFinder:
 
 
 def _doubtful(role: str) -> str | None:
-    return LIKE_RANKS if seat_of(role) else ONE_CARD.get(role)
+    return f"{LIKE_RANKS}|{NUMBER_SET}" if seat_of(role) else ONE_CARD.get(role)
 
 
 def _if_text(column: pa.Array) -> pa.LargeStringArray | None:

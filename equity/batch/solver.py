@@ -134,7 +134,8 @@ class Solver:
             added += answers.class_columns(found, self._range)
         if "streets" in add:
             added += answers.street_columns(found, find_earlier)
-        return Answers(pa.table(added, schema=self.columns.added), found.warnings[:MOST_WARNINGS])
+        warnings = card_lists.lone_numbers(rows, self.columns.places, found.texts) + found.warnings
+        return Answers(pa.table(added, schema=self.columns.added), warnings[:MOST_WARNINGS])
 
     @property
     def _figures(self) -> tuple[str, ...]:

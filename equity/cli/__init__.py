@@ -88,6 +88,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         note(f"equity: error: {error}")
         return 2
+    except ModuleNotFoundError as missing:
+        note(f"equity: error: {missing}. The commands need a plain install, not a light one")
+        return 2
     except KeyboardInterrupt:
         note("equity: interrupted")
         return 130

@@ -1,14 +1,13 @@
-"""Raise from inside a user's compiled function, at no cost to its loops, and never in silence."""
+"""Raise from inside a user's compiled function, at no cost to its loops."""
 
-import ctypes
-import sys
-import threading
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from numba import types
 
 from evaluator.compiler.jit import intrinsic
+from evaluator.compiler.parallel_errors import hand_over
 
 
 def raiser(kind: type[Exception], messages: Sequence[str]) -> Callable[..., Any]:
@@ -24,25 +23,25 @@ def raiser(kind: type[Exception], messages: Sequence[str]) -> Callable[..., Any]
         with builder.if_then(builder.icmp_signed("<=", value, value.type(0)), likely=False):
             for number, message in enumerate(messages[1:], 1):
                 with builder.if_then(builder.icmp_signed("==", value, value.type(-number))):
-                    context.call_conv.return_user_exc(builder, kind, (message,))
-            context.call_conv.return_user_exc(builder, kind, (messages[0],))
+                    _raise(context, builder, kind, message)
+            _raise(context, builder, kind, messages[0])
         return value
 
     return intrinsic(lambda typing, value: (types.int64(types.int64), emit))
 
 
-def rescue(kind: type[Exception], message: str) -> None:
-    """Call this from the constructor of an error that compiled code raises.
-
-    Numba drops an error in one of its `prange` threads, and returns the half-done result. It does
-    build the error there first, and so the main thread can be made to raise it on the way out.
-    """
-    main = threading.main_thread().ident or 0
-    if threading.get_ident() != main and not sys._getframe(1).f_back:
-        # Python takes a class here, and builds it with no arguments.
-        body = {
-            "__init__": lambda self: kind.__init__(self, message),
-            "__module__": kind.__module__,
-        }
-        again = ctypes.py_object(type(kind.__name__, (kind,), body))
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(main), again)
+def _raise(context: Any, builder: Any, kind: type[Exception], message: str) -> None:
+    if not getattr(builder, "_in_try_block", False):
+        python = context.get_python_api(builder)
+        lock = python.gil_ensure()
+        ask = python.unserialize(python.serialize_object(partial(hand_over, kind, message)))
+        answer = python.call_function_objargs(ask, [])
+        is_settled = builder.icmp_unsigned("!=", answer, python.borrow_none())
+        python.decref(answer)
+        python.decref(ask)
+        python.gil_release(lock)
+        with builder.if_then(is_settled):  # then leave, as if Python had the error already
+            # Numba drops reference counts only on the way to a block that sets an exception.
+            context.call_conv.set_static_user_exc(builder, kind)
+            context.call_conv.return_exc(builder)
+    context.call_conv.return_user_exc(builder, kind, (message,))

@@ -14,7 +14,7 @@ from numba.core.errors import TypingError
 
 from evaluator.compiler.bits import count_bits, indexable, int64, lowest_bit
 from evaluator.compiler.jit import for_users, inline
-from evaluator.compiler.raising import raiser, rescue
+from evaluator.compiler.raising import raiser
 from evaluator.errors import InputError
 from evaluator.games import Game, find_game
 from evaluator.one_hand.in_python import evaluate
@@ -43,18 +43,9 @@ _FAULTS = [
 ]
 # Any number's low six bits can index these.
 _KEYS, _BITS = (np.array(values + [0] * 12) for values in (CARD_KEYS, CARD_BITS))
+_LISTS = types.List, types.ListType
 _THREES = tuple(combinations(range(5), 3))
-
-
-class BadHand(InputError):
-    """What compiled code raises. Users' cached functions find it by this name and module."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__(message)
-        rescue(InputError, message)
-
-
-_rank_or_raise = raiser(BadHand, _FAULTS)
+_rank_or_raise = raiser(InputError, _FAULTS)
 
 
 @inline
@@ -134,18 +125,22 @@ def _ranker(game: Game) -> Callable[..., Any]:
 def _holds_integers(cards: Any) -> bool:
     if isinstance(cards, types.BaseTuple):
         return all(isinstance(card, types.Integer) for card in cards)
-    is_flat = isinstance(cards, types.Array) and cards.ndim == 1
+    is_flat = isinstance(cards, _LISTS) or (isinstance(cards, types.Array) and cards.ndim == 1)
     return is_flat and isinstance(cards.dtype, types.Integer)
 
 
 def _choose(cards: Any, board: Any = None, game: Any = "holdem") -> Callable[..., Any]:
     given = [cards] if board is None or isinstance(board, types.Omitted) else [cards, board]
     if not all(map(_holds_integers, given)):
-        raise TypingError("compiled code gives cards as a flat array or a tuple of integers")
+        raise TypingError("compiled code gives cards as a flat array, tuple or list of integers")
     name = game.value if isinstance(game, types.Omitted) else getattr(game, "literal_value", game)
     if not isinstance(name, str):
         raise TypingError("compiled code names the game with a constant, as in game='shortdeck'")
     rank = _ranker(find_game(name))
+    if any(isinstance(part, _LISTS) for part in given):  # which `inline` functions cannot read
+        return lambda cards, board=(), game="holdem": _rank_or_raise(
+            rank(np.asarray(cards), np.asarray(board))
+        )
     return lambda cards, board=(), game="holdem": _rank_or_raise(rank(cards, board))
 
 

@@ -149,3 +149,23 @@ def test_a_players_bare_number_stays_a_range_beside_card_numbers(hand):
     spots = {"p1": [22], "p2": [hand], "flop": ["QcQdQh"], "turn": ["7"], "p3": [[]]}
     expected = equity.calculate(["22", "AhKh"], [40, 41, 42, 7]).players[0].equity
     assert equity.calculate_many(spots)["equity1"] == [expected]
+
+
+def test_a_set_is_a_hand_and_its_text_is_not_taken_for_a_range_beside_card_numbers():
+    right = equity.calculate(["AhKh", "QsQh"]).players[0].equity
+    found = equity.calculate_many({"p1": [[50, 46]] * 2, "p2": [{43, 42}, "AA"]})
+    assert found["equity1"][0] == right
+    found = equity.calculate_many({"p1": ["[50, 46]"], "p2": ["{42, 43}"]})
+    assert "may be card numbers or a range" in found["error"][0]
+    found = equity.calculate_many({"p1": ["AhKh"], "p2": ["{42, 43}"]})
+    assert found["equity1"][0] == equity.calculate(["AhKh", "42,43"]).players[0].equity
+
+
+@pytest.mark.parametrize("dead", ["40", 40])
+def test_a_bare_number_among_named_cards_is_a_card_with_a_warning(dead, recwarn):
+    spot = {"p1": ["AhKh"], "p2": ["QsQd"], "board": ["Kc7h2s"], "dead": [dead]}
+    right = equity.calculate(["AhKh", "QsQd"], "Kc7h2s", "Qc").players[0].equity
+    for hand, warned in ([50, 46], 0), ("AhKh", 1):
+        assert equity.calculate_many(spot | {"p1": [hand]})["equity1"][0] == right
+        assert len(recwarn) == warned
+    assert "the column 'dead' are read as cards" in str(recwarn[0].message)
