@@ -6,11 +6,13 @@ A runner gets ready, then returns the call to time, which gives the answer as a 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 
 import equity
+import evaluator
 from benchmarks import peers
 from equity.bench.hands import random_hands
 from equity.bench.libraries import PEERS, ours
@@ -61,6 +63,19 @@ def _ranking(title: str, ours_name: str, peer: str, count: int) -> Race:
     return Race(title, our_call, peer, lambda: PEERS[peer]().ready(_hands(count), race))
 
 
+def _like_treys(title: str, name: str, held: int, shown: int) -> Race:
+    """Our class of this name against treys' own, on other hands than seven cards of Hold'em."""
+
+    def call(package: str) -> Call:
+        rank = getattr(import_module(package), name)().evaluate
+        decks = np.random.default_rng(1).permuted(np.tile(np.arange(52), (FEW, 1)), axis=1)
+        deals = evaluator.to_treys(decks[:, : held + shown]).tolist()
+        hands = [(cards[:held], cards[held:]) for cards in deals]
+        return lambda: [rank(hand, board) for hand, board in hands]
+
+    return Race(title, partial(call, "evaluator"), "treys", partial(call, "treys"))
+
+
 def _race(title: str, players: list[str], peer: Callable[..., Call], **options: Any) -> Race:
     sampled = {"target_error", "trials"} & options.keys()
     error = options.get("target_error") or 0.5 / options.get("trials", 1) ** 0.5
@@ -90,6 +105,8 @@ RACES = [
     _ranking(f"Rank {FEW:,} from Python, as card numbers", "evaluate", "treys", FEW),
     _ranking(f"Rank {FEW:,} from Python, as text", "evaluate on text", "treys", FEW),
     _ranking(f"Rank {FEW:,} from Python, as treys' integers", "Evaluator.evaluate", "treys", FEW),
+    _like_treys(f"Rank {FEW:,} five-card hands from Python", "Evaluator", 2, 3),
+    _like_treys(f"Rank {FEW:,} Omaha hands from Python", "PLOEvaluator", 4, 5),
     _race("Exact: AhKh, QsQd, preflop, 2c dead", ["AhKh", "QsQd"], peers.pokerfast, dead="2c"),
     _race("Exact: AhKh, QsQd, 7c6c, preflop", ["AhKh", "QsQd", "7c6c"], peers.pokerfast),
     _race(f"Exact: AhKh, QsQd on {FLOP}", ["AhKh", "QsQd"], peers.xiapl_hands, board=FLOP),

@@ -116,11 +116,11 @@ def compiled():
     own = [f for f in vars(omaha).values() if isinstance(f, Dispatcher)]
     return sum(bool(f.signatures) for f in own if f.__module__ == omaha.__name__)
 
-evaluator.evaluate("AhKhQhJhTh")
+evaluator.evaluate_many([range(5)])
 equity.calculate(["AhKh", "QsQd"], "Kc7h2s")
 equity.calculate(["AhKh", "random"], method="monte-carlo", trials=1)
 print(compiled())
-evaluator.evaluate("AhKh2c2d", "QhJhTh", game="omaha")
+evaluator.evaluate_many([range(7)], game="omaha")
 print(compiled())
 """
 
