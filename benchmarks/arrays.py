@@ -47,7 +47,8 @@ def others() -> list[list[str]]:
     places = {FLOP: {"board": FLOP}, "Preflop": {"board": ""}, "Preflop, 2c7hJs dead": dead}
     many = {"flops": flops, "turns": turns, "rivers": rivers}
     places |= {f"{len(boards):,} {street}": {"board": boards} for street, boards in many.items()}
-    equity.equity_matrix(FLOP)  # compile
+    for function in FUNCTIONS:
+        function(board="Kh7h2s")  # compile
 
     def time(function: Callable[..., object], place: dict[str, Any]) -> str:
         if function is equity.equity_matrix and not isinstance(place["board"], str):

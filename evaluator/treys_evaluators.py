@@ -8,12 +8,15 @@ from evaluator.errors import InputError, quote
 from evaluator.hand_values import category_order, hand_values
 from evaluator.one_hand.in_python import evaluate, rank_omaha
 from evaluator.one_hand.keys import KEYS, key_ranker
-from evaluator.one_hand.tables import NO_CARDS
+from evaluator.one_hand.tables import NO_CARDS, RANK_KEYS, five_card_ranks
 from evaluator.rules import HOLDEM
 from evaluator.treys_cards import TREYS_CARDS, from_treys
 
 _WORST = 7462
 _KEYS = dict(zip(TREYS_CARDS, KEYS, strict=True))
+_RANKS = {number: RANK_KEYS[card >> 2] for card, number in enumerate(TREYS_CARDS)}
+_SUITS = 0xF000  # treys' bit for each
+_FIVES = five_card_ranks(HOLDEM)[0]  # with no flush
 _CATEGORIES = ["royal_flush", *category_order(HOLDEM)[::-1]]  # by treys' class number
 _CLASS_NAMES = {
     number: name.replace("_", " ").title().replace("Of A", "of a")
@@ -33,13 +36,19 @@ class Evaluator:
 
     def evaluate(self, hand: Sequence[int], board: Sequence[int]) -> int:
         """The rank of the best five cards, from 1 to 7462. Less is better."""
-        key = NO_CARDS
         try:
-            for card in hand:
+            cards = [*hand, *board]
+            if len(cards) == 5:  # where treys has little to do, so that a loop would lose to it
+                a, b, c, d, e = cards
+                if (
+                    a != b != c != d != e != a != c != e != b != d != a
+                    and not a & b & c & d & e & _SUITS
+                ):
+                    return _FIVES[_RANKS[a] + _RANKS[b] + _RANKS[c] + _RANKS[d] + _RANKS[e]]
+            key = NO_CARDS
+            for card in cards:
                 key += _KEYS[card]
-            for card in board:
-                key += _KEYS[card]
-            rank = _rank(key, len(hand) + len(board))
+            rank = _rank(key, len(cards))
         except (KeyError, TypeError):
             rank = 0
         return rank or evaluate(format_cards(chain(*_different_cards(hand, board))))

@@ -1,7 +1,7 @@
 """Hand ranks: every five-card and seven-card hand, words for them, and arrays of all kinds."""
 
 from collections import Counter
-from itertools import chain, combinations
+from itertools import chain, combinations, repeat
 from math import comb
 
 import numpy as np
@@ -9,7 +9,7 @@ import pytest
 import treys
 from numba import njit
 
-from evaluator import InputError, category, describe, evaluate, evaluate_many
+from evaluator import Evaluator, InputError, category, describe, evaluate, evaluate_many
 from tests import naive
 
 DECK = naive.deck()
@@ -69,6 +69,8 @@ def test_every_five_card_hand_agrees_with_treys(every_five):
     singly = map(evaluate, combinations(range(51, -1, -1), 5))
     np.testing.assert_array_equal(ranks, np.fromiter(singly, np.int16))
     np.testing.assert_array_equal(ranks, rank_singly(every_five))
+    like_treys = map(Evaluator().evaluate, combinations(TREYS_DECK[::-1], 5), repeat(()))
+    np.testing.assert_array_equal(ranks, np.fromiter(like_treys, np.int16))
     counts = np.bincount(ranks)
     assert (counts.sum(), counts[1], np.count_nonzero(counts)) == (2_598_960, 4, 7462)
     assert by_category(counts) == {name: known[0] for name, known in KNOWN_COUNTS.items()}

@@ -2,6 +2,7 @@
 
 import inspect
 import pickle
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -46,6 +47,14 @@ def test_the_board_may_come_first_or_be_empty():
     for cards in dealt(50, 7):
         found = Evaluator().evaluate(cards[:5], cards[5:]), Evaluator().evaluate(cards, [])
         assert found == (TREYS.evaluate(cards, []),) * 2
+
+
+def test_any_two_of_five_cards_may_be_the_repeat():
+    for first, second in combinations(range(5), 2):
+        cards = TREYS_DECK[::9][:5]
+        cards[second] = cards[first]
+        with pytest.raises(InputError, match="appears twice"):
+            Evaluator().evaluate(cards[:2], cards[2:])
 
 
 def test_the_same_classes_names_and_percentages():

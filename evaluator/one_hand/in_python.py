@@ -1,5 +1,6 @@
 """Rank one hand from Python."""
 
+import struct
 from itertools import combinations
 
 from evaluator.cards import Cards, parse_cards
@@ -23,7 +24,7 @@ def evaluate(cards: Cards, board: Cards = "", *, game: str = "holdem") -> int:
     """
     try:
         rank = _rankers[game][type(cards)](cards, board)
-    except (KeyError, TypeError):
+    except (KeyError, TypeError, UnicodeError, struct.error):
         rank = 0
     return rank or _check_and_rank(cards, board, game)
 

@@ -3,15 +3,15 @@
 Here a card's key also has its bit of `CARD_BITS`, above the rest. A repeated card carries, which
 leaves fewer bits set than there are cards.
 
-Each function gives 0, or raises KeyError or TypeError, for anything but good cards in a common
+Each function gives 0, or raises an exception, for anything but good cards in a common
 form. The caller then reads them the slow way, which can say what is wrong.
 """
 
 from array import array
 from collections.abc import Callable
 from functools import cache
-from itertools import pairwise, permutations, starmap
-from operator import itemgetter
+from itertools import pairwise, permutations
+from struct import Struct
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -38,6 +38,13 @@ KEYS = [key | bit << KEY_BITS for key, bit in zip(CARD_KEYS, CARD_BITS, strict=T
 # True and 1.0 would find the key of card 1, so the other types that a card may have are listed.
 _CARD_TYPES = {str, np.str_, *(np.dtype(code).type for code in np.typecodes["AllInteger"])}
 _AS_LIST: dict[type, Any] = {list: list, tuple: list, np.ndarray: np.ndarray.tolist}
+# Text is cut into pieces of two cards, by its length. Numbers hash faster than bytes.
+_CUT = {10: Struct("<IIH0s").unpack, 12: Struct("<III0s").unpack, 14: Struct("<IIIH").unpack}
+_CUT_SPACED = {
+    15: Struct("6s6s3s0s").unpack,
+    18: Struct("6s6s6s0s").unpack,
+    21: Struct("6s6s6s3s").unpack,
+}
 _FLUSH_SHIFTS = {8 << SUIT_SHIFT + 4 * suit: KEY_BITS + 16 * suit for suit in range(4)}
 _HIGH_AND_FLUSHES = HIGH_DIGITS << HIGH_SHIFT | FLUSHES
 
@@ -62,16 +69,10 @@ def key_ranker(rules: HoldemRules) -> Callable[[int, int], int]:
     return rank
 
 
-def _text_reader(deck: range, gap: str) -> tuple[Any, dict[str, int], dict[str, int]]:
-    """Text is read two cards at a time, in three steps, and then its rest of one card or none.
-
-    For cards that each follow `gap`, this gives the cutter, and the keys of the two kinds of piece.
-    """
-    ones, step = {gap + NAMES[card]: KEYS[card] for card in deck}, 2 * len(gap) + 4
-    twos = {a + b: ones[a] + ones[b] for a, b in permutations(ones, 2)} | ones
-    cuts = pairwise([0, step, 2 * step, 3 * step, None])
-    rest = {name: NO_CARDS + key for name, key in {"": 0, **ones}.items()}
-    return itemgetter(*starmap(slice, cuts)), twos, rest
+def _text_keys(deck: range, gap: str) -> dict[bytes, int]:
+    """Of one card or two, each written after `gap`."""
+    ones = {(gap + NAMES[card]).encode(): KEYS[card] for card in deck}
+    return ones | {a + b: ones[a] + ones[b] for a, b in permutations(ones, 2)}
 
 
 @cache
@@ -79,20 +80,21 @@ def card_rankers(rules: HoldemRules) -> dict[type, Ranker]:
     """From cards and a board to their rank, by the type of the cards."""
     rank, deck = key_ranker(rules), range(4 * rules.lowest_rank, 52)
     by_card = {form: KEYS[card] for card in deck for form in (card, NAMES[card])}
-    close, apart = _text_reader(deck, ""), _text_reader(deck, " ")
+    close = {int.from_bytes(text, "little"): key for text, key in _text_keys(deck, "").items()}
+    by_piece: dict[Any, int] = {b"": 0, **_text_keys(deck, " "), **close}
 
     def rank_text(text: str, board: Any) -> int:
         if type(board) is not str:
             return 0
         if " " in text:
             text = f" {text} {board}" if board else " " + text
-            (cut, twos, rest), size = apart, len(text) // 3
+            cut, size = _CUT_SPACED[len(text)], len(text) // 3
         else:
             if board:
                 text = "" if len(board) & 1 else text + board  # no card is half in each
-            (cut, twos, rest), size = close, len(text) // 2
-        a, b, c, d = cut(text)
-        return rank(twos[a] + twos[b] + twos[c] + rest[d], size)
+            cut, size = _CUT[len(text)], len(text) // 2
+        a, b, c, d = cut(text.encode())
+        return rank(NO_CARDS + by_piece[a] + by_piece[b] + by_piece[c] + by_piece[d], size)
 
     def rank_list(cards: Any, board: Any) -> int:
         if type(board) is not str or board:
