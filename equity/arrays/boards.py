@@ -110,4 +110,9 @@ def distinct_boards(
     masks, counts = fold_boards(played.deck, size, check_work(threads, progress))
     if progress:
         progress(1.0)
-    return cards_of(masks).T[::-1, ::-1].astype(np.uint8, order="C"), counts[::-1].copy()
+    return highest_first(masks), counts[::-1].copy()
+
+
+def highest_first(masks: NDArray[np.int64]) -> NDArray[np.uint8]:
+    """Rising masks as rows of cards, with the rows and the cards of each turned round."""
+    return cards_of(masks).T[::-1, ::-1].astype(np.uint8, order="C")

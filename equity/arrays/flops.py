@@ -8,16 +8,16 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from equity.arrays.boards import live_cards, two_card_game
+from equity.arrays.boards import distinct_boards, highest_first, live_cards, two_card_game
 from equity.arrays.players import RangeOnBoards
 from equity.arrays.texture import TEXTURES, texture
-from equity.engine import Progress, Request, Work, answer, check_work, fold_boards, weigh_deals
+from equity.engine import Progress, Request, Work, answer, check_work, weigh_deals
 from equity.errors import InputError
 from equity.ranges import Range
 from equity.spot import read_spot
 from evaluator.cards import Cards, format_cards, from_mask, to_mask
 from evaluator.games import Game
-from evaluator.masks import cards_of, subsets
+from evaluator.masks import subsets
 
 _FLOPS_IN_A_TASK = 8
 _EXACTLY = Request("exact")
@@ -107,11 +107,11 @@ def every_flop(
     live = live_cards(dead, played)
     players = [RangeOnBoards(text, played, f"player {seat}") for seat, text in enumerate(texts, 1)]
     if live != played.deck or any(player.names_suits() for player in players):
-        masks = subsets(live, 3)
-        weights = np.ones_like(masks)
+        cards = highest_first(subsets(live, 3))
+        weights = np.ones(len(cards), np.int64)
     else:
-        masks, weights = fold_boards(live, 3, Work(1))
-    boards, weights = cards_of(masks).T[::-1, ::-1].tolist(), weights[::-1]
+        cards, weights = distinct_boards(3, game=game, threads=1)
+    boards = cards.tolist()
 
     def solve(start: int) -> list[_Solved]:
         def held(board: list[int]) -> list[Range | None]:

@@ -11,6 +11,7 @@ from equity.errors import EmptyRange, InputError
 from equity.ranges import Range, read_range, saved
 from equity.ranges.combos import CLASSES, flags
 from equity.ranges.notation.formulas import narrows, read_formula
+from equity.ranges.reading import street_sizes
 from equity.spot import suited_to
 from evaluator.cards import format_cards
 from evaluator.games import Game
@@ -53,7 +54,7 @@ class RangeOnBoards:
         if self.fixed:
             return _is_uneven(self.fixed)
         for step in read_formula(self._text, self._game, []):
-            if step.street.lower() not in ("", "preflop", "pre-flop", *dict(self._game.streets)):
+            if step.street.lower() not in street_sizes(self._game):
                 return True  # it names a board of its own
             if step.kind in ("hands", "saved"):
                 with self._named():

@@ -3,10 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
+from equity.ranges.combos import ACE
 from evaluator.cards import RANKS
 from evaluator.games import Game
-
-_ACE = 12
 
 
 class Texture(NamedTuple):
@@ -38,7 +37,7 @@ def texture(flop: list[int], game: Game) -> Texture:
 @cache
 def _connectedness(ranks: frozenset[int], lowest: int) -> int:
     """2 if some hand has a straight, 1 if some hand has an open-ended draw, and 0 otherwise."""
-    ladder = [_ACE, *range(lowest, _ACE + 1)]
+    ladder = [ACE, *range(lowest, ACE + 1)]
 
     def most_in_a_row(rungs: list[int], length: int) -> int:
         starts = range(len(rungs) - length + 1)

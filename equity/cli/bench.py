@@ -8,7 +8,6 @@ from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING
 
-from equity.bench.timing import ratio_text, readable
 from equity.checks import real, whole
 from equity.cli.options import number
 from equity.cli.terminal import bar, print_json, progress_bar, show, table
@@ -123,6 +122,7 @@ def _verdict(check: Check, is_users: bool) -> Iterator[str]:
 
 def _speeds(title: str, speeds: list[Speed], mark_loops: bool) -> RenderableType:
     from equity.bench.libraries import OURS
+    from equity.bench.timing import ratio_text, readable
 
     made = table(title, "Per hand", "Hands/s", "Slower by", "Speed")
     made.columns[-1].justify = "left"

@@ -85,8 +85,7 @@ class Reader:
 
     def _narrow(self, hands: Any, step: Step, warnings: list[str]) -> Any:
         wanted = read_classes(step.text, self.game, warnings)
-        sizes = {"preflop": 0, "pre-flop": 0, "": len(self.board), **dict(self.game.streets)}
-        if (size := sizes.get(step.street.lower())) is None:
+        if (size := street_sizes(self.game, len(self.board)).get(step.street.lower())) is None:
             board = read_board(step.street, self.game)
         else:
             board = list(self.board[:size])
@@ -98,6 +97,11 @@ class Reader:
                 typed = quote(f"{step.street} {step.text.strip()}")
                 raise InputError(f"{typed} needs the {step.street.lower()}, but {now}")
         return narrow(hands, wanted, board)
+
+
+def street_sizes(game: Game, shown: int = 0) -> dict[str, int]:
+    """The board's cards on each street that a formula may name. With no name, it is all `shown`."""
+    return {"preflop": 0, "pre-flop": 0, "": shown, **dict(game.streets)}
 
 
 def narrow(hands: Any, wanted: list[Wanted], board: list[int]) -> Any:

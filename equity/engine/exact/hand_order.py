@@ -15,14 +15,14 @@ from evaluator.scoring.board import has_suit, make_board, pack
 from evaluator.scoring.holdem import score_holdem
 
 MOST_LEVELS = 256  # a board leaves 91 pairs of ranks and at most 55 kinds of flush
-_RANKS = 7488
+_RANKS = 7488  # room for every rank, in whole registers
 
 
 class Order(NamedTuple):
     packed: Rows  # the hands' two cards
     strengths: Rows
     levels: Rows  # of each hand
-    seen: Rows
+    seen: Rows  # flags the ranks that some hand has, and is cleared as they are read
     level_of_rank: Rows
 
 

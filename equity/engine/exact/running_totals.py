@@ -101,7 +101,7 @@ def _run_totals(villain: Villain, worst: int) -> None:
 
 
 @inline
-def unblocked(upto: Any, level: Any, first: int, second: int) -> Any:
+def _unblocked(upto: Any, level: Any, first: int, second: int) -> Any:
     return upto[level, ALL] - upto[level, first] - upto[level, second]
 
 
@@ -116,9 +116,9 @@ def _meet(
         if hands.masks[hand] & runout:
             continue
         level, first, second = levels[hand], hands.cards[0, hand], hands.cards[1, hand]
-        better = unblocked(upto, np.uint64(level - 1), first, second)
-        no_worse = unblocked(upto, level, first, second)
-        won = weights[hand] * (unblocked(upto, np.uint64(worst), first, second) - no_worse)
+        better = _unblocked(upto, np.uint64(level - 1), first, second)
+        no_worse = _unblocked(upto, level, first, second)
+        won = weights[hand] * (_unblocked(upto, np.uint64(worst), first, second) - no_worse)
         tied = weights[hand] * (no_worse - better + villain.weights[hand])  # itself went twice
         lost = weights[hand] * better
         wins, ties, losses = wins + won, ties + tied, losses + lost

@@ -90,16 +90,13 @@ def fold_runouts(alike: int, runouts: NDArray[np.int64]) -> tuple[Any, NDArray[n
 def renamed_hands(alike: int, hands: NDArray[np.int64]) -> list[NDArray[np.int64]]:
     """For each way to rename the alike suits, the place of the hand that each one becomes."""
     same = [pair for bit, pair in enumerate(_PAIRS) if alike >> bit & 1]
-    order = hands.argsort()
-    return [
-        order[
-            hands.searchsorted(
-                sum((hands >> old & CLUBS) << new for old, new in moves), sorter=order
-            )
-        ]
-        for moves in (list(enumerate(suits)) for suits in permutations(range(4)))
-        if all(old == new or (min(old, new), max(old, new)) in same for old, new in moves)
-    ]
+    order, found = hands.argsort(), []
+    for suits in permutations(range(4)):
+        moves = list(enumerate(suits))
+        if all(old == new or (min(old, new), max(old, new)) in same for old, new in moves):
+            renamed = sum((hands >> old & CLUBS) << new for old, new in moves)
+            found.append(order[hands.searchsorted(renamed, sorter=order)])
+    return found
 
 
 def fold_boards(deck: int, size: int, work: Work) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
