@@ -7,6 +7,7 @@ from equity.review.decisions import decide
 from equity.review.hand import BOARD_SIZES, STREETS, Hand, shared, to_cents
 from equity.review.ledger import Ledger
 from equity.review.opponents import OpponentRange
+from equity.review.positions import order_of_play, position_names
 from equity.review.result import ReviewedHand, Street, amount_text
 from equity.review.showdown import equities, expected_winnings, is_known
 from evaluator.cards import NAMES
@@ -30,6 +31,7 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
             name: to_cents(won * paid_out - float(hand.stacks[name] - betting.behind[name]))
             for name, won in winnings.items()
         }
+    order, blinds = order_of_play(hand)
     return ReviewedHand(
         file,
         hand.id,
@@ -49,11 +51,32 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
         _streets(hand, betting, seen),
         tuple([decide(hand, betting, price, opponents, not doubt) for price in betting.prices]),
         doubt or _remark(hand),
+        position_names(len(order), blinds)[order.index(hand.hero)] if hand.hero else None,
+        {intern(name): shared(hand.stacks[name]) for name in order},
+        tuple([_text(board) for board in (hand.board, *hand.later_boards) if board]),
+        _opponents(hand, betting),
+        (),
+        blinds,
     )
 
 
 def _text(cards: list[int]) -> str:
     return "".join([NAMES[card] for card in cards])
+
+
+def _opponents(hand: Hand, betting: Betting) -> tuple[str, ...]:
+    """Those who checked, called, bet or raised while the hero was in, or who stayed to the end."""
+    if hand.hero is None:
+        return ()
+    names = []
+    for move in betting.moves:
+        if move.word == "folds" and move.player == hand.hero:
+            break
+        if move.word not in ("antes", "posts", "folds"):
+            names.append(move.player)
+    else:
+        names += betting.live
+    return tuple([intern(name) for name in dict.fromkeys(names) if name != hand.hero])
 
 
 def _last_betting_street(betting: Betting) -> int:

@@ -1,5 +1,6 @@
 """Replay a hand's actions: who put in what, who is left, and each price that the hero faced."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
@@ -30,6 +31,10 @@ class Price(NamedTuple):
 class Pot(NamedTuple):
     amount: Decimal
     players: tuple[str, ...]
+
+
+def whole(pots: Iterable[Pot]) -> Decimal:
+    return sum([pot.amount for pot in pots], ZERO)
 
 
 @dataclass(slots=True)

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from equity.review.betting import Betting, Pot, Price, side_pots
+from equity.review.betting import Betting, Pot, Price, side_pots, whole
 from equity.review.hand import BOARD_SIZES, STREETS, ZERO, Hand, shared, to_cents
 from equity.review.opponents import OpponentRange
 from equity.review.result import Decision
@@ -40,24 +40,22 @@ def decide(
 
     def judge(equity: float, source: str, contested: list[Pot]) -> None:
         decision.equity, decision.equity_source = equity, source
-        decision.later_calls = shared(_whole(contested) - pot - call)
-        decision.call_ev = to_cents(equity * float(_whole(contested)) - float(call))
+        decision.later_calls = shared(whole(contested) - pot - call)
+        decision.call_ev = to_cents(equity * float(whole(contested)) - float(call))
         decision.cost = _cost(decision.action, decision.call_ev)
 
     size = BOARD_SIZES[price.move.street]
-    contested = pots(price.bettors) if opponents else None
+    contested = pots(price.bettors)
+    decision._pots = tuple(contested or ())
     if opponents and contested and (found := _against_range(hand, opponents, contested, size)):
         decision.range_equity, decision.range_std_error = found
         judge(found[0], "range", contested)
     if (seen := _seen_opponents(hand, betting, price)) and (contested := pots(seen)):
-        equity = min(expected_winnings(hand, contested, size)[hero] / float(_whole(contested)), 1.0)
+        equity = min(expected_winnings(hand, contested, size)[hero] / float(whole(contested)), 1.0)
         decision.against, decision.hindsight_equity = tuple(seen), equity
+        decision._seen_pots = tuple(contested)
         judge(equity, "hindsight", contested)
     return decision
-
-
-def _whole(pots: list[Pot]) -> Decimal:
-    return sum([pot.amount for pot in pots], ZERO)
 
 
 def _seen_opponents(hand: Hand, betting: Betting, price: Price) -> list[str]:
@@ -87,7 +85,7 @@ def _against_range(
         found = opponents.equity(GAMES[hand.game], hand.cards[hero], hand.board[:size], len(others))
         if found is None:
             return None
-        part = float(amount / _whole(pots))
+        part = float(amount / whole(pots))
         share += found[0] * part
         error += found[1] * part  # one seed serves all pots, so errors may add up
     return min(share, 1.0), error

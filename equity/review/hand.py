@@ -87,6 +87,7 @@ class Hand:
     own_cards: list[int] = field(default_factory=list)  # of the file's owner, if it names nobody
     board: list[int] = field(default_factory=list)  # the first, if there are several
     boards: int = 1  # how many were dealt, even in part
+    later_boards: list[list[int]] = field(default_factory=list)  # as far as the site prints them
     double_board: bool = False  # there was betting with two boards out, as in a bomb pot
 
     # Paid out of the pot, after rake. None if the cards must decide, with any odd chip going to

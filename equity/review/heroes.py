@@ -51,7 +51,8 @@ class Heroes:
         if self._displaced:  # that is another player, whose results must not join the named one's
             for hand in hands:
                 if (hand.site, hand.hero) in self._displaced:
-                    hand.hero, hand.decisions = None, ()
+                    hand.hero = hand.position = None
+                    hand.decisions = hand.shoves = hand.opponents = ()
         return [f"the hero {quote(name)} is in none of the hands" for name in missing] + [
             f"on Ignition the hero {quote(name)} is a position, and another player in each hand"
             for name in sorted(self._positions)

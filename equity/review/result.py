@@ -1,12 +1,14 @@
 """What a review finds. Money is exact, in the table's currency; expected values are to the cent."""
 
 import heapq
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from equity.review.hand import ZERO, Skipped
+from equity.review.betting import Pot, whole
+from equity.review.hand import STREETS, ZERO, Skipped
+from equity.review.positions import POSITIONS, position_names
 from equity.wording import plural
 
 CAVEAT = "A call's EV leaves out rake and any betting still to come."
@@ -35,7 +37,8 @@ def _plain(value: Any) -> Any:
 class _Record:
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON. Money is decimal text."""
-        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+        names = self.__dataclass_fields__
+        return {name: _plain(getattr(self, name)) for name in names if name[0] != "_"}
 
 
 @dataclass(slots=True)
@@ -57,11 +60,45 @@ class Decision(_Record):
     call_ev: Decimal | None = None
     cost: Decimal | None = None  # of a call that loses, or of a fold where a call gains
     later_calls: Decimal = ZERO  # what the opponents in `equity` had yet to add to the pot
+    closes: bool = False  # no betting can follow a call
+    read_equity: float | None = None  # against what each opponent's line represents
+    read_std_error: float | None = None
+    tight_equity: float | None = None  # these two are worked out where a verdict may need them
+    loose_equity: float | None = None
+    read_ev: Decimal | None = None  # of a call
+    verdict: str | None = None  # "good", "close" or "mistake"
+    loss: Decimal | None = None  # what a mistake cost
+    reason: str | None = None  # for the verdict, and what would change it
+    # What a call plays for, against a range or the read and in hindsight.
+    _pots: tuple[Pot, ...] = field(default=(), repr=False)
+    _seen_pots: tuple[Pot, ...] = field(default=(), repr=False)
+    _shoved: bool = field(default=False, repr=False)  # it is one of the hand's shoves too
 
     @property
     def needed(self) -> float:
         """The break-even figure that goes with `equity`."""
         return float(self.call) / float(self.pot + self.later_calls + self.call)
+
+    @property
+    def read_needed(self) -> float:
+        """The break-even figure that goes with `read_equity` and `range_equity`."""
+        return float(self.call / whole(self._pots)) if self._pots else self.break_even
+
+
+@dataclass(slots=True)
+class Shove(_Record):
+    """A bet or raise by the hero that is all-in, or that nobody can call without being all-in."""
+
+    street: str
+    pot: Decimal  # in the middle before it, as far as the hero can win it
+    risk: Decimal  # what it adds, as far as anyone can call it
+    fold_chance: float | None = None  # that all who can fold do
+    equity_when_called: float | None = None
+    ev: Decimal | None = None  # against folding
+    break_even_fold_chance: float | None = None
+    verdict: str | None = None
+    loss: Decimal | None = None
+    reason: str | None = None
 
 
 @dataclass(slots=True)
@@ -92,6 +129,23 @@ class ReviewedHand(_Record):
     streets: tuple[Street, ...]
     decisions: tuple[Decision, ...]
     note: str | None  # why the hand is not priced, or how its result is unusual
+    position: str | None = None  # the hero's
+    stacks: dict[str, Decimal] = field(default_factory=dict)  # before posting, in order of play
+    boards: tuple[str, ...] = ()  # every one that was run
+    opponents: tuple[str, ...] = ()  # who played on against the hero
+    shoves: tuple[Shove, ...] = ()
+    _blinds: int = field(default=2, repr=False)  # how many seats of `stacks` follow the button
+
+    @property
+    def positions(self) -> dict[str, str]:
+        return dict(zip(self.stacks, position_names(len(self.stacks), self._blinds), strict=True))
+
+    @property
+    def plays(self) -> list[Decision | Shove]:
+        """Those that have a read. A raise that is a shove comes once, as the shove."""
+        shoves = [shove for shove in self.shoves if shove.ev is not None]
+        read = [one for one in self.decisions if one.read_equity is not None and not one._shoved]
+        return [*read, *shoves]
 
     @property
     def unit(self) -> str:
@@ -138,12 +192,26 @@ class Total(_Record):
 
 
 @dataclass(slots=True)
+class Leak(_Record):
+    """The hero's decisions and shoves that have a read, in one position on one street."""
+
+    position: str
+    street: str
+    decisions: int = 0  # a shove over a bet is a decision too, and counts once
+    judged: int = 0  # those with a verdict
+    mistakes: int = 0
+    loss_bb: float = 0.0
+
+
+@dataclass(slots=True)
 class Review:
     hands: list[ReviewedHand]
     skipped: list[Skipped]
     duplicates: int  # hands met again, which count once
     warnings: list[str]
     left_out: int = 0  # the hero's hands that were skipped, and so are in no total
+    ranges: dict[str, str] = field(default_factory=dict)  # the user's, by the games they served
+    starts: dict[str, str] = field(default_factory=dict)  # the user's, by opponent or position
 
     def totals(self) -> list[Total]:
         groups: dict[str, list[ReviewedHand]] = {}
@@ -157,6 +225,24 @@ class Review:
         costly = ((hand, one) for hand in self.hands for one in hand.decisions if one.cost)
         return heapq.nlargest(count, costly, lambda it: (it[1].cost or ZERO) / it[0].big_blind)
 
+    def mistakes(self) -> list[tuple[ReviewedHand, Decision | Shove]]:
+        """From the one that lost the most big blinds."""
+        plays = ((hand, play) for hand in self.hands for play in hand.plays)
+        found = [(hand, play) for hand, play in plays if play.verdict == "mistake"]
+        return sorted(found, key=lambda it: -(it[1].loss or ZERO) / it[0].big_blind)
+
+    def leaks(self) -> list[Leak]:
+        """From the position and street that lost the most big blinds."""
+        leaks = {(at, street): Leak(at, street) for at in POSITIONS for street in STREETS}
+        for hand in self.hands:
+            for play in hand.plays:
+                leak = leaks[hand.position or "", play.street]
+                leak.decisions += 1
+                leak.judged += play.verdict is not None
+                leak.mistakes += play.verdict == "mistake"
+                leak.loss_bb += float((play.loss or ZERO) / hand.big_blind)
+        return sorted((one for one in leaks.values() if one.decisions), key=lambda it: -it.loss_bb)
+
     def to_dict(self) -> dict[str, Any]:
         return {"hands": [hand.to_dict() for hand in self.hands], **self._overview()}
 
@@ -165,6 +251,9 @@ class Review:
             "skipped": [skipped.to_dict() for skipped in self.skipped],
             "duplicates": self.duplicates,
             "totals": [total.to_dict() for total in self.totals()],
+            "leaks": [leak.to_dict() for leak in self.leaks()],
+            "ranges": self.ranges,
+            "starts": self.starts,
             "left_out": self.left_out,
             "warnings": self.warnings,
             "caveat": CAVEAT,

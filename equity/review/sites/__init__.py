@@ -136,7 +136,7 @@ def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:
 
 def _with_spaces_of_names(lines: list[str]) -> list[str]:
     """Put back the spaces that stripping a line took from a name at its start or its end."""
-    head = "\n".join(lines[: MAX_SEATS + 6])
+    head = "\n".join(lines[1 : MAX_SEATS + 6])
     if ":  " not in head and "  (" not in head:
         return lines
     names = [seat[1] for seat in map(_SEAT.match, head.split("\n")) if seat and seat[1].strip()]

@@ -21,7 +21,8 @@ _HEADINGS = frozenset(
     for title in ("HOLE CARDS", "SHOW DOWN", "SHOWDOWN")
 ) | {"*** ANTE/BLINDS ***", "*** PRE-FLOP ***", "*** PREFLOP ***", "*** BOMB POT ***"}
 _STREET = re.compile(
-    r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\* (?:\[([^][]+)\] ?)?\[([^][]*)\]"
+    r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\* "
+    r"(?:\[([^][]+(?:\] ?\[[^][]+)??)\] ?)?\[([^][]*)\]"
 )
 _STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 _RUNS = {None: 1, "FIRST": 1, "SECOND": 2, "THIRD": 3}
@@ -212,7 +213,7 @@ class Reader:
         if self.blank_street or not new:  # a slip of PokerStars': the summary has the card
             self.blank_street, self.street = True, street
             return
-        board = _cards(f"{old} {new}" if old else new)
+        board = _cards(f"{old} {new}".replace("]", " ").replace("[", " ") if old else new)
         known = len(hand.board)
         if (
             len(board) != BOARD_SIZES[street]
