@@ -6,9 +6,11 @@ from equity.review.betting import Betting
 from equity.review.decisions import decide
 from equity.review.hand import BOARD_SIZES, STREETS, Hand, shared, to_cents
 from equity.review.ledger import Ledger
+from equity.review.line import trace
 from equity.review.opponents import OpponentRange
 from equity.review.positions import order_of_play, position_names
 from equity.review.result import ReviewedHand, Street, amount_text
+from equity.review.shoves import find_shove
 from equity.review.showdown import equities, expected_winnings, is_known
 from evaluator.cards import NAMES
 
@@ -32,6 +34,9 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
             for name, won in winnings.items()
         }
     order, blinds = order_of_play(hand)
+    faced = [price for price in betting.prices if price.call]
+    shoves = tuple([shove for price in betting.prices if (shove := find_shove(betting, price))])
+    is_read = hand.game == "holdem" and not hand.double_board
     return ReviewedHand(
         file,
         hand.id,
@@ -49,14 +54,15 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
         STREETS[closed] if all_in_ev else None,
         all_in_ev,
         _streets(hand, betting, seen),
-        tuple([decide(hand, betting, price, opponents, not doubt) for price in betting.prices]),
+        tuple([decide(hand, betting, price, opponents, not doubt) for price in faced]),
         doubt or _remark(hand),
         position_names(len(order), blinds)[order.index(hand.hero)] if hand.hero else None,
         {intern(name): shared(hand.stacks[name]) for name in order},
         tuple([_text(board) for board in (hand.board, *hand.later_boards) if board]),
         _opponents(hand, betting),
-        (),
+        shoves,
         blinds,
+        trace(betting, order, blinds, {shove._at for shove in shoves}) if is_read else None,
     )
 
 
@@ -111,7 +117,7 @@ def _remark(hand: Hand) -> str | None:
 
 def _streets(hand: Hand, betting: Betting, seen: list[str]) -> tuple[Street, ...]:
     lines: list[list[str]] = [[] for _ in range(BOARD_SIZES.index(len(hand.board)) + 1)]
-    for street, player, word, amount, all_in in betting.moves:
+    for street, player, word, amount, all_in, _, _ in betting.moves:
         line = f"{player} {word} {amount_text(amount)}" if amount else f"{player} {word}"
         lines[street].append(f"{line}, all-in" if all_in else line)
     pots = betting.pots_by_street

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from equity.errors import quote
-from equity.review.hand import STREETS, ZERO, Action, Hand, UnreadableError, Verb
+from equity.review.hand import STREETS, ZERO, Action, Hand, UnreadableError, Verb, shared
 
 
 class Move(NamedTuple):
@@ -15,17 +17,26 @@ class Move(NamedTuple):
     word: str  # "antes", "posts", "folds", "checks", "calls", "bets" or "raises to"
     amount: Decimal
     all_in: bool
+    added: Decimal
+    bet: Decimal  # the player's on this street, after it
 
 
 class Price(NamedTuple):
-    """The table just before the hero answered a bet."""
+    """The table just before the hero answered a bet, or made one."""
 
     move: Move
+    at: int  # its place among the hand's moves
     call: Decimal
     staked: dict[str, Decimal]
     dead: Decimal
-    folded: frozenset[str]
     bettors: list[str]  # the others who had matched the bet, or were all-in
+    behind: dict[str, Decimal]  # the chips of each other player who could still bet
+    waiting: list[str]  # of those, the ones who would have to act after a call
+
+    def pot_up_to(self, added: Decimal) -> Decimal:
+        """What is in the middle, as far as the hero can win it by adding these chips."""
+        level = self.staked[self.move.player] + added
+        return sum([min(stake, level) for stake in self.staked.values()], self.dead)
 
 
 class Pot(NamedTuple):
@@ -35,6 +46,12 @@ class Pot(NamedTuple):
 
 def whole(pots: Iterable[Pot]) -> Decimal:
     return sum([pot.amount for pot in pots], ZERO)
+
+
+@lru_cache(maxsize=1 << 14)
+def kept_pots(pots: tuple[Pot, ...]) -> tuple[Pot, ...]:
+    """One object for equal pots, which keeps a long review small."""
+    return tuple([Pot(shared(amount), tuple(map(intern, players))) for amount, players in pots])
 
 
 @dataclass(slots=True)
@@ -64,6 +81,22 @@ class Betting:
     def all_in(self, player: str) -> bool:
         return self.behind[player] <= self.hand.slack
 
+    def limit(self, player: str) -> Decimal:
+        """The most that a player can stake in the hand."""
+        return self.staked[player] + self.behind[player]
+
+    def contested(self, price: Price, added: Decimal, callers: list[str]) -> tuple[Pot, ...]:
+        """The pots that the hero is in after adding chips, once these players have called.
+
+        The hero comes first in each, and is alone in the last if nobody can call it all.
+        """
+        hero = price.move.player
+        level = price.staked[hero] + added
+        limits = {name: self.limit(name) for name in callers}
+        stakes = {name: min(stake, level) for name, stake in price.staked.items()}
+        stakes |= {name: min(limit, level) for name, limit in limits.items()}
+        return tuple(side_pots(stakes | {hero: level}, price.dead, {hero: None, **limits}))
+
     def pots(self) -> list[Pot]:
         """The main pot and then the side pots, at the end of the hand."""
         limits = {name: self.staked[name] if self.all_in(name) else None for name in self.live}
@@ -88,10 +121,11 @@ class Betting:
         if verb is not Verb.FOLD:
             self._check(action, word, amount, owed)
         shown = bet + amount if word == "raises to" else amount
-        move = Move(street, player, word, shown, amount >= behind and amount > 0)
-        self.moves.append(move)
-        if player == self.hand.hero and owed > 0 and verb >= Verb.FOLD:
+        after = bet if verb <= Verb.DEAD else bet + amount
+        move = Move(street, player, word, shown, amount >= behind and amount > 0, amount, after)
+        if player == self.hand.hero and verb >= Verb.FOLD and (owed > 0 or amount):
             self.prices.append(self._price(move, owed))
+        self.moves.append(move)
         if verb is Verb.FOLD:
             self.folded.add(player)
         elif amount:
@@ -124,22 +158,31 @@ class Betting:
         self.acted.add(player)
 
     def _price(self, move: Move, call: Decimal) -> Price:
-        if not move.street and self.high < self.hand.big_blind:
+        if call and not move.street and self.high < self.hand.big_blind:
             call = self._short_blind_call(move, call)
         bettors = [
             name
             for name in self.live
             if name != move.player and (self.bets.get(name) == self.high or self.all_in(name))
         ]
-        return Price(move, call, dict(self.staked), self.dead, frozenset(self.folded), bettors)
+        behind = {name: self.behind[name] for name in self._others(move) if not self.all_in(name)}
+        waiting = [name for name in behind if name not in bettors or name not in self.acted]
+        return Price(
+            move, len(self.moves), call, dict(self.staked), self.dead, bettors, behind, waiting
+        )
+
+    def _others(self, move: Move) -> list[str]:
+        """Those dealt in who have not folded, even if they have yet to act."""
+        gone = self.folded | {move.player}
+        gone.update(self.hand.stacks.keys() - {action.player for action in self.hand.actions})
+        return [name for name in self.hand.stacks if name not in gone]
 
     def _short_blind_call(self, move: Move, call: Decimal) -> Decimal:
         """A short big blind costs a full one to call, as far as anyone can match it."""
         hero, bet = move.player, self.bets.get(move.player, ZERO)
         if move.word != "calls":
             call = min(self.hand.big_blind - bet, self.behind[hero])
-        others = {action.player for action in self.hand.actions} - self.folded - {hero}
-        reach = [self.bets.get(name, ZERO) + self.behind.get(name, ZERO) for name in others]
+        reach = [self.bets.get(name, ZERO) + self.behind[name] for name in self._others(move)]
         most = max([self.high, *reach]) - bet
         return min(call, most) if most else call
 

@@ -1,9 +1,10 @@
 """Price each bet that the hero faced."""
 
 from decimal import Decimal
+from sys import intern
 
-from equity.review.betting import Betting, Pot, Price, side_pots, whole
-from equity.review.hand import BOARD_SIZES, STREETS, ZERO, Hand, shared, to_cents
+from equity.review.betting import Betting, Pot, Price, kept_pots, whole
+from equity.review.hand import BOARD_SIZES, RIVER, STREETS, ZERO, Hand, shared, to_cents
 from equity.review.opponents import OpponentRange
 from equity.review.result import Decision
 from equity.review.showdown import expected_winnings, is_known
@@ -16,46 +17,72 @@ def decide(
     hand: Hand, betting: Betting, price: Price, opponents: OpponentRange | None, priced: bool
 ) -> Decision:
     hero, call = price.move.player, price.call
-    level = price.staked[hero] + call
-    stakes = {name: min(stake, level) for name, stake in price.staked.items()}
-    pot = sum(stakes.values(), price.dead)
-    stakes[hero] = level
+    pot = price.pot_up_to(call)
     decision = Decision(
         STREETS[price.move.street],
         _ACTIONS.get(price.move.word, "call"),
         shared(pot),
         shared(call),
         float(call) / float(pot + call),
-        tuple(price.bettors),
+        tuple(map(intern, price.bettors)),
+        closes=_closes(betting, price),
+        _waiting=tuple(map(intern, price.waiting)),
+        _at=price.at,
     )
-    if not priced or not is_known(hand, hero):
+    if not is_known(hand, hero):
         return decision
 
-    def pots(others: list[str]) -> list[Pot] | None:
-        """What the hero plays for once these have called too. None if a pot has none of them."""
-        limits = {name: betting.staked[name] + betting.behind[name] for name in others}
-        called = {name: min(limit, level) for name, limit in limits.items()}
-        found = side_pots(stakes | called, price.dead, {hero: None, **limits})
-        return found if len(found[-1].players) > 1 else None
+    def pots(others: list[str]) -> tuple[Pot, ...]:
+        """What the hero plays for once these have called too. Empty if a pot has none of them."""
+        found = betting.contested(price, call, others)
+        return kept_pots(found) if len(found[-1].players) > 1 else ()
 
-    def judge(equity: float, source: str, contested: list[Pot]) -> None:
+    def judge(equity: float, source: str, contested: tuple[Pot, ...]) -> None:
         decision.equity, decision.equity_source = equity, source
         decision.later_calls = shared(whole(contested) - pot - call)
         decision.call_ev = to_cents(equity * float(whole(contested)) - float(call))
         decision.cost = _cost(decision.action, decision.call_ev)
 
-    size = BOARD_SIZES[price.move.street]
-    contested = pots(price.bettors)
-    decision._pots = tuple(contested or ())
+    size, contested = BOARD_SIZES[price.move.street], pots(price.bettors)
+    # Over a short big blind nobody has matched the price, so the read is against the deepest.
+    deepest = [] if contested else sorted(price.waiting, key=betting.limit)[-1:]
+    decision._pots = contested or pots([*dict.fromkeys(price.bettors + deepest)])
+    if decision.action == "call" and not decision.closes:
+        decision._best_pot = _best_pot(betting, price)
+    if not priced:
+        return decision
     if opponents and contested and (found := _against_range(hand, opponents, contested, size)):
         decision.range_equity, decision.range_std_error = found
         judge(found[0], "range", contested)
     if (seen := _seen_opponents(hand, betting, price)) and (contested := pots(seen)):
         equity = min(expected_winnings(hand, contested, size)[hero] / float(whole(contested)), 1.0)
         decision.against, decision.hindsight_equity = tuple(seen), equity
-        decision._seen_pots = tuple(contested)
+        decision._seen_pots = contested
         judge(equity, "hindsight", contested)
     return decision
+
+
+def _closes(betting: Betting, price: Price) -> bool:
+    """Whether no betting can follow a call."""
+    hero = price.move.player
+    left = betting.limit(hero) - price.staked[hero] - price.call
+    with_chips = len(price.behind) + (left > betting.hand.slack)
+    if with_chips <= 1:  # and so nobody to bet against, though one may still have to call
+        return all(name in price.bettors for name in price.waiting)
+    return price.move.street == RIVER and not price.waiting
+
+
+def _best_pot(betting: Betting, price: Price) -> Decimal | None:
+    """The most that a call can win, itself included. None if a later bluff might win the pot."""
+    hero, others = price.move.player, [*dict.fromkeys([*price.bettors, *price.behind])]
+    if price.move.street == RIVER:
+        return whole(betting.contested(price, price.call, others))
+    level = price.staked[hero] + price.call
+    reach = min(betting.limit(hero), max(map(betting.limit, others), default=level))
+    if reach - level >= price.pot_up_to(price.call) + price.call:
+        return None
+    later = max(reach - level, ZERO)
+    return whole(betting.contested(price, price.call + later, others)) - later
 
 
 def _seen_opponents(hand: Hand, betting: Betting, price: Price) -> list[str]:
@@ -77,7 +104,7 @@ def _seen_opponents(hand: Hand, betting: Betting, price: Price) -> list[str]:
 
 
 def _against_range(
-    hand: Hand, opponents: OpponentRange, pots: list[Pot], size: int
+    hand: Hand, opponents: OpponentRange, pots: tuple[Pot, ...], size: int
 ) -> tuple[float, float] | None:
     """The hero's share of the pots, and its standard error."""
     share = error = 0.0

@@ -11,6 +11,7 @@ from evaluator.games import FLOP_TURN_RIVER
 
 ZERO = Decimal(0)
 STREETS = ("preflop", *(street for street, _ in FLOP_TURN_RIVER))
+RIVER = len(STREETS) - 1
 BOARD_SIZES = (0, *(size for _, size in FLOP_TURN_RIVER))
 REUSE_IDS = ("phh", "pokernow")  # sites whose hand numbers start again in each game
 NAMES_ARE_POSITIONS = ("ignition",)

@@ -23,7 +23,7 @@ class Heroes:
 
     def choose(self, hand: Hand) -> None:
         for wanted in self._named:
-            alike = [name for name in hand.stacks if wanted.strip() in _as_typed(name)]
+            alike = [name for name in hand.stacks if wanted.strip() in as_typed(name)]
             if wanted in hand.stacks or len(alike) == 1:
                 if hand.hero and hand.hero not in self._named and hand.hero not in alike:
                     self._displaced.add((hand.site, hand.hero))
@@ -82,7 +82,7 @@ def regulars(hands: Iterable[ReviewedHand], count: int) -> list[str]:
     return [name for name, _ in Counter(n for hand in named for n in hand.net).most_common(count)]
 
 
-def _as_typed(name: str) -> tuple[str, ...]:
+def as_typed(name: str) -> tuple[str, ...]:
     """Spaces around a name cannot be seen, and PokerNow adds ` @ id` to the one a player chose."""
     chosen, at, _ = name.rpartition(" @ ")
     return (name.strip(), chosen.strip()) if at else (name.strip(),)

@@ -50,3 +50,7 @@ def _blinds(posts: dict[str, Decimal], order: list[str], big_blind: Decimal) -> 
     # Of two who post a whole blind, one who acts before the first is a newcomer.
     first, second = (order.index(name) if name in order else len(order) for name in names)
     return names if first < second else names[:1]
+
+
+def find_positions(word: str) -> tuple[str, ...]:
+    return (word.strip().upper(),) if word.strip().upper() in POSITIONS else ()

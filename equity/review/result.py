@@ -8,6 +8,7 @@ from typing import Any
 
 from equity.review.betting import Pot, whole
 from equity.review.hand import STREETS, ZERO, Skipped
+from equity.review.line import Line
 from equity.review.positions import POSITIONS, position_names
 from equity.wording import plural
 
@@ -72,7 +73,9 @@ class Decision(_Record):
     # What a call plays for, against a range or the read and in hindsight.
     _pots: tuple[Pot, ...] = field(default=(), repr=False)
     _seen_pots: tuple[Pot, ...] = field(default=(), repr=False)
-    _shoved: bool = field(default=False, repr=False)  # it is one of the hand's shoves too
+    _waiting: tuple[str, ...] = field(default=(), repr=False)  # who would act after a call
+    _best_pot: Decimal | None = field(default=None, repr=False)  # if all goes well after a call
+    _at: int = field(default=0, repr=False)  # its place among the hand's actions
 
     @property
     def needed(self) -> float:
@@ -99,6 +102,9 @@ class Shove(_Record):
     verdict: str | None = None
     loss: Decimal | None = None
     reason: str | None = None
+    _at: int = field(default=0, repr=False)
+    # What it plays for, by who calls it. None is nobody, which leaves any who are all-in.
+    _pots: dict[str | None, tuple[Pot, ...]] = field(default_factory=dict, repr=False)
 
 
 @dataclass(slots=True)
@@ -135,6 +141,7 @@ class ReviewedHand(_Record):
     opponents: tuple[str, ...] = ()  # who played on against the hero
     shoves: tuple[Shove, ...] = ()
     _blinds: int = field(default=2, repr=False)  # how many seats of `stacks` follow the button
+    _line: Line | None = field(default=None, repr=False, compare=False)  # in Hold'em
 
     @property
     def positions(self) -> dict[str, str]:
@@ -143,9 +150,10 @@ class ReviewedHand(_Record):
     @property
     def plays(self) -> list[Decision | Shove]:
         """Those that have a read. A raise that is a shove comes once, as the shove."""
-        shoves = [shove for shove in self.shoves if shove.ev is not None]
-        read = [one for one in self.decisions if one.read_equity is not None and not one._shoved]
-        return [*read, *shoves]
+        plays: dict[int, Decision | Shove] = {
+            one._at: one for one in self.decisions if one.read_equity is not None
+        }
+        return list((plays | {one._at: one for one in self.shoves if one.ev is not None}).values())
 
     @property
     def unit(self) -> str:

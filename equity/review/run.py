@@ -1,7 +1,7 @@
 """A whole review: files to hands, each settled and analysed, or skipped with its reason."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import IO, cast
 
@@ -14,10 +14,12 @@ from equity.review.hand import Hand, Skipped, Unread, UnreadableError
 from equity.review.heroes import Heroes
 from equity.review.ledger import settle
 from equity.review.opponents import OpponentRange
+from equity.review.reads import Starts, read_lines
 from equity.review.result import Review
 from equity.review.sites import read_hands
 
 _MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first
+_FILES_SHARE = 0.6  # of the time. The rest goes to reading the opponents
 
 
 def review_hands(
@@ -25,30 +27,37 @@ def review_hands(
     *,
     hero: str | Iterable[str] | None = None,
     range: str | None = None,
+    starts: Mapping[str, str] | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Review:
     """Review the hand histories in these files, folders and zip archives.
 
     `hero` is the player to follow, or that player's names on several sites. Where none of them is
     seated, the file says, unless its hero has sat with one of them. `range` is what each opponent
-    is put on. `progress` is called with the fraction done. What cannot be read is listed in the
-    result, and never raises.
+    is put on, beside the read. `starts` gives Hold'em opponents, by name or position, a range for
+    the read to start from. `progress` is called with the fraction done. What cannot be read is
+    listed in the result, and never raises.
     """
     if not isinstance(paths, str | os.PathLike | Iterable):
         raise InputError(f"paths must be files or folders, not {quote(paths)}")
     found = find_files([paths] if isinstance(paths, str | os.PathLike) else paths)
     reviewer = _Reviewer(Heroes(hero), None if range is None else OpponentRange(range))
+    starting = Starts(starts)
     sizes = [os.path.getsize(path) if isinstance(path, Path) else 0 for path in found]
-    done, total = 0, sum(sizes) or 1
+    done, total = 0, (sum(sizes) or 1) / _FILES_SHARE
     for path, size in zip(found, sizes, strict=True):
         if isinstance(path, Skipped):
             reviewer.review.skipped.append(path)
         else:
             reviewer.add_path(path, _part(progress, done / total, size / total))
         done += size
+    review = reviewer.finish()
+    review.starts = starting.texts
+    reading = _part(progress, _FILES_SHARE, 1 - _FILES_SHARE)
+    review.warnings += read_lines(review.hands, starting, reading)
     if progress:
         progress(1.0)
-    return reviewer.finish()
+    return review
 
 
 def _part(

@@ -25,7 +25,7 @@ def equities(hand: Hand, players: Sequence[str], board_size: int) -> dict[str, f
     return {name: share.equity for name, share in zip(players, shares, strict=True)}
 
 
-def expected_winnings(hand: Hand, pots: list[Pot], board_size: int) -> dict[str, float]:
+def expected_winnings(hand: Hand, pots: Sequence[Pot], board_size: int) -> dict[str, float]:
     """Each pot is priced among its own players."""
     winnings = dict.fromkeys(pots[0].players, 0.0)
     found = _shares(hand, [pot.players for pot in pots], board_size)

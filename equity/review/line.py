@@ -1,0 +1,213 @@
+"""A Hold'em hand's betting as the table saw it: each choice, and the situation it was made in.
+
+Nothing here looks at a card, or at anything that came after the choice. Amounts are in big blinds.
+"""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from equity.review.betting import Betting, Move
+
+if TYPE_CHECKING:
+    from equity.review.reads.table import Player
+
+FOLD, CALL, RAISE = range(3)  # a check is a call, and a bet a raise
+_ACTIONS = {"folds": FOLD, "checks": CALL, "calls": CALL, "bets": RAISE, "raises to": RAISE}
+_COMMITS = 1 / 3  # of a stack, which is not put in before the flop to be given up
+_LEAST_SHOVE = 5  # a smaller all-in is met as an ordinary raise
+
+
+class Preflop(NamedTuple):
+    """A seat is counted by how many follow it: the big blind is 0, and the button 2."""
+
+    seat: int
+    raises: int
+    raiser: int  # the last one's seat
+    callers: int  # since the last raise
+    has_called: bool
+    has_raised: bool
+    price: float  # the equity that a call needs
+    all_in: bool  # to call is to play for the stack
+    heads_up: bool  # only two were dealt in
+
+
+class Postflop(NamedTuple):
+    street: int
+    raises: int  # on this street, a bet included
+    price: float
+    faced: float  # the last bet or raise, in pots
+    callers: int  # of it
+    opponents: int
+    to_act: int  # how many of them sit behind
+    depth: float  # what can be bet after a call, in pots
+    has_checked: bool
+    has_bet: bool
+    has_lead: bool  # made the last bet or raise of the streets before
+    lead_to_act: bool  # another did, and has yet to act
+    checked_through: bool  # on the street before
+    streets_bet: int  # since the flop
+    preflop_raises: int
+    raised_preflop: bool  # last
+
+
+class Step(NamedTuple):
+    at: int  # its place among the hand's actions
+    seat: int  # in the order of play
+    situation: Preflop | Postflop
+    action: int
+    size: float = 0.0  # of a raise, in pots. Before the flop it is given only for a shove
+    raiser: int | None = None  # the seat of one whose shove is faced before the flop
+
+
+@dataclass(slots=True)
+class Line:
+    steps: tuple[Step, ...]  # all before the flop, and then as long as the hero was in
+    until: int  # the place of the hero's fold, or the end
+    answers: tuple[Step, ...]  # a call by each player in turn, at the place after a hero's shove
+    players: "tuple[Player, ...]" = ()  # what the read takes each seat for
+
+
+@lru_cache(maxsize=1 << 16, typed=True)
+def _kept(value: Any) -> Any:
+    """One object for equal steps, which keeps a long review small."""
+    return value
+
+
+def trace(betting: Betting, order: list[str], blinds: int, shoves: Container[int]) -> Line:
+    table, hero = _Table(betting, order, blinds), betting.hand.hero
+    seats = {name: seat for seat, name in enumerate(order)}
+    steps, answers, until = [], [], len(betting.moves)
+    for at, move in enumerate(betting.moves):
+        if move.street and at > until:
+            break
+        seat, action = seats[move.player], _ACTIONS.get(move.word)
+        if move.street != table.street:
+            table.deal(move.street)
+        if action is not None:
+            steps.append(_kept(table.step(at, seat, action, float(move.added) / table.blind)))
+        table.play(seat, action, move)
+        if at in shoves:
+            answers += [table.step(at + 1, other, CALL, 0) for other in table.able_after(seat)]
+        if action == FOLD and move.player == hero:
+            until = min(at, until)
+    return Line(_kept(tuple(steps)), until, tuple(answers))
+
+
+class _Table:
+    def __init__(self, betting: Betting, order: list[str], blinds: int) -> None:
+        hand, seats = betting.hand, len(order)
+        self.blind = float(hand.big_blind)
+        self.behind = [float(hand.stacks[name]) / self.blind for name in order]
+        self.pot = float(hand.house) / self.blind
+        self.bets = [0.0] * seats
+        self.live = list(range(seats))
+        # Missing blinds leave the button where it is.
+        self.from_end = [seats - 1 - at + (2 - blinds) * (at < seats - blinds) for at in self.live]
+        first = 1 if seats == 2 else seats - blinds  # to act after the flop
+        self.turn = [(at - first) % seats for at in self.live]
+        self.street = self.raises = self.callers = self.streets_bet = self.preflop_raises = 0
+        self.high = self.faced = 0.0
+        self.raiser: int | None = None  # on this street
+        self.lead: int | None = None
+        self.preflop_raiser: int | None = None
+        self.shoved = self.checked_through = False
+        self.called: set[int] = set()  # or checked
+        self.raised: set[int] = set()
+
+    def deal(self, street: int) -> None:
+        if not self.street:
+            self.preflop_raises, self.preflop_raiser = self.raises, self.raiser
+        self.checked_through = bool(self.street) and not self.raises
+        self.streets_bet += bool(self.street and self.raises)
+        self.lead = self.lead if self.raiser is None else self.raiser
+        self.street, self.raises, self.callers, self.raiser = street, 0, 0, None
+        self.bets, self.high, self.faced = [0.0] * len(self.bets), 0.0, 0.0
+        self.called, self.raised = set(), set()
+
+    def able_after(self, seat: int) -> list[int]:
+        """The others who have chips, in turn."""
+        able = [other for other in self.live if other != seat and self.behind[other] > 1e-9]
+        return sorted(able, key=lambda other: other < seat)
+
+    def step(self, at: int, seat: int, action: int, added: float) -> Step:
+        call, pot = self._price(seat)
+        price = round(50 * call / pot) / 50 if call else 0.0
+        rise = self._rise(seat, call, added) if action == RAISE else 0.0
+        size = max(round(rise / pot, 1 + bool(self.street)), 0.1) if rise and pot else 0.0
+        if self.street:
+            return Step(at, seat, self._postflop(seat, call, pot, price), action, size)
+        all_in = self.raiser is not None and (self.shoved or call > _COMMITS * self._stack(seat))
+        situation = Preflop(
+            self.from_end[seat],
+            self.raises,
+            0 if self.raiser is None else self.from_end[self.raiser],
+            self.callers,
+            seat in self.called,
+            seat in self.raised,
+            price,
+            all_in and call > 0,
+            len(self.bets) == 2,
+        )
+        size = size if size and self._commits(seat, call + rise) else 0.0
+        return Step(at, seat, _kept(situation), action, size, self.raiser if all_in else None)
+
+    def play(self, seat: int, action: int | None, move: Move) -> None:
+        if action == FOLD:
+            self.live.remove(seat)
+            return
+        added, bet = float(move.added) / self.blind, float(move.bet) / self.blind
+        if action == RAISE:
+            call, pot = self._price(seat)
+            self.faced = self._rise(seat, call, added) / pot if pot else 1.0
+            self.shoved |= bet >= _LEAST_SHOVE and self._commits(seat, added)
+            self.raises, self.raiser, self.callers = self.raises + 1, seat, 0
+            self.raised.add(seat)
+        elif action == CALL:
+            self.callers += added > 0
+            self.called.add(seat)
+        self.behind[seat] -= added
+        self.pot += added
+        self.bets[seat], self.high = bet, max(bet, self.high)
+
+    def _price(self, seat: int) -> tuple[float, float]:
+        """A call, and the pot that it can win, itself included."""
+        bet, behind = self.bets[seat], self.behind[seat]
+        if self.high - bet <= behind:
+            return self.high - bet, self.pot + self.high - bet
+        spare = sum([max(other - bet - behind, 0) for other in self.bets])
+        return behind, self.pot + behind - spare
+
+    def _stack(self, seat: int) -> float:
+        """What the seat had for this street, as far as another can match it."""
+        others = [self.bets[other] + self.behind[other] for other in self.live if other != seat]
+        return min(self.bets[seat] + self.behind[seat], max(others, default=0))
+
+    def _rise(self, seat: int, call: float, added: float) -> float:
+        return max(min(added, self._stack(seat) - self.bets[seat]) - call, 0)
+
+    def _commits(self, seat: int, added: float) -> bool:
+        return self.bets[seat] + added > _COMMITS * self._stack(seat)
+
+    def _postflop(self, seat: int, call: float, pot: float, price: float) -> Postflop:
+        depth = max(self._stack(seat) - self.bets[seat] - call, 0) / pot if pot else 0.0
+        waiting = self.lead in self.live and self.lead not in self.called | self.raised | {seat}
+        return Postflop(
+            self.street,
+            self.raises,
+            price,
+            round(self.faced, 2),
+            self.callers,
+            len(self.live) - 1,
+            sum([self.turn[other] > self.turn[seat] for other in self.live]),
+            round(depth, 1),
+            seat in self.called,
+            seat in self.raised,
+            self.lead == seat,
+            waiting,
+            self.checked_through,
+            self.streets_bet,
+            self.preflop_raises,
+            self.preflop_raiser == seat,
+        )

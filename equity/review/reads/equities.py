@@ -1,0 +1,115 @@
+"""The hero's equity against what the opponents' lines represent."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from equity.engine import Request, Work, answer
+from equity.ranges import Range
+from equity.ranges.combos import MASKS, NAME_OF_MASK
+from equity.review.betting import Pot, whole
+from equity.review.hand import BOARD_SIZES, STREETS
+from equity.review.reads import starting_hands
+from equity.review.reads.model import Floats, Model
+from equity.review.reads.preflop import Holding
+from equity.review.reads.starting_hands import HAND_OF_COMBO, ONE_OF_EACH
+from equity.review.reads.table import NORMAL, Table
+from equity.review.result import ReviewedHand
+from equity.spot import read_spot
+from evaluator.cards import parse_cards, to_mask
+from evaluator.games import GAMES
+
+# Against several ranges this is about the least that the sampler does.
+_REQUEST = Request("auto", target=0.004, seed=0, patience=0.0005)
+_DECIMALS = 4  # of a weight, so that a range's text is short, and is the range
+
+
+class Equity(NamedTuple):
+    share: float
+    std_error: float
+
+
+def as_range(weights: Floats) -> Range:
+    return Range.from_weights((weights / (weights.max() or 1)).round(_DECIMALS))
+
+
+def _against(combo: int, board: str, ranges: list[Range]) -> Equity:
+    """Raises InputError if the ranges cannot be dealt."""
+    spot = read_spot([NAME_OF_MASK[int(MASKS[combo])], *ranges], board, (), GAMES["holdem"])
+    hero = answer(spot, _REQUEST, Work(1)).players[0]
+    return Equity(hero.equity, hero.std_error)
+
+
+@lru_cache(maxsize=256)
+def _range_of(held: Holding) -> Range:
+    return as_range(held.weights())
+
+
+@lru_cache(maxsize=1 << 15)
+def _before_the_flop(combo: int, holdings: tuple[Holding, ...]) -> Equity:
+    return _against(combo, "", list(map(_range_of, holdings)))
+
+
+class View:
+    """One hand from the hero's seat."""
+
+    def __init__(self, model: Model, hand: ReviewedHand) -> None:
+        assert hand._line and hand.hero
+        self.hand, self.line = hand, hand._line
+        self.table = Table(model, hand._line, parse_cards(hand.board))
+        self.names = list(hand.stacks)
+        self.mask = to_mask(parse_cards(hand.cards[hand.hero]))
+        self.combo = int(MASKS.searchsorted(self.mask))
+
+
+class Moment:
+    """What the hero could know before the action at one place."""
+
+    def __init__(self, view: View, at: int, street: str, lean: int = NORMAL) -> None:
+        self._view, self._at, self._street, self._lean = view, at, STREETS.index(street), lean
+        self._board = view.hand.board[: 2 * BOARD_SIZES[self._street]]
+
+    def weights(self, name: str) -> Floats:
+        seat = self._view.names.index(name)
+        return self._view.table.leaning(seat, self._at, self._street, self._lean)
+
+    def shares(self, name: str) -> Floats:
+        """Each combo's chance, given the hero's cards."""
+        weights = self.weights(name) * (MASKS & self._view.mask == 0)
+        return weights / (weights.sum() or 1)
+
+    def equity(self, pots: tuple[Pot, ...], given: Mapping[str, Floats] = {}) -> Equity:
+        """The hero's share of these pots. `given` replaces the weights of some opponents."""
+        share = error = 0.0
+        total = whole(pots)
+        for amount, (_, *others) in pots:
+            found, part = self._in_one_pot(others, given), float(amount / total)
+            share += found.share * part
+            error += found.std_error * part  # one seed serves all pots, so errors may add up
+        return Equity(min(share, 1.0), error)
+
+    def _in_one_pot(self, others: list[str], given: Mapping[str, Floats]) -> Equity:
+        view = self._view
+        if not others:
+            return Equity(1.0, 0.0)
+        if self._street or given:
+            weights = [given[name] if name in given else self.weights(name) for name in others]
+            return _against(view.combo, self._board, list(map(as_range, weights)))
+        seats = map(view.names.index, others)
+        holdings = tuple([view.table.holding(seat, self._at, self._lean) for seat in seats])
+        by_suits = any(held.start is not None for held in holdings)
+        combo = view.combo if by_suits else int(ONE_OF_EACH[HAND_OF_COMBO[view.combo]])
+        return _before_the_flop(combo, holdings)
+
+    def margins(self) -> Floats:
+        """For each combo, a number above 0 if the hero's hand is better now, and below if worse."""
+        combo = self._view.combo
+        if not self._street:
+            return starting_hands.edges(HAND_OF_COMBO[combo])[HAND_OF_COMBO]
+        levels = self._view.table.board(self._street).levels()
+        return np.nan_to_num(levels - levels[combo])
+
+    def has_the_nuts(self) -> bool:
+        return not (self.margins()[MASKS & self._view.mask == 0] < 0).any()

@@ -1,0 +1,76 @@
+"""The fitted model: how likely an expert is to take each action, with each hand.
+
+It is two small neural networks, for before the flop and after it, which `tools/reads.py` fits.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+Floats: TypeAlias = Any  # an array of them. NumPy's stubs lose the type at most operators
+
+PATH = Path(__file__).with_name("model.npz")
+FORMAT = 1
+PARTS = 5  # each is fitted without one fifth of the hands, on which it can then be judged
+
+
+class Network(NamedTuple):
+    """One hidden layer. Its inputs are a hand's features and then the situation's."""
+
+    first: Floats  # [input, unit]
+    first_bias: Floats
+    second: Floats  # [unit, action]
+    second_bias: Floats
+    bounds: Floats  # the least and the most of each feature of a situation that it was fitted to
+
+    def logits(self, hands: Floats, situation: Sequence[float]) -> Floats:
+        """By [action, hand], from features by [feature, hand]."""
+        known = np.minimum(np.maximum(situation, self.bounds[0]), self.bounds[1], dtype=np.float32)
+        units = self.first[: len(hands)].T @ hands
+        units += (known @ self.first[len(hands) :] + self.first_bias)[:, None]
+        return self.second.T @ np.tanh(units, out=units) + self.second_bias[:, None]
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    preflop: Network
+    postflop: Network
+
+
+def average(networks: Sequence[Network]) -> Network:
+    """One network whose logits are the mean of theirs."""
+    first, first_bias, second, second_bias, bounds = zip(*networks, strict=True)
+    return Network(
+        np.hstack(first),
+        np.hstack(first_bias),
+        np.vstack(second) / np.float32(len(networks)),
+        np.mean(second_bias, axis=0),
+        np.mean(bounds, axis=0),
+    )
+
+
+def parts() -> list[Model]:
+    with np.load(PATH) as stored:
+        if stored["format"] != FORMAT:
+            raise RuntimeError(f"{PATH} is from another release: install the package again")
+
+        def networks(name: str) -> list[Network]:
+            arrays = [stored[f"{name}_{field}"] for field in Network._fields]
+            return list(map(Network._make, zip(*arrays, strict=True)))
+
+        return list(map(Model, networks("preflop"), networks("postflop")))
+
+
+@cache
+def shipped() -> Model:
+    every = parts()
+    return Model(average([one.preflop for one in every]), average([one.postflop for one in every]))
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=0))
+    return odds / odds.sum(axis=0)

@@ -1,0 +1,191 @@
+"""Narrow a range before the flop: by the model, by the player's style, and by rules for shoves.
+
+How often a player continues or raises is changed by sliding the line between the hands that do and
+those that do not, so the order of the hands stays the experts'.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from equity.ranges import Range
+from equity.review.line import CALL, FOLD, RAISE, Preflop
+from equity.review.reads import starting_hands
+from equity.review.reads.model import Floats, Model
+from equity.review.reads.starting_hands import COMBOS_IN, HAND_OF_COMBO
+
+_EARLIEST = 5  # the model knows six seats
+_HEADS_UP = 1.3  # how much wider two players are than the blinds of a full table, in log odds
+_USUAL_SHOVE = 4.0  # in pots: a shove of this size is as wide as an expert's raise
+_SURE = 50.0  # log odds for each whole share of the pot, so two points of equity are worth one
+_LEAST_LIMPS, _LEAST_CALLS, _LEAST_RAISES = 0.25, 0.04, 0.025  # for one who is seen to make them
+_TRAPS = 0.05  # of the hands that could raise, those that only call
+_WILD, _WILDER = 0.1, 1.5  # so often a range is wider than it should be, by these log odds
+_ANY_HAND = 0.002  # the weight that no hand falls below, beside the range's mean
+_SLIDES = np.arange(-40, 41, dtype=np.float32)[:, None] * np.float32(0.75)
+
+
+class Style(NamedTuple):
+    """How much more often than an expert a player enters and raises, in log odds."""
+
+    enters: float = 0.0
+    raises: float = 0.0
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Holding:
+    """A range before the flop. Each is made once, so what is worked out from it can be kept."""
+
+    start: Range | None  # the user's
+    chances: Floats  # for each starting hand, that it played as this player has
+
+    def weights(self) -> Floats:
+        """For each combo."""
+        chances = self.chances[HAND_OF_COMBO]
+        return chances if self.start is None else chances * self.start.weights()
+
+    def shares(self) -> Floats:
+        """Each starting hand's part of the range."""
+        sizes = COMBOS_IN if self.start is None else starting_hands.by_hand(self.start.weights())
+        return sizes * self.chances / (sizes @ self.chances)
+
+
+@lru_cache(maxsize=256)
+def dealt(start: Range | None) -> Holding:
+    return Holding(start, np.ones(len(COMBOS_IN)))
+
+
+def features(now: Preflop) -> list[float]:
+    seat, raiser = min(now.seat, _EARLIEST), min(now.raiser, _EARLIEST)
+    # After the flop the button is last to act, and the small blind first.
+    order = [1, 0, 5, 4, 3, 2]
+    return [
+        seat == 0,
+        seat == 1,
+        max(seat - 2, 0) / 2,
+        now.raises > 0,
+        now.raises > 1,
+        now.raises > 2,
+        max(raiser - 2, 0) / 2,
+        bool(now.raises) and raiser < 2,
+        bool(now.raises) and (order[seat] > order[raiser]),
+        min(now.callers, 2),
+        now.has_called,
+        now.has_raised,
+        10 * now.price - 3,
+    ]
+
+
+@lru_cache(maxsize=1 << 11)
+def _expert(model: Model, now: Preflop) -> tuple[Floats, Floats]:
+    """Each hand's log odds of continuing, and of raising."""
+    logits = model.preflop.logits(starting_hands.features(), features(now))
+    fold, call, raise_ = logits[FOLD] if now.price else -np.inf, logits[CALL], logits[RAISE]
+    continuing = np.logaddexp(call, raise_) - fold
+    return np.minimum(continuing, 30), raise_ - np.logaddexp(fold, call)
+
+
+def _table_shift(now: Preflop) -> float:
+    """For tables that the model has not seen."""
+    if now.heads_up:
+        return _HEADS_UP / (1 + now.raises)
+    return -1.2 * float(np.log(max(now.seat, now.raiser, _EARLIEST) / _EARLIEST))
+
+
+def _chance(logits: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def shifted(chance: float, log_odds: float) -> float:
+    odds = float(np.exp(log_odds))
+    return chance * odds / (chance * odds + 1 - chance)
+
+
+class _Cut:
+    """Hands in an order, to be cut at any frequency."""
+
+    def __init__(self, logits: Floats, shares: Floats) -> None:
+        self.logits, self.usual = logits, float(_chance(logits) @ shares)
+        self._frequencies = _chance(logits.astype(np.float32) + _SLIDES) @ shares.astype(np.float32)
+
+    def at(self, frequency: float) -> Floats:
+        """Each hand's chance of being inside it."""
+        return _chance(self.logits + np.interp(frequency, self._frequencies, _SLIDES[:, 0]))
+
+
+@lru_cache(maxsize=1 << 11)
+def expected(model: Model, now: Preflop) -> tuple[float, float]:
+    """How often an expert enters the pot here, and how often with a raise."""
+    shares, shift = dealt(None).shares(), _table_shift(now)
+    enters, raises = (shifted(float(_chance(one) @ shares), shift) for one in _expert(model, now))
+    return enters, raises
+
+
+def continuing(
+    model: Model, held: Holding, style: Style, now: Preflop, shover: Holding | None
+) -> Floats:
+    """Each hand's chance of not folding."""
+    cut, frequency = _continuing(model, held.shares(), style, now, shover)
+    return cut.at(frequency)
+
+
+def _continuing(
+    model: Model, shares: Floats, style: Style, now: Preflop, shover: Holding | None
+) -> tuple[_Cut, float]:
+    if shover is None:
+        cut = _Cut(_expert(model, now)[0], shares)
+        return cut, shifted(cut.usual, style.enters + _table_shift(now))
+    # A hand calls a shove if it has the odds, with a little to spare for the other players.
+    spare = 0.005 * now.seat + 0.04 * now.callers
+    equities = starting_hands.equities_against(shover.shares() / COMBOS_IN)
+    cut = _Cut(_SURE * (equities - now.price - spare), shares)
+    return cut, shifted(cut.usual, style.enters)
+
+
+def _raising(
+    model: Model, shares: Floats, style: Style, now: Preflop, shove: float
+) -> tuple[_Cut, float]:
+    cut, shift = _Cut(_expert(model, now)[1], shares), style.raises + _table_shift(now)
+    if not shove:
+        return cut, shifted(cut.usual, shift)
+    # The larger a shove, the tighter, and it is made with the hands that do best when called.
+    by_size = min(0.6 * float(np.log(_USUAL_SHOVE / shove)), 1.0 if now.raises < 2 else 0.0)
+    strengths = _SURE * (starting_hands.all_in_strengths() - 0.5)
+    return _Cut(strengths, shares), shifted(cut.usual, shift + by_size)
+
+
+@lru_cache(maxsize=1 << 13)
+def narrow(
+    model: Model,
+    held: Holding,
+    style: Style,
+    now: Preflop,
+    action: int,
+    shove: float,
+    shover: Holding | None,
+) -> Holding:
+    """After a check, call or raise. `shove` is the size of one made, and `shover` has made one."""
+    shares = held.shares()
+    if shover is not None:
+        stays, frequency = _continuing(model, shares, style, now, shover)
+        chances = _loosely(stays, max(frequency, _LEAST_RAISES))
+    elif action == RAISE:
+        raises, frequency = _raising(model, shares, style, now, shove)
+        chances = _loosely(raises, max(frequency, _LEAST_RAISES))
+    else:
+        stays, staying = _continuing(model, shares, style, now, None)
+        raises, raising = _raising(model, shares, style, now, 0.0)
+        raising = min(raising, staying)
+        if not now.raises and staying - raising < _LEAST_LIMPS:  # which no expert does
+            raising /= 2
+        least = _LEAST_CALLS if now.raises else _LEAST_LIMPS
+        inside = _loosely(stays, max(staying, raising + least))
+        chances = np.maximum(inside - raises.at(raising), _TRAPS * inside)
+    chances = held.chances * (chances + _ANY_HAND * (chances @ shares))
+    return Holding(held.start, chances / chances.max())
+
+
+def _loosely(cut: _Cut, frequency: float) -> Floats:
+    return (1 - _WILD) * cut.at(frequency) + _WILD * cut.at(shifted(min(frequency, 1), _WILDER))

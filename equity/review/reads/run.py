@@ -1,0 +1,57 @@
+"""Go through a review's hands in the order played, reading each with the habits seen so far."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from equity.errors import InputError
+from equity.review.reads.equities import View
+from equity.review.reads.fold_equity import judge_shove
+from equity.review.reads.habits import Habits
+from equity.review.reads.model import Model, shipped
+from equity.review.reads.starts import Starts
+from equity.review.reads.table import Player
+from equity.review.reads.verdicts import judge
+from equity.review.result import Decision, ReviewedHand, Shove
+
+
+def read_lines(
+    hands: list[ReviewedHand],
+    starts: Starts,
+    progress: Callable[[float], object],
+    model: Model | None = None,
+) -> list[str]:
+    """Fill in the hero's decisions and shoves. Returns warnings."""
+    played = sorted((hand for hand in hands if hand._line), key=lambda hand: hand.time or "undated")
+    if not any(hand.hero for hand in played):
+        return starts.warnings()
+    model, unread = model or shipped(), 0
+    habits, player = Habits(model), lru_cache(maxsize=None)(Player)
+    for number, hand in enumerate(played):
+        assert hand._line
+        if hand.hero:
+            hand._line.players = tuple(map(player, habits.styles(hand), starts.of(hand)))
+            if len(hand.cards.get(hand.hero, "")) == 4 and (hand.decisions or hand.shoves):
+                unread += _judge(View(model, hand))
+        habits.watch(hand, hand._line)
+        if not number % 32:
+            progress(number / len(played))
+    blocked = (
+        f"there is no read in {unread:,} of the decisions and shoves, "
+        "because the cards seen leave too few hands of the starting ranges"
+    )
+    return starts.warnings() + [blocked] * bool(unread)
+
+
+def _judge(view: View) -> int:
+    """Returns how many plays could not be read."""
+    unread = 0
+    plays: list[Decision | Shove] = [*view.hand.decisions, *view.hand.shoves]
+    for play in plays:
+        try:
+            if isinstance(play, Shove):
+                judge_shove(view, play)
+            elif play._pots:
+                judge(view, play)
+        except InputError:
+            unread += 1
+    return unread

@@ -1,0 +1,92 @@
+"""What each player's line represents, at any point of one hand."""
+
+from typing import NamedTuple
+
+from equity.ranges import Range
+from equity.review.hand import BOARD_SIZES
+from equity.review.line import FOLD, Line, Postflop, Preflop, Step
+from equity.review.reads import postflop, preflop
+from equity.review.reads.model import Floats, Model
+from equity.review.reads.postflop import Board
+from equity.review.reads.preflop import Holding, Style
+from equity.review.reads.starting_hands import HAND_OF_COMBO
+
+TIGHT, NORMAL, LOOSE = -1, 0, 1
+_WIDER = 0.7  # before the flop a loose read has twice the odds of playing a hand
+_TILT = 2.5  # after it, a loose read multiplies the weakest hands by this, and divides the best
+
+
+class Player(NamedTuple):
+    style: Style
+    start: Range | None
+
+
+class Table:
+    """Ranges are worked out when first asked for. `at` is a place among the hand's actions."""
+
+    def __init__(self, model: Model, line: Line, board: list[int]) -> None:
+        self._model, self._line, self._cards = model, line, board
+        self._boards: dict[int, Board] = {}
+        self._after: dict[int, Floats] = {}  # by the place of a step after the flop
+
+    def board(self, street: int) -> Board:
+        if street not in self._boards:
+            self._boards[street] = Board(self._cards[: BOARD_SIZES[street]])
+        return self._boards[street]
+
+    def _steps(self, seat: int, at: int) -> list[Step]:
+        return [step for step in self._line.steps if step.seat == seat and step.at < at]
+
+    def _style(self, seat: int, lean: int) -> Style:
+        style = self._line.players[seat].style
+        return Style(*(one + lean * _WIDER for one in style)) if lean else style
+
+    def holding(self, seat: int, at: int, lean: int = NORMAL) -> Holding:
+        """As far as the play before the flop tells. A user's range stands for the first action."""
+        start = self._line.players[seat].start
+        held, style = preflop.dealt(start), self._style(seat, lean)
+        for step in self._steps(seat, at)[start is not None :]:
+            if type(step.situation) is Preflop:
+                held = preflop.narrow(
+                    self._model,
+                    held,
+                    style,
+                    step.situation,
+                    step.action,
+                    step.size,
+                    self._shover(step),
+                )
+        return held
+
+    def _shover(self, step: Step) -> Holding | None:
+        return None if step.raiser is None else self.holding(step.raiser, step.at)
+
+    def weights(self, seat: int, at: int) -> Floats:
+        """For each combo. The last street's cards may block some that still have a weight."""
+        steps = self._steps(seat, at)
+        if not steps or not isinstance(now := steps[-1].situation, Postflop):
+            return self.holding(seat, at).weights()
+        step = steps[-1]
+        if step.at not in self._after:
+            before = self.weights(seat, step.at)
+            self._after[step.at] = postflop.narrow(
+                self._model, self.board(now.street), before, step
+            )
+        return self._after[step.at]
+
+    def leaning(self, seat: int, at: int, street: int, lean: int) -> Floats:
+        """The weights of the tight, the normal or the loose read."""
+        if not street:
+            return self.holding(seat, at, lean).weights()
+        weights, board = self.weights(seat, at), self.board(street)
+        return weights * board.spread(_TILT ** (lean * (1 - 2 * board.standing(weights))))
+
+    def calling(self, answer: Step, lean: int) -> Floats:
+        """Each combo's chance of calling a shove."""
+        seat, now = answer.seat, answer.situation
+        if isinstance(now, Preflop):
+            held, style = self.holding(seat, answer.at, lean), self._style(seat, lean)
+            stays = preflop.continuing(self._model, held, style, now, self._shover(answer))
+            return stays[HAND_OF_COMBO]
+        board, weights = self.board(now.street), self.weights(seat, answer.at)
+        return board.spread(1 - postflop.chances(self._model, board, weights, now)[FOLD])

@@ -1,0 +1,132 @@
+"""Judge the hero's calls and folds, and blame only what a wrong read could not excuse."""
+
+from math import prod
+
+from equity.review.betting import whole
+from equity.review.hand import STREETS, to_cents
+from equity.review.reads.equities import Moment, View
+from equity.review.reads.table import LOOSE, NORMAL, TIGHT
+from equity.review.result import Decision
+
+CLEAR = 0.03  # of the pot: a smaller loss is within the read's own error
+SURVIVAL = 0.05  # more, for a fold in a tournament, where a chip lost is worth more than one won
+_LEAST_REALISED = 0.5  # of its equity, by a weak hand. A strong one keeps its equity's own share
+
+
+def judge(view: View, decision: Decision) -> None:
+    """Raises InputError if the opponents' ranges cannot be dealt."""
+    equity, decision.read_std_error = _moment(view, decision).equity(decision._pots)
+    decision.read_equity = equity
+    decision.read_ev = to_cents(equity * float(whole(decision._pots)) - float(decision.call))
+    if decision.action == "raise":
+        return
+    if decision.closes:
+        _judge_by_equity(view, decision, equity)
+    elif decision.action == "fold":
+        _blame_fold(view, decision, equity)
+    else:
+        _blame_call(view, decision, equity)
+
+
+def verdict(gains: list[float], clear: float) -> str:
+    """From what a play gains under each read."""
+    return "good" if min(gains) >= 0 else "mistake" if max(gains) < -clear else "close"
+
+
+def _moment(view: View, decision: Decision, lean: int = NORMAL) -> Moment:
+    return Moment(view, decision._at, decision.street, lean)
+
+
+def _every_read(view: View, decision: Decision, equity: float) -> list[float]:
+    tight, loose = (_moment(view, decision, lean).equity(decision._pots) for lean in (TIGHT, LOOSE))
+    decision.tight_equity, decision.loose_equity = tight.share, loose.share
+    return [tight.share, equity, loose.share]
+
+
+def _clear(view: View, decision: Decision) -> float:
+    """By how much equity a play must miss to be a mistake."""
+    if decision.action == "call":
+        return min(CLEAR, decision.read_needed / 4)
+    if _moment(view, decision).has_the_nuts():
+        return 0.0
+    return CLEAR + SURVIVAL * view.hand.tournament
+
+
+def _judge_by_equity(view: View, decision: Decision, equity: float) -> None:
+    sign, needed = 1 if decision.action == "call" else -1, decision.read_needed
+    gains = [sign * (one - needed) for one in _every_read(view, decision, equity)]
+    decision.verdict = verdict(gains, _clear(view, decision))
+    decision.reason = _what_would_change_it(_moment(view, decision), decision, equity)
+    if decision.verdict == "mistake":
+        decision.loss = to_cents(abs(equity - needed) * float(whole(decision._pots)))
+
+
+def _what_would_change_it(moment: Moment, decision: Decision, equity: float) -> str:
+    call, needed = "This call" if decision.action == "call" else "A call", decision.read_needed
+    in_equity = f"{call} needs {_percents(needed, equity, ' equity; the read gives ')}."
+    _, name, *more = decision._pots[0].players
+    if more:
+        return in_equity
+    worse = " of that range to be worse than your hand; the read gives "
+    shares, margins = moment.shares(name), moment.margins()
+    if decision.street == STREETS[-1]:
+        ties = " Ties count half." * bool(shares @ (margins == 0) >= 0.005)
+        return f"{call} needs {_percents(needed, equity, worse)}.{ties}"
+    ahead = float(shares @ (margins > 0))
+    if not 0.001 < ahead < 0.999:
+        return in_equity
+    when_ahead = moment.equity(decision._pots, {name: shares * (margins > 0)}).share
+    when_behind = (equity - ahead * when_ahead) / (1 - ahead)
+    if when_behind >= needed:
+        return f"{in_equity} It has the odds even against the hands that it does not beat."
+    if when_ahead <= needed:
+        return f"{in_equity} It lacks the odds even against the hands that it beats."
+    enough = (needed - when_behind) / (when_ahead - when_behind)
+    return f"{in_equity} That needs {_percents(enough, ahead, worse)}."
+
+
+def _percents(first: float, second: float, between: str) -> str:
+    """With a decimal where whole numbers would hide the difference."""
+    places = int(abs(first - second) < 0.01)
+    return f"{first:.{places}%}{between}{second:.{places}%}"
+
+
+def _blame_fold(view: View, decision: Decision, equity: float) -> None:
+    """A call is taken to realise little, and to lose whenever a player behind is ahead."""
+    needed, moment = decision.read_needed, _moment(view, decision)
+    if equity <= needed:
+        return
+    nuts = moment.has_the_nuts()
+
+    def realised(share: float) -> float:
+        return share if nuts else share * max(share, _LEAST_REALISED)
+
+    if realised(equity) <= needed:
+        return
+    bar, is_ahead = needed + _clear(view, decision), moment.margins() < 0
+    behind = [name for name in decision._waiting if name not in decision._pots[0].players]
+    safe = prod([1 - float(moment.shares(name) @ is_ahead) for name in behind])
+    if safe * realised(equity) <= bar:
+        return
+    if safe * realised(worst := min(_every_read(view, decision, equity))) > bar:
+        decision.verdict = "mistake"
+        decision.loss = to_cents((safe * realised(equity) - needed) * float(whole(decision._pots)))
+        decision.reason = (
+            f"A call needs {needed:.0%} equity, and even a tight read gives {worst:.0%}. "
+            "That is too much to give up, however the betting goes on."
+        )
+
+
+def _blame_call(view: View, decision: Decision, equity: float) -> None:
+    """A call is taken to win every chip that it could, whenever it is best."""
+    if decision._best_pot is None:
+        return
+    needed = float(decision.call / decision._best_pot)
+    bar = needed - min(CLEAR, needed / 4)
+    if equity < bar and (best := max(_every_read(view, decision, equity))) < bar:
+        decision.verdict = "mistake"
+        decision.loss = to_cents((needed - equity) * float(decision._best_pot))
+        decision.reason = (
+            f"Even if it won every chip that can still go in, this call would need {needed:.0%} "
+            f"equity, and a loose read gives {best:.0%}."
+        )

@@ -1,0 +1,32 @@
+"""Find the hero's shoves, and the pots that each would play for."""
+
+from sys import intern
+
+from equity.review.betting import Betting, Price, kept_pots
+from equity.review.hand import STREETS, shared
+from equity.review.result import Shove
+
+
+def find_shove(betting: Betting, price: Price) -> Shove | None:
+    """If the hero's move is one. It must leave somebody the choice of calling."""
+    move = price.move
+    if move.added <= price.call or not price.behind:
+        return None
+    staked = price.staked[move.player]
+    most = max(map(betting.limit, price.behind)) - staked
+    if most <= price.call or not (move.all_in or move.added >= most):
+        return None
+    all_in = [name for name in price.bettors if name not in price.behind]
+    risk = min(move.added, max([most, *(betting.limit(name) - staked for name in all_in)]))
+    return Shove(
+        STREETS[move.street],
+        shared(price.pot_up_to(risk)),
+        shared(risk),
+        _at=price.at,
+        _pots={
+            name and intern(name): kept_pots(
+                betting.contested(price, risk, [*all_in, name] if name else all_in)
+            )
+            for name in (None, *price.behind)
+        },
+    )

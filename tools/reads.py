@@ -1,0 +1,107 @@
+"""Fit the model that reads opponents: `python -m tools.reads HANDS`.
+
+HANDS holds PokerStars histories in which every player's cards are dealt face up. It rewrites the
+model and the ranges that come with the package, and needs scikit-learn, from the `bench` extra.
+"""
+
+import sys
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
+
+import equity
+from equity.ranges.combos import MASKS
+from equity.review import ReviewedHand
+from equity.review.line import Line, Postflop, Preflop
+from equity.review.reads import model, postflop, preflop, starting_hands
+from equity.review.reads.model import PARTS, Model, Network
+from equity.review.reads.table import Player, Table
+from evaluator.cards import parse_cards, to_mask
+
+CREDIT = (
+    "Fitted to hands from Data File S1 of Noam Brown and Tuomas Sandholm, 'Superhuman AI for "
+    "multiplayer poker', Science 365 (2019), as rewritten by VitamintK/pluribus-hand-parser."
+)
+_EXPERT = Player(preflop.Style(), None)
+Example = tuple[list[float], list[float], int]  # a hand's features, a situation's, and the outcome
+
+
+def part_of(hand: ReviewedHand) -> int:
+    """The part of the model that is not fitted to this hand."""
+    return int(hand.id) % PARTS
+
+
+def _seats(hand: ReviewedHand) -> tuple[Line, list[int]]:
+    """The line, as between experts, and each seat's combo."""
+    assert hand._line
+    masks = [to_mask(parse_cards(hand.cards[name])) for name in hand.stacks]
+    return replace(hand._line, players=(_EXPERT,) * len(masks)), MASKS.searchsorted(masks).tolist()
+
+
+def _preflop_examples(hand: ReviewedHand) -> Iterator[Example]:
+    line, combos = _seats(hand)
+    for step in line.steps:
+        if isinstance(step.situation, Preflop):
+            held = starting_hands.features()[:, starting_hands.HAND_OF_COMBO[combos[step.seat]]]
+            yield held.tolist(), preflop.features(step.situation), step.action
+
+
+def _postflop_examples(
+    hand: ReviewedHand, before: Network, after: Network | None
+) -> Iterator[Example]:
+    """With no network for after the flop, ranges stay as they were before it."""
+    line, combos = _seats(hand)
+    table = Table(Model(before, after or before), line, parse_cards(hand.board))
+    for step in line.steps:
+        if isinstance(step.situation, Postflop):
+            board = table.board(step.situation.street)
+            kind = board.kinds[board.free.searchsorted(combos[step.seat])]
+            seat, at = step.seat, step.at
+            weights = table.weights(seat, at) if after else table.holding(seat, at).weights()
+            held = board.features(weights)[:, kind]
+            yield held.tolist(), postflop.features(step.situation, board), postflop.outcome(step)
+
+
+def _fit(examples: list[Example], units: int, penalty: float, seed: int) -> Network:
+    hands, situations, outcomes = map(np.array, zip(*examples, strict=True))
+    fitted = MLPClassifier(
+        (units,), "tanh", solver="lbfgs", alpha=penalty, max_iter=400, random_state=seed
+    )
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        fitted.fit(np.hstack([hands, situations]).astype(np.float32), outcomes)
+    (first, second), (first_bias, second_bias) = fitted.coefs_, fitted.intercepts_
+    bounds = np.quantile(situations, [0.002, 0.998], axis=0)
+    return Network(
+        *(one.astype(np.float32) for one in (first, first_bias, second, second_bias, bounds))
+    )
+
+
+def fit(hands: list[ReviewedHand], seed: int) -> Model:
+    """A hand's standing in its range depends on the model, so the later streets take two rounds."""
+    before = _fit([one for hand in hands for one in _preflop_examples(hand)], 20, 1.0, seed)
+    found = None
+    for _ in range(2):
+        examples = [one for hand in hands for one in _postflop_examples(hand, before, found)]
+        found = _fit(examples, 20, 8.0, seed)
+    assert found
+    return Model(before, found)
+
+
+def main() -> None:
+    hands = equity.review_hands(sys.argv[1:]).hands
+    parts = [fit([one for one in hands if part_of(one) != part], part) for part in range(PARTS)]
+    arrays: dict[str, Any] = {
+        f"{name}_{field}": [getattr(getattr(part, name), field) for part in parts]
+        for name in ("preflop", "postflop")
+        for field in Network._fields
+    }
+    np.savez_compressed(model.PATH, format=model.FORMAT, credit=CREDIT, **arrays)
+
+
+if __name__ == "__main__":
+    main()
