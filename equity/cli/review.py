@@ -11,7 +11,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 import equity
-from equity.cli.range_files import range_text
+from equity.cli.review_options import ranges_by_game
 from equity.cli.terminal import note, progress_bar, show, table
 from equity.errors import InputError, quote
 from equity.wording import plural
@@ -41,7 +41,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="the player to follow, if the files do not say; repeat it for other sites' names",
     )
-    parser.add_argument("--range", help="what to put each opponent on, such as '22+,A2s+,KQo'")
+    parser.add_argument(
+        "--range",
+        action="append",
+        metavar="[GAME=]RANGE",
+        help="also price decisions against this range, such as '22+,A2s+' or 'omaha=30%%'; "
+        "repeat it for other games",
+    )
     parser.add_argument("--hand", metavar="ID", help="show one hand, street by street")
     parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
 
@@ -55,7 +61,7 @@ def run(options: argparse.Namespace) -> None:
         review = equity.review_hands(
             options.paths,
             hero=options.hero,
-            range=options.range and range_text(options.range),
+            range=options.range and ranges_by_game(options.range),
             progress=progress,
         )
     for warning in review.warnings:

@@ -168,6 +168,10 @@ class ReviewedHand(_Record):
         return bool(self.all_in_ev) and self.hero in (self.streets[0].equity or ())
 
     @property
+    def _has_range_equity(self) -> bool:
+        return any(decision.range_equity is not None for decision in self.decisions)
+
+    @property
     def hero_net(self) -> Decimal:
         return self.net.get(self.hero or "", ZERO)
 

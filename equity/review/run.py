@@ -13,7 +13,7 @@ from equity.review.files import Source, find_files, sources
 from equity.review.hand import Hand, Skipped, Unread, UnreadableError
 from equity.review.heroes import Heroes
 from equity.review.ledger import settle
-from equity.review.opponents import OpponentRange
+from equity.review.opponents import OpponentRange, RangeTexts
 from equity.review.reads import Starts, read_lines
 from equity.review.result import Review
 from equity.review.sites import read_hands
@@ -26,7 +26,7 @@ def review_hands(
     paths: StrPath | Iterable[StrPath],
     *,
     hero: str | Iterable[str] | None = None,
-    range: str | None = None,
+    range: RangeTexts | None = None,
     starts: Mapping[str, str] | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Review:
@@ -34,9 +34,10 @@ def review_hands(
 
     `hero` is the player to follow, or that player's names on several sites. Where none of them is
     seated, the file says, unless its hero has sat with one of them. `range` is what each opponent
-    is put on, beside the read. `starts` gives Hold'em opponents, by name or position, a range for
-    the read to start from. `progress` is called with the fraction done. What cannot be read is
-    listed in the result, and never raises.
+    is put on, beside the read: one text, or a text by game, with the key None for the games not
+    named. `starts` gives Hold'em opponents, by name or position, a range for the read to start
+    from. `progress` is called with the fraction done. What cannot be read is listed in the result,
+    and never raises.
     """
     if not isinstance(paths, str | os.PathLike | Iterable):
         raise InputError(f"paths must be files or folders, not {quote(paths)}")
@@ -127,4 +128,5 @@ class _Reviewer:
         if self.opponents:
             failures = (reason for reasons in self.unpriced.values() for reason in reasons)
             review.warnings += self.opponents.warnings(failures)
+            review.ranges = self.opponents.served(review.hands)
         return review
