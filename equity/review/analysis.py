@@ -112,7 +112,11 @@ def _doubt(hand: Hand, ledger: Ledger, seen: list[str]) -> str | None:
 def _remark(hand: Hand) -> str | None:
     if hand.cashed_out or hand.extras:
         return "The net includes a cash-out or insurance."
-    return f"Run {hand.boards} times; the first board is shown." if hand.boards > 1 else None
+    if hand.boards == 1:
+        return None
+    whole = 1 + sum(len(board) == len(hand.board) for board in hand.later_boards)
+    lost = " The file does not give every board in full." * (whole < hand.boards)
+    return f"Run {hand.boards} times; the streets follow the first board.{lost}"
 
 
 def _streets(hand: Hand, betting: Betting, seen: list[str]) -> tuple[Street, ...]:

@@ -131,6 +131,7 @@ def test_three_runs_and_a_flop_printed_again_in_another_order():
     hand = only_hand(text)
     assert (hand.board, hand.net) == ("Kd7c6h9s3d", nets(Hero="193.34", b0b="-203.34", ca7=-10))
     assert "Run 3 times" in hand.note
+    assert hand.boards == ("Kd7c6h9s3d", "Kd7c6h9sQs", "Kd7c6h9s2s")
 
 
 @pytest.mark.parametrize("text", [STEAL, CASH_OUTS], ids=len)

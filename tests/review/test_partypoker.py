@@ -115,6 +115,7 @@ def test_run_twice():
     text = text.replace("collected $100, lost -$50", "collected $149, lost -$1")
     hand = only_hand(text.replace("Board:", "Hand was run twice\nAda collected $49 \nFIRST Board:"))
     assert (hand.board, hand.net) == ("2c7d9hJs3s", {"Ada": -1, "Bo": -1, "Cy": -1})
+    assert hand.boards == ("2c7d9hJs3s", "2c7d9hJsKs")
 
 
 def test_the_summary_must_agree():

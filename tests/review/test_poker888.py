@@ -87,6 +87,7 @@ def test_a_second_runout():
     text = text.replace("Ada collected [ $200", "First runout Ada collected [ $100")
     hand = only_hand(text + "Second runout Bo collected [ $100 ]\n")
     assert (hand.board, hand.net) == ("2c7d9hJs3s", {"Ada": 13, "Bo": -8, "Cy": -8})
+    assert hand.boards == ("2c7d9hJs3s", "2c7d9hJsKs")
 
 
 def test_a_hand_cut_anywhere_is_skipped():

@@ -113,12 +113,14 @@ Uncalled bet of 5 returned to {bo}
     hand = read(STEAL, play, game="Pot Limit Omaha 5 Hi/Lo 8 or Better")[1]
     assert (hand.net, hand.big_blind) == ({AL: -10, BO: 20, CY: -10}, 2)
     assert (hand.game, hand.board, "two boards" in hand.note) == ("omaha5-hilo", "Ah7c2d", True)
+    assert hand.boards == ("Ah7c2d", "3h3cJd")
 
 
 def test_a_second_run():
     play = SHOWDOWN.partition("{al} collected")[0] + "River (second run): A♥, 7♣, 2♦, 9♠ [7♦]\n"
     (hand,) = read(play + "{al} collected 101 from pot\n{cy} collected 100 from pot")
     assert (hand.net, hand.board) == ({AL: 1, BO: -1, CY: 0}, "Ah7c2d9s4h")
+    assert hand.boards == ("Ah7c2d9s4h", "Ah7c2d9s7d")
 
 
 TABLE = rows(SHOWDOWN, STEAL)

@@ -32,6 +32,7 @@ from equity.review.sites import (
     winamax,
     wpn,
 )
+from equity.review.sites.boards import drop_impossible_boards
 
 MAX_HAND_LINES = 5_000
 MAX_LINE = 10_000
@@ -63,6 +64,13 @@ _OWNER = re.compile(
 
 def read_hands(file: TextIO) -> Iterator[Hand | Unread]:
     """The hands of a file in any site's format. Raises UnreadableError for any other file."""
+    for hand in _hands(file):
+        if isinstance(hand, Hand) and hand.later_boards:
+            drop_impossible_boards(hand)
+        yield hand
+
+
+def _hands(file: TextIO) -> Iterator[Hand | Unread]:
     head = file.read(_HEAD)
     site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
     if site is None:

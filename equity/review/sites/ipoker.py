@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, Unread, UnreadableError, Verb
+from equity.review.sites.boards import deal_again
 from equity.review.sites.text import big_blind, cards, currency, game_named, money, timestamp
 
 Element: TypeAlias = Any  # lxml has no types
@@ -156,9 +157,11 @@ def _sit(hand: Hand, game: Element, about: dict[str, str]) -> None:
 
 
 def _deal(hand: Hand, game: Element) -> None:
+    runs = dict.fromkeys(_BOARD, 1)
     for dealt in game.iter("cards"):
         kind, shown = _get(dealt, "type"), (dealt.text or "").split()
-        known = cards("".join([card[1:] + card[0].lower() for card in shown if card[0] != "X"]))
+        text = "".join([card[1:] + card[0].lower() for card in shown if card[0] != "X"])
+        known = cards(text)
         if kind == "Pocket":
             if known:
                 hand.cards[_get(dealt, "player")] = known
@@ -167,7 +170,8 @@ def _deal(hand: Hand, game: Element) -> None:
         elif len(hand.board) == _BOARD[kind]:
             hand.board += known
         else:
-            hand.boards = 2
+            runs[kind] += 1
+            deal_again(hand, runs[kind], max(_BOARD[kind] + 1, 3), text)
             hand.double_board |= dealt.getparent().find("action") is not None
 
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
+from equity.review.sites.boards import deal_again
 from equity.review.sites.text import (
     Names,
     cards,
@@ -173,7 +174,7 @@ class Table:
         elif not (found := _DEAL.fullmatch(line)):
             return False
         elif self.second_board or (found[1] or "").lower() == "second ":
-            hand.boards = 2
+            deal_again(hand, 2, BOARD_SIZES[_STREETS[found[2].lower()]], found[3])
         else:
             self.street += 1
             hand.board += cards(found[3])

@@ -13,6 +13,7 @@ from equity.amounts import local_amount
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Unread, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
+from equity.review.sites.boards import deal_again
 from equity.review.sites.text import Names, cards, game_named, money, timestamp
 
 _COLUMNS = ["entry", "at", "order"]
@@ -22,6 +23,7 @@ _MARKER = re.compile(r"-- (start|end)ing hand #(\d+) ")
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?!.*M$)")
 _ASIDES = re.compile(r"\(id: \w*\)|\(dea(?:ler:|d button).*")
 _SEAT = re.compile(r'(?:^|(?<=\)) \| )#\d+ "')
+_SIZES = {"Flop": 3, "Turn": 4, "River": 5}
 _STREET = re.compile(r"(?:Flop|Turn|River)(?: \((?:second|third) (run|board)\))?: (.+\])$")
 _RETURN = re.compile(r'Uncalled bet of (.+?) returned to "(.+)"$')
 _NEW_BLIND = re.compile(r"The game's big blind was changed from .+ to (.+)\.$")
@@ -243,7 +245,8 @@ class _Reader:
     def _deal(self, entry: str, street: re.Match[str]) -> None:
         hand = self.hand
         if street[1]:
-            hand.boards = max(hand.boards, 3 if "(third" in entry else 2)
+            size = _SIZES[entry.partition(" ")[0]]
+            deal_again(hand, 3 if "(third" in entry else 2, size, street[2])
             hand.double_board |= street[1] == "board"
             return
         board = cards(street[2].replace("[", ",").replace("]", ""))

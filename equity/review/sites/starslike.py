@@ -8,6 +8,7 @@ from functools import lru_cache
 from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
+from equity.review.sites.boards import deal_again
 from equity.review.sites.text import cards, money, timestamp, unreadable
 from evaluator.cards import CARDS
 
@@ -208,7 +209,7 @@ class Reader:
         run, title, old, new = found.groups()
         hand, street = self.hand, _STREETS[title]
         if _RUNS[run] > 1:
-            hand.boards = max(hand.boards, _RUNS[run])
+            deal_again(hand, _RUNS[run], BOARD_SIZES[street], f"{old or ''} {new}")
             return
         if self.blank_street or not new:  # a slip of PokerStars': the summary has the card
             self.blank_street, self.street = True, street
@@ -287,6 +288,7 @@ class Reader:
                 elif board != hand.board and set(board) != set(hand.board):
                     raise UnreadableError(f"the streets do not match the summary's {quote(line)}")
             elif line.startswith(("SECOND Board", "THIRD Board")):
-                hand.boards = max(hand.boards, _RUNS[line.partition(" ")[0]])
+                run, _, printed = line.partition(" Board")
+                deal_again(hand, _RUNS[run], len(hand.board), printed * line.endswith("]"))
             elif _ANOTHER_HAND.match(line):
                 raise UnreadableError(f"another hand runs into this one, at {quote(line)}")

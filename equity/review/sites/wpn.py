@@ -4,8 +4,9 @@ import re
 from decimal import Decimal
 
 from equity.errors import quote
-from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
+from equity.review.sites.boards import deal_again
 from equity.review.sites.text import (
     Names,
     cards,
@@ -28,6 +29,7 @@ _OLD_TITLE = re.compile(
 )
 _SEAT = re.compile(r"Seat \d+: (.+) \(([^()]+)\)(?:\.| [a-z ]+)?$")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER)(?: (\d))? \*\*\*:? ((?:\[[^][]+\] ?)+)$")
+_STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 _BOARD = re.compile(r"Board(?: (\d))?:? \[([^][]*)\]$")
 _POT = re.compile(r"(?:Total pot|Pot:) (.+)")
 _FEES = re.compile(r"(?: \||\.) (?:Rake|JP [Ff]ee) ")
@@ -169,8 +171,9 @@ class _Reader:
 
     def _deal(self, line: str, street: re.Match[str]) -> None:
         hand, run = self.hand, int(street[2] or 1)
-        hand.boards = max(hand.boards, run)
-        if run == 1:
+        if run > 1:
+            deal_again(hand, run, BOARD_SIZES[_STREETS[street[1]]], street[3])
+        elif run:
             board = cards(street[3].replace("[", "").replace("]", ""))
             self.street += 1
             if len(board) != self.street + 2 or board[: len(hand.board)] != hand.board:
