@@ -3,6 +3,7 @@
 import io
 import lzma
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -21,6 +22,8 @@ MAX_FILE = 256_000_000  # bytes
 MAX_ARCHIVE = 4_000_000_000  # bytes, unpacked
 MAX_MEMBERS = 200_000
 
+# What macOS and Windows put beside the user's files.
+_LITTER = re.compile(r"__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini", re.I | re.S)
 # RuntimeError is zipfile's word for a password or an unknown compression.
 _FAULTS = (
     OSError,
@@ -66,6 +69,11 @@ def _reason(fault: Exception) -> str:
     return f"the file cannot be read: {getattr(fault, 'strerror', None) or fault}"
 
 
+def is_litter(name: str) -> bool:
+    """Whether a file, or a folder in its name, is the system's own. Such files are passed over."""
+    return any(map(_LITTER.fullmatch, re.split(r"[/\\]", name)))
+
+
 def find_files(paths: Iterable[StrPath]) -> list[Path | Skipped]:
     """The named files, and all those under the named folders. A name may have wildcards."""
     found: list[Path | Skipped] = []
@@ -80,6 +88,8 @@ def find_files(paths: Iterable[StrPath]) -> list[Path | Skipped]:
 
 
 def _walk(path: Path, above: frozenset[Path]) -> Iterator[Path | Skipped]:
+    if is_litter(path.name):
+        return
     try:
         if path.is_file():
             yield path
@@ -105,7 +115,8 @@ def sources(path: Path) -> Iterator[list[Source]]:
         yield [Source(str(path), size, lambda: path.open("rb"))]
         return
     with archive:
-        members = [member for member in archive.infolist() if not member.is_dir()]
+        members = [one for one in archive.infolist() if not one.is_dir()]
+        members = [one for one in members if not is_litter(one.filename)]
         size = sum(member.file_size for member in members)
         if not members:
             raise UnreadableError("the archive is empty")

@@ -16,7 +16,7 @@ from starlette.types import Message
 from equity.engine import Progress
 from equity.errors import InputError, quote
 from equity.review import Review, review_hands
-from equity.review.files import sources
+from equity.review.files import is_litter, sources
 from equity.review.hand import UnreadableError
 from equity.web.guard import MAX_UPLOAD
 
@@ -32,7 +32,8 @@ class Upload:
         texts: dict[str, list[str]] = {"hero": [], "range": []}
         for field, value in form.multi_items():
             if field == "files" and isinstance(value, UploadFile):
-                self._save(value)
+                if not is_litter(value.filename or ""):
+                    self._save(value)
             elif field in texts and isinstance(value, str):
                 texts[field] += [value] if value.strip() else []
             else:

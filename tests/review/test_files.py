@@ -55,6 +55,18 @@ def test_folders_archives_repeats_and_strays(tmp_path):
     assert all(cause in reason for cause, reason in zip(causes, reasons, strict=True))
 
 
+def test_what_macos_and_windows_leave_is_passed_over(tmp_path):
+    litter = ["__MACOSX/night/a.txt", "._a.txt", "night/.DS_Store", "Thumbs.db", "Desktop.ini"]
+    with zipfile.ZipFile(tmp_path / "night.zip", "w") as archive:
+        for name in litter:
+            archive.writestr(name, b"\0\5\26\7")
+        archive.writestr("night/.a._b.txt", SIDE_POT)
+        archive.extractall(tmp_path)
+    for paths in tmp_path, list(tmp_path.iterdir()):
+        review = equity.review_hands(paths)
+        assert (len(review.hands), review.duplicates, review.skipped) == (1, 1, [])
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [

@@ -59,6 +59,13 @@ def test_what_cannot_be_read_is_listed(api):
     assert (found["hands"], len(found["skipped"])) == (1, 3)
 
 
+def test_what_the_system_leaves_in_a_folder_is_passed_over(api):
+    litter = [(name, b"\0") for name in (".DS_Store", "._one.txt", "Thumbs.db")]
+    found = api.review([*litter, *ONE]).json()
+    assert (found["hands"], found["skipped"]) == (1, [])
+    assert "no files" in api.review(litter).refusal()[1]
+
+
 def test_a_folder_of_thousands_of_files(api):
     found = api.review(ONE * 3000).json()
     assert (found["hands"], found["duplicates"], found["skipped"]) == (1, 2999, [])
