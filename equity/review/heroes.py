@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from equity.errors import InputError, quote
@@ -17,18 +17,18 @@ class Heroes:
         if not all(isinstance(name, str) for name in names):
             raise InputError(f"hero must be a name or a list of names, not {quote(hero)}")
         self._named: list[str] = names
-        self._found: set[str] = set()
+        self._found: set[str] = set()  # as they were typed
+        self._recased: dict[tuple[str, str], set[str]] = {}  # who was followed, by name and site
+        self._namesakes: dict[str, str] = {}  # who was not, since the name was found as typed
         self._positions: set[str] = set()  # of the names, those that were found as a position
         self._displaced: set[tuple[str, str | None]] = set()  # files' own heroes, with their sites
 
     def choose(self, hand: Hand) -> None:
         for wanted in self._named:
-            alike = [name for name in hand.stacks if wanted.strip() in as_typed(name)]
-            if wanted in hand.stacks or len(alike) == 1:
-                if hand.hero and hand.hero not in self._named and hand.hero not in alike:
+            if seat := self._seat(wanted, hand):
+                if hand.hero and hand.hero != seat and not self._is_named(hand.hero):
                     self._displaced.add((hand.site, hand.hero))
-                hand.hero = wanted if wanted in hand.stacks else alike[0]
-                self._found.add(wanted)
+                hand.hero = seat
                 if hand.site in NAMES_ARE_POSITIONS:
                     self._positions.add(wanted)
                 others = [held for name, held in hand.cards.items() if name != hand.hero]
@@ -36,12 +36,42 @@ class Heroes:
                     hand.cards.setdefault(hand.hero, hand.own_cards)
                 return
 
+    def _seat(self, wanted: str, hand: Hand) -> str | None:
+        """Letter case counts once the name has been found as it was typed."""
+        alike = [wanted] if wanted in hand.stacks else _alike(wanted, hand.stacks, str)
+        if len(alike) == 1:
+            self._found.add(wanted)
+        elif not alike and (alike := _alike(wanted, hand.stacks, str.casefold)):
+            if wanted in self._found:
+                self._namesakes[wanted] = alike[0]
+                return None
+            spellings = self._recased.setdefault((wanted, hand.site), set())
+            spellings.update(as_typed(name)[-1] for name in alike)
+        return alike[0] if len(alike) == 1 else None
+
+    def _is_named(self, player: str) -> bool:
+        return any(
+            _alike(wanted, [player], str if wanted in self._found else str.casefold)
+            for wanted in self._named
+        )
+
+    def start_again(self) -> bool:
+        """Whether a namesake was followed before the hero was met. If so, that is forgotten."""
+        if misled := any(wanted in self._found for wanted, _ in self._recased):
+            self._recased, self._displaced, self._positions = {}, set(), set()
+        return misled
+
     def finish(self, hands: list[ReviewedHand], unread: list[Unread]) -> list[str]:
-        """Returns warnings. Raises InputError if none of the names is in any hand."""
+        """Returns warnings. Raises InputError if no name is in any hand, or one is ambiguous."""
+        for (wanted, _), spellings in self._recased.items():
+            if len(spellings) > 1:
+                names = " or ".join(map(quote, sorted(spellings)))
+                raise InputError(f"the hero {quote(wanted)} could be {names}: type it exactly")
+        found = self._found.union(wanted for wanted, _ in self._recased)
         missing = [
             name
             for name in self._named
-            if name not in self._found and not any(_mentions(one.text, [name]) for one in unread)
+            if name not in found and not any(_mentions(one.text, [name]) for one in unread)
         ]
         if hands and missing and missing == self._named:
             hint = "These files mark your seat and name no players, so leave the hero out"
@@ -53,9 +83,17 @@ class Heroes:
                 if (hand.site, hand.hero) in self._displaced:
                     hand.hero = hand.position = None
                     hand.decisions = hand.shoves = hand.opponents = ()
-        return [f"the hero {quote(name)} is in none of the hands" for name in missing] + [
-            f"on Ignition the hero {quote(name)} is a position, and another player in each hand"
-            for name in sorted(self._positions)
+        return [
+            *(f"the hero {quote(name)} is in none of the hands" for name in missing),
+            *(
+                f"{quote(other)} is not taken for the hero, since {quote(name)} is a player too"
+                for name, other in self._namesakes.items()
+                if not self._is_named(other)
+            ),
+            *(
+                f"on Ignition the hero {quote(name)} is a position, and another player in each hand"
+                for name in sorted(self._positions)
+            ),
         ]
 
     def left_out(self, hands: list[ReviewedHand], unread: list[Unread]) -> int:
@@ -80,6 +118,11 @@ def regulars(hands: Iterable[ReviewedHand], count: int) -> list[str]:
     """The most frequent players, as names to offer for the hero."""
     named = (hand for hand in hands if hand.site not in NAMES_ARE_POSITIONS)
     return [name for name, _ in Counter(n for hand in named for n in hand.net).most_common(count)]
+
+
+def _alike(wanted: str, names: Iterable[str], case: Callable[[str], str]) -> list[str]:
+    typed = case(wanted.strip())
+    return [name for name in names if typed in as_typed(case(name))]
 
 
 def as_typed(name: str) -> tuple[str, ...]:

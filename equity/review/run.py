@@ -42,16 +42,12 @@ def review_hands(
     if not isinstance(paths, str | os.PathLike | Iterable):
         raise InputError(f"paths must be files or folders, not {quote(paths)}")
     found = find_files([paths] if isinstance(paths, str | os.PathLike) else paths)
-    reviewer = _Reviewer(Heroes(hero), None if range is None else OpponentRange(range))
-    starting = Starts(starts)
-    sizes = [os.path.getsize(path) if isinstance(path, Path) else 0 for path in found]
-    done, total = 0, (sum(sizes) or 1) / _FILES_SHARE
-    for path, size in zip(found, sizes, strict=True):
-        if isinstance(path, Skipped):
-            reviewer.review.skipped.append(path)
-        else:
-            reviewer.add_path(path, _part(progress, done / total, size / total))
-        done += size
+    heroes, starting = Heroes(hero), Starts(starts)
+    while True:
+        reviewer = _Reviewer(heroes, None if range is None else OpponentRange(range))
+        reviewer.add_paths(found, _part(progress, 0, _FILES_SHARE))
+        if not heroes.start_again():
+            break
     review = reviewer.finish()
     review.starts = starting.texts
     reading = _part(progress, _FILES_SHARE, 1 - _FILES_SHARE)
@@ -77,7 +73,17 @@ class _Reviewer:
         self.legacy: dict[str, list[str]] = {}  # files, by what is to be said of their encoding
         self.unpriced: dict[int, list[str]] = {}  # why the range failed, by the hand's place
 
-    def add_path(self, path: Path, progress: Callable[[float], object]) -> None:
+    def add_paths(self, found: list[Path | Skipped], progress: Callable[[float], object]) -> None:
+        sizes = [os.path.getsize(path) if isinstance(path, Path) else 0 for path in found]
+        done, total = 0, sum(sizes) or 1
+        for path, size in zip(found, sizes, strict=True):
+            if isinstance(path, Skipped):
+                self.review.skipped.append(path)
+            else:
+                self._add_path(path, _part(progress, done / total, size / total))
+            done += size
+
+    def _add_path(self, path: Path, progress: Callable[[float], object]) -> None:
         try:
             with sources(path) as files:
                 done, total = 0, sum(source.size for source in files) or 1

@@ -101,6 +101,24 @@ def test_a_name_with_spaces_around_it(site, padded):
             assert only_hand(changed, hero="Zed").hero == new
 
 
+def test_a_name_in_any_letter_case():
+    text = SIDE_POT.replace("Deep", "Straße, Zoë")
+    review = review_text(text, hero=["STRASSE, ZOË "])
+    assert (review.hands[0].hero, review.warnings) == ("Straße, Zoë", [])
+
+
+def test_the_name_as_typed_wins_wherever_it_is_met():
+    other = numbered(SIDE_POT, 8).replace("Deep", "deep").replace("Hero", "Alias")
+    for text in SIDE_POT + other, other + SIDE_POT:
+        review = review_text(text, hero="deep")
+        assert {hand.id: hand.hero for hand in review.hands} == {"7": "Hero", "8": "deep"}
+        assert review.warnings == ["'Deep' is not taken for the hero, since 'deep' is a player too"]
+    assert review_text(other + SIDE_POT, hero=["deep", "Deep"]).warnings == []
+    for text in SIDE_POT + other, SIDE_POT.replace("Short", "deep"):
+        with pytest.raises(equity.InputError, match="'DEEP' could be 'Deep' or 'deep'"):
+            review_text(text, hero="DEEP")
+
+
 def test_a_position_is_not_offered_as_a_name(summary):
     with pytest.raises(equity.InputError, match="leave the hero out") as refusal:
         review_text(ignition.SHOWDOWN, hero="Ann")
