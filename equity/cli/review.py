@@ -11,7 +11,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 import equity
-from equity.cli.review_options import ranges_by_game
+from equity.cli.review_options import add_filters, ranges_by_game, read_filter
 from equity.cli.terminal import note, progress_bar, show, table
 from equity.errors import InputError, quote
 from equity.wording import plural
@@ -50,9 +50,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--hand", metavar="ID", help="show one hand, street by street")
     parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
+    add_filters(parser)
 
 
 def run(options: argparse.Namespace) -> None:
+    chosen = read_filter(options)
     if options.html is not None:
         from equity.review.report import check_destination, write_report
 
@@ -64,6 +66,9 @@ def run(options: argparse.Namespace) -> None:
             range=options.range and ranges_by_game(options.range),
             progress=progress,
         )
+    whole, review = review, chosen.apply(review)
+    if whole.hands and not review.hands:
+        raise InputError(chosen.nothing_left(whole.hands))
     for warning in review.warnings:
         note(f"warning: {warning}")
     if options.hand is not None:
@@ -92,10 +97,11 @@ def _keep_only(review: Review, wanted: str) -> None:
     review.skipped = [skipped for skipped in review.skipped if skipped.id == wanted]
     review.left_out = 0
     if not review.hands:
+        where = "that fits the filter" if review.filters else "in these files"
         raise InputError(
             f"hand {quote(wanted)} was skipped: {review.skipped[0].reason}"
             if review.skipped
-            else f"there is no hand {quote(wanted)} in these files"
+            else f"there is no hand {quote(wanted)} {where}"
         )
 
 
@@ -122,7 +128,10 @@ def _summary(review: Review) -> list[RenderableType]:
     from equity.review.result import CAVEAT
 
     sites = Counter(hand.site for hand in review.hands)
-    read = f"Read {plural(len(review.hands), 'hand')}" + f" ({', '.join(sites)})" * bool(sites)
+    read = (
+        f"Read {plural(len(review.hands) + review.filtered_out, 'hand')}"
+        + f" ({', '.join(sites)})" * bool(sites)
+    )
     twice = f" Ignored {plural(review.duplicates, 'duplicate')}." * bool(review.duplicates)
     parts: list[RenderableType] = [f"{read}, skipped {len(review.skipped):,}.{twice}"]
     if unnamed := [hand.site for hand in review.hands if hand.hero is None]:

@@ -1,12 +1,40 @@
-"""The review's options that name what a range is for."""
+"""The review's ranges and filters, from the command line."""
 
+from __future__ import annotations
+
+import argparse
 import os
 import re
+from typing import TYPE_CHECKING
 
 from equity.cli.range_files import range_text
 from evaluator.games import find_game
 
+if TYPE_CHECKING:
+    from equity.review.filters import Filter
+
+_CHOICES = {
+    "stakes": "0.5/1, '$0.50/$1', the big blind alone, or NL100",
+    "game": "holdem, omaha and so on",
+    "position": "yours: UTG, LJ, HJ, CO, BTN, SB, BB, or EP, MP, LP, blinds",
+    "opponent": "who played on against you",
+}
 _FOR_GAME = re.compile(r"([^=/\\]+)=(.*)", re.DOTALL)  # no range holds `=`, but a path may
+
+
+def add_filters(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("filters (repeat any but the days, to allow more values)")
+    group.add_argument("--since", metavar="DAY", help="the first day, such as 2026-03-01")
+    group.add_argument("--until", metavar="DAY", help="the last day")
+    for name, text in _CHOICES.items():
+        group.add_argument(f"--{name}", action="append", help=text)
+
+
+def read_filter(options: argparse.Namespace) -> Filter:
+    from equity.review.filters import Filter
+
+    choices = {name: getattr(options, name) for name in _CHOICES}
+    return Filter(options.since, options.until, **choices)
 
 
 def ranges_by_game(arguments: list[str]) -> dict[str | None, str]:

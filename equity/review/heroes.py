@@ -38,20 +38,20 @@ class Heroes:
 
     def _seat(self, wanted: str, hand: Hand) -> str | None:
         """Letter case counts once the name has been found as it was typed."""
-        alike = [wanted] if wanted in hand.stacks else _alike(wanted, hand.stacks, str)
-        if len(alike) == 1:
+        seats = [wanted] if wanted in hand.stacks else alike(wanted, hand.stacks, str)
+        if len(seats) == 1:
             self._found.add(wanted)
-        elif not alike and (alike := _alike(wanted, hand.stacks, str.casefold)):
+        elif not seats and (seats := alike(wanted, hand.stacks, str.casefold)):
             if wanted in self._found:
-                self._namesakes[wanted] = alike[0]
+                self._namesakes[wanted] = seats[0]
                 return None
             spellings = self._recased.setdefault((wanted, hand.site), set())
-            spellings.update(as_typed(name)[-1] for name in alike)
-        return alike[0] if len(alike) == 1 else None
+            spellings.update(as_typed(name)[-1] for name in seats)
+        return seats[0] if len(seats) == 1 else None
 
     def _is_named(self, player: str) -> bool:
         return any(
-            _alike(wanted, [player], str if wanted in self._found else str.casefold)
+            alike(wanted, [player], str if wanted in self._found else str.casefold)
             for wanted in self._named
         )
 
@@ -120,7 +120,8 @@ def regulars(hands: Iterable[ReviewedHand], count: int) -> list[str]:
     return [name for name, _ in Counter(n for hand in named for n in hand.net).most_common(count)]
 
 
-def _alike(wanted: str, names: Iterable[str], case: Callable[[str], str]) -> list[str]:
+def alike(wanted: str, names: Iterable[str], case: Callable[[str], str]) -> list[str]:
+    """The names that a user may mean, once both are put in this letter case."""
     typed = case(wanted.strip())
     return [name for name in names if typed in as_typed(case(name))]
 

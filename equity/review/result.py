@@ -1,7 +1,9 @@
 """What a review finds. Money is exact, in the table's currency; expected values are to the cent."""
 
 import heapq
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -224,6 +226,27 @@ class Review:
     left_out: int = 0  # the hero's hands that were skipped, and so are in no total
     ranges: dict[str, str] = field(default_factory=dict)  # the user's, by the games they served
     starts: dict[str, str] = field(default_factory=dict)  # the user's, by opponent or position
+    filters: list[str] = field(default_factory=list)  # each in words, such as "position BTN"
+    filtered_out: int = 0  # hands
+    undated: int = 0  # of those, the ones that a date left out because they have no time
+
+    def filtered(
+        self,
+        *,
+        since: str | date | None = None,
+        until: str | date | None = None,
+        stakes: str | Iterable[str] | None = None,
+        game: str | Iterable[str] | None = None,
+        position: str | Iterable[str] | None = None,
+        opponent: str | Iterable[str] | None = None,
+    ) -> "Review":
+        """The hands that fit every argument, by any of its values. Both days are included."""
+        from equity.review.filters import Filter  # which needs this module
+
+        chosen = Filter(
+            since, until, stakes=stakes, game=game, position=position, opponent=opponent
+        )
+        return chosen.apply(self)
 
     def totals(self) -> list[Total]:
         groups: dict[str, list[ReviewedHand]] = {}
@@ -266,17 +289,32 @@ class Review:
             "leaks": [leak.to_dict() for leak in self.leaks()],
             "ranges": self.ranges,
             "starts": self.starts,
+            "filters": self.filters,
+            "filtered_out": self.filtered_out,
+            "undated": self.undated,
             "left_out": self.left_out,
             "warnings": self.warnings,
             "caveat": CAVEAT,
         }
 
+    def _filtering(self) -> str:
+        """A sentence, or nothing if all the hands are here."""
+        undated = f", {self.undated:,} of them for having no time" * bool(self.undated)
+        lost = f"{plural(self.filtered_out, 'hand')}{undated}"
+        return f"Filtered ({', '.join(self.filters)}), which leaves out {lost}." * bool(
+            self.filters
+        )
+
     def _omissions(self) -> str:
         """What the totals lack, in sentences to stand beside them."""
+        return f"{self._filtering()} {self._skips()}".strip()
+
+    def _skips(self) -> str:
         sentences = []
         if self.left_out:
+            unsure = ", which may or may not fit the filter" * bool(self.filters)
             sentences.append(
-                f"The totals leave out {plural(self.left_out, 'skipped hand')} of yours. "
+                f"The totals leave out {plural(self.left_out, 'skipped hand')} of yours{unsure}. "
                 "Skips are not random, so the true result may be far from them."
             )
         if files := len({one.file for one in self.skipped if one.id is None}):

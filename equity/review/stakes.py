@@ -1,0 +1,64 @@
+"""Stakes, as players type them."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from equity.amounts import local_amount
+from equity.errors import InputError, quote
+from equity.review.result import ReviewedHand, amount_text
+from equity.review.sites.text import currency
+from evaluator.games import GAMES
+
+_SIGNS = "$€£₹¥"
+_SIZE = r"[0-9.,]+[ck]?"
+_AMOUNT = rf"[{_SIGNS}]? ?({_SIZE}) ?[{_SIGNS}]?"
+_BLINDS = re.compile(rf"(?:{_AMOUNT} ?[/-] ?)?{_AMOUNT}(?: (?!nlh|plo)([a-z]{{3}}))?")
+_KIND = "nlhe?|nl|plo"
+_BUY_IN = re.compile(rf"({_KIND}) ?{_AMOUNT}|{_AMOUNT} ?({_KIND})")
+_SCALES = {"c": Decimal("0.01"), "k": Decimal(1000)}
+
+
+class Stakes(NamedTuple):
+    big_blind: Decimal
+    currencies: frozenset[str]  # a code and its sign, or none for any
+    omaha: bool | None  # None unless it is named for a buy-in, which only a cash game is
+
+    def fits(self, hand: ReviewedHand) -> bool:
+        if hand.big_blind != self.big_blind:
+            return False
+        if self.currencies and hand.currency not in self.currencies:
+            return False
+        return self.omaha is None or not (
+            hand.tournament or GAMES[hand.game].two_card == self.omaha
+        )
+
+
+def read_stakes(given: object) -> Stakes:
+    """`0.5/1`, `$0.50/$1`, a big blind alone, or a buy-in of 100 big blinds such as `NL100`."""
+    text = " ".join(str(given).lower().split())
+    signs = {sign for sign in _SIGNS if sign in text}
+    small = big = code = omaha = None
+    if found := _BUY_IN.fullmatch(text):
+        big, omaha = _amount(found[2] or found[3]) / 100, "plo" in text
+    elif found := _BLINDS.fullmatch(text):
+        small, big, code = found[1] and _amount(found[1]), _amount(found[2]), found[3]
+    if not big or (small is not None and not 0 < small <= big) or len(signs) > 1:
+        raise InputError(
+            f"cannot read the stakes {quote(given)}: write blinds like 0.5/1 or €0.50/€1, "
+            "the big blind alone, or a name like NL100",
+            "stakes",
+        )
+    codes = {(code or currency(text) or "").upper()} - {""}
+    return Stakes(big, frozenset(codes | signs), omaha)
+
+
+def _amount(text: str) -> Decimal:
+    """0 if it cannot be read."""
+    digits = text.rstrip("ck")
+    amount = local_amount(f"0{digits}" if digits[0] in ".," else digits)
+    return (amount or Decimal(0)) * _SCALES.get(text[-1], 1)
+
+
+def stakes_text(hand: ReviewedHand) -> str:
+    return f"{amount_text(hand.big_blind)} {hand.currency}"
