@@ -4,6 +4,7 @@ HANDS holds PokerStars histories in which every player's cards are dealt face up
 model and the ranges that come with the package, and needs scikit-learn, from the `bench` extra.
 """
 
+import json
 import sys
 import warnings
 from collections.abc import Iterator
@@ -15,9 +16,11 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 import equity
+from equity.ranges import Range, saved
 from equity.ranges.combos import MASKS
 from equity.review import ReviewedHand
-from equity.review.line import Line, Postflop, Preflop
+from equity.review.line import CALL, RAISE, Line, Postflop, Preflop
+from equity.review.positions import position_names
 from equity.review.reads import model, postflop, preflop, starting_hands
 from equity.review.reads.model import PARTS, Model, Network
 from equity.review.reads.table import Player, Table
@@ -83,13 +86,35 @@ def _fit(examples: list[Example], units: int, penalty: float, seed: int) -> Netw
 
 def fit(hands: list[ReviewedHand], seed: int) -> Model:
     """A hand's standing in its range depends on the model, so the later streets take two rounds."""
-    before = _fit([one for hand in hands for one in _preflop_examples(hand)], 20, 1.0, seed)
+    before = _fit([one for hand in hands for one in _preflop_examples(hand)], 20, 4.0, seed)
     found = None
     for _ in range(2):
         examples = [one for hand in hands for one in _postflop_examples(hand, before, found)]
-        found = _fit(examples, 20, 8.0, seed)
+        found = _fit(examples, 20, 16.0, seed)
     assert found
     return Model(before, found)
+
+
+def usual_ranges(fitted: Model) -> dict[str, str]:
+    """Each seat's opening range at a table of six, and each later seat's call of that raise."""
+    seats = [name.lower() for name in position_names(6, 2)[::-1]]
+    posted = {0: 1.0, 1: 0.5}
+
+    def text(seat: int, raiser: int | None, action: int) -> str:
+        bet = 1.0 if raiser is None else 3.0 if raiser in posted else 2.25  # the experts' sizes
+        call = bet - posted.get(seat, 0)
+        pot = 1.5 + call + (0 if raiser is None else bet - posted.get(raiser, 0))
+        now = Preflop(seat, int(raiser is not None), raiser or 0, 0, False, False, call / pot, False, False)
+        held = preflop.narrow(fitted, preflop.dealt(None), _EXPERT.style, now, action, 0.0, None)
+        return str(Range.from_weights((4 * held.weights()).round() / 4))
+
+    openers = range(len(seats) - 1, 0, -1)
+    return {f"{seats[seat]}-open": text(seat, None, RAISE) for seat in openers} | {
+        f"{seats[seat]}-call-{seats[raiser]}": text(seat, raiser, CALL)
+        for seat in range(len(seats) - 2, -1, -1)
+        for raiser in openers
+        if raiser > seat
+    }
 
 
 def main() -> None:
@@ -101,6 +126,7 @@ def main() -> None:
         for field in Network._fields
     }
     np.savez_compressed(model.PATH, format=model.FORMAT, credit=CREDIT, **arrays)
+    saved.BUILT_IN.write_text(json.dumps(usual_ranges(model.shipped()), indent=2) + "\n")
 
 
 if __name__ == "__main__":

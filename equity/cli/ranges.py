@@ -45,20 +45,25 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _list(options: argparse.Namespace) -> dict[str, Any]:
+    from rich.columns import Columns
+
     from equity.ranges import saved
 
-    found, rows = [], table("Name", "Game", "Range", left=3)
-    for name, stored in saved.snapshot().items():
+    own, found, rows = saved.snapshot(), [], table("Name", "Game", "Range", left=3)
+    for name, stored in own.items():
         if isinstance(stored, str):
             note(f"warning: {stored}")
             continue
         found.append({"name": name, "game": stored.game, "range": stored.text})
         rows.add_row(f"@{name}", stored.game, shorten(stored.text[:99].replace(",", ", "), 70))
+    built_in = {name: one for name, one in saved.built_in().items() if name not in own}
     if not options.json:
         if found:
             show(rows, "")
-        show(f"{len(found) or 'None'} saved in {saved.folder()}")
-    return {"folder": str(saved.folder()), "ranges": found}
+        show(f"{len(found) or 'None'} saved in {saved.folder()}", "")
+        show("Built in, for six-handed Hold'em:", Columns([f"@{name}" for name in built_in]))
+    listed = [{"name": name, "game": one.game, "range": one.text} for name, one in built_in.items()]
+    return {"folder": str(saved.folder()), "ranges": found, "built_in": listed}
 
 
 def _save(options: argparse.Namespace) -> dict[str, Any]:

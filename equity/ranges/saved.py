@@ -1,10 +1,11 @@
-"""Saved ranges: one small JSON file each, in the user's data folder."""
+"""Saved ranges: one small JSON file each, in the user's data folder, and those built in."""
 
 import json
 import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from evaluator.games import GAMES
 FORMAT = 1
 MAX_NAME = 64
 _MAX_BYTES = 13_000_000
+BUILT_IN = Path(__file__).with_name("built_in.json")  # written by tools/reads.py
 
 
 class SavedRange(NamedTuple):
@@ -25,6 +27,13 @@ class SavedRange(NamedTuple):
 
     game: str
     text: str
+
+
+@cache
+def built_in() -> dict[str, SavedRange]:
+    """The opening and calling ranges of the review's read. The user's own come before them."""
+    texts = json.loads(BUILT_IN.read_bytes())
+    return {name: SavedRange("holdem", text) for name, text in texts.items()}
 
 
 def folder() -> Path:
@@ -58,7 +67,7 @@ def load(name: str) -> SavedRange:
         with file.open("rb") as stream:
             data = stream.read(_MAX_BYTES)
     except (FileNotFoundError, NotADirectoryError):
-        raise _unknown(name) from None
+        return load_from({}, name.removeprefix("@"))
     except OSError as fault:
         raise InputError(f"cannot read {file}: {fault.strerror}") from None
     with suppress(ValueError, TypeError, KeyError, RecursionError):
@@ -87,13 +96,15 @@ def remove(name: str) -> None:
     try:
         _file(name).unlink()
     except FileNotFoundError:
+        if check_name(name) in built_in():
+            raise InputError(f"@{check_name(name)} is built in, and cannot be removed") from None
         raise _unknown(name) from None
     except OSError as fault:
         raise refusal(_file(name), fault.strerror or str(fault)) from None
 
 
 def snapshot(wanted: set[str] | None = None) -> dict[str, SavedRange | str]:
-    """Every range, or those wanted that exist, as they are now. A damaged one is the reason why."""
+    """The user's ranges, or those wanted, as they are now. A damaged one is the reason why."""
     found: dict[str, SavedRange | str] = {}
     for name in names():
         if wanted is not None and name not in wanted:
@@ -107,7 +118,7 @@ def snapshot(wanted: set[str] | None = None) -> dict[str, SavedRange | str]:
 
 def load_from(ranges: Mapping[str, SavedRange | str], name: str) -> SavedRange:
     """`load`, from a snapshot."""
-    if (found := ranges.get(name.lower())) is None:
+    if (found := ranges.get(name.lower(), built_in().get(name.lower()))) is None:
         raise _unknown(name)
     if isinstance(found, str):
         raise InputError(found)

@@ -98,15 +98,17 @@ async def paint_range(form: forms.RangeForm, request: Request) -> Response:
 @page.get("/api/saved")
 def saved_ranges() -> Response:
     """A long range is loaded by its name, since the page's address could not hold its text."""
-    found = saved.snapshot().items()
+    own = saved.snapshot()
+    found = own | {name: one for name, one in saved.built_in().items() if name not in own}
     return reply(
         [
             {
                 "name": name,
                 "game": one.game,
                 "text": one.text if len(one.text) < 5000 else f"@{name}",
+                "built_in": name not in own,
             }
-            for name, one in found
+            for name, one in found.items()
             if isinstance(one, saved.SavedRange)
         ]
     )

@@ -26,7 +26,7 @@ def judge_shove(view: View, shove: Shove) -> None:
     tight, normal, loose = (_outcome(view, shove, lean) for lean in (TIGHT, NORMAL, LOOSE))
     folds, when_folded, when_called, equity = normal
     shove.fold_chance, shove.equity_when_called, shove.ev = folds, equity, to_cents(normal.ev)
-    clear = CLEAR * float(shove.pot + shove.risk)
+    clear = CLEAR * (float(shove.pot) + 2 * (1 - folds) * float(shove.risk))  # of the mean pot
     shove.verdict = verdict([tight.ev, normal.ev, loose.ev], clear)
     if shove.verdict == "mistake":
         shove.loss = -shove.ev

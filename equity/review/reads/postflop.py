@@ -25,7 +25,8 @@ _DRAWS = (
     "backdoor_straight_draw",
 )
 _BITS = 1 << np.arange(len(_DRAWS))
-_SURPRISE = 0.03  # so often a hand is played as any other would be
+_TILT = 2.5  # a full lean multiplies the weakest hands by this, and divides the strongest
+_SURPRISE = 0.02  # so often a hand is played as any other would be
 
 
 class Board:
@@ -64,6 +65,10 @@ class Board:
     def standing(self, weights: Floats) -> Floats:
         """For each kind, the share of a range that it beats, with ties counted half."""
         return self._standing(weights[self.free])
+
+    def tilt(self, weights: Floats, lean: float) -> Floats:
+        """A factor for each combo. It favours a range's weak hands if `lean` is above 0."""
+        return self.spread(_TILT ** (lean * (1 - 2 * self.standing(weights))))
 
     def features(self, weights: Floats) -> Floats:
         """By [feature, kind], for a player who holds this range."""
@@ -124,11 +129,14 @@ def chances(model: Model, board: Board, weights: Floats, now: Postflop) -> Float
     return softmax(logits)
 
 
-def narrow(model: Model, board: Board, weights: Floats, step: Step) -> Floats:
+def narrow(model: Model, board: Board, weights: Floats, step: Step, passive: float) -> Floats:
+    """`passive` is by how much the player's entering exceeds their raising, as in a `Style`."""
     now = step.situation
     assert isinstance(now, Postflop)
     row = CALL if now.raises and not now.depth else outcome(step)
     likely = board.spread(chances(model, board, weights, now)[row])
+    if row >= RAISE and passive:
+        likely *= board.tilt(weights, -min(max(passive, -1), 2) / 2)
     narrowed = weights * likely
     kept = board.spread(np.ones(len(board.kinds))) * weights
     if not kept.any():

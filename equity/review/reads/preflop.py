@@ -18,11 +18,11 @@ from equity.review.reads.starting_hands import COMBOS_IN, HAND_OF_COMBO
 
 _EARLIEST = 5  # the model knows six seats
 _HEADS_UP = 1.3  # how much wider two players are than the blinds of a full table, in log odds
-_USUAL_SHOVE = 4.0  # in pots: a shove of this size is as wide as an expert's raise
+_USUAL_SHOVE, _USUAL_RESHOVE = 2.2, 4.0  # in pots: these are as wide as an expert's raise
 _SURE = 50.0  # log odds for each whole share of the pot, so two points of equity are worth one
 _LEAST_LIMPS, _LEAST_CALLS, _LEAST_RAISES = 0.25, 0.04, 0.025  # for one who is seen to make them
 _TRAPS = 0.05  # of the hands that could raise, those that only call
-_WILD, _WILDER = 0.1, 1.5  # so often a range is wider than it should be, by these log odds
+_WILD, _WILDER = 0.1, 1.5  # so often an all-in is looser than it should be, by these log odds
 _ANY_HAND = 0.002  # the weight that no hand falls below, beside the range's mean
 _SLIDES = np.arange(-40, 41, dtype=np.float32)[:, None] * np.float32(0.75)
 
@@ -141,7 +141,7 @@ def _continuing(
     spare = 0.005 * now.seat + 0.04 * now.callers
     equities = starting_hands.equities_against(shover.shares() / COMBOS_IN)
     cut = _Cut(_SURE * (equities - now.price - spare), shares)
-    return cut, shifted(cut.usual, style.enters)
+    return cut, shifted(cut.usual, style.enters / 2)  # limping is cheap, and this is not
 
 
 def _raising(
@@ -151,7 +151,10 @@ def _raising(
     if not shove:
         return cut, shifted(cut.usual, shift)
     # The larger a shove, the tighter, and it is made with the hands that do best when called.
-    by_size = min(0.6 * float(np.log(_USUAL_SHOVE / shove)), 1.0 if now.raises < 2 else 0.0)
+    usual = _USUAL_RESHOVE if now.raises else _USUAL_SHOVE
+    by_size = min(0.6 * float(np.log(usual / shove)), 1.0 if now.raises < 2 else 0.0)
+    if now.seat == 1 and not (now.raises or now.callers or now.heads_up):
+        cut = _Cut(_expert(model, now)[0], shares)  # the small blind shoves what it would limp
     strengths = _SURE * (starting_hands.all_in_strengths() - 0.5)
     return _Cut(strengths, shares), shifted(cut.usual, shift + by_size)
 
@@ -173,7 +176,8 @@ def narrow(
         chances = _loosely(stays, max(frequency, _LEAST_RAISES))
     elif action == RAISE:
         raises, frequency = _raising(model, shares, style, now, shove)
-        chances = _loosely(raises, max(frequency, _LEAST_RAISES))
+        frequency = max(frequency, _LEAST_RAISES)
+        chances = _loosely(raises, frequency) if shove else raises.at(frequency)
     else:
         stays, staying = _continuing(model, shares, style, now, None)
         raises, raising = _raising(model, shares, style, now, 0.0)
@@ -181,7 +185,7 @@ def narrow(
         if not now.raises and staying - raising < _LEAST_LIMPS:  # which no expert does
             raising /= 2
         least = _LEAST_CALLS if now.raises else _LEAST_LIMPS
-        inside = _loosely(stays, max(staying, raising + least))
+        inside = stays.at(max(staying, raising + least))
         chances = np.maximum(inside - raises.at(raising), _TRAPS * inside)
     chances = held.chances * (chances + _ANY_HAND * (chances @ shares))
     return Holding(held.start, chances / chances.max())

@@ -13,7 +13,6 @@ from equity.review.reads.starting_hands import HAND_OF_COMBO
 
 TIGHT, NORMAL, LOOSE = -1, 0, 1
 _WIDER = 0.7  # before the flop a loose read has twice the odds of playing a hand
-_TILT = 2.5  # after it, a loose read multiplies the weakest hands by this, and divides the best
 
 
 class Player(NamedTuple):
@@ -68,9 +67,9 @@ class Table:
             return self.holding(seat, at).weights()
         step = steps[-1]
         if step.at not in self._after:
-            before = self.weights(seat, step.at)
+            before, (enters, raises) = self.weights(seat, step.at), self._style(seat, NORMAL)
             self._after[step.at] = postflop.narrow(
-                self._model, self.board(now.street), before, step
+                self._model, self.board(now.street), before, step, enters - raises
             )
         return self._after[step.at]
 
@@ -79,7 +78,7 @@ class Table:
         if not street:
             return self.holding(seat, at, lean).weights()
         weights, board = self.weights(seat, at), self.board(street)
-        return weights * board.spread(_TILT ** (lean * (1 - 2 * board.standing(weights))))
+        return weights * board.tilt(weights, lean)
 
     def calling(self, answer: Step, lean: int) -> Floats:
         """Each combo's chance of calling a shove."""

@@ -11,6 +11,7 @@ from equity.review.result import Decision
 CLEAR = 0.03  # of the pot: a smaller loss is within the read's own error
 SURVIVAL = 0.05  # more, for a fold in a tournament, where a chip lost is worth more than one won
 _LEAST_REALISED = 0.5  # of its equity, by a weak hand. A strong one keeps its equity's own share
+_TRIFLE = 0.3  # in big blinds: a fold that may have cost less is not worth a word
 
 
 def judge(view: View, decision: Decision) -> None:
@@ -106,11 +107,12 @@ def _blame_fold(view: View, decision: Decision, equity: float) -> None:
     bar, is_ahead = needed + _clear(view, decision), moment.margins() < 0
     behind = [name for name in decision._waiting if name not in decision._pots[0].players]
     safe = prod([1 - float(moment.shares(name) @ is_ahead) for name in behind])
-    if safe * realised(equity) <= bar:
+    loss = (safe * realised(equity) - needed) * float(whole(decision._pots))
+    if safe * realised(equity) <= bar or (not nuts and loss < _TRIFLE * float(view.hand.big_blind)):
         return
     if safe * realised(worst := min(_every_read(view, decision, equity))) > bar:
         decision.verdict = "mistake"
-        decision.loss = to_cents((safe * realised(equity) - needed) * float(whole(decision._pots)))
+        decision.loss = to_cents(loss)
         decision.reason = (
             f"A call needs {needed:.0%} equity, and even a tight read gives {worst:.0%}. "
             "That is too much to give up, however the betting goes on."

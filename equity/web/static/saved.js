@@ -43,7 +43,7 @@ export function savedRanges(title, game, range) {
     const typed = name.value.trim().replace(/^@/, "").toLowerCase();
     if (!typed) return say(outcome, "Type a name first, such as btn-open.");
     await list();
-    if (saved.some((one) => one.name === typed) && replacing !== typed) {
+    if (saved.some((one) => one.name === typed && !one.built_in) && replacing !== typed) {
       replacing = typed;
       return say(outcome, `@${typed} is in use. Save again to replace it.`);
     }
