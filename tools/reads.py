@@ -104,7 +104,9 @@ def usual_ranges(fitted: Model) -> dict[str, str]:
         bet = 1.0 if raiser is None else 3.0 if raiser in posted else 2.25  # the experts' sizes
         call = bet - posted.get(seat, 0)
         pot = 1.5 + call + (0 if raiser is None else bet - posted.get(raiser, 0))
-        now = Preflop(seat, int(raiser is not None), raiser or 0, 0, False, False, call / pot, False, False)
+        now = Preflop(
+            seat, int(raiser is not None), raiser or 0, 0, False, False, call / pot, False, False
+        )
         held = preflop.narrow(fitted, preflop.dealt(None), _EXPERT.style, now, action, 0.0, None)
         return str(Range.from_weights((4 * held.weights()).round() / 4))
 

@@ -7,8 +7,9 @@ from math import log
 
 from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.line import FOLD, RAISE, Line, Preflop
+from equity.review.reads.frequencies import shifted
 from equity.review.reads.model import Model
-from equity.review.reads.preflop import Style, expected, shifted
+from equity.review.reads.preflop import Style, expected
 from equity.review.result import ReviewedHand
 
 # A guess counts for as many hands as this: the experts' for a site, and the site's for a player.

@@ -7,7 +7,9 @@ import numpy as np
 from equity.ranges.combos import COMBOS, COUNT, MASKS
 from equity.ranges.holdings.made import ranks_of, straight_tables
 from equity.ranges.holdings.two_card import classify
+from equity.review.hand import RIVER
 from equity.review.line import CALL, FOLD, RAISE, Postflop, Step
+from equity.review.reads.frequencies import Cut
 from equity.review.reads.model import Floats, Model, softmax
 from evaluator.cards import to_mask
 from evaluator.games import GAMES
@@ -127,6 +129,19 @@ def chances(model: Model, board: Board, weights: Floats, now: Postflop) -> Float
     elif not now.depth:  # all that can be bet is in
         logits[CALL], logits[RAISE:] = np.logaddexp.reduce(logits[CALL:]), -np.inf
     return softmax(logits)
+
+
+def calling(model: Model, board: Board, weights: Floats, now: Postflop) -> Floats:
+    """Each combo's chance of calling a shove.
+
+    The experts met few shoves before the river, and the model folds too much to small ones. There
+    a range defends at least as often as makes a bluff of that price break even.
+    """
+    folds = chances(model, board, weights, now)[FOLD].clip(1e-6, 1 - 1e-6)
+    shares = np.bincount(board.kinds, weights[board.free])
+    cut = Cut(np.log(1 / folds - 1), shares / (shares.sum() or 1))
+    least = (1 - 2 * now.price) / (1 - now.price) if now.street < RIVER else 0.0
+    return board.spread(cut.at(least) if cut.usual < least else 1 - folds)
 
 
 def narrow(model: Model, board: Board, weights: Floats, step: Step, passive: float) -> Floats:

@@ -1,8 +1,4 @@
-"""Narrow a range before the flop: by the model, by the player's style, and by rules for shoves.
-
-How often a player continues or raises is changed by sliding the line between the hands that do and
-those that do not, so the order of the hands stays the experts'.
-"""
+"""Narrow a range before the flop: by the model, by the player's style, and by rules for shoves."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +9,7 @@ import numpy as np
 from equity.ranges import Range
 from equity.review.line import CALL, FOLD, RAISE, Preflop
 from equity.review.reads import starting_hands
+from equity.review.reads.frequencies import Cut, chance_of, shifted
 from equity.review.reads.model import Floats, Model
 from equity.review.reads.starting_hands import COMBOS_IN, HAND_OF_COMBO
 
@@ -24,7 +21,6 @@ _LEAST_LIMPS, _LEAST_CALLS, _LEAST_RAISES = 0.25, 0.04, 0.025  # for one who is 
 _TRAPS = 0.05  # of the hands that could raise, those that only call
 _WILD, _WILDER = 0.1, 1.5  # so often an all-in is looser than it should be, by these log odds
 _ANY_HAND = 0.002  # the weight that no hand falls below, beside the range's mean
-_SLIDES = np.arange(-40, 41, dtype=np.float32)[:, None] * np.float32(0.75)
 
 
 class Style(NamedTuple):
@@ -94,32 +90,11 @@ def _table_shift(now: Preflop) -> float:
     return -1.2 * float(np.log(max(now.seat, now.raiser, _EARLIEST) / _EARLIEST))
 
 
-def _chance(logits: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
-
-
-def shifted(chance: float, log_odds: float) -> float:
-    odds = float(np.exp(log_odds))
-    return chance * odds / (chance * odds + 1 - chance)
-
-
-class _Cut:
-    """Hands in an order, to be cut at any frequency."""
-
-    def __init__(self, logits: Floats, shares: Floats) -> None:
-        self.logits, self.usual = logits, float(_chance(logits) @ shares)
-        self._frequencies = _chance(logits.astype(np.float32) + _SLIDES) @ shares.astype(np.float32)
-
-    def at(self, frequency: float) -> Floats:
-        """Each hand's chance of being inside it."""
-        return _chance(self.logits + np.interp(frequency, self._frequencies, _SLIDES[:, 0]))
-
-
 @lru_cache(maxsize=1 << 11)
 def expected(model: Model, now: Preflop) -> tuple[float, float]:
     """How often an expert enters the pot here, and how often with a raise."""
     shares, shift = dealt(None).shares(), _table_shift(now)
-    enters, raises = (shifted(float(_chance(one) @ shares), shift) for one in _expert(model, now))
+    enters, raises = (shifted(float(chance_of(one) @ shares), shift) for one in _expert(model, now))
     return enters, raises
 
 
@@ -133,30 +108,30 @@ def continuing(
 
 def _continuing(
     model: Model, shares: Floats, style: Style, now: Preflop, shover: Holding | None
-) -> tuple[_Cut, float]:
+) -> tuple[Cut, float]:
     if shover is None:
-        cut = _Cut(_expert(model, now)[0], shares)
+        cut = Cut(_expert(model, now)[0], shares)
         return cut, shifted(cut.usual, style.enters + _table_shift(now))
     # A hand calls a shove if it has the odds, with a little to spare for the other players.
     spare = 0.005 * now.seat + 0.04 * now.callers
     equities = starting_hands.equities_against(shover.shares() / COMBOS_IN)
-    cut = _Cut(_SURE * (equities - now.price - spare), shares)
+    cut = Cut(_SURE * (equities - now.price - spare), shares)
     return cut, shifted(cut.usual, style.enters / 2)  # limping is cheap, and this is not
 
 
 def _raising(
     model: Model, shares: Floats, style: Style, now: Preflop, shove: float
-) -> tuple[_Cut, float]:
-    cut, shift = _Cut(_expert(model, now)[1], shares), style.raises + _table_shift(now)
+) -> tuple[Cut, float]:
+    cut, shift = Cut(_expert(model, now)[1], shares), style.raises + _table_shift(now)
     if not shove:
         return cut, shifted(cut.usual, shift)
     # The larger a shove, the tighter, and it is made with the hands that do best when called.
     usual = _USUAL_RESHOVE if now.raises else _USUAL_SHOVE
     by_size = min(0.6 * float(np.log(usual / shove)), 1.0 if now.raises < 2 else 0.0)
     if now.seat == 1 and not (now.raises or now.callers or now.heads_up):
-        cut = _Cut(_expert(model, now)[0], shares)  # the small blind shoves what it would limp
+        cut = Cut(_expert(model, now)[0], shares)  # the small blind shoves what it would limp
     strengths = _SURE * (starting_hands.all_in_strengths() - 0.5)
-    return _Cut(strengths, shares), shifted(cut.usual, shift + by_size)
+    return Cut(strengths, shares), shifted(cut.usual, shift + by_size)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -191,5 +166,5 @@ def narrow(
     return Holding(held.start, chances / chances.max())
 
 
-def _loosely(cut: _Cut, frequency: float) -> Floats:
+def _loosely(cut: Cut, frequency: float) -> Floats:
     return (1 - _WILD) * cut.at(frequency) + _WILD * cut.at(shifted(min(frequency, 1), _WILDER))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from equity.ranges import Range
 from equity.review.hand import BOARD_SIZES
-from equity.review.line import FOLD, Line, Postflop, Preflop, Step
+from equity.review.line import Line, Postflop, Preflop, Step
 from equity.review.reads import postflop, preflop
 from equity.review.reads.model import Floats, Model
 from equity.review.reads.postflop import Board
@@ -88,4 +88,4 @@ class Table:
             stays = preflop.continuing(self._model, held, style, now, self._shover(answer))
             return stays[HAND_OF_COMBO]
         board, weights = self.board(now.street), self.weights(seat, answer.at)
-        return board.spread(1 - postflop.chances(self._model, board, weights, now)[FOLD])
+        return postflop.calling(self._model, board, weights, now)

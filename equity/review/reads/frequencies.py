@@ -1,0 +1,29 @@
+"""Change how often a range takes an action, and keep the experts' order of the hands that do."""
+
+import numpy as np
+
+from equity.review.reads.model import Floats
+
+_SLIDES = np.arange(-40, 41, dtype=np.float32)[:, None] * np.float32(0.75)
+
+
+def chance_of(log_odds: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)
+
+
+def shifted(chance: float, log_odds: float) -> float:
+    odds = float(np.exp(log_odds))
+    return chance * odds / (chance * odds + 1 - chance)
+
+
+class Cut:
+    """Hands in an order, to be cut at any frequency. `shares` are their parts of the range."""
+
+    def __init__(self, logits: Floats, shares: Floats) -> None:
+        self.logits, self.usual = logits, float(chance_of(logits) @ shares)
+        slid = chance_of(logits.astype(np.float32) + _SLIDES)
+        self._frequencies = slid @ shares.astype(np.float32)
+
+    def at(self, frequency: float) -> Floats:
+        """Each hand's chance of being inside it."""
+        return chance_of(self.logits + np.interp(frequency, self._frequencies, _SLIDES[:, 0]))
