@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from equity.errors import InputError, quote
 from equity.review.heroes import alike
-from equity.review.positions import POSITIONS
+from equity.review.positions import POSITIONS, find_positions
 from equity.review.result import Review, ReviewedHand
 from equity.review.stakes import read_stakes, stakes_text
 from equity.wording import listed, plural
@@ -19,24 +19,6 @@ from evaluator.games import find_game
 _Test = Callable[[ReviewedHand], bool]
 
 _DAY = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")
-_GAPS = re.compile(r"[\s+_-]")
-_POSITIONS = {name.replace("+", ""): (name,) for name in POSITIONS} | {
-    alias: positions
-    for aliases, positions in {
-        "UNDERTHEGUN": ("UTG",),
-        "LOJACK": ("LJ",),
-        "HIJACK": ("HJ",),
-        "CUTOFF": ("CO",),
-        "BU BUTTON DEALER": ("BTN",),
-        "SMALLBLIND": ("SB",),
-        "BIGBLIND": ("BB",),
-        "EP EARLY": POSITIONS[:4],
-        "MP MIDDLE": ("LJ", "HJ"),
-        "LP LATE": ("CO", "BTN"),
-        "BLINDS": ("SB", "BB"),
-    }.items()
-    for alias in aliases.split()
-}
 _HELD: dict[str, tuple[str, Callable[[ReviewedHand], Iterable[str | None]]]] = {
     "stakes": ("big blinds", lambda hand: [stakes_text(hand)]),
     "game": ("games", lambda hand: [hand.game]),
@@ -143,7 +125,7 @@ def _game(given: object) -> _Choice:
 
 
 def _position(given: object) -> _Choice:
-    if not (positions := _POSITIONS.get(_GAPS.sub("", str(given)).upper())):
+    if not (positions := find_positions(str(given))):
         known = f"{', '.join(POSITIONS)}, or EP, MP, LP, blinds"
         raise InputError(f"unknown position {quote(given)}: choose from {known}", "position")
     return _Choice(" or ".join(positions), lambda _: lambda hand: hand.position in positions)

@@ -1,5 +1,6 @@
 """Who sat where, told from the blinds and the order of play, which every site prints."""
 
+import re
 from decimal import Decimal
 from functools import cache
 
@@ -7,6 +8,24 @@ from equity.review.hand import Hand, Verb
 
 POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 _EARLY, _LATE, _BLINDS = POSITIONS[:4], POSITIONS[4:8], POSITIONS[8:]
+_GAPS = re.compile(r"[\s+_-]")
+_BY_WORD = {name.replace("+", ""): (name,) for name in POSITIONS} | {
+    alias: positions
+    for aliases, positions in {
+        "UNDERTHEGUN": ("UTG",),
+        "LOJACK": ("LJ",),
+        "HIJACK": ("HJ",),
+        "CUTOFF": ("CO",),
+        "BU BUTTON DEALER": ("BTN",),
+        "SMALLBLIND": ("SB",),
+        "BIGBLIND": ("BB",),
+        "EP EARLY": _EARLY,
+        "MP MIDDLE": ("LJ", "HJ"),
+        "LP LATE": ("CO", "BTN"),
+        "BLINDS": _BLINDS,
+    }.items()
+    for alias in aliases.split()
+}
 
 
 @cache
@@ -53,4 +72,5 @@ def _blinds(posts: dict[str, Decimal], order: list[str], big_blind: Decimal) -> 
 
 
 def find_positions(word: str) -> tuple[str, ...]:
-    return (word.strip().upper(),) if word.strip().upper() in POSITIONS else ()
+    """Those that a word such as `btn`, `cut-off` or `blinds` stands for, if any."""
+    return _BY_WORD.get(_GAPS.sub("", word).upper(), ())
