@@ -65,8 +65,8 @@ class Heroes:
         """Returns warnings. Raises InputError if no name is in any hand, or one is ambiguous."""
         for (wanted, _), spellings in self._recased.items():
             if len(spellings) > 1:
-                names = " or ".join(map(quote, sorted(spellings)))
-                raise InputError(f"the hero {quote(wanted)} could be {names}: type it exactly")
+                either = " or ".join(map(quote, sorted(spellings)))
+                raise InputError(f"the hero {quote(wanted)} could be {either}: type it exactly")
         found = self._found.union(wanted for wanted, _ in self._recased)
         missing = [
             name

@@ -38,12 +38,14 @@ def read_stakes(given: object) -> Stakes:
     """`0.5/1`, `$0.50/$1`, a big blind alone, or a buy-in of 100 big blinds such as `NL100`."""
     text = " ".join(str(given).lower().split())
     signs = {sign for sign in _SIGNS if sign in text}
-    small = big = code = omaha = None
+    small = big = Decimal(0)
+    code = omaha = None
     if found := _BUY_IN.fullmatch(text):
-        big, omaha = _amount(found[2] or found[3]) / 100, "plo" in text
+        small = big = _amount(found[2] or found[3]) / 100
+        omaha = "plo" in text
     elif found := _BLINDS.fullmatch(text):
-        small, big, code = found[1] and _amount(found[1]), _amount(found[2]), found[3]
-    if not big or (small is not None and not 0 < small <= big) or len(signs) > 1:
+        small, big, code = _amount(found[1] or found[2]), _amount(found[2]), found[3]
+    if not 0 < small <= big or len(signs) > 1:
         raise InputError(
             f"cannot read the stakes {quote(given)}: write blinds like 0.5/1 or €0.50/€1, "
             "the big blind alone, or a name like NL100",
