@@ -8,6 +8,7 @@ import re
 from typing import TYPE_CHECKING
 
 from equity.cli.range_files import range_text
+from equity.errors import InputError, quote
 from evaluator.games import find_game
 
 if TYPE_CHECKING:
@@ -46,3 +47,16 @@ def ranges_by_game(arguments: list[str]) -> dict[str | None, str]:
         else:
             given[None] = argument
     return {game: range_text(text) for game, text in given.items()}
+
+
+def starts_by_name(arguments: list[str]) -> dict[str, str]:
+    """From `WHO=RANGE`. A name may hold `=`, so the last ends it, unless that is in a path."""
+    given = {}
+    for argument in arguments:
+        cuts = [at for at, letter in enumerate(argument) if letter == "="]
+        files = (at for at in cuts if os.path.isfile(argument[at + 1 :]))
+        cut = next(files, max(cuts, default=0))
+        if not argument[:cut].strip():
+            raise InputError(f"--start takes WHO=RANGE, as in BTN=22+,A2s+, not {quote(argument)}")
+        given[argument[:cut]] = argument[cut + 1 :]
+    return {who: range_text(text) for who, text in given.items()}

@@ -1,0 +1,118 @@
+"""One hand in the terminal, action by action."""
+
+from collections import defaultdict
+from itertools import count
+
+from rich.console import RenderableType
+
+from equity.cli.review_summary import assumptions
+from equity.cli.review_text import money, paragraph, percent
+from equity.cli.terminal import table
+from equity.review import Decision, Review, ReviewedHand, Shove
+from equity.review.hand import BOARD_SIZES
+from equity.review.reads import grids
+from equity.review.result import CAVEAT
+
+_DETAIL = 6  # the indent of what is said about a play
+
+
+def matches(hands: list[ReviewedHand]) -> list[RenderableType]:
+    rows = table("", "File", "Time", "Board", "Hero", "Net", left=5)
+    for number, hand in enumerate(hands, 1):
+        net = money(hand.hero_net if hand.hero else None, "+")
+        rows.add_row(f"@{number}", hand.file, hand.time, hand.board, hand.hero, net)
+    return [f"{len(hands):,} hands have this id. Pick one, as in --hand {hands[0].id}@1", "", rows]
+
+
+def one_hand(review: Review) -> list[RenderableType]:
+    (hand,) = review.hands
+    stakes = f"{hand.game}, big blind {money(hand.big_blind)} {hand.currency}"
+    parts: list[RenderableType] = [f"Hand {hand.id} on {hand.site}: {stakes}", hand.file]
+    if hand.hero:
+        parts.append(f"You are {hand.hero} ({hand.position}).")
+    parts += [paragraph(line) for line in (review._filtering(), *assumptions(review)) if line]
+    parts += ["", _players(hand), *_streets(hand), ""]
+    if len(hand.boards) > 1:
+        parts += [f"Board {number}: {board}" for number, board in enumerate(hand.boards, 1)]
+    rake = f"Rake: {money(hand.rake)}" if hand.rake else None
+    remarks = [rake, hand.note, CAVEAT if hand.decisions else None]
+    return parts + [paragraph(remark) for remark in remarks if remark]
+
+
+def _players(hand: ReviewedHand) -> RenderableType:
+    rows = table("Pos", "Player", "Cards", "Stack", "Net", "All-in EV", left=3)
+    for name, position in hand.positions.items():
+        expected = (hand.all_in_ev or {}).get(name)
+        results = money(hand.net.get(name), "+"), money(expected, "+")
+        rows.add_row(position, name, hand.cards.get(name), money(hand.stacks[name]), *results)
+    return rows
+
+
+def _streets(hand: ReviewedHand) -> list[str]:
+    sizes = {grid.action: grid.share for grid in grids(hand)}
+    comments: dict[int, list[str]] = defaultdict(list)
+    for decision in hand.decisions:
+        comments[decision._at] += _decision(decision)
+    for shove in hand.shoves:
+        comments[shove._at] += _shove(shove)
+    lines, places = [], count()
+    for street, size in zip(hand.streets, BOARD_SIZES, strict=False):
+        lines += ["", f"{street.street.capitalize()} {hand.board[: 2 * size]}".strip()]
+        if street.equity:
+            shares = (f"{name} {percent(share)}" for name, share in street.equity.items())
+            lines.append(paragraph(f"Equity: {', '.join(shares)}", 2))
+        for action, at in zip(filter(None, street.actions.split("\n")), places, strict=False):
+            read = f"  (range: {_size(sizes[at])} of all hands)" if at in sizes else ""
+            lines += [f"  {action}{read}", *comments[at]]
+        if street.actions:
+            lines.append(f"  Pot: {money(street.pot)}")
+    return lines
+
+
+def _size(share: float) -> str:
+    return percent(share) if share >= 0.001 else "under 0.1%"
+
+
+def _decision(one: Decision) -> list[str]:
+    details = []
+    if one.read_equity is not None:
+        bounds = f" (tight {percent(one.tight_equity)}, loose {percent(one.loose_equity)})"
+        bounded = one.tight_equity is not None and one.loose_equity is not None
+        details.append(f"{percent(one.read_equity)} against the read{bounds * bounded}")
+    if one.range_equity is not None:
+        details.append(f"{percent(one.range_equity)} against your range")
+    if details and percent(one.read_needed) != percent(one.break_even):
+        details.append(f"With the calls to come, it needs {percent(one.read_needed)}")
+    if one.read_ev is not None:
+        details.append(f"Call's EV {money(one.read_ev, '+')} against the read")
+    if one.hindsight_equity is not None:
+        against = ", ".join(one.against)
+        details.append(f"{percent(one.hindsight_equity)} in hindsight, against {against}")
+        if one.later_calls:
+            behind = money(one.later_calls)
+            details.append(f"With {behind} called behind, it needs {percent(one.needed)}")
+    if one.call_ev is not None:
+        source = "in hindsight" if one.equity_source == "hindsight" else "against your range"
+        details.append(f"Call's EV {money(one.call_ev, '+')} {source}")
+    price = f"{money(one.call)} to call into {money(one.pot)}: needs {percent(one.break_even)}"
+    return _comment(f"You {one.action}, with {price}", details, one)
+
+
+def _shove(shove: Shove) -> list[str]:
+    details = []
+    if shove.fold_chance is not None:
+        needs = shove.break_even_fold_chance
+        needed = f"; it needs {percent(needs)}" * (needs is not None)
+        details.append(f"They fold {percent(shove.fold_chance)} of the time{needed}")
+    if shove.equity_when_called is not None:
+        details.append(f"{percent(shove.equity_when_called)} when called")
+    if shove.ev is not None:
+        details.append(f"Shove's EV {money(shove.ev, '+')} against folding")
+    return _comment(f"You shove {money(shove.risk)} into {money(shove.pot)}", details, shove)
+
+
+def _comment(title: str, details: list[str], play: Decision | Shove) -> list[str]:
+    if play.verdict:
+        loss = f", which loses {money(play.loss)}" * bool(play.loss)
+        details = [*details, f"{play.verdict.capitalize()}{loss}. {play.reason or ''}"]
+    return [f"    > {title}", *(paragraph(detail, _DETAIL) for detail in details)]

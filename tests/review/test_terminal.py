@@ -1,0 +1,143 @@
+"""What `equity review` shows of mistakes, leaks, shoves and ranges."""
+
+import json
+import re
+from decimal import Decimal
+
+import pytest
+
+import equity
+from equity.cli import main
+from equity.cli.review_summary import summary
+from equity.cli.review_text import hand_table, money
+from equity.cli.terminal import show
+from equity.review.reads import grids
+from tests.review.starslike import edited
+from tests.review.test_analysis import SIDE_POT
+from tests.review.test_game_ranges import ACES, OMAHA
+from tests.review.test_pokerstars import ALL_IN, STEAL
+
+LONG_ID = "1234567890" * 3
+# The hero calls two all-ins with four high, or shoves it into a bet.
+CALL = edited(SIDE_POT, "Kh Qh", "4h 3d", "Hero collected", "Deep collected")
+SHOVE = edited(
+    CALL,
+    *("Deep: raises $288 to $298 and is all-in", "Deep: calls $10"),
+    *("Hero: calls $100", "Hero: raises $90 to $100"),
+    *("Uncalled bet ($198) returned to Deep", "Deep: calls $90", "#7", "#8"),
+)
+# Nobody is left to act behind the hero.
+CLOSING = re.sub(r"(Hero: calls \$100.*\n)(Quitter: folds.*\n)", r"\2\1", OMAHA)
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def command(text, *flags):
+        (tmp_path / "a.txt").write_text(text, encoding="utf-8")
+        main(["review", "a.txt", *flags])
+        return "".join(capsys.readouterr())
+
+    return command
+
+
+def words(text):
+    return " ".join(text.split())
+
+
+def test_mistakes_lead_with_their_reasons_within_80_columns(run):
+    out = run(CALL + SHOVE + CALL.replace("#7", f"#{LONG_ID}"))
+    assert max(map(len, out.splitlines())) <= 80 and f"\n{LONG_ID}\n" in out
+    out, review = words(out), equity.review_hands("a.txt")
+    call, (shove,) = review.hands[0].decisions[-1], review.hands[1].shoves
+    figures = f"{call.read_needed:.1%} {call.read_equity:.1%} {call.loss / 2:.1f}"
+    leak = review.leaks()[0]
+    order = [
+        "You are Hero",
+        "put on a read",
+        f"{len(review.mistakes())} mistakes in 6 decisions",
+        f"7 4h3d CO flop call {figures} {call.hindsight_equity:.1%} {call.reason}",
+        f"CO flop 3 3 {leak.mistakes} {leak.loss_bb:.1f}",
+        "1 shove: 0 good",
+        f"8 4h3d CO flop {shove.verdict} {shove.fold_chance:.1%} {shove.equity_when_called:.1%}",
+        f"is {shove.ev / 2:+.1f} bb in all",
+        "Luck",
+    ]
+    assert sorted(order, key=out.index) == order
+
+
+def test_a_shove_is_ranked_among_the_mistakes(tmp_path, capsys):
+    (tmp_path / "a.txt").write_text(CALL + SHOVE)
+    review = equity.review_hands(tmp_path)
+    (shove,) = review.hands[1].shoves
+    shove.verdict, shove.loss = "mistake", Decimal(101)
+    show(*summary(review))
+    row = f"8 4h3d CO flop shove - {shove.equity_when_called:.1%} 50.5 - {shove.reason} 7 4h3d"
+    assert row in words(capsys.readouterr().out)
+
+
+def test_a_long_list_is_cut_and_no_mistake_is_said_plainly(run):
+    assert "and 2 more" in run("".join(CALL.replace("#7", f"#{n}") for n in range(12)))
+    out = run(STEAL)
+    assert "No mistakes in 1 decision, of which 0 could be judged." in out and "Leaks" not in out
+
+
+def test_other_games_say_what_the_opponents_were_put_on(run):
+    out = words(run(OMAHA))
+    assert "In omaha, opponents have no range" in out and "No mistakes can be named" in out
+    out = words(run(OMAHA, "--range", f"plo={ACES}"))
+    assert f"put on '{ACES}', not narrowed and not judged" in out and "range: 0 of 0" in out
+    assert "narrowed as its text says" in words(run(OMAHA, "--range", f"{ACES} then flop pair+"))
+
+
+def test_a_call_that_loses_against_the_range_is_listed(run):
+    out = words(run(CLOSING, "--range", ACES))
+    call = equity.review_hands("a.txt", range=ACES).hands[0].decisions[-1]
+    loss = (100 - call.range_equity * 218) / 2
+    assert "against your range: 1 of 1" in out
+    assert f"8 KhQh4c4d flop call 45.9% {call.range_equity:.1%} {loss:.1f}" in out
+
+
+def test_six_cards_and_a_long_id_fit_80_columns(capsys):
+    titles = "Hand", "Cards", "Street", "You", "Needed", "Range", "Loss bb"
+    cells = ["AsKsQsJsTs9s", "preflop", "call", "45.9%", "100.0%", "1,234.5"]
+    show(*hand_table(titles, [[LONG_ID, *cells], ["RC3892129381", *cells]], 4))
+    lines = capsys.readouterr().out.splitlines()
+    assert max(map(len, lines)) <= 80
+    assert [line.split() for line in lines[2:]] == [[LONG_ID], cells, ["RC3892129381", *cells]]
+
+
+def test_one_hand_has_each_figure_below_its_action(run):
+    out = words(run(CALL, "--hand", "7"))
+    (hand,) = equity.review_hands("a.txt").hands
+    call, size = hand.decisions[-1], grids(hand)[-1].share
+    assert "You are Hero (CO)." in out and "BB Deep JcJs 300" in out
+    assert (
+        f"Deep raises to 298, all-in (range: {size:.1%} of all hands) Hero calls 100, all-in "
+        f"> You call, with 100 to call into 118: needs 45.9% {call.read_equity:.1%} against the "
+        f"read (tight {call.tight_equity:.1%}, loose {call.loose_equity:.1%})"
+    ) in out
+    assert f"Mistake, which loses {money(call.loss)}. {call.reason} Quitter folds" in out
+    out = words(run(SHOVE, "--hand=8"))
+    (shove,) = equity.review_hands("a.txt").hands[0].shoves
+    assert f"> You shove 100 into 28 They fold {shove.fold_chance:.1%} of the time" in out
+    assert f"Shove's EV {money(shove.ev, '+')} against folding {shove.verdict.capitalize()}" in out
+
+
+def test_one_hand_has_every_board(run):
+    twice = edited(ALL_IN, "*** SHOW", "*** SECOND RIVER *** [Kd 7c 2h 9s] [Qs]\n*** SHOW")
+    hand_id = re.search(r"#(\d+)", twice)[1]
+    assert "Board 1: Kd7c2h9s3d\nBoard 2: Kd7c2h9sQs\nRake" in run(twice, "--hand", hand_id)
+
+
+def test_starting_ranges(run, tmp_path):
+    (tmp_path / "x=y.txt").write_text("77,22")
+    text, starts = CALL.replace("Deep", "a=b"), {"a=b": "JJ+", "Small blind": "77,22"}
+    flags = "--start", "a=b=JJ+", "--start", "Small blind=x=y.txt"
+    found = json.loads(run(text, "--json", *flags))
+    assert found == equity.review_hands("a.txt", starts=starts).to_dict()
+    assert (found["starts"], found["warnings"]) == (starts, [])
+    assert "start with a=b on 'JJ+', Small blind on '77,22'" in run(text, *flags)
+    for bad, cause in ("JJ+", "WHO=RANGE"), ("=JJ+", "WHO=RANGE"), ("BTN=JJ+x", "'JJ+x'"):
+        assert cause in run(text, "--start", bad)
