@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,33 +20,40 @@ from equity.review import Review, review_hands
 from equity.review.files import is_litter, sources
 from equity.review.hand import UnreadableError
 from equity.web.guard import MAX_UPLOAD
+from evaluator.games import GAMES
 
 MAX_FILES = 20_000
 
+_RANGES = {"range": None} | {f"range.{name}": name for name in GAMES}  # games, by field
+
 
 class Upload:
-    """A form with `files`, and optionally any number of `hero` and one `range`."""
+    """A form with `files` and, as text, any of these:
+
+    hero: any number of names
+    range, range.GAME: one range for every game, and one for each
+    who, starts: any number of pairs of an opponent or a position, and its starting range
+    """
 
     def __init__(self, form: FormData, folder: str) -> None:
         self._folder = folder
         self._names: dict[str, str] = {}  # by the path of the copy
-        texts: dict[str, list[str]] = {"hero": [], "range": []}
+        texts: dict[str, list[str]] = {field: [] for field in ("hero", "who", "starts", *_RANGES)}
         for field, value in form.multi_items():
             if field == "files" and isinstance(value, UploadFile):
                 if not is_litter(value.filename or ""):
                     self._save(value)
             elif field in texts and isinstance(value, str):
-                texts[field] += [value] if value.strip() else []
+                texts[field].append(value.strip())
             else:
                 raise InputError(
-                    f"unexpected {quote(field)}: send files as files, and hero and range as text",
+                    f"unexpected {quote(field)}: send files as files, and names and ranges as text",
                     field,
                 )
         if not self._names:
             raise InputError("there are no files to review", "files")
-        if len(texts["range"]) > 1:
-            raise InputError("'range' is given twice", "range")
-        self._heroes, self._range = texts["hero"], next(iter(texts["range"]), None)
+        self._heroes = list(filter(None, texts["hero"]))
+        self._ranges, self._starts = _ranges(texts), _starts(texts["who"], texts["starts"])
 
     def _path(self, number: int) -> str:
         return str(Path(self._folder, f"{number:06}"))
@@ -64,10 +72,14 @@ class Upload:
         self._check_unpacked(progress)
         try:
             review = review_hands(
-                list(self._names), hero=self._heroes, range=self._range, progress=progress
+                list(self._names),
+                hero=self._heroes,
+                range=self._ranges or None,
+                starts=self._starts,
+                progress=progress,
             )
         except InputError as error:  # a file's own faults are listed, never raised
-            error.field = error.field or ("range" if str(error).startswith("range") else "hero")
+            error.field = error.field or "hero"
             raise
         for hand in review.hands:
             hand.file = self._shown(hand.file)
@@ -91,6 +103,27 @@ class Upload:
                     f"the upload unpacks to more than {MAX_FILES:,} files or {MAX_UPLOAD:,} bytes: "
                     "send less, or use `equity review`",
                 )
+
+
+def _ranges(texts: dict[str, list[str]]) -> dict[str | None, str]:
+    found = {}
+    for field, game in _RANGES.items():
+        for text in filter(None, texts[field]):
+            if game in found:
+                raise InputError(f"{quote(field)} is given twice", field)
+            found[game] = text
+    return found
+
+
+def _starts(names: list[str], texts: list[str]) -> dict[str, str]:
+    found = {}
+    for who, text in filter(any, zip_longest(names, texts, fillvalue="")):
+        if not who:
+            raise InputError(f"say which opponent or position starts with {quote(text)}", "starts")
+        if not text or who in found:
+            raise InputError(f"give {quote(who)} one starting range", "starts")
+        found[who] = text
+    return found
 
 
 @asynccontextmanager

@@ -92,6 +92,11 @@ def test_the_limits_hold_for_archives_too(api):
         (ONE, [("hero", "Nobody")], "'Nobody' is in none of the hands", "hero"),
         (ONE, [("range", "QQ+x")], "'QQ+x'", "range"),
         (ONE, [("range", "QQ"), ("range", "KK")], "twice", "range"),
+        (ONE, [("range.omaha", "AsAd")], "AsAd", "range.omaha"),
+        (ONE, [("who", "BTN"), ("starts", "QQ+x")], "'QQ+x'", "starts"),
+        (ONE, [("who", ""), ("starts", "QQ")], "which opponent", "starts"),
+        (ONE, [("who", "BTN")], "give 'BTN' one", "starts"),
+        (ONE, [("who", "BTN"), ("starts", "QQ")] * 2, "give 'BTN' one", "starts"),
         (ONE, [("html", "report.html")], "unexpected 'html'", "html"),
     ],
 )

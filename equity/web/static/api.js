@@ -10,10 +10,20 @@ export class Refusal extends Error {
   }
 }
 
+/** A browser will not send a file that has changed since it was chosen, and fails as if nobody answered. */
+async function whyUnsent({ body, signal } = {}) {
+  for (const [field, file] of body instanceof FormData && !signal?.aborted ? body : []) {
+    if (file instanceof File && !(await file.slice(0, 1).arrayBuffer().catch(() => null))) {
+      return new Refusal(`${file.name} has changed or moved since it was chosen. Choose or drop it again.`, field);
+    }
+  }
+  return new Refusal("The server does not answer. Is `equity serve` still running?");
+}
+
 /** The response, if it is a success. Every failure is a Refusal. */
 export async function request(path, options) {
-  const response = await fetch(path, options).catch(() => {
-    throw new Refusal("The server does not answer. Is `equity serve` still running?");
+  const response = await fetch(path, options).catch(async () => {
+    throw await whyUnsent(options);
   });
   if (response.ok) return response;
   const { detail, field } = await response.json().catch(() => ({}));

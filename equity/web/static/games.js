@@ -1,8 +1,15 @@
 // The games, their decks and their grids, as the server describes them.
 
 import { get } from "./api.js";
+import { sentence } from "./format.js";
 
 export const games = new Map((await get("/api/games")).map((game) => [game.name, game]));
+
+/** Of games that share a title, the later ones add the end of their name. */
+export function gameTitle({ name, title }) {
+  const first = [...games.values()].find((game) => game.title === title);
+  return sentence(first.name === name ? title : `${title} (${name.split("-").at(-1)})`);
+}
 
 /** The game's cards that are spelled out in text such as "Kc 7h2s". */
 export function cardsIn(text, game) {

@@ -1,45 +1,47 @@
 // Hand histories in, the report in a frame.
 
 import { Asker, Refusal, request } from "./api.js";
-import { element, fill, find, say } from "./dom.js";
-import { flag, flagAmong } from "./fields.js";
+import { element, fill, find, markStale, say } from "./dom.js";
+import { flagAmong } from "./fields.js";
 import { plural, sentence } from "./format.js";
+import { FIELDS, form, settings } from "./review-form.js";
 import { state, update, watch } from "./state.js";
 
-const FIELDS = ["files", "hero", "range"];
 const MOST_REASONS = 5;
-const form = find("#review form");
 const note = find("#review-note");
+const report = find("#report");
 let files = [];
 let framed = "";
 
 function refused(refusal) {
-  say(note, flagAmong(FIELDS, refusal));
+  const kept = find("iframe", report) && "The report below is still the earlier one.";
+  say(note, [flagAmong(FIELDS, refusal), kept].filter(Boolean).join("\n"));
+  markStale([report], false);
+  find("[aria-invalid=true]", form)?.closest("details")?.setAttribute("open", "");
 }
 
 const asker = new Asker("/api/review", {
   waiting() {
-    fill(find("#report"));
+    markStale([report], true);
     flagAmong(FIELDS, null);
     say(note, `Reviewing ${plural(files.length, "file")}…`);
   },
   refused,
-  answered({ report, hands, skipped }) {
+  answered({ report: path, hands, skipped }) {
     say(note, "");
-    if (hands) return update({ report: report.split("/").at(-1) });
+    markStale([report], false);
+    if (hands) return update({ report: path.split("/").at(-1) });
     const reasons = skipped.slice(0, MOST_REASONS).map(({ file, reason }) => `${file}: ${reason}`);
     const more = skipped.length > MOST_REASONS ? [`And ${skipped.length - MOST_REASONS} more.`] : [];
-    flag("files", ["No hands were found.", ...reasons, ...more].join("\n"));
+    refused(new Refusal(["No hands were found.", ...reasons, ...more].join("\n"), "files"));
   },
 });
 
 function review() {
   if (!files.length) return refused(new Refusal("Choose some files first.", "files"));
-  const question = new FormData();
+  const question = settings();
   for (const file of files) question.append("files", file);
-  for (const name of ["hero", "range"]) question.append(name, form.elements[name].value.trim());
   say(find("#chosen"), files.length === 1 ? files[0].name : plural(files.length, "file"));
-  if (state.report) update({ report: "" });
   asker.ask(question);
 }
 
@@ -65,7 +67,7 @@ async function drop(event) {
     files = (await Promise.all(found)).flat();
     review();
   } catch (fault) {
-    flag("files", `What was dropped cannot be read: ${fault.message}`);
+    refused(new Refusal(`What was dropped cannot be read: ${fault.message}`, "files"));
   }
 }
 
@@ -87,7 +89,7 @@ async function frame(name) {
   if (name !== framed) return;
   say(note, outcome.ok ? "" : sentence(outcome.message));
   const onload = ({ target }) => acceptDrops(target.contentWindow);
-  fill(find("#report"), outcome.ok && element("iframe", { src, title: "Hand review", onload }));
+  fill(report, outcome.ok && element("iframe", { src, title: "Hand review", onload }));
 }
 
 acceptDrops(window);
@@ -104,6 +106,6 @@ form.elements.files.onchange = ({ target }) => {
 watch(() => {
   if (state.tab !== "review" || state.report === framed) return;
   framed = state.report;
-  fill(find("#report"));
+  fill(report);
   if (framed) frame(framed);
 });

@@ -2,8 +2,7 @@
 
 import { EXAMPLE } from "./address.js";
 import { element, find } from "./dom.js";
-import { sentence } from "./format.js";
-import { games } from "./games.js";
+import { gameTitle, games } from "./games.js";
 import { SeatRange } from "./range.js";
 import { seatPanel } from "./seat.js";
 import { ranges } from "./spot.js";
@@ -15,10 +14,7 @@ const select = find("[name=game]");
 const add = find("#add-seat");
 let seated = null; // the game that the panels were made for
 
-for (const { name, title } of games.values()) {
-  const taken = [...select.options].some((option) => option.text === sentence(title));
-  select.add(element("option", { value: name }, sentence(taken ? `${title} (${name.split("-").at(-1)})` : title)));
-}
+for (const one of games.values()) select.add(element("option", { value: one.name }, gameTitle(one)));
 
 // The example's ranges are for Hold'em. What the user has written stays.
 select.onchange = () => update({
