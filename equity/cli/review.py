@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WHO=RANGE",
         help="in Hold'em, start the read of an opponent or a position from this range; repeatable",
     )
-    parser.add_argument("--hand", metavar="ID", help="show one hand, street by street")
+    parser.add_argument("--hand", metavar="ID", help="show one hand, action by action")
     parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
     add_filters(parser)
 

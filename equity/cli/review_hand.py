@@ -27,7 +27,7 @@ def matches(hands: list[ReviewedHand]) -> list[RenderableType]:
 def one_hand(review: Review) -> list[RenderableType]:
     (hand,) = review.hands
     stakes = f"{hand.game}, big blind {money(hand.big_blind)} {hand.currency}"
-    parts: list[RenderableType] = [f"Hand {hand.id} on {hand.site}: {stakes}", hand.file]
+    parts: list[RenderableType] = [paragraph(f"Hand {hand.id} on {hand.site}: {stakes}"), hand.file]
     if hand.hero:
         parts.append(f"You are {hand.hero} ({hand.position}).")
     parts += [paragraph(line) for line in (review._filtering(), *assumptions(review)) if line]
@@ -63,7 +63,7 @@ def _streets(hand: ReviewedHand) -> list[str]:
             lines.append(paragraph(f"Equity: {', '.join(shares)}", 2))
         for action, at in zip(filter(None, street.actions.split("\n")), places, strict=False):
             read = f"  (range: {_size(sizes[at])} of all hands)" if at in sizes else ""
-            lines += [f"  {action}{read}", *comments[at]]
+            lines += [paragraph(action + read, 2), *comments[at]]
         if street.actions:
             lines.append(f"  Pot: {money(street.pot)}")
     return lines

@@ -125,6 +125,13 @@ def test_one_hand_has_each_figure_below_its_action(run):
     assert f"Shove's EV {money(shove.ev, '+')} against folding {shove.verdict.capitalize()}" in out
 
 
+def test_one_hand_fits_80_columns_with_a_long_id_and_name(run):
+    out = run(
+        CALL.replace("#7", f"#{LONG_ID * 2}").replace("Deep", "D" * 30), "--hand", LONG_ID * 2
+    )
+    assert max(map(len, out.splitlines())) <= 80 and "raises to 298, all-in" in out
+
+
 def test_one_hand_has_every_board(run):
     twice = edited(ALL_IN, "*** SHOW", "*** SECOND RIVER *** [Kd 7c 2h 9s] [Qs]\n*** SHOW")
     hand_id = re.search(r"#(\d+)", twice)[1]
