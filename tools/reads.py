@@ -59,7 +59,7 @@ def _postflop_examples(
 ) -> Iterator[Example]:
     """With no network for after the flop, ranges stay as they were before it."""
     line, combos = _seats(hand)
-    table = Table(Model(before, after or before), line, parse_cards(hand.board))
+    table = Table(Model(before, after or before), line, hand.board)
     for step in line.steps:
         if isinstance(step.situation, Postflop):
             board = table.board(step.situation.street)

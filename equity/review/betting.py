@@ -94,6 +94,9 @@ class Betting:
         level = price.staked[hero] + added
         limits = {name: self.limit(name) for name in callers}
         stakes = {name: min(stake, level) for name, stake in price.staked.items()}
+        if min(limits.values(), default=ZERO) >= level:  # as nearly always, there is one pot
+            stakes |= dict.fromkeys(players := (hero, *limits), level)
+            return (Pot(sum(stakes.values(), price.dead), players),)
         stakes |= {name: min(limit, level) for name, limit in limits.items()}
         return tuple(side_pots(stakes | {hero: level}, price.dead, {hero: None, **limits}))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from equity.review.betting import Betting, Move
+from equity.review.betting import Betting
 
 if TYPE_CHECKING:
     from equity.review.reads.table import Player
@@ -75,6 +75,11 @@ def _kept(value: Any) -> Any:
     return value
 
 
+@lru_cache(maxsize=1 << 15)
+def _preflop_step(at: int, seat: int, situation: tuple[Any, ...], *choice: Any) -> Step:
+    return Step(at, seat, _kept(Preflop(*situation)), *choice)
+
+
 def trace(betting: Betting, order: list[str], blinds: int, shoves: Container[int]) -> Line:
     table, hero = _Table(betting, order, blinds), betting.hand.hero
     seats = {name: seat for seat, name in enumerate(order)}
@@ -83,11 +88,15 @@ def trace(betting: Betting, order: list[str], blinds: int, shoves: Container[int
         if move.street and at > until:
             break
         seat, action = seats[move.player], _ACTIONS.get(move.word)
+        added = float(move.added) / table.blind if move.added else 0.0
         if move.street != table.street:
             table.deal(move.street)
         if action is not None:
-            steps.append(_kept(table.step(at, seat, action, float(move.added) / table.blind)))
-        table.play(seat, action, move)
+            steps.append(table.step(at, seat, action, added))
+        if action == FOLD:
+            table.live.remove(seat)
+        else:
+            table.play(seat, action, added, float(move.bet) / table.blind)
         if at in shoves:
             answers += [table.step(at + 1, other, CALL, 0) for other in table.able_after(seat)]
         if action == FOLD and move.player == hero:
@@ -100,6 +109,7 @@ class _Table:
         hand, seats = betting.hand, len(order)
         self.blind = float(hand.big_blind)
         self.behind = [float(hand.stacks[name]) / self.blind for name in order]
+        self.shortest = min(self.behind)  # before the flop, and after antes
         self.pot = float(hand.house) / self.blind
         self.bets = [0.0] * seats
         self.live = list(range(seats))
@@ -137,9 +147,9 @@ class _Table:
         rise = self._rise(seat, call, added) if action == RAISE else 0.0
         size = max(round(rise / pot, 1 + bool(self.street)), 0.1) if rise and pot else 0.0
         if self.street:
-            return Step(at, seat, self._postflop(seat, call, pot, price), action, size)
-        all_in = self.raiser is not None and (self.shoved or call > _COMMITS * self._stack(seat))
-        situation = Preflop(
+            return _kept(Step(at, seat, self._postflop(seat, call, pot, price), action, size))
+        all_in = self.raiser is not None and (self.shoved or self._is_much(seat, call))
+        situation = (
             self.from_end[seat],
             self.raises,
             0 if self.raiser is None else self.from_end[self.raiser],
@@ -151,13 +161,9 @@ class _Table:
             len(self.bets) == 2,
         )
         size = size if size and self._commits(seat, call + rise) else 0.0
-        return Step(at, seat, _kept(situation), action, size, self.raiser if all_in else None)
+        return _preflop_step(at, seat, situation, action, size, self.raiser if all_in else None)
 
-    def play(self, seat: int, action: int | None, move: Move) -> None:
-        if action == FOLD:
-            self.live.remove(seat)
-            return
-        added, bet = float(move.added) / self.blind, float(move.bet) / self.blind
+    def play(self, seat: int, action: int | None, added: float, bet: float) -> None:
         if action == RAISE:
             call, pot = self._price(seat)
             self.faced = self._rise(seat, call, added) / pot if pot else 1.0
@@ -168,6 +174,7 @@ class _Table:
             self.callers += added > 0
             self.called.add(seat)
         self.behind[seat] -= added
+        self.shortest = min(self.shortest, self.behind[seat] + bet)
         self.pot += added
         self.bets[seat], self.high = bet, max(bet, self.high)
 
@@ -188,7 +195,10 @@ class _Table:
         return max(min(added, self._stack(seat) - self.bets[seat]) - call, 0)
 
     def _commits(self, seat: int, added: float) -> bool:
-        return self.bets[seat] + added > _COMMITS * self._stack(seat)
+        return self._is_much(seat, self.bets[seat] + added)
+
+    def _is_much(self, seat: int, amount: float) -> bool:
+        return amount > _COMMITS * self.shortest and amount > _COMMITS * self._stack(seat)
 
     def _postflop(self, seat: int, call: float, pot: float, price: float) -> Postflop:
         depth = max(self._stack(seat) - self.bets[seat] - call, 0) / pot if pot else 0.0

@@ -1,7 +1,7 @@
 """The hero's equity against what the opponents' lines represent."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +21,9 @@ from equity.spot import read_spot
 from evaluator.cards import parse_cards, to_mask
 from evaluator.games import GAMES
 
-# Against several ranges this is about the least that the sampler does.
-_REQUEST = Request("auto", target=0.004, seed=0, patience=0.0005)
+# The sample's error, up to 0.004, is far below the read's own. Sampling at once saves choosing.
+_SAMPLE = Request("monte-carlo", 16_384, None, seed=0)
+_COUNT = _SAMPLE._replace(method="auto", patience=0.0005)
 _DECIMALS = 4  # of a weight, so that a range's text is short, and is the range
 
 
@@ -38,7 +39,8 @@ def as_range(weights: Floats) -> Range:
 def _against(combo: int, board: str, ranges: list[Range]) -> Equity:
     """Raises InputError if the ranges cannot be dealt."""
     spot = read_spot([NAME_OF_MASK[int(MASKS[combo])], *ranges], board, (), GAMES["holdem"])
-    hero = answer(spot, _REQUEST, Work(1)).players[0]
+    is_quick = len(ranges) == 1 or (len(ranges) == 2 and not spot.to_come)
+    hero = answer(spot, _COUNT if is_quick else _SAMPLE, Work(1)).players[0]
     return Equity(hero.equity, hero.std_error)
 
 
@@ -52,16 +54,22 @@ def _before_the_flop(combo: int, holdings: tuple[Holding, ...]) -> Equity:
     return _against(combo, "", list(map(_range_of, holdings)))
 
 
+@cache
+def _find_combo(cards: str) -> tuple[int, int]:
+    """Its mask, and its place among the combos."""
+    mask = to_mask(parse_cards(cards))
+    return mask, int(MASKS.searchsorted(mask))
+
+
 class View:
     """One hand from the hero's seat."""
 
     def __init__(self, model: Model, hand: ReviewedHand) -> None:
         assert hand._line and hand.hero
         self.hand, self.line = hand, hand._line
-        self.table = Table(model, hand._line, parse_cards(hand.board))
+        self.table = Table(model, hand._line, hand.board)
         self.names = list(hand.stacks)
-        self.mask = to_mask(parse_cards(hand.cards[hand.hero]))
-        self.combo = int(MASKS.searchsorted(self.mask))
+        self.mask, self.combo = _find_combo(hand.cards[hand.hero])
 
 
 class Moment:
@@ -82,6 +90,8 @@ class Moment:
 
     def equity(self, pots: tuple[Pot, ...], given: Mapping[str, Floats] = {}) -> Equity:
         """The hero's share of these pots. `given` replaces the weights of some opponents."""
+        if len(pots) == 1:
+            return self._in_one_pot(pots[0].players[1:], given)
         share = error = 0.0
         total = whole(pots)
         for amount, (_, *others) in pots:
@@ -90,7 +100,7 @@ class Moment:
             error += found.std_error * part  # one seed serves all pots, so errors may add up
         return Equity(min(share, 1.0), error)
 
-    def _in_one_pot(self, others: list[str], given: Mapping[str, Floats]) -> Equity:
+    def _in_one_pot(self, others: Sequence[str], given: Mapping[str, Floats]) -> Equity:
         view = self._view
         if not others:
             return Equity(1.0, 0.0)

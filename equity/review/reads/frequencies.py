@@ -1,5 +1,7 @@
 """Change how often a range takes an action, and keep the experts' order of the hands that do."""
 
+from math import exp
+
 import numpy as np
 
 from equity.review.reads.model import Floats
@@ -12,7 +14,7 @@ def chance_of(log_odds: Floats) -> Floats:
 
 
 def shifted(chance: float, log_odds: float) -> float:
-    odds = float(np.exp(log_odds))
+    odds = exp(log_odds)
     return chance * odds / (chance * odds + 1 - chance)
 
 

@@ -13,7 +13,6 @@ from equity.review.reads.preflop import Holding
 from equity.review.reads.starting_hands import COMBOS_IN, HAND_OF_COMBO, by_hand
 from equity.review.reads.table import Table
 from equity.review.result import Decision, ReviewedHand
-from evaluator.cards import parse_cards
 
 
 class Grid(NamedTuple):
@@ -29,7 +28,7 @@ def grids(hand: ReviewedHand) -> list[Grid]:
     """One for each check, call, bet or raise by an opponent while the hero is in."""
     if not (hand._line and hand._line.players and hand.hero):
         return []
-    table, names = Table(shipped(), hand._line, parse_cards(hand.board)), list(hand.stacks)
+    table, names = Table(shipped(), hand._line, hand.board), list(hand.stacks)
     found = []
     for at, seat, now, action, _, _ in hand._line.steps:
         if at < hand._line.until and action != FOLD and names[seat] != hand.hero:

@@ -6,10 +6,11 @@ from equity.ranges import Range
 from equity.review.hand import BOARD_SIZES
 from equity.review.line import Line, Postflop, Preflop, Step
 from equity.review.reads import postflop, preflop
+from equity.review.reads.board import Board
 from equity.review.reads.model import Floats, Model
-from equity.review.reads.postflop import Board
 from equity.review.reads.preflop import Holding, Style
 from equity.review.reads.starting_hands import HAND_OF_COMBO
+from evaluator.cards import parse_cards
 
 TIGHT, NORMAL, LOOSE = -1, 0, 1
 _WIDER = 0.7  # before the flop a loose read has twice the odds of playing a hand
@@ -23,14 +24,14 @@ class Player(NamedTuple):
 class Table:
     """Ranges are worked out when first asked for. `at` is a place among the hand's actions."""
 
-    def __init__(self, model: Model, line: Line, board: list[int]) -> None:
+    def __init__(self, model: Model, line: Line, board: str) -> None:
         self._model, self._line, self._cards = model, line, board
         self._boards: dict[int, Board] = {}
         self._after: dict[int, Floats] = {}  # by the place of a step after the flop
 
     def board(self, street: int) -> Board:
         if street not in self._boards:
-            self._boards[street] = Board(self._cards[: BOARD_SIZES[street]])
+            self._boards[street] = Board(parse_cards(self._cards[: 2 * BOARD_SIZES[street]]))
         return self._boards[street]
 
     def _steps(self, seat: int, at: int) -> list[Step]:
