@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
@@ -148,9 +148,18 @@ async def review(request: Request) -> Response:
 
 @page.get("/reports/{name}")
 async def report(name: str, request: Request) -> Response:
-    if (text := request.app.state.reports.pages.get(name)) is None:
-        raise HTTPException(404, "this report is no longer kept: drop the files in again")
-    return HTMLResponse(text, headers=_REPORT_POLICY)
+    return HTMLResponse(request.app.state.reports.find(name).page, headers=_REPORT_POLICY)
+
+
+@page.get("/reports/{name}/spots/{hand:int}/{decision:int}/{source}")
+def spot(name: str, hand: int, decision: int, source: str, request: Request) -> Response:
+    """On to the calculator. The report asks for the address instead, so as not to be reloaded."""
+    address = request.app.state.reports.find(name).spots.address(hand, decision, source)
+    if address is None:
+        raise HTTPException(404, "the report has no such figure")
+    if request.headers.get("accept") == "application/json":
+        return reply({"address": f"/{address}"})
+    return RedirectResponse(f"/{address}")
 
 
 @page.get("/")

@@ -2,23 +2,37 @@
 
 import secrets
 import threading
+from typing import NamedTuple
+
+from starlette.exceptions import HTTPException
 
 from equity.review import Review
-from equity.review.report import render_report
+from equity.review.report import Spots, render_report
 
 MAX_KEPT = 3
 
 
+class Report(NamedTuple):
+    page: bytes
+    spots: Spots
+
+
 class Reports:
     def __init__(self) -> None:
-        self.pages: dict[str, bytes] = {}
+        self._kept: dict[str, Report] = {}
         self._changing = threading.Lock()
 
     def add(self, review: Review) -> str:
-        name = secrets.token_urlsafe(16)
-        page = b"".join(piece.encode() for piece in render_report(review, calculator_url="/"))
+        name, spots = secrets.token_urlsafe(16), Spots(review)
+        pieces = render_report(review, f"/reports/{name}/spots")
+        report = Report(b"".join(piece.encode() for piece in pieces), spots)
         with self._changing:
-            self.pages[name] = page
-            if len(self.pages) > MAX_KEPT:
-                del self.pages[next(iter(self.pages))]
+            self._kept[name] = report
+            if len(self._kept) > MAX_KEPT:
+                del self._kept[next(iter(self._kept))]
         return name
+
+    def find(self, name: str) -> Report:
+        if (report := self._kept.get(name)) is None:
+            raise HTTPException(404, "this report is no longer kept: drop the files in again")
+        return report

@@ -2,5 +2,6 @@
 
 from equity.review.report.destination import check_destination, write_report
 from equity.review.report.page import render_report
+from equity.review.report.spots import Spots
 
-__all__ = ["check_destination", "render_report", "write_report"]
+__all__ = ["Spots", "check_destination", "render_report", "write_report"]

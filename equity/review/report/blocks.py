@@ -3,31 +3,40 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from markupsafe import Markup
 
-from equity.review.hand import BOARD_SIZES, STREETS, Skipped
-from equity.review.result import Decision, ReviewedHand, amount_text
+from equity.review.hand import Skipped
+from equity.review.reads import grids
+from equity.review.report.figures import Figure, figures
+from equity.review.result import Decision, ReviewedHand, Shove, amount_text
 from evaluator.games import GAMES
 
 SIZE = 1000  # hands to a block
 
-_BOARD_LETTERS = {street: 2 * size for street, size in zip(STREETS, BOARD_SIZES, strict=True)}
+
+def by_time(hands: Iterable[ReviewedHand]) -> list[ReviewedHand]:
+    """The report's order. A hand's place in it is its number."""
+    return sorted(hands, key=lambda hand: hand.time or "undated")  # after any digit
 
 
 def pack(hands: Sequence[ReviewedHand], skipped: Sequence[Skipped]) -> Iterator[tuple[str, Markup]]:
-    """Each block's kind and text. A decision names its hand by position."""
+    """Each block's kind and text."""
     for start in range(0, len(hands), SIZE):
         some = hands[start : start + SIZE]
-        decisions = [
-            _decision(number, hand, decision)
-            for number, hand in enumerate(some, start)
-            for decision in hand.decisions
-        ]
+        decisions, shoves = [], []
+        for number, hand in enumerate(some, start):
+            counted = set(map(id, hand.plays))
+            for place, decision in enumerate(hand.decisions):
+                play = _play(number, decision, id(decision) in counted)
+                decisions.append(play | _decision(hand, place, decision))
+            for shove in hand.shoves:
+                shoves.append(_play(number, shove, id(shove) in counted) | _shove(shove))
         yield "hands", _deflate([_summary(hand) for hand in some])
         yield "decisions", _deflate(decisions)
+        yield "shoves", _deflate(shoves)
         yield "details", _deflate([_details(hand) for hand in some])
     for start in range(0, len(skipped), SIZE):
         yield "skipped", _deflate([one.to_dict() for one in skipped[start : start + SIZE]])
@@ -51,6 +60,8 @@ def _summary(hand: ReviewedHand) -> dict[str, Any]:
         "unit": hand.unit,
         "bigBlind": hand.big_blind,
         "players": "\n".join(hand.net),
+        "opponents": "\n".join(hand.opponents),
+        "position": hand.position,
         "cards": hand.cards.get(hand.hero or "", ""),
         "board": hand.board,
         "net": hand.hero_net if seated else None,
@@ -59,50 +70,98 @@ def _summary(hand: ReviewedHand) -> dict[str, Any]:
     }
 
 
-def _decision(number: int, hand: ReviewedHand, decision: Decision) -> dict[str, Any]:
-    own = hand.cards.get(hand.hero or "", "")
-    others = [hand.cards[name] for name in decision.against]
+def _play(number: int, play: Decision | Shove, counted: bool) -> dict[str, Any]:
+    """What decisions and shoves share. Only a mistake's reason is needed outside its hand."""
     return {
         "number": number,
-        "street": decision.street,
+        "street": play.street,
+        "counted": counted,  # in the leaks
+        "verdict": play.verdict,
+        "loss": play.loss,
+        "reason": play.reason if play.verdict == "mistake" else None,
+    }
+
+
+def _decision(hand: ReviewedHand, place: int, decision: Decision) -> dict[str, Any]:
+    if found := figures(decision):
+        figure = _figure(found[0])
+    else:
+        known = len(hand.cards.get(hand.hero or "", "")) == 2 * GAMES[hand.game].hole_cards
+        obstacle = "no equity" if known else "your cards are unknown"
+        figure = dict.fromkeys(("source", "equity", "error", "ev"))
+        figure |= {"pot": decision.pot, "obstacle": obstacle}
+    return {
+        "place": place,
         "action": decision.action,
-        "pot": decision.pot + decision.later_calls,
         "call": decision.call,
-        "needed": _share(decision.needed),
-        "faced": [decision.pot, _share(decision.break_even)] if decision.later_calls else None,
-        "equity": _share(decision.equity),
-        "source": decision.equity_source,
-        "range": _share(decision.range_equity),
-        "rangeError": _share(decision.range_std_error),
-        "ev": decision.call_ev,
-        "cost": decision.cost,
-        "board": hand.board[: _BOARD_LETTERS[decision.street]],
-        "own": own if len(own) == 2 * GAMES[hand.game].hole_cards else "random",
-        "others": " ".join(others or ["random"] * max(len(decision.bettors), 1)),
+        "hindsight": _share(decision.hindsight_equity),
+        **figure,
+    }
+
+
+def _figure(figure: Figure) -> dict[str, Any]:
+    return {
+        "source": figure.source,
+        "equity": _share(figure.equity),
+        "error": _share(figure.error),
+        "ev": figure.ev,
+        "pot": figure.pot,
+        "obstacle": "side pots" if len(figure.pots) > 1 else None,  # to a link
+    }
+
+
+def _shove(shove: Shove) -> dict[str, Any]:
+    return {
+        "action": "shove",
+        "pot": shove.pot,
+        "risk": shove.risk,
+        "folds": _share(shove.fold_chance),
+        "foldsNeeded": _share(shove.break_even_fold_chance),
+        "whenCalled": _share(shove.equity_when_called),
+        "ev": shove.ev,
     }
 
 
 def _details(hand: ReviewedHand) -> dict[str, Any]:
-    expected = hand.all_in_ev or {}
+    expected, positions = hand.all_in_ev or {}, hand.positions
     return {
         "hero": hand.hero,
         "rake": hand.rake,
         "note": hand.note,
         "allInStreet": hand.all_in_street,
+        "boards": hand.boards if len(hand.boards) > 1 else (),
         "seats": [
-            (name, hand.cards.get(name, ""), net, expected.get(name))
-            for name, net in hand.net.items()
+            (
+                name,
+                positions.get(name),
+                hand.stacks.get(name),
+                hand.cards.get(name, ""),
+                hand.net.get(name),
+                expected.get(name),
+            )
+            for name in hand.stacks | hand.net
         ],
         "streets": [
             (
                 street.street,
-                hand.board[: _BOARD_LETTERS[street.street]],
                 street.pot,
                 street.actions,
                 [(name, _share(share)) for name, share in (street.equity or {}).items()],
             )
             for street in hand.streets
         ],
+        "grids": [(grid.action, round(grid.share, 4), grid.cells) for grid in grids(hand)],
+        "decisions": [
+            (
+                decision.pot,
+                _share(decision.tight_equity),
+                _share(decision.loose_equity),
+                decision.reason,
+                [_figure(figure) for figure in figures(decision)[1:]],
+            )
+            for decision in hand.decisions
+        ],
+        "shoves": [shove.reason for shove in hand.shoves],
     }
 
 

@@ -2,6 +2,8 @@
 
 const { element, cards } = Theme;
 const settings = JSON.parse(document.getElementById("settings").textContent);
+const BOARD_SIZES = { preflop: 0, flop: 3, turn: 4, river: 5 };
+const TOURNAMENT = "tournament chips";
 
 const Format = (() => {
   const NONE = "–";
@@ -23,21 +25,12 @@ const Format = (() => {
 
   const tag = (kind) => span(`tag ${kind}`, kind);
   const name = (text) => element("bdi", {}, text);
+  const block = (className, ...children) => element("div", { className }, ...children);
+  const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-  function calculatorLink(decision, hand) {
-    if (settings.calculator === null) return null;
-    const spot = new URLSearchParams([
-      ["v", 1],
-      ["tab", "calc"],
-      ["game", hand.game],
-      ...[decision.own, ...decision.others.split(" ")].map((player) => ["p", player]),
-      ["board", decision.board],
-      ["pot", decision.pot],
-      ["call", decision.call],
-    ]);
-    const href = `${settings.calculator}#${spot}`;
-    return element("a", { href, target: "_top", title: "Try other ranges on this spot" }, "Calculator");
-  }
-
-  return { NONE, span, whole, money, blinds, percent, signed, tag, name, calculatorLink };
+  return { NONE, span, block, whole, tenths, plural, money, blinds, percent, signed, tag, name };
 })();
+
+const inBlinds = (amount, hand) => (amount == null ? null : amount / hand.bigBlind);
+const needed = (pot, call) => call / (Number(pot) + Number(call));
+const boardOn = (hand, street) => hand.board.slice(0, 2 * BOARD_SIZES[street]);

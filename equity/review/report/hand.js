@@ -2,9 +2,8 @@
 
 /** Show one hand, street by street, in the dialog. */
 const showHand = (() => {
-  const { span, money, blinds, percent, signed, tag, name, calculatorLink } = Format;
+  const { NONE, span, block, money, blinds, percent, signed, tag, name } = Format;
   const dialog = document.querySelector("dialog");
-  const block = (className, ...children) => element("div", { className }, ...children);
 
   dialog.querySelector("button").onclick = () => dialog.close();
   dialog.onmousedown = ({ clientX: x, clientY: y, target }) => {
@@ -13,22 +12,38 @@ const showHand = (() => {
   };
 
   function seatsTable({ seats, hero, allInStreet }) {
+    const styles = ["muted", "text", "number", "held", "number", "number"].slice(0, allInStreet ? 6 : 5);
     const row = (cell, className, values) =>
-      element("tr", { className }, values.slice(0, allInStreet ? 4 : 3).map((value, column) =>
-        element(cell, { className: ["text", "", "number", "number"][column] }, value)));
-    return element("table", { className: "seats" },
-      element("thead", {}, row("th", "", ["Player", "Cards", "Net", "All-in EV"])),
-      element("tbody", {}, seats.map(([player, held, net, expected]) =>
-        row("td", player === hero ? "hero" : "", [name(player), cards(held), signed(net), signed(expected)]))));
+      element("tr", { className }, styles.map((style, column) => element(cell, { className: style }, values[column])));
+    return block("frame", element("table", { className: "seats" },
+      element("thead", {}, row("th", "", ["Seat", "Player", "Stack", "Cards", "Net", "All-in EV"])),
+      element("tbody", {}, seats.map(([player, position, stack, held, net, expected]) =>
+        row("td", player === hero ? "hero" : "",
+          [position ?? NONE, name(player), money(stack), cards(held), signed(net), signed(expected)])))));
   }
 
-  function actionList(actions, { seats, hero }) {
-    const longestFirst = seats.map(([player]) => player).sort((a, b) => b.length - a.length);
-    return element("ol", { className: "actions" }, actions.split("\n").filter(Boolean).map((line) => {
-      const actor = longestFirst.find((player) => line.startsWith(`${player} `)) ?? "";
+  /** A street's actions, and the range after one of them: at first, the last. */
+  function actionsAndRange(lines, grids, { seats, hero }) {
+    const longestFirst = seats.toSorted(([a], [b]) => b.length - a.length);
+    const [shown, buttons] = [block("shown"), []];
+    const items = lines.map((line, at) => {
+      const [actor = "", position = ""] = longestFirst.find(([player]) => line.startsWith(`${player} `)) ?? [];
+      const words = () => span("words", name(actor), line.slice(actor.length));
       const className = actor === hero ? "hero" : line.endsWith(" folds") ? "muted" : "";
-      return element("li", { className }, name(actor), line.slice(actor.length));
-    }));
+      const item = element("li", { className }, span("position muted", position), words());
+      if (!grids[at]) return item;
+      const [, share, cells] = grids[at];
+      const button = element("button", { type: "button", title: "Show the range after this action" }, percent(share));
+      button.onclick = () => {
+        for (const other of buttons) other.ariaPressed = other === button;
+        shown.replaceChildren(rangeGrid(cells, words(), span("muted", `: ${percent(share)} of hands`)));
+      };
+      buttons.push(button);
+      item.append(button);
+      return item;
+    });
+    buttons.at(-1)?.onclick();
+    return [element("ol", { className: "actions" }, items), buttons.length > 0 && shown];
   }
 
   function equityBars(shares, hero) {
@@ -39,24 +54,41 @@ const showHand = (() => {
       }));
   }
 
-  function verdict(decision, hand) {
-    const { action, call, pot, needed, faced, source, equity, range, rangeError, ev, cost } = decision;
-    const error = rangeError ? ` (standard error ${(100 * rangeError).toFixed(2)}%)` : "";
-    const [potThen, neededThen] = faced ?? [pot, needed];
-    const parts = [
-      [element("b", {}, `You ${action}`), `, with ${money(call)} to call into ${money(potThen)}`],
-      [`Needed ${percent(neededThen)}`],
-      range != null && [`Had ${percent(range)}${error} `, tag("range")],
-      faced && [`Calls behind make the pot ${money(pot)}, which needs ${percent(needed)}`],
-      source === "hindsight" && [`Had ${percent(equity)} `, tag(source)],
-      ev != null && [source === "hindsight" ? "Call's EV in hindsight " : "Call's EV ", signed(ev)],
-      cost > 0 && [span("loss", `Cost ${blinds(cost / hand.bigBlind)}`)],
-      settings.calculator !== null && [calculatorLink(decision, hand)],
-    ];
-    return element("p", { className: "verdict" }, parts.filter(Boolean).map((part) => span("", part)));
+  const line = (className, ...parts) =>
+    element("p", { className }, parts.filter(Boolean).map((part) => span("", part)));
+
+  const verdict = (play, hand, deed, reason, ...lines) => block("verdict",
+    line("deed", deed, play.verdict && tag(play.verdict), play.loss && span("cost", `Loss ${blinds(inBlinds(play.loss, hand))}`)),
+    reason ? element("p", { className: "reason" }, reason) : null,
+    ...lines);
+
+  function decisionVerdict(decision, [faced, tight, loose, reason, others], hand) {
+    const { action, call } = decision;
+    const price = (pot) => `${money(pot)}, which needs ${percent(needed(pot, call))}`;
+    const figureLine = (figure) => {
+      const { source, equity, error, pot, ev } = figure;
+      return line("",
+        [span(`tag ${source}`, source), ` ${percent(equity)}`, error ? ` (standard error ${(100 * error).toFixed(2)}%)` : ""],
+        source === "read" && tight != null && `Tight ${percent(tight)}, normal ${percent(equity)}, loose ${percent(loose)}`,
+        pot !== faced && `Calls behind make the pot ${price(pot)}`,
+        ["Call's EV ", signed(ev)],
+        calculatorLink(decision, figure));
+    };
+    return verdict(decision, hand, [element("b", {}, `You ${action}`), `, with ${money(call)} to call into ${price(faced)}`], reason,
+      decision.source ? [decision, ...others].map(figureLine) : line("", calculatorLink(decision, decision)));
   }
 
-  return (hand, details, decisions) => {
+  function shoveVerdict(shove, reason, hand) {
+    const { pot, risk, folds, foldsNeeded, whenCalled, ev } = shove;
+    return verdict(shove, hand, [element("b", {}, "You shove"), ` ${money(risk)} into ${money(pot)}`], reason,
+      line("",
+        folds != null && `Fold chance ${percent(folds)}`,
+        foldsNeeded != null && `Folds needed ${percent(foldsNeeded)}`,
+        whenCalled != null && `Equity when called ${percent(whenCalled)}`,
+        ev != null && ["EV ", signed(ev)]));
+  }
+
+  return (hand, details, decisions, shoves) => {
     const facts = [
       hand.site,
       hand.game,
@@ -64,13 +96,24 @@ const showHand = (() => {
       hand.time,
       details.rake > 0 && `rake ${money(details.rake)}`,
     ];
-    const streets = details.streets.map(([street, board, pot, actions, shares]) =>
-      element("section", { className: "street" },
+    const verdicts = [
+      ...decisions.map((one, at) => [one.street, decisionVerdict(one, details.decisions[at], hand)]),
+      ...shoves.map((one, at) => [one.street, shoveVerdict(one, details.shoves[at], hand)]),
+    ];
+    const grids = []; // by the action's place in the hand, and taken off a street at a time
+    for (const grid of details.grids) grids[grid[0]] = grid;
+    const streets = details.streets.map(([street, pot, actions, shares]) => {
+      const lines = actions.split("\n").filter(Boolean);
+      const [list, range] = actionsAndRange(lines, grids.splice(0, lines.length), details);
+      const bars = shares.length > 0 && equityBars(shares, details.hero);
+      return element("section", { className: "street" },
         block("heading",
-          element("h3", {}, street), cards(board), street === details.allInStreet && tag("all-in"),
+          element("h3", {}, street), cards(boardOn(hand, street)), street === details.allInStreet && tag("all-in"),
           span("pot muted", `Pot ${money(pot)}`)),
-        block("columns", actionList(actions, details), shares.length > 0 && equityBars(shares, details.hero)),
-        decisions.filter((one) => one.street === street).map((one) => verdict(one, hand))));
+        block("columns", range ? [block("stack", list, bars), range] : [list, bars]),
+        verdicts.filter(([on]) => on === street).map(([, node]) => node));
+    });
+    const boards = details.boards.map((board, at) => block("heading", element("h3", {}, `Board ${at + 1}`), cards(board)));
     document.getElementById("hand-title").textContent = `Hand ${hand.id}`;
     document.getElementById("hand-caveat").hidden = !decisions.some((one) => one.ev != null);
     document.getElementById("hand").replaceChildren(block("stack",
@@ -78,6 +121,7 @@ const showHand = (() => {
       details.note && element("p", { className: "notice" }, details.note),
       seatsTable(details),
       streets,
+      boards.length > 0 && element("section", { className: "street boards" }, boards),
       element("p", { className: "small muted file" }, name(hand.file))));
     if (!dialog.open) dialog.showModal();
     dialog.scrollTop = 0;

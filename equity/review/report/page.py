@@ -3,29 +3,34 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from decimal import Decimal
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from equity import theme
+from equity.ranges.combos import GRID
+from equity.ranges.notation.formulas import narrows
 from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.heroes import regulars
+from equity.review.positions import POSITIONS
 from equity.review.report import blocks
-from equity.review.result import CAVEAT, Review, amount_text
+from equity.review.result import CAVEAT, Review
 from equity.wording import plural
+from evaluator.games import GAMES
 
 SIGNATURE = Markup('<meta name="generator" content="equity review">')
 
 _HERE = Path(__file__).parent
-_SCRIPTS = ("format.js", "table.js", "hand.js", "graph.js", "report.js")
+_SCRIPTS = (
+    "format", "table", "links", "grid", "hand", "plays", "results", "search", "filters", "report",
+)  # fmt: skip
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MOST_NAMES = 3
 
 
-def render_report(review: Review, calculator_url: str | None = None) -> Iterator[str]:
-    """The page, in pieces. With `calculator_url`, each decision links to its spot there."""
+def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]:
+    """The page, in pieces. A server gives `spots_url`, under which it serves the review's spots."""
     environment = Environment(
         loader=FileSystemLoader(_HERE),
         autoescape=True,
@@ -34,16 +39,19 @@ def render_report(review: Review, calculator_url: str | None = None) -> Iterator
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(source=_source, signed=_signed, count=plural)
-    hands = sorted(review.hands, key=lambda hand: hand.time or "undated")  # after any digit
+    environment.filters.update(source=_source, count=plural)
+    hands = blocks.by_time(review.hands)
     times = [hand.time for hand in hands if hand.time]
     heroes = Counter(h.hero for h in hands if h.hero and h.site not in NAMES_ARE_POSITIONS)
     without_hero = [hand for hand in hands if hand.hero is None]
+    played = {hand.game for hand in hands if hand.hero is not None}
     return environment.get_template("report.html").generate(
         signature=SIGNATURE,
         review=review,
         caveat=CAVEAT,
-        totals=sorted(review.totals(), key=lambda total: -total.hands),
+        served=spots_url is not None,
+        games=[game for game in GAMES.values() if game.name in played],
+        narrowed={game for game, text in review.ranges.items() if narrows(text, GAMES[game])},
         sites=sorted({hand.site for hand in hands}),
         dates=list(dict.fromkeys(time[:10] for time in times[:1] + times[-1:])),
         undated=sum(hand.hero is not None and not hand.time for hand in hands),
@@ -52,11 +60,11 @@ def render_report(review: Review, calculator_url: str | None = None) -> Iterator
         without_hero=len(without_hero),
         regulars=regulars(without_hero, _MOST_NAMES),
         omissions=review._omissions(),
-        settings={"calculator": calculator_url, "blockSize": blocks.SIZE},
+        settings={"spots": spots_url, "blockSize": blocks.SIZE, "positions": POSITIONS, "grid": GRID},
         blocks=blocks.pack(hands, review.skipped),
-        stylesheets=[theme.STYLESHEET, _HERE / "report.css"],
+        stylesheets=[theme.STYLESHEET, _HERE / "report.css", _HERE / "hand.css"],
         plotly=theme.plotly_script(),
-        scripts=[theme.SCRIPT, *(_HERE / name for name in _SCRIPTS)],
+        scripts=[theme.SCRIPT, *(_HERE / f"{name}.js" for name in _SCRIPTS)],
     )
 
 
@@ -67,11 +75,3 @@ def _encodable(value: object) -> object:
 
 def _source(path: Path) -> Markup:
     return Markup(path.read_text(encoding="utf-8"))
-
-
-def _signed(number: Decimal | float) -> str:
-    if isinstance(number, float):
-        size = f"{abs(number):,.1f}"
-    else:
-        size = f"{Decimal(amount_text(abs(number))):,f}"
-    return size if not size.strip("0.") else ("+" if number > 0 else "−") + size

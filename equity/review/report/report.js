@@ -1,12 +1,9 @@
 "use strict";
 
 (() => {
-  const { NONE, span, money, blinds, percent, signed, tag, name, calculatorLink } = Format;
-  const STREETS = ["preflop", "flop", "turn", "river"];
+  const { NONE, money, blinds, signed, name } = Format;
   const byId = (id) => document.getElementById(id);
   const blocks = (kind) => [...document.querySelectorAll(`[data-block="${kind}"]`)];
-  const inBlinds = (amount, hand) => (amount == null ? null : amount / hand.bigBlind);
-  const idKey = (id) => id?.padStart(24); // so that 9 sorts before 10
 
   /** The rows of one block. */
   async function inflate(block) {
@@ -23,81 +20,13 @@
 
   const load = async (kind) => (await Promise.all(blocks(kind).map(inflate))).flat();
 
-  /** The row takes the click; the button gives the keyboard a way to it. */
-  const handColumn = (handOf) => ({
-    title: "Hand",
-    style: "id",
-    key: (row) => idKey(handOf(row).id),
-    cell: (row) => element("button", { type: "button", title: handOf(row).id }, name(handOf(row).id || NONE)),
-  });
-
-  function listDecisions(section, decisions, hands, open) {
-    const handOf = (decision) => hands[decision.number];
-    const amount = (title, field, style, format) => ({
-      title,
-      style,
-      key: (one) => inBlinds(one[field], handOf(one)),
-      cell: (one) => format(one[field]),
-    });
-    const cost = (one) => inBlinds(one.cost, handOf(one));
-    const columns = [
-      handColumn(handOf),
-      { title: "Cards", key: (one) => handOf(one).cards || null, cell: (one) => cards(handOf(one).cards) },
-      {
-        title: "Street",
-        style: "wide",
-        key: (one) => STREETS.indexOf(one.street),
-        cell: (one) => (one.board ? cards(one.board) : span("muted", one.street)),
-      },
-      { title: "You", key: (one) => one.action, cell: (one) => one.action },
-      amount("Pot", "pot", "number wide", money),
-      amount("To call", "call", "number wide", money),
-      { title: "Needed", style: "number wide", key: (one) => one.needed, cell: (one) => percent(one.needed) },
-      {
-        title: "Had",
-        style: "number had",
-        key: (one) => one.equity,
-        cell: (one) => [one.source && tag(one.source), span("share", percent(one.equity))],
-      },
-      amount("Call's EV", "ev", "number wide", signed),
-      {
-        title: "Cost",
-        style: "number",
-        key: cost,
-        cell: (one) => span(one.cost > 0 ? "cost" : "muted", blinds(cost(one))),
-      },
-    ];
-    if (byId("winnings").querySelector("select").length > 1) {
-      columns.splice(4, 0, unitColumn(handOf));
-    }
-    if (settings.calculator !== null) {
-      columns.push({ title: "Try it", style: "wide", cell: (one) => calculatorLink(one, handOf(one)) });
-    }
-    const filter = pagedTable(section, decisions, columns, {
-      sortBy: "Cost",
-      open: (one) => open(handOf(one)),
-      empty: "You faced no bets.",
-    });
-    section.onchange = () => {
-      const chosen = [...section.querySelectorAll("select")].filter((select) => select.value);
-      const wanted = chosen.map((select) => [select.name, select.value]);
-      filter((one) => wanted.every(([field, value]) => one[field] === value));
-    };
-    section.onchange(); // a filter may have been chosen while the decisions were loading
-  }
-
-  const unitColumn = (handOf) => ({
-    title: "Unit",
-    style: "wide muted",
-    key: (row) => handOf(row).unit,
-    cell: (row) => handOf(row).unit.replace("tournament ", ""),
-  });
-
-  function listHands(section, hands, open) {
+  /** Returns a function that follows the filters. */
+  function listHands(section, all, open) {
     const net = (hand) => inBlinds(hand.net, hand);
     const allInEv = (hand) => (hand.allIn ? hand.adjusted : null);
     const columns = [
-      handColumn((hand) => hand),
+      ...handColumns((hand) => hand),
+      { title: "Board", style: "wide", cell: (hand) => cards(hand.board) },
       { title: "Time", style: "wide muted", key: (hand) => hand.time, cell: (hand) => hand.time?.slice(0, 16) ?? NONE },
       { title: "Game", style: "wide muted", key: (hand) => hand.game, cell: (hand) => hand.game },
       {
@@ -106,8 +35,6 @@
         key: (hand) => hand.unit + Number(hand.bigBlind).toFixed(8).padStart(30),
         cell: (hand) => `${money(hand.bigBlind)} ${hand.unit.replace("tournament ", "")}`,
       },
-      { title: "Cards", key: (hand) => hand.cards || null, cell: (hand) => cards(hand.cards) },
-      { title: "Board", style: "wide", cell: (hand) => cards(hand.board) },
       {
         title: "All-in EV",
         style: "number wide",
@@ -117,15 +44,11 @@
       { title: "Net", style: "number", key: net, cell: (hand) => signed(hand.net) },
       { title: "In blinds", style: "number", key: net, cell: (hand) => signed(net(hand), blinds) },
     ];
-    const filter = pagedTable(section, hands, columns, { sortBy: "Time", open, empty: "No hands were read." });
-    const searchable = (hand) => (hand.text ??= [
-      `#${hand.id}`, hand.players, hand.cards, hand.cards.match(/../g)?.reverse().join(""), hand.board,
-      hand.site, hand.game, hand.unit, hand.time, hand.file, hand.allIn ? "all-in" : "",
-    ].join("\n").toLowerCase());
-    section.querySelector("input").oninput = ({ target }) => {
-      const words = target.value.toLowerCase().split(/\s+/).filter(Boolean);
-      filter((hand) => words.every((word) => searchable(hand).includes(word)));
-    };
+    const empty = () => (all.length ? "Nothing matches." : "No hands were read.");
+    const show = pagedTable(section, columns, { sortBy: "Time", open, empty });
+    const input = section.querySelector("input");
+    input.oninput = () => show(all.filter((hand) => hand.kept).filter(searchFor(input.value)));
+    return input.oninput;
   }
 
   function listSkipped(section, skipped) {
@@ -134,7 +57,7 @@
       { title: "Hand", style: "text", key: (one) => idKey(one.id), cell: (one) => one.id ?? NONE },
       { title: "Reason", style: "text", key: (one) => one.reason, cell: (one) => one.reason },
     ];
-    pagedTable(section, skipped, columns, {});
+    pagedTable(section, columns, {})(skipped);
   }
 
   function fail(error) {
@@ -144,19 +67,20 @@
   }
 
   async function start() {
-    const hands = await load("hands");
-    const decisions = load("decisions"); // the graph need not wait for them
+    const [hands, decisions, shoves] = await Promise.all(["hands", "decisions", "shoves"].map(load));
 
     async function open(hand) {
       const number = hands.indexOf(hand);
       const details = await inflate(blocks("details")[Math.floor(number / settings.blockSize)]).catch(fail);
-      const faced = (await decisions).filter((one) => one.number === number);
-      showHand(hand, details[number % settings.blockSize], faced);
+      const own = (plays) => plays.filter((play) => play.number === number);
+      showHand(hand, details[number % settings.blockSize], own(decisions), own(shoves));
     }
 
-    if (byId("winnings")) await drawWinnings(byId("winnings"), hands, open);
-    if (byId("decisions")) listDecisions(byId("decisions"), await decisions, hands, open);
-    listHands(byId("hands"), hands, open);
+    const views = [listHands(byId("hands"), hands, open)];
+    if (byId("winnings")) {
+      views.push(listPlays(decisions, shoves, hands, open), showResults(byId("totals"), byId("winnings"), open));
+    }
+    await startFilters(byId("filters"), hands, (kept) => Promise.all(views.map((show) => show(kept))));
     if (byId("skipped")) listSkipped(byId("skipped"), await load("skipped"));
     document.querySelector("main").ariaBusy = "false";
   }

@@ -1,70 +1,105 @@
 "use strict";
 
 /**
- * A sortable table, a page at a time, added to `section`. Returns a function that filters it.
+ * A sortable table, a page at a time, added to `section`. Returns a function that shows some rows.
  * A column has a `title`, a `cell(row)`, and may have a `key(row)` to sort by and a class `style`.
  * Numbers sort largest first, and rows with no key come last either way.
+ * A `remark(row)` goes under its row, and `empty()` stands in place of no rows.
  */
-function pagedTable(section, rows, columns, { sortBy, open, empty }) {
-  const PAGE = 12;
+function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }) {
+  const LAYOUTS = ["", "tight", "stacked"]; // the first that fits is used
   const label = section.querySelector("h2").textContent;
-  let [sorted, shown, keep, page] = [rows, rows, () => true, 0];
+  let [given, sorted, page, sorter, descending] = [[], [], 0, null, false];
 
   const button = (text, onclick) => element("button", { type: "button", onclick }, text);
   const headers = columns.map((column) =>
     element("th", { scope: "col", className: column.style ?? "" },
       column.key ? button(column.title, () => sort(column)) : column.title));
-  const body = element("tbody");
+  const head = element("thead", {}, element("tr", {}, headers));
   const status = element("span", { role: "status", className: "muted" });
   const previous = button("Previous", () => turn(page - 1));
   const next = button("Next", () => turn(page + 1));
-  const table = element("table", { ariaLabel: label },
-    element("thead", {}, element("tr", {}, headers)), body);
-  section.append(
-    element("div", { className: "scroll" }, table),
-    element("div", { className: "pager" }, status, previous, next));
+  const table = element("table", { ariaLabel: label }, head);
+  const frame = Format.block("frame", table);
+  section.append(frame, Format.block("pager", status, previous, next));
+  addEventListener("resize", fit);
 
-  function sort(column) {
-    const header = headers[columns.indexOf(column)];
-    const descending = header.ariaSort ? header.ariaSort === "ascending" : /number/.test(column.style);
-    for (const other of headers) other.ariaSort = null;
-    header.ariaSort = descending ? "descending" : "ascending";
-    const keyed = rows.map((row) => [column.key(row), row]);
-    const order = ([a], [b]) =>
-      (a == null) - (b == null) || (descending ? -1 : 1) * ((a > b) - (a < b));
-    sorted = keyed.sort(order).map(([, row]) => row);
-    filter(keep);
+  function fit() {
+    for (const layout of LAYOUTS) {
+      table.className = layout;
+      if (table.offsetWidth <= frame.clientWidth) return;
+    }
   }
 
-  function filter(test) {
-    keep = test;
-    shown = sorted.filter(keep);
+  function sort(column) {
+    descending = column === sorter ? !descending : /number/.test(column.style);
+    sorter = column;
+    headers.forEach((header, at) =>
+      (header.ariaSort = columns[at] !== column ? null : descending ? "descending" : "ascending"));
+    show(given);
+  }
+
+  function show(rows) {
+    const keyed = rows.map((row) => [sorter?.key(row), row]);
+    const order = ([a], [b]) =>
+      (a == null) - (b == null) || (descending ? -1 : 1) * ((a > b) - (a < b));
+    [given, sorted] = [rows, keyed.sort(order).map(([, row]) => row)];
     turn(0);
   }
 
   function turn(to) {
     page = to;
-    const [start, end] = [page * PAGE, Math.min((page + 1) * PAGE, shown.length)];
+    const [start, end] = [page * size, Math.min((page + 1) * size, sorted.length)];
     const focused = document.activeElement;
-    body.replaceChildren(...shown.slice(start, end).map(line));
-    status.textContent = shown.length
-      ? `${Format.whole(start + 1)}–${Format.whole(end)} of ${Format.whole(shown.length)}`
-      : rows.length ? "Nothing matches." : empty;
-    table.hidden = !rows.length;
+    for (const body of [...table.tBodies]) body.remove();
+    table.append(...sorted.slice(start, end).map(lines));
+    status.textContent = sorted.length
+      ? `${Format.whole(start + 1)}–${Format.whole(end)} of ${Format.whole(sorted.length)}`
+      : empty?.() ?? "";
+    status.className = sorted.length ? "muted" : "";
+    frame.hidden = !sorted.length;
     previous.disabled = !page;
-    next.disabled = end === shown.length;
-    previous.hidden = next.hidden = shown.length <= PAGE;
+    next.disabled = end === sorted.length;
+    previous.hidden = next.hidden = sorted.length <= size;
     if (focused.disabled) (focused === next ? previous : next).focus();
+    fit();
   }
 
-  function line(row) {
-    const cells = columns.map((column) =>
-      element("td", { className: column.style ?? "" }, column.cell(row)));
+  function lines(row) {
+    const cells = columns.map((column) => {
+      const cell = element("td", { className: column.style ?? "" }, column.cell(row));
+      cell.dataset.title = column.title;
+      return cell;
+    });
+    const text = remark?.(row);
     const onclick = (event) => event.target.closest("a") || open(row);
-    return element("tr", open ? { className: "opens", onclick } : {}, cells);
+    return element("tbody", open ? { className: "opens", onclick } : {},
+      element("tr", {}, cells),
+      text ? element("tr", { className: "remark" }, element("td", { colSpan: columns.length }, text)) : null);
   }
 
   if (sortBy) sort(columns.find((column) => column.title === sortBy));
-  else turn(0);
-  return filter;
+  return show;
+}
+
+const idKey = (id) => id?.padStart(24); // so that 9 sorts before 10
+
+/** The columns that say which hand a row is of. */
+function handColumns(handOf) {
+  const { NONE, name } = Format;
+  return [
+    {
+      title: "Hand",
+      style: "id",
+      key: (row) => idKey(handOf(row).id),
+      // The row takes the click; the button gives the keyboard a way to it.
+      cell: (row) => element("button", { type: "button", title: handOf(row).id }, name(handOf(row).id || NONE)),
+    },
+    { title: "Cards", style: "held", key: (row) => handOf(row).cards || null, cell: (row) => cards(handOf(row).cards) },
+    {
+      title: "Position",
+      key: (row) => handOf(row).position && settings.positions.indexOf(handOf(row).position),
+      cell: (row) => handOf(row).position ?? NONE,
+    },
+  ];
 }

@@ -1,0 +1,32 @@
+"""A decision's equities, each with the price that goes with it."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from equity.review.betting import Pot, whole
+from equity.review.hand import to_cents
+from equity.review.result import Decision
+
+
+class Figure(NamedTuple):
+    source: str  # "read", "range" or "hindsight"
+    equity: float
+    error: float | None
+    pot: Decimal  # with the later calls of those whom the equity is against
+    ev: Decimal  # of a call
+    pots: tuple[Pot, ...]
+
+
+def figures(decision: Decision) -> list[Figure]:
+    """Those that it has. The first is the one that its row goes by."""
+    found = []
+    for source, equity, error, pots in (
+        ("read", decision.read_equity, decision.read_std_error, decision._pots),
+        ("range", decision.range_equity, decision.range_std_error, decision._pots),
+        ("hindsight", decision.hindsight_equity, None, decision._seen_pots),
+    ):
+        if equity is not None:
+            pot = whole(pots) - decision.call if pots else decision.pot
+            ev = to_cents(equity * float(pot + decision.call) - float(decision.call))
+            found.append(Figure(source, equity, error, pot, ev, pots))
+    return found

@@ -1,0 +1,67 @@
+"use strict";
+
+/** The filter bar. It marks each hand as `kept` or not, and then calls `changed` with those kept. */
+function startFilters(bar, hands, changed) {
+  const MOST_NAMES = 200; // offered as the user types
+  const { whole, plural, money } = Format;
+  const fields = [...bar.querySelectorAll("[name]")];
+  const field = (name) => fields.find((one) => one.name === name);
+  const clear = bar.querySelector("button");
+
+  /** A tournament's blinds rise, so they are all one. */
+  const stakesOf = (hand) => (hand.unit === TOURNAMENT ? TOURNAMENT : `${hand.unit} ${hand.bigBlind}`);
+  const stakesText = (hand) => (hand.unit === TOURNAMENT ? "Tournaments" : `${money(hand.bigBlind)} ${hand.unit}`);
+
+  /** Spaces around a name cannot be seen, and PokerNow adds " @ id" to the one a player chose. */
+  const asTyped = (name) => [name, name.replace(/ @ [^@]*$/, "")].map((one) => one.trim().toLowerCase());
+
+  const met = new Map(); // each opponent's hands
+  for (const hand of hands) {
+    for (const name of hand.opponents ? hand.opponents.split("\n") : []) {
+      (met.get(name) ?? met.set(name, []).get(name)).push(hand);
+    }
+  }
+
+  const TESTS = {
+    from: (day) => (hand) => hand.time?.slice(0, 10) >= day,
+    to: (day) => (hand) => hand.time?.slice(0, 10) <= day,
+    stakes: (stakes) => (hand) => stakesOf(hand) === stakes,
+    game: (game) => (hand) => hand.game === game,
+    position: (position) => (hand) => hand.position === position,
+    opponent(typed) {
+      const wanted = typed.trim().toLowerCase();
+      const found = new Set([...met].flatMap(([name, some]) => (asTyped(name).includes(wanted) ? some : [])));
+      return (hand) => found.has(hand);
+    },
+  };
+
+  function offer(name, valueOf, textOf, order) {
+    const samples = [...new Map(hands.map((hand) => [valueOf(hand), hand])).values()].filter(valueOf);
+    field(name).append(...samples.sort(order).map((hand) => new Option(textOf(hand), valueOf(hand))));
+  }
+
+  function apply() {
+    const tests = fields.filter((one) => one.value.trim()).map((one) => TESTS[one.name](one.value));
+    const kept = hands.filter((hand) => (hand.kept = tests.every((test) => test(hand))));
+    const all = plural(hands.length, "hand");
+    bar.querySelector("[role=status]").textContent = tests.length ? `${whole(kept.length)} of ${all}` : `All ${all}`;
+    clear.disabled = !tests.length;
+    return changed(kept);
+  }
+
+  const [game, position] = [(hand) => hand.game, (hand) => hand.position];
+  const seat = (hand) => settings.positions.indexOf(hand.position);
+  offer("stakes", stakesOf, stakesText, (a, b) => a.unit.localeCompare(b.unit) || a.bigBlind - b.bigBlind);
+  offer("game", game, game, (a, b) => a.game.localeCompare(b.game));
+  offer("position", position, position, (a, b) => seat(a) - seat(b));
+  const regulars = [...met].sort(([, a], [, b]) => b.length - a.length).slice(0, MOST_NAMES);
+  bar.querySelector("datalist").append(...regulars.map(([name]) => new Option(name, name)));
+
+  bar.oninput = apply;
+  clear.onclick = () => {
+    for (const one of fields) one.value = "";
+    fields[0].focus();
+    apply();
+  };
+  return apply(); // something may have been typed while the hands were loading
+}

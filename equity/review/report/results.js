@@ -1,0 +1,87 @@
+"use strict";
+
+/** The hero's hands by the unit that they were played for, the commonest first. */
+function byUnit(hands) {
+  const units = new Map();
+  for (const hand of hands) {
+    if (hand.net != null) (units.get(hand.unit) ?? units.set(hand.unit, []).get(hand.unit)).push(hand);
+  }
+  return new Map([...units].sort(([, a], [, b]) => b.length - a.length));
+}
+
+/** The panel of one unit's totals. A tournament's are in big blinds, since its chips do not add. */
+function totalPanel([unit, hands]) {
+  const { whole, tenths, plural, blinds, signed } = Format;
+  const sum = (amountOf) => hands.reduce((total, hand) => total + amountOf(hand), 0);
+  const places = hands.reduce((most, { net }) => Math.max(most, net.split(".")[1]?.length ?? 0), 2);
+  const inMoney = (amountOf) => sum(amountOf).toFixed(places).replace(/\.0+$/, "");
+  const blindsOf = (amountOf) => sum((hand) => amountOf(hand) / hand.bigBlind);
+  const rounded = (count) => Number(count.toFixed(1)) + 0;
+  const total = (amountOf) =>
+    (unit === TOURNAMENT ? signed(rounded(blindsOf(amountOf)), blinds) : signed(inMoney(amountOf)));
+  const rate = (amountOf) => `${signed(rounded((100 * blindsOf(amountOf)) / hands.length), tenths).textContent} bb/100`;
+  const [net, adjusted] = [(hand) => Number(hand.net), (hand) => Number(hand.adjusted)];
+  const figure = (label, value, ...remark) => element("div", {},
+    element("dt", {}, label),
+    element("dd", { className: "figure" }, value),
+    element("dd", { className: "muted" }, remark));
+  return element("section", { className: "panel total", ariaLabel: `Results in ${unit}` }, element("dl", {},
+    figure("Hands", whole(hands.length), "played for ", element("b", {}, unit)),
+    figure("Net", total(net), rate(net), unit === TOURNAMENT && `, ${signed(inMoney(net)).textContent} chips`),
+    figure("All-in adjusted", total(adjusted), rate(adjusted)),
+    figure("All-in luck", total((hand) => hand.net - hand.adjusted), `over ${plural(sum((hand) => hand.allIn), "all-in")}`)));
+}
+
+/** The totals, and real against all-in-adjusted winnings. Returns a function that shows some hands. */
+function showResults(totals, section, open) {
+  const [graph, select] = ["#graph", "select"].map((selector) => section.querySelector(selector));
+  let [units, played] = [new Map(), []];
+
+  function figure() {
+    const byBlinds = section.querySelector("input:checked").value === "blinds";
+    played = units.get(select.value) ?? [];
+    const line = (name, field, width) => {
+      const y = new Float64Array(played.length + 1);
+      played.forEach((hand, at) => (y[at + 1] = y[at] + hand[field] / (byBlinds ? hand.bigBlind : 1)));
+      const hovertemplate = byBlinds ? "%{y:,.1f} bb" : "%{y:,.2f}";
+      return { name, y, mode: "lines", line: { width }, hovertemplate };
+    };
+    const [real, adjusted] = [line("Real", "net", 2.2), line("All-in adjusted", "adjusted", 1.8)];
+    real.line.color = Theme.colour("series-1");
+    adjusted.line.color = Theme.colour("series-2");
+    return {
+      data: [adjusted, real], // the real line is on top where they meet
+      layout: {
+        hovermode: "x unified",
+        legend: { traceorder: "reversed" },
+        xaxis: {
+          title: { text: "Hands played" },
+          tickformat: ",d",
+          dtick: played.length < 10 ? 1 : undefined,
+          showgrid: false,
+          zeroline: false,
+        },
+        yaxis: { tickformat: ",~f", ticksuffix: byBlinds ? " bb" : "", ticklabelstandoff: 6, fixedrange: true },
+      },
+    };
+  }
+
+  select.onchange = () =>
+    (section.querySelector(`input[value=${select.value === TOURNAMENT ? "blinds" : "money"}]`).checked = true);
+  section.onchange = async () => {
+    await Theme.chart(graph, figure);
+    graph.removeAllListeners("plotly_click");
+    graph.on("plotly_click", ({ points: [{ x }] }) => x > 0 && open(played[x - 1]));
+  };
+
+  return (hands) => {
+    const unit = select.value;
+    units = byUnit(hands);
+    totals.replaceChildren(...[...units].map(totalPanel));
+    select.replaceChildren(...[...units.keys()].map((one) => new Option(one, one, false, one === unit)));
+    select.hidden = units.size < 2;
+    if (select.value !== unit) select.onchange();
+    totals.hidden = section.hidden = !units.size;
+    return units.size && section.onchange();
+  };
+}

@@ -1,0 +1,71 @@
+"""The spot behind each figure of a report, as an address of the calculator."""
+
+from functools import partial
+from urllib.parse import quote, urlencode
+
+from equity.errors import InputError
+from equity.ranges import read_range, saved
+from equity.ranges.notation.formulas import saved_names
+from equity.review.hand import BOARD_SIZES, STREETS
+from equity.review.reads import ranges_at
+from equity.review.report.blocks import by_time
+from equity.review.report.figures import Figure, figures
+from equity.review.result import Decision, Review, ReviewedHand
+from evaluator.cards import parse_cards
+from evaluator.games import GAMES
+
+MAX_ADDRESS = 250_000  # characters: Chromium follows no redirect of over 256 kB
+
+
+class Spots:
+    """It keeps the saved ranges as they are now, so a later change to one alters no spot."""
+
+    def __init__(self, review: Review) -> None:
+        hands = enumerate(by_time(review.hands))
+        self._hands = {number: hand for number, hand in hands if hand.decisions}
+        self._ranges = review.ranges
+        names = {name for text in review.ranges.values() for name in saved_names(text)}
+        self._load = partial(saved.load_from, saved.snapshot(names))
+
+    def address(self, number: int, place: int, source: str) -> str | None:
+        """The page's address from its `#` on, or None if the report has no such figure.
+
+        Raises InputError if the calculator cannot give that figure.
+        """
+        hand = self._hands.get(number)
+        if hand is None or not 0 <= place < len(hand.decisions):
+            return None
+        decision = hand.decisions[place]
+        figure = next((one for one in figures(decision) if one.source == source), None)
+        if figure is None:
+            return None
+        if len(figure.pots) > 1:
+            raise InputError("the calculator has no side pots")
+        keys = {
+            "v": 1,
+            "tab": "calc",
+            "game": hand.game,
+            "p": [hand.cards[hand.hero or ""], *self._opponents(hand, decision, figure)],
+            "board": _board(hand, decision),
+            "pot": f"{figure.pot:f}",
+            "call": f"{decision.call:f}",
+        }
+        address = "#" + urlencode(keys, doseq=True, safe=",:", quote_via=quote)
+        if len(address) > MAX_ADDRESS:
+            raise InputError("the ranges are too long for an address")
+        return address
+
+    def _opponents(self, hand: ReviewedHand, decision: Decision, figure: Figure) -> list[str]:
+        names = figure.pots[0].players[1:]
+        if figure.source == "hindsight":
+            return [hand.cards[name] for name in names]
+        if figure.source == "read":
+            ranges = ranges_at(hand, decision)
+            return [str(ranges[name]) for name in names]
+        text, board = self._ranges[hand.game], parse_cards(_board(hand, decision))
+        hands = read_range(text, GAMES[hand.game], board=board, load=self._load, so_far=True)
+        return [str(hands)] * len(names)
+
+
+def _board(hand: ReviewedHand, decision: Decision) -> str:
+    return hand.board[: 2 * BOARD_SIZES[STREETS.index(decision.street)]]
