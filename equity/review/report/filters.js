@@ -6,6 +6,7 @@ function startFilters(bar, hands, changed) {
   const { whole, plural, money } = Format;
   const fields = [...bar.querySelectorAll("[name]")];
   const field = (name) => fields.find((one) => one.name === name);
+  const undated = hands.filter((hand) => !hand.time).length; // which any date leaves out
   const clear = bar.querySelector("button");
 
   /** A tournament's blinds rise, so they are all one. */
@@ -30,7 +31,8 @@ function startFilters(bar, hands, changed) {
     position: (position) => (hand) => hand.position === position,
     opponent(typed) {
       const wanted = typed.trim().toLowerCase();
-      const found = new Set([...met].flatMap(([name, some]) => (asTyped(name).includes(wanted) ? some : [])));
+      const names = met.has(typed) ? [typed] : [...met.keys()].filter((name) => asTyped(name).includes(wanted));
+      const found = new Set(names.flatMap((name) => met.get(name)));
       return (hand) => found.has(hand);
     },
   };
@@ -44,7 +46,8 @@ function startFilters(bar, hands, changed) {
     const tests = fields.filter((one) => one.value.trim()).map((one) => TESTS[one.name](one.value));
     const kept = hands.filter((hand) => (hand.kept = tests.every((test) => test(hand))));
     const all = plural(hands.length, "hand");
-    bar.querySelector("[role=status]").textContent = tests.length ? `${whole(kept.length)} of ${all}` : `All ${all}`;
+    const lost = undated && (field("from").value || field("to").value) ? ` (${whole(undated)} undated)` : "";
+    bar.querySelector("[role=status]").textContent = tests.length ? `${whole(kept.length)} of ${all}${lost}` : `All ${all}`;
     clear.disabled = !tests.length;
     return changed(kept);
   }

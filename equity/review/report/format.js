@@ -17,6 +17,8 @@ const Format = (() => {
   const blinds = (count) => (count == null ? NONE : `${tenths(count)} bb`);
   const percent = (share) => (share == null ? NONE : `${tenths(100 * share)}%`);
 
+  const equity = (figure) => (figure.error ? "≈" : "") + percent(figure.equity);
+
   function signed(amount, format = money) {
     if (amount == null || Number(amount) === 0) return span("muted", format(amount));
     const text = format(amount).replace("-", "−");
@@ -28,7 +30,7 @@ const Format = (() => {
   const block = (className, ...children) => element("div", { className }, ...children);
   const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-  return { NONE, span, block, whole, tenths, plural, money, blinds, percent, signed, tag, name };
+  return { NONE, span, block, whole, tenths, plural, money, blinds, percent, equity, signed, tag, name };
 })();
 
 const inBlinds = (amount, hand) => (amount == null ? null : amount / hand.bigBlind);

@@ -66,10 +66,10 @@ const showHand = (() => {
     const { action, call } = decision;
     const price = (pot) => `${money(pot)}, which needs ${percent(needed(pot, call))}`;
     const figureLine = (figure) => {
-      const { source, equity, error, pot, ev } = figure;
+      const { source, error, pot, ev } = figure;
       return line("",
-        [span(`tag ${source}`, source), ` ${percent(equity)}`, error ? ` (standard error ${(100 * error).toFixed(2)}%)` : ""],
-        source === "read" && tight != null && `Tight ${percent(tight)}, normal ${percent(equity)}, loose ${percent(loose)}`,
+        [span(`tag ${source}`, source), ` ${Format.equity(figure)}`, error ? ` (standard error ${(100 * error).toFixed(2)}%)` : ""],
+        source === "read" && tight != null && `Tight ${percent(tight)}, loose ${percent(loose)}`,
         pot !== faced && `Calls behind make the pot ${price(pot)}`,
         ["Call's EV ", signed(ev)],
         calculatorLink(decision, figure));

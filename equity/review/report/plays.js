@@ -63,7 +63,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     ...place,
     action,
     orFolds(price, "foldsNeeded"),
-    orFolds(share("Read", (play) => play.equity), "folds"),
+    orFolds({ ...share("Read", (play) => play.equity), cell: Format.equity }, "folds"),
     hindsight,
     loss,
     ...link,
@@ -111,7 +111,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     price,
     {
       ...share("Equity", equity),
-      cell: (play) => (equity(play) == null ? NONE : [span("tag", play.source), span("share", percent(play.equity))]),
+      cell: (play) => (equity(play) == null ? NONE : [span("tag", play.source), span("share", Format.equity(play))]),
     },
     amount("Call's EV", foreseen("ev"), "wide", signed),
     hindsight,

@@ -1,5 +1,7 @@
 """The spot behind each figure of a report, as an address of the calculator."""
 
+import pickle
+import zlib
 from functools import partial
 from urllib.parse import quote, urlencode
 
@@ -15,14 +17,19 @@ from evaluator.cards import parse_cards
 from evaluator.games import GAMES
 
 MAX_ADDRESS = 250_000  # characters: Chromium follows no redirect of over 256 kB
+_BUNDLE = 100  # hands are kept deflated, so many together, in a tenth of their memory
 
 
 class Spots:
     """It keeps the saved ranges as they are now, so a later change to one alters no spot."""
 
     def __init__(self, review: Review) -> None:
-        hands = enumerate(by_time(review.hands))
-        self._hands = {number: hand for number, hand in hands if hand.decisions}
+        hands = by_time(review.hands)
+        self._count = len(hands)
+        self._bundles = [
+            zlib.compress(pickle.dumps(hands[start : start + _BUNDLE]), 1)
+            for start in range(0, len(hands), _BUNDLE)
+        ]
         self._ranges = review.ranges
         names = {name for text in review.ranges.values() for name in saved_names(text)}
         self._load = partial(saved.load_from, saved.snapshot(names))
@@ -32,7 +39,7 @@ class Spots:
 
         Raises InputError if the calculator cannot give that figure.
         """
-        hand = self._hands.get(number)
+        hand = self._hand(number)
         if hand is None or not 0 <= place < len(hand.decisions):
             return None
         decision = hand.decisions[place]
@@ -54,6 +61,13 @@ class Spots:
         if len(address) > MAX_ADDRESS:
             raise InputError("the ranges are too long for an address")
         return address
+
+    def _hand(self, number: int) -> ReviewedHand | None:
+        if not 0 <= number < self._count:
+            return None
+        bundle, place = divmod(number, _BUNDLE)
+        hands: list[ReviewedHand] = pickle.loads(zlib.decompress(self._bundles[bundle]))
+        return hands[place]
 
     def _opponents(self, hand: ReviewedHand, decision: Decision, figure: Figure) -> list[str]:
         names = figure.pots[0].players[1:]
