@@ -14,12 +14,13 @@ import pytest
 import equity
 from equity.output import whole_file
 from equity.review import Decision, Review, ReviewedHand, Street
+from equity.review.betting import Pot
 from equity.review.hand import Skipped
 from equity.review.report import blocks, check_destination, render_report, write_report
 from equity.review.result import CAVEAT
 from tests.browser import chromium, page  # noqa: F401
+from tests.review.reports import NIGHT, ids, lines, open_hand, rows, show  # noqa: F401
 
-NIGHT = Path(__file__).parents[2] / "examples" / "night.txt"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and modes")
 
 CALL = Decision(
@@ -82,37 +83,6 @@ def mixed():
     return Review(hands, [Skipped("stud is not supported", "99", "stud.txt")], 2, ["odd range"])
 
 
-@pytest.fixture
-def show(page, tmp_path):
-    def show(review, calculator_url=None):
-        path = tmp_path / "report.html"
-        path.write_bytes("".join(render_report(review, calculator_url)).encode())
-        page.goto(path.as_uri())
-        page.wait_for_selector("main[aria-busy=false]")
-        return page
-
-    return show
-
-
-def rows(page, table):
-    script = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
-    found = page.eval_on_selector_all(f"{table} tbody tr", script)
-    return [[cell.replace("\ufe0e", "") for cell in row] for row in found]
-
-
-def ids(page, table):
-    return [row[0] for row in rows(page, table)]
-
-
-def lines(page):
-    return page.evaluate("Object.fromEntries(graph.data.map(line => [line.name, [...line.y]]))")
-
-
-def open_hand(page, id):
-    page.locator("#hands").get_by_role("button", name=id, exact=True).click()
-    page.wait_for_selector("dialog[open]")
-
-
 def test_each_unit_has_its_own_figures(show):
     page = show(mixed())
     dollars, chips = (
@@ -133,7 +103,7 @@ def test_each_unit_has_its_own_figures(show):
 
 def test_what_the_totals_leave_out_stands_under_them(show):
     page = show(replace(mixed(), left_out=1))
-    assert "leave out 1 skipped hand of yours" in page.inner_text(".total + #omissions")
+    assert "leave out 1 skipped hand of yours" in page.inner_text("#totals + #omissions")
 
 
 def test_a_tournament_is_drawn_in_big_blinds(show):
@@ -144,14 +114,15 @@ def test_a_tournament_is_drawn_in_big_blinds(show):
     assert lines(page)["Real"] == [0, -1500]
 
 
-def test_calls_behind_are_in_the_pot_that_is_shown_and_linked(show):
-    page = show(Review([all_in(decisions=(replace(CALL, later_calls=D(100)),))], [], 0, []), "/")
-    assert rows(page, "#decisions")[0][4:7] == ["160", "40", "20.0%"]
-    assert page.get_attribute("#decisions a", "href").endswith("&pot=160&call=40")
+def test_calls_behind_are_in_the_pot_that_is_shown(show):
+    call = replace(CALL, _pots=(Pot(D(200), ("Ann", "Vic", "Wes")),))
+    page = show(Review([all_in(decisions=(call,))], [], 0, []))
+    assert rows(page, "#decisions")[0][5:8] == ["160", "40", "20.0%"]
     open_hand(page, "7")
-    assert page.locator(".verdict > span").all_inner_texts()[:4] == [
-        "You call, with 40 to call into 60", "Needed 40.0%", "Had 50.0% range",
-        "Calls behind make the pot 160, which needs 20.0%",
+    assert page.locator(".verdict p > span").all_inner_texts() == [
+        "You call, with 40 to call into 60, which needs 40.0%",
+        "range 50.0%", "Calls behind make the pot 160, which needs 20.0%", "Call's EV +60",
+        "hindsight 25.0%", "Call's EV −15",
     ]  # fmt: skip
 
 
@@ -182,18 +153,18 @@ def test_the_graph_follows_time_unit_and_scale(show):
 def test_decisions_sort_and_filter(show):
     page = show(mixed())
     assert [" | ".join(row) for row in rows(page, "#decisions")] == [
-        "10 | T♣9♣ | preflop | fold | USD | 7.50 | 2.50 | 25.0% | range45.0% | +2 | 8.0 bb",
-        "7 | A♥K♥ | 2♣7♦9♠ | call | USD | 60 | 40 | 40.0% | hindsight25.0% | −15 | 7.5 bb",
-        "7 | A♥K♥ | preflop | raise | USD | 3 | 2 | 40.0% | – | – | –",
+        "10 | T♣9♣ | – | preflop | fold | USD | 7.50 | 2.50 | 25.0% | range≈45.0% | +2 | – | –",
+        "7 | A♥K♥ | – | 2♣7♦9♠ | call | USD | 60 | 40 | 40.0% | range50.0% | +10 | 25.0% | –",
+        "7 | A♥K♥ | – | preflop | raise | USD | 3 | 2 | 40.0% | – | – | – | –",
     ]
     assert CAVEAT in page.inner_text("#decisions")
-    page.get_by_role("button", name="Cost").press("Enter")
-    assert [row[-1] for row in rows(page, "#decisions")] == ["7.5 bb", "8.0 bb", "–"]
+    page.locator("#decisions").get_by_role("button", name="Needed").press("Enter")
+    assert [row[8] for row in rows(page, "#decisions")] == ["40.0%", "40.0%", "25.0%"]
     page.locator("#decisions").get_by_role("button", name="Hand").click()
     assert ids(page, "#decisions") == ["7", "7", "10"]
     page.select_option("[name=street]", "preflop")
-    assert [row[3] for row in rows(page, "#decisions")] == ["raise", "fold"]
-    page.select_option("[name=source]", "hindsight")
+    assert [row[4] for row in rows(page, "#decisions")] == ["raise", "fold"]
+    page.select_option("[name=verdict]", "mistake")
     assert page.inner_text("#decisions [role=status]") == "Nothing matches."
 
 
@@ -203,6 +174,10 @@ def test_a_hand_is_found_and_opened_by_keyboard(show):
     for words, found in (
         ("wes USD", ["10", "8"]),
         ("khah", ["7"]),
+        ("AK", ["7"]),
+        ("kas", ["7"]),
+        ("AKo", []),
+        ("A♥K♥", ["7"]),
         ("#11", ["11"]),
         ("all-in", ["7"]),
     ):
@@ -210,31 +185,17 @@ def test_a_hand_is_found_and_opened_by_keyboard(show):
         assert ids(page, "#hands") == found
     page.press("#hands tbody button", "Enter")
     page.wait_for_selector("dialog[open]")
-    assert rows(page, ".seats") == [["Ann", "A♥K♥", "+50", "−25"], ["Vic", "Q♠Q♦", "−50", "+25"]]
+    assert rows(page, ".seats") == [
+        ["–", "Ann", "–", "A♥K♥", "+50", "−25"],
+        ["–", "Vic", "–", "Q♠Q♦", "−50", "+25"],
+    ]
     shares = page.locator(".equity.hero span").all_inner_texts()
     assert shares == ["46.0%", "25.0%", "12.5%", "100.0%"]
     flop = page.locator(".street").nth(1)
-    assert flop.locator("li").all_inner_texts() == ["Vic bets 40, all-in", "Ann calls 40"]
-    assert flop.locator(".verdict > span").all_inner_texts() == [
-        "You call, with 40 to call into 60", "Needed 40.0%", "Had 50.0% range",
-        "Had 25.0% hindsight", "Call's EV in hindsight −15", "Cost 7.5 bb",
-    ]  # fmt: skip
+    assert flop.locator(".words").all_inner_texts() == ["Vic bets 40, all-in", "Ann calls 40"]
     assert not page.locator("a").count()
     page.keyboard.press("Escape")
     assert page.evaluate("document.activeElement.textContent") == "7"
-
-
-def test_decisions_link_to_the_calculator(show):
-    page = show(mixed(), "/?from=</script>")
-    start = "/?from=</script>#v=1&tab=calc&game=holdem&"
-    links = page.locator("#decisions a[target=_top]").all()
-    assert [link.get_attribute("href") for link in links] == [
-        start + "p=Tc9c&p=random&p=random&board=&pot=7.50&call=2.50",
-        start + "p=AhKh&p=QsQd&board=2c7d9s&pot=60&call=40",
-        start + "p=AhKh&p=random&board=&pot=3&call=2",
-    ]
-    open_hand(page, "7")
-    assert page.locator("dialog a[target=_top]").count() == 2
 
 
 def test_names_stay_text(show):
@@ -252,8 +213,8 @@ def test_names_stay_text(show):
     assert rows(page, "#skipped")[0][1:] == [villain, hero]
     assert lines(page)["Real"] == [0, 50]
     open_hand(page, "7")
-    assert [row[0] for row in rows(page, ".seats")] == [hero, villain]
-    assert page.inner_text(".actions .hero") == f"{hero} raises to 10"
+    assert [row[1] for row in rows(page, ".seats")] == [hero, villain]
+    assert page.inner_text(".actions .hero .words") == f"{hero} raises to 10"
     assert page.inner_text(".file").endswith("</script>.txt")
     assert not page.locator("img").count()
 
@@ -263,6 +224,8 @@ def test_hands_without_a_hero_are_listed_and_say_how_to_name_one(show):
     assert "No hero in 1 hand" in page.inner_text("#no-hero")
     assert "--hero NAME" in page.inner_text("#no-hero")
     assert not page.locator("#graph, .total").count()
+    show(Review([replace(all_in(decisions=()), hero=None)], [], 0, []), "/spots")
+    assert "--" not in page.inner_text("main")
     open_hand(page, "7")
     assert len(rows(page, ".seats")) == 2
 
@@ -283,7 +246,7 @@ def test_a_long_review_is_paged_and_opens_the_right_hand(show):
     for number in (blocks.SIZE, blocks.SIZE + 1, count):
         page.fill("[type=search]", f"#{number}")
         open_hand(page, str(number))
-        assert rows(page, ".seats")[1] == ["Wes", "", f"+{number:,}"]
+        assert rows(page, ".seats")[1] == ["–", "Wes", "–", "", f"+{number:,}"]
         assert page.locator(".verdict").count() == number % 3
         page.keyboard.press("Escape")
 
@@ -298,7 +261,6 @@ def test_the_example_on_a_phone_offline_in_light_and_dark(page, show):
     (total,), drawn = review.totals(), lines(page)
     assert drawn["Real"][-1] == pytest.approx(float(total.net))
     assert drawn["All-in adjusted"][-1] == pytest.approx(float(total.adjusted_net))
-    assert ids(page, "#decisions")[0] == review.costliest(1)[0][0].id
     light = page.evaluate("graph.data[0].line.color")
     page.emulate_media(color_scheme="dark")
     page.wait_for_function("light => graph.data[0].line.color !== light", arg=light)

@@ -1,0 +1,166 @@
+"""The report's verdicts, filters and grids, against the review that it was made from."""
+
+# ruff: noqa: F811 - pytest finds the browser's fixtures by their imported names
+
+from dataclasses import replace
+
+import pytest
+
+from equity.ranges.combos import GRID
+from equity.review.reads import grids
+from tests.browser import chromium, page  # noqa: F401
+from tests.review.reports import (
+    lines,
+    night,
+    number,
+    nuts_folded,
+    open_hand,
+    records,
+    rows,
+    show,  # noqa: F401
+)
+from tests.review.support import review_text
+
+TENTH = 0.051  # of a point or a big blind, which is how far a cell is rounded
+
+
+@pytest.fixture(scope="module")
+def review():
+    text = night(60) + nuts_folded(1) + nuts_folded(2, 4) + nuts_folded(3, 6)
+    ranges = {"holdem": "30% then flop middle pair+, gutshot", "omaha": "random"}
+    found = review_text(text, range=ranges, starts={"Bob": "22+,AT+"})
+    assert (found.skipped, found.warnings) == ([], [])
+    return found
+
+
+def percent(cell):
+    return None if number(cell) is None else pytest.approx(number(cell), abs=TENTH / 100)
+
+
+def blinds(cell):
+    return pytest.approx(number(cell) or 0, abs=TENTH)
+
+
+def assert_shows(page, review):
+    """Every part of the page is of these hands and no others."""
+    mistakes = [
+        (hand.id, hand.position, float(play.loss / hand.big_blind), play.reason)
+        for hand, play in review.mistakes()
+    ]
+    assert mistakes == [
+        (row["Hand"], row["Position"], blinds(row["Loss"]), row["remark"])
+        for row in records(page, "#mistakes")
+    ]
+    counts = "Decisions", "Judged", "Mistakes"
+    assert [tuple(leak.to_dict().values()) for leak in review.leaks()] == [
+        (row["Position"], row["Street"], *(int(row[key]) for key in counts), blinds(row["Loss"]))
+        for row in records(page, "#leaks")
+    ]
+    for section, plays in (("#decisions", "decisions"), ("#shoves", "shoves")):
+        expected = [hand.id for hand in review.hands for _ in getattr(hand, plays)]
+        assert sorted(row["Hand"] for row in records(page, section)) == sorted(expected)
+    assert [row["Hand"] for row in records(page, "#hands")] == [hand.id for hand in review.hands]
+    (total,) = review.totals()
+    shown = map(number, page.locator(".total .figure").all_inner_texts()[:3])
+    assert list(shown) == [total.hands, float(total.net), float(total.adjusted_net)]
+    assert lines(page)["Real"][-1] == pytest.approx(float(total.net))
+
+
+def test_mistakes_and_leaks_lead(show, review):
+    page = show(review)
+    assert page.locator("main h2").all_inner_texts() == [
+        "Mistakes", "Leaks", "Winnings", "Decisions", "Shoves", "Hands",
+    ]  # fmt: skip
+    assert_shows(page, review)
+    (row,) = (row for row in records(page, "#mistakes") if row["Hand"] == "1")
+    fold = review.hands[60].decisions[-1]
+    assert (fold.read_needed, 1, 1) == tuple(
+        percent(row[title]) for title in ("Needed", "Read", "Hindsight")
+    )
+    shoves = [(hand, shove) for hand in review.hands for shove in hand.shoves]
+    shoves.sort(key=lambda one: -one[1].risk / one[0].big_blind)
+    assert shoves
+    for (_, shove), row in zip(shoves, records(page, "#shoves"), strict=True):
+        assert (number(row["Risk"]), number(row["EV"])) == (float(shove.risk), float(shove.ev))
+        assert shove.fold_chance == percent(row["Fold chance"])
+        assert shove.equity_when_called == percent(row["When called"])
+        assert row["Verdict"].startswith(shove.verdict or "–")
+
+
+def test_one_bar_filters_everything(show, review):
+    page = show(review)
+    bar = page.locator("#filters")
+    for fields, wanted in [
+        ({"From": "2026-03-02"}, {"since": "2026-03-02"}),
+        ({"To": "2026-03-01"}, {"until": "2026-03-01"}),
+        ({"Stakes": "2 USD", "Game": "holdem"}, {"stakes": "1/2", "game": "holdem"}),
+        ({"Position": "BTN"}, {"position": "BTN"}),
+        ({"Opponent": "villain3"}, {"opponent": "villain3"}),
+    ]:
+        for label, value in fields.items():
+            field = bar.locator(f"[name={label.lower()}]")
+            is_list = field.evaluate("field => field.tagName") == "SELECT"
+            field.select_option(label=value) if is_list else field.fill(value)
+        kept = review.filtered(**wanted)
+        assert 0 < len(kept.hands) < 63
+        assert bar.get_by_role("status").inner_text() == f"{len(kept.hands)} of 63 hands"
+        assert_shows(page, kept)
+        bar.get_by_role("button", name="Clear").click()
+    assert_shows(page, review)
+    page.fill("[name=opponent]", "nobody")
+    assert not page.locator("main tbody, .total").count()
+    assert page.is_hidden("#winnings")
+
+
+def test_it_states_the_hero_the_ranges_and_an_earlier_filter(show, review):
+    page = show(review.filtered(position="BTN"))
+    assert "Hero: Hero" in page.inner_text("header")
+    holdem, omaha, omaha6 = page.locator("#ranges li").all_inner_texts()
+    assert "Bob starts on 22+,AT+." in holdem
+    assert f"{review.ranges['holdem']}, which is narrowed only as its text says" in holdem
+    assert "random, which is not narrowed" in omaha
+    assert "only hindsight" in omaha6
+    assert page.inner_text("#filtering").startswith("Filtered (position BTN), which leaves out")
+
+
+def test_a_hand_shows_seats_ranges_verdicts_and_boards(show, review):
+    hand = review.hands[60]
+    page = show(replace(review, hands=[replace(hand, boards=(hand.board, "QsJs2h3d4h"))]))
+    open_hand(page, "1")
+    assert sorted(row[:3] for row in rows(page, ".seats")) == [
+        ["BB", "Cat", "180"], ["BTN", "Hero", "200"], ["SB", "Bob", "160"],
+    ]  # fmt: skip
+    names = [name for row in GRID for name in row]
+    fills = "cells => cells.map(cell => [cell.textContent, cell.style.getPropertyValue('--fill')])"
+    buttons = page.locator(".actions button").all()
+    assert len(buttons) == 8  # two opponents act on four streets
+    for button, grid in zip(buttons, grids(hand), strict=True):
+        button.click()
+        street = button.locator("xpath=ancestor::section")
+        assert street.locator("figcaption bdi").inner_text() == grid.player
+        assert grid.share == percent(button.inner_text())
+        assert street.locator(".grid span").evaluate_all(fills) == [
+            [name, f"{int(cell) / 9:.0%}"] for name, cell in zip(names, grid.cells, strict=True)
+        ]
+    river = page.locator(".verdict").last
+    assert river.locator(".deed .tag").inner_text() == "mistake"
+    assert river.locator(".reason").inner_text() == hand.decisions[-1].reason
+    boards = page.locator(".boards .cards").all_text_contents()
+    assert [board.replace("\ufe0e", "") for board in boards] == ["Q♠J♠2♥7♦T♠", "Q♠J♠2♥3♦4♥"]
+
+
+def test_nothing_is_out_of_view_at_any_width(show, review):
+    page = show(review.filtered(since="2026-03-02"), "/spots")
+    cut_off = """parts => parts.filter(part => {
+        const { width, right } = part.getBoundingClientRect();
+        const frame = part.closest(".frame, dialog").getBoundingClientRect();
+        return !width || right > Math.min(frame.right, innerWidth) + 1;
+    }).map(part => part.textContent)"""
+    parts = page.locator("td .cost, td.link > *, td.held .card, dialog a, .grid, .seats td")
+    open_hand(page, "3")
+    assert page.locator("td.link a").count() > 6
+    for width in (360, 480, 600, 721, 800, 900, 1000, 1100, 1600):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.evaluate("new Promise(requestAnimationFrame)")
+        assert parts.evaluate_all(cut_off) == [], width
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
