@@ -141,6 +141,7 @@ def test_the_graph_follows_time_unit_and_scale(show):
     }
     page.get_by_label("Big blinds").check()
     assert lines(page) == {"Real": [0, -2, 23, 22.5], "All-in adjusted": [0, -2, -14.5, -15]}
+    page.locator("#graph").scroll_into_view_if_needed()
     box = page.locator("#graph .nsewdrag").bounding_box()
     page.mouse.click(box["x"] + box["width"] * 2 / 3, box["y"] + box["height"] / 2)
     page.wait_for_selector("dialog[open]")

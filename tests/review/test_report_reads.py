@@ -26,7 +26,7 @@ TENTH = 0.051  # of a point or a big blind, which is how far a cell is rounded
 
 @pytest.fixture(scope="module")
 def review():
-    text = night(60) + nuts_folded(1) + nuts_folded(2, 4) + nuts_folded(3, 6)
+    text = night(45) + nuts_folded(1) + nuts_folded(2, 4) + nuts_folded(3, 6)
     ranges = {"holdem": "30% then flop middle pair+, gutshot", "omaha": "random"}
     found = review_text(text, range=ranges, starts={"Bob": "22+,AT+"})
     assert (found.skipped, found.warnings) == ([], [])
@@ -66,14 +66,14 @@ def assert_shows(page, review):
     assert lines(page)["Real"][-1] == pytest.approx(float(total.net))
 
 
-def test_mistakes_and_leaks_lead(show, review):
+def test_mistakes_and_leaks_lead_and_one_bar_filters_everything(show, review):
     page = show(review)
     assert page.locator("main h2").all_inner_texts() == [
         "Mistakes", "Leaks", "Winnings", "Decisions", "Shoves", "Hands",
     ]  # fmt: skip
     assert_shows(page, review)
     (row,) = (row for row in records(page, "#mistakes") if row["Hand"] == "1")
-    fold = review.hands[60].decisions[-1]
+    fold = review.hands[-3].decisions[-1]
     assert (fold.read_needed, 1, 1) == tuple(
         percent(row[title]) for title in ("Needed", "Read", "Hindsight")
     )
@@ -86,9 +86,6 @@ def test_mistakes_and_leaks_lead(show, review):
         assert shove.equity_when_called == percent(row["When called"])
         assert row["Verdict"].startswith(shove.verdict or "–")
 
-
-def test_one_bar_filters_everything(show, review):
-    page = show(review)
     bar = page.locator("#filters")
     for fields, wanted in [
         ({"From": "2026-03-02"}, {"since": "2026-03-02"}),
@@ -102,8 +99,8 @@ def test_one_bar_filters_everything(show, review):
             is_list = field.evaluate("field => field.tagName") == "SELECT"
             field.select_option(label=value) if is_list else field.fill(value)
         kept = review.filtered(**wanted)
-        assert 0 < len(kept.hands) < 63
-        assert bar.get_by_role("status").inner_text() == f"{len(kept.hands)} of 63 hands"
+        assert 0 < len(kept.hands) < 48
+        assert bar.get_by_role("status").inner_text() == f"{len(kept.hands)} of 48 hands"
         assert_shows(page, kept)
         bar.get_by_role("button", name="Clear").click()
     assert_shows(page, review)
@@ -124,7 +121,7 @@ def test_it_states_the_hero_the_ranges_and_an_earlier_filter(show, review):
 
 
 def test_a_hand_shows_seats_ranges_verdicts_and_boards(show, review):
-    hand = review.hands[60]
+    hand = review.hands[-3]
     page = show(replace(review, hands=[replace(hand, boards=(hand.board, "QsJs2h3d4h"))]))
     open_hand(page, "1")
     assert sorted(row[:3] for row in rows(page, ".seats")) == [

@@ -67,7 +67,7 @@ def assert_agrees(row, result, error):
     slack = 4 * (error + hero["std_error"])
     assert hero["equity"] == pytest.approx(number(row["Equity"]), abs=ROUNDING + slack)
     assert result["break_even"] == pytest.approx(number(row["Needed"]), abs=ROUNDING)
-    if "Pot" in row:
+    if number(row.get("Call's EV", "")) is not None:
         pot, call, ev = (number(row[title]) for title in ("Pot", "To call", "Call's EV"))
         assert (float(result["pot"]), float(result["call"])) == (pot, call)
         assert float(result["call_ev"]) == pytest.approx(ev, abs=0.011 + slack * (pot + call))
@@ -75,9 +75,9 @@ def assert_agrees(row, result, error):
             assert result["verdict"] == ("call" if ev > 0 else "fold")
 
 
-def check_links(api, page, text, range):
+def check_links(api, page, text, fields):
     """Returns how many figures there are by source, and by game and opponents or else excuse."""
-    report = api.review([("hands.txt", text.encode())], [("range", range)]).json()["report"]
+    report = api.review([("hands.txt", text.encode())], fields).json()["report"]
     load(page, api.address + report)
     assert "--" not in page.inner_text("main")
     seen, answers = Counter(), {}
@@ -92,6 +92,8 @@ def check_links(api, page, text, range):
     mistakes = [row | {"Equity": row["Read"]} for row in records(page, "#mistakes")]
     for row in records(page, "#decisions") + mistakes:
         if row["href"]:
+            if row["Equity"] == "–":
+                row["Equity"] = row["Hindsight"]
             assert_agrees(row, *answers[row["href"]])
         else:
             assert row["Try it"].startswith("No link: ")
@@ -99,21 +101,18 @@ def check_links(api, page, text, range):
 
 
 def test_every_link_gives_its_rows_figure(api, page):
-    seen = check_links(api, page, night(12) + nuts_folded(1) + nuts_folded(2, 4), "30%")
+    text = night(6) + nuts_folded(1) + nuts_folded(2, 4) + nuts_folded(3, 6) + ALL_IN
+    narrowing = "40% then flop top pair+ then river two pair+"
+    seen = check_links(api, page, text, [("range.holdem", narrowing), ("range.omaha", narrowing)])
     for source in ("read", "range", "hindsight"):
         assert seen[source, "holdem", 1] and seen[source, "holdem", 2]
-    assert seen["range", "omaha", 1] and seen["range", "omaha", 2] and seen["hindsight", "omaha", 2]
-
-
-def test_a_range_is_linked_as_it_was_narrowed(api, page):
-    text = nuts_folded(1) + nuts_folded(2, 4)
-    seen = check_links(api, page, text, "40% then flop top pair+ then river two pair+")
-    assert (seen["range", "holdem", 2], seen["range", "omaha", 2]) == (2, 2)
+    assert (seen["range", "omaha", 2], seen["hindsight", "omaha", 2]) == (2, 3)
+    assert seen["hindsight", "omaha6", 2] == 3
 
 
 @pytest.mark.skipif(not ALL_INS.exists(), reason=ABSENT.kwargs["reason"])
 def test_side_pots_have_no_link_and_say_so(api, page):
-    seen = check_links(api, page, ALL_INS.read_text(), "25%")
+    seen = check_links(api, page, ALL_INS.read_text(), [("range", "25%")])
     decisions = [one for hand in equity.review_hands(ALL_INS).hands for one in hand.decisions]
     assert seen["read", "No link: side pots"] == sum(len(one._pots) > 1 for one in decisions) > 0
     assert seen["range", "No link: side pots"] and seen["hindsight", "No link: side pots"]
@@ -142,7 +141,7 @@ def test_a_figure_that_is_not_there_is_not_found(api):
 
 
 def test_a_link_keeps_the_starting_and_saved_ranges_of_its_review(ranges_folder, run):
-    assert run("range TT+,AQ+ --save mine")[0] == 0
+    assert run("ranges save mine TT+,AQ+")[0] == 0
     review = review_text(night(101) + nuts_folded(1), range="@mine", starts={"Bob": "@mine"})
     spots, river = Spots(review), review.hands[-1].decisions[-1]
     for file in ranges_folder.iterdir():

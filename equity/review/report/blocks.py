@@ -14,7 +14,7 @@ from equity.review.report.figures import Figure, figures
 from equity.review.result import Decision, ReviewedHand, Shove, amount_text
 from evaluator.games import GAMES
 
-SIZE = 1000  # hands to a block
+SIZE = 500  # hands to a block
 
 
 def by_time(hands: Iterable[ReviewedHand]) -> list[ReviewedHand]:
@@ -123,7 +123,7 @@ def _shove(shove: Shove) -> dict[str, Any]:
 
 
 def _details(hand: ReviewedHand) -> dict[str, Any]:
-    expected, positions = hand.all_in_ev or {}, hand.positions
+    expected, positions = hand.all_in_ev or {}, hand.positions if hand.stacks else {}
     return {
         "hero": hand.hero,
         "rake": hand.rake,

@@ -74,5 +74,8 @@ def _encodable(value: object) -> object:
     return _SURROGATE.sub("\ufffd", value) if type(value) is str else value
 
 
-def _source(path: Path) -> Markup:
-    return Markup(path.read_text(encoding="utf-8"))
+def _source(path: Path) -> Iterator[Markup]:
+    """In pieces, since Plotly's script, read whole, adds 20 MB to the peak of a long review."""
+    with path.open(encoding="utf-8") as stream:
+        while piece := stream.read(1 << 16):
+            yield Markup(piece)

@@ -69,6 +69,7 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
     const cells = columns.map((column) => {
       const cell = element("td", { className: column.style ?? "" }, column.cell(row));
       cell.dataset.title = column.title;
+      cell.classList.toggle("blank", cell.textContent === Format.NONE);
       return cell;
     });
     const text = remark?.(row);
