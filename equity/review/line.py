@@ -147,7 +147,8 @@ class _Table:
         rise = self._rise(seat, call, added) if action == RAISE else 0.0
         size = max(round(rise / pot, 1 + bool(self.street)), 0.1) if rise and pot else 0.0
         if self.street:
-            return _kept(Step(at, seat, self._postflop(seat, call, pot, price), action, size))
+            step: Step = _kept(Step(at, seat, self._postflop(seat, call, pot, price), action, size))
+            return step
         all_in = self.raiser is not None and (self.shoved or self._is_much(seat, call))
         situation = (
             self.from_end[seat],

@@ -114,6 +114,6 @@ def open_hand(page, id):
 
 
 def number(text):
-    """The figure in a cell, such as `read≈16.1%`, `−1,200.50` or `8.9 bb`. None for a dash."""
+    """The figure in a cell, such as `read≈16.1%`, `1,200.50` or `8.9 bb`. None for a dash."""
     digits = "".join(one for one in text.replace("−", "-") if one in "-.0123456789")
     return float(digits) / (100 if "%" in text else 1) if digits else None

@@ -27,9 +27,11 @@ FIGURES = """async () => {
         for (const button of document.querySelectorAll("#hands td.id button")) {
             button.click();
             while (!document.querySelector("dialog").open) await new Promise(setTimeout);
-            for (const tag of document.querySelectorAll(".verdict :is(.read, .range, .hindsight)")) {
+            const tags = document.querySelectorAll(".verdict :is(.read, .range, .hindsight)");
+            for (const tag of tags) {
                 const [line, deed] = [tag.closest("p"), tag.closest(".verdict").firstChild];
-                const text = deed.textContent + [...line.children].map(one => `|${one.textContent}`);
+                const parts = [...line.children].map(one => `|${one.textContent}`);
+                const text = deed.textContent + parts;
                 found.push({
                     source: tag.textContent,
                     Equity: tag.parentNode.textContent.split(" ")[1],

@@ -61,7 +61,12 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         regulars=regulars(without_hero, _MOST_NAMES),
         filtering=review._filtering(),
         omissions=review._skips(),
-        settings={"spots": spots_url, "blockSize": blocks.SIZE, "positions": POSITIONS, "grid": GRID},
+        settings={
+            "spots": spots_url,
+            "blockSize": blocks.SIZE,
+            "positions": POSITIONS,
+            "grid": GRID,
+        },
         blocks=blocks.pack(hands, review.skipped),
         stylesheets=[theme.STYLESHEET, _HERE / "report.css", _HERE / "hand.css"],
         plotly=theme.plotly_script(),
