@@ -8,6 +8,7 @@ import numpy as np
 
 import equity
 import evaluator
+from equity.ranges.combos import COUNT
 from evaluator.games import GAMES, Game
 
 _FLOP = "6c7d9h"
@@ -46,6 +47,12 @@ def questions(game: Game) -> Iterator[Callable[[], object]]:
         yield partial(evaluator.evaluate_low_many, cards, game=name)
 
 
+def _read_a_board() -> None:
+    from equity.review.reads.board import Board
+
+    Board(evaluator.parse_cards(_FLOP)).features(np.ones(COUNT))
+
+
 def every_question(games: list[Game]) -> list[Callable[[], object]]:
     one_of_each = {type(game.rules): game for game in games}.values()
     batch = partial(equity.calculate_many, {"p1": ["AhKh"], "p2": ["QsQd"], "board": [_FLOP]})
@@ -56,4 +63,5 @@ def every_question(games: list[Game]) -> list[Callable[[], object]]:
     if any(game.two_card for game in games):
         arrays = equity.combo_equities, equity.strength_histograms, equity.equity_matrix
         asked += [partial(ask, board=_FLOP) for ask in arrays]
+        asked.append(_read_a_board)
     return asked

@@ -63,7 +63,7 @@ def _postflop_examples(
     for step in line.steps:
         if isinstance(step.situation, Postflop):
             board = table.board(step.situation.street)
-            kind = board.kinds[board.free.searchsorted(combos[step.seat])]
+            kind = board.kinds[combos[step.seat]]
             seat, at = step.seat, step.at
             weights = table.weights(seat, at) if after else table.holding(seat, at).weights()
             held = board.features(weights)[:, kind]

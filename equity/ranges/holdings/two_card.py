@@ -35,7 +35,7 @@ def classify(cards: Ints, board: list[int], game: Game) -> tuple[list[str], Flag
     names, members = list(rungs(game)), _by_rung(game).take(made.rung, axis=1)
     if not game.to_come(len(board)):
         return names, members, made
-    found = flush_draws(cards, board) | straight_draws(cards >> 2, board, game)
+    found = _flush_draws(cards, board) | straight_draws(cards >> 2, board, game)
     found["combo_draw"] = found["flush_draw"] & (found["open_ended"] | found["gutshot"])
     unpaired = made.rung >= rungs(game)["ace_high"].start
     found["overcards"] = unpaired & (cards[0] >> 2 > max(board) >> 2)
@@ -71,7 +71,7 @@ def _by_rung(game: Game) -> Flags:
     return np.array([[rung in own for rung in every] for own in rungs(game).values()])
 
 
-def flush_draws(cards: Ints, board: list[int]) -> dict[str, Flags]:
+def _flush_draws(cards: Ints, board: list[int]) -> dict[str, Flags]:
     suits, shown = cards & 3, np.bincount([card & 3 for card in board], minlength=4)
     lengths = shown[suits] + 1 + (suits[0] == suits[1])
     longest = np.maximum(*lengths)

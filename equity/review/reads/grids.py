@@ -10,7 +10,7 @@ from equity.review.line import FOLD, Postflop
 from equity.review.reads.equities import Moment, View, as_range
 from equity.review.reads.model import Floats, shipped
 from equity.review.reads.preflop import Holding
-from equity.review.reads.starting_hands import COMBOS_IN, HAND_OF_COMBO, by_hand
+from equity.review.reads.starting_hands import COMBOS_IN, by_hand
 from equity.review.reads.table import Table
 from equity.review.result import Decision, ReviewedHand
 
@@ -33,9 +33,7 @@ def grids(hand: ReviewedHand) -> list[Grid]:
     for at, seat, now, action, _, _ in hand._line.steps:
         if at < hand._line.until and action != FOLD and names[seat] != hand.hero:
             if isinstance(now, Postflop):
-                free = np.bincount(
-                    HAND_OF_COMBO[table.board(now.street).free], None, len(COMBOS_IN)
-                )
+                free = by_hand(table.board(now.street).unblocked)
                 drawn = _draw(table.weights(seat, at + 1), free)
             else:
                 drawn = _draw_holding(table.holding(seat, at + 1))

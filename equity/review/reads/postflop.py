@@ -61,7 +61,7 @@ def calling(model: Model, board: Board, weights: Floats, now: Postflop) -> Float
     a range defends at least as often as makes a bluff of that price break even.
     """
     folds = chances(model, board, weights, now)[FOLD].clip(1e-6, 1 - 1e-6)
-    shares = np.bincount(board.kinds, weights[board.free])
+    shares = np.bincount(board.kinds, weights * board.unblocked)
     cut = Cut(np.log(1 / folds - 1), shares / (shares.sum() or 1))
     least = (1 - 2 * now.price) / (1 - now.price) if now.street < RIVER else 0.0
     return board.spread(cut.at(least) if cut.usual < least else 1 - folds)
@@ -72,12 +72,11 @@ def narrow(model: Model, board: Board, weights: Floats, step: Step, passive: flo
     now = step.situation
     assert isinstance(now, Postflop)
     row = CALL if now.raises and not now.depth else outcome(step)
-    likely = board.spread(chances(model, board, weights, now)[row])
+    likely = chances(model, board, weights, now)[row].astype(np.float64).take(board.kinds)
     if row >= RAISE and passive:
         likely *= board.tilt(weights, -min(max(passive, -1), 2) / 2)
-    narrowed = weights * likely
     kept = board.unblocked * weights
-    if not kept.any():
+    if not (total := kept.sum()):
         return kept
-    narrowed += _SURPRISE * narrowed.sum() / kept.sum() * kept
+    narrowed = kept * (likely + _SURPRISE * (kept @ likely) / total)
     return narrowed / narrowed.max()

@@ -1,0 +1,89 @@
+"""Kernels that sort the combos on a board into kinds, and place each kind within a range.
+
+Combos of one kind have the same rank and the same draws, so the model is asked once for them all.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.ranges.combos import COMBOS, COUNT
+from evaluator.compiler.bits import count_bits
+from evaluator.compiler.jit import inline, kernel
+
+DRAWS = 7  # a bit each: three to a flush, and then those that `by_rank` gives
+_RANKS = 7463
+_CLUBS = sum(1 << card for card in range(0, 52, 4))
+
+
+@inline
+def _flush_draws(high: int, low: int, board: int) -> int:
+    """Bits for a flush draw, the nut flush draw and a backdoor. `board` is a mask."""
+    held, found = 1 << high | 1 << low, 0
+    for card in high, low:
+        suit = _CLUBS << (card & 3)
+        length = count_bits((board | held) & suit)
+        if length == 4:
+            found |= 1 if (suit & ~board) >> (card + 1) else 3
+        elif length == 3 and count_bits(board) == 3:
+            found |= 4
+    return found
+
+
+@kernel
+def sort_combos(
+    board: int, ranks: NDArray[np.int16], by_rank: NDArray[np.uint8], kinds: NDArray[np.intp]
+) -> NDArray[np.intp]:
+    """Fill in the kind of each combo that is not blocked. Only those are in `ranks`.
+
+    Returns, for each kind, `level << DRAWS | draws`. Level 0 is the best rank on the board.
+    """
+    seen = np.zeros(_RANKS // 64 + 1, np.int64)
+    for rank in ranks:
+        seen[rank >> 6] |= 1 << (rank & 63)
+    before = np.zeros(len(seen) + 1, np.int64)
+    for word in range(len(seen)):
+        before[word + 1] = before[word] + count_bits(seen[word])
+    numbers = np.zeros(before[-1] << DRAWS, np.int16)  # of each key's kind, from 1
+    keys, count, free = np.empty(COUNT, np.intp), 0, 0
+    for combo in range(COUNT):
+        high, low = np.int64(COMBOS[combo, 0]), np.int64(COMBOS[combo, 1])
+        if board & (1 << high | 1 << low):
+            continue
+        word, bit = ranks[free] >> 6, ranks[free] & 63
+        key = (before[word] + count_bits(seen[word] & ~(-1 << bit))) << DRAWS
+        if count_bits(board) < 5:
+            key |= by_rank[combo] << 3 | _flush_draws(high, low, board)
+        if not numbers[key]:
+            keys[count] = key
+            numbers[key] = count = count + 1
+        kinds[combo], free = numbers[key] - 1, free + 1
+    return keys[:count]
+
+
+@kernel
+def place_kinds(
+    keys: NDArray[np.intp],
+    kinds: NDArray[np.intp],
+    unblocked: NDArray[np.bool_],
+    weights: NDArray[np.float64],
+    scales: NDArray[np.float32],
+) -> None:
+    """Fill `scales`, by [scale, kind], from the share of a range that each kind beats.
+
+    The first scale runs from -2 to 2. The others stretch each end, where small differences matter.
+    """
+    by_level, total = np.zeros((4, COUNT)), 1e-300
+    for combo in range(COUNT):
+        weight = weights[combo] * unblocked[combo]
+        by_level[3, keys[kinds[combo]] >> DRAWS] += weight
+        total += weight
+    better = 0.0
+    for level in range((keys.max() >> DRAWS) + 1):
+        share = 1 - (better + by_level[3, level] / 2) / total  # ties count half
+        better += by_level[3, level]
+        by_level[0, level] = 4 * share - 2
+        by_level[1, level] = -np.log(1.005 - share) - 1
+        by_level[2, level] = 2 * np.exp(-8 * share)
+    for scale in range(3):
+        for kind in range(len(keys)):
+            scales[scale, kind] = by_level[scale, keys[kind] >> DRAWS]
