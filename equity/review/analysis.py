@@ -4,7 +4,7 @@ from sys import intern
 
 from equity.review.betting import Betting
 from equity.review.decisions import decide
-from equity.review.hand import BOARD_SIZES, STREETS, Hand, shared, to_cents
+from equity.review.hand import BOARD_SIZES, STREETS, Hand, shared, shared_names, to_cents
 from equity.review.ledger import Ledger
 from equity.review.line import trace
 from equity.review.opponents import OpponentRange
@@ -37,16 +37,17 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
     faced = [price for price in betting.prices if price.call]
     shoves = tuple([shove for price in betting.prices if (shove := find_shove(betting, price))])
     is_read = hand.game == "holdem" and not hand.double_board
+    boards = tuple([_text(board) for board in (hand.board, *hand.later_boards) if board])
     return ReviewedHand(
         file,
         hand.id,
         hand.site,
         hand.time or None,
         hand.game,
-        hand.currency,
+        intern(hand.currency),
         hand.tournament,
         shared(hand.big_blind),
-        _text(hand.board),
+        boards[0] if hand.board else "",
         hand.hero and intern(hand.hero),
         {intern(name): intern(_text(held)) for name, held in hand.cards.items() if held},
         shared(ledger.rake),
@@ -58,7 +59,7 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
         doubt or _remark(hand),
         position_names(len(order), blinds)[order.index(hand.hero)] if hand.hero else None,
         {intern(name): shared(hand.stacks[name]) for name in order},
-        tuple([_text(board) for board in (hand.board, *hand.later_boards) if board]),
+        boards,
         _opponents(hand, betting),
         shoves,
         blinds,
@@ -82,7 +83,7 @@ def _opponents(hand: Hand, betting: Betting) -> tuple[str, ...]:
             names.append(move.player)
     else:
         names += betting.live
-    return tuple([intern(name) for name in dict.fromkeys(names) if name != hand.hero])
+    return shared_names(tuple([name for name in dict.fromkeys(names) if name != hand.hero]))
 
 
 def _last_betting_street(betting: Betting) -> int:

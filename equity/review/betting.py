@@ -10,6 +10,10 @@ from typing import NamedTuple
 from equity.errors import quote
 from equity.review.hand import STREETS, ZERO, Action, Hand, UnreadableError, Verb, shared
 
+# Looking a member up in its enum is slow, and a replay does it a dozen times an action.
+_ANTE, _DEAD, _POST_TO, _FOLD = Verb.ANTE, Verb.DEAD, Verb.POST_TO, Verb.FOLD
+_ADD_TO, _CALL, _MATCH = Verb.ADD_TO, Verb.CALL, Verb.MATCH
+
 
 class Move(NamedTuple):
     street: int
@@ -112,32 +116,34 @@ class Betting:
         if street != self.street:
             self._start(street)
         if player in self.folded or (street and player not in self.staked):
-            if verb is Verb.FOLD:
+            if verb is _FOLD:
                 return
             raise UnreadableError(f"{quote(player)} acts but is not in the hand")
         bet, behind = self.bets.get(player, ZERO), self.behind[player]
         staked = self.staked.setdefault(player, ZERO)
-        owed = min(self.high - bet, behind)
+        if (owed := self.high - bet) > behind:
+            owed = behind
         word, amount = _meaning(verb, amount, bet, owed, self.high)
         if word == "raises to" and not street and bet + amount <= self.hand.big_blind:
             word, owed = "calls", amount  # a short big blind does not lower the price
-        if verb is not Verb.FOLD:
+        if verb is not _FOLD:
             self._check(action, word, amount, owed)
         shown = bet + amount if word == "raises to" else amount
-        after = bet if verb <= Verb.DEAD else bet + amount
-        move = Move(street, player, word, shown, amount >= behind and amount > 0, amount, after)
-        if player == self.hand.hero and verb >= Verb.FOLD and (owed > 0 or amount):
+        after = bet if verb <= _DEAD else bet + amount
+        all_in = amount >= behind and amount > 0
+        move = tuple.__new__(Move, (street, player, word, shown, all_in, amount, after))
+        if player == self.hand.hero and verb >= _FOLD and (owed > 0 or amount):
             self.prices.append(self._price(move, owed))
         self.moves.append(move)
-        if verb is Verb.FOLD:
+        if verb is _FOLD:
             self.folded.add(player)
         elif amount:
             self.behind[player] = behind - amount
-            if verb is Verb.DEAD or (verb is Verb.ANTE and lone_ante):
+            if verb is _DEAD or (verb is _ANTE and lone_ante):
                 self.dead += amount
                 return
             self.staked[player] = staked + amount
-            if verb is not Verb.ANTE:
+            if verb is not _ANTE:
                 self.bets[player] = bet = bet + amount
                 if bet > self.high:
                     self.high = bet
@@ -147,13 +153,13 @@ class Betting:
         behind, slack = self.behind[player], self.hand.slack
         if amount < 0 or amount > behind + slack:
             raise UnreadableError(f"{quote(player)} puts in {amount} with a stack of {behind}")
-        if verb < Verb.FOLD:
+        if verb < _FOLD:
             return
         if word == "checks" and owed > slack:
             raise UnreadableError(f"{quote(player)} checks facing a bet on the {STREETS[street]}")
         full_blind = street or self.high >= self.hand.big_blind
         if (word == "calls" and amount + slack < owed) or (
-            verb is Verb.CALL and full_blind and amount > owed + slack
+            verb is _CALL and full_blind and amount > owed + slack
         ):
             raise UnreadableError(f"{quote(player)} calls {amount} facing a bet of {owed}")
         if player in self.acted and behind and not owed:
@@ -217,14 +223,14 @@ def _meaning(
     verb: Verb, amount: Decimal, bet: Decimal, owed: Decimal, high: Decimal
 ) -> tuple[str, Decimal]:
     """What an action is called, and the chips that it adds."""
-    if verb is Verb.FOLD:
+    if verb is _FOLD:
         return "folds", ZERO
-    if verb is Verb.ADD_TO or verb is Verb.POST_TO:
+    if verb is _ADD_TO or verb is _POST_TO:
         amount -= bet
-    elif verb is Verb.MATCH:
+    elif verb is _MATCH:
         amount = owed
-    if verb < Verb.FOLD:
-        return "antes" if verb is Verb.ANTE else "posts", amount
+    if verb < _FOLD:
+        return "antes" if verb is _ANTE else "posts", amount
     if not amount:
         return "checks", ZERO
     return "calls" if bet + amount <= high else "raises to" if high else "bets", amount
@@ -233,7 +239,7 @@ def _meaning(
 def replay(hand: Hand) -> Betting:
     """Raises UnreadableError if the actions could not have happened."""
     betting = Betting(hand, dict(hand.stacks), hand.house)
-    lone_ante = sum(action.verb is Verb.ANTE for action in hand.actions) == 1  # a big-blind ante
+    lone_ante = sum(action.verb is _ANTE for action in hand.actions) == 1  # a big-blind ante
     for action in hand.actions:
         betting._act(action, lone_ante)
     betting._close()

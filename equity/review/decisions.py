@@ -1,10 +1,18 @@
 """Price each bet that the hero faced."""
 
 from decimal import Decimal
-from sys import intern
 
 from equity.review.betting import Betting, Pot, Price, kept_pots, whole
-from equity.review.hand import BOARD_SIZES, RIVER, STREETS, ZERO, Hand, shared, to_cents
+from equity.review.hand import (
+    BOARD_SIZES,
+    RIVER,
+    STREETS,
+    ZERO,
+    Hand,
+    shared,
+    shared_names,
+    to_cents,
+)
 from equity.review.opponents import OpponentRange
 from equity.review.result import Decision
 from equity.review.showdown import expected_winnings, is_known
@@ -24,9 +32,9 @@ def decide(
         shared(pot),
         shared(call),
         float(call) / float(pot + call),
-        tuple(map(intern, price.bettors)),
+        shared_names(tuple(price.bettors)),
         closes=_closes(betting, price),
-        _waiting=tuple(map(intern, price.waiting)),
+        _waiting=shared_names(tuple(price.waiting)),
         _at=price.at,
     )
     if not is_known(hand, hero):
@@ -56,7 +64,7 @@ def decide(
         judge(found[0], "range", contested)
     if (seen := _seen_opponents(hand, betting, price)) and (contested := pots(seen)):
         equity = min(expected_winnings(hand, contested, size)[hero] / float(whole(contested)), 1.0)
-        decision.against, decision.hindsight_equity = tuple(seen), equity
+        decision.against, decision.hindsight_equity = shared_names(tuple(seen)), equity
         decision._seen_pots = contested
         judge(equity, "hindsight", contested)
     return decision

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from equity.errors import InputError
@@ -114,10 +115,20 @@ def pay(account: dict[str, Decimal], player: str, amount: Decimal) -> None:
 
 
 def to_cents(amount: float) -> Decimal:
-    return Decimal(round(amount * 100)).scaleb(-2)
+    return _from_cents(round(amount * 100))
+
+
+@lru_cache(maxsize=1 << 14)
+def _from_cents(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
 
 
 @lru_cache(maxsize=1 << 14)
 def shared(amount: Decimal) -> Decimal:
     """One object for equal amounts, which keeps a long review small."""
     return amount
+
+
+@lru_cache(maxsize=1 << 14)
+def shared_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(intern, names))

@@ -144,8 +144,10 @@ class _Table:
     def step(self, at: int, seat: int, action: int, added: float) -> Step:
         call, pot = self._price(seat)
         price = round(50 * call / pot) / 50 if call else 0.0
-        rise = self._rise(seat, call, added) if action == RAISE else 0.0
-        size = max(round(rise / pot, 1 + bool(self.street)), 0.1) if rise and pot else 0.0
+        size = 0.0
+        if action == RAISE and pot and (self.street or self._commits(seat, added)):
+            rise = self._rise(seat, call, added)
+            size = max(round(rise / pot, 1 + bool(self.street)), 0.1) if rise else 0.0
         if self.street:
             step: Step = _kept(Step(at, seat, self._postflop(seat, call, pot, price), action, size))
             return step
@@ -161,7 +163,6 @@ class _Table:
             all_in and call > 0,
             len(self.bets) == 2,
         )
-        size = size if size and self._commits(seat, call + rise) else 0.0
         return _preflop_step(at, seat, situation, action, size, self.raiser if all_in else None)
 
     def play(self, seat: int, action: int | None, added: float, bet: float) -> None:
@@ -175,9 +176,12 @@ class _Table:
             self.callers += added > 0
             self.called.add(seat)
         self.behind[seat] -= added
-        self.shortest = min(self.shortest, self.behind[seat] + bet)
+        self.bets[seat] = bet
         self.pot += added
-        self.bets[seat], self.high = bet, max(bet, self.high)
+        if bet > self.high:
+            self.high = bet
+        if action is None:  # an ante shortens a stack
+            self.shortest = min(self.shortest, self.behind[seat] + bet)
 
     def _price(self, seat: int) -> tuple[float, float]:
         """A call, and the pot that it can win, itself included."""

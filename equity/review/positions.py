@@ -42,8 +42,9 @@ def order_of_play(hand: Hand) -> tuple[list[str], int]:
     everyone = {action.player: None for action in hand.actions}
     acted: dict[str, int] = {}  # the street of each player's first choice
     posts: dict[str, Decimal] = {}
+    choices = Verb.FOLD
     for street, player, verb, amount in hand.actions:
-        if verb >= Verb.FOLD:
+        if verb >= choices:
             acted.setdefault(player, street)
         elif verb is Verb.POST:
             posts.setdefault(player, amount)

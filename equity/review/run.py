@@ -49,6 +49,7 @@ def review_hands(
         if not heroes.start_again():
             break
     review = reviewer.finish()
+    del reviewer  # its index of copies is large
     review.starts = starting.texts
     reading = _part(progress, _FILES_SHARE, 1 - _FILES_SHARE)
     review.warnings += read_lines(review.hands, starting, reading)

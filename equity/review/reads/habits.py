@@ -7,13 +7,13 @@ from math import log
 
 from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.line import FOLD, RAISE, Line, Preflop
-from equity.review.reads.frequencies import shifted
 from equity.review.reads.model import Model
 from equity.review.reads.preflop import Style, expected
 from equity.review.result import ReviewedHand
 
 # A guess counts for as many hands as this: the experts' for a site, and the site's for a player.
 _SITE_PRIOR, _PLAYER_PRIOR = 100, 25
+_SOME = 0.01  # of a hand, which keeps odds finite
 _STEP, _MOST_STEPS = 0.2, 16  # styles are rounded, so that many players share their ranges
 
 
@@ -28,17 +28,18 @@ class _Record:
     expert_raised: float = 0.0
 
     def style(self, guess: tuple[float, float], prior: int) -> tuple[float, float]:
+        """Both it and the guess are odds, as multiples of an expert's."""
         if not self.hands:
             return guess
         return (
-            self._log_odds(self.entered, self.expert_entered, guess[0], prior),
-            self._log_odds(self.raised, self.expert_raised, guess[1], prior),
+            self._odds(self.entered, self.expert_entered, guess[0], prior),
+            self._odds(self.raised, self.expert_raised, guess[1], prior),
         )
 
-    def _log_odds(self, seen: int, expert: float, guess: float, prior: int) -> float:
-        usual = min(max(expert / self.hands, 0.01), 0.99)
-        rate = (seen + prior * shifted(usual, guess)) / (self.hands + prior)
-        return log(rate / (1 - rate) * (1 - usual) / usual)
+    def _odds(self, seen: int, expert: float, guess: float, prior: int) -> float:
+        usual = (expert + _SOME) / (self.hands - expert + _SOME)
+        rate = (seen + prior - prior / (1 + usual * guess)) / (self.hands + prior)
+        return rate / (1 - rate) / usual
 
 
 @cache
@@ -58,12 +59,12 @@ class Habits:
     def styles(self, hand: ReviewedHand) -> list[Style]:
         """For each seat."""
         pool = hand.site, hand.unit
-        guess, players = self._sites[pool].style((0.0, 0.0), _SITE_PRIOR), self._players[pool]
+        guess, players = self._sites[pool].style((1.0, 1.0), _SITE_PRIOR), self._players[pool]
         found = [
             players[name].style(guess, _PLAYER_PRIOR) if name in players else guess
             for name in hand.stacks
         ]
-        return [_rounded(round(enters / _STEP), round(raises / _STEP)) for enters, raises in found]
+        return [_rounded(round(log(one) / _STEP), round(log(two) / _STEP)) for one, two in found]
 
     def watch(self, hand: ReviewedHand, line: Line) -> None:
         pool, names, seen = (hand.site, hand.unit), list(hand.stacks), set()

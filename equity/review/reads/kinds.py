@@ -3,6 +3,8 @@
 Combos of one kind have the same rank and the same draws, so the model is asked once for them all.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,7 +18,7 @@ _CLUBS = sum(1 << card for card in range(0, 52, 4))
 
 
 @inline
-def _flush_draws(high: int, low: int, board: int) -> int:
+def _flush_draws(high: Any, low: Any, board: int) -> int:
     """Bits for a flush draw, the nut flush draw and a backdoor. `board` is a mask."""
     held, found = 1 << high | 1 << low, 0
     for card in high, low:

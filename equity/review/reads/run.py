@@ -1,7 +1,7 @@
 """Go through a review's hands in the order played, reading each with the habits seen so far."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 
 from equity.errors import InputError
 from equity.review.reads.equities import View
@@ -25,7 +25,7 @@ def read_lines(
     if not any(hand.hero for hand in played):
         return starts.warnings()
     model, unread = model or shipped(), 0
-    habits, player = Habits(model), lru_cache(maxsize=None)(Player)
+    habits, player = Habits(model), cache(Player)
     for number, hand in enumerate(played):
         assert hand._line
         if hand.hero:

@@ -20,11 +20,12 @@ class Starts:
         self.texts = dict(starts)
         self._ranges = {who: _read(who, text) for who, text in starts.items()}
         self._by_name = {who.strip().casefold(): who for who in starts}
-        self._by_position = {at: who for who in starts for at in find_positions(who)}
+        widest_first = sorted(starts, key=lambda who: -len(find_positions(who)))
+        self._by_position = {at: who for who in widest_first for at in find_positions(who)}
         self._used: set[str] = set()
 
     def of(self, hand: ReviewedHand) -> list[Range | None]:
-        """For each seat. A name comes before a position."""
+        """For each seat. A name comes before a position, and that before a group of them."""
         if not self._ranges:
             return [None] * len(hand.stacks)
         return [
@@ -50,7 +51,8 @@ class Starts:
             for who, hands in self._ranges.items()
             for doubt in hands.warnings
         ] + [
-            f"the starting range of {quote(who)} is not used: it fits no opponent in a Hold'em hand"
+            f"the starting range of {quote(who)} is not used: "
+            "it fits no opponent in a Hold'em hand, or only those who have another"
             for who in unused
         ]
 

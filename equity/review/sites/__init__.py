@@ -50,7 +50,8 @@ _NAMES = {
 _IN_LINES = tuple(_NAMES)
 _DOCUMENTS = (ipoker, pokernow, phh)
 _HEAD, _BATCH = 1 << 14, 1 << 16  # characters
-_HEADERS = "|".join(f"(?P<site{n}>{site.HEADER.pattern})" for n, site in enumerate(_IN_LINES))
+# With its group at the end, a header is ruled out by a line's first letter.
+_HEADERS = "|".join(f"(?:{site.HEADER.pattern})(?P<site{n}>)" for n, site in enumerate(_IN_LINES))
 _HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep their marks
 _PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
 _SEAT = re.compile(r"[Ss]eat ?\d{1,2}: (.{1,100}) \(")
