@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from equity.cli.terminal import table
+from equity.review.result import amount_text
 
 WIDTH = 80
 _GAP = 2  # between the columns of a tight table
@@ -16,7 +17,8 @@ _GAP = 2  # between the columns of a tight table
 def money(amount: Decimal | None, sign: str = "") -> str:
     if amount is None:
         return "-"
-    return f"{amount + 0:{sign if amount else ''},.{2 if amount % 1 else 0}f}"
+    places = len(amount_text(amount).partition(".")[2])
+    return f"{amount + 0:{sign if amount else ''},.{places}f}"
 
 
 def percent(share: float | None) -> str:

@@ -1,6 +1,7 @@
 """The hero's equity against what the opponents' lines represent."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from equity.engine import Request, Work, answer
 from equity.ranges import Range
 from equity.ranges.combos import MASKS, NAME_OF_MASK
 from equity.review.betting import Pot, whole
-from equity.review.hand import BOARD_SIZES, STREETS
+from equity.review.hand import BOARD_SIZES, STREETS, to_cents
 from equity.review.reads import starting_hands
 from equity.review.reads.model import Floats, Model
 from equity.review.reads.preflop import Holding
@@ -70,6 +71,10 @@ class View:
         self.table = Table(model, hand._line, hand.board)
         self.names = list(hand.stacks)
         self.mask, self.combo = _find_combo(hand.cards[hand.hero])
+
+    def money(self, amount: float) -> Decimal:
+        """To the cent, or finer at stakes where a cent is much of a big blind."""
+        return to_cents(amount) if self.hand.big_blind >= 1 else to_cents(100 * amount).scaleb(-2)
 
 
 class Moment:

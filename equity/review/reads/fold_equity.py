@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from equity.review.betting import whole
-from equity.review.hand import to_cents
 from equity.review.reads.equities import Moment, View
 from equity.review.reads.table import LOOSE, NORMAL, TIGHT
 from equity.review.reads.verdicts import CLEAR, verdict
@@ -25,7 +24,7 @@ def judge_shove(view: View, shove: Shove) -> None:
     """Raises InputError if the opponents' ranges cannot be dealt."""
     tight, normal, loose = (_outcome(view, shove, lean) for lean in (TIGHT, NORMAL, LOOSE))
     folds, when_folded, when_called, equity = normal
-    shove.fold_chance, shove.equity_when_called, shove.ev = folds, equity, to_cents(normal.ev)
+    shove.fold_chance, shove.equity_when_called, shove.ev = folds, equity, view.money(normal.ev)
     clear = CLEAR * (float(shove.pot) + 2 * (1 - folds) * float(shove.risk))  # of the mean pot
     shove.verdict = verdict([tight.ev, normal.ev, loose.ev], clear)
     if shove.verdict == "mistake":

@@ -59,7 +59,7 @@ def _judge_by_equity(view: View, decision: Decision, equity: float) -> None:
     decision.verdict = verdict(gains, _clear(view, decision))
     decision.reason = _what_would_change_it(_moment(view, decision), decision, equity)
     if decision.verdict == "mistake":
-        decision.loss = to_cents(abs(equity - needed) * float(whole(decision._pots)))
+        decision.loss = view.money(abs(equity - needed) * float(whole(decision._pots)))
 
 
 def _what_would_change_it(moment: Moment, decision: Decision, equity: float) -> str:
@@ -112,7 +112,7 @@ def _blame_fold(view: View, decision: Decision, equity: float) -> None:
         return
     if safe * realised(worst := min(_every_read(view, decision, equity))) > bar:
         decision.verdict = "mistake"
-        decision.loss = to_cents(loss)
+        decision.loss = view.money(loss)
         decision.reason = (
             f"A call needs {needed:.0%} equity, and even a tight read gives {worst:.0%}. "
             "That is too much to give up, however the betting goes on."
@@ -127,7 +127,7 @@ def _blame_call(view: View, decision: Decision, equity: float) -> None:
     bar = needed - min(CLEAR, needed / 4)
     if equity < bar and (best := max(_every_read(view, decision, equity))) < bar:
         decision.verdict = "mistake"
-        decision.loss = to_cents((needed - equity) * float(decision._best_pot))
+        decision.loss = view.money((needed - equity) * float(decision._best_pot))
         decision.reason = (
             f"Even if it won every chip that can still go in, this call would need {needed:.0%} "
             f"equity, and a loose read gives {best:.0%}."
