@@ -160,3 +160,19 @@ def test_a_review_narrows_on_the_streets_that_each_decision_had_reached(run):
                 assert one.range_equity == pytest.approx(result.players[0].equity)
                 checked.add(one.street)
     assert len(checked) == 4
+
+
+def test_built_in_ranges_serve_until_the_user_saves_one_of_that_name(run):
+    names = json.loads(run("ranges --json")[1])["built_in"]
+    assert len(names) == 20 and "@btn-open" in run("ranges")[1]
+    built_in = Range.parse("@BTN-open")
+    assert 0.4 < built_in.weights().mean() < 0.5
+    assert run("ranges show btn-open")[1] == f"{built_in}\n"
+    rows = equity.calculate_many({"p1": ["AhKh"], "p2": ["@btn-open"], "board": ["Kc7h2s"]})
+    alone = equity.calculate(["AhKh", built_in], "Kc7h2s").players[0].equity
+    assert list(rows["equity1"]) == pytest.approx([alone])
+    run("ranges save btn-open AA")
+    assert Range.parse("@btn-open") == Range.parse("AA")
+    assert run("ranges remove btn-open")[0] == 0
+    assert Range.parse("@btn-open") == built_in
+    assert "is built in, and cannot be removed" in run("ranges remove btn-open")[2]

@@ -1,0 +1,157 @@
+"""What is blamed, what is not, and what a shove is worth."""
+
+import random
+from decimal import Decimal
+
+import numpy as np
+import pytest
+
+import equity
+from equity import Range
+from equity.review.reads.equities import View
+from equity.review.reads.model import shipped
+from evaluator import evaluate, format_cards
+from tests.review.scripted import played, script
+from tests.review.support import only_hand, review_text
+
+TO_THE_RIVER = "BTN r2.5, BB c / BB x, BTN x / BB x, BTN x / BB x, BTN"
+RIVERS = [
+    "BTN r2.5, BB c / / / BB x, BTN b1, BB {}",
+    "BTN r2.5, BB c / BB x, BTN b4, BB c / BB x, BTN b10, BB c / BB x, BTN a, BB {}",
+    "SB c, BB x / / / SB x, BB b1, SB r20, BB {}",
+    "CO r2.5, BTN c, BB c / / / BB x, CO b6, BTN c, BB {}",
+    "BTN r2.5, SB c, BB c / / / SB b6, BB {}, BTN f",
+]
+
+
+def extremes(seed):
+    """A board, its best hand and its worst, where nobody is likely to play the board."""
+    rng = random.Random(seed)
+    while True:
+        board = rng.sample(range(52), 5)
+        left = [card for card in range(52) if card not in board]
+        hands = sorted((evaluate([a, b], board), a, b) for a in left for b in left if a < b)
+        if hands[-1][0] > 6185 and sum(hand[0] == hands[-1][0] for hand in hands) < 40:
+            return [
+                format_cards(one).replace(" ", "") for one in (board, hands[0][1:], hands[-1][1:])
+            ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_folding_the_nuts_or_calling_with_nothing_on_the_river_is_a_mistake(seed):
+    board, nuts, nothing = extremes(seed)
+    for play in RIVERS:
+        for cards, blamed, other in (nuts, "f", "c"), (nothing, "c", "f"):
+            wrong, right = (
+                played(play.format(move), "BB", cards, board).decisions[-1]
+                for move in (blamed, other)
+            )
+            assert (wrong.verdict, wrong.loss > 0) == ("mistake", True), (play, cards, board)
+            assert right.verdict == ("good" if right.closes else None)
+
+
+def test_a_verdict_follows_from_the_three_reads():
+    seen = set()
+    for cards in "KsQd", "9c8c", "7d6d", "3c3d", "AsJd", "QsJs", "6s5d":
+        for move, sign in ("c", 1), ("f", -1):
+            one = played(f"{TO_THE_RIVER} b4, BB {move}", "BB", cards, "Kc7h2s9d4c").decisions[-1]
+            assert one.tight_equity <= one.read_equity <= one.loose_equity
+            gains = [sign * (share - 4 / 13.5) for share in (one.tight_equity, one.loose_equity)]
+            expected = "good" if min(gains) >= 0 else "mistake" if max(gains) < -0.03 else "close"
+            assert one.verdict == expected
+            lost = abs(13.5 * one.read_equity - 4) * (expected == "mistake")
+            assert float(one.loss or 0) == pytest.approx(lost, abs=0.005)
+            assert "call needs 30% of that range to be worse than your hand" in one.reason
+            seen.add(expected)
+    assert seen == {"good", "close", "mistake"}
+
+
+def test_hindsight_blames_nothing():
+    hand = played("BTN a, BB c", "BB", "KsKd", "Qc7h2s9d4c", stacks=30, shown={"BTN": "AsAd"})
+    assert hand.decisions[0].cost > 10 and hand.decisions[0].verdict == "good"
+
+
+@pytest.mark.parametrize(
+    ("play", "cards", "board", "verdict"),
+    [
+        ("BTN r2.5, BB f", "9c5d", "", None),  # it has the odds, but will not realise them
+        ("BTN r2.5, BB c", "7c2d", "Kc7h2s9d4c", None),
+        ("BTN r2.5, BB f", "AcAd", "", "mistake"),
+        ("BTN r2.5, BB c / BB x, BTN b2, BB f", "QdJd", "Kc7h2s", None),
+        ("BTN r2.5, BB c / BB x, BTN b2, BB f", "7c7d", "Kc7h2s", "mistake"),
+        ("BTN r2.5, BB c / BB x, BTN b4, BB c", "5h4h", "Kc7h2h9d4c", None),
+        ("BTN r2.5, BB c / / BB x, BTN b80, BB c", "5d3d", "KcJh9sQd4c", "mistake"),
+        ("BTN r2.5, BB r10, BTN f", "7c2d", "", None),
+    ],
+)
+def test_with_betting_to_come_only_the_inexcusable_is_blamed(play, cards, board, verdict):
+    decision = played(play, "BB", cards, board).decisions[-1]
+    assert (decision.closes, decision.verdict) == (False, verdict)
+    assert decision.read_equity is not None
+
+
+def test_a_loss_at_the_smallest_stakes_is_not_rounded_away():
+    text = script(f"{TO_THE_RIVER} b1, BB c", "BB", "5d3h", "Kc7h2s9dJc")
+    small = text.replace("$100", "$2").replace("$0.50", "$0.01").replace("$1.00", "$0.02")
+    for old, new in ("$2.5", "$0.05"), ("$1.5", "$0.03"), ("$7.5", "$0.15"), ("$1", "$0.02"):
+        small = small.replace(old + "0", new).replace(old, new)
+    large, small = (only_hand(one).decisions[-1].loss for one in (text, small))
+    assert 50 * small == pytest.approx(large, abs=Decimal("0.01"))
+
+
+def test_a_shoves_ev_is_that_of_a_plain_loop_over_the_opponents_hands():
+    play = "BTN r2.5, BB c / BB x, BTN b4, BB c / BB x, BTN b9, BB a, BTN f"
+    hand = played(play, "BB", "9h8h", "Kc7h2h6d", stacks=40, starts={"BTN": "99+,AK,KQs,AhQh"})
+    (shove,), view = hand.shoves, View(shipped(), hand)
+    assert (shove.pot, shove.risk) == (Decimal("22.5"), Decimal("33.5"))
+    (answer,) = view.line.answers
+    held, calls = view.table.weights(answer.seat, answer.at), view.table.calling(answer, 0)
+    total = folds = gain = 0
+    for combo in np.flatnonzero(held):
+        cards = Range.from_weights(np.arange(1326) == combo)
+        if not any(card in str(cards) for card in ("9h", "8h")):
+            won = equity.calculate(["9h8h", cards], hand.board).players[0].equity * 80.5 - 33.5
+            total, folds = total + held[combo], folds + held[combo] * (1 - calls[combo])
+            gain += held[combo] * (calls[combo] * won + (1 - calls[combo]) * 22.5)
+    assert shove.fold_chance == pytest.approx(folds / total)
+    assert float(shove.ev) == pytest.approx(gain / total, abs=0.01)
+    called, needed = shove.equity_when_called * 80.5 - 33.5, shove.break_even_fold_chance
+    assert needed * 22.5 + (1 - needed) * called == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("seat", "cards", "stacks", "verdict"),
+    [
+        ("UTG", "AsAd", 100, "good"),
+        ("UTG", "7c2d", 100, "mistake"),
+        ("UTG", "8c3d", 12, "mistake"),
+        ("BTN", "Ac8d", 10, "good"),
+        ("SB", "Kc7d", 8, "good"),
+    ],
+)
+def test_open_shoves(seat, cards, stacks, verdict):
+    hand = played(f"{seat} a, BB f", seat, cards, stacks=stacks)
+    (shove,) = hand.shoves
+    assert shove.verdict == verdict and hand.plays == [shove]
+    assert shove.loss == (-shove.ev if verdict == "mistake" else None)
+
+
+def test_a_bet_that_covers_the_opponent_is_a_shove_and_a_call_is_none():
+    (shove,) = played("BTN r30, BB f", "BTN", "AsKs", stacks={"SB": 9, "BB": 12}).shoves
+    assert shove.risk == 12
+    assert played("BTN r30, BB f", "BTN", "AsKs", stacks={"BB": 12}).shoves == ()
+    assert played("BTN a, BB c", "BB", "AsKs", "Kc7h2s9d4c").shoves == ()
+
+
+def test_leaks_add_up_mistakes_beside_their_sample():
+    calls = [("5d3h", 4), ("6d3h", 8), ("KsKd", 4)]
+    text = "".join(
+        script(f"{TO_THE_RIVER} b{bet}, BB c", "BB", cards, "Kc7h2s9dJc", number=at)
+        for at, (cards, bet) in enumerate(calls)
+    )
+    review = review_text(text)
+    assert [hand.id for hand, _ in review.mistakes()] == ["1", "0"]
+    river, preflop = (list(leak.to_dict().values()) for leak in review.leaks())
+    lost = sum(float(-hand.decisions[-1].read_ev) for hand in review.hands[:2])
+    assert river == ["BB", "river", 3, 3, 2, pytest.approx(lost)]
+    assert preflop == ["BB", "preflop", 3, 0, 0, 0]
