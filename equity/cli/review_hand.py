@@ -85,6 +85,8 @@ def _decision(one: Decision) -> list[str]:
         details.append(f"With the calls to come, it needs {percent(one.read_needed)}")
     if one.read_ev is not None:
         details.append(f"Call's EV {money(one.read_ev, '+')} against the read")
+        if one.street != "preflop" and one.action != "raise" and not one.verdict:
+            details.append("Not judged: with more betting, a hand seldom gets all its equity")
     if one.hindsight_equity is not None:
         against = ", ".join(one.against)
         details.append(f"{percent(one.hindsight_equity)} in hindsight, against {against}")

@@ -13,6 +13,7 @@ from equity.review.hand import (
     shared_names,
     to_cents,
 )
+from equity.review.line import LEAST_SHOVE
 from equity.review.opponents import OpponentRange
 from equity.review.result import Decision
 from equity.review.showdown import expected_winnings, is_known
@@ -55,6 +56,7 @@ def decide(
     # Over a short big blind nobody has matched the price, so the read is against the deepest.
     deepest = [] if contested else sorted(price.waiting, key=betting.limit)[-1:]
     decision._pots = contested or pots([*dict.fromkeys(price.bettors + deepest)])
+    decision._for_stacks = _is_for_stacks(betting, price)
     if decision.action == "call" and not decision.closes:
         decision._best_pot = _best_pot(betting, price)
     if not priced:
@@ -78,6 +80,15 @@ def _closes(betting: Betting, price: Price) -> bool:
     if with_chips <= 1:  # and so nobody to bet against, though one may still have to call
         return all(name in price.bettors for name in price.waiting)
     return price.move.street == RIVER and not price.waiting
+
+
+def _is_for_stacks(betting: Betting, price: Price) -> bool:
+    """Whether a call is large, and leaves no betting with those who have matched the bet."""
+    if price.call < LEAST_SHOVE * betting.hand.big_blind:
+        return False
+    hero = price.move.player
+    left = betting.limit(hero) - price.staked[hero] - price.call
+    return left <= betting.hand.slack or not any(name in price.behind for name in price.bettors)
 
 
 def _best_pot(betting: Betting, price: Price) -> Decimal | None:

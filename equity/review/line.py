@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 FOLD, CALL, RAISE = range(3)  # a check is a call, and a bet a raise
 _ACTIONS = {"folds": FOLD, "checks": CALL, "calls": CALL, "bets": RAISE, "raises to": RAISE}
 _COMMITS = 1 / 3  # of a stack, which is not put in before the flop to be given up
-_LEAST_SHOVE = 5  # a smaller all-in is met as an ordinary raise
+LEAST_SHOVE = 5  # a smaller all-in is met as an ordinary raise
 
 
 class Preflop(NamedTuple):
@@ -31,6 +31,7 @@ class Preflop(NamedTuple):
     price: float  # the equity that a call needs
     all_in: bool  # to call is to play for the stack
     heads_up: bool  # only two were dealt in
+    reraised: bool = False  # the raise faced is straight over the seat's own
 
 
 class Postflop(NamedTuple):
@@ -120,6 +121,7 @@ class _Table:
         self.street = self.raises = self.callers = self.streets_bet = self.preflop_raises = 0
         self.high = self.faced = 0.0
         self.raiser: int | None = None  # on this street
+        self.reraised: int | None = None  # the raiser before
         self.lead: int | None = None
         self.preflop_raiser: int | None = None
         self.shoved = self.checked_through = False
@@ -162,6 +164,7 @@ class _Table:
             price,
             all_in and call > 0,
             len(self.bets) == 2,
+            seat == self.reraised and not self.callers,
         )
         return _preflop_step(at, seat, situation, action, size, self.raiser if all_in else None)
 
@@ -169,8 +172,9 @@ class _Table:
         if action == RAISE:
             call, pot = self._price(seat)
             self.faced = self._rise(seat, call, added) / pot if pot else 1.0
-            self.shoved |= bet >= _LEAST_SHOVE and self._commits(seat, added)
-            self.raises, self.raiser, self.callers = self.raises + 1, seat, 0
+            self.shoved |= bet >= LEAST_SHOVE and self._commits(seat, added)
+            self.reraised, self.raiser = self.raiser, seat
+            self.raises, self.callers = self.raises + 1, 0
             self.raised.add(seat)
         elif action == CALL:
             self.callers += added > 0

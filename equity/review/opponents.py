@@ -96,10 +96,18 @@ class OpponentRange:
         """Raises InputError if the range for any game fitted none in which it was wanted."""
         if self._misfit and self._used.issubset(self._named):
             raise InputError(f"range: {self._misfit}", "range")
-        read = [self._read[game] for game in GAMES.values() if game in self._used]
-        doubts = [doubt for hands in read if isinstance(hands, Range) for doubt in hands.warnings]
+        doubts: dict[str, list[str]] = {}  # the games in which each arises
+        for game in GAMES.values():
+            if game in self._used and isinstance(hands := self._read[game], Range):
+                for doubt in hands.warnings:
+                    doubts.setdefault(doubt, []).append(game.name)
         return [
-            *(f"range: {doubt}" for doubt in dict.fromkeys(doubts)),
+            *(
+                f"range in {', '.join(games)}: {doubt}"
+                if len(self._used) > 1
+                else f"range: {doubt}"
+                for doubt, games in doubts.items()
+            ),
             *(
                 f"the range for {game.name} is not used: there is no decision to price in that game"
                 for game in self._named

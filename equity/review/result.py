@@ -77,6 +77,7 @@ class Decision(_Record):
     _seen_pots: tuple[Pot, ...] = field(default=(), repr=False)
     _waiting: tuple[str, ...] = field(default=(), repr=False)  # who would act after a call
     _best_pot: Decimal | None = field(default=None, repr=False)  # if all goes well after a call
+    _for_stacks: bool = field(default=False, repr=False)  # only players behind could bet again
     _at: int = field(default=0, repr=False)  # its place among the hand's actions
 
     @property

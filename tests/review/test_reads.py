@@ -143,7 +143,8 @@ def test_a_starting_range_stands_for_the_first_action_and_is_then_narrowed():
     hand = played(BARRELS, "BB", "8c8d", BOARD, starts={"button": "TT+,AQs"})
     assert ranges_at(hand, hand.decisions[0])["BTN"] == Range.parse("TT+,AQs")
     river = last_range(hand, "BTN")
-    assert share(river, "TT+,AQs", BOARD) == 1 and share(river, "KK+", BOARD) > 0.6
+    assert share(river, "TT+,AQs", BOARD) == pytest.approx(1)
+    assert share(river, "KK+", BOARD) > 0.6
 
 
 @pytest.mark.parametrize(
@@ -178,3 +179,14 @@ def test_a_starting_range_that_the_cards_rule_out_is_said():
 def test_the_built_in_ranges_are_the_reads_own_to_a_quarter(play, board, name):
     read = last_range(played(play, "BB", "7c2d", board), name.split("-")[0].upper())
     assert np.abs(read.weights() - Range.parse(f"@{name}").weights()).max() < 0.15
+
+
+def test_a_starting_range_is_narrowed_by_a_first_action_that_is_no_opening():
+    play = "UTG r2.5, BTN a, SB f, BB f, UTG f"
+    hand = played(play, "UTG", "AhJd", starts={"BTN": "@btn-open"})
+    fold = hand.decisions[-1]
+    assert width(last_range(hand, "BTN")) < 0.06 and fold.verdict != "mistake"
+    short = played("BTN a, BB f", "BB", "Kh9d", stacks=10, starts={"BTN": "30%"})
+    fold = short.decisions[-1]
+    assert last_range(short, "BTN") == Range.parse("30%")
+    assert fold.tight_equity < fold.read_equity < fold.loose_equity

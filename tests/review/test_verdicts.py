@@ -155,3 +155,45 @@ def test_leaks_add_up_mistakes_beside_their_sample():
     lost = sum(float(-hand.decisions[-1].read_ev) for hand in review.hands[:2])
     assert river == ["BB", "river", 3, 3, 2, pytest.approx(lost)]
     assert preflop == ["BB", "preflop", 3, 0, 0, 0]
+
+
+COLD_FIVE_BET = "UTG r2.5, HJ r8, CO r20, BTN a, SB f, BB f, UTG f, HJ f, CO f"
+
+
+@pytest.mark.parametrize("cards", ["JhJd", "QhQd", "AhKd"])
+def test_a_fold_to_a_cold_five_bet_is_not_blamed(cards):
+    fold = played(COLD_FIVE_BET, "CO", cards).decisions[-1]
+    assert fold.verdict in ("good", "close")
+    assert fold.tight_equity < fold.read_equity < fold.loose_equity
+    assert played(COLD_FIVE_BET, "CO", "AhAd").decisions[-1].verdict == "mistake"
+
+
+@pytest.mark.parametrize(
+    ("play", "hero", "stacks"),
+    [
+        ("UTG r2.5, HJ r8, CO f, BTN f, SB f, BB f, UTG r20, HJ a, UTG f", "HJ", 100),
+        ("UTG r2.5, BTN r8, SB f, BB f, UTG a, BTN f", "UTG", 100),
+        ("UTG r2, BB a, UTG f", "BB", 20),
+    ],
+)
+def test_a_raiser_defends_enough_that_a_shove_with_trash_loses(play, hero, stacks):
+    (shove,) = played(play, hero, "7h2d", stacks=stacks).shoves
+    assert shove.ev < 0 and shove.verdict != "good"
+
+
+@pytest.mark.parametrize(
+    ("move", "cards", "verdict"),
+    [("c", "7h2d", "mistake"), ("f", "KhKd", "mistake"), ("c", "AhJd", None), ("f", "AhJd", None)],
+)
+def test_a_shove_faced_with_players_behind(move, cards, verdict):
+    board = "Kc9s5s4d3c" * (move == "c")
+    (one,) = played(f"UTG a, HJ {move}", "HJ", cards, board, stacks=12).decisions
+    assert (one.closes, one.verdict) == (False, verdict)
+    if verdict and move == "c":
+        assert one.loss == pytest.approx(-one.read_ev, abs=Decimal("0.01"))
+
+
+@pytest.mark.parametrize("bet", [2, 6])
+def test_a_player_behind_does_not_excuse_a_river_call_with_nothing(bet):
+    play = f"CO r2.5, BTN c, BB c / / / BB b{bet}, CO c, BTN f"
+    assert played(play, "CO", "6h5h", "KsQd9c3s2d").decisions[-1].verdict == "mistake"

@@ -25,6 +25,8 @@ from evaluator.games import GAMES
 # The sample's error, up to 0.004, is far below the read's own. Sampling at once saves choosing.
 _SAMPLE = Request("monte-carlo", 16_384, None, seed=0)
 _COUNT = _SAMPLE._replace(method="auto", patience=0.0005)
+_LIVE_COMBOS = 990  # on the river
+_MICRO_BLIND = Decimal("0.25")
 _DECIMALS = 4  # of a weight, so that a range's text is short, and is the range
 
 
@@ -74,13 +76,17 @@ class View:
 
     def money(self, amount: float) -> Decimal:
         """To the cent, or finer at stakes where a cent is much of a big blind."""
-        return to_cents(amount) if self.hand.big_blind >= 1 else to_cents(100 * amount).scaleb(-2)
+        return (
+            to_cents(amount)
+            if self.hand.big_blind >= _MICRO_BLIND
+            else to_cents(100 * amount).scaleb(-2)
+        )
 
 
 class Moment:
     """What the hero could know before the action at one place."""
 
-    def __init__(self, view: View, at: int, street: str, lean: int = NORMAL) -> None:
+    def __init__(self, view: View, at: int, street: str, lean: float = NORMAL) -> None:
         self._view, self._at, self._street, self._lean = view, at, STREETS.index(street), lean
         self._board = view.hand.board[: 2 * BOARD_SIZES[self._street]]
 
@@ -113,7 +119,7 @@ class Moment:
             weights = [given[name] if name in given else self.weights(name) for name in others]
             return _against(view.combo, self._board, list(map(as_range, weights)))
         seats = map(view.names.index, others)
-        holdings = tuple([view.table.holding(seat, self._at, self._lean) for seat in seats])
+        holdings = tuple([view.table.holding(seat, self._at, round(self._lean)) for seat in seats])
         by_suits = any(held.start is not None for held in holdings)
         combo = view.combo if by_suits else int(ONE_OF_EACH[HAND_OF_COMBO[view.combo]])
         return _before_the_flop(combo, holdings)
@@ -128,3 +134,7 @@ class Moment:
 
     def has_the_nuts(self) -> bool:
         return not (self.margins()[MASKS & self._view.mask == 0] < 0).any()
+
+    def has_nothing(self) -> bool:
+        """Whether the hero's hand beats, on the river, under a quarter of all hands."""
+        return bool((self.margins()[MASKS & self._view.mask == 0] > 0).sum() < _LIVE_COMBOS / 4)

@@ -32,12 +32,16 @@ def judge_shove(view: View, shove: Shove) -> None:
     called = f"It has {equity:.0%} equity when called"
     if when_called >= 0:
         shove.break_even_fold_chance = 0.0
-        shove.reason = f"{called}, so it needs no folds; the read gives {folds:.0%}."
+        shove.reason = f"{called}, so it gains even if nobody folds."
     elif when_folded > 0:
         needed = shove.break_even_fold_chance = when_called / (when_called - when_folded)
         shove.reason = f"{called}, so it needs {needed:.0%} folds; the read gives {folds:.0%}."
     else:
         shove.reason = f"{called}, and loses to the players who are all-in even if the rest fold."
+    if shove.verdict == "close":
+        blinds = [one.ev / float(view.hand.big_blind) for one in (tight, normal, loose)]
+        span = f"from {min(blinds):+.1f} to {max(blinds):+.1f} big blinds"
+        shove.reason += f" Among the three reads, its EV runs {span}."
 
 
 def _outcome(view: View, shove: Shove, lean: int) -> _Outcome:

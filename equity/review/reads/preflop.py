@@ -7,17 +7,23 @@ from typing import NamedTuple
 import numpy as np
 
 from equity.ranges import Range
-from equity.review.line import CALL, FOLD, RAISE, Preflop
+from equity.ranges.combos import COUNT
+from equity.review.line import CALL, FOLD, RAISE, Preflop, Step
 from equity.review.reads import starting_hands
 from equity.review.reads.frequencies import Cut, chance_of, shifted
 from equity.review.reads.model import Floats, Model
-from equity.review.reads.starting_hands import COMBOS_IN, HAND_OF_COMBO
+from equity.review.reads.starting_hands import COMBOS_IN, HAND_OF_COMBO, TIGHT_CALLER, USUAL_CALLER
 
 _EARLIEST = 5  # the model knows six seats
 _HEADS_UP = 1.3  # how much wider two players are than the blinds of a full table, in log odds
 _USUAL_SHOVE, _USUAL_RESHOVE = 2.2, 4.0  # in pots: these are as wide as an expert's raise
 _SURE = 50.0  # log odds for each whole share of the pot, so two points of equity are worth one
-_LEAST_LIMPS, _LEAST_CALLS, _LEAST_RAISES = 0.25, 0.04, 0.025  # for one who is seen to make them
+_LEAST_LIMPS, _LEAST_CALLS = 0.25, 0.04  # of a range, for one who is seen to make them
+_PREMIUMS = 0.025  # of all hands, such as queens or better and ace-king
+_CAUTION = 0.025  # the equity that players want to spare before they call a shove
+_TRASH = 0.2  # the equity of any two cards when a shove is called
+_HUGE_SHOVE = 10.0  # in pots: it is not made with a whole opening range
+_START_TILT = 2.0  # a lean multiplies the weakest hands of a user's range by this
 _TRAPS = 0.05  # of the hands that could raise, those that only call
 _WILD, _WILDER = 0.1, 1.5  # so often an all-in is looser than it should be, by these log odds
 _ANY_HAND = 0.002  # the weight that no hand falls below, beside the range's mean
@@ -28,6 +34,10 @@ class Style(NamedTuple):
 
     enters: float = 0.0
     raises: float = 0.0
+    lean: float = 0.0  # the part of each that is the read's doubt, and no habit
+
+    def leaning(self, lean: float) -> "Style":
+        return Style(self.enters + lean, self.raises + lean, lean)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -42,15 +52,35 @@ class Holding:
         chances = self.chances[HAND_OF_COMBO]
         return chances if self.start is None else chances * self.start.weights()
 
+    def combos(self) -> Floats:
+        """How many of each starting hand it has."""
+        sizes = COMBOS_IN if self.start is None else starting_hands.by_hand(self.start.weights())
+        return sizes * self.chances
+
     def shares(self) -> Floats:
         """Each starting hand's part of the range."""
-        sizes = COMBOS_IN if self.start is None else starting_hands.by_hand(self.start.weights())
-        return sizes * self.chances / (sizes @ self.chances)
+        combos = self.combos()
+        return combos / combos.sum()
 
 
 @lru_cache(maxsize=256)
-def dealt(start: Range | None) -> Holding:
-    return Holding(start, np.ones(len(COMBOS_IN)))
+def dealt(start: Range | None, lean: int = 0) -> Holding:
+    held = Holding(start, np.ones(len(COMBOS_IN)))
+    if start is None or not lean:
+        return held
+    strengths = starting_hands.all_in_strengths(USUAL_CALLER)
+    beaten = np.sign(strengths[:, None] - strengths) @ held.shares()  # from -1 to 1
+    return Holding(start, _START_TILT ** (-lean * beaten - 1))
+
+
+def is_opening(step: Step) -> bool:
+    """Whether a first action is one that a user's starting range can stand for."""
+    now = step.situation
+    if not isinstance(now, Preflop):
+        return False
+    if step.action == RAISE:
+        return not now.raises and step.size < _HUGE_SHOVE
+    return now.raises < 2 and not now.all_in
 
 
 def features(now: Preflop) -> list[float]:
@@ -102,21 +132,38 @@ def continuing(
     model: Model, held: Holding, style: Style, now: Preflop, shover: Holding | None
 ) -> Floats:
     """Each hand's chance of not folding."""
-    cut, frequency = _continuing(model, held.shares(), style, now, shover)
+    cut, frequency = _continuing(model, held, style, now, shover)
     return cut.at(frequency)
 
 
+def _premiums(held: Holding, style: Style, now: Preflop) -> float:
+    """The least share of a range that raises, or plays for the stack.
+
+    The experts' data is thin here. It is fewer hands with each raise after the second, and for one
+    who comes in cold.
+    """
+    width = _PREMIUMS * 0.75 ** max(now.raises - 2, 0)
+    if now.raises > 1 and not now.has_raised:
+        width *= 0.6
+    habit = min(max((style.raises - style.lean) / 2, -0.5), 0.5)
+    return min(shifted(width, habit + style.lean) * COUNT / held.combos().sum(), 0.95)
+
+
 def _continuing(
-    model: Model, shares: Floats, style: Style, now: Preflop, shover: Holding | None
+    model: Model, held: Holding, style: Style, now: Preflop, shover: Holding | None
 ) -> tuple[Cut, float]:
     if shover is None:
-        cut = Cut(_expert(model, now)[0], shares)
+        cut = Cut(_expert(model, now)[0], held.shares())
         return cut, shifted(cut.usual, style.enters + _table_shift(now))
     # A hand calls a shove if it has the odds, with a little to spare for the other players.
-    spare = 0.005 * now.seat + 0.04 * now.callers
+    spare = _CAUTION + 0.005 * now.seat + 0.04 * now.callers
     equities = starting_hands.equities_against(shover.shares() / COMBOS_IN)
-    cut = Cut(_SURE * (equities - now.price - spare), shares)
-    return cut, shifted(cut.usual, style.enters / 2)  # limping is cheap, and this is not
+    cut = Cut(_SURE * (equities - now.price - spare), held.shares())
+    # A raiser calls often enough that a shove with any two cards does not pay.
+    defence = (1 - 2 * now.price) / (1 - now.price - _TRASH) if now.reraised else 0.0
+    usual = max(cut.usual, min(defence, 0.95))
+    frequency = shifted(usual, style.enters / 2)  # limping is cheap, and this is not
+    return cut, max(frequency, _premiums(held, style, now))
 
 
 def _raising(
@@ -130,8 +177,8 @@ def _raising(
     by_size = min(0.6 * float(np.log(usual / shove)), 1.0 if now.raises < 2 else 0.0)
     if now.seat == 1 and not (now.raises or now.callers or now.heads_up):
         cut = Cut(_expert(model, now)[0], shares)  # the small blind shoves what it would limp
-    strengths = _SURE * (starting_hands.all_in_strengths() - 0.5)
-    return Cut(strengths, shares), shifted(cut.usual, shift + by_size)
+    strengths = starting_hands.all_in_strengths(TIGHT_CALLER if now.raises > 1 else USUAL_CALLER)
+    return Cut(_SURE * (strengths - 0.5), shares), shifted(cut.usual, shift + by_size)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -147,14 +194,13 @@ def narrow(
     """After a check, call or raise. `shove` is the size of one made, and `shover` has made one."""
     shares = held.shares()
     if shover is not None:
-        stays, frequency = _continuing(model, shares, style, now, shover)
-        chances = _loosely(stays, max(frequency, _LEAST_RAISES))
+        chances = _loosely(*_continuing(model, held, style, now, shover))
     elif action == RAISE:
         raises, frequency = _raising(model, shares, style, now, shove)
-        frequency = max(frequency, _LEAST_RAISES)
+        frequency = max(frequency, _premiums(held, style, now))
         chances = _loosely(raises, frequency) if shove else raises.at(frequency)
     else:
-        stays, staying = _continuing(model, shares, style, now, None)
+        stays, staying = _continuing(model, held, style, now, None)
         raises, raising = _raising(model, shares, style, now, 0.0)
         raising = min(raising, staying)
         if not now.raises and staying - raising < _LEAST_LIMPS:  # which no expert does

@@ -15,7 +15,7 @@ NAMES = [name for row in GRID for name in row]
 HAND_OF_COMBO = np.array([flags(CLASSES[name]) for name in NAMES]).argmax(axis=0)
 COMBOS_IN = np.bincount(HAND_OF_COMBO)
 ONE_OF_EACH = np.unique(HAND_OF_COMBO, return_index=True)[1]
-_TYPICAL_CALLER = 20  # percent of hands
+USUAL_CALLER, TIGHT_CALLER = 20, 4  # percent of hands
 
 
 def by_hand(weights: Floats) -> Floats:
@@ -44,8 +44,9 @@ def edges(hand: int) -> Floats:
 
 
 @cache
-def all_in_strengths() -> Floats:
-    callers = flags(Ordering(HOLDEM).top(_TYPICAL_CALLER))
+def all_in_strengths(caller: int) -> Floats:
+    """Each hand's equity against this percentage of the best hands."""
+    callers = flags(Ordering(HOLDEM).top(caller))
     return equities_against(by_hand(callers.astype(np.float64)) / COMBOS_IN)
 
 
@@ -56,7 +57,7 @@ def features() -> Floats:
     suited, gap = np.array([name.endswith("s") for name in NAMES]), high - low
     rows = [
         10 * equities_against(np.ones(len(NAMES))) - 5,
-        10 * all_in_strengths() - 4,
+        10 * all_in_strengths(USUAL_CALLER) - 4,
         high / 6 - 1,
         low / 6 - 1,
         gap == 0,

@@ -39,13 +39,16 @@ class Table:
 
     def _style(self, seat: int, lean: int) -> Style:
         style = self._line.players[seat].style
-        return Style(*(one + lean * _WIDER for one in style)) if lean else style
+        return style.leaning(lean * _WIDER) if lean else style
 
     def holding(self, seat: int, at: int, lean: int = NORMAL) -> Holding:
-        """As far as the play before the flop tells. A user's range stands for the first action."""
+        """As far as the play before the flop tells. A user's range stands for an opening."""
         start = self._line.players[seat].start
-        held, style = preflop.dealt(start), self._style(seat, lean)
-        for step in self._steps(seat, at)[start is not None :]:
+        held, style = preflop.dealt(start, lean), self._style(seat, lean)
+        steps = self._steps(seat, at)
+        if start is not None and steps and preflop.is_opening(steps[0]):
+            del steps[0]
+        for step in steps:
             if type(step.situation) is Preflop:
                 held = preflop.narrow(
                     self._model,
@@ -68,16 +71,16 @@ class Table:
             return self.holding(seat, at).weights()
         step = steps[-1]
         if step.at not in self._after:
-            before, (enters, raises) = self.weights(seat, step.at), self._style(seat, NORMAL)
+            before, (enters, raises, _) = self.weights(seat, step.at), self._style(seat, NORMAL)
             self._after[step.at] = postflop.narrow(
                 self._model, self.board(now.street), before, step, enters - raises
             )
         return self._after[step.at]
 
-    def leaning(self, seat: int, at: int, street: int, lean: int) -> Floats:
+    def leaning(self, seat: int, at: int, street: int, lean: float) -> Floats:
         """The weights of the tight, the normal or the loose read."""
         if not street:
-            return self.holding(seat, at, lean).weights()
+            return self.holding(seat, at, round(lean)).weights()
         weights, board = self.weights(seat, at), self.board(street)
         return weights * board.tilt(weights, lean)
 

@@ -11,6 +11,7 @@ from equity.review.result import Decision
 CLEAR = 0.03  # of the pot: a smaller loss is within the read's own error
 SURVIVAL = 0.05  # more, for a fold in a tournament, where a chip lost is worth more than one won
 _LEAST_REALISED = 0.5  # of its equity, by a weak hand. A strong one keeps its equity's own share
+_RIVER = STREETS[-1]
 _TRIFLE = 0.3  # in big blinds: a fold that may have cost less is not worth a word
 
 
@@ -34,12 +35,15 @@ def verdict(gains: list[float], clear: float) -> str:
     return "good" if min(gains) >= 0 else "mistake" if max(gains) < -clear else "close"
 
 
-def _moment(view: View, decision: Decision, lean: int = NORMAL) -> Moment:
+def _moment(view: View, decision: Decision, lean: float = NORMAL) -> Moment:
     return Moment(view, decision._at, decision.street, lean)
 
 
 def _every_read(view: View, decision: Decision, equity: float) -> list[float]:
-    tight, loose = (_moment(view, decision, lean).equity(decision._pots) for lean in (TIGHT, LOOSE))
+    leans: list[float] = [TIGHT, LOOSE]
+    if decision.street == _RIVER and _moment(view, decision).has_nothing():
+        leans[1] /= 3  # the worst hands are bluffed already, so most further bluffs beat this one
+    tight, loose = (_moment(view, decision, lean).equity(decision._pots) for lean in leans)
     decision.tight_equity, decision.loose_equity = tight.share, loose.share
     return [tight.share, equity, loose.share]
 
@@ -66,11 +70,13 @@ def _what_would_change_it(moment: Moment, decision: Decision, equity: float) -> 
     call, needed = "This call" if decision.action == "call" else "A call", decision.read_needed
     in_equity = f"{call} needs {_percents(needed, equity, ' equity; the read gives ')}."
     _, name, *more = decision._pots[0].players
+    if moment.has_the_nuts():
+        return f"No hand beats yours. {in_equity}"
     if more:
         return in_equity
     worse = " of that range to be worse than your hand; the read gives "
     shares, margins = moment.shares(name), moment.margins()
-    if decision.street == STREETS[-1]:
+    if decision.street == _RIVER:
         ties = " Ties count half." * bool(shares @ (margins == 0) >= 0.005)
         return f"{call} needs {_percents(needed, equity, worse)}.{ties}"
     ahead = float(shares @ (margins > 0))
@@ -100,7 +106,7 @@ def _blame_fold(view: View, decision: Decision, equity: float) -> None:
     nuts = moment.has_the_nuts()
 
     def realised(share: float) -> float:
-        return share if nuts else share * max(share, _LEAST_REALISED)
+        return share if nuts or decision._for_stacks else share * max(share, _LEAST_REALISED)
 
     if realised(equity) <= needed:
         return
@@ -121,14 +127,27 @@ def _blame_fold(view: View, decision: Decision, equity: float) -> None:
 
 def _blame_call(view: View, decision: Decision, equity: float) -> None:
     """A call is taken to win every chip that it could, whenever it is best."""
-    if decision._best_pot is None:
+    if (pot := _best_pot(view, decision)) is None:
         return
-    needed = float(decision.call / decision._best_pot)
+    needed = float(decision.call) / pot
     bar = needed - min(CLEAR, needed / 4)
     if equity < bar and (best := max(_every_read(view, decision, equity))) < bar:
         decision.verdict = "mistake"
-        decision.loss = view.money((needed - equity) * float(decision._best_pot))
+        decision.loss = view.money((needed - equity) * pot)
         decision.reason = (
-            f"Even if it won every chip that can still go in, this call would need {needed:.0%} "
-            f"equity, and a loose read gives {best:.0%}."
+            f"However the betting goes on, this call needs {needed:.0%} equity, "
+            f"and even a loose read gives {best:.0%}."
         )
+
+
+def _best_pot(view: View, decision: Decision) -> float | None:
+    pot = float(whole(decision._pots))
+    if decision._for_stacks:  # whoever comes in behind takes more equity than they add money
+        return pot
+    if decision._best_pot is None or decision.street != _RIVER:
+        return None if decision._best_pot is None else float(decision._best_pot)
+    # Only a worse hand adds to what the hero wins.
+    moment = _moment(view, decision)
+    is_worse = moment.margins() > 0
+    worse = max([float(moment.shares(name) @ is_worse) for name in decision._waiting], default=0)
+    return pot + worse * (float(decision._best_pot) - pot)

@@ -150,7 +150,7 @@ def _details(hand: ReviewedHand) -> dict[str, Any]:
             )
             for street in hand.streets
         ],
-        "grids": [(grid.action, round(grid.share, 4), grid.cells) for grid in grids(hand)],
+        "grids": [(grid.action, _share(grid.share), grid.cells) for grid in grids(hand)],
         "decisions": [
             (
                 decision.pot,

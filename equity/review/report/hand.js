@@ -74,7 +74,9 @@ const showHand = (() => {
         ["Call's EV ", signed(ev)],
         calculatorLink(decision, figure));
     };
-    return verdict(decision, hand, [element("b", {}, `You ${action}`), `, with ${money(call)} to call into ${price(faced)}`], reason,
+    const unjudged = decision.source === "read" && decision.street !== "preflop" && action !== "raise"
+      && "Not judged: with more betting, a hand seldom gets all its equity.";
+    return verdict(decision, hand, [element("b", {}, `You ${action}`), `, with ${money(call)} to call into ${price(faced)}`], reason ?? unjudged,
       decision.source ? [decision, ...others].map(figureLine) : line("", calculatorLink(decision, decision)));
   }
 
