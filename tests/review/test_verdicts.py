@@ -197,3 +197,8 @@ def test_a_shove_faced_with_players_behind(move, cards, verdict):
 def test_a_player_behind_does_not_excuse_a_river_call_with_nothing(bet):
     play = f"CO r2.5, BTN c, BB c / / / BB b{bet}, CO c, BTN f"
     assert played(play, "CO", "6h5h", "KsQd9c3s2d").decisions[-1].verdict == "mistake"
+
+
+def test_a_deep_open_shove_is_not_read_as_an_experts():
+    hand = played("UTG a, UTG+1 c", "UTG+1", "9c9s", "Jd3h2h5s2s", seats=10, stacks=25)
+    assert hand.decisions[0].verdict is None

@@ -145,6 +145,8 @@ def _premiums(held: Holding, style: Style, now: Preflop) -> float:
     width = _PREMIUMS * 0.75 ** max(now.raises - 2, 0)
     if now.raises > 1 and not now.has_raised:
         width *= 0.6
+    elif not now.raises:  # whoever shoves a deep stack first in is no expert
+        width *= 2
     habit = min(max((style.raises - style.lean) / 2, -0.5), 0.5)
     return min(shifted(width, habit + style.lean) * COUNT / held.combos().sum(), 0.95)
 
