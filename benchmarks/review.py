@@ -20,14 +20,15 @@ from equity.bench.timing import best_times, readable
 
 def _whole_command(folder: Path) -> None:
     rows = []
-    for count in 100, 10_000, 100_000:  # the first only fills the compile cache
+    measure(["-m", "equity", "compile", "--game", "holdem"], str(folder))
+    for count in 10_000, 100_000:
         history = folder / f"{count}.txt"
         with history.open("w") as file:
             file.writelines(text for text, _ in deal(count))
         for flags in [], ["--json"], ["--html", str(folder / "report.html")]:
             seconds, peak = measure(["-m", "equity", "review", str(history), *flags], str(folder))
             rows.append([f"{count:,}", "".join(flags[:1]), readable(seconds), f"{peak:.0f} MB"])
-    print_table(["Hands", "Flag", "Time", "Peak"], rows[3:])
+    print_table(["Hands", "Flag", "Time", "Peak"], rows)
 
 
 def _pokerkit(text: str) -> int:
