@@ -4,11 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
-from sys import intern
 from typing import NamedTuple
 
 from equity.errors import quote
-from equity.review.hand import STREETS, ZERO, Action, Hand, UnreadableError, Verb, shared
+from equity.review.hand import (
+    STREETS,
+    ZERO,
+    Action,
+    Hand,
+    UnreadableError,
+    Verb,
+    shared,
+    shared_names,
+)
 
 # Looking a member up in its enum is slow, and a replay does it a dozen times an action.
 _ANTE, _DEAD, _POST_TO, _FOLD = Verb.ANTE, Verb.DEAD, Verb.POST_TO, Verb.FOLD
@@ -55,7 +63,7 @@ def whole(pots: Iterable[Pot]) -> Decimal:
 @lru_cache(maxsize=1 << 14)
 def kept_pots(pots: tuple[Pot, ...]) -> tuple[Pot, ...]:
     """One object for equal pots, which keeps a long review small."""
-    return tuple([Pot(shared(amount), tuple(map(intern, players))) for amount, players in pots])
+    return tuple([Pot(shared(amount), shared_names(players)) for amount, players in pots])
 
 
 @dataclass(slots=True)

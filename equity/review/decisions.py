@@ -57,7 +57,7 @@ def decide(
     deepest = [] if contested else sorted(price.waiting, key=betting.limit)[-1:]
     decision._pots = contested or pots([*dict.fromkeys(price.bettors + deepest)])
     decision._for_stacks = _is_for_stacks(betting, price)
-    if decision.action == "call" and not decision.closes:
+    if decision.action == "call" and not (decision.closes or decision._for_stacks):
         decision._best_pot = _best_pot(betting, price)
     if not priced:
         return decision
@@ -72,11 +72,15 @@ def decide(
     return decision
 
 
+def _is_all_in(betting: Betting, price: Price) -> bool:
+    """Whether a call takes the hero's last chips."""
+    hero = price.move.player
+    return betting.limit(hero) - price.staked[hero] - price.call <= betting.hand.slack
+
+
 def _closes(betting: Betting, price: Price) -> bool:
     """Whether no betting can follow a call."""
-    hero = price.move.player
-    left = betting.limit(hero) - price.staked[hero] - price.call
-    with_chips = len(price.behind) + (left > betting.hand.slack)
+    with_chips = len(price.behind) + (not _is_all_in(betting, price))
     if with_chips <= 1:  # and so nobody to bet against, though one may still have to call
         return all(name in price.bettors for name in price.waiting)
     return price.move.street == RIVER and not price.waiting
@@ -86,9 +90,7 @@ def _is_for_stacks(betting: Betting, price: Price) -> bool:
     """Whether a call is large, and leaves no betting with those who have matched the bet."""
     if price.call < LEAST_SHOVE * betting.hand.big_blind:
         return False
-    hero = price.move.player
-    left = betting.limit(hero) - price.staked[hero] - price.call
-    return left <= betting.hand.slack or not any(name in price.behind for name in price.bettors)
+    return _is_all_in(betting, price) or not any(name in price.behind for name in price.bettors)
 
 
 def _best_pot(betting: Betting, price: Price) -> Decimal | None:

@@ -184,6 +184,10 @@ class ReviewedHand(_Record):
         return (self.all_in_ev or self.net).get(self.hero or "", ZERO)
 
 
+def by_time(hands: Iterable[ReviewedHand]) -> list[ReviewedHand]:
+    return sorted(hands, key=lambda hand: hand.time or "undated")  # after any digit
+
+
 @dataclass(slots=True)
 class Total(_Record):
     """The hero's result in one currency, or one kind of chips."""

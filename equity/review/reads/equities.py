@@ -76,11 +76,9 @@ class View:
 
     def money(self, amount: float) -> Decimal:
         """To the cent, or finer at stakes where a cent is much of a big blind."""
-        return (
-            to_cents(amount)
-            if self.hand.big_blind >= _MICRO_BLIND
-            else to_cents(100 * amount).scaleb(-2)
-        )
+        if self.hand.big_blind >= _MICRO_BLIND:
+            return to_cents(amount)
+        return to_cents(100 * amount).scaleb(-2)
 
 
 class Moment:
@@ -119,7 +117,7 @@ class Moment:
             weights = [given[name] if name in given else self.weights(name) for name in others]
             return _against(view.combo, self._board, list(map(as_range, weights)))
         seats = map(view.names.index, others)
-        holdings = tuple([view.table.holding(seat, self._at, round(self._lean)) for seat in seats])
+        holdings = tuple([view.table.holding(seat, self._at, self._lean) for seat in seats])
         by_suits = any(held.start is not None for held in holdings)
         combo = view.combo if by_suits else int(ONE_OF_EACH[HAND_OF_COMBO[view.combo]])
         return _before_the_flop(combo, holdings)

@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from equity.ranges.combos import COMBOS, COUNT
 from evaluator.compiler.bits import count_bits
 from evaluator.compiler.jit import inline, kernel
+from evaluator.masks import CLUBS
 
 DRAWS = 7  # a bit each: three to a flush, and then those that `by_rank` gives
-_RANKS = 7463
-_CLUBS = sum(1 << card for card in range(0, 52, 4))
 
 
 @inline
@@ -22,7 +21,7 @@ def _flush_draws(high: Any, low: Any, board: int) -> int:
     """Bits for a flush draw, the nut flush draw and a backdoor. `board` is a mask."""
     held, found = 1 << high | 1 << low, 0
     for card in high, low:
-        suit = _CLUBS << (card & 3)
+        suit = CLUBS << (card & 3)
         length = count_bits((board | held) & suit)
         if length == 4:
             found |= 1 if (suit & ~board) >> (card + 1) else 3
@@ -39,7 +38,7 @@ def sort_combos(
 
     Returns, for each kind, `level << DRAWS | draws`. Level 0 is the best rank on the board.
     """
-    seen = np.zeros(_RANKS // 64 + 1, np.int64)
+    seen = np.zeros(ranks.max() // 64 + 1, np.int64)
     for rank in ranks:
         seen[rank >> 6] |= 1 << (rank & 63)
     before = np.zeros(len(seen) + 1, np.int64)

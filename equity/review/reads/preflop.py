@@ -64,7 +64,7 @@ class Holding:
 
 
 @lru_cache(maxsize=256)
-def dealt(start: Range | None, lean: int = 0) -> Holding:
+def dealt(start: Range | None, lean: float = 0) -> Holding:
     held = Holding(start, np.ones(len(COMBOS_IN)))
     if start is None or not lean:
         return held
@@ -145,7 +145,7 @@ def _premiums(held: Holding, style: Style, now: Preflop) -> float:
     width = _PREMIUMS * 0.75 ** max(now.raises - 2, 0)
     if now.raises > 1 and not now.has_raised:
         width *= 0.6
-    elif not now.raises:  # whoever shoves a deep stack first in is no expert
+    elif not now.raises:  # first in, even a deep shove is wider than that
         width *= 2
     habit = min(max((style.raises - style.lean) / 2, -0.5), 0.5)
     return min(shifted(width, habit + style.lean) * COUNT / held.combos().sum(), 0.95)

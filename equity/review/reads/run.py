@@ -11,7 +11,7 @@ from equity.review.reads.model import Model, shipped
 from equity.review.reads.starts import Starts
 from equity.review.reads.table import Player
 from equity.review.reads.verdicts import judge
-from equity.review.result import Decision, ReviewedHand, Shove
+from equity.review.result import Decision, ReviewedHand, Shove, by_time
 
 
 def read_lines(
@@ -21,7 +21,7 @@ def read_lines(
     model: Model | None = None,
 ) -> list[str]:
     """Fill in the hero's decisions and shoves. Returns warnings."""
-    played = sorted((hand for hand in hands if hand._line), key=lambda hand: hand.time or "undated")
+    played = by_time(hand for hand in hands if hand._line)
     if not any(hand.hero for hand in played):
         return starts.warnings()
     model, unread = model or shipped(), 0

@@ -37,11 +37,11 @@ class Table:
     def _steps(self, seat: int, at: int) -> list[Step]:
         return [step for step in self._line.steps if step.seat == seat and step.at < at]
 
-    def _style(self, seat: int, lean: int) -> Style:
+    def _style(self, seat: int, lean: float) -> Style:
         style = self._line.players[seat].style
         return style.leaning(lean * _WIDER) if lean else style
 
-    def holding(self, seat: int, at: int, lean: int = NORMAL) -> Holding:
+    def holding(self, seat: int, at: int, lean: float = NORMAL) -> Holding:
         """As far as the play before the flop tells. A user's range stands for an opening."""
         start = self._line.players[seat].start
         held, style = preflop.dealt(start, lean), self._style(seat, lean)
@@ -80,7 +80,7 @@ class Table:
     def leaning(self, seat: int, at: int, street: int, lean: float) -> Floats:
         """The weights of the tight, the normal or the loose read."""
         if not street:
-            return self.holding(seat, at, round(lean)).weights()
+            return self.holding(seat, at, lean).weights()
         weights, board = self.weights(seat, at), self.board(street)
         return weights * board.tilt(weights, lean)
 

@@ -3,7 +3,7 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -17,27 +17,24 @@ from evaluator.games import GAMES
 SIZE = 500  # hands to a block
 
 
-def by_time(hands: Iterable[ReviewedHand]) -> list[ReviewedHand]:
-    """The report's order. A hand's place in it is its number."""
-    return sorted(hands, key=lambda hand: hand.time or "undated")  # after any digit
-
-
 def pack(hands: Sequence[ReviewedHand], skipped: Sequence[Skipped]) -> Iterator[tuple[str, Markup]]:
-    """Each block's kind and text."""
+    """Each block's kind and text. A hand's number is its place among `hands`."""
     for start in range(0, len(hands), SIZE):
         some = hands[start : start + SIZE]
-        decisions, shoves = [], []
+        decisions, shoves, details = [], [], []
         for number, hand in enumerate(some, start):
             counted = set(map(id, hand.plays))
+            priced = [figures(decision) for decision in hand.decisions]
+            details.append(_details(hand, priced))
             for place, decision in enumerate(hand.decisions):
                 play = _play(number, decision, id(decision) in counted)
-                decisions.append(play | _decision(hand, place, decision))
+                decisions.append(play | _decision(hand, place, priced[place]))
             for shove in hand.shoves:
                 shoves.append(_play(number, shove, id(shove) in counted) | _shove(shove))
         yield "hands", _deflate([_summary(hand) for hand in some])
         yield "decisions", _deflate(decisions)
         yield "shoves", _deflate(shoves)
-        yield "details", _deflate([_details(hand) for hand in some])
+        yield "details", _deflate(details)
     for start in range(0, len(skipped), SIZE):
         yield "skipped", _deflate([one.to_dict() for one in skipped[start : start + SIZE]])
 
@@ -82,8 +79,9 @@ def _play(number: int, play: Decision | Shove, counted: bool) -> dict[str, Any]:
     }
 
 
-def _decision(hand: ReviewedHand, place: int, decision: Decision) -> dict[str, Any]:
-    if found := figures(decision):
+def _decision(hand: ReviewedHand, place: int, found: list[Figure]) -> dict[str, Any]:
+    decision = hand.decisions[place]
+    if found:
         figure = _figure(found[0])
     else:
         known = len(hand.cards.get(hand.hero or "", "")) == 2 * GAMES[hand.game].hole_cards
@@ -122,7 +120,7 @@ def _shove(shove: Shove) -> dict[str, Any]:
     }
 
 
-def _details(hand: ReviewedHand) -> dict[str, Any]:
+def _details(hand: ReviewedHand, priced: list[list[Figure]]) -> dict[str, Any]:
     expected, positions = hand.all_in_ev or {}, hand.positions if hand.stacks else {}
     return {
         "hero": hand.hero,
@@ -157,9 +155,9 @@ def _details(hand: ReviewedHand) -> dict[str, Any]:
                 _share(decision.tight_equity),
                 _share(decision.loose_equity),
                 decision.reason,
-                [_figure(figure) for figure in figures(decision)[1:]],
+                [_figure(figure) for figure in found[1:]],
             )
-            for decision in hand.decisions
+            for decision, found in zip(hand.decisions, priced, strict=True)
         ],
         "shoves": [shove.reason for shove in hand.shoves],
     }

@@ -15,7 +15,7 @@ from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.heroes import regulars
 from equity.review.positions import POSITIONS
 from equity.review.report import blocks
-from equity.review.result import CAVEAT, Review
+from equity.review.result import CAVEAT, Review, by_time
 from equity.wording import plural
 from evaluator.games import GAMES
 
@@ -40,7 +40,7 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         lstrip_blocks=True,
     )
     environment.filters.update(source=_source, count=plural)
-    hands = blocks.by_time(review.hands)
+    hands = by_time(review.hands)
     times = [hand.time for hand in hands if hand.time]
     heroes = Counter(h.hero for h in hands if h.hero and h.site not in NAMES_ARE_POSITIONS)
     without_hero = [hand for hand in hands if hand.hero is None]

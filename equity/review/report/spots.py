@@ -10,9 +10,8 @@ from equity.ranges import read_range, saved
 from equity.ranges.notation.formulas import saved_names
 from equity.review.hand import BOARD_SIZES, STREETS
 from equity.review.reads import ranges_at
-from equity.review.report.blocks import by_time
 from equity.review.report.figures import Figure, figures
-from equity.review.result import Decision, Review, ReviewedHand
+from equity.review.result import Decision, Review, ReviewedHand, by_time
 from evaluator.cards import parse_cards
 from evaluator.games import GAMES
 
