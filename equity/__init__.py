@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from equity.ranges import COMBOS, Range
     from equity.review import Review, review_hands
     from equity.study import Study, hand_frequencies, study_spot
+    from equity.tournament import PrizeValues, PushFold, ShoveResult, icm, pushfold, shove
 else:
     __getattr__, __dir__ = on_first_use(
         globals(),
@@ -37,6 +38,7 @@ else:
             "ranges": ["COMBOS", "Range"],
             "review": ["Review", "review_hands"],
             "study": ["Study", "hand_frequencies", "study_spot"],
+            "tournament": ["PrizeValues", "PushFold", "ShoveResult", "icm", "pushfold", "shove"],
         },
     )
 
@@ -49,10 +51,13 @@ __all__ = [
     "InputError",
     "PlayerResult",
     "PotOdds",
+    "PrizeValues",
+    "PushFold",
     "Range",
     "RangeWarning",
     "Result",
     "Review",
+    "ShoveResult",
     "StrengthHistograms",
     "Study",
     "break_even",
@@ -63,9 +68,12 @@ __all__ = [
     "draw_odds",
     "equity_matrix",
     "hand_frequencies",
+    "icm",
     "pot_odds",
+    "pushfold",
     "review_hands",
     "run_batch",
+    "shove",
     "strength_histograms",
     "study_spot",
 ]

@@ -59,9 +59,10 @@ def every_question(games: list[Game]) -> list[Callable[[], object]]:
     asked: list[Callable[[], object]] = [
         *(question for game in one_of_each for question in questions(game)),
         batch,
+        partial(equity.icm, [2, 1], [1]),
     ]
     if any(game.two_card for game in games):
         arrays = equity.combo_equities, equity.strength_histograms, equity.equity_matrix
         asked += [partial(ask, board=_FLOP) for ask in arrays]
-        asked.append(_read_a_board)
+        asked += [_read_a_board, partial(equity.pushfold, [2, 2])]
     return asked

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from equity.odds import money_text
+from equity.odds import PRIZE_FIGURES, money_text
 
 
 class _Unprinted:
@@ -56,8 +56,15 @@ class Result:
     odds: float | None = None
     call_ev: float | None = None
     verdict: str | None = None
+    icm_break_even: float | None = None
+    icm_std_error: float | None = None
+    risk_premium: float | None = None
+    icm_call_ev: float | None = None
+    chip_verdict: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON. Money is decimal text."""
         fields = asdict(self)
+        if self.icm_break_even is None:
+            fields = {name: value for name, value in fields.items() if name not in PRIZE_FIGURES}
         return fields | {name: money_text(fields[name]) for name in ("pot", "call", "call_ev")}

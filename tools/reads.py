@@ -16,11 +16,12 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 import equity
+from equity.positions import position_names
 from equity.ranges import Range, saved
 from equity.ranges.combos import MASKS
+from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.review import ReviewedHand
 from equity.review.line import CALL, RAISE, Line, Postflop, Preflop
-from equity.review.positions import position_names
 from equity.review.reads import model, postflop, preflop, starting_hands
 from equity.review.reads.model import PARTS, Model, Network
 from equity.review.reads.table import Player, Table
@@ -50,7 +51,7 @@ def _preflop_examples(hand: ReviewedHand) -> Iterator[Example]:
     line, combos = _seats(hand)
     for step in line.steps:
         if isinstance(step.situation, Preflop):
-            held = starting_hands.features()[:, starting_hands.HAND_OF_COMBO[combos[step.seat]]]
+            held = starting_hands.features()[:, HAND_OF_COMBO[combos[step.seat]]]
             yield held.tolist(), preflop.features(step.situation), step.action
 
 

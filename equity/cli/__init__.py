@@ -17,17 +17,36 @@ from equity.cli import (
     draw,
     flops,
     hands,
+    icm,
     odds,
+    pushfold,
     ranges,
     review,
     serve,
+    shove,
     study,
 )
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning
 from equity.output import is_closed_pipe
 
-_COMMANDS = (calc, odds, study, flops, ranges, draw, hands, review, batch, serve, bench, compile)
+_COMMANDS = (
+    calc,
+    odds,
+    study,
+    flops,
+    ranges,
+    draw,
+    hands,
+    icm,
+    shove,
+    pushfold,
+    review,
+    batch,
+    serve,
+    bench,
+    compile,
+)
 
 _EXAMPLES = """examples:
   equity calc AhKh QsQd --board Kc7h2s
@@ -36,6 +55,8 @@ _EXAMPLES = """examples:
   equity study AhKh QsQd --board 2h7h9c
   equity ranges save btn-open "22+,A2s+,K9s+,ATo+,KQo"
   equity draw --desired 4 --seen 2 --seen-desired 1 --draw 3
+  equity icm 5000 3000 2000 --prizes 50 30 20
+  equity pushfold 10 10 --blinds 0.5 1
   equity review ~/HandHistory --html report.html
   equity batch spots.csv -o results.csv
   equity serve

@@ -1,12 +1,22 @@
 """how often each hand or range wins, and its equity"""
 
 import argparse
+from dataclasses import fields
 from math import floor, log10
 
 import equity
 from equity.cli import odds
-from equity.cli.options import add_price, add_sampling, add_spot, spot_arguments
+from equity.cli.options import (
+    add_price,
+    add_sampling,
+    add_spot,
+    add_tournament,
+    spot_arguments,
+    tournament,
+)
+from equity.cli.prize_text import note_tournament
 from equity.cli.terminal import note, place, print_json, progress_bar, show, table
+from equity.odds import PotOdds
 from equity.result import Result
 from equity.wording import plural
 
@@ -16,7 +26,8 @@ EXAMPLES = """examples:
   equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
   equity calc "15%" "JJ+,AKs:0.5" --method monte-carlo --seed 1 --json
   equity calc AhKh "15% then flop top pair+, flush draw" --board Kc7h2h9d
-  equity calc AsKsQdJd "AA**" --game omaha"""
+  equity calc AsKsQdJd "AA**" --game omaha
+  equity calc AhJd "30%" --pot 2700 --call 2000 --stacks 2500 0 3800 --prizes 65 35"""
 
 _COLUMNS = {"Win": "win", "Tie": "tie", "Equity": "equity"}
 _HI_LO_COLUMNS = {"Scoop": "win", "Split": "tie", "High": "high", "Low": "low", "Equity": "equity"}
@@ -25,12 +36,16 @@ _HI_LO_COLUMNS = {"Scoop": "win", "Split": "tie", "High": "high", "Low": "low", 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_spot(parser)
     add_price(parser)
+    add_tournament(parser)
     add_sampling(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     with progress_bar("Calculating") as progress:
-        result = equity.calculate(**spot_arguments(options), progress=progress)
+        result = equity.calculate(
+            **spot_arguments(options), **tournament(options), progress=progress
+        )
+    note_tournament(options)
     for warning in result.warnings:
         note(f"warning: {warning}")
     if options.json:
@@ -67,7 +82,9 @@ def show_result(result: Result) -> None:
         unit = "runout" if all(player.combos == 1 for player in result.players) else "deal"
         lines.append(f"Exact: {plural(result.deals, unit)}.")
     if result.pot is not None and result.call is not None:
-        hero = result.players[0]
-        price = equity.pot_odds(result.pot, result.call, hero.equity, std_error=hero.std_error)
+        names = [field.name for field in fields(PotOdds) if field.name != "equity"]
+        price = PotOdds(
+            equity=result.players[0].equity, **{name: getattr(result, name) for name in names}
+        )
         lines += ["", *odds.describe(price, "Player 1's")]
     show(place(result.board, result.dead), "", players, "", *lines)

@@ -2,14 +2,18 @@
 
 import argparse
 
-from equity.cli.options import add_price
+from equity.cli.options import add_price, add_tournament, tournament
+from equity.cli.prize_text import note_tournament, prize_text
 from equity.cli.terminal import note, print_json
 from equity.errors import quote
 from equity.odds import PotOdds, money_text, pot_odds
 
 EXAMPLES = """examples:
   equity odds --pot 100 --call 50
-  equity odds --pot 100 --call 50 --equity 0.4"""
+  equity odds --pot 100 --call 50 --equity 0.4
+  equity odds --pot 2700 --call 2000 --stacks 2500 0 3800 --prizes 65 35"""
+
+_VERDICTS = {"call": "call", "fold": "fold", "close": "too close to tell"}
 
 
 def share(text: str) -> float:
@@ -22,10 +26,17 @@ def share(text: str) -> float:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_price(parser, required=True)
     parser.add_argument("--equity", type=share, help="your equity, as 0.4 or 40%%")
+    parser.add_argument(
+        "--tie", type=share, default=0.0, help="your chance of a split pot, which matters in prizes"
+    )
+    add_tournament(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    price = pot_odds(options.pot, options.call, options.equity)
+    price = pot_odds(
+        options.pot, options.call, options.equity, tie=options.tie, **tournament(options)
+    )
+    note_tournament(options)
     if options.json:
         print_json(price.to_dict())
     else:
@@ -40,10 +51,19 @@ def describe(price: PotOdds, whose: str) -> list[str]:
         f"{money_text(price.call)} to call into {money_text(price.pot)} "
         f"needs {price.break_even:.1%} equity: {odds}."
     ]
-    if price.verdict:
-        verdict = "too close to tell" if price.verdict == "close" else price.verdict
+    if price.icm_break_even is not None:
+        error = f" (standard error {price.icm_std_error:.2%})" * bool(price.icm_std_error)
         lines.append(
-            f"{whose} equity is {price.equity:.1%}, so a call's EV is {price.call_ev:+,.2f} "
-            f"before rake and later betting. Verdict: {verdict}."
+            f"In prizes it needs {price.icm_break_even:.1%}{error}: "
+            f"a risk premium of {100 * (price.risk_premium or 0):+.1f} points."
         )
-    return lines
+    if not price.verdict:
+        return lines
+    value = f"{whose} equity is {price.equity:.1%}, so a call's EV is {price.call_ev:+,.2f}"
+    verdict = _VERDICTS[price.verdict]
+    if price.icm_call_ev is None:
+        return [*lines, f"{value} before rake and later betting. Verdict: {verdict}."]
+    if price.chip_verdict != price.verdict:
+        verdict += f" (in chips: {_VERDICTS[price.chip_verdict or '']})"
+    in_prizes = prize_text(price.icm_call_ev, "+")
+    return [*lines, f"{value} in chips and {in_prizes} in prizes. Verdict: {verdict}."]

@@ -27,9 +27,17 @@ def add_spot(parser: argparse.ArgumentParser) -> None:
         metavar="PLAYER",
         help="2 to 10 hands or ranges: AhKh, 'QQ+,AKs', random, @saved-name, or a file",
     )
+    add_cards(parser)
+    add_game(parser)
+
+
+def add_cards(parser: argparse.ArgumentParser) -> None:
     for flag, text in ("--board", "3, 4 or 5 cards: Kc7h2s"), ("--dead", "cards out of play"):
         parser.add_argument(flag, action="append", default=[], metavar="CARDS", help=text)
-    add_game(parser)
+
+
+def cards(options: argparse.Namespace) -> dict[str, Any]:
+    return {name: " ".join(getattr(options, name)) for name in ("board", "dead")}
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
@@ -42,6 +50,32 @@ def add_price(parser: argparse.ArgumentParser, required: bool = False) -> None:
         "--pot", required=required, help="everything in the middle, the bet being faced included"
     )
     parser.add_argument("--call", required=required, help="what it costs to call")
+
+
+def add_prizes(parser: Any, required: bool = False) -> None:
+    parser.add_argument(
+        "--prizes",
+        nargs="+",
+        required=required,
+        metavar="PRIZE",
+        help="from first place down. Those past the players left are paid already",
+    )
+
+
+def add_tournament(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("in a tournament")
+    group.add_argument(
+        "--stacks",
+        nargs="+",
+        metavar="CHIPS",
+        help="the chips behind: yours, your opponent's, and then those of all who are left",
+    )
+    add_prizes(group)
+    group.add_argument("--bounty", metavar="PRIZE", help="won by knocking the opponent out")
+
+
+def tournament(options: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in ("stacks", "prizes", "bounty")}
 
 
 def add_sampling(parser: argparse.ArgumentParser, default_error: str = "0.0005") -> None:
@@ -74,5 +108,4 @@ def spot_arguments(options: argparse.Namespace) -> dict[str, Any]:
         )
     spot = {name: getattr(options, name) for name in ("game", "pot", "call")}
     spot["players"] = list(map(range_text, options.players))
-    cards = {name: " ".join(getattr(options, name)) for name in ("board", "dead")}
-    return spot | cards | sampling(options)
+    return spot | cards(options) | sampling(options)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import argparse
-from colorsys import hls_to_rgb
 from typing import TYPE_CHECKING
 
 import equity
+from equity.cli.heat_map import HIGH_FIRST, hand_grid, heat_map
 from equity.cli.options import add_price, add_sampling, add_spot, spot_arguments
 from equity.cli.terminal import bar, note, place, print_json, progress_bar, show, table
-from evaluator.cards import RANKS, SUITS
+from evaluator.cards import SUITS
 from evaluator.games import GAMES
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ EXAMPLES = """examples:
   equity study "22+,A2s+,KQo" "QQ+,AKs" --board Kc7h2s --pot 100 --call 50
   equity study AsKsQdJd "AA**" --board Ts9s2c --game omaha --json"""
 
-_HIGH_FIRST = RANKS[::-1]
 _MOST_LISTED = 5
 _MOST_HANDS = 8  # of a class
 
@@ -70,37 +69,17 @@ def _heading(number: int, player: PlayerStudy) -> Text:
     )
 
 
-def _heat_map(rows: dict[str, list[float | None]]) -> Text:
-    """Percentages under the ranks, from red at 0 to green at 100."""
-    from rich.text import Text
-
-    drawn = Text("  " + "".join(f"{rank:>3} " for rank in _HIGH_FIRST))
-    for label, shares in rows.items():
-        drawn.append(f"\n{label} ")
-        for share in shares:
-            if share is None:
-                drawn.append("  . ", "dim")
-            else:
-                colour = ",".join(str(round(255 * x)) for x in hls_to_rgb(share / 3, 0.68, 0.7))
-                drawn.append(f"{100 * share:3.0f} ", f"#000000 on rgb({colour})")
-    return drawn
-
-
 def _at_most(errors: dict[str, float]) -> str:
     return f", with errors of up to ±{100 * max(errors.values()):.2g}" if errors else ""
 
 
 def _combos(study: Study, player: PlayerStudy) -> list[RenderableType]:
-    from equity.ranges.combos import GRID
-
     if len(player.combos) < 2:
         return []
     parts: list[RenderableType] = []
     if player.grid:
-        cells = zip(_HIGH_FIRST, GRID, strict=True)
-        rows = {rank: [player.grid.get(cell) for cell in row] for rank, row in cells}
         parts = ["Equity of each hand, in percent. Suited hands are above the diagonal."]
-        parts += [_heat_map(rows), ""]
+        parts += [hand_grid(player.grid), ""]
     ranked = sorted(player.combos, key=player.combos.__getitem__)
     for title, names in ("Best", ranked[::-1]), ("Worst", ranked):
         listed = (f"{name} {player.combos[name]:.0%}" for name in names[:_MOST_LISTED])
@@ -166,10 +145,10 @@ def _next_cards(study: Study, player: PlayerStudy) -> list[RenderableType]:
     if not player.next_card:
         return []
     rows = {
-        suit: [player.next_card.get(rank + suit) for rank in _HIGH_FIRST] for suit in SUITS[::-1]
+        suit: [player.next_card.get(rank + suit) for rank in HIGH_FIRST] for suit in SUITS[::-1]
     }
     title = f"Equity after each next card, in percent{_at_most(player.next_card_std_error)}"
-    return [title, _heat_map(rows), *_outs(player.outs)]
+    return [title, heat_map(rows), *_outs(player.outs)]
 
 
 def _outs(outs: Outs | None) -> list[str]:

@@ -9,6 +9,7 @@ from equity.engine.calculation import calculate
 from equity.engine.dispatch import answer, break_down
 from equity.engine.exact.by_combo import ByCombo, by_combo, weigh_deals
 from equity.engine.exact.every_matchup import every_matchup
+from equity.engine.exact.matchups import starting_matchups
 from equity.engine.exact.suits import fold_boards
 from equity.engine.recording import MOST_HANDS, NO_CLASSES, Classes
 from equity.engine.request import DEFAULT_ERROR, Request, check_request
@@ -41,5 +42,6 @@ __all__ = [
     "share_against",
     "share_many",
     "share_pots",
+    "starting_matchups",
     "weigh_deals",
 ]

@@ -2,14 +2,15 @@
 
 from sys import intern
 
+from equity.positions import position_names
 from equity.review.betting import Betting
 from equity.review.decisions import decide
 from equity.review.hand import BOARD_SIZES, STREETS, Hand, shared, shared_names, to_cents
 from equity.review.ledger import Ledger
 from equity.review.line import trace
 from equity.review.opponents import OpponentRange
-from equity.review.positions import order_of_play, position_names
 from equity.review.result import ReviewedHand, Street, amount_text
+from equity.review.seating import order_of_play
 from equity.review.shoves import find_shove
 from equity.review.showdown import equities, expected_winnings, is_known
 from evaluator.cards import NAMES

@@ -9,8 +9,8 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from equity.errors import InputError, quote
+from equity.positions import POSITIONS, find_positions
 from equity.review.heroes import alike
-from equity.review.positions import POSITIONS, find_positions
 from equity.review.result import Review, ReviewedHand
 from equity.review.stakes import read_stakes, stakes_text
 from equity.wording import listed, plural

@@ -8,10 +8,10 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
+from equity.positions import POSITIONS, position_names
 from equity.review.betting import Pot, whole
 from equity.review.hand import STREETS, ZERO, Skipped
 from equity.review.line import Line
-from equity.review.positions import POSITIONS, position_names
 from equity.wording import plural
 
 CAVEAT = "A call's EV leaves out rake and any betting still to come."

@@ -17,6 +17,7 @@ from equity.engine.details import HEADS_UP
 from equity.engine.seats import AnySeat, Seat, cannot_be_dealt, listed
 from equity.engine.tallies import POT, Totals, heads_up_totals
 from equity.engine.threads import Work
+from equity.ranges.starting_hands import ONE_OF_EACH, by_hand
 from equity.spot import Spot
 from evaluator.compiler.jit import kernel
 from evaluator.games import GAMES, Game
@@ -103,6 +104,23 @@ def margins() -> NDArray[np.int32]:
     symmetry = suit_symmetry()
     margin = 2 * table()[..., 0] + table()[..., 1] - _BOARDS
     return margin[symmetry.row[:, None], symmetry.renamed[symmetry.renaming]]
+
+
+class StartingMatchups(NamedTuple):
+    """By [starting hand, starting hand]: sums over the second's combos, for one of the first's."""
+
+    met: NDArray[np.float64]  # how many can be dealt beside it
+    won: NDArray[np.float64]  # its chances of beating those
+    tied: NDArray[np.float64]
+
+
+@cache
+def starting_matchups() -> StartingMatchups:
+    combos, renamed, renaming, row = suit_symmetry()
+    fits = combos[ONE_OF_EACH, None] & combos == 0
+    won, tied = table()[row[ONE_OF_EACH, None], renamed[renaming[ONE_OF_EACH]]].transpose(2, 0, 1)
+    each = fits, fits * won / _BOARDS, fits * tied / _BOARDS
+    return StartingMatchups(*(np.array(list(map(by_hand, rows))) for rows in each))
 
 
 class Matchups:

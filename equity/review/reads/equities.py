@@ -10,12 +10,12 @@ import numpy as np
 from equity.engine import Request, Work, answer
 from equity.ranges import Range
 from equity.ranges.combos import MASKS, NAME_OF_MASK
+from equity.ranges.starting_hands import HAND_OF_COMBO, ONE_OF_EACH
 from equity.review.betting import Pot, whole
 from equity.review.hand import BOARD_SIZES, STREETS, to_cents
 from equity.review.reads import starting_hands
 from equity.review.reads.model import Floats, Model
 from equity.review.reads.preflop import Holding
-from equity.review.reads.starting_hands import HAND_OF_COMBO, ONE_OF_EACH
 from equity.review.reads.table import NORMAL, Table
 from equity.review.result import ReviewedHand
 from equity.spot import read_spot

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from equity.ranges import Range
+from equity.ranges.starting_hands import COMBOS_IN, by_hand
 from equity.review.line import FOLD, Postflop
 from equity.review.reads.equities import Moment, View, as_range
 from equity.review.reads.model import Floats, shipped
 from equity.review.reads.preflop import Holding
-from equity.review.reads.starting_hands import COMBOS_IN, by_hand
 from equity.review.reads.table import Table
 from equity.review.result import Decision, ReviewedHand
 

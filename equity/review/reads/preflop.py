@@ -8,11 +8,12 @@ import numpy as np
 
 from equity.ranges import Range
 from equity.ranges.combos import COUNT
+from equity.ranges.starting_hands import COMBOS_IN, HAND_OF_COMBO, by_hand
 from equity.review.line import CALL, FOLD, RAISE, Preflop, Step
 from equity.review.reads import starting_hands
 from equity.review.reads.frequencies import Cut, chance_of, shifted
 from equity.review.reads.model import Floats, Model
-from equity.review.reads.starting_hands import COMBOS_IN, HAND_OF_COMBO, TIGHT_CALLER, USUAL_CALLER
+from equity.review.reads.starting_hands import TIGHT_CALLER, USUAL_CALLER
 
 _EARLIEST = 5  # the model knows six seats
 _HEADS_UP = 1.3  # how much wider two players are than the blinds of a full table, in log odds
@@ -54,7 +55,7 @@ class Holding:
 
     def combos(self) -> Floats:
         """How many of each starting hand it has."""
-        sizes = COMBOS_IN if self.start is None else starting_hands.by_hand(self.start.weights())
+        sizes = COMBOS_IN if self.start is None else by_hand(self.start.weights())
         return sizes * self.chances
 
     def shares(self) -> Floats:

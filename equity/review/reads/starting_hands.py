@@ -1,35 +1,24 @@
-"""The 169 starting hands, in the order of the grid, and how they fare against each other."""
+"""How the 169 starting hands fare against each other."""
 
 from functools import cache
 
 import numpy as np
 
-from equity.engine import Work, every_matchup
-from equity.ranges.combos import CLASSES, GRID, flags
+from equity.engine import starting_matchups
+from equity.ranges.combos import flags
 from equity.ranges.ordering import HOLDEM, Ordering
+from equity.ranges.starting_hands import COMBOS_IN, NAMES, by_hand
 from equity.review.reads.model import Floats
 from evaluator.cards import RANKS
-from evaluator.games import GAMES
 
-NAMES = [name for row in GRID for name in row]
-HAND_OF_COMBO = np.array([flags(CLASSES[name]) for name in NAMES]).argmax(axis=0)
-COMBOS_IN = np.bincount(HAND_OF_COMBO)
-ONE_OF_EACH = np.unique(HAND_OF_COMBO, return_index=True)[1]
 USUAL_CALLER, TIGHT_CALLER = 20, 4  # percent of hands
-
-
-def by_hand(weights: Floats) -> Floats:
-    """The sum of each starting hand's combos."""
-    return np.bincount(HAND_OF_COMBO, weights, len(NAMES))
 
 
 @cache
 def _matchups() -> tuple[Floats, Floats]:
     """By [hand, hand]: how many combos of the second a combo of the first meets, and its equity."""
-    game = GAMES["holdem"]
-    equities = every_matchup(game, 0, game.deck, Work(1))[ONE_OF_EACH]
-    met = np.array([by_hand(~np.isnan(row)) for row in equities])
-    return met, np.array([by_hand(np.nan_to_num(row)) for row in equities]) / met
+    met, won, tied = starting_matchups()
+    return met, (won + tied / 2) / met
 
 
 def equities_against(weights: Floats) -> Floats:

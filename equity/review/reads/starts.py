@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from equity.errors import InputError, quote
+from equity.positions import find_positions
 from equity.ranges import Range, read_range
 from equity.review.heroes import as_typed
-from equity.review.positions import find_positions
 from equity.review.result import ReviewedHand
 
 

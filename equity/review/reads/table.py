@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from equity.ranges import Range
+from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.review.hand import BOARD_SIZES
 from equity.review.line import Line, Postflop, Preflop, Step
 from equity.review.reads import postflop, preflop
 from equity.review.reads.board import Board
 from equity.review.reads.model import Floats, Model
 from equity.review.reads.preflop import Holding, Style
-from equity.review.reads.starting_hands import HAND_OF_COMBO
 from evaluator.cards import parse_cards
 
 TIGHT, NORMAL, LOOSE = -1, 0, 1

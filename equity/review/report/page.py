@@ -9,11 +9,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from equity import theme
+from equity.positions import POSITIONS
 from equity.ranges.combos import GRID
 from equity.ranges.notation.formulas import narrows
 from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.heroes import regulars
-from equity.review.positions import POSITIONS
 from equity.review.report import blocks
 from equity.review.result import CAVEAT, Review, by_time
 from equity.wording import plural

@@ -1,0 +1,30 @@
+"""What the tournament commands say alike about prize money."""
+
+import argparse
+from math import floor, log10
+
+from equity.cli.terminal import note
+from equity.wording import plural
+
+
+def prize_text(value: float, sign: str = "") -> str:
+    """To the cent, or to three digits where that is finer."""
+    places = min(max(2, 2 - floor(log10(abs(value)))), 8) if value else 2
+    return f"{value:{sign},.{places}f}"
+
+
+def note_paid(players: int, prizes: list[str] | None) -> None:
+    """Stacks that were left out by mistake look like prizes that have been paid."""
+    if prizes and (paid := sum(float(prize) > 0 for prize in prizes[players:])):
+        note(
+            f"note: there {'is' if players == 1 else 'are'} {plural(players, 'player')} left, so "
+            f"{plural(paid, 'lower prize')} must have been paid already"
+        )
+
+
+def note_tournament(options: argparse.Namespace, opponent_adds: float = 0.0) -> None:
+    """For the options of `add_tournament`, once the library has accepted them."""
+    if options.stacks:
+        note_paid(len(options.stacks), options.prizes)
+        if options.bounty and float(options.stacks[1]) > opponent_adds:
+            note("note: the bounty is not counted, since the opponent keeps chips if you win")

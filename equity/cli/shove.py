@@ -1,0 +1,79 @@
+"""what going all-in gains over folding"""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING
+
+import equity
+from equity.cli.heat_map import gain_grid
+from equity.cli.options import add_cards, add_tournament, cards, tournament
+from equity.cli.prize_text import note_tournament, prize_text
+from equity.cli.range_files import range_text
+from equity.cli.terminal import note, place, print_json, progress_bar, show
+
+if TYPE_CHECKING:
+    from equity.tournament import ShoveResult
+
+EXAMPLES = """examples:
+  equity shove Ah5h "25%" --calls "88+,AJ+" --pot 4.5 --risk 19 --call 17.5
+  equity shove random random --calls "15%" --pot 1.5 --risk 9.5 --call 9
+  equity shove 9h8h "30%" --calls "top pair+" --board Kh7h2s --pot 100 --risk 150
+  equity shove KsTd random --calls "20%" --pot 300 --risk 1900 --call 1800 \\
+      --stacks 1900 3300 4500 --prizes 65 35"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("hand", metavar="HAND", help="yours, or a range for a grid of its hands")
+    parser.add_argument("range", metavar="RANGE", help="what the opponent holds")
+    parser.add_argument(
+        "--calls", required=True, metavar="RANGE", help="the hands of that range that call"
+    )
+    parser.add_argument("--pot", required=True, help="what is in the middle before the shove")
+    parser.add_argument(
+        "--risk", required=True, help="what the shove adds, as far as it can be called"
+    )
+    parser.add_argument("--call", help="what a call adds (default: the risk)")
+    add_cards(parser)
+    parser.add_argument("--game", default="holdem", help="holdem, shortdeck or shortdeck-trips")
+    add_tournament(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    hand, held, calls = map(range_text, (options.hand, options.range, options.calls))
+    given = {name: getattr(options, name) for name in ("pot", "risk", "call", "game")}
+    with progress_bar("Calculating") as progress:
+        found = equity.shove(
+            hand, held, calls, **given, **cards(options), **tournament(options), progress=progress
+        )
+    for warning in found.warnings:
+        note(f"warning: {warning}")
+    note_tournament(options, found.call)
+    if options.json:
+        print_json(found.to_dict())
+    else:
+        _show(found)
+
+
+def _show(found: ShoveResult) -> None:
+    show(place(found.board, found.dead), "", f"Shoves: {found.hand}", f"Into:   {found.range}")
+    show(f"Calls:  {found.calls or 'no hand'}", "")
+    equity = found.equity_when_called
+    called = "" if equity is None else f" When called, the shove has {equity:.1%} equity."
+    show(f"The opponent folds {found.fold_chance:.1%} of the time.{called}")
+    show(_value("chips", f"{found.ev:+,.2f}", found.break_even_fold_chance))
+    if found.icm_ev is not None:
+        error = (
+            f" (standard error {prize_text(found.icm_std_error)})" if found.icm_std_error else ""
+        )
+        ev = prize_text(found.icm_ev, "+") + error
+        show(_value("prizes", ev, found.icm_break_even_fold_chance))
+    if found.grid:
+        unit = "prizes" if found.icm_grid else "chips"
+        show("", f"Each hand's EV in {unit}. Suited hands are above the diagonal.")
+        show(gain_grid(found.icm_grid or found.grid))
+
+
+def _value(unit: str, ev: str, folds: float | None) -> str:
+    needs = f" It needs {folds:.1%} folds." if folds else " It gains even if nobody folds."
+    return f"In {unit}, its EV against folding is {ev}.{needs * (folds is not None)}"

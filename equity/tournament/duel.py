@@ -1,0 +1,68 @@
+"""A pot that two players contest, and what each way it can end is worth to the first."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from equity.errors import InputError
+from equity.odds import Amount, money_text
+from equity.tournament.field import (
+    Amounts,
+    Floats,
+    amount,
+    check_contest,
+    check_prizes,
+    check_stacks,
+)
+from equity.tournament.prize_equity import prize_estimates
+
+
+class Gains(NamedTuple):
+    """Over folding. Each is a number, or an array with one for every estimate of the prizes."""
+
+    unopposed: Any  # if the opponent folds
+    win: Any
+    tie: Any
+    lose: Any
+
+
+class Duel(NamedTuple):
+    stacks: Floats  # chips behind: the hero's, the opponent's, and then the rest
+    prizes: Floats
+    bounty: float
+
+    @staticmethod
+    def check(stacks: Amounts | None, prizes: Amounts | None, bounty: Amount | None) -> "Duel":
+        if stacks is None or prizes is None:
+            also = ", and a bounty needs them" * (bounty is not None)
+            raise InputError(
+                f"stacks and prizes go together{also}: give both or neither",
+                "stacks" if stacks is None else "prizes",
+            )
+        chips, paid = check_stacks(stacks), check_prizes(prizes)
+        if len(chips) < 2:
+            raise InputError("stacks must hold yours, your opponent's, then any others", "stacks")
+        check_contest(paid, 2 + int(np.count_nonzero(chips[2:])))
+        return Duel(chips, paid, 0.0 if bounty is None else amount("bounty", bounty))
+
+    def check_within(self, seat: int, name: str, chips: float) -> None:
+        if chips > (behind := float(self.stacks[seat])):
+            whose = ("your", "your opponent's")[seat]
+            raise InputError(
+                f"the {name} of {money_text(chips)} is larger than {whose} stack of "
+                f"{money_text(behind)}. Count only the chips that can be matched, in the pot too",
+                name,
+            )
+
+    def gains(self, pot: float, own: float, theirs: float, split: float = 0.5) -> Gains:
+        """For a showdown the two add `own` and `theirs`. A tie pays the hero `split` of it all."""
+        whole = pot + own + theirs
+        changes = [(0, pot), (pot, 0)]
+        changes += [(part * whole - own, (1 - part) * whole - theirs) for part in (1, split, 0)]
+        rows = np.tile(self.stacks, (len(changes), 1))
+        rows[:, :2] += changes
+        before = self.stacks.copy()
+        before[:2] += whole  # both were still in when any other stack of 0 bust
+        fold, *others = prize_estimates(rows, self.prizes, before)[..., 0].T
+        unopposed, win, tie, lose = (value - fold for value in others)
+        return Gains(unopposed, win + self.bounty * (theirs == self.stacks[1]), tie, lose)

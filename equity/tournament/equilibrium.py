@@ -1,0 +1,109 @@
+"""The push-or-fold game, solved one shover at a time from the blinds back.
+
+What follows a fold does not depend on the seats before, so it gives the fold its value.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from equity.tournament.blinds import Posted
+from equity.tournament.field import Floats, by_place
+from equity.tournament.prize_equity import prize_estimates
+from equity.tournament.regrets import (
+    DEALT,
+    HANDS,
+    Contest,
+    Sums,
+    blank_sums,
+    play_rounds,
+    table,
+    weigh,
+)
+
+_MOST_ROUNDS = 3000
+_DECIMALS = 2  # of a hand's weight
+
+
+class FirstIn(NamedTuple):
+    """The play once all have folded to one seat. Rows are that seat and then each later one."""
+
+    strategy: Floats  # each starting hand's chance of going all-in
+    gains: Floats  # and what that gains over folding
+    regrets: Floats  # what each row could gain by another strategy
+    showdowns: Floats  # by [caller, the shove wins, ties or loses, hand]: its chance
+    shoved: Floats  # every seat's value when there is a shove, times the chance of one
+
+
+class Game:
+    """Values are in chips, or in prizes if there are any. `tolerance` is in big blinds."""
+
+    def __init__(
+        self, posted: Posted, big_blind: float, prizes: Floats | None, tolerance: float
+    ) -> None:
+        self.posted, self.prizes, self.tolerance = posted, prizes, tolerance
+        self.seats = len(posted.stacks)
+        self.big_blind = big_blind  # its worth, on average
+        if prizes is not None:
+            paid = by_place(prizes, self.seats)
+            self.big_blind *= float((paid - paid[-1]).sum() / posted.stacks.sum())
+        self._solved: dict[int, FirstIn] = {}
+
+    def first_in(self, seat: int) -> FirstIn:
+        if seat not in self._solved:
+            self._solved[seat] = self._solve(seat)
+        return self._solved[seat]
+
+    def values(self, seat: int = 0) -> Floats:
+        """Every seat's, once all have folded to this one."""
+        if seat + 1 < self.seats:
+            first = self.first_in(seat)
+            return first.shoved + (1 - float(first.strategy[0] @ DEALT)) * self.values(seat + 1)
+        walk: Floats = self._worth(self.posted.uncalled(seat)[None])[0]
+        return walk
+
+    def _worth(self, stacks: Floats) -> Floats:
+        if self.prizes is None:
+            return stacks
+        worth: Floats = prize_estimates(stacks, self.prizes, self.posted.stacks)[0]
+        return worth
+
+    def _solve(self, seat: int) -> FirstIn:
+        posted, players = self.posted, self.seats - seat
+        ends = self._worth(np.vstack([posted.uncalled(seat), *posted.called(seat)]))
+        uncalled, called = ends[0], (ends[1:] - ends[0]).reshape(players - 1, 3, self.seats)
+        # In chips a fold is worth the same whatever follows, so the rest need not be solved.
+        folded = posted.uncalled(-1) if self.prizes is None else self.values(seat + 1)
+        forced = np.zeros(players, np.bool_)
+        forced[0] = posted.must_play(seat, slice(seat + 1, None))
+        forced[-1] = posted.must_play(-1, slice(seat, seat + 1))
+        payoffs = np.ascontiguousarray(called.transpose(2, 0, 1)[seat:]) / self.big_blind
+        contest = Contest(payoffs, float(folded[seat] - uncalled[seat]) / self.big_blind, forced)
+        strategy, sums = _equilibrium(contest, self.tolerance)
+        folds = 1 - sums.showdowns.sum(axis=1, keepdims=True)
+        showdowns = sums.showdowns.copy()
+        showdowns[1:] *= folds[:-1].clip(0).cumprod(axis=0)
+        shoves = strategy[0] * DEALT
+        shoved = shoves.sum() * uncalled + np.einsum("coh,h,cos->s", showdowns, shoves, called)
+        gains = sums.gains / sums.reach * self.big_blind
+        regrets = _regrets(contest, strategy, sums) * self.big_blind
+        return FirstIn(strategy, gains, regrets, showdowns, shoved)
+
+
+def _equilibrium(contest: Contest, tolerance: float) -> tuple[Floats, Sums]:
+    players = len(contest.forced)
+    state, sums, played = np.zeros((4, players, HANDS)), blank_sums(players), 0
+    state[0] = np.where(contest.forced, 1.0, 0.1)[:, None]
+    while True:
+        rounds = max(12, played // 2)
+        play_rounds(table(), contest, state, sums, played, rounds)
+        played += rounds
+        strategy = state[1].round(_DECIMALS)
+        weigh(table(), contest, strategy, sums)
+        if played >= _MOST_ROUNDS or _regrets(contest, strategy, sums).max() <= tolerance:
+            return strategy, sums
+
+
+def _regrets(contest: Contest, strategy: Floats, sums: Sums) -> Floats:
+    regrets: Floats = (sums.gains.clip(0) - strategy * sums.gains) @ DEALT * ~contest.forced
+    return regrets

@@ -1,0 +1,85 @@
+"""What each stack is worth in prize money, by the Independent Chip Model."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from equity.engine import Progress, check_work
+from equity.errors import InputError
+from equity.tournament.field import Amounts, Floats, amounts, by_place, check_prizes, check_stacks
+from equity.tournament.large_fields import sample_places
+from equity.tournament.small_fields import MOST_EXACT, count_places
+
+
+class PrizeValues(list[float]):
+    """A list of each player's mean prize, which also says how it was found."""
+
+    method: str  # "exact" or "monte-carlo"
+    std_errors: list[float]  # all 0.0 when exact
+    already_paid: float  # the prizes for places past the players left
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"values": list(self), **vars(self)}
+
+
+def icm(
+    stacks: Amounts,
+    prizes: Amounts,
+    *,
+    before: Amounts | None = None,
+    progress: Progress | None = None,
+) -> PrizeValues:
+    """Each stack's worth, given the prizes from first place down.
+
+    A stack of 0 has just bust. Several such are placed by their stacks `before` the hand, and
+    share their places if those are equal or not given.
+
+    >>> [round(value, 2) for value in icm([5000, 3000, 2000], [50, 30, 20])]
+    [38.39, 32.75, 28.86]
+    """
+    chips, paid, work = check_stacks(stacks), check_prizes(prizes), check_work(None, progress)
+    earlier = np.zeros(len(chips)) if before is None else amounts("before", before)
+    if len(earlier) != len(chips):
+        raise InputError(f"there are {len(chips)} stacks, but {len(earlier)} before", "before")
+    estimates = prize_estimates(chips[None], paid, earlier, work.report)[:, 0]
+    values = PrizeValues(estimates.mean(axis=0).tolist())
+    values.method = "exact" if len(estimates) == 1 else "monte-carlo"
+    values.std_errors = std_error(estimates).tolist()
+    values.already_paid = float(paid[len(chips) :].sum())
+    if progress:
+        progress(1.0)
+    return values
+
+
+def prize_estimates(
+    stacks: Floats,
+    prizes: Floats,
+    before: Floats,
+    report: Callable[[float], object] = lambda done: None,
+) -> Floats:
+    """By [estimate, row of stacks, player]. A small field has one estimate, which is exact."""
+    paid, left = by_place(prizes, len(before)), np.count_nonzero(stacks, axis=1)
+    if left.max() <= MOST_EXACT:
+        values = count_places(np.ascontiguousarray(stacks), paid)[None]
+    else:
+        values = np.stack([sample_places(row, paid, report) for row in stacks], axis=1)
+    for row in np.flatnonzero(left < len(before)):
+        bust = stacks[row] == 0
+        values[:, row, bust] = _place_together(before[bust], paid[left[row] :])
+    return values
+
+
+def _place_together(before: Floats, prizes: Floats) -> Floats:
+    """The prizes of players who bust in one hand."""
+    if len(before) == 1:
+        return prizes
+    _, ranks, equals = np.unique(-before, return_inverse=True, return_counts=True)
+    shares: Floats = np.add.reduceat(prizes, equals.cumsum() - equals) / equals
+    return shares[ranks]
+
+
+def std_error(estimates: Floats) -> Floats:
+    """Of the mean of the estimates."""
+    error: Floats = estimates.std(axis=0) / np.sqrt(max(len(estimates) - 1, 1))
+    return error

@@ -1,0 +1,204 @@
+"""`shove`: what going all-in gains over folding, against one opponent."""
+
+import warnings
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from equity.engine import Progress, Request, Work, answer, break_down, check_work
+from equity.errors import EmptyRange, InputError, RangeWarning
+from equity.odds import Amount, money_text
+from equity.ranges import Range, read_range
+from equity.ranges.combos import COUNT, MASKS, NAME_OF_MASK
+from equity.ranges.starting_hands import NAMES, by_hand
+from equity.spot import Player, Spot, read_spot, suited_to
+from equity.tournament.duel import Duel, Gains
+from equity.tournament.field import Amounts, Floats, amount
+from equity.tournament.prize_equity import std_error
+from evaluator.cards import Cards
+from evaluator.games import find_game
+
+_EXACT = Request("exact")
+_FROM_TABLE = Request("auto", trials=1, seed=0, patience=0)  # its sample is of nothing needed here
+
+
+@dataclass(slots=True)
+class ShoveResult:
+    """For a range, each figure is the mean over the deals if all of its hands shove."""
+
+    hand: str
+    range: str
+    calls: str  # the part of `range` that calls
+    board: str
+    dead: str
+    pot: float
+    risk: float
+    call: float
+    fold_chance: float
+    equity_when_called: float | None  # None if no hand calls
+    ev: float  # in chips, against folding
+    break_even_fold_chance: float | None  # 0.0 if it gains when called
+    grid: dict[str, float] = field(default_factory=dict)  # for a range, `ev` by starting hand
+    # The same in prize money, with stacks and prizes.
+    icm_ev: float | None = None
+    icm_std_error: float | None = None  # 0.0 unless the field is sampled
+    icm_break_even_fold_chance: float | None = None
+    icm_grid: dict[str, float] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same names, ready for JSON. Money is decimal text."""
+        fields = asdict(self)
+        return fields | {name: money_text(fields[name]) for name in ("pot", "risk", "call", "ev")}
+
+
+class _Deals(NamedTuple):
+    """Their weights, by the hero's combo or summed."""
+
+    dealt: Any
+    called: Any
+    won: Any  # when called
+    tied: Any
+
+    def gain(self, gains: Gains) -> Any:
+        """The sum over the deals."""
+        lost = self.called - self.won - self.tied
+        called = self.won * gains.win + self.tied * gains.tie + lost * gains.lose
+        return called + (self.dealt - self.called) * gains.unopposed
+
+
+def shove(
+    hand: Player,
+    range: Player,
+    calls: str | Range,
+    *,
+    pot: Amount,
+    risk: Amount,
+    call: Amount | None = None,
+    board: Cards = "",
+    dead: Cards = "",
+    game: str = "holdem",
+    stacks: Amounts | None = None,
+    prizes: Amounts | None = None,
+    bounty: Amount | None = None,
+    progress: Progress | None = None,
+) -> ShoveResult:
+    """What a hand, or each hand of a range, gains by shoving into an opponent's `range`.
+
+    The opponent calls with `range & calls`. `pot` is in the middle before the shove, `risk` is what
+    the shove adds, and `call` what a call adds, which by default is the same. `stacks` are the
+    chips behind before the shove: the shover's, the opponent's, and then the rest.
+    """
+    pot, risk = amount("pot", pot), amount("risk", risk)
+    call = risk if call is None else amount("call", call)
+    if not risk:
+        raise InputError("the risk is 0: a shove must add chips", "risk")
+    duel = None
+    if stacks is not None or prizes is not None or bounty is not None:
+        duel = Duel.check(stacks, prizes, bounty)
+        duel.check_within(0, "risk", risk)
+        duel.check_within(1, "call", call)
+    if not (played := find_game(game)).two_card:
+        raise InputError(f"shoves are priced in Hold'em and short deck, not {played.name}", "game")
+    spot = read_spot([hand, range], board, dead, played)
+    calling = _calling(spot, calls)
+    by_combo = _deal(spot, calling, check_work(None, progress))
+    deals = _Deals(*(float(weights.sum()) for weights in by_combo))
+    if not deals.dealt:
+        raise InputError("the cards that are out leave the two no hands to be dealt", "players")
+    chips = Gains(pot, pot + call, (pot + call - risk) / 2, -risk)
+    result = ShoveResult(
+        str(spot.reading(0)[0]),
+        str(spot.reading(1)[0]),
+        str(calling),
+        *spot.place(),
+        pot,
+        risk,
+        call,
+        min(max(1 - deals.called / deals.dealt, 0.0), 1.0),
+        min((deals.won + deals.tied / 2) / deals.called, 1.0) if deals.called else None,
+        deals.gain(chips) / deals.dealt,
+        _folds_needed(deals, chips),
+        _grid(by_combo, chips),
+        warnings=spot.warnings() + [f"calls: {doubt}" for doubt in calling.warnings],
+    )
+    if duel:
+        estimates = duel.gains(pot, risk, call)
+        gains = Gains(*(float(gain.mean()) for gain in estimates))
+        result.icm_ev, result.icm_grid = deals.gain(gains) / deals.dealt, _grid(by_combo, gains)
+        result.icm_std_error = float(std_error(deals.gain(estimates) / deals.dealt))
+        result.icm_break_even_fold_chance = _folds_needed(deals, gains)
+    for doubt in result.warnings:
+        warnings.warn(doubt, RangeWarning, stacklevel=2)
+    if progress:
+        progress(1.0)
+    return result
+
+
+def _weights(spot: Spot, seat: int) -> Floats:
+    """Of each combo that the board and the dead cards leave."""
+    held = spot.players[seat]
+    if isinstance(held, int):
+        return np.where(held == MASKS, 1.0, 0.0)
+    gone = spot.shown | sum(1 << card for card in spot.dead)
+    weights: Floats = held.weights() * (MASKS & gone == 0)
+    return weights
+
+
+def _calling(spot: Spot, calls: str | Range) -> Range:
+    game, held = spot.game, spot.players[1]
+    try:
+        if isinstance(calls, Range):
+            given = suited_to(game, calls) if calls else None
+        else:
+            given = read_range(calls, game, None, spot.board)
+    except EmptyRange:
+        given = None
+    except InputError as error:
+        raise InputError(f"calls: {error}", "calls") from None
+    if given is None:
+        return Range.from_weights({}, game=game.name)
+    weights = _weights(spot, 1) if isinstance(held, int) else held.weights()
+    return given & Range.from_weights(weights, game=given.game)
+
+
+def _meeting(weights: Floats) -> Floats:
+    """For each combo, the weight of those that share no card with it."""
+    held = np.flatnonzero(weights)
+    met: Floats = (MASKS[:, None] & MASKS[held] == 0) @ weights[held]
+    return met
+
+
+def _deal(spot: Spot, calling: Range, work: Work) -> _Deals:
+    own, calls = _weights(spot, 0), np.minimum(_weights(spot, 1), calling.weights())
+    dealt, called = own * _meeting(_weights(spot, 1)), own * _meeting(calls)
+    win, tie = np.zeros(COUNT), np.zeros(COUNT)
+    if called.any():
+        held = spot.players[0]
+        players = [NAME_OF_MASK[held] if isinstance(held, int) else held, calling]
+        showdown = read_spot(players, spot.board, spot.dead, spot.game)
+        if isinstance(held, int):
+            hero = answer(showdown, _EXACT, work).players[0]
+            win[own > 0], tie[own > 0] = hero.win, hero.tie
+        else:
+            in_table = spot.game.name == "holdem" and not spot.board + spot.dead
+            seat = break_down(showdown, _FROM_TABLE if in_table else _EXACT, work).seats[0]
+            found, combos = seat.by_hand, MASKS.searchsorted(seat.hands)
+            weights = np.where(found.weight, found.weight, 1)
+            win[combos], tie[combos] = found.won / weights, found.tied / weights
+    return _Deals(dealt, called, called * win, called * tie)
+
+
+def _folds_needed(deals: _Deals, gains: Gains) -> float | None:
+    if not deals.called:
+        return None
+    loss = -float(deals._replace(dealt=deals.called).gain(gains)) / deals.called
+    return float(loss / (loss + max(gains.unopposed, 0.0))) if loss > 0 else 0.0
+
+
+def _grid(deals: _Deals, gains: Gains) -> dict[str, float]:
+    if np.count_nonzero(deals.dealt) < 2:
+        return {}
+    rows = zip(NAMES, by_hand(deals.gain(gains)), by_hand(deals.dealt), strict=True)
+    return {name: float(gain / weight) for name, gain, weight in rows if weight}
