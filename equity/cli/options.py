@@ -27,17 +27,9 @@ def add_spot(parser: argparse.ArgumentParser) -> None:
         metavar="PLAYER",
         help="2 to 10 hands or ranges: AhKh, 'QQ+,AKs', random, @saved-name, or a file",
     )
-    add_cards(parser)
-    add_game(parser)
-
-
-def add_cards(parser: argparse.ArgumentParser) -> None:
     for flag, text in ("--board", "3, 4 or 5 cards: Kc7h2s"), ("--dead", "cards out of play"):
         parser.add_argument(flag, action="append", default=[], metavar="CARDS", help=text)
-
-
-def cards(options: argparse.Namespace) -> dict[str, Any]:
-    return {name: " ".join(getattr(options, name)) for name in ("board", "dead")}
+    add_game(parser)
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
@@ -108,4 +100,5 @@ def spot_arguments(options: argparse.Namespace) -> dict[str, Any]:
         )
     spot = {name: getattr(options, name) for name in ("game", "pot", "call")}
     spot["players"] = list(map(range_text, options.players))
-    return spot | cards(options) | sampling(options)
+    cards = {name: " ".join(getattr(options, name)) for name in ("board", "dead")}
+    return spot | cards | sampling(options)

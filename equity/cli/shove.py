@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import equity
 from equity.cli.heat_map import gain_grid
-from equity.cli.options import add_cards, add_tournament, cards, tournament
+from equity.cli.options import add_tournament, tournament
 from equity.cli.prize_text import note_tournament, prize_text
 from equity.cli.range_files import range_text
 from equity.cli.terminal import note, place, print_json, progress_bar, show
@@ -34,18 +34,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--risk", required=True, help="what the shove adds, as far as it can be called"
     )
     parser.add_argument("--call", help="what a call adds (default: the risk)")
-    add_cards(parser)
+    parser.add_argument("--board", default="", metavar="CARDS", help="3, 4 or 5 cards: Kc7h2s")
     parser.add_argument("--game", default="holdem", help="holdem, shortdeck or shortdeck-trips")
     add_tournament(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     hand, held, calls = map(range_text, (options.hand, options.range, options.calls))
-    given = {name: getattr(options, name) for name in ("pot", "risk", "call", "game")}
+    given = {name: getattr(options, name) for name in ("pot", "risk", "call", "board", "game")}
     with progress_bar("Calculating") as progress:
-        found = equity.shove(
-            hand, held, calls, **given, **cards(options), **tournament(options), progress=progress
-        )
+        found = equity.shove(hand, held, calls, **given, **tournament(options), progress=progress)
     for warning in found.warnings:
         note(f"warning: {warning}")
     note_tournament(options, found.call)
@@ -56,7 +54,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _show(found: ShoveResult) -> None:
-    show(place(found.board, found.dead), "", f"Shoves: {found.hand}", f"Into:   {found.range}")
+    show(place(found.board, ""), "", f"Shoves: {found.hand}", f"Into:   {found.range}")
     show(f"Calls:  {found.calls or 'no hand'}", "")
     equity = found.equity_when_called
     called = "" if equity is None else f" When called, the shove has {equity:.1%} equity."

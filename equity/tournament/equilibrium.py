@@ -23,6 +23,7 @@ from equity.tournament.regrets import (
 
 _MOST_ROUNDS = 3000
 _DECIMALS = 2  # of a hand's weight
+_OFTEN, _SHORT = 0.35, 0.4  # of all hands, and of the chips at stake between two others
 
 
 class FirstIn(NamedTuple):
@@ -61,6 +62,19 @@ class Game:
             return first.shoved + (1 - float(first.strategy[0] @ DEALT)) * self.values(seat + 1)
         walk: Floats = self._worth(self.posted.uncalled(seat)[None])[0]
         return walk
+
+    def shields(self, seat: int) -> list[int]:
+        """The short stacks whose calls of this seat's shove would often not be the only ones.
+
+        Each stops a far deeper stack from calling, which makes the shove look safer than it is.
+        """
+        limits, calls = self.posted.limits, self.first_in(seat).strategy @ DEALT
+        return [
+            caller
+            for caller in range(seat + 1, self.seats - 1)
+            if calls[caller - seat] > _OFTEN
+            and limits[caller] < _SHORT * min(limits[seat], limits[caller + 1 :].max())
+        ]
 
     def _worth(self, stacks: Floats) -> Floats:
         if self.prizes is None:

@@ -76,7 +76,7 @@ def pushfold(
     chips, (small, big) = _check_seats(stacks), _check_blinds(blinds)
     posted = post(chips, small, big, amount("ante", ante), amount("bb_ante", bb_ante))
     positions, work = list(position_names(len(chips), 2)), check_work(None, progress)
-    warnings = _doubts(posted, big, positions)
+    _check_table(posted, big, positions)
     paid = None if prizes is None else check_prizes(prizes)
     if paid is not None:
         check_contest(paid, len(chips))
@@ -96,7 +96,7 @@ def pushfold(
         *_apart([list(map(_by_name, one.gains / unit)) for one in solved]),
         (game.values() / unit).tolist(),
         _exploitability(solved) / unit,
-        warnings,
+        _doubts(game, big, positions),
     )
 
 
@@ -119,33 +119,39 @@ def _check_blinds(blinds: Amounts) -> list[float]:
     return sizes
 
 
-def _doubts(posted: Posted, big: float, positions: list[str]) -> list[str]:
-    """Warnings. Raises InputError for a table whose solution would mislead."""
-    depth = float(np.sort(posted.stacks)[-2]) / big
-    if depth > MAX_DEPTH:
+def _check_table(posted: Posted, big: float, positions: list[str]) -> None:
+    if (depth := _depth(posted) / big) > MAX_DEPTH:
         raise InputError(
             f"two stacks are {depth:,.0f} big blinds or more, and the limit is {MAX_DEPTH:,}: "
             "give the blinds in the same chips as the stacks",
             "blinds",
         )
-    doubts = []
-    if float(np.median(posted.stacks)) / big > _DEEP and depth > _DEEP:
+    all_in = (posted.limits <= posted.staked)[:-1]
+    if len(positions) > 2 and all_in.any():
+        raise InputError(
+            f"{positions[all_in.argmax()]} is all-in by posting, so every called shove would be "
+            "three ways, and the solver plays one caller at most",
+            "stacks",
+        )
+
+
+def _depth(posted: Posted) -> float:
+    return float(np.sort(posted.stacks)[-2])
+
+
+def _doubts(game: Game, big: float, positions: list[str]) -> list[str]:
+    doubts, posted = [], game.posted
+    if min(_depth(posted), float(np.median(posted.stacks))) > _DEEP * big:
         doubts.append(f"with stacks over {_DEEP} big blinds, smaller raises do better than shoves")
-    if len(positions) == 2:
-        return doubts
-    for name, left in zip(positions[:-1], posted.limits - posted.staked, strict=False):
-        if left <= 0:
-            raise InputError(
-                f"{name} is all-in by posting, so every called shove would be three ways, "
-                "and the solver plays one caller at most",
-                "stacks",
+    if game.seats > 2 and posted.limits[-1] <= posted.staked[-1]:
+        doubts.append("BB is all-in by posting, but is taken to fold when another player calls")
+    for seat, name in enumerate(positions[:-1]):
+        if short := [positions[caller] for caller in game.shields(seat)]:
+            doubts.append(
+                f"{name}'s shoves come out too wide: a call by {' or '.join(short)} is taken "
+                "to shut out the far deeper stacks behind, who could really call too"
             )
-    return doubts + [
-        f"{name} has no more than the big blind, so many pots would be three ways. "
-        "The solver plays one caller at most, so take its ranges as rough"
-        for name, limit in zip(positions, posted.limits, strict=True)
-        if limit <= posted.staked[:-2].max() + big
-    ]
+    return doubts
 
 
 def _apart(rows: list[list[Any]]) -> tuple[list[Any], list[list[Any]]]:

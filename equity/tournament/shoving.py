@@ -31,7 +31,6 @@ class ShoveResult:
     range: str
     calls: str  # the part of `range` that calls
     board: str
-    dead: str
     pot: float
     risk: float
     call: float
@@ -77,7 +76,6 @@ def shove(
     risk: Amount,
     call: Amount | None = None,
     board: Cards = "",
-    dead: Cards = "",
     game: str = "holdem",
     stacks: Amounts | None = None,
     prizes: Amounts | None = None,
@@ -101,7 +99,7 @@ def shove(
         duel.check_within(1, "call", call)
     if not (played := find_game(game)).two_card:
         raise InputError(f"shoves are priced in Hold'em and short deck, not {played.name}", "game")
-    spot = read_spot([hand, range], board, dead, played)
+    spot = read_spot([hand, range], board, (), played)
     calling = _calling(spot, calls)
     by_combo = _deal(spot, calling, check_work(None, progress))
     deals = _Deals(*(float(weights.sum()) for weights in by_combo))
@@ -112,7 +110,7 @@ def shove(
         str(spot.reading(0)[0]),
         str(spot.reading(1)[0]),
         str(calling),
-        *spot.place(),
+        spot.place()[0],
         pot,
         risk,
         call,
@@ -137,12 +135,11 @@ def shove(
 
 
 def _weights(spot: Spot, seat: int) -> Floats:
-    """Of each combo that the board and the dead cards leave."""
+    """Of each combo that the board leaves."""
     held = spot.players[seat]
     if isinstance(held, int):
         return np.where(held == MASKS, 1.0, 0.0)
-    gone = spot.shown | sum(1 << card for card in spot.dead)
-    weights: Floats = held.weights() * (MASKS & gone == 0)
+    weights: Floats = held.weights() * (MASKS & spot.shown == 0)
     return weights
 
 
@@ -177,12 +174,12 @@ def _deal(spot: Spot, calling: Range, work: Work) -> _Deals:
     if called.any():
         held = spot.players[0]
         players = [NAME_OF_MASK[held] if isinstance(held, int) else held, calling]
-        showdown = read_spot(players, spot.board, spot.dead, spot.game)
+        showdown = read_spot(players, spot.board, (), spot.game)
         if isinstance(held, int):
             hero = answer(showdown, _EXACT, work).players[0]
             win[own > 0], tie[own > 0] = hero.win, hero.tie
         else:
-            in_table = spot.game.name == "holdem" and not spot.board + spot.dead
+            in_table = spot.game.name == "holdem" and not spot.board
             seat = break_down(showdown, _FROM_TABLE if in_table else _EXACT, work).seats[0]
             found, combos = seat.by_hand, MASKS.searchsorted(seat.hands)
             weights = np.where(found.weight, found.weight, 1)
