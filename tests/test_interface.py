@@ -80,6 +80,10 @@ def json_keys():
     answers = {
         "calc": equity.calculate(["AhKh", "QsQd"], "Kc7h2s"),
         "odds": equity.pot_odds(100, 50),
+        "odds in prizes": equity.pot_odds(100, 50, stacks=[50, 0, 9], prizes=[2, 1]),
+        "icm": equity.icm([2, 1], [1]),
+        "shove": equity.shove("AhKh", "QQ+", "AA", pot=1, risk=1),
+        "pushfold": equity.pushfold([2, 2]),
         "draw": equity.draw_odds(desired=4),
         "study": equity.study_spot(["AhKh", "QsQd"], "2h7h9c"),
         "review": equity.review_hands(skipped),

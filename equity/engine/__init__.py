@@ -7,6 +7,7 @@ from equity.engine import costs
 from equity.engine.breakdown import Breakdown, Outcomes, SeatBreakdown
 from equity.engine.calculation import calculate
 from equity.engine.dispatch import answer, break_down
+from equity.engine.endings import Endings, count_endings, heads_up_endings, sample_endings
 from equity.engine.exact.by_combo import ByCombo, by_combo, weigh_deals
 from equity.engine.exact.every_matchup import every_matchup
 from equity.engine.exact.matchups import starting_matchups
@@ -24,6 +25,7 @@ __all__ = [
     "Breakdown",
     "ByCombo",
     "Classes",
+    "Endings",
     "Outcomes",
     "Progress",
     "Request",
@@ -37,8 +39,11 @@ __all__ = [
     "check_request",
     "check_work",
     "costs",
+    "count_endings",
     "every_matchup",
     "fold_boards",
+    "heads_up_endings",
+    "sample_endings",
     "share_against",
     "share_many",
     "share_pots",

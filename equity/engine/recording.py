@@ -35,7 +35,7 @@ def _unpack(mask: int, rows: Rows, lane: int) -> None:
 
 
 @kernel
-def _play(rules: Rules, board: int, deals: NDArray[np.int64]) -> Rows:
+def play_deals(rules: Rules, board: int, deals: NDArray[np.int64]) -> Rows:
     """Each seat's shares, and its major halves, for columns of the hands and then the runout."""
     seats, count = len(deals) - 1, deals.shape[1]
     found = np.empty((2, seats, count + WIDTH), np.uint16)
@@ -129,7 +129,7 @@ class Recorder:
 
     def record(self, deals: NDArray[np.int64], weights: NDArray[np.float64]) -> list[Details]:
         """`deals` has a column for each: the seats' hands, and then the runout."""
-        shares, majors = _play(self.spot.game.rules, self.spot.shown, deals)
+        shares, majors = play_deals(self.spot.game.rules, self.spot.shown, deals)
         tables = self.blank_tables()
         for seat, table in enumerate(tables):
             _record(deals[seat], deals[-1], weights, shares[seat], majors[seat], table)

@@ -17,13 +17,18 @@ _MOST_CLOCKS = 2_000_000
 _WORK = 40_000_000  # clocks times pay jumps
 
 
+def orders_drawn(prizes: Floats) -> int:
+    """There is a prize, or a 0, for each player."""
+    clocks = min(_MOST_CLOCKS, _WORK // len(np.unique(prizes)))
+    return BATCHES * max(1, clocks // (BATCHES * len(prizes)))
+
+
 def sample_places(stacks: Floats, prizes: Floats, report: Callable[[float], object]) -> Floats:
     """The mean prizes by [batch, player]. One who has no chips gets nothing here.
 
     The clocks depend on the seats alone, so errors mostly cancel between two sets of stacks.
     """
-    clocks = min(_MOST_CLOCKS, _WORK // len(np.unique(prizes)))
-    trials = max(1, clocks // (BATCHES * len(stacks)))
+    trials = orders_drawn(prizes) // BATCHES
     rates = stacks[stacks > 0] / stacks.sum()
     rings = np.random.default_rng(0).standard_exponential((BATCHES, trials, len(stacks)))
     rings = rings[..., stacks > 0] / rates

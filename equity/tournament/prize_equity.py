@@ -8,7 +8,7 @@ import numpy as np
 from equity.engine import Progress, check_work
 from equity.errors import InputError
 from equity.tournament.field import Amounts, Floats, amounts, by_place, check_prizes, check_stacks
-from equity.tournament.large_fields import sample_places
+from equity.tournament.large_fields import orders_drawn, sample_places
 from equity.tournament.small_fields import MOST_EXACT, count_places
 
 
@@ -44,8 +44,12 @@ def icm(
         raise InputError(f"there are {len(chips)} stacks, but {len(earlier)} before", "before")
     estimates = prize_estimates(chips[None], paid, earlier, work.report)[:, 0]
     values = PrizeValues(estimates.mean(axis=0).tolist())
-    values.method = "exact" if len(estimates) == 1 else "monte-carlo"
-    values.std_errors = std_error(estimates).tolist()
+    values.method, errors = "exact", std_error(estimates)
+    if len(estimates) > 1:
+        # The sample may never have put a player first, so allow for one order that it missed.
+        unseen = estimates.mean(axis=0) * (chips > 0) / orders_drawn(by_place(paid, len(chips)))
+        values.method, errors = "monte-carlo", np.hypot(errors, unseen)
+    values.std_errors = errors.tolist()
     values.already_paid = float(paid[len(chips) :].sum())
     if progress:
         progress(1.0)

@@ -12,7 +12,9 @@ from equity.engine.request import Request
 from equity.engine.sampling.dealer import choose_dealer
 from equity.engine.sampling.random_numbers import BLOCK, BOARDS, any_cards, stream
 from equity.engine.sampling.stopping import sample_until
+from equity.engine.seats import AnySeat
 from equity.engine.threads import Work
+from equity.spot import Spot
 from evaluator.compiler.jit import kernel
 
 
@@ -29,19 +31,31 @@ def _deal_runouts(
             deals[-1, deal], state = any_cards(free, missing, state)
 
 
+class Deals:
+    """Whole deals, with a column for each: the seats' hands, and then the runout."""
+
+    def __init__(self, spot: Spot, seats: list[AnySeat], seed: int) -> None:
+        self.spot, self.seed, ranged = spot, seed, spot.ranged
+        self.dealer = choose_dealer([seats[seat] for seat in ranged], spot.live) if ranged else None
+        self.known = np.array([held if isinstance(held, int) else 0 for held in [*spot.players, 0]])
+
+    def draw(self, blocks: slice) -> NDArray[np.int64]:
+        spot = self.spot
+        deals = np.repeat(self.known[:, None], (blocks.stop - blocks.start) * BLOCK, axis=1)
+        if self.dealer:
+            hands = self.dealer.deal(self.seed, blocks)
+            deals[spot.ranged] = hands.swapaxes(0, 1).reshape(len(spot.ranged), -1)
+        _deal_runouts(deals, spot.live, spot.to_come, np.uint64(self.seed), blocks.start)
+        return deals
+
+
 def sample_details(request: Request, work: Work, recorder: Recorder) -> tuple[list[Details], int]:
     """Each seat's tables, and the deals. `request` has a seed."""
-    spot, seed = recorder.spot, request.seed or 0
-    ranged = [seat for seat, player in enumerate(spot.players) if not isinstance(player, int)]
-    dealer = choose_dealer([recorder.seats[seat] for seat in ranged], spot.live) if ranged else None
-    known = np.array([player if isinstance(player, int) else 0 for player in [*spot.players, 0]])
-    tables = recorder.blank_tables()
+    source = Deals(recorder.spot, recorder.seats, request.seed or 0)
+    tables, dealer = recorder.blank_tables(), source.dealer
 
     def play(blocks: slice) -> list[Details]:
-        deals = np.repeat(known[:, None], (blocks.stop - blocks.start) * BLOCK, axis=1)
-        if dealer:
-            deals[ranged] = dealer.deal(seed, blocks).swapaxes(0, 1).reshape(len(ranged), -1)
-        _deal_runouts(deals, spot.live, spot.to_come, np.uint64(seed), blocks.start)
+        deals = source.draw(blocks)
         return recorder.record(deals, np.ones(deals.shape[1]))
 
     def error(blocks: int) -> float:

@@ -1,0 +1,56 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from equity import calculate
+from equity.engine import count_endings, sample_endings, share_pots
+from equity.spot import read_spot
+from evaluator.cards import parse_cards, to_mask
+from evaluator.games import GAMES
+from tests import naive
+
+
+def masks(*texts):
+    return [to_mask(parse_cards(text)) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "board", "pots"),
+    [
+        ("holdem", ["AhKh", "AsKd", "QsQd", "9h8h"], "Kc7h2h6d", [(0, 1, 2, 3), (1, 2, 3), (1, 3)]),
+        ("holdem", ["AhKh", "AsKs", "7c7d"], "Kc7h2s", [(0, 1, 2), (0, 1), (1,)]),
+        ("holdem", ["AhKh", "AsKd"], "Kc7h2h6d", [(0, 1), (1,)]),
+        ("omaha-hilo", ["Ah2h9c9d", "As2sKcKd", "5c6cQhQs"], "3c4d9sKh", [(0, 1, 2), (0, 1)]),
+    ],
+)
+def test_every_ending_by_the_rule_book(game, hands, board, pots):
+    holes, shown = list(map(naive.split, hands)), naive.split(board)
+    left = [card for card in naive.deck(game) if card not in naive.split("".join(hands) + board)]
+    expected = Counter()
+    runouts = list(combinations(left, 5 - len(shown)))
+    for runout in runouts:
+        ending = []
+        for seats in pots:
+            paid = naive.showdown([holes[seat] for seat in seats], (*shown, *runout), game)
+            shares = dict(zip(seats, map(sum, paid), strict=True))
+            ending += [round(float(shares.get(seat, 0)), 9) for seat in range(len(hands))]
+        expected[tuple(ending)] += 1 / len(runouts)
+    found = count_endings(GAMES[game], masks(*hands), *masks(board), pots)
+    endings = zip(found.shares.round(9), found.chances, strict=True)
+    assert {tuple(paid.ravel()): one for paid, one in endings if one} == pytest.approx(expected)
+
+
+def test_endings_before_the_flop_have_each_pots_mean():
+    hands, pots = masks("AhKh", "AsKs", "7c7d"), [(0, 1, 2), (0, 2)]
+    found = count_endings(GAMES["holdem"], hands, 0, pots)
+    for pot, shares in enumerate(share_pots(GAMES["holdem"], hands, 0, pots)):
+        means = found.chances @ found.shares[:, pot, pots[pot]]
+        assert means == pytest.approx([share.equity for share in shares], abs=1e-12)
+
+
+def test_a_sample_of_ranges():
+    players = ["AhKh", "TT+,AQ+", "22+,KQs:0.5"]
+    found = sample_endings(read_spot(players, "Kc7h2s", "", GAMES["holdem"]), [(0, 1, 2)], 40_000)
+    exact = [player.equity for player in calculate(players, "Kc7h2s").players]
+    assert found.chances @ found.shares[:, 0] == pytest.approx(exact, abs=0.01)
