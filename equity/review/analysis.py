@@ -5,7 +5,7 @@ from sys import intern
 from equity.positions import position_names
 from equity.review.betting import Betting
 from equity.review.decisions import decide
-from equity.review.hand import BOARD_SIZES, STREETS, Hand, shared, shared_names, to_cents
+from equity.review.hand import BOARD_SIZES, STREETS, ZERO, Hand, shared, shared_names, to_cents
 from equity.review.ledger import Ledger
 from equity.review.line import trace
 from equity.review.opponents import OpponentRange
@@ -16,6 +16,7 @@ from equity.review.showdown import equities, expected_winnings, is_known
 from evaluator.cards import NAMES
 
 _CONTRADICTION = "Not priced: the winner that the site prints is not the one that the cards give."
+_NO_PLACES: dict[str, int] = {}  # shared by nearly all hands
 
 
 def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | None) -> ReviewedHand:
@@ -65,6 +66,12 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
         shoves,
         blinds,
         trace(betting, order, blinds, {shove._at for shove in shoves}) if is_read else None,
+        hand.tournament_id and intern(hand.tournament_id),
+        hand.places or _NO_PLACES,
+        hand.knockout,
+        hand.no_limit,
+        hand.bounties.get(hand.hero or "", ZERO),
+        hand.hero in hand.fresh,
     )
 
 

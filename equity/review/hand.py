@@ -109,6 +109,13 @@ class Hand:
     nets: dict[str, Decimal] = field(default_factory=dict)
     payouts: int | None = None  # how many, where each pot has at least one of its own
 
+    no_limit: bool = False  # only if the file says so
+    tournament_id: str | None = None
+    places: dict[str, int] = field(default_factory=dict)  # of those whose tournament ends here
+    knockout: bool = False  # the hand shows that the tournament has bounties
+    bounties: dict[str, Decimal] = field(default_factory=dict)  # won in this hand, in money
+    fresh: tuple[str, ...] = ()  # who cannot have won a bounty before this hand
+
 
 def pay(account: dict[str, Decimal], player: str, amount: Decimal) -> None:
     account[player] = account.get(player, ZERO) + amount

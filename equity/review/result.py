@@ -1,7 +1,7 @@
 """What a review finds. Money is exact, in the table's currency; expected values are to the cent."""
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -145,6 +145,13 @@ class ReviewedHand(_Record):
     shoves: tuple[Shove, ...] = ()
     _blinds: int = field(default=2, repr=False)  # how many seats of `stacks` follow the button
     _line: Line | None = field(default=None, repr=False, compare=False)  # in Hold'em
+    tournament_id: str | None = None
+    _places: Mapping[str, int] = field(default_factory=dict, repr=False)  # that the hand prints
+    _knockout: bool = field(default=False, repr=False)
+    _no_limit: bool = field(default=False, repr=False)
+    # The hero's, won in this hand, and whether none can have been won before it.
+    _bounties: Decimal = field(default=ZERO, repr=False)
+    _fresh: bool = field(default=False, repr=False)
 
     @property
     def positions(self) -> dict[str, str]:

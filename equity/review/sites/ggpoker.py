@@ -7,6 +7,7 @@ from equity.errors import quote
 from equity.review.hand import ZERO, Hand, UnreadableError, pay
 from equity.review.sites.starslike import AMOUNT, Reader, listed_game, time_in
 from equity.review.sites.text import currency, money, unreadable
+from equity.review.sites.tournament import is_named_knockout, number_in, read_knockouts
 
 HEADER = re.compile(r"(?:GG ?)?Poker Hand #[A-Z]{0,4}\d")
 
@@ -47,16 +48,23 @@ def read(lines: list[str]) -> Hand:
     if not number or not found or header.count("Poker Hand #") > 1:
         raise unreadable(header)
     stakes = found[-1]  # a tournament's name may hold anything
-    game, tournament, fixed_limit = _game(header[number.end() : stakes.start()])
-    blind = (fixed_limit and stakes[1]) or stakes[2]
+    title = header[number.end() : stakes.start()]
+    game, tournament, limit = _game(title)
+    blind = (limit in ("Limit", "Fixed Limit") and stakes[1]) or stakes[2]
     unit = "chips" if tournament else currency(blind) or "chips"
     time = time_in(header[stakes.end() :])
-    return _GG(Hand("ggpoker", number[1], game, unit, money(blind), tournament, time)).read(lines)
+    hand = Hand("ggpoker", number[1], game, unit, money(blind), tournament, time)
+    hand.no_limit = limit == "No Limit"
+    _GG(hand).read(lines)
+    if tournament:
+        hand.tournament_id, hand.knockout = number_in(title), is_named_knockout(title)
+        read_knockouts(hand, lines)
+    return hand
 
 
 @lru_cache(maxsize=256)
-def _game(title: str) -> tuple[str, bool, bool]:
-    """The game, and whether it is a tournament and is played with a fixed limit."""
+def _game(title: str) -> tuple[str, bool, str | None]:
+    """The game, whether it is a tournament, and its limit as printed."""
     title = " ".join(title.split())
     tournament = title.startswith("Tournament #")
     title = title.rpartition(" - Level")[0] or title
@@ -65,7 +73,7 @@ def _game(title: str) -> tuple[str, bool, bool]:
     title = title[: limit.start()]
     if tournament and (found := _TOURNAMENT_GAME.search(title)):
         title = found[1]
-    return listed_game(title, _GAMES), tournament, limit[1] in ("Limit", "Fixed Limit")
+    return listed_game(title, _GAMES), tournament, limit[1]
 
 
 class _GG(Reader):

@@ -6,6 +6,7 @@ from decimal import Decimal
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
 from equity.review.sites.text import cards, currency, money, timestamp, unreadable
+from equity.review.sites.tournament import number_in
 
 HEADER = re.compile(r"(?:Ignition|Bovada|Bodog)[\w.]{0,8}(?: \w{2,8})? Hand #")
 
@@ -16,6 +17,7 @@ _POSITION = r"(Dealer|Small Blind|Big Blind|UTG(?:\+\d)?)"
 _AMOUNT = r"[$€£]?\d(?:[\d.,'\xa0\u202f]| (?=[\d$€£]))*[$€£]?"
 _SEAT = re.compile(rf"Seat \d+: {_POSITION} *(\[ME\])? *\(([^()]+) in chips\)$")
 _PLAYER = re.compile(rf"{_POSITION} *(?:\[ME\] *)?: *")
+_KNOCKOUT = re.compile(rf"{_PLAYER.pattern}(?:Ranking (\d{{1,7}})|(?i:Bounty))")
 _CHIPS = re.compile(rf"(?P<words>[^\d$€£[]+) (?P<first>{_AMOUNT})(?: to (?P<to>{_AMOUNT}))?$")
 _ASIDE = re.compile(r" ?\([^()]*\)| chip(?: info)?|/bring in|ante/|-side pot")
 _VERBS = {
@@ -57,6 +59,7 @@ def read(lines: list[str]) -> Hand:
     game = "holdem" if title[1] == "HOLDEM" else "omaha-hilo" if title[2] else "omaha"
     hand = Hand("ignition", hand_id(lines) or "", game, "chips", ZERO, "Tournament" in head)
     hand.time = timestamp(head.rpartition(" - ")[2])
+    hand.no_limit = "No Limit" in head
     end = lines.index("*** SUMMARY ***")
     reader = _Reader(hand, lines[1:end])
     for line in lines[1:end]:
@@ -65,6 +68,13 @@ def read(lines: list[str]) -> Hand:
         stakes = "Fixed" not in head and _STAKES.search(" ".join(lines[:2]))
         hand.big_blind = money(stakes[1]) if stakes else reader.likely_big_blind()
     reader.summary(lines[end + 1 :])
+    if hand.tournament:
+        hand.tournament_id = number_in(head)
+        for found in filter(None, map(_KNOCKOUT.match, lines)):
+            if found[2]:
+                hand.places[found[1]] = int(found[2])
+            else:
+                hand.knockout = True
     return hand
 
 

@@ -9,7 +9,16 @@ from typing import Any, TypeAlias
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, Unread, UnreadableError, Verb
 from equity.review.sites.boards import deal_again
-from equity.review.sites.text import big_blind, cards, currency, game_named, money, timestamp
+from equity.review.sites.text import (
+    big_blind,
+    cards,
+    currency,
+    game_named,
+    is_no_limit,
+    money,
+    timestamp,
+)
+from equity.review.sites.tournament import is_named_knockout
 
 Element: TypeAlias = Any  # lxml has no types
 
@@ -18,6 +27,7 @@ _MARK = re.compile(r"<session sessioncode|<game gamecode|<gametype>|<!ENTITY")
 _DECLARATION = re.compile(r"<!(?:DOCTYPE|ENTITY)", re.I)
 _PART = re.compile(r"<(game|session|root)[\s>]")
 _ID = re.compile(r"""gamecode=["'](\w+)["']""")
+_TABLE = re.compile(r"\(#(\d+)\)|, (\d+)$")  # which is named for its tournament
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});)")
 _NUMBER = re.compile(r"[^0-9-]{0,5}([0-9](?:.{0,25}[0-9])?)[^0-9]{0,5}")  # in any currency's sign
 _MAX_PART = 1_000_000  # characters
@@ -110,6 +120,11 @@ def _read(game: Element, session: dict[str, str]) -> Hand:
     hand = Hand("ipoker", _get(game, "gamecode"), _game(game, about["gametype"]), "chips", ZERO)
     hand.time = timestamp(own.get("startdate", ""))
     hand.tournament = any(map(about.get, ("tournamentname", "tournamentcode", "buyin", "place")))
+    hand.no_limit = is_no_limit(about["gametype"])
+    if hand.tournament:
+        table = _TABLE.search(about.get("tablename", ""))
+        hand.tournament_id = about.get("tournamentcode") or (table and (table[1] or table[2]))
+        hand.knockout = is_named_knockout(about.get("tournamentname", ""))
     _sit(hand, game, about)
     _deal(hand, game)
     small, big = _play(hand, game)

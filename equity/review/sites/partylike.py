@@ -12,6 +12,7 @@ from equity.review.sites.text import (
     cards,
     currency,
     game_named,
+    is_no_limit,
     money,
     unreadable,
 )
@@ -64,6 +65,7 @@ class Table:
         if (found := hand_id(lines)) is None:
             raise UnreadableError(f"cannot read the hand's number in {quote(lines[0])}")
         self.hand = Hand(site, found, game_named(game), "chips", ZERO, payouts=0)
+        self.hand.no_limit = is_no_limit(game)
         self.collected: dict[str, Decimal] = {}
         self.hand.collected = self.collected
         self.seats: dict[int, str] = {}

@@ -7,6 +7,7 @@ from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
 from equity.review.sites.partylike import Table, amount, hand_id
 from equity.review.sites.text import big_blind, money, timestamp
+from equity.review.sites.tournament import has_bounty_part, number_in, read_knockouts
 
 __all__ = ["HEADER", "hand_id", "read"]
 
@@ -14,6 +15,7 @@ HEADER = re.compile(r"\x00*\*{5} ?Hand History [Ff]or Game")
 
 _SUM = r"[$€£]? ?[0-9](?:[0-9.,\u202f ]{0,20}[0-9])?(?: ?[$€£])?"
 _TOURNAMENT = re.compile(r"Trny:|Tourney|Tournament|Buy-in")
+_TABLE = re.compile(r"^Table .*\((\d+)\) Table", re.M)  # which is named for its tournament
 _LEVEL = re.compile(rf"\b(Blinds|Stakes)(?:-Antes)? ?\(({_SUM}) ?/({_SUM})")
 _STAKES = re.compile(rf"{_SUM}/({_SUM}) ")
 _RAISE = re.compile(rf"(.+) raises ({_SUM}) to {_SUM}")
@@ -61,6 +63,11 @@ def read(lines: list[str]) -> Hand:
         if "posts big blind" not in table.blinds and "posts small blind" not in table.blinds:
             table.post_unprinted_blinds("\n".join(lines), small, stated)
     table.finish(stated)
+    if hand.tournament:
+        head = "\n".join(line for line in lines[1:at] if not line.startswith("Seat"))
+        hand.tournament_id = number_in(head) or next(iter(_TABLE.findall(head)), None)
+        hand.knockout = has_bounty_part(game)
+        read_knockouts(hand, lines)
     return hand
 
 

@@ -70,6 +70,7 @@ def _read(fields: dict[str, Any], number: str) -> Hand:
     tournament = "level" in fields
     unit = "chips" if tournament else _currency(fields)
     hand = Hand("phh", number, _GAMES[variant], unit, ZERO, tournament, _time(fields))
+    hand.no_limit = variant in ("NT", "NS")
     for name, stack in zip(names, stacks, strict=True):
         hand.stacks[name] = _DEEPEST if _is_infinite(stack) else _amount(stack)
     opener = _post(hand, fields)

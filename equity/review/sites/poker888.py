@@ -6,6 +6,7 @@ from equity.errors import quote
 from equity.review.hand import Hand, Uncalled, UnreadableError
 from equity.review.sites.partylike import Table, hand_id
 from equity.review.sites.text import money, timestamp
+from equity.review.sites.tournament import has_bounty_part, number_in, read_knockouts
 
 __all__ = ["HEADER", "hand_id", "read"]
 
@@ -23,4 +24,7 @@ def read(lines: list[str]) -> Hand:
     hand.time, hand.uncalled = timestamp(stakes[3]), Uncalled.USUALLY_APART
     hand.big_blind = money(stakes[1])
     table.play(lines[table.sit(lines, lines[2].startswith("Tournament")) :])
+    if hand.tournament:
+        hand.tournament_id, hand.knockout = number_in(lines[2]), has_bounty_part(lines[2])
+        read_knockouts(hand, lines)
     return hand

@@ -14,7 +14,7 @@ from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Unread, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
-from equity.review.sites.text import Names, cards, game_named, money, timestamp
+from equity.review.sites.text import Names, cards, game_named, is_no_limit, money, timestamp
 
 _COLUMNS = ["entry", "at", "order"]
 _HEADER = re.compile(r'^(?:[^\n]{0,80}[,;\t|])?[" ]*entry[" ]*(?:[,;\t|].{0,200})?$', re.I | re.M)
@@ -158,9 +158,10 @@ def _read(rows: list[_Row], table: _Table) -> Hand:
         raise UnreadableError("the hand is cut off: the log does not have its start")
     if f"-- ending hand #{start[2]} --" not in entries:
         raise UnreadableError("the hand is cut off: the log does not have its end")
-    game = game_named(_ASIDES.sub("", entries[0][start.end() :]).strip("()- "))
+    title = _ASIDES.sub("", entries[0][start.end() :]).strip("()- ")
+    game = game_named(title)
     hand = Hand("pokernow", start[2], game, "chips", table.big_blind, table.tournament, rake=ZERO)
-    hand.time = timestamp(rows[0].at)
+    hand.time, hand.no_limit = timestamp(rows[0].at), is_no_limit(title)
     reader = _Reader(hand)
     for entry in entries[1:]:
         reader.entry(entry)

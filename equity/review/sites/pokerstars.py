@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Hand, UnreadableError, Verb
+from equity.review.sites.bounties import read_bounties
 from equity.review.sites.starslike import ALL_IN, AMOUNT, Reader, listed_game, time_in
 from equity.review.sites.text import currency, money, unreadable
+from equity.review.sites.tournament import has_bounty_part, number_in, read_knockouts
 
 HEADER = re.compile(r"(?i:PokerStars ?(?:Zoom |Home Game )?(?:Hand|Game|Home Game) #)")
 
@@ -55,28 +57,35 @@ def read(lines: list[str]) -> Hand:
     stakes = number and _STAKES.search(header, max(number.end(), header.find("}")))
     if not number or not stakes or "PokerStars" in header[stakes.end() :]:
         raise unreadable(header)
-    game, tournament, fixed_limit = _game(header[number.end() : stakes.start()])
+    title = header[number.end() : stakes.start()]
+    game, tournament, limit = _game(title)
     small, big, button, rest = stakes.groups()
     # A fixed-limit game is named for its bets, of which the smaller is the big blind.
-    blind = button or (small if fixed_limit else big)
+    blind = button or (small if limit == "fixed" else big)
     code = _CODE.search(rest)
     unit = "chips" if tournament else code[0] if code else currency(blind) or "chips"
     time = time_in(header[stakes.end() :])
     hand = Hand("pokerstars", number[1], game, unit, money(blind), tournament, time)
+    hand.no_limit = limit == "no"
     _Stars(hand).read(lines)
+    if tournament:
+        hand.tournament_id, hand.knockout = number_in(title), has_bounty_part(title)
+        read_knockouts(hand, lines)
+        if hand.knockout:
+            read_bounties(hand, title, lines)
     if cap := _CAP.search(rest):
         hand.stacks = {name: min(stack, money(cap[1])) for name, stack in hand.stacks.items()}
     return hand
 
 
 @lru_cache(maxsize=256)
-def _game(title: str) -> tuple[str, bool, bool]:
-    """The game, and whether it is a tournament and is played with a fixed limit."""
+def _game(title: str) -> tuple[str, bool, str]:
+    """The game, whether it is a tournament, and its limit: "no", "pot" or "fixed"."""
     before = _BEFORE_GAME.match(title)
     assert before
     found = _GAME.match(title, before.end())
     game = listed_game(found[1] if found else title[before.end() :].strip(), _GAMES)
-    return game, bool(before[1]), found is not None and found[2] in (None, "Fixed ")
+    return game, bool(before[1]), (found[2] or "fixed").strip().lower() if found else ""
 
 
 class _Stars(Reader):

@@ -21,6 +21,7 @@ _OTHER_GAME = re.compile(r"stud|razz|draw|badugi|double hold|pineapple|courcheve
 _OMAHA_CARDS = re.compile(r"\b([56])[ -]?card|\b(?:omaha|plo) ?([56])(?![0-9.,/])")
 _HI_LO = re.compile(r"hi(?:gh)?[ /-]?lo|h/l|(?:\b|omaha)hl\b|8 or better")
 _SHORT_DECK = re.compile(r"short ?deck|six plus|6\+")
+_NO_LIMIT = re.compile(r"\bNL\b|(?i:\bno[ -]?limit\b)")
 
 
 def unreadable(line: str) -> UnreadableError:
@@ -78,6 +79,11 @@ def game_named(title: str) -> str:
     if name not in GAMES:
         raise UnreadableError(f"the game is not supported: {quote(title)}")
     return name
+
+
+@lru_cache(maxsize=256)
+def is_no_limit(title: str) -> bool:
+    return bool(_NO_LIMIT.search(title))
 
 
 def big_blind(

@@ -5,6 +5,7 @@ import re
 from equity.review.hand import ZERO, Hand, Uncalled
 from equity.review.sites.starslike import AMOUNT, Reader, listed_game, time_in
 from equity.review.sites.text import currency, money, unreadable
+from equity.review.sites.tournament import read_knockouts
 
 HEADER = re.compile(r"Winamax Poker - (?!Tournament summary)")
 
@@ -20,6 +21,7 @@ _GAMES = {
 _ID = re.compile(r" - HandId: #([\d-]+) - ")
 # An ante may come before the blinds.
 _GAME = re.compile(rf"([^(]+?) (no|pot|fixed) limit \((?:{AMOUNT}/)?({AMOUNT})/({AMOUNT})\)")
+_TABLE = re.compile(r"Table: '.*\((\d+)\)#\d+'")
 _TOTAL = re.compile(rf"Total pot [^|]+\| (?:No rake|Rake ({AMOUNT}))")
 
 
@@ -46,8 +48,13 @@ def read(lines: list[str]) -> Hand:
         tournament,
         time_in(header[found.end() :]),
         uncalled=Uncalled.INSIDE,
+        no_limit=limit == "no",
     )
-    return _Winamax(hand).read(lines)
+    _Winamax(hand).read(lines)
+    if tournament:
+        hand.tournament_id = table[1] if (table := _TABLE.match(lines[1])) else None
+        read_knockouts(hand, lines)
+    return hand
 
 
 class _Winamax(Reader):

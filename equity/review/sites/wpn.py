@@ -12,10 +12,12 @@ from equity.review.sites.text import (
     cards,
     currency,
     game_named,
+    is_no_limit,
     money,
     timestamp,
     unreadable,
 )
+from equity.review.sites.tournament import is_named_knockout, number_in, read_knockouts
 
 HEADER = re.compile(r"(?:Game )?Hand #\d+ - |Game started at:")
 
@@ -71,6 +73,8 @@ def read(lines: list[str]) -> Hand:
     for at in range(1 + reader.old, len(lines)):
         if lines[at] in ("*** SUMMARY ***", "------ Summary ------"):
             reader.summary(lines[at + 1 :])
+            if reader.hand.tournament:
+                read_knockouts(reader.hand, lines)
             return reader.hand
         reader.line(lines[at])
     raise UnreadableError(f"the hand is cut off: it ends at {quote(lines[-1])}")
@@ -99,6 +103,9 @@ class _Reader:
         big_blind = self.low if "(Fixed" in head and not tournament else _stake(title["high"])
         unit = unit if unit and not tournament else "chips"
         self.hand = Hand("wpn", hand_id(lines) or "", game, unit, big_blind, tournament)
+        self.hand.no_limit = not old and is_no_limit(title[0])
+        if tournament:
+            self.hand.tournament_id, self.hand.knockout = number_in(head), is_named_knockout(head)
         date = lines[0].partition(":")[2] if old else head[title.end() :]
         self.hand.time = timestamp(re.sub(r":(\d)\b", r":0\1", date))  # old: `8:7:5`
         self.hand.uncalled = Uncalled.USUALLY_INSIDE

@@ -1,0 +1,46 @@
+"""What a tournament's hand says beside its play: who finished, and whether there are bounties."""
+
+import re
+
+from equity.review.hand import Hand
+from equity.review.sites.text import Names
+
+_NUMBER = re.compile(r"(?:Tournament #|Trny: ?)((?:[A-Z]-)?\d+)", re.I)
+_FINISH = re.compile(r"finished (?:the tournament )?in (\d{1,7})|wins the tournament")
+_BOUNTY_ON_SEAT = re.compile(r"Seat \d+: .+, [^(),]*\d[^()]* bounty\)")
+_BOUNTY_WON = re.compile(
+    r"(?:wins|won) .*(?:\b[Bb]ounty\b|for eliminating|the elimination)"
+)
+_THREE_PARTS = re.compile(r"\d[ \xa0$€£]*\+[ \xa0$€£₹¥]*\d[\d.,]*[ \xa0$€£]*\+[ \xa0$€£₹¥]*\d")
+_KNOCKOUT = re.compile(r"\b(?:bounty|knockout|P?KO|battle royale)\b", re.I)
+_SATELLITE = re.compile(r"\b(?:(?:super|mega)?sat(?:ellite)?|step|qualifier)\b", re.I)
+
+
+def number_in(text: str) -> str | None:
+    found = _NUMBER.search(text)
+    return found[1] if found else None
+
+
+def has_bounty_part(buy_in: str) -> bool:
+    return bool(_THREE_PARTS.search(buy_in))
+
+
+def is_named_knockout(name: str) -> bool:
+    """A satellite is named for its target, whose bounties it does not have."""
+    return bool(_KNOCKOUT.search(name)) and not _SATELLITE.search(name)
+
+
+def read_knockouts(hand: Hand, lines: list[str]) -> None:
+    """Take the places and any sign of a bounty, once the players are seated."""
+    for line in lines:
+        if "bounty)" in line and _BOUNTY_ON_SEAT.match(line):
+            hand.knockout = True
+        elif " finished " in line or " wins " in line or " won " in line:
+            names = Names(hand.stacks)
+            name, rest = names.split(line)
+            if name is None:
+                name, rest = names.split(line.removeprefix("Player "))
+            if name and (finish := _FINISH.match(rest)):
+                hand.places[name] = int(finish[1] or 1)
+            elif name and _BOUNTY_WON.match(rest):
+                hand.knockout = True
