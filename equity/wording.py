@@ -5,6 +5,11 @@ def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def ordinal(number: int) -> str:
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    return f"{number:,}{('th', 'st', 'nd', 'rd')[last if last < 4 else 0]}"
+
+
 def listed(items: list[str], most: int) -> str:
     """`a, b and 3 more`."""
     more = len(items) - most

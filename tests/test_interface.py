@@ -16,6 +16,7 @@ from equity.bench.checking import Check, CounterExample, ShownHand
 from equity.bench.race import Speed
 from equity.bench.result import Bench, Failure
 from equity.cli import _parsers
+from equity.review import Tournament
 from equity.web.app import make_app
 from tests.support import ROOT
 
@@ -88,6 +89,7 @@ def json_keys():
         "study": equity.study_spot(["AhKh", "QsQd"], "2h7h9c"),
         "review": equity.review_hands(skipped),
     }
+    answers["review"].tournaments.append(Tournament("", ""))
     answers["flops"] = every_flop(["AA", "KK"], game="shortdeck")
     for name, answer in answers.items():
         yield from keys(f"json {name}", json.loads(json.dumps(answer.to_dict())))

@@ -69,8 +69,14 @@ def run(options: argparse.Namespace) -> None:
             progress=progress,
         )
     whole, review = review, chosen.apply(review)
-    if whole.hands and not review.hands:
-        raise InputError(chosen.nothing_left(whole.hands))
+    if not review.hands and not review.tournaments:
+        if whole.hands:
+            raise InputError(chosen.nothing_left(whole.hands))
+        if whole.tournaments:
+            raise InputError(
+                f"no tournament fits the filter ({', '.join(review.filters)}). "
+                "The files hold summaries and no hands, so only days can choose among them."
+            )
     for warning in review.warnings:
         note(f"warning: {warning}")
     if options.hand is not None:
@@ -98,6 +104,8 @@ def _keep_only(review: Review, wanted: str) -> None:
         review.hands = [hand for hand in review.hands if hand.id == wanted]
     review.skipped = [skipped for skipped in review.skipped if skipped.id == wanted]
     review.left_out = 0
+    played = {(hand.site, hand.tournament_id) for hand in review.hands}
+    review.tournaments = [one for one in review.tournaments if (one.site, one.id) in played]
     if not review.hands:
         where = "that fits the filter" if review.filters else "in these files"
         raise InputError(

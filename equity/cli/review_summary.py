@@ -6,11 +6,13 @@ from rich.console import RenderableType
 
 from equity.cli import review_plays as plays
 from equity.cli.review_text import money, paragraph
+from equity.cli.review_tournaments import tournaments
 from equity.cli.terminal import table
 from equity.errors import quote
 from equity.ranges.notation.formulas import narrows
 from equity.review import Review, Total
 from equity.review.hand import NAMES_ARE_POSITIONS
+from equity.review.tournaments import summarised
 from equity.wording import listed, plural
 from evaluator.games import GAMES
 
@@ -29,6 +31,7 @@ def summary(review: Review) -> list[RenderableType]:
             parts += ["", _totals(totals[first : first + _TOTALS_ABREAST])]
         if skips := review._skips():
             parts += ["", paragraph(skips)]
+    parts += tournaments(review)
     if review.skipped:
         parts += ["", "Skipped"]
         for reason, hand_id, file in review.skipped[:_MOST_SKIPPED]:
@@ -41,6 +44,8 @@ def _read(review: Review) -> str:
     sites = ", ".join(dict.fromkeys(hand.site for hand in review.hands))
     read = f"Read {plural(len(review.hands) + review.filtered_out, 'hand')}"
     read += f" ({sites})" * bool(sites and not review.filtered_out)
+    if count := len(summarised(review.tournaments)) + review.tournaments_filtered_out:
+        read += f" and the summar{'ies' if count > 1 else 'y'} of {plural(count, 'tournament')}"
     twice = f" Ignored {plural(review.duplicates, 'duplicate')}." * bool(review.duplicates)
     return f"{read}, skipped {len(review.skipped):,}.{twice}"
 

@@ -62,5 +62,5 @@ def hand_table(
     for number, (hand_id, *cells) in enumerate(rows):
         fits = len(hand_id) <= widths[0]
         parts += [part(hand_id, *cells)] if fits else [hand_id, part("", *cells)]
-        parts += [paragraph(note, 2) for note in notes[number : number + 1]]
+        parts += [paragraph(note, 2) for note in notes[number : number + 1] if note]
     return parts

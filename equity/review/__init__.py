@@ -2,5 +2,16 @@
 
 from equity.review.result import Decision, Leak, Review, ReviewedHand, Shove, Street, Total
 from equity.review.run import review_hands
+from equity.review.tournaments import Tournament
 
-__all__ = ["Decision", "Leak", "Review", "ReviewedHand", "Shove", "Street", "Total", "review_hands"]
+__all__ = [
+    "Decision",
+    "Leak",
+    "Review",
+    "ReviewedHand",
+    "Shove",
+    "Street",
+    "Total",
+    "Tournament",
+    "review_hands",
+]

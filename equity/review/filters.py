@@ -13,6 +13,7 @@ from equity.positions import POSITIONS, find_positions
 from equity.review.heroes import alike
 from equity.review.result import Review, ReviewedHand
 from equity.review.stakes import read_stakes, stakes_text
+from equity.review.tournaments import Tournament, summarised
 from equity.wording import listed, plural
 from evaluator.games import find_game
 
@@ -57,8 +58,10 @@ class Filter:
             ]
         undated = 0
         if self._since or self._until:
-            undated, until = sum(not hand.time for hand in hands), self._until or "9999-12-31"
-            hands = [one for one in hands if one.time and self._since <= one.time[:10] <= until]
+            undated = sum(not hand.time for hand in hands)
+            hands = [hand for hand in hands if self._in_days(hand.time)]
+        tournaments = self._tournaments(review.tournaments, hands)
+        lost = len(summarised(review.tournaments)) - len(summarised(tournaments))
         if review.hands and not hands:
             warnings = [self.nothing_left(review.hands)]
         priced = {hand.game for hand in hands if hand._has_range_equity}
@@ -71,7 +74,23 @@ class Filter:
             filters=review.filters + self._texts(),
             filtered_out=review.filtered_out + len(review.hands) - len(hands),
             undated=review.undated + undated,
+            tournaments=tournaments,
+            tournaments_filtered_out=review.tournaments_filtered_out + lost,
         )
+
+    def _in_days(self, time: str | None) -> bool:
+        if not time:
+            return not (self._since or self._until)
+        return self._since <= time[:10] <= (self._until or "9999-12-31")
+
+    def _tournaments(self, found: list[Tournament], kept: list[ReviewedHand]) -> list[Tournament]:
+        """Days go by a tournament's start, so that its money counts on one day alone."""
+        counts = Counter((hand.site, hand.tournament_id) for hand in kept if hand.tournament_id)
+        return [
+            replace(one, hands=counts[one.site, one.id])
+            for one in found
+            if self._in_days(one.time) and (counts[one.site, one.id] or not self._choices)
+        ]
 
     def _texts(self) -> list[str]:
         days = {"since": self._since, "until": self._until}

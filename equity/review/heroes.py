@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from equity.errors import InputError, quote
@@ -18,6 +18,7 @@ class Heroes:
             raise InputError(f"hero must be a name or a list of names, not {quote(hero)}")
         self._named: list[str] = names
         self._found: set[str] = set()  # as they were typed
+        self._listed: set[str] = set()  # those that a tournament's summary has
         self._recased: dict[tuple[str, str], set[str]] = {}  # who was followed, by name and site
         self._namesakes: dict[str, str] = {}  # who was not, since the name was found as typed
         self._positions: set[str] = set()  # of the names, those that were found as a position
@@ -49,6 +50,17 @@ class Heroes:
             spellings.update(as_typed(name)[-1] for name in seats)
         return seats[0] if len(seats) == 1 else None
 
+    def among(self, players: Collection[str], owner: str | None) -> str | None:
+        """The named hero among a summary's players. In a big field, letter case counts."""
+        for wanted in self._named:
+            found = alike(wanted, players, str) or alike(
+                wanted, [owner] if owner else players, str.casefold
+            )
+            if len(found) == 1:
+                self._listed.add(wanted)
+                return found[0]
+        return None
+
     def _is_named(self, player: str) -> bool:
         return any(
             alike(wanted, [player], str if wanted in self._found else str.casefold)
@@ -67,7 +79,7 @@ class Heroes:
             if len(spellings) > 1:
                 either = " or ".join(map(quote, sorted(spellings)))
                 raise InputError(f"the hero {quote(wanted)} could be {either}: type it exactly")
-        found = self._found.union(wanted for wanted, _ in self._recased)
+        found = self._found.union(self._listed, (wanted for wanted, _ in self._recased))
         missing = [
             name
             for name in self._named

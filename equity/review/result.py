@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from equity.positions import POSITIONS, position_names
 from equity.review.betting import Pot, whole
 from equity.review.hand import STREETS, ZERO, Skipped
 from equity.review.line import Line
 from equity.wording import plural
+
+if TYPE_CHECKING:
+    from equity.review.tournaments import Tournament
 
 CAVEAT = "A call's EV leaves out rake and any betting still to come."
 _TOURNAMENT_CHIPS = "tournament chips"
@@ -241,6 +244,8 @@ class Review:
     filters: list[str] = field(default_factory=list)  # each in words, such as "position BTN"
     filtered_out: int = 0  # hands
     undated: int = 0  # of those, the ones that a date left out because they have no time
+    tournaments: list["Tournament"] = field(default_factory=list)  # in order of time
+    tournaments_filtered_out: int = 0  # of those that have a summary
 
     def filtered(
         self,
@@ -307,12 +312,18 @@ class Review:
             "left_out": self.left_out,
             "warnings": self.warnings,
             "caveat": CAVEAT,
+            "tournaments": [tournament.to_dict() for tournament in self.tournaments],
+            "tournaments_filtered_out": self.tournaments_filtered_out,
         }
 
     def _filtering(self) -> str:
         """A sentence, or nothing if all the hands are here."""
         undated = f", {self.undated:,} of them for having no time" * bool(self.undated)
         lost = f"{plural(self.filtered_out, 'hand')}{undated}"
+        if self.tournaments_filtered_out:
+            lost += (
+                f"{',' * bool(undated)} and {plural(self.tournaments_filtered_out, 'tournament')}"
+            )
         return f"Filtered ({', '.join(self.filters)}), which leaves out {lost}." * bool(
             self.filters
         )

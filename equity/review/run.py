@@ -13,10 +13,12 @@ from equity.review.files import Source, find_files, sources
 from equity.review.hand import Hand, Skipped, Unread, UnreadableError
 from equity.review.heroes import Heroes
 from equity.review.ledger import settle
+from equity.review.matching import Summaries
 from equity.review.opponents import OpponentRange, RangeTexts
 from equity.review.reads import Starts, read_lines
 from equity.review.result import Review
-from equity.review.sites import read_hands
+from equity.review.sites import Record, read_hands
+from equity.review.summary import Summary
 
 _MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first
 _FILES_SHARE = 0.6  # of the time. The rest goes to reading the opponents
@@ -30,7 +32,7 @@ def review_hands(
     starts: Mapping[str, str] | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Review:
-    """Review the hand histories in these files, folders and zip archives.
+    """Review the hand histories and tournament summaries in these files, folders and zip archives.
 
     `hero` is the player to follow, or that player's names on several sites. Where none of them is
     seated, the file says, unless its hero has sat with one of them. `range` is what each opponent
@@ -70,6 +72,7 @@ class _Reviewer:
         self.heroes, self.opponents = heroes, opponents
         self.review = Review([], [], 0, [])
         self.copies = Copies(self.review.hands)
+        self.summaries = Summaries(heroes)
         self.unread: list[Unread] = []
         self.legacy: dict[str, list[str]] = {}  # files, by what is to be said of their encoding
         self.unpriced: dict[int, list[str]] = {}  # why the range failed, by the hand's place
@@ -97,16 +100,23 @@ class _Reviewer:
     def _add_file(self, source: Source, progress: Callable[[float], object]) -> None:
         try:
             with source.text() as (text, notice):
-                for number, hand in enumerate(read_hands(text)):
+                for number, record in enumerate(read_hands(text)):
                     if notice and not number:
                         self.legacy.setdefault(notice, []).append(source.name)
-                    if unread := hand if isinstance(hand, Unread) else self._add(hand, source.name):
-                        self.review.skipped.append(Skipped(unread.reason, unread.id, source.name))
-                        self.unread.append(unread._replace(text=unread.text[:_MOST_TEXT]))
+                    self._take(record, source.name)
                     if not number % 32:
                         progress(cast(IO[bytes], text.buffer).tell() / source.size)
         except UnreadableError as reason:
             self.review.skipped.append(Skipped(str(reason), file=source.name))
+
+    def _take(self, record: Record, file: str) -> None:
+        if isinstance(record, Summary):
+            self.summaries.add(record)
+        elif isinstance(record, Skipped):
+            self.review.skipped.append(record._replace(file=file))
+        elif unread := record if isinstance(record, Unread) else self._add(record, file):
+            self.review.skipped.append(Skipped(unread.reason, unread.id, file))
+            self.unread.append(unread._replace(text=unread.text[:_MOST_TEXT]))
 
     def _add(self, hand: Hand, file: str) -> Unread | None:
         self.heroes.choose(hand)
@@ -128,6 +138,7 @@ class _Reviewer:
         review = self.review
         review.warnings += self.heroes.finish(review.hands, self.unread)
         review.left_out = self.heroes.left_out(review.hands, self.unread)
+        review.tournaments = self.summaries.match(review.hands)
         review.warnings += self.copies.warnings()
         for notice, (first, *others) in self.legacy.items():
             more = f", like {len(others):,} more of the files," if others else ""

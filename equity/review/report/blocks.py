@@ -12,12 +12,15 @@ from equity.review.hand import Skipped
 from equity.review.reads import grids
 from equity.review.report.figures import Figure, figures
 from equity.review.result import Decision, ReviewedHand, Shove, amount_text
+from equity.review.tournaments import COLUMNS, Tournament
 from evaluator.games import GAMES
 
 SIZE = 500  # hands to a block
 
 
-def pack(hands: Sequence[ReviewedHand], skipped: Sequence[Skipped]) -> Iterator[tuple[str, Markup]]:
+def pack(
+    hands: Sequence[ReviewedHand], skipped: Sequence[Skipped], tournaments: Sequence[Tournament]
+) -> Iterator[tuple[str, Markup]]:
     """Each block's kind and text. A hand's number is its place among `hands`."""
     for start in range(0, len(hands), SIZE):
         some = hands[start : start + SIZE]
@@ -37,6 +40,8 @@ def pack(hands: Sequence[ReviewedHand], skipped: Sequence[Skipped]) -> Iterator[
         yield "details", _deflate(details)
     for start in range(0, len(skipped), SIZE):
         yield "skipped", _deflate([one.to_dict() for one in skipped[start : start + SIZE]])
+    for start in range(0, len(tournaments), SIZE):
+        yield "tournaments", _deflate(list(map(_tournament, tournaments[start : start + SIZE])))
 
 
 def _deflate(rows: list[dict[str, Any]]) -> Markup:
@@ -44,6 +49,12 @@ def _deflate(rows: list[dict[str, Any]]) -> Markup:
     columns = {name: [row[name] for row in rows] for name in rows[0]} if rows else {}
     text = json.dumps(columns, separators=(",", ":"), default=amount_text, check_circular=False)
     return Markup(b64encode(zlib.compress(text.encode(), 1)).decode())
+
+
+def _tournament(one: Tournament) -> dict[str, Any]:
+    names = "site", "id", "name", "time", "unit", "place", "finish", "note"
+    amounts = [column.amount(one) for column in COLUMNS]
+    return {name: getattr(one, name) for name in names} | {"amounts": amounts}
 
 
 def _summary(hand: ReviewedHand) -> dict[str, Any]:

@@ -12,10 +12,11 @@ from equity import theme
 from equity.positions import POSITIONS
 from equity.ranges.combos import GRID
 from equity.ranges.notation.formulas import narrows
+from equity.review import tournaments
 from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.heroes import regulars
 from equity.review.report import blocks
-from equity.review.result import CAVEAT, Review, by_time
+from equity.review.result import CAVEAT, Review, amount_text, by_time
 from equity.wording import plural
 from evaluator.games import GAMES
 
@@ -23,7 +24,8 @@ SIGNATURE = Markup('<meta name="generator" content="equity review">')
 
 _HERE = Path(__file__).parent
 _SCRIPTS = (
-    "format", "table", "links", "grid", "hand", "plays", "results", "search", "filters", "report",
+    "format", "table", "links", "grid", "hand", "plays", "results", "search", "filters",
+    "tournaments", "report",
 )  # fmt: skip
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MOST_NAMES = 3
@@ -45,6 +47,7 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
     heroes = Counter(h.hero for h in hands if h.hero and h.site not in NAMES_ARE_POSITIONS)
     without_hero = [hand for hand in hands if hand.hero is None]
     played = {hand.game for hand in hands if hand.hero is not None}
+    summarised = tournaments.summarised(review.tournaments)
     return environment.get_template("report.html").generate(
         signature=SIGNATURE,
         review=review,
@@ -61,17 +64,28 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         regulars=regulars(without_hero, _MOST_NAMES),
         filtering=review._filtering(),
         omissions=review._skips(),
+        tournaments=len(summarised),
+        tournament_omissions=tournaments.omissions(review.tournaments),
         settings={
             "spots": spots_url,
             "blockSize": blocks.SIZE,
             "positions": POSITIONS,
             "grid": GRID,
+            "tournamentColumns": [
+                {"title": column.title, "signed": column.signed} for column in tournaments.COLUMNS
+            ],
+            "tournamentTotals": list(map(_total, tournaments.totals(summarised))),
         },
-        blocks=blocks.pack(hands, review.skipped),
+        blocks=blocks.pack(hands, review.skipped, summarised),
         stylesheets=[theme.STYLESHEET, _HERE / "report.css", _HERE / "hand.css"],
         plotly=theme.plotly_script(),
         scripts=[theme.SCRIPT, *(_HERE / f"{name}.js" for name in _SCRIPTS)],
     )
+
+
+def _total(total: tournaments.TournamentTotal) -> dict[str, object]:
+    amounts = [None if amount is None else amount_text(amount) for amount in total.amounts]
+    return total._asdict() | {"amounts": amounts}
 
 
 def _encodable(value: object) -> object:

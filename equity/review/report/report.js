@@ -81,6 +81,7 @@
       views.push(listPlays(decisions, shoves, hands, open), showResults(byId("totals"), byId("winnings"), open));
     }
     await startFilters(byId("filters"), hands, (kept) => Promise.all(views.map((show) => show(kept))));
+    if (byId("tournaments")) listTournaments(byId("tournaments"), await load("tournaments"));
     if (byId("skipped")) listSkipped(byId("skipped"), await load("skipped"));
     document.querySelector("main").ariaBusy = "false";
   }

@@ -10,6 +10,8 @@ and one that writes a whole document has
 
     recognises(head): whether a file that starts like this is the site's
     hands(text): each Hand or Unread. Raises UnreadableError if none can be read
+
+Tournament summaries may stand among hands in lines, and are handed to their own readers.
 """
 
 import re
@@ -18,7 +20,8 @@ from types import ModuleType
 from typing import TextIO
 
 from equity.errors import quote
-from equity.review.hand import Hand, Unread, UnreadableError
+from equity.review import summaries
+from equity.review.hand import Hand, Skipped, Unread, UnreadableError
 from equity.review.ledger import MAX_SEATS
 from equity.review.sites import (
     ggpoker,
@@ -33,6 +36,9 @@ from equity.review.sites import (
     wpn,
 )
 from equity.review.sites.boards import drop_impossible_boards
+from equity.review.summary import Summary
+
+Record = Hand | Unread | Summary | Skipped  # the last is a summary that is not understood
 
 MAX_HAND_LINES = 5_000
 MAX_LINE = 10_000
@@ -47,13 +53,15 @@ _NAMES = {
     wpn: "wpn",
     ignition: "ignition",
 }
-_IN_LINES = tuple(_NAMES)
+_IN_LINES = (*_NAMES, *summaries.SITES)
 _DOCUMENTS = (ipoker, pokernow, phh)
 _HEAD, _BATCH = 1 << 14, 1 << 16  # characters
 # With its group at the end, a header is ruled out by a line's first letter.
 _HEADERS = "|".join(f"(?:{site.HEADER.pattern})(?P<site{n}>)" for n, site in enumerate(_IN_LINES))
 _HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep their marks
 _PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
+_RESULT = re.compile(r"Buy-In ?:|You finished ", re.I)
+_IN_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z]")
 _SEAT = re.compile(r"[Ss]eat ?\d{1,2}: (.{1,100}) \(")
 # The lines that give the file's owner cards face down to all others.
 _OWNER = re.compile(
@@ -63,15 +71,15 @@ _OWNER = re.compile(
 )
 
 
-def read_hands(file: TextIO) -> Iterator[Hand | Unread]:
-    """The hands of a file in any site's format. Raises UnreadableError for any other file."""
+def read_hands(file: TextIO) -> Iterator[Record]:
+    """A file's hands and summaries, in any site's format. Raises UnreadableError for any other."""
     for hand in _hands(file):
         if isinstance(hand, Hand) and hand.later_boards:
             drop_impossible_boards(hand)
         yield hand
 
 
-def _hands(file: TextIO) -> Iterator[Hand | Unread]:
+def _hands(file: TextIO) -> Iterator[Record]:
     head = file.read(_HEAD)
     site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
     if site is None:
@@ -92,7 +100,7 @@ def _batches(text: str, file: TextIO) -> Iterator[list[str]]:
     yield text.split("\n")
 
 
-def _hands_in_lines(head: str, file: TextIO) -> Iterator[Hand | Unread]:
+def _hands_in_lines(head: str, file: TextIO) -> Iterator[Record]:
     site, block = None, list[str]()
     for batch in _batches(head, file):
         lines, start = list(filter(None, map(str.strip, batch))), 0
@@ -104,9 +112,12 @@ def _hands_in_lines(head: str, file: TextIO) -> Iterator[Hand | Unread]:
                 yield from _read_joined(site, block)
             elif stray := next(filter(_PLAY.search, block), None):
                 yield _unread(f"the file starts in the middle of a hand, at {quote(stray)}", block)
+            elif stray := next(filter(_RESULT.match, block), None):
+                yield Skipped(f"the file starts in the middle of a summary, at {quote(stray)}")
             site = _site(header)
             block, start = [lines[at].lstrip("\ufeff")], at + 1
-        block = (block + lines[start:])[: MAX_HAND_LINES + 1]
+        block += lines[start:]
+        del block[(summaries.MAX_LINES if site in summaries.SITES else MAX_HAND_LINES) + 1 :]
     if not site:
         what = f"it starts with {quote(block[0])}" if block else "it is empty"
         raise UnreadableError(f"not a hand history in a known format: {what}")
@@ -117,19 +128,29 @@ def _site(header: re.Match[str]) -> ModuleType:
     return _IN_LINES[int(str(header.lastgroup).removeprefix("site"))]
 
 
-def _read_joined(site: ModuleType, lines: list[str]) -> Iterator[Hand | Unread]:
+def _read_joined(site: ModuleType, lines: list[str]) -> Iterator[Record]:
     """Files that lack a last line break run into the next one's header when they are joined."""
-    whole, start = _read(site, lines), 0
-    if isinstance(whole, Unread) and len(lines) <= MAX_HAND_LINES:
-        for at in range(1, len(lines)):
-            if header := _HEADER.search(lines[at][:MAX_LINE]):
-                yield _read(site, [*lines[start:at], lines[at][: header.start()].strip()])
-                site, start, lines[at] = (
-                    _site(header),
-                    at,
-                    lines[at][header.start() :].lstrip("\ufeff"),
-                )
-    yield _read(site, lines[start:]) if start else whole
+    if site in _NAMES:
+        whole = _read(site, lines)
+        if isinstance(whole, Hand) or len(lines) > MAX_HAND_LINES:
+            yield whole
+            return
+    start = 0
+    for at in range(1, len(lines)):
+        if header := _HEADER.search(lines[at][:MAX_LINE]):
+            yield from _read_part(site, [*lines[start:at], lines[at][: header.start()].strip()])
+            site, start, lines[at] = _site(header), at, lines[at][header.start() :].lstrip("\ufeff")
+    yield from [whole] if site in _NAMES and not start else _read_part(site, lines[start:])
+
+
+def _read_part(site: ModuleType, lines: list[str]) -> Iterator[Record]:
+    if site in _NAMES:
+        yield _read(site, lines)
+        return
+    end = next((at for at, line in enumerate(lines) if _IN_A_HAND.match(line)), len(lines))
+    yield summaries.read_summary(site, [line[:MAX_LINE] for line in lines[:end]])
+    if rest := lines[end : end + MAX_HAND_LINES]:
+        yield _unread(f"a hand has lost its start, at {quote(rest[0])}", rest)
 
 
 def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:

@@ -58,7 +58,9 @@ _CHATTER = re.compile(
 _MAY_MOVE_CHIPS = re.compile(
     r"[\d[]|\*\*\*|\b(?:folds|checks|calls|bets|raises|posts|collected|cashed|cancell?ed)\b"
 )
-_ANOTHER_HAND = re.compile(r"\*\*\* [A-Z]|Table:? '|Dealt to |Total pot |.* (?:posts|raises) ")
+_ANOTHER_HAND = re.compile(
+    r"\*\*\* [A-Z]|Table:? '|Dealt to |Total pot |Tournament started |.* (?:posts|raises) "
+)
 _TIME = re.compile(r"(\d{4})/(0\d|1[0-2])/([0-3]\d) ([0-2]?\d:[0-5]\d:[0-5]\d)(?! ?[AP]M)")
 _NOT_FLOP_GAME = re.compile(r"stud|razz|draw|badugi|lowball", re.I)
 

@@ -8,9 +8,7 @@ from equity.review.sites.text import Names
 _NUMBER = re.compile(r"(?:Tournament #|Trny: ?)((?:[A-Z]-)?\d+)", re.I)
 _FINISH = re.compile(r"finished (?:the tournament )?in (\d{1,7})|wins the tournament")
 _BOUNTY_ON_SEAT = re.compile(r"Seat \d+: .+, [^(),]*\d[^()]* bounty\)")
-_BOUNTY_WON = re.compile(
-    r"(?:wins|won) .*(?:\b[Bb]ounty\b|for eliminating|the elimination)"
-)
+_BOUNTY_WON = re.compile(r"(?:wins|won) .*(?:\b[Bb]ounty\b|for eliminating|the elimination)")
 _THREE_PARTS = re.compile(r"\d[ \xa0$€£]*\+[ \xa0$€£₹¥]*\d[\d.,]*[ \xa0$€£]*\+[ \xa0$€£₹¥]*\d")
 _KNOCKOUT = re.compile(r"\b(?:bounty|knockout|P?KO|battle royale)\b", re.I)
 _SATELLITE = re.compile(r"\b(?:(?:super|mega)?sat(?:ellite)?|step|qualifier)\b", re.I)

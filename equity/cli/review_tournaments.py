@@ -1,0 +1,43 @@
+"""The table of tournaments in the terminal."""
+
+from decimal import Decimal
+
+from rich.console import RenderableType
+
+from equity.cli.review_plays import more
+from equity.cli.review_text import hand_table, money, paragraph
+from equity.review import Review, Tournament
+from equity.review.tournaments import COLUMNS, omissions, summarised, totals
+
+_MOST = 20
+
+
+def tournaments(review: Review) -> list[RenderableType]:
+    """The latest, above the totals of all."""
+    if not (found := summarised(review.tournaments)):
+        return []
+    shown = found[-_MOST:]
+    rows = list(map(_row, shown))
+    rows += [
+        [f"Total of {total.tournaments:,}", "", "", total.unit, *_cells(total.amounts)]
+        for total in totals(found)
+    ]
+    titles = ["Tournament", "Date", "Finish", "In", *(column.title for column in COLUMNS)]
+    lacks = omissions(review.tournaments)
+    return [
+        "",
+        "Tournaments" if shown == found else f"Tournaments: the latest {_MOST}, and totals of all",
+        *hand_table(titles, rows, 4, [one.note or "" for one in shown]),
+        *more(len(found) - _MOST),
+        *[paragraph(lacks)] * bool(lacks),
+    ]
+
+
+def _row(one: Tournament) -> list[str]:
+    amounts = _cells([column.amount(one) for column in COLUMNS])
+    return [one.id, one.time[:10] if one.time else "-", one.finish or "-", one.unit, *amounts]
+
+
+def _cells(amounts: list[Decimal | None]) -> list[str]:
+    signs = ("+" * column.signed for column in COLUMNS)
+    return list(map(money, amounts, signs))

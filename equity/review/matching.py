@@ -1,0 +1,186 @@
+"""Summaries and hands, matched by site and id, make the record of each tournament."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+from itertools import pairwise
+
+from equity.errors import quote
+from equity.review.hand import ZERO
+from equity.review.heroes import Heroes
+from equity.review.result import ReviewedHand
+from equity.review.summary import Finish, Summary
+from equity.review.tournaments import Tournament
+
+_Key = tuple[str, str]  # the site and the tournament's id
+
+
+class Summaries:
+    def __init__(self, heroes: Heroes) -> None:
+        self._heroes = heroes
+        self._kept: dict[_Key, list[Summary]] = {}
+        self._named: dict[_Key, str] = {}  # the player whom the user named, if one is listed
+
+    def add(self, summary: Summary) -> None:
+        key = summary.site, summary.id
+        if named := self._heroes.among({one.player for one in summary.finishes}, summary.owner):
+            self._named[key] = named
+        if summary.owner:  # thousands of other players' places would fill the memory
+            wanted = summary.owner, named
+            summary.finishes = [one for one in summary.finishes if one.player in wanted]
+        if summary not in (kept := self._kept.setdefault(key, [])):
+            kept.append(summary)
+
+    def match(self, hands: Iterable[ReviewedHand]) -> list[Tournament]:
+        """In order of time."""
+        played: dict[_Key, list[ReviewedHand]] = {key: [] for key in self._kept}
+        names = defaultdict[str, set[str | None]](set)  # the hero's, by site
+        for hand in hands:
+            names[hand.site].add(hand.hero)
+            if hand.tournament_id:
+                played.setdefault((hand.site, hand.tournament_id), []).append(hand)
+        for (site, _), kept in self._kept.items():
+            names[site].update(one.owner for one in kept)
+        found = [self._tournament(key, own, names[key[0]]) for key, own in played.items()]
+        return sorted(found, key=lambda one: one.time or "undated")
+
+    def _tournament(
+        self, key: _Key, hands: list[ReviewedHand], names: set[str | None]
+    ) -> Tournament:
+        hands.sort(key=lambda hand: (hand.time or "", len(hand.id), hand.id))
+        made = Tournament(*key, hands=len(hands), knockout=any(hand._knockout for hand in hands))
+        if summaries := self._kept.get(key):
+            hero = self._named.get(key) or _hero(summaries, hands, names)
+            own = [hand for hand in hands if hero and hand.hero == hero]
+            made.note = " ".join(dict.fromkeys(_fill(made, summaries, hero, own))) or None
+        else:
+            own = [hand for hand in hands if hand.hero]
+            made.time = next((hand.time for hand in hands if hand.time), None)
+            made.note = "No summary was read."
+        if own and made.place is None:
+            made.place = own[-1]._places.get(own[-1].hero or "")
+        return made
+
+
+def _hero(
+    summaries: list[Summary], hands: list[ReviewedHand], names: set[str | None]
+) -> str | None:
+    """The hero of its hands, or a summary's owner, or the one known hero among its players."""
+    listed = {finish.player for summary in summaries for finish in summary.finishes}
+    for players in {hand.hero for hand in hands}, {one.owner for one in summaries}, names:
+        if len(found := listed.intersection(players)) == 1:
+            return found.pop()
+    return None
+
+
+def _fill(
+    made: Tournament, summaries: list[Summary], hero: str | None, hands: list[ReviewedHand]
+) -> Iterator[str]:
+    """Fill in the record from the summaries and the hero's hands, and yield the notes."""
+    own = [_for(hero, one) for one in summaries if any(it.player == hero for it in one.finishes)]
+    if own and own[0].one_entry:
+        own = _each_entry_once(own)
+    last = max(own or summaries, key=lambda one: one.progress)
+    made.has_summary, made.name, made.time = True, last.name or None, last.time or None
+    made.currency, made.buy_in = last.currency, last.buy_in
+    made.entrants, made.prize_pool = last.entrants, last.prize_pool
+    made.prizes = next((one.prizes for one in (last, *summaries) if one.prizes), None)
+    made.knockout |= any(one.knockout for one in summaries)
+    if not own:
+        yield "The summary does not say which player you are: give your name as the hero."
+        return
+    counted = own if last.one_entry else [last]
+    finishes = [finish for one in counted for finish in one.finishes]
+    doubts = [doubt for one in counted for doubt in one.doubts]
+    made.entries = len(finishes) + last.re_entries
+    # A summary that was saved early may still be the only one to speak to the hero.
+    rebuys = _sum(one.rebuys for one in own) if last.one_entry else max(one.rebuys for one in own)
+    if last.buy_in is not None and rebuys is not None:
+        made.cost = made.entries * last.buy_in + rebuys
+    if made.entries > 1:
+        yield f"The cost is that of {made.entries:,} entries."
+    if rebuys:
+        yield "The cost includes rebuys or add-ons."
+    yield from _finish(made, finishes, last)
+    yield from _bounties(made, own, last, hands)
+    yield from doubts
+    if not doubts and made.won is not None and made.cost is not None:
+        made.profit = made.won - made.cost
+
+
+def _for(hero: str | None, summary: Summary) -> Summary:
+    """The summary as far as it is the hero's."""
+    summary = replace(summary, finishes=[one for one in summary.finishes if one.player == hero])
+    if summary.owner in (hero, None):
+        return summary
+    return replace(summary, rebuys=ZERO, bounties=None)
+
+
+def _each_entry_once(own: list[Summary]) -> list[Summary]:
+    """Copies of an entry share its place and field. One that is cut short lacks winnings."""
+
+    def winnings(one: Summary) -> tuple[bool, Decimal]:
+        finish = one.finishes[0]
+        return bool(finish.award), (finish.prize or ZERO) + (one.bounties or ZERO)
+
+    entries = {(one.finishes[0].place, one.entrants): one for one in sorted(own, key=winnings)}
+    return list(entries.values())
+
+
+def _finish(made: Tournament, finishes: list[Finish], last: Summary) -> Iterator[str]:
+    places = [finish.place for finish in last.finishes if finish.place]
+    if len(places) < len(last.finishes):
+        yield "You were still playing when the summary was written."
+        return
+    made.place, made.prize = min(places), _sum(finish.prize for finish in finishes)
+    for finish in finishes:
+        if finish.award:
+            yield f"The prize is {quote(finish.award)}, which has no value in {made.unit} here."
+
+
+def _bounties(
+    made: Tournament, own: list[Summary], last: Summary, hands: list[ReviewedHand]
+) -> Iterator[str]:
+    printed = [one.bounties for one in own if one.bounties is not None]
+    if last.prize_has_bounties:
+        made.won = made.prize
+        if made.prize:
+            yield "The prize includes any bounties."
+        return
+    if printed:
+        made.bounties = _sum(printed) if last.one_entry else max(printed)
+    elif not made.knockout and last.short_pool and not hands:
+        yield "The pool is short of the buy-ins, so there may be bounties. The hands would tell."
+    elif not made.knockout:
+        made.bounties = ZERO
+    elif _are_all(hands, made.entries or 1):
+        made.bounties = _sum(hand._bounties for hand in hands)
+    else:
+        yield "The summary leaves out bounties, and not all of your hands are here to give them."
+    made.won = _sum([made.prize, made.bounties])
+
+
+def _are_all(hands: list[ReviewedHand], entries: int) -> bool:
+    """Whether the hero's stack can be followed from before any bounty to the end of each entry."""
+
+    def left(hand: ReviewedHand) -> Decimal:
+        won = hand._places.get(hand.hero or "") == 1
+        return ZERO if won else hand.stacks.get(hand.hero or "", ZERO) + hand.hero_net
+
+    if not hands or not hands[0]._fresh or left(hands[-1]):
+        return False
+    return sum(not left(hand) for hand in hands) >= entries and all(
+        left(hand) == after.stacks.get(after.hero or "") or (not left(hand) and after._fresh)
+        for hand, after in pairwise(hands)
+    )
+
+
+def _sum(amounts: Iterable[Decimal | None]) -> Decimal | None:
+    """None if any is not known."""
+    total = ZERO
+    for amount in amounts:
+        if amount is None:
+            return None
+        total += amount
+    return total

@@ -1,0 +1,27 @@
+"use strict";
+
+/** The totals by currency, and each tournament that has a summary. */
+function listTournaments(section, tournaments) {
+  const { NONE, money, signed, name, plural, block } = Format;
+  const amounts = settings.tournamentColumns.map((column, at) => ({
+    title: column.title,
+    style: "number",
+    key: (one) => one.amounts[at] && Number(one.amounts[at]),
+    cell: (one) => (column.signed ? signed : money)(one.amounts[at]),
+  }));
+  const total = (one) => element("p", { className: "facts" },
+    element("span", {}, element("b", {}, one.unit)),
+    element("span", {}, plural(one.tournaments, "tournament")),
+    amounts.map((column) => element("span", {}, `${column.title} `, element("b", {}, column.cell(one)))));
+  section.append(block("sums", ...settings.tournamentTotals.map(total)));
+
+  const columns = [
+    { title: "Time", style: "muted", key: (one) => one.time, cell: (one) => one.time?.slice(0, 16) ?? NONE },
+    { title: "Tournament", style: "text", key: (one) => one.name, cell: (one) => name(one.name ?? NONE) },
+    { title: "Id", style: "wide muted", key: (one) => idKey(one.id), cell: (one) => `${one.site} ${one.id}` },
+    { title: "Finish", key: (one) => one.place, cell: (one) => one.finish ?? NONE },
+    { title: "In", style: "muted", key: (one) => one.unit, cell: (one) => one.unit },
+    ...amounts,
+  ];
+  pagedTable(section, columns, { sortBy: "Time", remark: (one) => one.note })(tournaments);
+}
