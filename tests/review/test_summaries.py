@@ -169,6 +169,12 @@ def test_files_joined_together(gap):
     assert found == [("501", 2, 2), ("602", 0, 11), ("703", 0, 2)]
 
 
+@pytest.mark.parametrize("text", [STARS, GG, WINAMAX], ids=range(3))
+def test_a_summary_pasted_from_a_word_processor(text):
+    pasted = text.replace(" - ", " – ").replace(" ", "\xa0")
+    assert only_tournament(pasted) == only_tournament(text)
+
+
 def test_an_email_as_it_is_saved():
     euros = edited(STARS, "$", "€", "USD", "EUR", "Hero", "Héro")
     mail = f"Subject: Your tournaments\n\n{euros}\nYou are receiving this for a reason.\n"

@@ -99,14 +99,14 @@ def test_nothing_is_shown_without_a_summary(capsys):
 
 
 def test_the_report(show):  # noqa: F811
-    page = show(review_text(STARS + TICKET))
-    first, second = records(page, "#tournaments")
+    shown = show(review_text(STARS + TICKET))
+    first, second = records(shown, "#tournaments")
     cells = [first[title] for title in ("Finish", "Buy-in", "Won", "Profit")]
     assert cells == ["2nd of 4", "10", "12.60", "+2.60"]
     assert second["Tournament"].startswith("<i>Friday</i>")
     assert "<b>Ticket</b>" in second["remark"]
     assert (
-        page.text_content("#tournaments .sums") == "USD1 tournamentBuy-in 10Won 12.60Profit +2.60"
+        shown.text_content("#tournaments .sums") == "USD1 tournamentBuy-in 10Won 12.60Profit +2.60"
     )
 
 

@@ -53,7 +53,7 @@ _NAMES = {
     wpn: "wpn",
     ignition: "ignition",
 }
-_IN_LINES = (*_NAMES, *summaries.SITES)
+_IN_LINES = (*summaries.SITES, *_NAMES)
 _DOCUMENTS = (ipoker, pokernow, phh)
 _HEAD, _BATCH = 1 << 14, 1 << 16  # characters
 # With its group at the end, a header is ruled out by a line's first letter.

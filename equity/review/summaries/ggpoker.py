@@ -10,7 +10,7 @@ from equity.review.summaries.payout import proven_prizes
 from equity.review.summaries.text import PLACE, Cashier, entrants, needed
 from equity.review.summary import Finish, Summary
 
-HEADER = re.compile(r"Tournament #(?<!: Tournament #)\d+, ")  # but not inside a hand's header
+HEADER = re.compile(r"Tournament\s#(?<!:\sTournament\s#)\d+,\s")  # but not inside a hand's header
 
 _TITLE = re.compile(r"Tournament #(\d+), (.+?)(?:, [^,]+)?")  # the game comes last
 _PLAYERS = re.compile(r"([\d,. ]+) players?", re.I)

@@ -12,7 +12,7 @@ from equity.review.summaries.payout import proven_prizes
 from equity.review.summaries.text import PLACE, Cashier, entrants, labelled, needed
 from equity.review.summary import Finish, Summary
 
-HEADER = re.compile(r"PokerStars Tournament #")
+HEADER = re.compile(r"PokerStars\sTournament\s#")
 
 _TITLE = re.compile(r"PokerStars Tournament #(\d+), ?(.*)")
 _ROW_START = re.compile(r"\d{1,7}: ")

@@ -9,9 +9,9 @@ from equity.review.summaries.payout import proven_prizes
 from equity.review.summaries.text import PLACE, Cashier, entrants, labelled, needed
 from equity.review.summary import Finish, Summary
 
-HEADER = re.compile(r"Winamax Poker - Tournament summary")
+HEADER = re.compile(r"Winamax\sPoker\s[-–—]\sTournament\ssummary")
 
-_TITLE = re.compile(r"Winamax Poker - Tournament summary ?: (.*)\((\d+)\)(?: - [^()]*)?")
+_TITLE = re.compile(rf"{HEADER.pattern} ?: (.*)\((\d+)\)(?: [^()]*)?")
 _KNOWN = ("You played", "You finished", "You won")
 
 
