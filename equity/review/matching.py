@@ -9,7 +9,7 @@ from itertools import pairwise
 from equity.errors import quote
 from equity.review.hand import ZERO
 from equity.review.heroes import Heroes
-from equity.review.result import ReviewedHand
+from equity.review.result import ReviewedHand, amount_text
 from equity.review.summary import Finish, Summary
 from equity.review.tournaments import Tournament
 
@@ -158,6 +158,8 @@ def _bounties(
         made.bounties = _sum(hand._bounties for hand in hands)
     else:
         yield "The summary leaves out bounties, and not all of your hands are here to give them."
+    if made.prize and made.bounties is None:
+        yield f"The prize alone is {amount_text(made.prize)}."
     made.won = _sum([made.prize, made.bounties])
 
 

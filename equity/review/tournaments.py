@@ -56,7 +56,7 @@ class Column(NamedTuple):
 
 # The terminal and the report both show these, and add each of them up.
 COLUMNS = (
-    Column("Buy-in", lambda one: one.cost),
+    Column("Buy-in", lambda one: one.cost or one.buy_in),
     Column("Won", lambda one: one.won),
     Column("Profit", lambda one: one.profit, signed=True),
 )

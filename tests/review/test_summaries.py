@@ -95,7 +95,7 @@ def test_what_was_paid_and_won(text, cost, won):
         (edited(STARS, "$9.00/", "$18.00/"), "may be bounties"),
         (STARS + "You were paid $5 more.", "You were paid $5 more."),
         (NAMELESS, "which player you are"),
-        (KNOCKOUT, "leaves out bounties"),
+        (KNOCKOUT, "here to give them. The prize alone is 18."),
         (edited(GG, "$41.2", "$50 Entry"), "$50 Entry"),
         (edited(GG, "$41.2", "¥300"), "¥300"),
         (edited(GG, "received a total of $41.2", "have advanced to Day2"), "still playing"),
