@@ -14,7 +14,7 @@ from equity.cli.options import (
     spot_arguments,
     tournament,
 )
-from equity.cli.prize_text import note_tournament
+from equity.cli.prize_notes import note_tournament
 from equity.cli.terminal import note, place, print_json, progress_bar, show, table
 from equity.odds import PotOdds
 from equity.result import Result

@@ -3,10 +3,11 @@
 import argparse
 
 from equity.cli.options import add_price, add_tournament, tournament
-from equity.cli.prize_text import note_tournament, prize_text
+from equity.cli.prize_notes import note_tournament
 from equity.cli.terminal import note, print_json
 from equity.errors import quote
 from equity.odds import PotOdds, money_text, pot_odds
+from equity.wording import prize_text
 
 EXAMPLES = """examples:
   equity odds --pot 100 --call 50

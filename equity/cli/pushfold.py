@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import equity
 from equity.cli.heat_map import gain_grid
 from equity.cli.options import add_prizes
-from equity.cli.prize_text import note_paid
+from equity.cli.prize_notes import note_paid
 from equity.cli.terminal import note, print_json, progress_bar, show
 from equity.errors import InputError, quote
 from equity.positions import find_positions

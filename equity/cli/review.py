@@ -9,6 +9,7 @@ import sys
 from typing import TYPE_CHECKING
 
 import equity
+from equity.cli.options import add_prizes
 from equity.cli.review_options import add_filters, ranges_by_game, read_filter, starts_by_name
 from equity.cli.terminal import note, progress_bar, show
 from equity.errors import InputError, quote
@@ -21,7 +22,8 @@ EXAMPLES = """examples:
   equity review ~/HandHistory night.zip --range omaha=30% --html report.html
   equity review ~/HandHistory --since 2026-03-01 --stakes NL100 --position blinds
   equity review pokernow.csv --hero Dana --start "Sam=22+,A2s+,KQo" --start BTN=@btn-open
-  equity review examples/night.txt --hand 1002"""
+  equity review examples/night.txt --hand 1002
+  equity review sit-and-go.txt --prizes 50 30 20"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WHO=RANGE",
         help="in Hold'em, start the read of an opponent or a position from this range; repeatable",
     )
+    add_prizes(parser)
     parser.add_argument("--hand", metavar="ID", help="show one hand, action by action")
     parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
     add_filters(parser)
@@ -66,6 +69,7 @@ def run(options: argparse.Namespace) -> None:
             hero=options.hero,
             range=options.range and ranges_by_game(options.range),
             starts=starts_by_name(options.start),
+            prizes=options.prizes,
             progress=progress,
         )
     whole, review = review, chosen.apply(review)

@@ -1,6 +1,7 @@
 """One hand in the terminal, action by action."""
 
 from collections import defaultdict
+from decimal import Decimal
 from itertools import count
 
 from rich.console import RenderableType
@@ -12,6 +13,7 @@ from equity.review import Decision, Review, ReviewedHand, Shove
 from equity.review.hand import BOARD_SIZES
 from equity.review.reads import grids
 from equity.review.result import CAVEAT
+from equity.wording import prize_text
 
 _DETAIL = 6  # the indent of what is said about a play
 
@@ -31,7 +33,7 @@ def one_hand(review: Review) -> list[RenderableType]:
     if hand.hero:
         parts.append(f"You are {hand.hero} ({hand.position}).")
     parts += [paragraph(line) for line in (review._filtering(), *assumptions(review)) if line]
-    parts += ["", _players(hand), *_streets(hand), ""]
+    parts += ["", _players(hand), *_in_prizes(hand), *_streets(hand), ""]
     if len(hand.boards) > 1:
         parts += [f"Board {number}: {board}" for number, board in enumerate(hand.boards, 1)]
     rake = f"Rake: {money(hand.rake)}" if hand.rake else None
@@ -46,6 +48,17 @@ def _players(hand: ReviewedHand) -> RenderableType:
         results = money(hand.net.get(name), "+"), money(expected, "+")
         rows.add_row(position, name, hand.cards.get(name), money(hand.stacks[name]), *results)
     return rows
+
+
+def _in_prizes(hand: ReviewedHand) -> list[RenderableType]:
+    if not (found := hand.prize_money):
+        reason = paragraph(f"The hand stays in chips: {hand.prize_note}.")
+        return ["", reason] if hand.prize_note else []
+    rows = table(f"In {found.unit}", "Stack's worth", "Net", "All-in EV")
+    for name, before in found.before.items():
+        expected = prize_text(found.all_in_ev[name], "+") if found.all_in_ev else "-"
+        rows.add_row(name, prize_text(before), prize_text(found.net[name], "+"), expected)
+    return ["", rows]
 
 
 def _streets(hand: ReviewedHand) -> list[str]:
@@ -87,6 +100,11 @@ def _decision(one: Decision) -> list[str]:
         details.append(f"Call's EV {money(one.read_ev, '+')} against the read")
         if one.street != "preflop" and one.action != "raise" and not one.verdict:
             details.append("Not judged: with more betting, a hand seldom gets all its equity")
+    if one.prize_ev is not None:
+        needs = percent(one.icm_break_even)
+        details.append(f"In prizes it needs {needs}, and its EV is {prize_text(one.prize_ev, '+')}")
+    if one.shove_ev is not None:
+        details.append(_shove_ev(one.shove_ev, one.shove_prize_ev))
     if one.hindsight_equity is not None:
         against = ", ".join(one.against)
         details.append(f"{percent(one.hindsight_equity)} in hindsight, against {against}")
@@ -109,12 +127,19 @@ def _shove(shove: Shove) -> list[str]:
     if shove.equity_when_called is not None:
         details.append(f"{percent(shove.equity_when_called)} when called")
     if shove.ev is not None:
-        details.append(f"Shove's EV {money(shove.ev, '+')} against folding")
+        details.append(_shove_ev(shove.ev, shove.prize_ev))
     return _comment(f"You shove {money(shove.risk)} into {money(shove.pot)}", details, shove)
+
+
+def _shove_ev(chips: Decimal, prizes: float | None) -> str:
+    in_prizes = "" if prizes is None else f", and {prize_text(prizes, '+')} in prizes"
+    return f"Shove's EV {money(chips, '+')} against folding{in_prizes}"
 
 
 def _comment(title: str, details: list[str], play: Decision | Shove) -> list[str]:
     if play.verdict:
         loss = f", which loses {money(play.loss)}" * bool(play.loss)
+        if play.prize_loss:
+            loss = f", which loses {prize_text(play.prize_loss)} in prizes"
         details = [*details, f"{play.verdict.capitalize()}{loss}. {play.reason or ''}"]
     return [f"    > {title}", *(paragraph(detail, _DETAIL) for detail in details)]

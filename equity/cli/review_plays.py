@@ -43,7 +43,9 @@ def _mistake(hand: ReviewedHand, play: Decision | Shove) -> list[str]:
     if isinstance(play, Shove):
         action, needed, read, hindsight = "shove", None, play.equity_when_called, None
     else:
-        action, needed, read = play.action, play.read_needed, play.read_equity
+        action, needed, read = play.action, play.verdict_needed, play.read_equity
+        if play.shove_ev is not None:  # it was not the call that was missed
+            needed = read = None
         hindsight = play.hindsight_equity
     loss = _blinds(float((play.loss or 0) / hand.big_blind))
     place = (hand.position or "", play.street)

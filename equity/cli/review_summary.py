@@ -6,7 +6,7 @@ from rich.console import RenderableType
 
 from equity.cli import review_plays as plays
 from equity.cli.review_text import money, paragraph
-from equity.cli.review_tournaments import tournaments
+from equity.cli.review_tournaments import in_prizes, tournaments
 from equity.cli.terminal import table
 from equity.errors import quote
 from equity.ranges.notation.formulas import narrows
@@ -31,7 +31,7 @@ def summary(review: Review) -> list[RenderableType]:
             parts += ["", _totals(totals[first : first + _TOTALS_ABREAST])]
         if skips := review._skips():
             parts += ["", paragraph(skips)]
-    parts += tournaments(review)
+    parts += [*tournaments(review), *in_prizes(review)]
     if review.skipped:
         parts += ["", "Skipped"]
         for reason, hand_id, file in review.skipped[:_MOST_SKIPPED]:

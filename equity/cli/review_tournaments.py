@@ -6,8 +6,10 @@ from rich.console import RenderableType
 
 from equity.cli.review_plays import more
 from equity.cli.review_text import hand_table, money, paragraph
+from equity.cli.terminal import table
 from equity.review import Review, Tournament
 from equity.review.tournaments import COLUMNS, omissions, summarised, totals
+from equity.wording import prize_text
 
 _MOST = 20
 
@@ -41,3 +43,16 @@ def _row(one: Tournament) -> list[str]:
 def _cells(amounts: list[Decimal | None]) -> list[str]:
     signs = ("+" * column.signed for column in COLUMNS)
     return list(map(money, amounts, signs))
+
+
+def in_prizes(review: Review) -> list[RenderableType]:
+    """How the hero's stack rose and fell in worth, and which hands that leaves out."""
+    found, gaps = review.prize_totals(), review._prize_gaps()
+    rows = table("In prize money", "Hands", "All-ins", "Net", "All-in adjusted", "Luck")
+    for total in found:
+        amounts = (prize_text(one, "+") for one in (total.net, total.adjusted_net, total.luck))
+        rows.add_row(total.unit, f"{total.hands:,}", f"{total.all_ins:,}", *amounts)
+    if gaps and not found:
+        gaps.append("Add the tournaments' summaries, or give --prizes.")
+    parts: list[RenderableType] = ["", rows] if found else []
+    return parts + ["", paragraph(" ".join(gaps))] * bool(gaps)

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 import equity
 from equity.cli.heat_map import gain_grid
 from equity.cli.options import add_tournament, tournament
-from equity.cli.prize_text import note_tournament, prize_text
+from equity.cli.prize_notes import note_tournament
 from equity.cli.range_files import range_text
 from equity.cli.terminal import note, place, print_json, progress_bar, show
+from equity.wording import prize_text
 
 if TYPE_CHECKING:
     from equity.tournament import ShoveResult

@@ -13,6 +13,7 @@ from equity.review.result import ReviewedHand, Street, amount_text
 from equity.review.seating import order_of_play
 from equity.review.shoves import find_shove
 from equity.review.showdown import equities, expected_winnings, is_known
+from equity.review.wagers import keep_wagers
 from evaluator.cards import NAMES
 
 _CONTRADICTION = "Not priced: the winner that the site prints is not the one that the cards give."
@@ -72,6 +73,8 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
         hand.no_limit,
         hand.bounties.get(hand.hero or "", ZERO),
         hand.hero in hand.fresh,
+        hand.seats,
+        keep_wagers(betting, order),
     )
 
 

@@ -81,6 +81,7 @@ class Betting:
     folded: set[str] = field(default_factory=set)
     uncalled: dict[str, Decimal] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
+    dead_moves: tuple[int, ...] = ()  # the places of those that added to `dead`
     prices: list[Price] = field(default_factory=list)
     pots_by_street: list[Decimal] = field(default_factory=list)  # as each street ended
 
@@ -149,6 +150,7 @@ class Betting:
             self.behind[player] = behind - amount
             if verb is _DEAD or (verb is _ANTE and lone_ante):
                 self.dead += amount
+                self.dead_moves += (len(self.moves) - 1,)
                 return
             self.staked[player] = staked + amount
             if verb is not _ANTE:

@@ -112,6 +112,7 @@ class Hand:
     no_limit: bool = False  # only if the file says so
     tournament_id: str | None = None
     places: dict[str, int] = field(default_factory=dict)  # of those whose tournament ends here
+    seats: int = 0  # that a tournament's table has, if the hand says
     knockout: bool = False  # the hand shows that the tournament has bounties
     bounties: dict[str, Decimal] = field(default_factory=dict)  # won in this hand, in money
     fresh: tuple[str, ...] = ()  # who cannot have won a bounty before this hand

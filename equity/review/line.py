@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from equity.review.betting import Betting
 
 if TYPE_CHECKING:
+    from equity.review.reads.short_stacks import Choice
     from equity.review.reads.table import Player
 
 FOLD, CALL, RAISE = range(3)  # a check is a call, and a bet a raise
@@ -68,6 +69,7 @@ class Line:
     until: int  # the place of the hero's fold, or the end
     answers: tuple[Step, ...]  # a call by each player in turn, at the place after a hero's shove
     players: "tuple[Player, ...]" = ()  # what the read takes each seat for
+    solved: "dict[int, Choice] | None" = None  # a short stack's shove and its call, by their places
 
 
 @lru_cache(maxsize=1 << 16, typed=True)

@@ -1,6 +1,7 @@
 """What a review finds. Money is exact, in the table's currency; expected values are to the cent."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -12,6 +13,9 @@ from equity.positions import POSITIONS, position_names
 from equity.review.betting import Pot, whole
 from equity.review.hand import STREETS, ZERO, Skipped
 from equity.review.line import Line
+from equity.review.payout import Payout
+from equity.review.wagers import Wagers
+from equity.tournament.field import Floats
 from equity.wording import plural
 
 if TYPE_CHECKING:
@@ -75,6 +79,13 @@ class Decision(_Record):
     verdict: str | None = None  # "good", "close" or "mistake"
     loss: Decimal | None = None  # what a mistake cost
     reason: str | None = None  # for the verdict, and what would change it
+    # Where the hand is priced in prizes, and a verdict needs them.
+    icm_break_even: float | None = None  # the equity that a call needs against the read
+    prize_ev: float | None = None  # of a call
+    prize_loss: float | None = None
+    # Of a shove, for a short stack's fold when first in.
+    shove_ev: Decimal | None = None
+    shove_prize_ev: float | None = None
     # What a call plays for, against a range or the read and in hindsight.
     _pots: tuple[Pot, ...] = field(default=(), repr=False)
     _seen_pots: tuple[Pot, ...] = field(default=(), repr=False)
@@ -93,6 +104,11 @@ class Decision(_Record):
         """The break-even figure that goes with `read_equity` and `range_equity`."""
         return float(self.call / whole(self._pots)) if self._pots else self.break_even
 
+    @property
+    def verdict_needed(self) -> float:
+        """The break-even figure that the verdict on a call or a fold goes by."""
+        return self.read_needed if self.icm_break_even is None else self.icm_break_even
+
 
 @dataclass(slots=True)
 class Shove(_Record):
@@ -108,6 +124,8 @@ class Shove(_Record):
     verdict: str | None = None
     loss: Decimal | None = None
     reason: str | None = None
+    prize_ev: float | None = None  # where the hand is priced in prizes
+    prize_loss: float | None = None
     _at: int = field(default=0, repr=False)
     # What it plays for, by who calls it. None is nobody, which leaves any who are all-in.
     _pots: dict[str | None, tuple[Pot, ...]] = field(default_factory=dict, repr=False)
@@ -119,6 +137,17 @@ class Street(_Record):
     pot: Decimal  # when its betting ended
     actions: str  # a line for each
     equity: dict[str, float] | None  # among the hands seen at the showdown
+
+
+@dataclass(slots=True)
+class PrizeMoney(_Record):
+    """A hand in prize money, for each player."""
+
+    unit: str
+    before: dict[str, float]  # what the stack was worth
+    net: dict[str, float]
+    all_in_ev: dict[str, float] | None
+    _prizes: Floats = field(repr=False, compare=False)
 
 
 @dataclass(slots=True)
@@ -155,6 +184,10 @@ class ReviewedHand(_Record):
     # The hero's, won in this hand, and whether none can have been won before it.
     _bounties: Decimal = field(default=ZERO, repr=False)
     _fresh: bool = field(default=False, repr=False)
+    _seats: int = field(default=0, repr=False)  # that a tournament's table has, if the hand says
+    _wagers: Wagers | None = field(default=None, repr=False)
+    prize_money: PrizeMoney | None = None
+    prize_note: str | None = None  # why a tournament's hand has none
 
     @property
     def positions(self) -> dict[str, str]:
@@ -179,6 +212,19 @@ class ReviewedHand(_Record):
     def hero_all_in(self) -> bool:
         """Whether the hero had a live hand in a priced all-in."""
         return bool(self.all_in_ev) and self.hero in (self.streets[0].equity or ())
+
+    @property
+    def prize_luck(self) -> float:
+        """The hero's net less the all-in EV, in prizes. Others' all-ins count too."""
+        money, hero = self.prize_money, self.hero
+        return (
+            money.net[hero] - money.all_in_ev[hero] if money and money.all_in_ev and hero else 0.0
+        )
+
+    def _payout(self) -> Payout | None:
+        if self.prize_money is None:
+            return None
+        return Payout.at_table(self.prize_money._prizes, list(map(float, self.stacks.values())))
 
     @property
     def _has_range_equity(self) -> bool:
@@ -218,6 +264,18 @@ class Total(_Record):
             return None
         net = self.bb_per_100 * self.hands / 100
         return net, net - self.luck_bb, self.luck_bb
+
+
+@dataclass(slots=True)
+class PrizeTotal(_Record):
+    """How the hero's stack rose and fell in worth, over the hands that are priced in prizes."""
+
+    unit: str
+    hands: int = 0
+    all_ins: int = 0  # anybody's
+    net: float = 0.0
+    adjusted_net: float = 0.0
+    luck: float = 0.0
 
 
 @dataclass(slots=True)
@@ -272,6 +330,18 @@ class Review:
                 groups.setdefault(hand.unit, []).append(hand)
         return [_total(unit, hands) for unit, hands in sorted(groups.items())]
 
+    def prize_totals(self) -> list[PrizeTotal]:
+        totals: dict[str, PrizeTotal] = {}
+        for hand in self.hands:
+            if hand.hero and (money := hand.prize_money):
+                total = totals.setdefault(money.unit, PrizeTotal(money.unit))
+                total.hands += 1
+                total.all_ins += bool(money.all_in_ev)
+                total.net += money.net[hand.hero]
+                total.luck += hand.prize_luck
+                total.adjusted_net = total.net - total.luck
+        return [totals[unit] for unit in sorted(totals)]
+
     def costliest(self, count: int = 10) -> list[tuple[ReviewedHand, Decision]]:
         """The decisions that cost the most big blinds."""
         costly = ((hand, one) for hand in self.hands for one in hand.decisions if one.cost)
@@ -303,6 +373,7 @@ class Review:
             "skipped": [skipped.to_dict() for skipped in self.skipped],
             "duplicates": self.duplicates,
             "totals": [total.to_dict() for total in self.totals()],
+            "prize_totals": [total.to_dict() for total in self.prize_totals()],
             "leaks": [leak.to_dict() for leak in self.leaks()],
             "ranges": self.ranges,
             "starts": self.starts,
@@ -331,6 +402,16 @@ class Review:
     def _omissions(self) -> str:
         """What the totals lack, in sentences to stand beside them."""
         return f"{self._filtering()} {self._skips()}".strip()
+
+    def _prize_gaps(self) -> list[str]:
+        """Sentences on the hero's tournament hands that are not priced in prizes, or not wholly."""
+        own = [hand for hand in self.hands if hand.tournament and hand.hero]
+        reasons = Counter(hand.prize_note for hand in own if hand.prize_note)
+        knockouts = any(hand._knockout and hand.prize_money for hand in own)
+        return [
+            f"{plural(count, 'tournament hand')} stay{'s' * (count == 1)} in big blinds: {reason}."
+            for reason, count in reasons.most_common()
+        ] + ["Figures in prizes leave out bounties."] * knockouts
 
     def _skips(self) -> str:
         sentences = []

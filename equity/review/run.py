@@ -15,13 +15,15 @@ from equity.review.heroes import Heroes
 from equity.review.ledger import settle
 from equity.review.matching import Summaries
 from equity.review.opponents import OpponentRange, RangeTexts
+from equity.review.prize_money import price_in_prizes
 from equity.review.reads import Starts, read_lines
 from equity.review.result import Review
 from equity.review.sites import Record, read_hands
 from equity.review.summary import Summary
+from equity.tournament.field import Amounts, check_prizes
 
 _MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first
-_FILES_SHARE = 0.6  # of the time. The rest goes to reading the opponents
+_FILES_SHARE, _PRIZES_SHARE = 0.55, 0.05  # of the time. The rest goes to reading the opponents
 
 
 def review_hands(
@@ -30,6 +32,7 @@ def review_hands(
     hero: str | Iterable[str] | None = None,
     range: RangeTexts | None = None,
     starts: Mapping[str, str] | None = None,
+    prizes: Amounts | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Review:
     """Review the hand histories and tournament summaries in these files, folders and zip archives.
@@ -38,13 +41,15 @@ def review_hands(
     seated, the file says, unless its hero has sat with one of them. `range` is what each opponent
     is put on, beside the read: one text, or a text by game, with the key None for the games not
     named. `starts` gives Hold'em opponents, by name or position, a range for the read to start
-    from. `progress` is called with the fraction done. What cannot be read is listed in the result,
-    and never raises.
+    from. `prizes`, from first place down, serve the tournaments whose summaries do not give theirs.
+    `progress` is called with the fraction done. What cannot be read is listed in the result, and
+    never raises.
     """
     if not isinstance(paths, str | os.PathLike | Iterable):
         raise InputError(f"paths must be files or folders, not {quote(paths)}")
     found = find_files([paths] if isinstance(paths, str | os.PathLike) else paths)
     heroes, starting = Heroes(hero), Starts(starts)
+    paid = None if prizes is None else check_prizes(prizes)
     while True:
         reviewer = _Reviewer(heroes, None if range is None else OpponentRange(range))
         reviewer.add_paths(found, _part(progress, 0, _FILES_SHARE))
@@ -53,7 +58,8 @@ def review_hands(
     review = reviewer.finish()
     del reviewer  # its index of copies is large
     review.starts = starting.texts
-    reading = _part(progress, _FILES_SHARE, 1 - _FILES_SHARE)
+    review.warnings += price_in_prizes(review, paid, _part(progress, _FILES_SHARE, _PRIZES_SHARE))
+    reading = _part(progress, _FILES_SHARE + _PRIZES_SHARE, 1 - _FILES_SHARE - _PRIZES_SHARE)
     review.warnings += read_lines(review.hands, starting, reading)
     if progress:
         progress(1.0)

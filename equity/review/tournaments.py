@@ -34,6 +34,7 @@ class Tournament(_Record):
     prizes: tuple[Decimal, ...] | None = None  # the whole payout, from first place down
     has_summary: bool = False
     note: str | None = None
+    luck: Decimal | None = None  # of the all-ins that are priced in its currency
 
     @property
     def finish(self) -> str | None:
@@ -59,6 +60,7 @@ COLUMNS = (
     Column("Buy-in", lambda one: one.cost or one.buy_in),
     Column("Won", lambda one: one.won),
     Column("Profit", lambda one: one.profit, signed=True),
+    Column("Luck", lambda one: one.luck, signed=True),
 )
 
 

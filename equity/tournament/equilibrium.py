@@ -22,6 +22,7 @@ from equity.tournament.regrets import (
 )
 
 _MOST_ROUNDS = 3000
+_ROUGH = 0.002  # big blinds a hand
 _DECIMALS = 2  # of a hand's weight
 _OFTEN, _SHORT = 0.35, 0.4  # of all hands, and of the chips at stake between two others
 
@@ -37,12 +38,20 @@ class FirstIn(NamedTuple):
 
 
 class Game:
-    """Values are in chips, or in prizes if there are any. `tolerance` is in big blinds."""
+    """Values are in chips, or in prizes if there are any. `tolerance` is in big blinds.
+
+    If `only` one seat's shove is wanted, those after it are solved roughly, for a fold's value.
+    """
 
     def __init__(
-        self, posted: Posted, big_blind: float, prizes: Floats | None, tolerance: float
+        self,
+        posted: Posted,
+        big_blind: float,
+        prizes: Floats | None,
+        tolerance: float,
+        only: int | None = None,
     ) -> None:
-        self.posted, self.prizes, self.tolerance = posted, prizes, tolerance
+        self.posted, self.prizes, self.tolerance, self.only = posted, prizes, tolerance, only
         self.seats = len(posted.stacks)
         self.big_blind = big_blind  # its worth, on average
         if prizes is not None:
@@ -93,7 +102,8 @@ class Game:
         forced[-1] = posted.must_play(-1, slice(seat, seat + 1))
         payoffs = np.ascontiguousarray(called.transpose(2, 0, 1)[seat:]) / self.big_blind
         contest = Contest(payoffs, float(folded[seat] - uncalled[seat]) / self.big_blind, forced)
-        strategy, sums = _equilibrium(contest, self.tolerance)
+        tolerance = self.tolerance if self.only in (None, seat) else _ROUGH
+        strategy, sums = _equilibrium(contest, tolerance)
         folds = 1 - sums.showdowns.sum(axis=1, keepdims=True)
         showdowns = sums.showdowns.copy()
         showdowns[1:] *= folds[:-1].clip(0).cumprod(axis=0)

@@ -33,12 +33,14 @@ class Upload:
     hero: any number of names
     range, range.GAME: one range for every game, and one for each
     who, starts: any number of pairs of an opponent or a position, and its starting range
+    payout: a tournament's prizes, with spaces between
     """
 
     def __init__(self, form: FormData, folder: str) -> None:
         self._folder = folder
         self._names: dict[str, str] = {}  # by the path of the copy
-        texts: dict[str, list[str]] = {field: [] for field in ("hero", "who", "starts", *_RANGES)}
+        fields = "hero", "who", "starts", "payout", *_RANGES
+        texts: dict[str, list[str]] = {field: [] for field in fields}
         for field, value in form.multi_items():
             if field == "files" and isinstance(value, UploadFile):
                 if not is_litter(value.filename or ""):
@@ -54,6 +56,7 @@ class Upload:
             raise InputError("there are no files to review", "files")
         self._heroes = list(filter(None, texts["hero"]))
         self._ranges, self._starts = _ranges(texts), _starts(texts["who"], texts["starts"])
+        self._prizes = " ".join(texts["payout"]).split() or None
 
     def _path(self, number: int) -> str:
         return str(Path(self._folder, f"{number:06}"))
@@ -76,10 +79,11 @@ class Upload:
                 hero=self._heroes,
                 range=self._ranges or None,
                 starts=self._starts,
+                prizes=self._prizes,
                 progress=progress,
             )
         except InputError as error:  # a file's own faults are listed, never raised
-            error.field = error.field or "hero"
+            error.field = "payout" if error.field == "prizes" else error.field or "hero"
             raise
         for hand in review.hands:
             hand.file = self._shown(hand.file)

@@ -49,12 +49,15 @@ class _Table:
         self.bets = dict.fromkeys(self.bets, Decimal(0))
 
 
-def script(play, hero, cards, board="", *, seats=6, stacks=100, shown=(), number=1, names=()):
+def script(
+    play, hero, cards, board="", *, seats=6, stacks=100, shown=(), number=1, names=(), ante=0
+):
     """`stacks` is one for all, or some by position. The pot goes to the best of the hands shown."""
     order = position_names(seats, 2)
     given = stacks if isinstance(stacks, dict) else dict.fromkeys(order, stacks)
     start = {seat: Decimal(str(given.get(seat, 100))) for seat in order}
     table = _Table(start)
+    table.behind = {seat: chips - Decimal(str(ante)) for seat, chips in start.items()}
     table.put("SB", Decimal("0.5"))
     table.put("BB", Decimal(1))
     preflop, *later = ([move.split() for move in part.split(",")] for part in play.split("/"))
@@ -85,6 +88,7 @@ def script(play, hero, cards, board="", *, seats=6, stacks=100, shown=(), number
         f"2026/03/01 {number // 3600:02}:{number // 60 % 60:02}:{number % 60:02} ET",
         f"Table 'Vega' {seats}-max Seat #{max(seats - 2, 1)} is the button",
         *(f"Seat {at}: {seat} (${start[seat]} in chips)" for at, seat in enumerate(order, 1)),
+        *(f"{seat}: posts the ante ${ante}" for seat in order if ante),
         "SB: posts small blind $0.50",
         "BB: posts big blind $1",
         "*** HOLE CARDS ***",
@@ -98,6 +102,17 @@ def script(play, hero, cards, board="", *, seats=6, stacks=100, shown=(), number
     for seat, name in dict(names).items():
         text = re.sub(rf"\b{seat}\b", name, text)
     return text
+
+
+def in_tournament(text, number=77, table=None, finishes=()):
+    """A scripted hand for chips. `table` is its size, and `finishes` has places by player."""
+    title = f"Tournament #{number}, $9+$1 USD Hold'em No Limit - Level I (0.50/1)"
+    chips = re.sub(r" Hold'em No Limit \(.*?\)", "TITLE", text).replace("$", "")
+    lines = [
+        f"{name} finished the tournament in {at}th place\n" for name, at in dict(finishes).items()
+    ]
+    chips = chips.replace("TITLE", title).replace("*** SUMMARY", f"{''.join(lines)}*** SUMMARY")
+    return re.sub(r"\d+-max", f"{table}-max", chips) if table else chips
 
 
 def played(*arguments, starts=None, **options):

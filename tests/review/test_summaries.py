@@ -54,6 +54,7 @@ def test_every_figure_of_a_summary():
         "prizes": ["23.40", "12.60"],
         "has_summary": True,
         "note": None,
+        "luck": None,
     }
     names = "site id name currency entrants place profit"
     assert figures(GG, names) == [

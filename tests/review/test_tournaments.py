@@ -81,8 +81,8 @@ def test_summaries_alone_are_a_review(tmp_path, capsys):
     text = " ".join(capsys.readouterr().out.split())
     assert "Read 0 hands and the summaries of 4 tournaments, skipped 0." in text
     assert "501 2026-03-01 2nd of 4 USD 10 12.60 +2.60" in text
-    assert "603 2026-03-06 11th of 130 USD 20 - - The prize is '<b>Ticket</b>'" in text
-    assert "Total of 1 EUR 5 0 -5 Total of 2 USD 30 53.80 +23.80" in text
+    assert "603 2026-03-06 11th of 130 USD 20 - - - The prize is '<b>Ticket</b>'" in text
+    assert "Total of 1 EUR 5 0 -5 - Total of 2 USD 30 53.80 +23.80" in text
     assert "The totals leave out 1 tournament whose profit is not known." in text
     main(["review", str(path), "--since", "2027-01-01"])
     assert "no tournament fits the filter" in capsys.readouterr().err
@@ -91,7 +91,7 @@ def test_summaries_alone_are_a_review(tmp_path, capsys):
 def test_the_terminal_lists_only_the_latest(capsys):
     text = printed(review_text("".join(GG.replace("#602", f"#{n}") for n in range(300))), capsys)
     assert text.count("11th of 130") == 20
-    assert "Total of 300 USD 6,000 12,360 +6,360 and 280 more" in text
+    assert "Total of 300 USD 6,000 12,360 +6,360 - and 280 more" in text
 
 
 def test_nothing_is_shown_without_a_summary(capsys):

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equity.engine import Request, Work, answer
+from equity.engine import Endings, Request, Work, answer, heads_up_endings, sample_endings
 from equity.ranges import Range
 from equity.ranges.combos import MASKS, NAME_OF_MASK
 from equity.ranges.starting_hands import HAND_OF_COMBO, ONE_OF_EACH
 from equity.review.betting import Pot, whole
 from equity.review.hand import BOARD_SIZES, STREETS, to_cents
+from equity.review.payout import seats_of
 from equity.review.reads import starting_hands
 from equity.review.reads.model import Floats, Model
 from equity.review.reads.preflop import Holding
@@ -71,7 +72,7 @@ class View:
         assert hand._line and hand.hero
         self.hand, self.line = hand, hand._line
         self.table = Table(model, hand._line, hand.board)
-        self.names = list(hand.stacks)
+        self.names, self.payout = list(hand.stacks), hand._payout()
         self.mask, self.combo = _find_combo(hand.cards[hand.hero])
 
     def money(self, amount: float) -> Decimal:
@@ -121,6 +122,22 @@ class Moment:
         by_suits = any(held.start is not None for held in holdings)
         combo = view.combo if by_suits else int(ONE_OF_EACH[HAND_OF_COMBO[view.combo]])
         return _before_the_flop(combo, holdings)
+
+    def endings(self, pots: Sequence[Pot], given: Mapping[str, Floats] = {}) -> Endings:
+        """Of a showdown among the first pot's players, where the hero is first or has folded."""
+        hand, players = self._view.hand, pots[0].players
+        if len(players) == 1:
+            return Endings(np.ones((1, len(pots), 1)), np.ones(1))
+        cards = hand.cards[hand.hero or ""]
+        seats = [
+            cards if name == hand.hero else as_range(given.get(name, self.weights(name)))
+            for name in players
+        ]
+        spot = read_spot(seats, self._board, () if hand.hero in players else cards, GAMES["holdem"])
+        if len(players) > 2 or hand.hero not in players:
+            return sample_endings(spot, seats_of(pots), _SAMPLE.trials or 0)
+        hero = answer(spot, _COUNT, Work(1)).players[0]
+        return heads_up_endings(hero.win, hero.tie, seats_of(pots))
 
     def margins(self) -> Floats:
         """For each combo, a number above 0 if the hero's hand is better now, and below if worse."""

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from equity.review.betting import whole
+from equity.review.reads.blame import blame, excuse_for_bounty
 from equity.review.reads.equities import Moment, View
+from equity.review.reads.prize_gains import ShoveProspects
 from equity.review.reads.table import LOOSE, NORMAL, TIGHT
 from equity.review.reads.verdicts import CLEAR, verdict
 from equity.review.result import Shove
@@ -19,35 +21,59 @@ class _Outcome(NamedTuple):
     def ev(self) -> float:
         return self.fold_chance * self.when_folded + (1 - self.fold_chance) * self.when_called
 
+    @property
+    def folds_needed(self) -> float | None:
+        if self.when_called >= 0:
+            return 0.0
+        return (
+            self.when_called / (self.when_called - self.when_folded)
+            if self.when_folded > 0
+            else None
+        )
+
 
 def judge_shove(view: View, shove: Shove) -> None:
     """Raises InputError if the opponents' ranges cannot be dealt."""
-    tight, normal, loose = (_outcome(view, shove, lean) for lean in (TIGHT, NORMAL, LOOSE))
-    folds, when_folded, when_called, equity = normal
-    shove.fold_chance, shove.equity_when_called, shove.ev = folds, equity, view.money(normal.ev)
+    payout = view.payout
+    prospects = ShoveProspects(view, payout, shove) if payout and not payout.is_like_chips else None
+    reads = [_outcomes(view, shove, lean, prospects) for lean in (TIGHT, NORMAL, LOOSE)]
+    chips, judged = reads[1]
+    folds, evs = chips.fold_chance, [outcome.ev for _, outcome in reads]
+    shove.fold_chance, shove.equity_when_called, shove.ev = (
+        folds,
+        chips.equity,
+        view.money(chips.ev),
+    )
+    shove.break_even_fold_chance = chips.folds_needed
+    shove.prize_ev = payout and judged.ev * payout.per_chip
     clear = CLEAR * (float(shove.pot) + 2 * (1 - folds) * float(shove.risk))  # of the mean pot
-    shove.verdict = verdict([tight.ev, normal.ev, loose.ev], clear)
+    shove.verdict = verdict(evs, clear)
     if shove.verdict == "mistake":
-        shove.loss = -shove.ev
-    called = f"It has {equity:.0%} equity when called"
-    if when_called >= 0:
-        shove.break_even_fold_chance = 0.0
-        shove.reason = f"{called}, so it gains even if nobody folds."
-    elif when_folded > 0:
-        needed = shove.break_even_fold_chance = when_called / (when_called - when_folded)
-        shove.reason = f"{called}, so it needs {needed:.0%} folds; the read gives {folds:.0%}."
-    else:
+        blame(view, shove, -judged.ev)
+    called, so = (
+        f"It has {chips.equity:.0%} equity when called",
+        f"so{' in prizes' * bool(prospects)}",
+    )
+    if (needed := judged.folds_needed) is None:
         shove.reason = f"{called}, and loses to the players who are all-in even if the rest fold."
+    elif needed:
+        shove.reason = f"{called}, {so} it needs {needed:.0%} folds; the read gives {folds:.0%}."
+    else:
+        shove.reason = f"{called}, {so} it gains even if nobody folds."
     if shove.verdict == "close":
-        blinds = [one.ev / float(view.hand.big_blind) for one in (tight, normal, loose)]
+        blinds = [ev / float(view.hand.big_blind) for ev in evs]
         span = f"from {min(blinds):+.1f} to {max(blinds):+.1f} big blinds"
         shove.reason += f" Among the three reads, its EV runs {span}."
+    excuse_for_bounty(view, shove, [*filter(None, shove._pots), *shove._pots[None][0].players[1:]])
 
 
-def _outcome(view: View, shove: Shove, lean: int) -> _Outcome:
+def _outcomes(
+    view: View, shove: Shove, lean: int, prospects: ShoveProspects | None
+) -> tuple[_Outcome, _Outcome]:
+    """In chips, and as it is judged."""
     moment, risk = Moment(view, shove._at, shove.street, lean), float(shove.risk)
     folds, calls, won, pot = 1.0, 0.0, 0.0, 0.0
-    gain = 0.0
+    gain = in_prizes = 0.0
     for answer in view.line.answers:
         if answer.at != shove._at + 1 or (name := view.names[answer.seat]) not in shove._pots:
             continue
@@ -58,8 +84,15 @@ def _outcome(view: View, shove: Shove, lean: int) -> _Outcome:
         spare = float(pots[-1].amount) if len(pots[-1].players) == 1 else 0.0
         total = float(whole(pots))
         gain += first * (equity * total - risk)
+        if prospects:
+            in_prizes += first * prospects.gain(moment, {name: calling})
         won, pot = won + first * (equity * total - spare), pot + first * (total - spare)
         folds, calls = folds - first, calls + first
     uncalled = shove._pots[None]
     when_folded = moment.equity(uncalled).share * float(whole(uncalled)) - risk
-    return _Outcome(max(folds, 0.0), when_folded, gain / calls, max(won / pot, 0.0))
+    chips = _Outcome(max(folds, 0.0), when_folded, gain / calls, max(won / pot, 0.0))
+    if not prospects:
+        return chips, chips
+    return chips, chips._replace(
+        when_folded=prospects.gain(moment, {}), when_called=in_prizes / calls
+    )

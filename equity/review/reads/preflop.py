@@ -63,6 +63,11 @@ class Holding:
         combos = self.combos()
         return combos / combos.sum()
 
+    def narrowed(self, chances: Floats) -> "Holding":
+        """By each hand's chance of taking an action."""
+        chances = self.chances * (chances + _ANY_HAND * (chances @ self.shares() or 1))
+        return Holding(self.start, chances / chances.max())
+
 
 @lru_cache(maxsize=256)
 def dealt(start: Range | None, lean: float = 0) -> Holding:
@@ -211,8 +216,7 @@ def narrow(
         least = _LEAST_CALLS if now.raises else _LEAST_LIMPS
         inside = stays.at(max(staying, raising + least))
         chances = np.maximum(inside - raises.at(raising), _TRAPS * inside)
-    chances = held.chances * (chances + _ANY_HAND * (chances @ shares))
-    return Holding(held.start, chances / chances.max())
+    return held.narrowed(chances)
 
 
 def _loosely(cut: Cut, frequency: float) -> Floats:

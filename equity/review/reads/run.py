@@ -5,12 +5,14 @@ from functools import cache
 
 from equity.errors import InputError
 from equity.review.reads.equities import View
+from equity.review.reads.first_in import is_judged_by, judge_first_in
 from equity.review.reads.fold_equity import judge_shove
 from equity.review.reads.habits import Habits
 from equity.review.reads.model import Model, shipped
+from equity.review.reads.short_stacks import Solution, choices, solve
 from equity.review.reads.starts import Starts
 from equity.review.reads.table import Player
-from equity.review.reads.verdicts import judge
+from equity.review.reads.verdicts import judge, price
 from equity.review.result import Decision, ReviewedHand, Shove, by_time
 
 
@@ -31,7 +33,9 @@ def read_lines(
         if hand.hero:
             hand._line.players = tuple(map(player, habits.styles(hand), starts.of(hand)))
             if len(hand.cards.get(hand.hero, "")) == 4 and (hand.decisions or hand.shoves):
-                unread += _judge(View(model, hand))
+                if solution := solve(hand):
+                    hand._line.solved = choices(hand, solution) or None
+                unread += _judge(View(model, hand), solution)
         habits.watch(hand, hand._line)
         if not number % 32:
             progress(number / len(played))
@@ -42,15 +46,19 @@ def read_lines(
     return starts.warnings() + [blocked] * bool(unread)
 
 
-def _judge(view: View) -> int:
+def _judge(view: View, solution: Solution | None) -> int:
     """Returns how many plays could not be read."""
     unread = 0
     plays: list[Decision | Shove] = [*view.hand.decisions, *view.hand.shoves]
     for play in plays:
         try:
-            if isinstance(play, Shove):
+            if isinstance(play, Decision) and play._pots:
+                price(view, play)
+            if solution and is_judged_by(solution, play):
+                judge_first_in(view, solution, play)
+            elif isinstance(play, Shove):
                 judge_shove(view, play)
-            elif play._pots:
+            else:
                 judge(view, play)
         except InputError:
             unread += 1

@@ -1,5 +1,6 @@
 """What each player's line represents, at any point of one hand."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from equity.ranges import Range
@@ -10,6 +11,7 @@ from equity.review.reads import postflop, preflop
 from equity.review.reads.board import Board
 from equity.review.reads.model import Floats, Model
 from equity.review.reads.preflop import Holding, Style
+from equity.review.reads.short_stacks import Choice
 from evaluator.cards import parse_cards
 
 TIGHT, NORMAL, LOOSE = -1, 0, 1
@@ -19,6 +21,11 @@ _WIDER = 0.7  # before the flop a loose read has twice the odds of playing a han
 class Player(NamedTuple):
     style: Style
     start: Range | None
+
+
+@lru_cache(maxsize=64)
+def _as_solved(held: Holding, choice: Choice, lean: float) -> Holding:
+    return held.narrowed(choice.leaning(lean * _WIDER))
 
 
 class Table:
@@ -49,7 +56,9 @@ class Table:
         if start is not None and steps and preflop.is_opening(steps[0]):
             del steps[0]
         for step in steps:
-            if type(step.situation) is Preflop:
+            if self._line.solved and step.at in self._line.solved:
+                held = _as_solved(held, self._line.solved[step.at], lean)
+            elif type(step.situation) is Preflop:
                 held = preflop.narrow(
                     self._model,
                     held,

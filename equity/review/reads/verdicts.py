@@ -4,30 +4,64 @@ from math import prod
 
 from equity.review.betting import whole
 from equity.review.hand import STREETS, to_cents
+from equity.review.reads.blame import blame, excuse_for_bounty
 from equity.review.reads.equities import Moment, View
+from equity.review.reads.prize_gains import price_call
 from equity.review.reads.table import LOOSE, NORMAL, TIGHT
 from equity.review.result import Decision
 
 CLEAR = 0.03  # of the pot: a smaller loss is within the read's own error
-SURVIVAL = 0.05  # more, for a fold in a tournament, where a chip lost is worth more than one won
+SURVIVAL = 0.05  # more, for a fold in a tournament whose prizes are not known
 _LEAST_REALISED = 0.5  # of its equity, by a weak hand. A strong one keeps its equity's own share
 _RIVER = STREETS[-1]
 _TRIFLE = 0.3  # in big blinds: a fold that may have cost less is not worth a word
 
 
-def judge(view: View, decision: Decision) -> None:
+def price(view: View, decision: Decision) -> None:
     """Raises InputError if the opponents' ranges cannot be dealt."""
     equity, decision.read_std_error = _moment(view, decision).equity(decision._pots)
     decision.read_equity = equity
     decision.read_ev = to_cents(equity * float(whole(decision._pots)) - float(decision.call))
-    if decision.action == "raise":
+
+
+def judge(view: View, decision: Decision) -> None:
+    """After `price`."""
+    if decision.action == "raise" or (equity := decision.read_equity) is None:
         return
+    # A fold that is far from a mistake in chips is no mistake in prizes, which ask for more.
+    is_doubted = (
+        decision.action == "fold" and equity * max(equity, _LEAST_REALISED) > decision.read_needed
+    )
+    swing = None
+    if decision.closes or decision._for_stacks or is_doubted:
+        swing = _price_in_prizes(view, decision, equity)
     if decision.closes:
-        _judge_by_equity(view, decision, equity)
+        missed = _judge_by_equity(view, decision, equity)
     elif decision.action == "fold":
-        _blame_fold(view, decision, equity)
+        missed = _blame_fold(view, decision, equity)
     else:
-        _blame_call(view, decision, equity)
+        missed = _blame_call(view, decision, equity)
+    if missed:
+        blame(view, decision, missed * (swing or float(whole(decision._pots))))
+    if decision.reason and swing:
+        decision.reason += f" That is in prizes: in chips a call needs {decision.read_needed:.0%}."
+    if view.hand._knockout and view.hand._wagers:
+        middle = view.hand._wagers.before(decision._at, view.hand.stacks)
+        all_in = (name for name in decision.bettors if not middle.behind(name))
+        excuse_for_bounty(view, decision, all_in)
+
+
+def _price_in_prizes(view: View, decision: Decision, equity: float) -> float | None:
+    """Returns the pot's worth in chips of average worth, unless chips are as good as prizes."""
+    if not (payout := view.payout):
+        return None
+    swing = None
+    needed, worth = decision.read_needed, float(whole(decision._pots)) * payout.per_chip
+    if not payout.is_like_chips:
+        needed, worth = price_call(view, payout, decision, _moment(view, decision))
+        swing = worth / payout.per_chip
+    decision.icm_break_even, decision.prize_ev = needed, (equity - needed) * worth
+    return swing
 
 
 def verdict(gains: list[float], clear: float) -> str:
@@ -54,20 +88,20 @@ def _clear(view: View, decision: Decision) -> float:
         return min(CLEAR, decision.read_needed / 4)
     if _moment(view, decision).has_the_nuts():
         return 0.0
-    return CLEAR + SURVIVAL * view.hand.tournament
+    return CLEAR + SURVIVAL * (view.hand.tournament and not view.payout)
 
 
-def _judge_by_equity(view: View, decision: Decision, equity: float) -> None:
-    sign, needed = 1 if decision.action == "call" else -1, decision.read_needed
+def _judge_by_equity(view: View, decision: Decision, equity: float) -> float | None:
+    """Like the two that only blame, it returns the part of the pot that a mistake lost."""
+    sign, needed = 1 if decision.action == "call" else -1, decision.verdict_needed
     gains = [sign * (one - needed) for one in _every_read(view, decision, equity)]
     decision.verdict = verdict(gains, _clear(view, decision))
     decision.reason = _what_would_change_it(_moment(view, decision), decision, equity)
-    if decision.verdict == "mistake":
-        decision.loss = view.money(abs(equity - needed) * float(whole(decision._pots)))
+    return abs(equity - needed) if decision.verdict == "mistake" else None
 
 
 def _what_would_change_it(moment: Moment, decision: Decision, equity: float) -> str:
-    call, needed = "This call" if decision.action == "call" else "A call", decision.read_needed
+    call, needed = "This call" if decision.action == "call" else "A call", decision.verdict_needed
     in_equity = f"{call} needs {_percents(needed, equity, ' equity; the read gives ')}."
     _, name, *more = decision._pots[0].players
     if moment.has_the_nuts():
@@ -98,46 +132,47 @@ def _percents(first: float, second: float, between: str) -> str:
     return f"{first:.{places}%}{between}{second:.{places}%}"
 
 
-def _blame_fold(view: View, decision: Decision, equity: float) -> None:
+def _blame_fold(view: View, decision: Decision, equity: float) -> float | None:
     """A call is taken to realise little, and to lose whenever a player behind is ahead."""
-    needed, moment = decision.read_needed, _moment(view, decision)
+    needed, moment = decision.verdict_needed, _moment(view, decision)
     if equity <= needed:
-        return
+        return None
     nuts = moment.has_the_nuts()
 
     def realised(share: float) -> float:
         return share if nuts or decision._for_stacks else share * max(share, _LEAST_REALISED)
 
     if realised(equity) <= needed:
-        return
+        return None
     bar, is_ahead = needed + _clear(view, decision), moment.margins() < 0
     behind = [name for name in decision._waiting if name not in decision._pots[0].players]
     safe = prod([1 - float(moment.shares(name) @ is_ahead) for name in behind])
-    loss = (safe * realised(equity) - needed) * float(whole(decision._pots))
-    if safe * realised(equity) <= bar or (not nuts and loss < _TRIFLE * float(view.hand.big_blind)):
-        return
-    if safe * realised(worst := min(_every_read(view, decision, equity))) > bar:
-        decision.verdict = "mistake"
-        decision.loss = view.money(loss)
-        decision.reason = (
-            f"A call needs {needed:.0%} equity, and even a tight read gives {worst:.0%}. "
-            "That is too much to give up, however the betting goes on."
-        )
+    missed = safe * realised(equity) - needed
+    is_trifle = missed * float(whole(decision._pots)) < _TRIFLE * float(view.hand.big_blind)
+    if safe * realised(equity) <= bar or (is_trifle and not nuts):
+        return None
+    if safe * realised(worst := min(_every_read(view, decision, equity))) <= bar:
+        return None
+    decision.reason = (
+        f"A call needs {needed:.0%} equity, and even a tight read gives {worst:.0%}. "
+        "That is too much to give up, however the betting goes on."
+    )
+    return missed
 
 
-def _blame_call(view: View, decision: Decision, equity: float) -> None:
+def _blame_call(view: View, decision: Decision, equity: float) -> float | None:
     """A call is taken to win every chip that it could, whenever it is best."""
     if (pot := _best_pot(view, decision)) is None:
-        return
-    needed = float(decision.call) / pot
+        return None
+    needed = decision.verdict_needed if decision._for_stacks else float(decision.call) / pot
     bar = needed - min(CLEAR, needed / 4)
-    if equity < bar and (best := max(_every_read(view, decision, equity))) < bar:
-        decision.verdict = "mistake"
-        decision.loss = view.money((needed - equity) * pot)
-        decision.reason = (
-            f"However the betting goes on, this call needs {needed:.0%} equity, "
-            f"and even a loose read gives {best:.0%}."
-        )
+    if equity >= bar or (best := max(_every_read(view, decision, equity))) >= bar:
+        return None
+    decision.reason = (
+        f"However the betting goes on, this call needs {needed:.0%} equity, "
+        f"and even a loose read gives {best:.0%}."
+    )
+    return (needed - equity) * pot / float(whole(decision._pots))
 
 
 def _best_pot(view: View, decision: Decision) -> float | None:

@@ -11,8 +11,9 @@ from markupsafe import Markup
 from equity.review.hand import Skipped
 from equity.review.reads import grids
 from equity.review.report.figures import Figure, figures
-from equity.review.result import Decision, ReviewedHand, Shove, amount_text
+from equity.review.result import Decision, PrizeMoney, ReviewedHand, Shove, amount_text
 from equity.review.tournaments import COLUMNS, Tournament
+from equity.wording import prize_text
 from evaluator.games import GAMES
 
 SIZE = 500  # hands to a block
@@ -104,6 +105,8 @@ def _decision(hand: ReviewedHand, place: int, found: list[Figure]) -> dict[str, 
         "action": decision.action,
         "call": decision.call,
         "hindsight": _share(decision.hindsight_equity),
+        "inPrizes": _share(decision.icm_break_even),
+        "shoveEv": decision.shove_ev,
         **figure,
     }
 
@@ -137,6 +140,8 @@ def _details(hand: ReviewedHand, priced: list[list[Figure]]) -> dict[str, Any]:
         "hero": hand.hero,
         "rake": hand.rake,
         "note": hand.note,
+        "prizes": hand.prize_money and _prizes(hand.prize_money),
+        "prizeNote": hand.prize_note,
         "allInStreet": hand.all_in_street,
         "boards": hand.boards if len(hand.boards) > 1 else (),
         "seats": [
@@ -167,11 +172,26 @@ def _details(hand: ReviewedHand, priced: list[list[Figure]]) -> dict[str, Any]:
                 _share(decision.loose_equity),
                 decision.reason,
                 [_figure(figure) for figure in found[1:]],
+                _prize(decision.prize_ev if decision.shove_ev is None else decision.shove_prize_ev),
             )
             for decision, found in zip(hand.decisions, priced, strict=True)
         ],
-        "shoves": [shove.reason for shove in hand.shoves],
+        "shoves": [(shove.reason, _prize(shove.prize_ev)) for shove in hand.shoves],
     }
+
+
+def _prizes(found: PrizeMoney) -> dict[str, Any]:
+    expected = found.all_in_ev or {}
+    seats = [
+        (name, _prize(before), _prize(found.net[name]), _prize(expected.get(name)))
+        for name, before in found.before.items()
+    ]
+    return {"unit": found.unit, "seats": seats}
+
+
+def _prize(value: float | None) -> str | None:
+    """As decimal text, like every other amount."""
+    return None if value is None else prize_text(value).replace(",", "")
 
 
 def _share(share: float | None) -> float | None:

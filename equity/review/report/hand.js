@@ -11,16 +11,27 @@ const showHand = (() => {
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
   };
 
-  function seatsTable({ seats, hero, allInStreet }) {
-    const styles = ["muted", "text", "number", "held", "number", "number"].slice(0, allInStreet ? 6 : 5);
+  /** Each row is a player and their cells. */
+  function playersTable(titles, styles, rows, hero) {
     const row = (cell, className, values) =>
-      element("tr", { className }, styles.map((style, column) => element(cell, { className: style }, values[column])));
+      element("tr", { className }, titles.map((_, column) => element(cell, { className: styles[column] }, values[column])));
     return block("frame", element("table", { className: "seats" },
-      element("thead", {}, row("th", "", ["Seat", "Player", "Stack", "Cards", "Net", "All-in EV"])),
-      element("tbody", {}, seats.map(([player, position, stack, held, net, expected]) =>
-        row("td", player === hero ? "hero" : "",
-          [position ?? NONE, name(player), money(stack), cards(held), signed(net), signed(expected)])))));
+      element("thead", {}, row("th", "", titles)),
+      element("tbody", {}, rows.map(([player, ...values]) => row("td", player === hero ? "hero" : "", values)))));
   }
+
+  const seatsTable = ({ seats, hero, allInStreet }) => playersTable(
+    ["Seat", "Player", "Stack", "Cards", "Net", "All-in EV"].slice(0, allInStreet ? 6 : 5),
+    ["muted", "text", "number", "held", "number", "number"],
+    seats.map(([player, position, stack, held, net, expected]) =>
+      [player, position ?? NONE, name(player), money(stack), cards(held), signed(net), signed(expected)]),
+    hero);
+
+  const prizesTable = ({ prizes: { unit, seats }, hero, allInStreet }) => playersTable(
+    [`In ${unit}`, "Stack's worth", "Net", "All-in EV"].slice(0, allInStreet ? 4 : 3),
+    ["text", "number", "number", "number"],
+    seats.map(([player, before, net, expected]) => [player, name(player), money(before), signed(net), signed(expected)]),
+    hero);
 
   /** A street's actions, and the range after one of them: at first, the last. */
   function actionsAndRange(lines, grids, { seats, hero }) {
@@ -62,8 +73,8 @@ const showHand = (() => {
     reason ? element("p", { className: "reason" }, reason) : null,
     ...lines);
 
-  function decisionVerdict(decision, [faced, tight, loose, reason, others], hand) {
-    const { action, call } = decision;
+  function decisionVerdict(decision, [faced, tight, loose, reason, others, prizeEv], hand) {
+    const { action, call, inPrizes, shoveEv } = decision;
     const price = (pot) => `${money(pot)}, which needs ${percent(needed(pot, call))}`;
     const figureLine = (figure) => {
       const { source, error, pot, ev } = figure;
@@ -77,17 +88,20 @@ const showHand = (() => {
     const unjudged = decision.source === "read" && decision.street !== "preflop" && action !== "raise"
       && "Not judged: with more betting, a hand seldom gets all its equity.";
     return verdict(decision, hand, [element("b", {}, `You ${action}`), `, with ${money(call)} to call into ${price(faced)}`], reason ?? unjudged,
+      shoveEv != null && line("", ["Shove's EV ", signed(shoveEv)], prizeEv != null && ["In prizes ", signed(prizeEv)]),
+      inPrizes != null && line("", `In prizes it needs ${percent(inPrizes)}`, ["Call's EV ", signed(prizeEv)]),
       decision.source ? [decision, ...others].map(figureLine) : line("", calculatorLink(decision, decision)));
   }
 
-  function shoveVerdict(shove, reason, hand) {
+  function shoveVerdict(shove, [reason, prizeEv], hand) {
     const { pot, risk, folds, foldsNeeded, whenCalled, ev } = shove;
     return verdict(shove, hand, [element("b", {}, "You shove"), ` ${money(risk)} into ${money(pot)}`], reason,
       line("",
         folds != null && `Fold chance ${percent(folds)}`,
         foldsNeeded != null && `Folds needed ${percent(foldsNeeded)}`,
         whenCalled != null && `Equity when called ${percent(whenCalled)}`,
-        ev != null && ["EV ", signed(ev)]));
+        ev != null && ["EV ", signed(ev)],
+        prizeEv != null && ["In prizes ", signed(prizeEv)]));
   }
 
   return (hand, details, decisions, shoves) => {
@@ -122,6 +136,8 @@ const showHand = (() => {
       element("p", { className: "facts muted" }, facts.filter(Boolean).map((fact) => span("", fact))),
       details.note && element("p", { className: "notice" }, details.note),
       seatsTable(details),
+      details.prizes && prizesTable(details),
+      details.prizeNote && element("p", { className: "small muted" }, `The hand stays in chips: ${details.prizeNote}.`),
       streets,
       boards.length > 0 && element("section", { className: "street boards" }, boards),
       element("p", { className: "small muted file" }, name(hand.file))));

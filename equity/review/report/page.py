@@ -17,7 +17,7 @@ from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.heroes import regulars
 from equity.review.report import blocks
 from equity.review.result import CAVEAT, Review, amount_text, by_time
-from equity.wording import plural
+from equity.wording import plural, prize_text
 from evaluator.games import GAMES
 
 SIGNATURE = Markup('<meta name="generator" content="equity review">')
@@ -41,7 +41,7 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(source=_source, count=plural)
+    environment.filters.update(source=_source, count=plural, prize=prize_text)
     hands = by_time(review.hands)
     times = [hand.time for hand in hands if hand.time]
     heroes = Counter(h.hero for h in hands if h.hero and h.site not in NAMES_ARE_POSITIONS)
@@ -66,6 +66,8 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         omissions=review._skips(),
         tournaments=len(summarised),
         tournament_omissions=tournaments.omissions(review.tournaments),
+        prize_totals=review.prize_totals(),
+        prize_gaps=review._prize_gaps(),
         settings={
             "spots": spots_url,
             "blockSize": blocks.SIZE,

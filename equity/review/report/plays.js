@@ -20,11 +20,14 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     cell: (play) => format(key(play)),
   });
 
-  /** A shove's price and read are chances of a fold. */
+  /** A shove's price and read are chances of a fold. A shove that was missed has neither. */
   const orFolds = (column, field) => ({
     ...column,
-    key: (play) => (isShove(play) ? play[field] : column.key(play)),
-    cell: (play) => (isShove(play) && play[field] != null ? `${percent(play[field])} folds` : column.cell(play)),
+    key: (play) => (isShove(play) || play.shoveEv != null ? play[field] : column.key(play)),
+    cell(play) {
+      if (play.shoveEv != null) return NONE;
+      return isShove(play) && play[field] != null ? `${percent(play[field])} folds` : column.cell(play);
+    },
   });
 
   const place = [
@@ -44,7 +47,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     cell: (play) => handOf(play).unit.replace("tournament ", ""),
   }];
   const action = { title: "You", key: (play) => play.action, cell: (play) => play.action };
-  const price = share("Needed", (play) => (isShove(play) ? null : needed(play.pot, play.call)));
+  const price = share("Needed", (play) => (isShove(play) ? null : play.inPrizes ?? needed(play.pot, play.call)));
   const hindsight = share("Hindsight", (play) => play.hindsight, "muted");
   const loss = { title: "Loss", style: "number", key: lossOf, cell: (play) => cost(lossOf(play)) };
   const verdict = {

@@ -12,7 +12,7 @@ function listTournaments(section, tournaments) {
   const total = (one) => element("p", { className: "facts" },
     element("span", {}, element("b", {}, one.unit)),
     element("span", {}, plural(one.tournaments, "tournament")),
-    amounts.map((column) => element("span", {}, `${column.title} `, element("b", {}, column.cell(one)))));
+    amounts.filter((column) => column.key(one) != null).map((column) => element("span", {}, `${column.title} `, element("b", {}, column.cell(one)))));
   section.append(block("sums", ...settings.tournamentTotals.map(total)));
 
   const columns = [

@@ -1,11 +1,11 @@
-// What the user says of a review: the hero's names, and the opponents' ranges.
+// What the user says of a review: the hero's names, the opponents' ranges, and any prizes.
 
 import { element, find } from "./dom.js";
 import { PLAIN_TEXT } from "./fields.js";
 import { gameTitle, games } from "./games.js";
 
 export const form = find("#review form");
-export const FIELDS = ["files", "hero", "range", "starts", ...[...games.keys()].map((name) => `range.${name}`)];
+export const FIELDS = ["files", "hero", "range", "starts", "payout", ...[...games.keys()].map((name) => `range.${name}`)];
 
 /** All but the files. */
 export function settings() {

@@ -27,10 +27,10 @@ const asker = new Asker("/api/review", {
     say(note, `Reviewing ${plural(files.length, "file")}…`);
   },
   refused,
-  answered({ report: path, hands, skipped }) {
+  answered({ report: path, hands, tournaments, skipped }) {
     say(note, "");
     markStale([report], false);
-    if (hands) return update({ report: path.split("/").at(-1) });
+    if (hands || tournaments.length) return update({ report: path.split("/").at(-1) });
     const reasons = skipped.slice(0, MOST_REASONS).map(({ file, reason }) => `${file}: ${reason}`);
     const more = skipped.length > MOST_REASONS ? [`And ${skipped.length - MOST_REASONS} more.`] : [];
     refused(new Refusal(["No hands were found.", ...reasons, ...more].join("\n"), "files"));

@@ -1,16 +1,9 @@
-"""What the tournament commands say alike about prize money."""
+"""Notes on the parts of a tournament's input that count for nothing."""
 
 import argparse
-from math import floor, log10
 
 from equity.cli.terminal import note
 from equity.wording import plural
-
-
-def prize_text(value: float, sign: str = "") -> str:
-    """To the cent, or to three digits where that is finer."""
-    places = min(max(2, 2 - floor(log10(abs(value)))), 8) if value else 2
-    return f"{value:{sign},.{places}f}"
 
 
 def note_paid(players: int, prizes: list[str] | None) -> None:

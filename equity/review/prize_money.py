@@ -1,0 +1,113 @@
+"""Price in prize money the hands whose table held the whole field, where the prizes are known."""
+
+from collections import Counter
+from collections.abc import Callable
+from math import fsum
+
+import numpy as np
+
+from equity.engine import count_endings
+from equity.review.hand import BOARD_SIZES, STREETS, to_cents
+from equity.review.payout import Payout, seats_of
+from equity.review.result import PrizeMoney, Review, ReviewedHand, by_time
+from equity.review.tournaments import Tournament
+from equity.review.whole_field import may_be_one_table, proven
+from equity.tournament.field import Floats
+from equity.wording import plural
+from evaluator.cards import parse_cards, to_mask
+from evaluator.games import GAMES
+
+YOUR_UNIT = "your prizes"  # which may be percentages, or in any currency
+
+_NO_PRIZES = "the prizes are not known"
+_OTHER_TABLES = "nothing shows that all who were left sat at the table"
+_NO_CONTEST = "all who were left had won the same prize"
+_LOST_CHIPS = "the chips after the hand are not those before it"
+
+
+def price_in_prizes(
+    review: Review, given: Floats | None, progress: Callable[[float], object]
+) -> list[str]:
+    """`given` serves the tournaments whose prizes no summary proves. Returns warnings."""
+    records = {(one.site, one.id): one for one in review.tournaments}
+    played: dict[tuple[str, str], list[ReviewedHand]] = {}
+    for hand in by_time(hand for hand in review.hands if hand.tournament):
+        played.setdefault((hand.site, hand.tournament_id or hand.file), []).append(hand)
+    uses, done, total = Counter[str](), 0, sum(map(len, played.values()))
+    for key, hands in played.items():
+        tournament = records.get(key)
+        prizes, unit = _prizes(tournament, given)
+        whole = [] if prizes is None else proven(hands, tournament)
+        if prizes is not None and prizes is given:
+            if not whole and may_be_one_table(hands, tournament):
+                whole = hands
+                uses["assumed"] += 1
+            uses["given"] += bool(whole)
+        for hand in hands:
+            hand.prize_note = _NO_PRIZES if prizes is None else _OTHER_TABLES
+            hand._knockout |= bool(tournament and tournament.knockout)
+        for hand in whole:
+            assert prizes is not None
+            hand.prize_note = _price(hand, prizes, unit)
+            progress(done / total)
+            done += 1
+        if tournament and unit != YOUR_UNIT:
+            luck = [hand.prize_luck for hand in whole if hand.prize_money and hand.hero]
+            tournament.luck = to_cents(fsum(luck)) if luck else None
+    return [] if given is None else _warnings(uses)
+
+
+def _prizes(tournament: Tournament | None, given: Floats | None) -> tuple[Floats | None, str]:
+    """They are in the tournament's currency if they add up to its pool."""
+    if tournament and tournament.prizes:
+        return np.array(sorted(tournament.prizes, reverse=True), np.float64), tournament.unit
+    pool = tournament and tournament.prize_pool
+    if tournament and pool and given is not None:
+        return given, tournament.unit if abs(given.sum() - float(pool)) <= 0.01 * len(
+            given
+        ) else YOUR_UNIT
+    return given, YOUR_UNIT
+
+
+def _warnings(uses: Counter[str]) -> list[str]:
+    if not uses["given"]:
+        return [
+            "your prizes are not used: they are for tournaments whose summaries do not give the "
+            "payout, in hands where all who were left sat at the table"
+        ]
+    assumed = (
+        f"in {plural(uses['assumed'], 'tournament')} the files do not say how many players were "
+        "left. No chips come to the table or leave it, so it is taken to hold the whole field"
+    )
+    return [assumed] * bool(uses["assumed"])
+
+
+def _price(hand: ReviewedHand, prizes: Floats, unit: str) -> str | None:
+    """Returns the reason, if it cannot be done."""
+    payout = Payout.at_table(prizes, list(map(float, hand.stacks.values())))
+    if payout.prizes[0] == payout.prizes[-1]:
+        return _NO_CONTEST
+    nets = np.array([float(hand.net.get(name, 0)) for name in hand.stacks])
+    if not hand._wagers or abs(nets.sum()) > 1e-4 * payout.stacks.sum():
+        return _LOST_CHIPS
+    before, after = payout.worth(np.array([payout.stacks, payout.stacks + nets]))
+
+    def by_name(values: Floats) -> dict[str, float]:
+        return dict(zip(hand.stacks, values.tolist(), strict=True))
+
+    expected = by_name(_all_in_worth(hand, payout) - before) if hand.all_in_ev else None
+    hand.prize_money = PrizeMoney(unit, by_name(before), by_name(after - before), expected, prizes)
+    return None
+
+
+def _all_in_worth(hand: ReviewedHand, payout: Payout) -> Floats:
+    assert hand._wagers and hand.all_in_ev and hand.all_in_street
+    if payout.is_like_chips:
+        nets = [float(hand.all_in_ev.get(name, 0)) for name in hand.stacks]
+        return (payout.stacks + nets) * payout.per_chip + float(payout.prizes[-1])
+    middle = hand._wagers.before(None, hand.stacks)
+    pots = middle.pots(hand.streets[0].equity or ())
+    cards = [to_mask(parse_cards(hand.cards[name])) for name in pots[0].players]
+    board = parse_cards(hand.board)[: BOARD_SIZES[STREETS.index(hand.all_in_street)]]
+    endings = count_endings(GAMES[hand.game], cards, to_mask(board), seats_of(pots))
+    return payout.at_showdown(middle, pots, endings)

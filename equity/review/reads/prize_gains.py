@@ -1,0 +1,83 @@
+"""What a call or a shove gains in prize money, against the read."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from equity.engine import Endings
+from equity.review.betting import Pot
+from equity.review.payout import Payout
+from equity.review.reads.equities import Moment, View
+from equity.review.reads.model import Floats
+from equity.review.result import Decision, Shove
+from equity.review.wagers import Middle
+
+
+class PrizePrice(NamedTuple):
+    needed: float  # the equity at which a call breaks even, with as many ties as the read gives
+    swing: float  # from losing every pot to winning them all
+
+
+class _Prospects:
+    """The hero's mean prize after each way that the betting may go on."""
+
+    def __init__(self, view: View, payout: Payout, at: int) -> None:
+        hand = view.hand
+        assert hand._wagers and hand.hero
+        self.payout, self.hero, self.seat = payout, hand.hero, view.names.index(hand.hero)
+        self.middle = hand._wagers.before(at, hand.stacks)
+
+    def worth(self, middle: Middle, pots: Sequence[Pot], endings: Endings) -> float:
+        return float(self.payout.at_showdown(middle, pots, endings)[self.seat])
+
+    def showdown(
+        self,
+        moment: Moment,
+        middle: Middle,
+        players: Sequence[str],
+        given: Mapping[str, Floats] = {},
+    ) -> float:
+        pots = middle.pots(players)
+        return self.worth(middle, pots, moment.endings(pots, given))
+
+
+def price_call(view: View, payout: Payout, decision: Decision, moment: Moment) -> PrizePrice:
+    """Those yet to act fold, and there is no more betting."""
+    ahead = _Prospects(view, payout, decision._at)
+    hero, *others = players = decision._pots[0].players
+    middle = ahead.middle.raised(players, ahead.middle.staked[hero] + decision.call)
+    pots = middle.pots(players)
+    endings, own = moment.endings(pots), [at for at, pot in enumerate(pots) if hero in pot.players]
+    gain = ahead.worth(middle, pots, endings) - ahead.showdown(moment, ahead.middle, others)
+
+    def certain(winner: str) -> float:
+        shares = endings.shares.copy()
+        for at in own:
+            taker = winner if winner in pots[at].players else hero
+            shares[:, at] = np.equal(taker, players)
+        return ahead.worth(middle, pots, Endings(shares, endings.chances))
+
+    swing = certain(hero) - certain(max(others, key=middle.staked.__getitem__))
+    amounts = [float(pots[at].amount) for at in own]
+    equity = float(endings.chances @ endings.shares[:, own, 0] @ amounts) / sum(amounts)
+    return PrizePrice(min(max(equity - gain / swing, 0.0), 1.0) if swing > 0 else 1.0, swing)
+
+
+class ShoveProspects(_Prospects):
+    """A fold leaves the pot to those who have the most in it, and to any who are all-in."""
+
+    def __init__(self, view: View, payout: Payout, shove: Shove) -> None:
+        super().__init__(view, payout, shove._at)
+        _, *self.all_in = shove._pots[None][0].players
+        able, stakes = [name for name in shove._pots if name], self.middle.staked
+        most = max(stakes[name] for name in able)
+        rivals = self.all_in + [name for name in able if stakes[name] == most]
+        self.level = stakes[self.hero] + shove.risk
+        self.fold = self.showdown(Moment(view, shove._at, shove.street), self.middle, rivals)
+
+    def gain(self, moment: Moment, caller: Mapping[str, Floats]) -> float:
+        """Over folding, in chips of average worth. `caller` has the weights of any who calls."""
+        middle = self.middle.raised([self.hero, *caller], self.level)
+        worth = self.showdown(moment, middle, [self.hero, *self.all_in, *caller], caller)
+        return (worth - self.fold) / self.payout.per_chip
