@@ -1,11 +1,14 @@
 """The tournament calculators' times: `python -m benchmarks.tournaments`."""
 
+import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 import equity
+from benchmarks import made_up, sit_and_gos
 from benchmarks.tables import print_table
 from equity.bench.machine import machine
 from equity.bench.timing import best_times, readable
@@ -40,6 +43,20 @@ def _row(title: str, draw: Callable[[], Callable[[], object]], count: int) -> li
     return [title, readable(float(np.median(times))), readable(max(times))]
 
 
+def _review() -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        games, cash = Path(folder, "games.txt"), Path(folder, "cash.txt")
+        games.write_text("".join(sit_and_gos.deal(100)))
+        hands = len(equity.review_hands(games).hands)
+        cash.write_text("".join(text for text, _ in made_up.deal(hands)))
+        calls = (partial(equity.review_hands, file) for file in (games, cash))
+        (in_prizes, _), (for_cash, _) = best_times(*calls, seconds=0.001)
+    return (
+        f"Review of 100 sit-and-gos, {hands:,} hands: {readable(in_prizes)}, "
+        f"{in_prizes / for_cash:.1f} times as long as for cash hands"
+    )
+
+
 def _against_pokerkit() -> str:
     from pokerkit import calculate_icm
 
@@ -57,4 +74,4 @@ def _against_pokerkit() -> str:
 
 if __name__ == "__main__":
     print_table(["Work", "Median", "Worst"], (_row(*kind) for kind in _kinds()))
-    print(_against_pokerkit(), machine(), sep="\n")
+    print(_against_pokerkit(), _review(), machine(), sep="\n")

@@ -1,6 +1,7 @@
 """Each way that an all-in can end, pot by pot, for jobs to which a mean share is not enough."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,8 @@ def count_endings(
     if len(hands) == 2 and not game.has_low:
         share = share_pots(game, hands, board, [(0, 1)])[0][0]
         return heads_up_endings(share.win, share.tie, pots)
+    if len(hands) == 3 and not game.has_low and not board:
+        return _by_places(_three_way_places(game, hands), pots)
     runouts = subsets(game.deck ^ board ^ sum(hands), game.to_come(board.bit_count()))
     runouts, times = fold_runouts(suits_alike_in([board, *hands], []), runouts)
     return _sort_out(game, board, np.stack(np.broadcast_arrays(*hands, runouts)), times, pots)
@@ -45,10 +48,37 @@ def sample_endings(spot: Spot, pots: Sequence[Sequence[int]], trials: int) -> En
 
 def heads_up_endings(win: float, tie: float, pots: Sequence[Sequence[int]]) -> Endings:
     """From the first seat's chances, in a game with no low."""
-    shares = np.zeros((3, len(pots), 2))
+    return _by_places({(0, 1): win, (0, 0): tie, (1, 0): 1 - win - tie}, pots)
+
+
+def _three_way_places(game: Game, hands: Sequence[int]) -> dict[tuple[int, ...], float]:
+    """The chance of each order of three hands follows from their shares, together and in pairs."""
+    together, *pairs = share_pots(game, hands, 0, [(0, 1, 2), (1, 2), (0, 2), (0, 1)])
+    win, tie, equity, _, _ = together[0]
+    all_tie = 6 * (win + tie / 2 - equity)  # which pays a third, and not a half
+    with_one = [share.tie - all_tie for share in together]
+    last = [sum(with_one) / 2 - own for own in with_one]  # behind two who tie
+    chances: dict[tuple[int, ...], float] = {(0, 0, 0): all_tie}
+    for order in permutations(range(3)):
+        first, second, third = order
+        pair = pairs[first][second > third]  # the second hand's share against the third alone
+        for places, chance in (
+            ((0, 0, 1), last[third]),
+            ((0, 1, 1), pair.tie - last[first] - all_tie),
+            ((0, 1, 2), pair.win - together[second].win - last[third]),
+        ):
+            chances[tuple(places[order.index(seat)] for seat in range(3))] = chance
+    return chances
+
+
+def _by_places(chances: dict[tuple[int, ...], float], pots: Sequence[Sequence[int]]) -> Endings:
+    """From the chance of each order, given as every seat's place."""
+    places = np.array(list(chances))
+    shares = np.zeros((len(places), len(pots), places.shape[1]))
     for pot, seats in enumerate(pots):
-        shares[:, pot, seats] = ((1, 0), (0.5, 0.5), (0, 1)) if len(seats) == 2 else 1
-    return Endings(shares, np.array([win, tie, max(1 - win - tie, 0.0)]))
+        wins = places[:, seats] == places[:, seats].min(axis=1, keepdims=True)
+        shares[:, pot, seats] = wins / wins.sum(axis=1, keepdims=True)
+    return Endings(shares, np.array(list(chances.values())).clip(0))
 
 
 def _sort_out(

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from benchmarks import sit_and_gos
 from equity import InputError, calculate, pot_odds
 from equity.review.reads import ranges_at
 from tests import naive as rules
@@ -216,3 +217,14 @@ def test_the_report(show):  # noqa: F811
     shown.click("#decisions tbody tr")
     assert f"In prizes it needs {needed}" in (text := shown.text_content("dialog"))
     assert f"{hand.prize_money.before['SB']:.2f}" in text
+
+
+def test_whole_tournaments_add_up():
+    """Each hand's worth leads to the next one's, and the last to the prize."""
+    review = review_text("".join(sit_and_gos.deal(2, seed=4)))
+    assert (review.skipped, review.warnings) == ([], [])
+    for tournament in review.tournaments:
+        found = [hand.prize_money for hand in review.hands if hand.tournament_id == tournament.id]
+        assert 10 + sum(one.net["Hero"] for one in found) == pytest.approx(float(tournament.prize))
+        for one in found:
+            assert sum((one.all_in_ev or one.net).values()) == pytest.approx(0, abs=0.001)

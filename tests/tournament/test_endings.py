@@ -1,13 +1,16 @@
 from collections import Counter
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from equity import calculate
 from equity.engine import count_endings, sample_endings, share_pots
+from equity.engine.endings import _sort_out
 from equity.spot import read_spot
 from evaluator.cards import parse_cards, to_mask
 from evaluator.games import GAMES
+from evaluator.masks import subsets
 from tests import naive
 
 
@@ -41,8 +44,22 @@ def test_every_ending_by_the_rule_book(game, hands, board, pots):
     assert {tuple(paid.ravel()): one for paid, one in endings if one} == pytest.approx(expected)
 
 
-def test_endings_before_the_flop_have_each_pots_mean():
-    hands, pots = masks("AhKh", "AsKs", "7c7d"), [(0, 1, 2), (0, 2)]
+@pytest.mark.parametrize("hands", [("AhKh", "AsKs", "7c7d"), ("Ah7h", "As8d", "Ac7s")])
+def test_three_hands_before_the_flop_end_as_on_every_board(hands):
+    game, hands, pots = GAMES["holdem"], masks(*hands), [(0, 1, 2), (0, 1), (0, 2), (1, 2)]
+    boards = subsets(game.deck ^ sum(hands), 5)
+    deals = np.stack(np.broadcast_arrays(*hands, boards))
+
+    def listed(found):
+        endings = zip(found.shares.round(9), found.chances, strict=True)
+        return {tuple(paid.ravel()): chance for paid, chance in endings if chance > 1e-12}
+
+    expected = _sort_out(game, 0, deals, np.ones(len(boards)), pots)
+    assert listed(count_endings(game, hands, 0, pots)) == pytest.approx(listed(expected), abs=1e-12)
+
+
+def test_four_hands_before_the_flop_have_each_pots_mean():
+    hands, pots = masks("AhKh", "AsKs", "7c7d", "QcQd"), [(0, 1, 2, 3), (0, 2)]
     found = count_endings(GAMES["holdem"], hands, 0, pots)
     for pot, shares in enumerate(share_pots(GAMES["holdem"], hands, 0, pots)):
         means = found.chances @ found.shares[:, pot, pots[pot]]
