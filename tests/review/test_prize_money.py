@@ -215,6 +215,7 @@ def test_the_report(show):  # noqa: F811
     needed = f"{hand.decisions[-1].icm_break_even:.1%}"
     assert records(shown, "#decisions")[0]["Needed"] == needed
     shown.click("#decisions tbody tr")
+    shown.wait_for_selector("dialog[open]")
     assert f"In prizes it needs {needed}" in (text := shown.text_content("dialog"))
     assert f"{hand.prize_money.before['SB']:.2f}" in text
 
