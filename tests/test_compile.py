@@ -39,7 +39,8 @@ for players, board, dead, game in [
     for ask in equity.calculate, equity.study_spot:
         ask(players, board, dead, game=game, trials=2000)
 equity.calculate_many({"p1": ["AhKh"] * 2, "p2": ["QQ+", "15%"], "board": ["Kc7h6s", ""]})
-equity.review_hands(["examples/night.txt"], range="15%")
+equity.review_hands(["examples/night.txt", "examples/sit-and-go.txt"], range="15%")
+equity.pushfold([9, 5, 7], prizes=[2, 1]), equity.shove("15%", "15%", "5%", pot=1, risk=9)
 evaluator.describe("Kc Kd 7h 7s 2c")
 print(json.dumps([before, signatures()]))
 """

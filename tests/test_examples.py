@@ -30,6 +30,7 @@ equity.calculate(["15% then flop top pair+", "AhKh"], "Kc7h2s")
 equity.calculate(["AA", "KK", "random"], trials=1000, method="monte-carlo", pot=10, call=5)
 equity.calculate(["AsKsQdJd", "TT99"], "6c7d9h", game="omaha")
 equity.study_spot(["AhKh", "QQ+"], "Kc7h2s")
+equity.icm([2, 1], [1]), equity.pushfold([9, 9]), equity.shove("AhKh", "15%", "5%", pot=1, risk=9)
 equity.combo_equities("15%"), equity.equity_matrix("Kc7h2s9d9c")
 equity.strength_histograms(equity.distinct_boards(3)[0][:2])
 try:

@@ -90,6 +90,8 @@ def json_keys():
         "review": equity.review_hands(skipped),
     }
     answers["review"].tournaments.append(Tournament("", ""))
+    in_prizes = equity.review_hands(ROOT / "examples" / "sit-and-go.txt").to_dict()
+    yield from keys("json review", in_prizes)
     answers["flops"] = every_flop(["AA", "KK"], game="shortdeck")
     for name, answer in answers.items():
         yield from keys(f"json {name}", json.loads(json.dumps(answer.to_dict())))
