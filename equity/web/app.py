@@ -1,8 +1,6 @@
-"""The routes."""
+"""The application, and the routes that only the page uses."""
 
 import threading
-from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -13,77 +11,24 @@ from starlette.exceptions import HTTPException
 import equity
 from equity import theme
 from equity.engine import Progress
-from equity.errors import InputError
-from equity.ranges import read_range, saved
+from equity.ranges import saved
 from equity.ranges.reading import read_board
-from equity.result import Result
-from equity.spot import MAX_PLAYERS
-from equity.study import Study
 from equity.web import forms
+from equity.web.api import api
 from equity.web.guard import UPLOAD_ROUTE, Guard
 from equity.web.messages import REFUSED, JsonRoute, refuse, reply
 from equity.web.painting import describe_game, paint, read_field
 from equity.web.reports import Reports
 from equity.web.tasks import while_wanted
 from equity.web.uploads import receive_upload
-from evaluator.games import GAMES, Game, find_game
+from evaluator.games import GAMES, find_game
 
 _STATIC = Path(__file__).with_name("static")
 _LIBRARIES = {"theme.css": theme.STYLESHEET, "theme.js": theme.SCRIPT}
 # The report is one file with its scripts inline, and may be framed by the page alone.
 _REPORT_POLICY = {"Content-Security-Policy": "frame-ancestors 'self'"}
 
-api = APIRouter(
-    route_class=JsonRoute,
-    responses={"4XX": {"model": forms.Refusal, "description": "Refused, with the reason"}},
-)
 page = APIRouter(route_class=JsonRoute, include_in_schema=False)  # no interface: the page's own
-
-
-@api.post("/api/calculate", response_model=forms.ResultJson, operation_id="calculate")
-async def calculate(form: forms.SpotForm, request: Request) -> Response:
-    """How often each hand or range wins and ties, and its equity."""
-    return await _answer(equity.calculate, form, request)
-
-
-@api.post("/api/study", response_model=forms.StudyJson, operation_id="study")
-async def study(form: forms.SpotForm, request: Request) -> Response:
-    """Each player's equity by combo, by next card and by holding, and how the hands end."""
-    return await _answer(equity.study_spot, form, request)
-
-
-async def _answer(
-    job: Callable[..., Result | Study], form: forms.SpotForm, request: Request
-) -> Response:
-    def work(watch: Progress) -> Response:
-        players = _read_ahead(form.players, find_game(form.game), watch)
-        return reply(job(**dict(form, players=players), progress=watch).to_dict())
-
-    form.refuse_objects()
-    try:
-        return await while_wanted(request, work)
-    except InputError as error:
-        error.field = error.field or "players"  # no one of them, but all together
-        raise
-
-
-def _read_ahead(players: object, game: Game, watch: Progress) -> object:
-    """An Omaha range can take seconds to read, so allow a stop after each."""
-    if game.two_card or not isinstance(players, list):
-        return players
-    players = list(players)
-    with suppress(InputError):  # the job reports it, with the seat
-        for seat, text in enumerate(players[:MAX_PLAYERS]):
-            if isinstance(text, str) and len(text) > 100:
-                players[seat] = read_range(text, game)
-                watch(0.0)
-    return players
-
-
-@api.post("/api/draw", response_model=forms.DrawJson, operation_id="draw")
-async def draw(form: forms.DrawForm, request: Request) -> Response:
-    """The odds of drawing cards from any deck, as `equity draw --json` prints them."""
-    return await while_wanted(request, lambda _: reply(equity.draw_odds(**dict(form)).to_dict()))
 
 
 @page.post("/api/range")

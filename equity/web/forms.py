@@ -1,30 +1,38 @@
-"""The shapes of requests and answers. The library checks types and values, in its own words."""
+"""The shapes of requests. The library checks types and values, in its own words."""
 
-from dataclasses import dataclass
 from typing import Annotated, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from equity.errors import InputError, quote
-from equity.result import Result
 from equity.spot import MAX_PLAYERS
-from equity.study import Study
 
 _Cards: TypeAlias = str | list[str | int]
 Cards: TypeAlias = Annotated[_Cards | None, SkipValidation]
 Name: TypeAlias = Annotated[str, SkipValidation]
 Whole: TypeAlias = Annotated[int, SkipValidation]
 OptionalWhole: TypeAlias = Annotated[int | None, SkipValidation]
+Real: TypeAlias = Annotated[float | str, SkipValidation]
 OptionalReal: TypeAlias = Annotated[float | str | None, SkipValidation]
+Reals: TypeAlias = Annotated[list[float | str], SkipValidation]
+OptionalReals: TypeAlias = Annotated[list[float | str] | None, SkipValidation]
 OptionalCounts: TypeAlias = Annotated[int | list[int] | None, SkipValidation]
 
 
-class _Form(BaseModel):
+def refuse_objects(cards_by_field: dict[str, object]) -> None:
+    """The library would read an object's keys as cards, and drop its values."""
+    for field, cards in cards_by_field.items():
+        if isinstance(cards, dict):
+            reason = f"cards must be text such as 'AhKh', or a list, not {quote(cards)}"
+            raise InputError(reason, field)
+
+
+class Form(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class SpotForm(_Form):
-    """The arguments of `equity.calculate`."""
+class SpotForm(Form):
+    """The arguments of `equity.study_spot`."""
 
     players: SkipValidation[list[_Cards]] = Field(examples=[["AhKh", "QQ+,AKs"]])
     board: Cards = ""
@@ -38,17 +46,69 @@ class SpotForm(_Form):
     pot: OptionalReal = None
     call: OptionalReal = None
 
-    def refuse_objects(self) -> None:
-        """The library would read an object's keys as cards, and drop its values."""
+    def cards(self) -> dict[str, object]:
+        """By field."""
         players = self.players[:MAX_PLAYERS] if isinstance(self.players, list) else []
-        places: dict[str, object] = {f"players.{seat}": hand for seat, hand in enumerate(players)}
-        for field, cards in (places | {"board": self.board, "dead": self.dead}).items():
-            if isinstance(cards, dict):
-                reason = f"cards must be text such as 'AhKh', or a list, not {quote(cards)}"
-                raise InputError(reason, field)
+        hands: dict[str, object] = {f"players.{seat}": hand for seat, hand in enumerate(players)}
+        return hands | {"board": self.board, "dead": self.dead}
 
 
-class DrawForm(_Form):
+class CalculateForm(SpotForm):
+    """The arguments of `equity.calculate`."""
+
+    stacks: OptionalReals = None
+    prizes: OptionalReals = None
+    bounty: OptionalReal = None
+
+
+class OddsForm(Form):
+    """The arguments of `equity.pot_odds`."""
+
+    pot: Real = Field(examples=[100])
+    call: Real = Field(examples=[50])
+    equity: OptionalReal = None
+    std_error: Real = 0.0
+    stacks: OptionalReals = None
+    prizes: OptionalReals = None
+    bounty: OptionalReal = None
+    tie: Real = 0.0
+
+
+class IcmForm(Form):
+    """The arguments of `equity.icm`."""
+
+    stacks: Reals = Field(examples=[[5000, 3000, 2000]])
+    prizes: Reals = Field(examples=[[50, 30, 20]])
+    before: OptionalReals = None
+
+
+class ShoveForm(Form):
+    """The arguments of `equity.shove`."""
+
+    hand: SkipValidation[_Cards] = Field(examples=["Ah5h"])
+    range: SkipValidation[_Cards] = Field(examples=["25%"])
+    calls: SkipValidation[str] = Field(examples=["88+,AJ+"])
+    pot: Real = Field(examples=[4.5])
+    risk: Real = Field(examples=[19])
+    call: OptionalReal = None
+    board: Cards = ""
+    game: Name = "holdem"
+    stacks: OptionalReals = None
+    prizes: OptionalReals = None
+    bounty: OptionalReal = None
+
+
+class PushFoldForm(Form):
+    """The arguments of `equity.pushfold`."""
+
+    stacks: Reals = Field(examples=[[10, 10]])
+    blinds: Reals = [0.5, 1]
+    ante: Real = 0
+    bb_ante: Real = 0
+    prizes: OptionalReals = None
+
+
+class DrawForm(Form):
     """The arguments of `equity.draw_odds`."""
 
     deck: Whole = 52
@@ -60,7 +120,7 @@ class DrawForm(_Form):
     up_to: OptionalWhole = None
 
 
-class RangeForm(_Form):
+class RangeForm(Form):
     """Range text, which may be empty, and in two-card games any hands to give another weight."""
 
     text: str = ""
@@ -70,52 +130,8 @@ class RangeForm(_Form):
     weight: SkipValidation[float] = 1
 
 
-class SaveForm(_Form):
+class SaveForm(Form):
     name: str
     text: str
     game: Name = "holdem"
     board: str = ""
-
-
-# For the OpenAPI description alone.
-
-
-@dataclass
-class Refusal:
-    detail: str
-    field: str | None  # the argument at fault, such as `board` or `players.0`
-
-
-@dataclass
-class ResultJson(Result):
-    pot: str | None = None  # type: ignore[assignment]
-    call: str | None = None  # type: ignore[assignment]
-    call_ev: str | None = None  # type: ignore[assignment]
-
-
-@dataclass
-class StudyJson(Study):
-    pot: str | None = None  # type: ignore[assignment]
-    call: str | None = None  # type: ignore[assignment]
-
-
-@dataclass
-class DrawRowJson:
-    draw: int
-    at_least_one: float
-    exactly_one: float
-    none: float
-    at_least_hits: float
-    exactly_hits: float
-    exact: dict[str, str]  # the same figures as fractions, such as `9/47`
-
-
-@dataclass
-class DrawJson(DrawRowJson):
-    remaining: int
-    remaining_desired: int
-    remaining_by_kind: list[int]
-    hits: list[int]
-    first_draw: float
-    expected_draws: float | None
-    table: list[DrawRowJson]

@@ -12,6 +12,7 @@ from collections.abc import Callable
 
 import uvicorn
 
+import equity
 from equity.checks import whole
 from equity.compiling import questions
 from equity.errors import InputError
@@ -67,9 +68,11 @@ def _prepare_process() -> None:
 
 
 def _compile(ready: threading.Event) -> None:
-    """Hold'em's kernels, most wanted first. Other games compile when they are chosen."""
+    """Hold'em's kernels, most wanted first, then tournaments'. Other games compile when chosen."""
     try:
         for question in questions(GAMES["holdem"]):
             question()
+        equity.icm([2, 1], [1])
+        equity.pushfold([2, 2])
     finally:
         ready.set()

@@ -28,10 +28,18 @@ DRAWS = [
     {"desired": 0},
     {"deck": 60, "desired": [4, 8], "seen": 7, "seen_desired": [1, 0], "hits": [1, 2], "up_to": 9},
 ]
+FIELD = {"stacks": [2500, 0, "3800"], "prizes": [65, 35], "bounty": 5}
+PRICE = {"pot": 2700, "call": 2000}
+SHOVE = {"hand": "Ah5h", "range": "25%", "calls": "88+,AJ+", "pot": 4.5, "risk": "19"}
+SHOVES = [SHOVE, SHOVE | FIELD | {"hand": "AK,77", "calls": "QQ,QQ:0.5", "stacks": [19, 19, 30]}]
 JOBS = {
-    "/api/calculate": (equity.calculate, SPOTS),
+    "/api/calculate": (equity.calculate, [*SPOTS, FLOP | PRICE | FIELD]),
     "/api/study": (equity.study_spot, SPOTS),
     "/api/draw": (equity.draw_odds, DRAWS),
+    "/api/odds": (equity.pot_odds, [PRICE, PRICE | FIELD | {"equity": 0.45, "tie": 0.02}]),
+    "/api/icm": (equity.icm, [{"stacks": [9, 0, 0], "prizes": [5, 3, 2, 1], "before": [4, 3, 2]}]),
+    "/api/shove": (equity.shove, SHOVES),
+    "/api/pushfold": (equity.pushfold, [{"stacks": [8, 9, 7], "ante": 0.1, "prizes": [2, 1]}]),
 }
 KINDS = {"string": [str], "integer": [int], "number": [int, float], "null": [type(None)]}
 KINDS["boolean"] = [bool]
@@ -83,11 +91,12 @@ def test_the_description_has_the_librarys_arguments(api, described, path):
     route, schemas = described["paths"][path]["post"], described["components"]["schemas"]
     form = schemas[schema_of(route["requestBody"])["$ref"].rpartition("/")[2]]
     wanted = inspect.signature(JOBS[path][0]).parameters
-    assert {name: one.get("default") for name, one in form["properties"].items()} == {
-        name: None if one.default is one.empty else one.default
+    defaults = {
+        name: None if one.default is one.empty else json.loads(json.dumps(one.default))
         for name, one in wanted.items()
         if name != "progress"
     }
+    assert {name: one.get("default") for name, one in form["properties"].items()} == defaults
     example = {name: form["properties"][name]["examples"][0] for name in form["required"]}
     assert api.post(path, example).status == 200
     assert list(route["responses"]) == ["200", "4XX"]
@@ -96,6 +105,14 @@ def test_the_description_has_the_librarys_arguments(api, described, path):
 
 def test_a_known_answer(api):
     assert api.post("/api/calculate", FLOP).json()["players"][0]["equity"] == 911 / 990
+
+
+def test_known_answers_of_a_tournament(api):
+    worth = api.post("/api/icm", {"stacks": [5000, 3000, 2000], "prizes": [50, 30, 20]}).json()
+    assert worth["values"] == pytest.approx([38.39, 32.75, 28.86], abs=0.005)
+    solved = api.post("/api/pushfold", {"stacks": [10, 10]}).json()
+    shares = solved["push_share"] + solved["call_share"][0]
+    assert shares == pytest.approx([0.583, 0.374], abs=0.0005)
 
 
 def test_a_drawn_seed_repeats_the_answer(api):

@@ -7,20 +7,35 @@ from contextlib import closing
 import pytest
 
 import equity
-from equity.web.forms import DrawForm, RangeForm, SpotForm
+from equity.web.forms import (
+    CalculateForm,
+    DrawForm,
+    IcmForm,
+    OddsForm,
+    PushFoldForm,
+    RangeForm,
+    ShoveForm,
+    SpotForm,
+)
 from equity.web.guard import MAX_BODY, MAX_UPLOAD
 from tests.web import FORM, JSON, read
 
 SPOT = {"players": ["AhKh", "QsQd"], "board": "Kc7h2s", "pot": 100, "call": 50}
+FIELD = {"stacks": [500, 300, 200], "prizes": [65, 35]}
+SHOVE = {"hand": "AhKh", "range": "QQ+", "calls": "KK+", "pot": 100, "risk": 50} | FIELD
 NEVER_RIGHT = [True, -1, 10**400, float("nan"), float("inf"), "<b>\0", "\ud800", [[{"a": 1}]]]
 
 
 @pytest.mark.parametrize(
     ("path", "job", "form", "good"),
     [
-        ("/api/calculate", equity.calculate, SpotForm, SPOT),
+        ("/api/calculate", equity.calculate, CalculateForm, SPOT | FIELD),
         ("/api/study", equity.study_spot, SpotForm, SPOT),
         ("/api/draw", equity.draw_odds, DrawForm, {"desired": 4}),
+        ("/api/odds", equity.pot_odds, OddsForm, {"pot": 100, "call": 50, "equity": 0.4} | FIELD),
+        ("/api/icm", equity.icm, IcmForm, FIELD),
+        ("/api/shove", equity.shove, ShoveForm, SHOVE),
+        ("/api/pushfold", equity.pushfold, PushFoldForm, FIELD),
     ],
 )
 def test_every_argument_is_refused_in_the_librarys_words(api, path, job, form, good):
@@ -54,6 +69,31 @@ def test_the_field_at_fault(api, change, field):
     status, message, found = api.post("/api/calculate", SPOT | change).refusal()
     assert (status, found) == (422, field)
     assert len(message) < 300
+
+
+@pytest.mark.parametrize(
+    ("path", "arguments", "field"),
+    [
+        ("shove", SHOVE | {"hand": {"Ah": 1, "Kh": 0}}, "hand"),
+        ("shove", SHOVE | {"board": {"2c": 1, "3c": 1, "4c": 1}}, "board"),
+        ("shove", SHOVE | {"range": "AhQd"}, "range"),
+        ("shove", SHOVE | {"risk": 501}, "risk"),
+        ("icm", FIELD | {"stacks": {"500": 1}}, "stacks"),
+        ("icm", FIELD | {"prizes": [65, None]}, "prizes"),
+        ("pushfold", {"stacks": [10, 10], "blinds": None}, "blinds"),
+        ("study", SPOT | {"stacks": [500, 300]}, "stacks"),
+    ],
+)
+def test_the_field_at_fault_in_a_tournament(api, path, arguments, field):
+    assert api.post(f"/api/{path}", arguments).refusal()[::2] == (422, field)
+
+
+def test_a_field_too_large_to_price_without_a_stop(api):
+    field = {"stacks": [500] * 2000, "prizes": list(range(501, 0, -1))}
+    for path, arguments in ("calculate", SPOT), ("odds", {"pot": 9, "call": 5}), ("shove", SHOVE):
+        status, message, found = api.post(f"/api/{path}", arguments | field).refusal()
+        assert (status, found) == (422, "prizes")
+        assert message.startswith("2,000 stacks with 501 different prizes take too long")
 
 
 def test_the_fields_of_a_range(api):

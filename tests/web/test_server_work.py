@@ -96,8 +96,8 @@ def test_hanging_up_in_the_middle_of_a_body(patient):
 
 def test_hanging_up_between_one_long_range_and_the_next(tmp_path):
     slow = (
-        "import sys, time, equity.web.app as app\n"
-        "app.read_range = lambda *_: (print('read', file=sys.stderr), time.sleep(1))"
+        "import sys, time, equity.web.api as api\n"
+        "api.read_range = lambda *_: (print('read', file=sys.stderr), time.sleep(1))"
     )
     with Server(tmp_path, slow) as server:
         spot = {"players": ["AAKK," * 30] * 5, "game": "omaha"}
@@ -126,6 +126,8 @@ def test_the_limit_on_time(tmp_path):
         reason = "this takes over 0.01 seconds: ask for less, or use the command line"
         for path in "/api/calculate", "/api/study":
             assert server.post(path, ENDLESS).refusal() == (422, reason, None)
+        field = {"stacks": list(range(1, 501)), "prizes": list(range(400, 0, -1))}
+        assert server.post("/api/icm", field).refusal() == (422, reason, None)
         assert server.review([("night.txt", hands)] * 20).refusal() == (422, reason, None)
         assert server.post("/api/calculate", SHORT).status == 200
 
