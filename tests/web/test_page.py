@@ -253,6 +253,7 @@ def test_a_finger_paints_on_a_dark_phone(chromium, server):
         background = page.evaluate("getComputedStyle(document.body).backgroundColor")
         assert max(map(int, re.findall(r"\d+", background))) < 50
         tabs = {"Calculator": "#seats", "Study": "#heat", "Draw odds": "#odds", "Review": "#drop"}
+        tabs |= {"ICM": "#icm table", "Shove": "#shove .gains", "Push or fold": ".play"}
         for title, content in tabs.items():
             site.tab(title)
             page.wait_for_selector(content)

@@ -1,23 +1,50 @@
 // The state, as the address holds it. Bookmarks keep this form: a change of meaning needs a new version.
 
+import { quote } from "./format.js";
 import { games } from "./games.js";
 
 const VERSION = "1";
 const MOST_PLAYERS = Math.max(...[...games.values()].map((game) => game.max_players));
 const CHOICES = {
-  tab: ["calc", "study", "draw", "review"],
+  tab: ["calc", "study", "draw", "icm", "shove", "pushfold", "review"],
   game: [...games.keys()],
   method: ["auto", "exact", "monte-carlo"],
+  shove_game: [...games.keys()].filter((name) => games.get(name).grid),
 };
 const SPOT = { tab: "calc", game: "holdem", board: "", dead: "", pot: "", call: "" };
-const OPTIONAL = { method: "auto", player: "1" };
+const OPTIONAL = { method: "auto", player: "1", stacks: "", prizes: "", bounty: "", shover: "" };
 
 export const NO_DRAW = { deck: "", desired: "", seen: "", seen_desired: "", draw: "", hits: "", up_to: "" };
 export const FLUSH_DRAW = { ...NO_DRAW, deck: "52", desired: "13", seen: "5", seen_desired: "4", draw: "2" };
+
+const toolKeys = (blank, example) => ({ blank, example: { ...blank, ...example } });
+
+/** The keys of each tab that has a form of its own. An address that has none of a tab's keys shows its example. */
+export const TOOLS = {
+  draw: toolKeys(NO_DRAW, FLUSH_DRAW),
+  icm: toolKeys(
+    { icm_stacks: "", icm_prizes: "", icm_before: "" },
+    { icm_stacks: "5000 3000 2000", icm_prizes: "50 30 20" },
+  ),
+  shove: toolKeys(
+    {
+      shove_hand: "", shove_range: "", shove_calls: "", shove_pot: "", shove_risk: "", shove_call: "",
+      shove_board: "", shove_game: "holdem", shove_stacks: "", shove_prizes: "", shove_bounty: "",
+    },
+    { shove_hand: "random", shove_range: "25%", shove_calls: "55+,A9s+,KJs+,ATo+,KQo", shove_pot: "4.5", shove_risk: "19", shove_call: "17.5" },
+  ),
+  pushfold: toolKeys(
+    { pushfold_stacks: "", pushfold_blinds: "", pushfold_ante: "", pushfold_bb_ante: "", pushfold_prizes: "" },
+    { pushfold_stacks: "10 10", pushfold_blinds: "0.5 1" },
+  ),
+};
+
+const everyTool = (choose) => Object.assign({}, ...Object.values(TOOLS).map(choose));
+
 export const EXAMPLE = {
   ...SPOT,
   ...OPTIONAL,
-  ...FLUSH_DRAW,
+  ...everyTool(({ example }) => example),
   report: "",
   players: [
     "66+,A9s+,A5s-A4s,KTs+,QTs+,JTs,T9s,AJo+,KQo,55-22:0.5,98s-76s:0.5",
@@ -29,8 +56,6 @@ export const EXAMPLE = {
 };
 
 export class BadAddress extends Error {}
-
-const quote = (text) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 
 function check(holds, reason) {
   if (!holds) throw new BadAddress(`This address cannot be opened: ${reason}.`);
@@ -53,10 +78,10 @@ export function readAddress(hash) {
   check(given.get("v") === VERSION, `it is of version ${quote(given.get("v"))}, and this page reads version ${VERSION}`);
   check(decodes(text), "it is cut short or damaged at a % sign");
   // In an address + is a space, which would turn QQ+ into QQ.
-  check(!/(^|&)p=[^&]*\+(&|,|:|%2C|%3A|$)/i.test(text), "a + in a range must be written %2B");
+  check(!/(^|&)(p|shove_hand|shove_range|shove_calls)=[^&]*\+(&|,|:|%2C|%3A|$)/i.test(text), "a + in a range must be written %2B");
 
-  const hasDraw = Object.keys(NO_DRAW).some((key) => given.has(key));
-  const state = { ...SPOT, ...OPTIONAL, ...(hasDraw ? NO_DRAW : FLUSH_DRAW), report: "" };
+  const tools = everyTool(({ blank, example }) => (Object.keys(blank).some((key) => given.has(key)) ? blank : example));
+  const state = { ...SPOT, ...OPTIONAL, ...tools, report: "" };
   for (const [key, value] of given) {
     check(key === "p" || given.getAll(key).length === 1, `it has ${quote(key)} twice`);
     if (key === "p" || key === "v") continue;
@@ -75,13 +100,13 @@ export function readAddress(hash) {
 export function writeAddress(state) {
   const pairs = (keys) => keys.map((key) => [key, state[key]]);
   const changed = (usual) => Object.keys(usual).filter((key) => state[key] !== usual[key]);
-  const hasDraw = state.tab === "draw" || changed(FLUSH_DRAW).length > 0;
+  const inUse = Object.entries(TOOLS).filter(([tab, { example }]) => state.tab === tab || changed(example).length > 0);
   const address = new URLSearchParams([
     ["v", VERSION],
     ...pairs(["tab", "game"]),
     ...state.players.map((text) => ["p", text]),
     ...pairs(["board", "dead", "pot", "call", ...changed(OPTIONAL)]),
-    ...pairs(hasDraw ? Object.keys(NO_DRAW) : []),
+    ...pairs(inUse.flatMap(([, { blank }]) => Object.keys(blank))),
     ...pairs(state.tab === "review" && state.report ? ["report"] : []),
   ]);
   return `#${address}`.replaceAll("+", "%20");

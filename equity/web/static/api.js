@@ -63,6 +63,17 @@ export class Asker {
     this.#view.waiting?.();
   }
 
+  /** Ask what `read()` returns. It throws a Refusal if what is typed makes no question. */
+  askTyped(read) {
+    try {
+      this.ask(read());
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
+      this.withdraw();
+      this.#view.refused(refusal);
+    }
+  }
+
   async ask(question) {
     const asked = question instanceof FormData ? question : edition + JSON.stringify(question);
     if (asked === this.#asked) return;

@@ -36,4 +36,7 @@ export function table(titles, rows) {
 export const choices = (name, pairs) => pairs.map(([value, title], at) =>
   element("label", {}, element("input", { type: "radio", name, value, checked: at === 0 }), title));
 
+/** Range text, whose lines break between items. */
+export const rangeText = (text) => text.split(/(?<=,)/).flatMap((item) => [element("span", {}, item), element("wbr")]);
+
 export const seatColour = (seat) => `--seat: var(--series-${seat + 1})`;

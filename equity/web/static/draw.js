@@ -95,13 +95,9 @@ bind(...FIELDS);
 fill(find("#draw-examples"), Object.entries(EXAMPLES).map(([title, draw]) =>
   element("button", { className: "small", onclick: () => update({ ...NO_DRAW, ...draw }) }, title)));
 
-watch(() => {
-  if (state.tab !== "draw") return;
-  try {
-    const given = FIELDS.filter((field) => field === "desired" || state[field].trim());
-    asker.ask(Object.fromEntries(given.map((field) => [field, numbers(field)])));
-  } catch (refusal) {
-    asker.withdraw();
-    conclude(refusal);
-  }
-});
+function question() {
+  const given = FIELDS.filter((field) => field === "desired" || state[field].trim());
+  return Object.fromEntries(given.map((field) => [field, numbers(field)]));
+}
+
+watch(() => state.tab === "draw" && asker.askTyped(question));

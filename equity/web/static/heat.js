@@ -8,13 +8,17 @@ import { matrix } from "./matrix.js";
 const MOST_LISTED = 12;
 const LEAST_SWING = 0.08; // so that a trifling change is not drawn as a great one
 
+/** Red at a `heat` of -1, and green at 1. With no `figure`, the cell is blank. */
+export function heatCell(value, label, { figure, heat, title } = {}) {
+  if (figure === undefined) return element("button", { value, ariaDisabled: true }, label);
+  const style = `background: color-mix(in oklab, var(--${heat < 0 ? "cold" : "hot"}) ${Math.round(100 * Math.abs(heat))}%, var(--even))`;
+  return element("button", { value, title, ariaLabel: title, className: "heated", style }, label, element("b", {}, figure));
+}
+
 /** Red at `middle - reach`, and green at `middle + reach`. */
-function heatCell(value, label, equity, title, { middle = 0.5, reach = 0.5 } = {}) {
-  if (equity === undefined) return element("button", { value, ariaDisabled: true }, label);
-  const [pole, strength] = [equity < middle ? "cold" : "hot", Math.abs(equity - middle) / reach];
-  const style = `background: color-mix(in oklab, var(--${pole}) ${Math.round(100 * strength)}%, var(--even))`;
-  return element("button", { value, title, ariaLabel: title, className: "heated", style },
-    label, element("b", {}, (100 * equity).toFixed(0)));
+function equityCell(value, label, equity, title, { middle = 0.5, reach = 0.5 } = {}) {
+  if (equity === undefined) return heatCell(value, label);
+  return heatCell(value, label, { figure: (100 * equity).toFixed(0), heat: (equity - middle) / reach, title });
 }
 
 export function errorsOf(errors) {
@@ -36,7 +40,7 @@ export function handMap(game, player) {
   }
   const detail = element("div", { className: "detail", role: "status" }, remark("Choose a hand to see each of its suits."));
   const rows = game.grid.map((row) => row.map(({ name, combos }) => {
-    const cell = heatCell(name, name, player.grid[name], `${name}: ${percent(player.grid[name])}`);
+    const cell = equityCell(name, name, player.grid[name], `${name}: ${percent(player.grid[name])}`);
     const dealt = combos.filter((combo) => combo in player.combos);
     cell.onfocus = cell.onclick = () =>
       detail.replaceChildren(dealt.length ? comboList(dealt, player) : remark(`No ${name} is dealt.`));
@@ -63,7 +67,7 @@ export function nextCardMap(game, player, deal) {
   const scale = { middle: player.equity, reach: Math.max(LEAST_SWING, ...swings) };
   const rows = bySuit(game).map((row) => row.map((card) => {
     const [face, equity, isOut] = [cards(card), player.next_card[card], player.outs?.cards.includes(card)];
-    const cell = heatCell(card, face, equity, `${face.ariaLabel}: ${percent(equity)}${isOut ? ", an out" : ""}`, scale);
+    const cell = equityCell(card, face, equity, `${face.ariaLabel}: ${percent(equity)}${isOut ? ", an out" : ""}`, scale);
     cell.classList.toggle("out", Boolean(isOut));
     if (equity !== undefined) cell.onclick = () => deal(card);
     return cell;

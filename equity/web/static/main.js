@@ -5,6 +5,9 @@ import "./board.js";
 import "./results.js";
 import "./study.js";
 import "./draw.js";
+import "./icm.js";
+import "./shove.js";
+import "./pushfold.js";
 import "./review.js";
 import { start } from "./state.js";
 

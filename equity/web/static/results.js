@@ -1,19 +1,26 @@
 // The answer: each player's share, how it was found, and the verdict on a call.
 
+import { readFields } from "./amounts.js";
 import { Asker } from "./api.js";
 import { bar, block, element, fill, find, markStale, remark, say, seatColour, span } from "./dom.js";
 import { bind, flagAmong } from "./fields.js";
-import { count, method, percent, sentence } from "./format.js";
+import { method, percent, sentence } from "./format.js";
+import { TOURNAMENT } from "./prizes.js";
 import { panels } from "./seats.js";
 import { askAboutSpot, spellings } from "./spot.js";
 import { game, refresh, state, watch } from "./state.js";
 import { slowReason } from "./status.js";
+import { verdict, VERDICTS } from "./verdict.js";
 
-const FIELDS = ["players", "board", "dead", "pot", "call"];
-const PLACES = { board: "the board", dead: "the dead cards", pot: "the pot", call: "the amount to call" };
-const VERDICTS = { call: "Call", fold: "Fold", close: "Too close to tell" };
+const FOLDED = Object.keys(TOURNAMENT);
+const FIELDS = ["players", "board", "dead", "pot", "call", ...FOLDED];
+const PLACES = {
+  board: "the board", dead: "the dead cards", pot: "the pot", call: "the amount to call",
+  stacks: "the stacks", prizes: "the prizes", bounty: "the bounty",
+};
 const NO_PRICE = "Give the pot and the amount to call, to see whether Player 1 should.";
 const note = find("#results-note");
+const tournament = find("#tournament");
 const figures = () => document.querySelectorAll("#results .figures, .seat .figures");
 const equityText = (player) => (player ? percent(player.equity, 2) : "–");
 
@@ -29,22 +36,13 @@ function shareRow(player, seat) {
     block("details small muted", details));
 }
 
-function verdict({ verdict, break_even, odds, call_ev, pot, call }) {
-  const ev = Number(call_ev).toLocaleString("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: "exceptZero" });
-  const price = odds === null ? "a free call" : `${count(odds)} to 1`;
-  return block(`verdict ${verdict}`,
-    block("heading", element("strong", {}, VERDICTS[verdict]), span("ev", `EV of a call ${ev.replace("-", "−")}`)),
-    remark(`Player 1 needs ${percent(break_even)} (${price}), before rake and later betting.`),
-    Number(call) > Number(pot) && remark("The call is larger than the pot, which should include the bet."));
-}
-
 /** With no result, the figures are blank. */
-function show(result) {
+function show(result, question) {
   const players = state.players.map((_, seat) => result?.players[seat]);
   fill(find("#shares"), players.map(shareRow));
   players.forEach((player, seat) => say(find(".equity", panels[seat].node), equityText(player)));
   say(find("#method"), result ? method(result) : "");
-  fill(find("#verdict"), result && (result.verdict ? verdict(result) : remark(NO_PRICE)));
+  fill(find("#verdict"), result && (result.verdict ? verdict(result, question) : remark(NO_PRICE)));
   const spoken = result?.players.map((player, seat) => `Player ${seat + 1}: ${percent(player.equity)}.`) ?? [];
   say(find("#spoken"), [...spoken, VERDICTS[result?.verdict] ?? ""].join(" "));
 }
@@ -54,6 +52,7 @@ function object(refusal) {
   for (const panel of panels) panel.object(refusal);
   flagAmong(FIELDS, refusal);
   if (!refusal) return "";
+  if (FOLDED.includes(refusal.field)) tournament.open = true;
   const [field, seat] = refusal.field?.split(".") ?? [];
   const place = seat ? `Player ${Number(seat) + 1}` : PLACES[field];
   return place ? `No answer yet: see ${place}.` : sentence(refusal.message);
@@ -69,8 +68,9 @@ const asker = new Asker("/api/calculate", {
     object(null);
     say(note, slowReason());
   },
-  answered(result, { board, dead }) {
-    show(result);
+  answered(result, question) {
+    const { board, dead } = question;
+    show(result, question);
     say(note, object(null));
     markStale(figures(), false);
     spellings.clear();
@@ -84,5 +84,8 @@ const asker = new Asker("/api/calculate", {
   },
 });
 
-bind("pot", "call", "method");
-watch(() => askAboutSpot(asker, ["calc", "study"].includes(state.tab)));
+bind("pot", "call", "method", ...FOLDED);
+watch((arrived) => {
+  if (arrived && FOLDED.some((field) => state[field])) tournament.open = true;
+  askAboutSpot(asker, ["calc", "study"].includes(state.tab), () => readFields(TOURNAMENT, (field) => state[field]));
+});

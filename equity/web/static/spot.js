@@ -15,10 +15,10 @@ export const cardsAt = (place) => cardsIn(spellings.get(state[place]) ?? state[p
 
 export const usedCards = () => [...cardsAt("board"), ...cardsAt("dead"), ...ranges.flatMap((range) => range.cards)];
 
-/** Ask about the spot if `wanted`, unless strokes on their way are about to change it. */
-export function askAboutSpot(asker, wanted) {
+/** Ask about the spot if `wanted`, unless strokes on their way are about to change it. `more()` reads any other arguments. */
+export function askAboutSpot(asker, wanted, more = () => ({})) {
   const { players, board, dead, game, method } = state;
   const [pot, call] = [state.pot.trim() || null, state.call.trim() || null];
   if (!wanted || ranges.some((range) => range.painting)) asker.withdraw();
-  else asker.ask({ players, board, dead, game, method, pot, call });
+  else asker.askTyped(() => ({ players, board, dead, game, method, pot, call, ...more() }));
 }

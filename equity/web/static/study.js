@@ -2,7 +2,7 @@
 
 import { Asker } from "./api.js";
 import { chart } from "./charts.js";
-import { bar, choices, element, fill, find, markStale, remark, say, seatColour, span, table } from "./dom.js";
+import { bar, choices, element, fill, find, markStale, rangeText, remark, say, seatColour, span, table } from "./dom.js";
 import { count, method, percent, plusMinus, sentence, words } from "./format.js";
 import { errorsOf, handMap, nextCardMap } from "./heat.js";
 import { askAboutSpot } from "./spot.js";
@@ -16,9 +16,6 @@ const studied = find("#studied");
 const figures = document.querySelectorAll("#study .figures");
 let study = null; // null unless it answers the spot as it is now
 let shown = null; // the player whose figures are in the page
-
-/** Range text, whose lines break between items. */
-const items = (text) => text.split(/(?<=,)/).flatMap((item) => [element("span", {}, item), element("wbr")]);
 
 /** Narrow a player's range on the street that the board has reached. */
 function keep(seat, classes) {
@@ -69,7 +66,7 @@ function calling({ calling_range: text }, seat) {
   const needed = `the ${percent(study.break_even)} equity that a call needs`;
   if (!text) return [remark(`No hand has ${needed}.`)];
   const onclick = () => study && update({ tab: "calc", players: state.players.with(seat, text) });
-  return [remark(`These have ${needed}.`), element("code", {}, items(text)), element("button", { onclick }, "Keep only these")];
+  return [remark(`These have ${needed}.`), element("code", {}, rangeText(text)), element("button", { onclick }, "Keep only these")];
 }
 
 const curves = (players, chosen) => () => ({
@@ -103,7 +100,7 @@ function show() {
   if (!player || player === shown) return;
   shown = player;
   Object.assign(find("#findings"), { hidden: false, style: seatColour(seat) });
-  fill(find("#study-range"), items(player.range));
+  fill(find("#study-range"), rangeText(player.range));
   say(find("#study-method"), `Equity ${percent(player.equity, 2)}. ${method(study)}`);
   section("heat", handMap(game(), player));
   section("holdings", holdings(player, seat));

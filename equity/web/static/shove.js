@@ -1,0 +1,64 @@
+// What going all-in gains over folding.
+
+import { TOOLS } from "./address.js";
+import { amount } from "./amounts.js";
+import { block, element, fill, find, rangeText, remark, span } from "./dom.js";
+import { money, percent, signed } from "./format.js";
+import { evGrid } from "./gains.js";
+import { gameTitle, games } from "./games.js";
+import { leftOut, TOURNAMENT } from "./prizes.js";
+import { tool } from "./tool.js";
+
+const headline = (title, figure, tone, ...remarks) =>
+  block("", element("h2", {}, title), span(`headline ${tone}`, figure), remark(remarks.filter(Boolean).join(" ")));
+
+function value(unit, ev, folds, error) {
+  const needs = folds ? `It needs ${percent(folds)} folds.` : "It gains even if nobody folds.";
+  return headline(`EV in ${unit}`, signed(ev), ev < 0 ? "loss" : "gain",
+    folds !== null && needs, error && `Std error ±${money(error)}.`);
+}
+
+function byHand(game, unit, gains) {
+  const title = `Each hand's EV in ${unit}`;
+  return Object.keys(gains).length > 0
+    && element("section", { className: "panel" }, element("h2", {}, title), evGrid(game, title, gains, unit));
+}
+
+function show(shove, question) {
+  const { equity_when_called: equity, icm_ev } = shove;
+  const game = games.get(question.game);
+  const isRange = Object.keys(shove.grid).length > 0;
+  fill(find("#shove-summary"),
+    icm_ev !== null && value("prizes", icm_ev, shove.icm_break_even_fold_chance, shove.icm_std_error),
+    value("chips", Number(shove.ev), shove.break_even_fold_chance),
+    headline("The opponent folds", percent(shove.fold_chance), "plain",
+      equity === null ? "No hand calls." : `When called, the shove has ${percent(equity)} equity.`));
+  fill(find("#shove-terms"),
+    remark(`Each EV is against folding${isRange ? ", and is the mean if every hand of your range shoves" : ""}.`),
+    shove.calls && remark("The opponent calls with ", element("code", {}, rangeText(shove.calls))));
+  fill(find("#shove .grids"), byHand(game, "prizes", shove.icm_grid), byHand(game, "chips", shove.grid));
+  return [...shove.warnings, ...leftOut(question, Number(shove.call))];
+}
+
+fill(find("[name=shove_game]"), [...games.values()].filter((game) => game.grid).map((game) =>
+  element("option", { value: game.name }, gameTitle(game))));
+
+tool("shove", {
+  readers: { hand: String, range: String, calls: String, pot: amount, risk: amount, call: amount, board: String, game: String, ...TOURNAMENT },
+  needs: {
+    hand: "your hand or range",
+    range: "the opponent's range",
+    calls: "the hands that call",
+    pot: "what is in the middle",
+    risk: "what your shove adds",
+  },
+  examples: {
+    "Over a raise": TOOLS.shove.example,
+    "Semi-bluff": { shove_hand: "9h8h", shove_range: "30%", shove_calls: "top pair+", shove_board: "Kh7h2s", shove_pot: "100", shove_risk: "150" },
+    Bubble: {
+      shove_hand: "random", shove_range: "random", shove_calls: "30%", shove_pot: "300", shove_risk: "1900", shove_call: "1800",
+      shove_stacks: "1900 3300 900", shove_prizes: "65 35",
+    },
+  },
+  show,
+});

@@ -1,0 +1,55 @@
+// A tab that is a form, and beside it the answer of the route of the same name.
+
+import { TOOLS } from "./address.js";
+import { readFields } from "./amounts.js";
+import { Asker, Refusal } from "./api.js";
+import { element, fill, find, markStale, say } from "./dom.js";
+import { bind, flagAmong } from "./fields.js";
+import { sentence } from "./format.js";
+import { state, update, watch } from "./state.js";
+import { slowReason } from "./status.js";
+
+/**
+ * The route's argument `stacks` is typed in the field `${name}_stacks`, and read by `readers.stacks`.
+ * `needs` says what to ask for when a field that must be filled is blank.
+ * `show(answer, question)` fills the figures, and returns any warnings.
+ */
+export function tool(name, { readers, needs, examples, show }) {
+  const keyOf = (field) => `${name}_${field}`;
+  const keys = Object.keys(readers).map(keyOf);
+  const [figures, note] = [find(`#${name} .figures`), find(`#${name} .note`)];
+  const flag = (refusal) => flagAmong(keys, refusal && new Refusal(refusal.message, keyOf(refusal.field)));
+
+  function question() {
+    const given = readFields(readers, (field) => state[keyOf(field)]);
+    const missing = Object.keys(needs).find((field) => !(field in given));
+    if (missing) throw new Refusal(`Give ${needs[missing]}.`, missing);
+    return given;
+  }
+
+  const asker = new Asker(`/api/${name}`, {
+    waiting: () => markStale([figures, note], true),
+    slow() {
+      figures.hidden = true;
+      flag(null);
+      say(note, slowReason());
+      markStale([note], false);
+    },
+    refused(refusal) {
+      figures.hidden = true;
+      say(note, flag(refusal) || "No answer yet: see the marked field.");
+      markStale([figures, note], false);
+    },
+    answered(answer, asked) {
+      figures.hidden = false;
+      flag(null);
+      say(note, show(answer, asked).map((warning) => sentence(warning).replace(/\.?$/, ".")).join("\n"));
+      markStale([figures, note], false);
+    },
+  });
+
+  bind(...keys);
+  fill(find(`#${name} .examples`), Object.entries(examples).map(([title, fields]) =>
+    element("button", { className: "small", onclick: () => update({ ...TOOLS[name].blank, ...fields }) }, title)));
+  watch(() => (state.tab === name ? asker.askTyped(question) : asker.withdraw()));
+}
