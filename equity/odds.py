@@ -106,19 +106,21 @@ def pot_odds(
         std_error = real("std_error", std_error, 0, 1)
         verdict = call_or_fold(equity - needed, std_error)
         price = PotOdds(pot, call, needed, odds, equity, equity * (pot + call) - call, verdict)
-    if tie:
+    if type(tie) is not float or tie:
         tie = _check_tie(tie, equity)
     if stacks is None and prizes is None and bounty is None:
         return price
     from equity.tournament.calling import in_prizes  # which loads Numba
     from equity.tournament.duel import Duel
 
-    duel, tie = Duel.check(stacks, prizes, bounty), tie or 0.0
+    duel = Duel.check(stacks, prizes, bounty)
     return in_prizes(price, duel, (equity or 0.0) - tie / 2, tie, std_error)
 
 
 def _check_tie(tie: float, equity: float | None) -> float:
     tie = real("tie (a fraction: 0.04 for 4%)", tie, 0, 1)
+    if not tie:
+        return tie
     if equity is None:
         raise InputError("a chance of a tie needs the equity that it is part of", "tie")
     if tie / 2 > min(equity, 1 - equity) + _ROUNDING:

@@ -33,7 +33,13 @@ def test_the_evaluator_the_ranges_and_the_engine_have_no_import_cycle():
 
 def test_jobs_and_fronts_import_nothing_from_inside_the_engine():
     jobs = within(
-        "equity.arrays", "equity.study", "equity.review", "equity.batch", "equity.tournament", "equity.web", "equity.cli"
+        "equity.arrays",
+        "equity.study",
+        "equity.review",
+        "equity.batch",
+        "equity.tournament",
+        "equity.web",
+        "equity.cli",
     )
     used = {name for job in jobs for name in imports(job) if name.startswith("equity.engine")}
     assert used == {"equity.engine", "equity.engine.costs"}

@@ -16,6 +16,8 @@ from equity.tournament.field import (
 )
 from equity.tournament.prize_equity import prize_estimates
 
+MAX_WORK = 1_000_000  # stacks times different prizes: some seconds, which report no progress
+
 
 class Gains(NamedTuple):
     """Over folding. Each is a number, or an array with one for every estimate of the prizes."""
@@ -42,6 +44,12 @@ class Duel(NamedTuple):
         chips, paid = check_stacks(stacks), check_prizes(prizes)
         if len(chips) < 2:
             raise InputError("stacks must hold yours, your opponent's, then any others", "stacks")
+        if len(chips) * (levels := len(np.unique(paid))) > MAX_WORK:
+            raise InputError(
+                f"{len(chips):,} stacks with {levels:,} different prizes are too many to price a "
+                f"pot: the one times the other may be {MAX_WORK:,}",
+                "prizes",
+            )
         check_contest(paid, 2 + int(np.count_nonzero(chips[2:])))
         return Duel(chips, paid, 0.0 if bounty is None else amount("bounty", bounty))
 

@@ -41,7 +41,10 @@ def icm(
     chips, paid, work = check_stacks(stacks), check_prizes(prizes), check_work(None, progress)
     earlier = np.zeros(len(chips)) if before is None else amounts("before", before)
     if len(earlier) != len(chips):
-        raise InputError(f"there are {len(chips)} stacks, but {len(earlier)} before", "before")
+        raise InputError(
+            f"before must hold as many stacks as there are now, {len(chips)}, not {len(earlier)}",
+            "before",
+        )
     estimates = prize_estimates(chips[None], paid, earlier, work.report)[:, 0]
     values = PrizeValues(estimates.mean(axis=0).tolist())
     values.method, errors = "exact", std_error(estimates)

@@ -99,12 +99,16 @@ def shove(
         duel.check_within(1, "call", call)
     if not (played := find_game(game)).two_card:
         raise InputError(f"shoves are priced in Hold'em and short deck, not {played.name}", "game")
-    spot = read_spot([hand, range], board, (), played)
-    calling = _calling(spot, calls)
-    by_combo = _deal(spot, calling, check_work(None, progress))
+    try:
+        spot = read_spot([hand, range], board, (), played)
+        calling = _calling(spot, calls)
+        by_combo = _deal(spot, calling, check_work(None, progress))
+    except InputError as error:
+        at_fault = {"players.0": "hand", "players.1": "range"}.get(error.field or "", error.field)
+        raise InputError(_in_words(str(error)), at_fault) from None
     deals = _Deals(*(float(weights.sum()) for weights in by_combo))
     if not deals.dealt:
-        raise InputError("the cards that are out leave the two no hands to be dealt", "players")
+        raise InputError("the cards that are out leave the two no hands to be dealt", "range")
     chips = Gains(pot, pot + call, (pot + call - risk) / 2, -risk)
     result = ShoveResult(
         str(spot.reading(0)[0]),
@@ -119,7 +123,7 @@ def shove(
         deals.gain(chips) / deals.dealt,
         _folds_needed(deals, chips),
         _grid(by_combo, chips),
-        warnings=spot.warnings() + [f"calls: {doubt}" for doubt in calling.warnings],
+        warnings=[*map(_in_words, spot.warnings()), *(f"calls: {one}" for one in calling.warnings)],
     )
     if duel:
         estimates = duel.gains(pot, risk, call)
@@ -132,6 +136,10 @@ def shove(
     if progress:
         progress(1.0)
     return result
+
+
+def _in_words(message: str) -> str:
+    return message.replace("player 1", "the shover").replace("player 2", "the opponent")
 
 
 def _weights(spot: Spot, seat: int) -> Floats:

@@ -14,14 +14,10 @@ from equity.result import Result
 from equity.spot import MAX_PLAYERS
 from equity.study import Study
 from equity.tournament import PushFold
-from equity.tournament.field import amounts
 from equity.web import answers, forms
 from equity.web.messages import JsonRoute, reply
 from equity.web.tasks import while_wanted
 from evaluator.games import Game, find_game
-
-MAX_FIELD_WORK = 1_000_000  # stacks times different prizes: some seconds
-_SHOVE_SEATS = {"players.0": "hand", "players.1": "range", "players": "range"}
 
 api = APIRouter(
     route_class=JsonRoute,
@@ -45,7 +41,6 @@ async def _answer(
     job: Callable[..., Result | Study], form: forms.SpotForm, request: Request
 ) -> Response:
     def work(watch: Progress) -> Response:
-        _check_field(form)
         players = _read_ahead(form.players, find_game(form.game), watch)
         return reply(job(**dict(form, players=players), progress=watch).to_dict())
 
@@ -79,12 +74,7 @@ async def draw(form: forms.DrawForm, request: Request) -> Response:
 @api.post("/api/odds", response_model=answers.OddsJson, operation_id="odds")
 async def odds(form: forms.OddsForm, request: Request) -> Response:
     """The equity that a call needs, in chips and in a tournament's prizes."""
-
-    def work(watch: Progress) -> Response:
-        _check_field(form)
-        return reply(equity.pot_odds(**dict(form)).to_dict())
-
-    return await while_wanted(request, work)
+    return await while_wanted(request, lambda _: reply(equity.pot_odds(**dict(form)).to_dict()))
 
 
 @api.post("/api/icm", response_model=answers.IcmJson, operation_id="icm")
@@ -96,17 +86,8 @@ async def icm(form: forms.IcmForm, request: Request) -> Response:
 @api.post("/api/shove", response_model=answers.ShoveJson, operation_id="shove")
 async def shove(form: forms.ShoveForm, request: Request) -> Response:
     """What going all-in gains over folding, for a hand or for each hand of a range."""
-
-    def work(watch: Progress) -> Response:
-        _check_field(form)
-        return reply(equity.shove(**dict(form), progress=watch).to_dict())
-
     forms.refuse_objects({"hand": form.hand, "range": form.range, "board": form.board})
-    try:
-        return await while_wanted(request, work)
-    except InputError as error:
-        error.field = _SHOVE_SEATS.get(error.field or "players", error.field)
-        raise
+    return await _watched(equity.shove, form, request)
 
 
 @api.post("/api/pushfold", response_model=PushFold, operation_id="pushfold")
@@ -119,19 +100,3 @@ async def _watched(job: Callable[..., Any], form: forms.Form, request: Request) 
     return await while_wanted(
         request, lambda watch: reply(job(**dict(form), progress=watch).to_dict())
     )
-
-
-def _check_field(form: forms.Form) -> None:
-    """Pricing a pot in prizes reports no progress, so it cannot be stopped once it has begun."""
-    given = dict(form)
-    try:
-        players = len(amounts("stacks", given.get("stacks", ())))
-        prizes = len(set(amounts("prizes", given.get("prizes", ()))))
-    except InputError:
-        return  # the job reports it, or there is no tournament
-    if players * prizes > MAX_FIELD_WORK:
-        raise InputError(
-            f"{players:,} stacks with {prizes:,} different prizes take too long here: "
-            "give fewer, or use the command line",
-            "prizes",
-        )

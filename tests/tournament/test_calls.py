@@ -79,6 +79,7 @@ def test_a_large_field_is_sampled():
         ({"stacks": None, "prizes": None, "bounty": 5}, "a bounty needs them"),
         ({"prizes": [35, 65]}, "first place down"),
         ({"prizes": [5, 5, 5]}, "whatever happens"),
+        ({"stacks": [2500] * 2000, "prizes": range(600, 0, -1)}, "too many to price"),
         ({"bounty": -1}, "bounty must be"),
     ],
 )

@@ -77,7 +77,7 @@ def test_a_known_hand_calls_or_folds():
         ({"risk": 0}, "must add chips"),
         ({"pot": -1}, "pot must be"),
         ({"calls": "ZZ"}, "calls: .*ZZ"),
-        ({"range": "AhQd"}, "Ah appears twice"),
+        ({"range": "AhQd"}, "Ah appears twice: in the shover's hand and in the opponent's"),
         ({"game": "omaha"}, "Hold'em and short deck"),
         ({"stacks": [49, 90, 5], "prizes": [2, 1]}, "risk of 50 is larger than your stack of 49"),
         ({"stacks": [90, 49, 5], "prizes": [2, 1]}, "larger than your opponent's stack of 49"),

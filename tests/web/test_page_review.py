@@ -7,8 +7,10 @@ import os
 import pytest
 
 from tests.browser import chromium, page  # noqa: F401
+from tests.review.summaries import STARS
 from tests.review.test_analysis import SIDE_POT
 from tests.review.test_game_ranges import ACES, OMAHA
+from tests.review.test_prize_money import three_ways
 from tests.web.pages import address, site  # noqa: F401
 
 NAMES = "Smith, J r", "Zoë"
@@ -45,6 +47,20 @@ def test_names_and_ranges_reach_the_review(site, page, night):
     assert found["ranges"] == {"holdem": "AA,KK", "omaha": ACES}
     assert list(found["starts"].values()) == ["77,22", "30%"]
     assert "--" not in page.inner_text("#review")
+
+
+def test_prizes_reach_the_review_and_summaries_need_no_hands(site, page, night):
+    night.write_text(three_ways())
+    page.get_by_text("Tournament prizes").click()
+    site.field("payout").fill("50,30,20")
+    site.field("files").set_input_files(night)
+    page.locator("#payout-error", has_text="'50,30,20'").wait_for()
+    site.field("payout").fill("50 30 20")
+    site.field("payout").press("Enter")
+    page.frame_locator("iframe").locator("#prize-money", has_text="your prizes").wait_for()
+    night.write_text(STARS)
+    site.field("files").set_input_files(night)
+    page.frame_locator("iframe").locator("#tournaments", has_text="2nd of 4").wait_for()
 
 
 def test_a_fault_keeps_the_report_and_says_what_happened(site, page, night):

@@ -93,7 +93,7 @@ def test_a_field_too_large_to_price_without_a_stop(api):
     for path, arguments in ("calculate", SPOT), ("odds", {"pot": 9, "call": 5}), ("shove", SHOVE):
         status, message, found = api.post(f"/api/{path}", arguments | field).refusal()
         assert (status, found) == (422, "prizes")
-        assert message.startswith("2,000 stacks with 501 different prizes take too long")
+        assert message.startswith("2,000 stacks with 501 different prizes are too many")
 
 
 def test_the_fields_of_a_range(api):
