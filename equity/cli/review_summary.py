@@ -12,7 +12,7 @@ from equity.errors import quote
 from equity.ranges.notation.formulas import narrows
 from equity.review import Review, Total
 from equity.review.hand import NAMES_ARE_POSITIONS
-from equity.review.tournaments import summarised
+from equity.review.tournaments.record import summarised
 from equity.wording import listed, plural
 from evaluator.games import GAMES
 

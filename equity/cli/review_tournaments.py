@@ -8,7 +8,7 @@ from equity.cli.review_plays import more
 from equity.cli.review_text import hand_table, money, paragraph
 from equity.cli.terminal import table
 from equity.review import Review, Tournament
-from equity.review.tournaments import COLUMNS, omissions, summarised, totals
+from equity.review.tournaments.record import COLUMNS, omissions, summarised, totals
 from equity.wording import prize_text
 
 _MOST = 20

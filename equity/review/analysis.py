@@ -9,7 +9,7 @@ from equity.review.hand import BOARD_SIZES, STREETS, ZERO, Hand, shared, shared_
 from equity.review.ledger import Ledger
 from equity.review.line import trace
 from equity.review.opponents import OpponentRange
-from equity.review.result import ReviewedHand, Street, amount_text
+from equity.review.reviewed import ReviewedHand, Street, amount_text
 from equity.review.seating import order_of_play
 from equity.review.shoves import find_shove
 from equity.review.showdown import equities, expected_winnings, is_known

@@ -5,7 +5,7 @@ from collections import Counter
 from equity.errors import quote
 from equity.review.hand import REUSE_IDS, Hand
 from equity.review.ledger import Ledger
-from equity.review.result import ReviewedHand
+from equity.review.reviewed import ReviewedHand
 from evaluator.cards import parse_cards
 
 

@@ -15,7 +15,7 @@ from equity.review.hand import (
 )
 from equity.review.line import LEAST_SHOVE
 from equity.review.opponents import OpponentRange
-from equity.review.result import Decision
+from equity.review.reviewed import Decision
 from equity.review.showdown import expected_winnings, is_known
 from evaluator.games import GAMES
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from equity.errors import InputError, quote
 from equity.review.hand import NAMES_ARE_POSITIONS, REUSE_IDS, Hand, Unread
-from equity.review.result import ReviewedHand
+from equity.review.reviewed import ReviewedHand
 
 
 class Heroes:

@@ -10,7 +10,7 @@ from equity.engine import Request, Work, answer
 from equity.errors import InputError, quote
 from equity.ranges import Range, read_range, saved
 from equity.ranges.notation.formulas import narrows
-from equity.review.result import ReviewedHand
+from equity.review.reviewed import ReviewedHand
 from equity.spot import read_spot
 from evaluator.games import GAMES, Game, find_game
 

@@ -13,13 +13,13 @@ from equity.review.files import Source, find_files, sources
 from equity.review.hand import Hand, Skipped, Unread, UnreadableError
 from equity.review.heroes import Heroes
 from equity.review.ledger import settle
-from equity.review.matching import Summaries
 from equity.review.opponents import OpponentRange, RangeTexts
-from equity.review.prize_money import price_in_prizes
 from equity.review.reads import Starts, read_lines
 from equity.review.result import Review
 from equity.review.sites import Record, read_hands
-from equity.review.summary import Summary
+from equity.review.summaries.summary import Summary
+from equity.review.tournaments.matching import Summaries
+from equity.review.tournaments.prize_money import price_in_prizes
 from equity.tournament.field import Amounts, check_prizes
 
 _MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first

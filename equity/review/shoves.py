@@ -4,7 +4,7 @@ from sys import intern
 
 from equity.review.betting import Betting, Price, kept_pots
 from equity.review.hand import STREETS, shared
-from equity.review.result import Shove
+from equity.review.reviewed import Shove
 
 
 def find_shove(betting: Betting, price: Price) -> Shove | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from equity.amounts import local_amount
 from equity.errors import InputError, quote
-from equity.review.result import ReviewedHand, amount_text
+from equity.review.reviewed import ReviewedHand, amount_text
 from equity.review.sites.text import currency
 from evaluator.games import GAMES
 

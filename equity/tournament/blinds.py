@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from equity.tournament.field import Floats
 
@@ -19,9 +20,13 @@ class Posted(NamedTuple):
         """The most that each seat can stake."""
         return self.stacks - self.dead
 
-    def must_play(self, seat: int, against: slice) -> bool:
-        """Whether a seat has all that it could lose to these others in the pot already."""
-        return bool(min(self.limits[seat], self.limits[against].max()) <= self.staked[seat])
+    @property
+    def is_all_in(self) -> NDArray[np.bool_]:
+        return self.limits <= self.staked
+
+    def at_stake(self, shover: int) -> float:
+        """The most that a shove can be called for."""
+        return float(min(self.limits[shover], self.limits[shover + 1 :].max()))
 
     def uncalled(self, winner: int) -> Floats:
         """The stacks when all the others fold."""

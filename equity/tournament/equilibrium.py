@@ -98,8 +98,8 @@ class Game:
         # In chips a fold is worth the same whatever follows, so the rest need not be solved.
         folded = posted.uncalled(-1) if self.prizes is None else self.values(seat + 1)
         forced = np.zeros(players, np.bool_)
-        forced[0] = posted.must_play(seat, slice(seat + 1, None))
-        forced[-1] = posted.must_play(-1, slice(seat, seat + 1))
+        forced[0] = posted.at_stake(seat) <= posted.staked[seat]  # there is nothing to add
+        forced[-1] = posted.limits[[seat, -1]].min() <= posted.staked[-1]
         payoffs = np.ascontiguousarray(called.transpose(2, 0, 1)[seat:]) / self.big_blind
         contest = Contest(payoffs, float(folded[seat] - uncalled[seat]) / self.big_blind, forced)
         tolerance = self.tolerance if self.only in (None, seat) else _ROUGH

@@ -126,7 +126,7 @@ def _check_table(posted: Posted, big: float, positions: list[str]) -> None:
             "give the blinds in the same chips as the stacks",
             "blinds",
         )
-    all_in = (posted.limits <= posted.staked)[:-1]
+    all_in = posted.is_all_in[:-1]
     if len(positions) > 2 and all_in.any():
         raise InputError(
             f"{positions[all_in.argmax()]} is all-in by posting, so every called shove would be "
@@ -143,7 +143,7 @@ def _doubts(game: Game, big: float, positions: list[str]) -> list[str]:
     doubts, posted = [], game.posted
     if min(_depth(posted), float(np.median(posted.stacks))) > _DEEP * big:
         doubts.append(f"with stacks over {_DEEP} big blinds, smaller raises do better than shoves")
-    if game.seats > 2 and posted.limits[-1] <= posted.staked[-1]:
+    if game.seats > 2 and posted.is_all_in[-1]:
         doubts.append("BB is all-in by posting, but is taken to fold when another player calls")
     for seat, name in enumerate(positions[:-1]):
         if short := [positions[caller] for caller in game.shields(seat)]:

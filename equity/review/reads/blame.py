@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from equity.review.reads.equities import View
-from equity.review.result import Decision, Shove
+from equity.review.reviewed import Decision, Shove
 
 
 def blame(view: View, play: Decision | Shove, chips: float) -> None:

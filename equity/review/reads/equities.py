@@ -13,12 +13,12 @@ from equity.ranges.combos import MASKS, NAME_OF_MASK
 from equity.ranges.starting_hands import HAND_OF_COMBO, ONE_OF_EACH
 from equity.review.betting import Pot, whole
 from equity.review.hand import BOARD_SIZES, STREETS, to_cents
-from equity.review.payout import seats_of
 from equity.review.reads import starting_hands
 from equity.review.reads.model import Floats, Model
 from equity.review.reads.preflop import Holding
 from equity.review.reads.table import NORMAL, Table
-from equity.review.result import ReviewedHand
+from equity.review.reviewed import ReviewedHand
+from equity.review.tournaments.payout import seats_of
 from equity.spot import read_spot
 from evaluator.cards import parse_cards, to_mask
 from evaluator.games import GAMES

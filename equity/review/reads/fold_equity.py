@@ -8,10 +8,10 @@ from equity.review.reads.equities import Moment, View
 from equity.review.reads.prize_gains import ShoveProspects
 from equity.review.reads.table import LOOSE, NORMAL, TIGHT
 from equity.review.reads.verdicts import CLEAR, verdict
-from equity.review.result import Shove
+from equity.review.reviewed import Shove
 
 
-class _Outcome(NamedTuple):
+class Outcome(NamedTuple):
     fold_chance: float
     when_folded: float  # the gain in chips
     when_called: float
@@ -69,7 +69,7 @@ def judge_shove(view: View, shove: Shove) -> None:
 
 def _outcomes(
     view: View, shove: Shove, lean: int, prospects: ShoveProspects | None
-) -> tuple[_Outcome, _Outcome]:
+) -> tuple[Outcome, Outcome]:
     """In chips, and as it is judged."""
     moment, risk = Moment(view, shove._at, shove.street, lean), float(shove.risk)
     folds, calls, won, pot = 1.0, 0.0, 0.0, 0.0
@@ -90,7 +90,7 @@ def _outcomes(
         folds, calls = folds - first, calls + first
     uncalled = shove._pots[None]
     when_folded = moment.equity(uncalled).share * float(whole(uncalled)) - risk
-    chips = _Outcome(max(folds, 0.0), when_folded, gain / calls, max(won / pot, 0.0))
+    chips = Outcome(max(folds, 0.0), when_folded, gain / calls, max(won / pot, 0.0))
     if not prospects:
         return chips, chips
     return chips, chips._replace(

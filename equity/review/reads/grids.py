@@ -12,7 +12,7 @@ from equity.review.reads.equities import Moment, View, as_range
 from equity.review.reads.model import Floats, shipped
 from equity.review.reads.preflop import Holding
 from equity.review.reads.table import Table
-from equity.review.result import Decision, ReviewedHand
+from equity.review.reviewed import Decision, ReviewedHand
 
 
 class Grid(NamedTuple):

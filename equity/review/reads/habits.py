@@ -9,7 +9,7 @@ from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.line import FOLD, RAISE, Line, Preflop
 from equity.review.reads.model import Model
 from equity.review.reads.preflop import Style, expected
-from equity.review.result import ReviewedHand
+from equity.review.reviewed import ReviewedHand
 
 # A guess counts for as many hands as this: the experts' for a site, and the site's for a player.
 _SITE_PRIOR, _PLAYER_PRIOR = 100, 25

@@ -7,10 +7,10 @@ import numpy as np
 
 from equity.engine import Endings
 from equity.review.betting import Pot
-from equity.review.payout import Payout
 from equity.review.reads.equities import Moment, View
 from equity.review.reads.model import Floats
-from equity.review.result import Decision, Shove
+from equity.review.reviewed import Decision, Shove
+from equity.review.tournaments.payout import Payout
 from equity.review.wagers import Middle
 
 

@@ -13,7 +13,7 @@ from equity.review.reads.short_stacks import Solution, choices, solve
 from equity.review.reads.starts import Starts
 from equity.review.reads.table import Player
 from equity.review.reads.verdicts import judge, price
-from equity.review.result import Decision, ReviewedHand, Shove, by_time
+from equity.review.reviewed import Decision, ReviewedHand, Shove, by_time
 
 
 def read_lines(

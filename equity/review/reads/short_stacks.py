@@ -10,7 +10,7 @@ from equity.ranges.starting_hands import COMBOS_IN
 from equity.review.line import FOLD, RAISE, Step
 from equity.review.reads.frequencies import shifted
 from equity.review.reads.model import Floats
-from equity.review.result import ReviewedHand
+from equity.review.reviewed import ReviewedHand
 from equity.review.wagers import SHORT_STACK
 from equity.tournament.blinds import Posted
 from equity.tournament.equilibrium import FirstIn, Game
@@ -41,9 +41,7 @@ class Choice:
         wanted = shifted(min(max(float(self.chances @ shares), 0.01), 0.97), log_odds)
         chances, shares = np.empty(len(shares)), shares[self.best_first]
         chances[self.best_first] = ((wanted - shares.cumsum()) / shares + 1).clip(0, 1)
-        if log_odds > 0:
-            return np.maximum(chances, self.chances)
-        return chances
+        return np.maximum(chances, self.chances) if log_odds > 0 else chances
 
 
 def solve(hand: ReviewedHand) -> Solution | None:
@@ -53,10 +51,7 @@ def solve(hand: ReviewedHand) -> Solution | None:
     blind, seat = float(hand.big_blind), step.seat
     middle = hand._wagers.before(step.at, hand.stacks)
     posted = Posted(*(np.array(list(map(float, chips.values()))) / blind for chips in middle))
-    limits, is_all_in = posted.limits, posted.limits <= posted.staked
-    if min(limits[seat], limits[seat + 1 :].max()) > SHORT_STACK:
-        return None
-    if is_all_in.any() and len(limits) > 2:
+    if posted.at_stake(seat) > SHORT_STACK or (posted.is_all_in.any() and len(hand.stacks) > 2):
         return None
     payout = hand._payout()
     if in_prizes := payout is not None and not payout.is_like_chips:
@@ -68,20 +63,19 @@ def solve(hand: ReviewedHand) -> Solution | None:
 
 def _first_in(hand: ReviewedHand) -> Step | None:
     assert hand._line
-    for seat, (name, step) in enumerate(
-        zip(list(hand.stacks)[:-1], hand._line.steps, strict=False)
-    ):
+    names = list(hand.stacks)
+    for seat, step in enumerate(hand._line.steps[: len(names) - 1]):
         if step.seat != seat:  # as after a straddle
             break
-        if step.action != FOLD or name == hand.hero:
+        if step.action != FOLD or names[seat] == hand.hero:
             return step if step.action == FOLD or (step.action == RAISE and step.size) else None
     return None
 
 
 def _rounded(posted: Posted, seat: int) -> bytes:
     """The seats from this one on, each with only the chips that it can lose to the other side."""
-    limits, staked = posted.limits[seat:], posted.staked[seat:].round(2)
-    limits = np.minimum(limits, min(limits[0], limits[1:].max()))
+    limits = np.minimum(posted.limits[seat:], posted.at_stake(seat))
+    staked = posted.staked[seat:].round(2)
     left = limits - posted.staked[seat:]
     limits = np.where(left > 1, (limits / _ROUNDED).round() * _ROUNDED, limits)
     dead = np.zeros(len(limits))
@@ -101,6 +95,8 @@ def _trusted(game: Game, seat: int) -> FirstIn | None:
 def choices(hand: ReviewedHand, solution: Solution) -> dict[int, Choice]:
     """For a shove and for the first call of it, by their places among the hand's actions."""
     assert hand._line
+    if solution.step.action == FOLD:
+        return {}
     first = solution.step.seat
     entries = [step for step in hand._line.steps[first : len(hand.stacks)] if step.action != FOLD]
     return {
@@ -109,5 +105,4 @@ def choices(hand: ReviewedHand, solution: Solution) -> dict[int, Choice]:
             (-solution.play.gains[step.seat - first]).argsort().astype(np.uint8),
         )
         for step in entries[:2]
-        if solution.step.action != FOLD and step.seat >= first and step.at >= solution.step.at
     }

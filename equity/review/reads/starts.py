@@ -6,7 +6,7 @@ from equity.errors import InputError, quote
 from equity.positions import find_positions
 from equity.ranges import Range, read_range
 from equity.review.heroes import as_typed
-from equity.review.result import ReviewedHand
+from equity.review.reviewed import ReviewedHand
 
 
 class Starts:

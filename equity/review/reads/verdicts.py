@@ -8,7 +8,7 @@ from equity.review.reads.blame import blame, excuse_for_bounty
 from equity.review.reads.equities import Moment, View
 from equity.review.reads.prize_gains import price_call
 from equity.review.reads.table import LOOSE, NORMAL, TIGHT
-from equity.review.result import Decision
+from equity.review.reviewed import Decision
 
 CLEAR = 0.03  # of the pot: a smaller loss is within the read's own error
 SURVIVAL = 0.05  # more, for a fold in a tournament whose prizes are not known

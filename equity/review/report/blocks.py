@@ -11,8 +11,8 @@ from markupsafe import Markup
 from equity.review.hand import Skipped
 from equity.review.reads import grids
 from equity.review.report.figures import Figure, figures
-from equity.review.result import Decision, PrizeMoney, ReviewedHand, Shove, amount_text
-from equity.review.tournaments import COLUMNS, Tournament
+from equity.review.reviewed import Decision, PrizeMoney, ReviewedHand, Shove, amount_text
+from equity.review.tournaments.record import COLUMNS, Tournament
 from equity.wording import prize_text
 from evaluator.games import GAMES
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from equity.review.betting import Pot, whole
 from equity.review.hand import to_cents
-from equity.review.result import Decision
+from equity.review.reviewed import Decision
 
 
 class Figure(NamedTuple):

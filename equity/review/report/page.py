@@ -12,11 +12,12 @@ from equity import theme
 from equity.positions import POSITIONS
 from equity.ranges.combos import GRID
 from equity.ranges.notation.formulas import narrows
-from equity.review import tournaments
 from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.heroes import regulars
 from equity.review.report import blocks
-from equity.review.result import CAVEAT, Review, amount_text, by_time
+from equity.review.result import CAVEAT, Review
+from equity.review.reviewed import amount_text, by_time
+from equity.review.tournaments import record as tournaments
 from equity.wording import plural, prize_text
 from evaluator.games import GAMES
 

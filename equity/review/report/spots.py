@@ -11,7 +11,8 @@ from equity.ranges.notation.formulas import saved_names
 from equity.review.hand import BOARD_SIZES, STREETS
 from equity.review.reads import ranges_at
 from equity.review.report.figures import Figure, figures
-from equity.review.result import Decision, Review, ReviewedHand, by_time
+from equity.review.result import Review
+from equity.review.reviewed import Decision, ReviewedHand, by_time
 from evaluator.cards import parse_cards
 from evaluator.games import GAMES
 

@@ -36,7 +36,7 @@ from equity.review.sites import (
     wpn,
 )
 from equity.review.sites.boards import drop_impossible_boards
-from equity.review.summary import Summary
+from equity.review.summaries.summary import Summary
 
 Record = Hand | Unread | Summary | Skipped  # the last is a summary that is not understood
 

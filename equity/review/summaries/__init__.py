@@ -9,7 +9,7 @@ from types import ModuleType
 from equity.errors import quote
 from equity.review.hand import Skipped, UnreadableError
 from equity.review.summaries import ggpoker, pokerstars, winamax
-from equity.review.summary import Summary
+from equity.review.summaries.summary import Summary
 
 SITES = (pokerstars, ggpoker, winamax)
 MAX_LINES = 500_000

@@ -6,9 +6,9 @@ from equity.errors import quote
 from equity.review.hand import ZERO, UnreadableError
 from equity.review.sites.text import timestamp, unreadable
 from equity.review.sites.tournament import is_named_knockout
-from equity.review.summaries.payout import proven_prizes
+from equity.review.summaries.prizes import proven_prizes
+from equity.review.summaries.summary import Finish, Summary
 from equity.review.summaries.text import PLACE, Cashier, entrants, needed
-from equity.review.summary import Finish, Summary
 
 HEADER = re.compile(r"Tournament\s#(?<!:\sTournament\s#)\d+,\s")  # but not inside a hand's header
 

@@ -8,9 +8,9 @@ from equity.errors import quote
 from equity.review.hand import ZERO, UnreadableError
 from equity.review.sites.starslike import time_in
 from equity.review.sites.text import unreadable
-from equity.review.summaries.payout import proven_prizes
+from equity.review.summaries.prizes import proven_prizes
+from equity.review.summaries.summary import Finish, Summary
 from equity.review.summaries.text import PLACE, Cashier, entrants, labelled, needed
-from equity.review.summary import Finish, Summary
 
 HEADER = re.compile(r"PokerStars\sTournament\s#")
 

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from equity.review.hand import ZERO
 from equity.review.sites.text import timestamp, unreadable
-from equity.review.summaries.payout import proven_prizes
+from equity.review.summaries.prizes import proven_prizes
+from equity.review.summaries.summary import Finish, Summary
 from equity.review.summaries.text import PLACE, Cashier, entrants, labelled, needed
-from equity.review.summary import Finish, Summary
 
 HEADER = re.compile(r"Winamax\sPoker\s[-–—]\sTournament\ssummary")
 

@@ -8,10 +8,11 @@ import numpy as np
 
 from equity.engine import count_endings
 from equity.review.hand import BOARD_SIZES, STREETS, to_cents
-from equity.review.payout import Payout, seats_of
-from equity.review.result import PrizeMoney, Review, ReviewedHand, by_time
-from equity.review.tournaments import Tournament
-from equity.review.whole_field import may_be_one_table, proven
+from equity.review.result import Review
+from equity.review.reviewed import PrizeMoney, ReviewedHand, by_time
+from equity.review.tournaments.payout import Payout, seats_of
+from equity.review.tournaments.record import Tournament
+from equity.review.tournaments.whole_field import may_be_one_table, proven
 from equity.tournament.field import Floats
 from equity.wording import plural
 from evaluator.cards import parse_cards, to_mask
@@ -61,11 +62,9 @@ def _prizes(tournament: Tournament | None, given: Floats | None) -> tuple[Floats
     """They are in the tournament's currency if they add up to its pool."""
     if tournament and tournament.prizes:
         return np.array(sorted(tournament.prizes, reverse=True), np.float64), tournament.unit
-    pool = tournament and tournament.prize_pool
-    if tournament and pool and given is not None:
-        return given, tournament.unit if abs(given.sum() - float(pool)) <= 0.01 * len(
-            given
-        ) else YOUR_UNIT
+    if tournament and tournament.prize_pool and given is not None:
+        gap = abs(given.sum() - float(tournament.prize_pool))
+        return given, tournament.unit if gap <= 0.01 * len(given) else YOUR_UNIT
     return given, YOUR_UNIT
 
 

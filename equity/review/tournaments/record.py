@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from equity.review.hand import ZERO
-from equity.review.result import _Record
+from equity.review.reviewed import _Record
 from equity.wording import ordinal, plural
 
 

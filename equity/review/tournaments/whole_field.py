@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
-from equity.review.result import ReviewedHand
-from equity.review.tournaments import Tournament
+from equity.review.reviewed import ReviewedHand
+from equity.review.tournaments.record import Tournament
 
 
 def chips_on_table(hand: ReviewedHand) -> Decimal:

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from equity.review.hand import ZERO
-from equity.review.summary import Summary
+from equity.review.summaries.summary import Summary
 
 _CENT = Decimal("0.01")
 

@@ -1,0 +1,1 @@
+"""Tournaments in a review: their results, and their hands in prize money."""
