@@ -22,7 +22,8 @@ class _ForChips(Table):
 
 def _play(rng: random.Random, number: int) -> Iterator[str]:
     """The hands that the hero is dealt, and then the summary."""
-    stacks, order, out = dict.fromkeys(PLAYERS, 1500), rng.sample(PLAYERS, 9), list[str]()
+    stacks, out, first = dict.fromkeys(PLAYERS, 1500), list[str](), rng.randrange(len(PLAYERS))
+    order = [*PLAYERS[first:], *PLAYERS[:first]]
     start = datetime(2026, 3, 1, 20) + timedelta(hours=number)
     for hand in range(1000):
         table, level = _ForChips(rng, order, -0.08), hand // _HANDS_A_LEVEL

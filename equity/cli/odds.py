@@ -56,7 +56,7 @@ def describe(price: PotOdds, whose: str) -> list[str]:
         error = f" (standard error {price.icm_std_error:.2%})" * bool(price.icm_std_error)
         lines.append(
             f"In prizes it needs {price.icm_break_even:.1%}{error}: "
-            f"a risk premium of {100 * (price.risk_premium or 0):+.1f} points."
+            f"a risk premium of {100 * (price.risk_premium or 0):+z.1f} points."
         )
     if not price.verdict:
         return lines

@@ -8,7 +8,7 @@ from equity.wording import plural
 
 def note_paid(players: int, prizes: list[str] | None) -> None:
     """Stacks that were left out by mistake look like prizes that have been paid."""
-    if prizes and (paid := sum(float(prize) > 0 for prize in prizes[players:])):
+    if prizes and (paid := sum(float(prize.removesuffix("%")) > 0 for prize in prizes[players:])):
         note(
             f"note: there {'is' if players == 1 else 'are'} {plural(players, 'player')} left, so "
             f"{plural(paid, 'lower prize')} must have been paid already"

@@ -63,7 +63,7 @@ def leaks(review: Review) -> list[RenderableType]:
 
 def shoves(review: Review) -> list[RenderableType]:
     found = [
-        (float(shove.ev / hand.big_blind), hand, shove)
+        (_ev_in_blinds(hand, shove), hand, shove)
         for hand in review.hands
         for shove in hand.shoves
         if shove.ev is not None
@@ -73,6 +73,7 @@ def shoves(review: Review) -> list[RenderableType]:
     counts = Counter(shove.verdict for *_, shove in found)
     verdicts = f"{counts['good']:,} good, {counts['close']:,} close"
     total = sum(ev for ev, *_ in found)
+    in_prizes = any(shove.prize_ev is not None for *_, shove in found)
     titles = ("Hand", "Cards", "Pos", "Street", "Verdict", "Folds", "If called", "EV bb")
     rows = [
         [
@@ -86,7 +87,14 @@ def shoves(review: Review) -> list[RenderableType]:
         *hand_table(titles, rows, 5),
         *more(len(found) - len(rows)),
         *("", f"The worst come first. EV is against folding, and is {total:+z,.1f} bb in all."),
+        *["An EV in prizes is given as so many big blinds of average worth."] * in_prizes,
     ]
+
+
+def _ev_in_blinds(hand: ReviewedHand, shove: Shove) -> float:
+    if shove.prize_ev is not None and (payout := hand._payout()):
+        return shove.prize_ev / payout.per_chip / float(hand.big_blind)
+    return float((shove.ev or 0) / hand.big_blind)
 
 
 def against_ranges(review: Review) -> list[RenderableType]:

@@ -74,6 +74,7 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
         hand.bounties.get(hand.hero or "", ZERO),
         hand.hero in hand.fresh,
         hand.seats,
+        hand.one_of_many,
         keep_wagers(betting, order),
     )
 

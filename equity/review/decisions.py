@@ -13,7 +13,7 @@ from equity.review.hand import (
     shared_names,
     to_cents,
 )
-from equity.review.line import LEAST_SHOVE
+from equity.review.line import CRUMBS, LEAST_SHOVE
 from equity.review.opponents import OpponentRange
 from equity.review.reviewed import Decision
 from equity.review.showdown import expected_winnings, is_known
@@ -87,10 +87,13 @@ def _closes(betting: Betting, price: Price) -> bool:
 
 
 def _is_for_stacks(betting: Betting, price: Price) -> bool:
-    """Whether a call is large, and leaves no betting with those who have matched the bet."""
+    """Whether a call is large, and leaves next to no betting with those who matched the bet."""
     if price.call < LEAST_SHOVE * betting.hand.big_blind:
         return False
-    return _is_all_in(betting, price) or not any(name in price.behind for name in price.bettors)
+    hero, crumbs = price.move.player, CRUMBS * price.call
+    if betting.limit(hero) - price.staked[hero] - price.call <= crumbs:
+        return True
+    return all(price.behind.get(name, ZERO) <= crumbs for name in price.bettors)
 
 
 def _best_pot(betting: Betting, price: Price) -> Decimal | None:

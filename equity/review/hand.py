@@ -113,6 +113,7 @@ class Hand:
     tournament_id: str | None = None
     places: dict[str, int] = field(default_factory=dict)  # of those whose tournament ends here
     seats: int = 0  # that a tournament's table has, if the hand says
+    one_of_many: bool = False  # the table's number shows that there have been others
     knockout: bool = False  # the hand shows that the tournament has bounties
     bounties: dict[str, Decimal] = field(default_factory=dict)  # won in this hand, in money
     fresh: tuple[str, ...] = ()  # who cannot have won a bounty before this hand

@@ -5,6 +5,7 @@ Nothing here looks at a card, or at anything that came after the choice. Amounts
 
 from collections.abc import Container
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 FOLD, CALL, RAISE = range(3)  # a check is a call, and a bet a raise
 _ACTIONS = {"folds": FOLD, "checks": CALL, "calls": CALL, "bets": RAISE, "raises to": RAISE}
 _COMMITS = 1 / 3  # of a stack, which is not put in before the flop to be given up
+CRUMBS = Decimal("0.1")  # of a bet: so little behind it is as good as all-in
 LEAST_SHOVE = 5  # a smaller all-in is met as an ordinary raise
 
 

@@ -180,6 +180,7 @@ class ReviewedHand(_Record):
     _bounties: Decimal = field(default=ZERO, repr=False)
     _fresh: bool = field(default=False, repr=False)
     _seats: int = field(default=0, repr=False)  # that a tournament's table has, if the hand says
+    _one_of_many: bool = field(default=False, repr=False)  # by the table's number
     _wagers: Wagers | None = field(default=None, repr=False)
     prize_money: PrizeMoney | None = None
     prize_note: str | None = None  # why a tournament's hand has none

@@ -4,6 +4,7 @@ from sys import intern
 
 from equity.review.betting import Betting, Price, kept_pots
 from equity.review.hand import STREETS, shared
+from equity.review.line import CRUMBS
 from equity.review.reviewed import Shove
 
 
@@ -14,10 +15,11 @@ def find_shove(betting: Betting, price: Price) -> Shove | None:
         return None
     staked = price.staked[move.player]
     most = max(map(betting.limit, price.behind)) - staked
-    if most <= price.call or not (move.all_in or move.added >= most):
+    whole = betting.limit(move.player) - staked
+    if most <= price.call or not (move.all_in or move.added * (1 + CRUMBS) >= min(most, whole)):
         return None
     all_in = [name for name in price.bettors if name not in price.behind]
-    risk = min(move.added, max([most, *(betting.limit(name) - staked for name in all_in)]))
+    risk = min(whole, max([most, *(betting.limit(name) - staked for name in all_in)]))
     return Shove(
         STREETS[move.street],
         shared(price.pot_up_to(risk)),

@@ -1,5 +1,6 @@
 """The stacks and prizes of a tournament, checked once."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import TypeAlias
@@ -17,9 +18,17 @@ Amounts: TypeAlias = Iterable[Amount]
 MAX_FIELD = 50_000
 MAX_PAY_JUMPS = 2_000
 _LEAST = 1e-9  # of an amount that is not 0, so that ratios of amounts stay finite
+# 5,000 or 0,5 or 5.000, and the end of 5 000
+_TWO_READINGS = re.compile(r"[\d.]+,[\d.,]*|[1-9]\d{0,2}\.\d\d0|0\d+")
 
 
 def amount(name: str, value: object) -> float:
+    if isinstance(value, str) and _TWO_READINGS.fullmatch(value):
+        raise InputError(
+            f"{name} is {quote(value)}, which can be read in two ways. "
+            "Write numbers like 5000 or 0.5, with spaces between",
+            name.split()[0],
+        )
     number = real(name, value, 0, MAX_AMOUNT)
     if 0 < number < _LEAST:
         raise InputError(
@@ -28,13 +37,15 @@ def amount(name: str, value: object) -> float:
     return number
 
 
-def amounts(name: str, values: Amounts) -> Floats:
+def amounts(name: str, values: Amounts, in_percent: bool = False) -> Floats:
     is_list = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1
     if isinstance(values, str | bytes | Set | Mapping) or not is_list:
         raise InputError(f"{name} must be a list of numbers, not {quote(values)}", name)
     listed = list(islice(values, MAX_FIELD + 1))
     if len(listed) > MAX_FIELD:
         raise InputError(f"{name} may hold at most {MAX_FIELD:,} numbers", name)
+    if in_percent and all(isinstance(one, str) and one.endswith("%") for one in listed):
+        listed = [str(one)[:-1] for one in listed]
     return np.array([amount(f"{name} (number {at})", one) for at, one in enumerate(listed, 1)])
 
 
@@ -47,7 +58,7 @@ def check_stacks(stacks: Amounts) -> Floats:
 
 
 def check_prizes(prizes: Amounts) -> Floats:
-    found = amounts("prizes", prizes)
+    found = amounts("prizes", prizes, in_percent=True)
     if not found.any():
         raise InputError("there are no prizes above 0: there is nothing to play for", "prizes")
     steps = np.diff(found)

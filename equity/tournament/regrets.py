@@ -22,7 +22,8 @@ HANDS = len(COMBOS_IN)
 DEALT = COMBOS_IN / COUNT  # each starting hand's chance
 _PADDED = 176
 _MET, _LOST, _TIED = 0, _PADDED, 2 * _PADDED  # where each part of a row of the table starts
-_TREMBLE = 1e-4  # the chance of a play that is never made, so that it still has an answer
+_ACES = 0
+_TREMBLE = 1e-4  # the least chance of a fold, so that the seats behind still have an answer
 
 
 class Contest(NamedTuple):
@@ -107,11 +108,10 @@ def _weigh_calls(
 ) -> None:
     """The showdowns must be up to date."""
     reaching, folding, faced, given_up = rows[0], rows[1], totals[0], totals[1]
-    most = 0.0
     for hand in range(HANDS):
-        most = max(most, shoves[hand])
-    for hand in range(HANDS):
-        reaching[hand] = shoves[hand] if most else _TREMBLE
+        reaching[hand] = shoves[hand]
+    # A shove that is never made is answered as aces. Loose calls of it could be its only flaw.
+    reaching[_ACES] += max(1 - shoves.sum(), 0)
     for caller in range(len(sums.showdowns)):
         seat, showdowns = 1 + caller, sums.showdowns[caller]
         _look_ahead(contest.payoffs[seat], sums.showdowns, seat, folding)

@@ -3,16 +3,18 @@
 import json
 from decimal import Decimal
 
+import numpy as np
 import pytest
 
 from benchmarks import sit_and_gos
 from equity import InputError, calculate, pot_odds
 from equity.review.reads import ranges_at
+from equity.review.tournaments.prize_money import price_in_prizes
 from tests import naive as rules
 from tests.browser import chromium, page  # noqa: F401
 from tests.review.reports import records, show  # noqa: F401
 from tests.review.scripted import in_tournament, script
-from tests.review.summaries import STARS
+from tests.review.summaries import STARS, WINAMAX
 from tests.review.support import only_hand, review_text
 from tests.tournament import naive
 
@@ -111,6 +113,8 @@ def test_only_a_table_with_every_chip_is_priced():
     assert priced(late + bust(3, 4), prizes=PRIZES) == [False, False]
     assert priced(early + late, prizes=PRIZES) == [False, False]
     assert priced(late + bust(3, 3)) == [False, False]
+    for table, is_alone in ("77 1", True), ("77", True), ("77 214", False), ("37", False):
+        assert priced(late.replace("Vega", table), prizes=PRIZES) == [is_alone]
 
 
 def test_a_summary_shows_whether_there_were_other_tables():
@@ -184,14 +188,27 @@ def test_a_deep_shove_needs_more_folds_in_prizes():
 
 
 def test_a_bounty_may_excuse_a_call_that_covers():
-    def verdict(stack):
-        stacks = {"BTN": 30, "SB": 12, "BB": stack}
-        text = script(
-            "SB a, BB c", "BB", "7d2c", BOARD, seats=3, stacks=stacks, shown={"SB": "AsAd"}
-        )
+    def verdict(cards, stack):
+        stacks, shown = {"BTN": 30, "SB": 12, "BB": stack}, {"SB": "AsAd"}
+        text = script("SB a, BB c", "BB", cards, BOARD, seats=3, stacks=stacks, shown=shown)
         return only_hand(in_tournament(text).replace("$9+$1", "$5+$4+$1")).decisions[0].verdict
 
-    assert (verdict(11), verdict(13)) == ("mistake", "close")
+    assert (verdict("8c5c", 11), verdict("8c5c", 13)) == ("mistake", "close")
+    assert verdict("7d2c", 13) == "mistake"
+
+
+def test_prizes_that_the_summary_contradicts_are_not_used():
+    lost = (
+        WINAMAX.replace("(703)", "(77)").partition("You finished")[0] + "You finished in 3rd place"
+    )
+    review = review_text(walk(1, 20) + lost)
+    (hand,) = review.hands
+    hand.site = "winamax"
+    assert (
+        "do not fit what you won in 77" in price_in_prizes(review, np.array(PRIZES, float), id)[0]
+    )
+    assert hand.prize_money is None
+    assert price_in_prizes(review, np.array([65.0, 35]), id) == [] and hand.prize_money
 
 
 def test_the_terminal(run, tmp_path):

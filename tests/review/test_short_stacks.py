@@ -62,7 +62,7 @@ def test_a_small_loss_is_close():
 def test_the_effective_stack_counts():
     stacks = {"BTN": 90, "SB": 6, "BB": 7}
     (fold,) = played("BTN f", "BTN", "AhQd", seats=3, stacks=stacks).decisions
-    assert fold.verdict == "mistake" and "With 7 big blinds" in fold.reason
+    assert fold.verdict == "mistake" and "With 7.0 big blinds" in fold.reason
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,24 @@ def test_other_folds_are_not_judged_by_it(play, stacks, limit):
 def test_a_short_stack_in_a_cash_game():
     (fold,) = only_hand(script("BTN f", "BTN", "AhQd", seats=3, stacks=8)).decisions
     assert fold.verdict == "mistake" and fold.loss == fold.shove_ev > 1
+
+
+def test_a_raise_that_leaves_a_chip_is_a_shove():
+    table = {"seats": 4, "stacks": 10, "prizes": [50, 30, 20]}
+    (whole,), (nearly,) = (
+        played(f"CO {move}", "CO", "7h2d", **table).shoves for move in ("a", "r9.5")
+    )
+    assert nearly == whole and whole.verdict == "mistake"
+    shown = {"CO": "AsAd"}
+    whole, nearly = (
+        played(f"CO {move}, BB c", "BB", "Kh9d", BOARD, shown=shown, **table).decisions[0]
+        for move in ("a", "r9.5")
+    )
+    assert nearly.verdict == whole.verdict == "mistake"
+    assert nearly.prize_loss == pytest.approx(whole.prize_loss, abs=0.01)
+
+
+def test_a_deeper_shove_on_a_bubble_is_read_by_the_solution():
+    stacks = {"CO": 20, "BTN": 15, "SB": 40, "BB": 17}
+    hand = played("SB a, BB f", "BB", "7h7s", seats=4, stacks=stacks, prizes=[50, 30, 20])
+    assert grids(hand)[0].share > 0.95

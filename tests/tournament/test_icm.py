@@ -75,6 +75,7 @@ def test_a_field_of_thousands():
 
 def test_any_kind_of_number_and_list():
     assert icm((Decimal(3), "1"), np.array([8, 4])) == icm(iter([3, 1]), ["8", 4.0]) == [7, 5]
+    assert icm(["1.125", "0.375"], ["80%", "20%"]) == [65, 35]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,10 @@ def test_any_kind_of_number_and_list():
         ([1, 2], [30, 50], "place 2 pays 50 and place 1 only 30", "prizes"),
         ([1, 2], [0, 0], "nothing to play for", "prizes"),
         ([1, 2], {1: 50}, "a list of numbers", "prizes"),
-        ([1, 2], ["50%"], "'50%'", "prizes"),
+        ([1, 2], ["50%", "30"], "'50%'", "prizes"),
+        (["5,000"], [1], "'5,000', which can be read in two ways", "stacks"),
+        (["5.000", "500"], [1], "two ways", "stacks"),
+        (["5", "000"], [1], "two ways", "stacks"),
         ([1, 2], range(3000, 0, -1), "pay jumps", "prizes"),
     ],
 )
@@ -102,7 +106,7 @@ def test_refusals(stacks, prizes, words, field):
 
 
 def test_the_command(run):
-    status, out, err = run("icm 5000 3000 2000 --prizes 50 30 20 10")
+    status, out, err = run("icm 5000 3000 2000 --prizes 50% 30% 20% 10%")
     assert status == 0 and "38.39" in out and "Exact: 100.00 among 3 players." in out
     assert "1 lower prize must have been paid" in err
     found = json.loads(run("icm 9 0 0 --prizes 5 3 2 --before 4 2 3 --json")[1])

@@ -118,6 +118,11 @@ def test_a_bubble_tightens_the_calls_and_winner_takes_all_does_not():
     )
 
 
+def test_calls_that_are_never_made_do_not_scare_aces():
+    solved = pushfold([15, 1.1, 40, 40], prizes=[1, 1, 1])
+    assert solved.push_weights[0]["AA"] == 1 and solved.call_share[0][-1] < 0.02
+
+
 def test_nine_seats():
     solved = pushfold([12, 8, 20, 5, 14, 9, 30, 11, 7], bb_ante=1, prizes=[50, 30, 20])
     assert [len(calls) for calls in solved.call] == [8, 7, 6, 5, 4, 3, 2, 1]

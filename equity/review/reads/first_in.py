@@ -1,6 +1,5 @@
 """Judge the hero's short-stacked shove or fold, when first in, by the push-or-fold solution."""
 
-
 from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.review.line import FOLD
 from equity.review.reads.blame import blame, excuse_for_bounty
@@ -43,12 +42,13 @@ def judge_first_in(view: View, solution: Solution, play: Decision | Shove) -> No
     share = float(solution.play.strategy[0] @ DEALT)
     worth = ", by their worth in prizes," * solution.in_prizes
     play.reason = (
-        f"With {depth:.3g} big blinds at stake, the push-or-fold solution shoves {share:.0%} of "
+        f"With {depth:.1f} big blinds at stake, the push-or-fold solution shoves {share:.0%} of "
         f"hands here. Shoving this one {'gains' if gain >= 0 else 'loses'} {abs(gain):.2f} "
         f"big blinds{worth} against folding."
     )
     if isinstance(play, Shove):
-        excuse_for_bounty(view, play, view.names[seat + 1 :])
+        wins = (1 - outcome.fold_chance) * outcome.equity
+        excuse_for_bounty(view, play, view.names[seat + 1 :], wins, lost * blind)
 
 
 def _in_big_blinds(solution: Solution, held: int) -> Outcome:

@@ -64,7 +64,9 @@ def judge_shove(view: View, shove: Shove) -> None:
         blinds = [ev / float(view.hand.big_blind) for ev in evs]
         span = f"from {min(blinds):+.1f} to {max(blinds):+.1f} big blinds"
         shove.reason += f" Among the three reads, its EV runs {span}."
-    excuse_for_bounty(view, shove, [*filter(None, shove._pots), *shove._pots[None][0].players[1:]])
+    _, *all_in = shove._pots[None][0].players
+    wins = chips.equity * (1 if all_in else 1 - folds)
+    excuse_for_bounty(view, shove, all_in or [*filter(None, shove._pots)], wins, -judged.ev)
 
 
 def _outcomes(

@@ -43,13 +43,18 @@ class _Prospects:
 
 
 def price_call(view: View, payout: Payout, decision: Decision, moment: Moment) -> PrizePrice:
-    """Those yet to act fold, and there is no more betting."""
+    """Those yet to act fold, and there is no more betting to speak of."""
     ahead = _Prospects(view, payout, decision._at)
     hero, *others = players = decision._pots[0].players
-    middle = ahead.middle.raised(players, ahead.middle.staked[hero] + decision.call)
+    now = ahead.middle
+    level = now.staked[hero] + decision.call
+    if decision._for_stacks:  # the last few chips will follow
+        limits = [now.staked[name] + now.behind(name) for name in players]
+        level = max(level, min(limits[0], max(limits[1:])))
+    middle = now.raised(players, level)
     pots = middle.pots(players)
     endings, own = moment.endings(pots), [at for at, pot in enumerate(pots) if hero in pot.players]
-    gain = ahead.worth(middle, pots, endings) - ahead.showdown(moment, ahead.middle, others)
+    gain = ahead.worth(middle, pots, endings) - ahead.showdown(moment, now, others)
 
     def certain(winner: str) -> float:
         shares = endings.shares.copy()

@@ -16,6 +16,7 @@ from equity.tournament.blinds import Posted
 from equity.tournament.equilibrium import FirstIn, Game
 
 _TOLERANCE = 1e-4  # big blinds a hand, which leaves each hand's gain right to about 0.03
+_DEEPEST_IN_PRIZES = 30  # big blinds: on a bubble, even so deep a shove is made with many hands
 _ROUNDED = 0.25  # big blinds: in chips, tables that are alike to this share a solution
 
 
@@ -51,10 +52,12 @@ def solve(hand: ReviewedHand) -> Solution | None:
     blind, seat = float(hand.big_blind), step.seat
     middle = hand._wagers.before(step.at, hand.stacks)
     posted = Posted(*(np.array(list(map(float, chips.values()))) / blind for chips in middle))
-    if posted.at_stake(seat) > SHORT_STACK or (posted.is_all_in.any() and len(hand.stacks) > 2):
-        return None
     payout = hand._payout()
-    if in_prizes := payout is not None and not payout.is_like_chips:
+    in_prizes = payout is not None and not payout.is_like_chips
+    deepest = _DEEPEST_IN_PRIZES if in_prizes and step.action == RAISE else SHORT_STACK
+    if posted.at_stake(seat) > deepest or (posted.is_all_in.any() and len(hand.stacks) > 2):
+        return None
+    if in_prizes:
         play = _trusted(Game(posted, 1.0, payout and payout.prizes, _TOLERANCE, seat), seat)
     else:
         play = _in_chips(_rounded(posted, seat))

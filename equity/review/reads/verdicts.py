@@ -4,6 +4,7 @@ from math import prod
 
 from equity.review.betting import whole
 from equity.review.hand import STREETS, to_cents
+from equity.review.line import CRUMBS
 from equity.review.reads.blame import blame, excuse_for_bounty
 from equity.review.reads.equities import Moment, View
 from equity.review.reads.prize_gains import price_call
@@ -41,14 +42,17 @@ def judge(view: View, decision: Decision) -> None:
         missed = _blame_fold(view, decision, equity)
     else:
         missed = _blame_call(view, decision, equity)
+    pot = swing or float(whole(decision._pots))
     if missed:
-        blame(view, decision, missed * (swing or float(whole(decision._pots))))
+        blame(view, decision, missed * pot)
     if decision.reason and swing:
         decision.reason += f" That is in prizes: in chips a call needs {decision.read_needed:.0%}."
     if view.hand._knockout and view.hand._wagers:
         middle = view.hand._wagers.before(decision._at, view.hand.stacks)
-        all_in = (name for name in decision.bettors if not middle.behind(name))
-        excuse_for_bounty(view, decision, all_in)
+        all_in = [
+            name for name in decision.bettors if middle.behind(name) <= CRUMBS * decision.call
+        ]
+        excuse_for_bounty(view, decision, all_in, equity, (decision.verdict_needed - equity) * pot)
 
 
 def _price_in_prizes(view: View, decision: Decision, equity: float) -> float | None:

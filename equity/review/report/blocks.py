@@ -131,6 +131,7 @@ def _shove(shove: Shove) -> dict[str, Any]:
         "foldsNeeded": _share(shove.break_even_fold_chance),
         "whenCalled": _share(shove.equity_when_called),
         "ev": shove.ev,
+        "prizeEv": _prize(shove.prize_ev),
     }
 
 
@@ -176,7 +177,7 @@ def _details(hand: ReviewedHand, priced: list[list[Figure]]) -> dict[str, Any]:
             )
             for decision, found in zip(hand.decisions, priced, strict=True)
         ],
-        "shoves": [(shove.reason, _prize(shove.prize_ev)) for shove in hand.shoves],
+        "shoves": [shove.reason for shove in hand.shoves],
     }
 
 

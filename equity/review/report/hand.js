@@ -93,8 +93,8 @@ const showHand = (() => {
       decision.source ? [decision, ...others].map(figureLine) : line("", calculatorLink(decision, decision)));
   }
 
-  function shoveVerdict(shove, [reason, prizeEv], hand) {
-    const { pot, risk, folds, foldsNeeded, whenCalled, ev } = shove;
+  function shoveVerdict(shove, reason, hand) {
+    const { pot, risk, folds, foldsNeeded, whenCalled, ev, prizeEv } = shove;
     return verdict(shove, hand, [element("b", {}, "You shove"), ` ${money(risk)} into ${money(pot)}`], reason,
       line("",
         folds != null && `Fold chance ${percent(folds)}`,

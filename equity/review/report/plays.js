@@ -128,6 +128,12 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     showDecisions(decisions.filter((play) => wanted.every(([field, value]) => (play[field] ?? "none") === value)));
   };
 
+  const inPrizes = allShoves.every((play) => play.prizeEv == null) ? [] : [{
+    title: "In prizes",
+    style: "number",
+    key: (play) => play.prizeEv && Number(play.prizeEv),
+    cell: (play) => signed(play.prizeEv),
+  }];
   const showShoves = pagedTable(byId("shoves"), [
     ...place,
     ...unit,
@@ -137,6 +143,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     share("Folds needed", (play) => play.foldsNeeded, "wide"),
     share("When called", (play) => play.whenCalled),
     amount("EV", (play) => play.ev, "", signed),
+    ...inPrizes,
     verdict,
   ], { sortBy: "Risk", open, empty: () => "You made no all-in bets or raises." });
 

@@ -6,7 +6,7 @@ from equity.review.hand import Hand
 from equity.review.sites.text import Names
 
 _NUMBER = re.compile(r"(?:Tournament #|Trny: ?)((?:[A-Z]-)?\d+)", re.I)
-_SEATS = re.compile(r"Table.*' (\d{1,2})-max\b")
+_TABLE = re.compile(r"Table.*?(?:[ #'](\d{1,4}))?' (\d{1,2})-max\b")
 _FINISH = re.compile(r"finished (?:the tournament )?in (\d{1,7})|wins the tournament")
 _BOUNTY_ON_SEAT = re.compile(r"Seat \d+: .+, [^(),]*\d[^()]* bounty\)")
 _BOUNTY_WON = re.compile(r"(?:wins|won) .*(?:\b[Bb]ounty\b|for eliminating|the elimination)")
@@ -30,9 +30,10 @@ def is_named_knockout(name: str) -> bool:
 
 
 def read_knockouts(hand: Hand, lines: list[str]) -> None:
-    """Take the table's size, the places and any sign of a bounty, once the players are seated."""
-    if table := next(filter(None, map(_SEATS.match, lines[:3])), None):
-        hand.seats = int(table[1])
+    """Take the table, the places and any sign of a bounty, once the players are seated."""
+    if table := next(filter(None, map(_TABLE.match, lines[:3])), None):
+        hand.seats, number = int(table[2]), table[1] or "0"
+        hand.one_of_many = number != hand.tournament_id and int(number) > 1
     for line in lines:
         if "bounty)" in line and _BOUNTY_ON_SEAT.match(line):
             hand.knockout = True

@@ -1,7 +1,7 @@
 """Price in prize money the hands whose table held the whole field, where the prizes are known."""
 
-from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from math import fsum
 
 import numpy as np
@@ -14,7 +14,7 @@ from equity.review.tournaments.payout import Payout, seats_of
 from equity.review.tournaments.record import Tournament
 from equity.review.tournaments.whole_field import may_be_one_table, proven
 from equity.tournament.field import Floats
-from equity.wording import plural
+from equity.wording import listed
 from evaluator.cards import parse_cards, to_mask
 from evaluator.games import GAMES
 
@@ -26,6 +26,34 @@ _NO_CONTEST = "all who were left had won the same prize"
 _LOST_CHIPS = "the chips after the hand are not those before it"
 
 
+@dataclass
+class _Uses:
+    """What became of the user's prizes. Tournaments are listed by id."""
+
+    any: bool = False
+    assumed: list[str] = field(default_factory=list)
+    refused: list[str] = field(default_factory=list)
+
+    def warnings(self) -> list[str]:
+        found = []
+        if self.refused:
+            found.append(
+                f"your prizes do not fit what you won in {listed(self.refused, 5)}, "
+                "so they are not used there"
+            )
+        elif not self.any:
+            found.append(
+                "your prizes are not used: they are for tournaments whose summaries do not give "
+                "the payout, in hands that show that all who were left sat at the table"
+            )
+        if self.assumed:
+            found.append(
+                f"the files do not say how many players were left in {listed(self.assumed, 5)}. "
+                "No chips come to the table or leave it, so it is taken to hold the whole field"
+            )
+        return found
+
+
 def price_in_prizes(
     review: Review, given: Floats | None, progress: Callable[[float], object]
 ) -> list[str]:
@@ -34,16 +62,19 @@ def price_in_prizes(
     played: dict[tuple[str, str], list[ReviewedHand]] = {}
     for hand in by_time(hand for hand in review.hands if hand.tournament):
         played.setdefault((hand.site, hand.tournament_id or hand.file), []).append(hand)
-    uses, done, total = Counter[str](), 0, sum(map(len, played.values()))
+    uses, done, total = _Uses(), 0, sum(map(len, played.values()))
     for key, hands in played.items():
         tournament = records.get(key)
         prizes, unit = _prizes(tournament, given)
+        if tournament and given is not None and prizes is given and _contradicts(tournament, given):
+            prizes = None
+            uses.refused.append(key[1])
         whole = [] if prizes is None else proven(hands, tournament)
         if prizes is not None and prizes is given:
             if not whole and may_be_one_table(hands, tournament):
                 whole = hands
-                uses["assumed"] += 1
-            uses["given"] += bool(whole)
+                uses.assumed.append(key[1])
+            uses.any |= bool(whole)
         for hand in hands:
             hand.prize_note = _NO_PRIZES if prizes is None else _OTHER_TABLES
             hand._knockout |= bool(tournament and tournament.knockout)
@@ -55,7 +86,7 @@ def price_in_prizes(
         if tournament and unit != YOUR_UNIT:
             luck = [hand.prize_luck for hand in whole if hand.prize_money and hand.hero]
             tournament.luck = to_cents(fsum(luck)) if luck else None
-    return [] if given is None else _warnings(uses)
+    return [] if given is None else uses.warnings()
 
 
 def _prizes(tournament: Tournament | None, given: Floats | None) -> tuple[Floats | None, str]:
@@ -68,17 +99,13 @@ def _prizes(tournament: Tournament | None, given: Floats | None) -> tuple[Floats
     return given, YOUR_UNIT
 
 
-def _warnings(uses: Counter[str]) -> list[str]:
-    if not uses["given"]:
-        return [
-            "your prizes are not used: they are for tournaments whose summaries do not give the "
-            "payout, in hands where all who were left sat at the table"
-        ]
-    assumed = (
-        f"in {plural(uses['assumed'], 'tournament')} the files do not say how many players were "
-        "left. No chips come to the table or leave it, so it is taken to hold the whole field"
-    )
-    return [assumed] * bool(uses["assumed"])
+def _contradicts(tournament: Tournament, prizes: Floats) -> bool:
+    """Whether they pay the hero's place though its summary did not, or the reverse."""
+    if tournament.place is None or tournament.prize is None:
+        return False
+    if prizes[tournament.place - 1 :].any():
+        return not tournament.prize
+    return bool(tournament.prize) and not tournament.knockout
 
 
 def _price(hand: ReviewedHand, prizes: Floats, unit: str) -> str | None:

@@ -27,9 +27,10 @@ def proven(hands: list[ReviewedHand], tournament: Tournament | None) -> list[Rev
 
 
 def may_be_one_table(hands: list[ReviewedHand], tournament: Tournament | None) -> bool:
-    """Nothing speaks of another table: no chips come or go, and nobody is placed too low."""
+    """Nothing speaks of another table: not its number, nor chips that move, nor a low place."""
     return (
         not (tournament and tournament.entrants)
+        and not any(hand._one_of_many for hand in hands)
         and len(set(map(chips_on_table, hands))) == 1
         and all(place <= len(hand.stacks) for hand in hands for place in hand._places.values())
     )

@@ -18,7 +18,8 @@ function fault(word) {
 /** Numbers with spaces between. */
 export function amounts(text, field) {
   const words = text.split(/,?\s+/);
-  const bad = words.find(fault);
+  const bare = field === "prizes" ? words.map((word) => word.replace(/(?<=.)%$/, "")) : words;
+  const bad = bare.find(fault);
   if (bad !== undefined) throw new Refusal(`${quote(bad || text)} ${fault(bad)}`, field);
   return words;
 }

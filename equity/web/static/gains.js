@@ -30,7 +30,7 @@ function gainGrid(game, gains, properties, makeCell) {
     return cell;
   }));
   const steps = step !== 1 && remark(`Multiply the grid's figures by ${step.toLocaleString("en-US", { maximumSignificantDigits: 1 })}.`);
-  return [matrix(properties, rows), detail, steps];
+  return [steps, matrix(properties, rows), detail];
 }
 
 /** Green for a gain and red for a loss. */

@@ -9,7 +9,7 @@ export const TOURNAMENT = { stacks: amounts, prizes: amounts, bounty: amount };
 /** What an answer to `question` leaves out. Stacks forgotten by mistake look like prizes that have been paid. */
 export function leftOut({ stacks, prizes, bounty }, opponentAdds = 0) {
   if (!prizes) return [];
-  const paid = prizes.slice(stacks.length).filter(Number).length;
+  const paid = prizes.slice(stacks.length).filter(parseFloat).length;
   return [
     paid > 0 && `With ${plural(stacks.length, "player")} left, ${plural(paid, "lower prize")} must have been paid already.`,
     bounty > 0 && Number(stacks[1]) > opponentAdds && "The bounty is not counted, since the opponent keeps chips if you win.",
