@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from equity.checks import real
 from equity.errors import InputError
+from equity.pickles import restore
 
 Amount: TypeAlias = float | Decimal | str
 
@@ -30,6 +31,8 @@ class PotOdds:
     risk_premium: float | None = None  # how much more that is than `break_even`
     icm_call_ev: float | None = None
     chip_verdict: str | None = None
+
+    __setstate__ = restore
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from equity.odds import PRIZE_FIGURES, money_text
+from equity.pickles import restore
 
 
 class _Unprinted:
@@ -61,6 +62,8 @@ class Result:
     risk_premium: float | None = None
     icm_call_ev: float | None = None
     chip_verdict: str | None = None
+
+    __setstate__ = restore
 
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON. Money is decimal text."""

@@ -8,9 +8,17 @@ from datetime import date
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from equity.pickles import restore
 from equity.positions import POSITIONS
 from equity.review.hand import STREETS, ZERO, Skipped
-from equity.review.reviewed import TOURNAMENT_CHIPS, Decision, ReviewedHand, Shove, _Record
+from equity.review.reviewed import (
+    TOURNAMENT_CHIPS,
+    Decision,
+    ReviewedHand,
+    Shove,
+    Street,  # noqa: F401 - the first release's pickles look here
+    _Record,
+)
 from equity.wording import plural
 
 if TYPE_CHECKING:
@@ -79,6 +87,8 @@ class Review:
     undated: int = 0  # of those, the ones that a date left out because they have no time
     tournaments: list["Tournament"] = field(default_factory=list)  # in order of time
     tournaments_filtered_out: int = 0  # of those that have a summary
+
+    __setstate__ = restore
 
     def filtered(
         self,

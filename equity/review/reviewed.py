@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from equity.pickles import restore
 from equity.positions import position_names
 from equity.review.betting import Pot, whole
 from equity.review.hand import ZERO
@@ -40,6 +41,8 @@ def _plain(value: Any) -> Any:
 
 @dataclass(slots=True)
 class _Record:
+    __setstate__ = restore
+
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON. Money is decimal text."""
         names = self.__dataclass_fields__
