@@ -1,6 +1,6 @@
 """Replay a hand's actions: who put in what, who is left, and each price that the hero faced."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
@@ -58,6 +58,11 @@ class Pot(NamedTuple):
 
 def whole(pots: Iterable[Pot]) -> Decimal:
     return sum([pot.amount for pot in pots], ZERO)
+
+
+def seats_of(pots: Sequence[Sequence[str]]) -> tuple[tuple[int, ...], ...]:
+    """Each pot's players, by their places in the first."""
+    return tuple([tuple(map(pots[0].index, players)) for players in pots])
 
 
 @lru_cache(maxsize=1 << 14)

@@ -72,15 +72,15 @@ def decide(
     return decision
 
 
-def _is_all_in(betting: Betting, price: Price) -> bool:
-    """Whether a call takes the hero's last chips."""
+def _left_after_call(betting: Betting, price: Price) -> Decimal:
+    """Of the hero's chips."""
     hero = price.move.player
-    return betting.limit(hero) - price.staked[hero] - price.call <= betting.hand.slack
+    return betting.limit(hero) - price.staked[hero] - price.call
 
 
 def _closes(betting: Betting, price: Price) -> bool:
     """Whether no betting can follow a call."""
-    with_chips = len(price.behind) + (not _is_all_in(betting, price))
+    with_chips = len(price.behind) + (_left_after_call(betting, price) > betting.hand.slack)
     if with_chips <= 1:  # and so nobody to bet against, though one may still have to call
         return all(name in price.bettors for name in price.waiting)
     return price.move.street == RIVER and not price.waiting
@@ -90,8 +90,8 @@ def _is_for_stacks(betting: Betting, price: Price) -> bool:
     """Whether a call is large, and leaves next to no betting with those who matched the bet."""
     if price.call < LEAST_SHOVE * betting.hand.big_blind:
         return False
-    hero, crumbs = price.move.player, CRUMBS * price.call
-    if betting.limit(hero) - price.staked[hero] - price.call <= crumbs:
+    crumbs = CRUMBS * price.call
+    if _left_after_call(betting, price) <= crumbs:
         return True
     return all(price.behind.get(name, ZERO) <= crumbs for name in price.bettors)
 

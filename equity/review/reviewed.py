@@ -6,14 +6,16 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from equity.pickles import restore
 from equity.positions import position_names
 from equity.review.betting import Pot, whole
 from equity.review.hand import ZERO
 from equity.review.line import Line
-from equity.review.tournaments.payout import Payout
 from equity.review.wagers import Wagers
 from equity.tournament.field import Floats
+from equity.tournament.payout import Payout
 
 if TYPE_CHECKING:
     pass
@@ -221,9 +223,10 @@ class ReviewedHand(_Record):
         )
 
     def _payout(self) -> Payout | None:
-        if self.prize_money is None:
-            return None
-        return Payout.at_table(self.prize_money._prizes, list(map(float, self.stacks.values())))
+        return self._payout_of(self.prize_money._prizes) if self.prize_money else None
+
+    def _payout_of(self, prizes: Floats) -> Payout:
+        return Payout.at_table(prizes, np.array(list(self.stacks.values()), np.float64))
 
     @property
     def _has_range_equity(self) -> bool:

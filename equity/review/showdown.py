@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from equity.engine import Share, share_pots
 from equity.errors import quote
-from equity.review.betting import Pot
+from equity.review.betting import Pot, seats_of
 from equity.review.hand import Hand, UnreadableError, pay
 from evaluator.cards import to_mask
 from evaluator.games import GAMES
@@ -38,8 +38,7 @@ def expected_winnings(hand: Hand, pots: Sequence[Pot], board_size: int) -> dict[
 def _shares(hand: Hand, pots: list[Sequence[str]], board_size: int) -> list[list[Share[float]]]:
     """The first pot has all the players. One who is alone in it need not have shown."""
     hands = tuple([to_mask(hand.cards.get(name, ())) for name in pots[0]])
-    seats = tuple([tuple(map(pots[0].index, players)) for players in pots])
-    return _share_pots(GAMES[hand.game], hands, to_mask(hand.board[:board_size]), seats)
+    return _share_pots(GAMES[hand.game], hands, to_mask(hand.board[:board_size]), seats_of(pots))
 
 
 def award(hand: Hand, pots: list[Pot], rake: Decimal) -> dict[str, Decimal]:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from equity.ranges.starting_hands import DEALT
 from equity.tournament.blinds import Posted
-from equity.tournament.field import Floats, by_place
-from equity.tournament.prize_equity import prize_estimates
+from equity.tournament.field import Floats
+from equity.tournament.payout import Payout
 from equity.tournament.regrets import (
-    DEALT,
     HANDS,
     Contest,
     Sums,
@@ -51,12 +51,10 @@ class Game:
         tolerance: float,
         only: int | None = None,
     ) -> None:
-        self.posted, self.prizes, self.tolerance, self.only = posted, prizes, tolerance, only
+        self.posted, self.tolerance, self.only = posted, tolerance, only
         self.seats = len(posted.stacks)
-        self.big_blind = big_blind  # its worth, on average
-        if prizes is not None:
-            paid = by_place(prizes, self.seats)
-            self.big_blind *= float((paid - paid[-1]).sum() / posted.stacks.sum())
+        self.payout = None if prizes is None else Payout.at_table(prizes, posted.stacks)
+        self.big_blind = big_blind * (self.payout.per_chip if self.payout else 1)  # its worth
         self._solved: dict[int, FirstIn] = {}
 
     def first_in(self, seat: int) -> FirstIn:
@@ -86,17 +84,14 @@ class Game:
         ]
 
     def _worth(self, stacks: Floats) -> Floats:
-        if self.prizes is None:
-            return stacks
-        worth: Floats = prize_estimates(stacks, self.prizes, self.posted.stacks)[0]
-        return worth
+        return self.payout.worth(stacks) if self.payout else stacks
 
     def _solve(self, seat: int) -> FirstIn:
         posted, players = self.posted, self.seats - seat
         ends = self._worth(np.vstack([posted.uncalled(seat), *posted.called(seat)]))
         uncalled, called = ends[0], (ends[1:] - ends[0]).reshape(players - 1, 3, self.seats)
         # In chips a fold is worth the same whatever follows, so the rest need not be solved.
-        folded = posted.uncalled(-1) if self.prizes is None else self.values(seat + 1)
+        folded = self.values(seat + 1) if self.payout else posted.uncalled(-1)
         forced = np.zeros(players, np.bool_)
         forced[0] = posted.at_stake(seat) <= posted.staked[seat]  # there is nothing to add
         forced[-1] = posted.limits[[seat, -1]].min() <= posted.staked[-1]

@@ -10,7 +10,7 @@ from equity.errors import InputError
 from equity.odds import Amount, money_text
 from equity.positions import position_names
 from equity.ranges import Range
-from equity.ranges.starting_hands import HAND_OF_COMBO, NAMES
+from equity.ranges.starting_hands import DEALT, HAND_OF_COMBO, NAMES
 from equity.tournament.blinds import Posted, post
 from equity.tournament.equilibrium import FirstIn, Game
 from equity.tournament.field import (
@@ -22,7 +22,6 @@ from equity.tournament.field import (
     check_prizes,
     check_stacks,
 )
-from equity.tournament.regrets import DEALT
 
 MAX_SEATS = 9
 MAX_DEPTH = 10_000  # big blinds, of a stack that another can match

@@ -12,14 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import starting_matchups
-from equity.ranges.combos import COUNT
 from equity.ranges.starting_hands import COMBOS_IN
 from equity.tournament.field import Floats
 from evaluator.compiler.bits import int64
 from evaluator.compiler.jit import allocating, inline, kernel, step
 
 HANDS = len(COMBOS_IN)
-DEALT = COMBOS_IN / COUNT  # each starting hand's chance
 _PADDED = 176
 _MET, _LOST, _TIED = 0, _PADDED, 2 * _PADDED  # where each part of a row of the table starts
 _ACES = 0

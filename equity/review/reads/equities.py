@@ -11,14 +11,13 @@ from equity.engine import Endings, Request, Work, answer, heads_up_endings, samp
 from equity.ranges import Range
 from equity.ranges.combos import MASKS, NAME_OF_MASK
 from equity.ranges.starting_hands import HAND_OF_COMBO, ONE_OF_EACH
-from equity.review.betting import Pot, whole
+from equity.review.betting import Pot, seats_of, whole
 from equity.review.hand import BOARD_SIZES, STREETS, to_cents
 from equity.review.reads import starting_hands
 from equity.review.reads.model import Floats, Model
 from equity.review.reads.preflop import Holding
 from equity.review.reads.table import NORMAL, Table
 from equity.review.reviewed import ReviewedHand
-from equity.review.tournaments.payout import seats_of
 from equity.spot import read_spot
 from evaluator.cards import parse_cards, to_mask
 from evaluator.games import GAMES
@@ -110,13 +109,15 @@ class Moment:
             error += found.std_error * part  # one seed serves all pots, so errors may add up
         return Equity(min(share, 1.0), error)
 
+    def _range(self, name: str, given: Mapping[str, Floats]) -> Range:
+        return as_range(given[name] if name in given else self.weights(name))
+
     def _in_one_pot(self, others: Sequence[str], given: Mapping[str, Floats]) -> Equity:
         view = self._view
         if not others:
             return Equity(1.0, 0.0)
         if self._street or given:
-            weights = [given[name] if name in given else self.weights(name) for name in others]
-            return _against(view.combo, self._board, list(map(as_range, weights)))
+            return _against(view.combo, self._board, [self._range(name, given) for name in others])
         seats = map(view.names.index, others)
         holdings = tuple([view.table.holding(seat, self._at, self._lean) for seat in seats])
         by_suits = any(held.start is not None for held in holdings)
@@ -129,15 +130,13 @@ class Moment:
         if len(players) == 1:
             return Endings(np.ones((1, len(pots), 1)), np.ones(1))
         cards = hand.cards[hand.hero or ""]
-        seats = [
-            cards if name == hand.hero else as_range(given.get(name, self.weights(name)))
-            for name in players
-        ]
-        spot = read_spot(seats, self._board, () if hand.hero in players else cards, GAMES["holdem"])
+        held = [cards if name == hand.hero else self._range(name, given) for name in players]
+        seats = seats_of([pot.players for pot in pots])
+        spot = read_spot(held, self._board, () if hand.hero in players else cards, GAMES["holdem"])
         if len(players) > 2 or hand.hero not in players:
-            return sample_endings(spot, seats_of(pots), _SAMPLE.trials or 0)
+            return sample_endings(spot, seats, _SAMPLE.trials or 0)
         hero = answer(spot, _COUNT, Work(1)).players[0]
-        return heads_up_endings(hero.win, hero.tie, seats_of(pots))
+        return heads_up_endings(hero.win, hero.tie, seats)
 
     def margins(self) -> Floats:
         """For each combo, a number above 0 if the hero's hand is better now, and below if worse."""

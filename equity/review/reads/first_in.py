@@ -1,13 +1,12 @@
 """Judge the hero's short-stacked shove or fold, when first in, by the push-or-fold solution."""
 
-from equity.ranges.starting_hands import HAND_OF_COMBO
+from equity.ranges.starting_hands import DEALT, HAND_OF_COMBO
 from equity.review.line import FOLD
 from equity.review.reads.blame import blame, excuse_for_bounty
 from equity.review.reads.equities import View
 from equity.review.reads.fold_equity import Outcome
 from equity.review.reads.short_stacks import Solution
 from equity.review.reviewed import Decision, Shove
-from equity.tournament.regrets import DEALT
 
 _CLEAR, _LEAST_CLEAR = 0.02, 0.1  # of the stack at risk, and in big blinds
 _SURVIVAL = 2  # times that, for a fold in a tournament whose prizes are not known

@@ -39,21 +39,15 @@ def judge_shove(view: View, shove: Shove) -> None:
     reads = [_outcomes(view, shove, lean, prospects) for lean in (TIGHT, NORMAL, LOOSE)]
     chips, judged = reads[1]
     folds, evs = chips.fold_chance, [outcome.ev for _, outcome in reads]
-    shove.fold_chance, shove.equity_when_called, shove.ev = (
-        folds,
-        chips.equity,
-        view.money(chips.ev),
-    )
-    shove.break_even_fold_chance = chips.folds_needed
+    shove.fold_chance, shove.equity_when_called = folds, chips.equity
+    shove.ev, shove.break_even_fold_chance = view.money(chips.ev), chips.folds_needed
     shove.prize_ev = payout and judged.ev * payout.per_chip
     clear = CLEAR * (float(shove.pot) + 2 * (1 - folds) * float(shove.risk))  # of the mean pot
     shove.verdict = verdict(evs, clear)
     if shove.verdict == "mistake":
         blame(view, shove, -judged.ev)
-    called, so = (
-        f"It has {chips.equity:.0%} equity when called",
-        f"so{' in prizes' * bool(prospects)}",
-    )
+    called = f"It has {chips.equity:.0%} equity when called"
+    so = "so in prizes" if prospects else "so"
     if (needed := judged.folds_needed) is None:
         shove.reason = f"{called}, and loses to the players who are all-in even if the rest fold."
     elif needed:

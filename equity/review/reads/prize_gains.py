@@ -10,8 +10,9 @@ from equity.review.betting import Pot
 from equity.review.reads.equities import Moment, View
 from equity.review.reads.model import Floats
 from equity.review.reviewed import Decision, Shove
-from equity.review.tournaments.payout import Payout
+from equity.review.tournaments.showdown import mean_prizes
 from equity.review.wagers import Middle
+from equity.tournament.payout import Payout
 
 
 class PrizePrice(NamedTuple):
@@ -29,7 +30,7 @@ class _Prospects:
         self.middle = hand._wagers.before(at, hand.stacks)
 
     def worth(self, middle: Middle, pots: Sequence[Pot], endings: Endings) -> float:
-        return float(self.payout.at_showdown(middle, pots, endings)[self.seat])
+        return float(mean_prizes(self.payout, middle, pots, endings)[self.seat])
 
     def showdown(
         self,

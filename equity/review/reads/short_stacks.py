@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from equity.ranges.starting_hands import COMBOS_IN
+from equity.ranges.starting_hands import DEALT
 from equity.review.line import FOLD, RAISE, Step
 from equity.review.reads.frequencies import shifted
 from equity.review.reads.model import Floats
@@ -15,7 +15,7 @@ from equity.review.wagers import SHORT_STACK
 from equity.tournament.blinds import Posted
 from equity.tournament.equilibrium import FirstIn, Game
 
-_TOLERANCE = 1e-4  # big blinds a hand, which leaves each hand's gain right to about 0.03
+_TOLERANCE = 1e-4  # big blinds a hand
 _DEEPEST_IN_PRIZES = 30  # big blinds: on a bubble, even so deep a shove is made with many hands
 _ROUNDED = 0.25  # big blinds: in chips, tables that are alike to this share a solution
 
@@ -38,9 +38,8 @@ class Choice:
         """Wider or tighter, by the hands that come next in what they gain."""
         if not log_odds:
             return self.chances.astype(np.float64)
-        shares = COMBOS_IN / COMBOS_IN.sum()
-        wanted = shifted(min(max(float(self.chances @ shares), 0.01), 0.97), log_odds)
-        chances, shares = np.empty(len(shares)), shares[self.best_first]
+        wanted = shifted(min(max(float(self.chances @ DEALT), 0.01), 0.97), log_odds)
+        chances, shares = np.empty(len(DEALT)), DEALT[self.best_first]
         chances[self.best_first] = ((wanted - shares.cumsum()) / shares + 1).clip(0, 1)
         return np.maximum(chances, self.chances) if log_odds > 0 else chances
 

@@ -8,12 +8,11 @@ from equity.review.sites.text import timestamp, unreadable
 from equity.review.sites.tournament import is_named_knockout
 from equity.review.summaries.prizes import proven_prizes
 from equity.review.summaries.summary import Finish, Summary
-from equity.review.summaries.text import PLACE, Cashier, entrants, needed
+from equity.review.summaries.text import PLACE, Cashier, entrants, listed_players, needed
 
 HEADER = re.compile(r"Tournament\s#(?<!:\sTournament\s#)\d+,\s")  # but not inside a hand's header
 
 _TITLE = re.compile(r"Tournament #(\d+), (.+?)(?:, [^,]+)?")  # the game comes last
-_PLAYERS = re.compile(r"([\d,. ]+) players?", re.I)
 _ROW = re.compile(rf"{PLACE} : (.+?), .*")
 _RECEIVED = re.compile(
     r"You (?:made (\d{1,4}) re-entr(?:y|ies) and )?received a total of (.+?)\.?", re.I
@@ -26,8 +25,7 @@ def read(lines: list[str]) -> Summary:
         raise unreadable(lines[0])
     buy_in = needed(lines, "the buy-in", "Buy-in:")[1]
     pool = needed(lines, "the prize pool", "Total Prize Pool:")[1]
-    if not (players := next(filter(None, map(_PLAYERS.fullmatch, lines)), None)):
-        raise UnreadableError(f"it does not give the players, and ends at {quote(lines[-1])}")
+    players = listed_players(lines)
     cashier = Cashier(pool, buy_in)
     parts = cashier.parts(buy_in, "buy-in")
     summary = Summary(
@@ -37,7 +35,7 @@ def read(lines: list[str]) -> Summary:
         timestamp(needed(lines, "the start", "Tournament started")[1]),
         cashier.currency,
         sum(parts, ZERO) if parts else None,
-        entrants(players[1]),
+        entrants(players),
         cashier.amount(pool),
         knockout=(len(parts) == 3 and parts[2] > 0) or is_named_knockout(title[2]),
         doubts=cashier.doubts,

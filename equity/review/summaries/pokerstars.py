@@ -10,7 +10,7 @@ from equity.review.sites.starslike import time_in
 from equity.review.sites.text import unreadable
 from equity.review.summaries.prizes import proven_prizes
 from equity.review.summaries.summary import Finish, Summary
-from equity.review.summaries.text import PLACE, Cashier, entrants, labelled, needed
+from equity.review.summaries.text import PLACE, Cashier, entrants, labelled, listed_players, needed
 
 HEADER = re.compile(r"PokerStars\sTournament\s#")
 
@@ -23,7 +23,6 @@ _ROWS = [
 ]
 _ENTRY = re.compile(r" \[\d+\]$")
 _SHARE = re.compile(r" ?\([\d.,]+ ?%\)$")
-_PLAYERS = re.compile(r"([\d,. ]+) players?", re.I)
 _TICKETS = re.compile(r"(\d{1,7}) tickets? to the target")
 _FINISHED = re.compile(rf"You finished in {PLACE} place")
 _TOTAL = re.compile(r"You (made|collected) \d+ (?:rebuy|add-?on|bount).* for a total of (.+?)\.?")
@@ -42,8 +41,7 @@ def read(lines: list[str]) -> Summary:
     price = labelled(facts, "Buy-In:") if free else needed(facts, "the buy-in", "Buy-In:")
     buy_in = price[1] if price else "Freeroll"
     pool = found[1] if (found := labelled(facts, "Total Prize Pool:")) else ""
-    if not (players := next(filter(None, map(_PLAYERS.fullmatch, facts)), None)):
-        raise UnreadableError(f"it does not give the players, and ends at {quote(lines[-1])}")
+    players = listed_players(lines)
     cashier = Cashier(pool, buy_in)
     parts = cashier.parts(buy_in, "buy-in")
     summary = Summary(
@@ -53,7 +51,7 @@ def read(lines: list[str]) -> Summary:
         time_in(needed(facts, "the start", "Tournament started")[1]),
         cashier.currency,
         sum(parts, ZERO) if parts else None,
-        entrants(players[1]),
+        entrants(players),
         cashier.amount(pool),
         knockout=len(parts) == 3 and parts[1] > 0,
         doubts=cashier.doubts,

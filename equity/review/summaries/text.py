@@ -14,6 +14,7 @@ _AMOUNT = re.compile(
     r"(?:(?P<before>[A-Z]{3}) )?(?P<sign>[$€£₹¥]|Rs\.)? ?(?P<number>\d(?:[\d.,'’ ]{0,24}\d)?)"
     r" ?(?P<sign_after>[$€£₹¥])?(?: (?P<after>[A-Z]{3}))?"
 )
+_PLAYERS = re.compile(r"([\d,. ]+) players?", re.I)
 _FREE = ("free", "freeroll")
 
 
@@ -33,6 +34,13 @@ def needed(lines: list[str], what: str, start: str, rest: str = ".*") -> re.Matc
     if not (found := labelled(lines, start, rest)):
         raise UnreadableError(f"it does not give {what}, and ends at {quote(lines[-1])}")
     return found
+
+
+def listed_players(lines: list[str]) -> str:
+    """The number in a line such as `9 players`."""
+    if not (found := next(filter(None, map(_PLAYERS.fullmatch, lines)), None)):
+        raise UnreadableError(f"it does not give the players, and ends at {quote(lines[-1])}")
+    return found[1]
 
 
 def entrants(text: str) -> int:

@@ -7,13 +7,15 @@ from math import fsum
 import numpy as np
 
 from equity.engine import count_endings
+from equity.review.betting import seats_of
 from equity.review.hand import BOARD_SIZES, STREETS, to_cents
 from equity.review.result import Review
 from equity.review.reviewed import PrizeMoney, ReviewedHand, by_time
-from equity.review.tournaments.payout import Payout, seats_of
 from equity.review.tournaments.record import Tournament
+from equity.review.tournaments.showdown import mean_prizes
 from equity.review.tournaments.whole_field import may_be_one_table, proven
 from equity.tournament.field import Floats
+from equity.tournament.payout import Payout
 from equity.wording import listed
 from evaluator.cards import parse_cards, to_mask
 from evaluator.games import GAMES
@@ -110,7 +112,7 @@ def _contradicts(tournament: Tournament, prizes: Floats) -> bool:
 
 def _price(hand: ReviewedHand, prizes: Floats, unit: str) -> str | None:
     """Returns the reason, if it cannot be done."""
-    payout = Payout.at_table(prizes, list(map(float, hand.stacks.values())))
+    payout = hand._payout_of(prizes)
     if payout.prizes[0] == payout.prizes[-1]:
         return _NO_CONTEST
     nets = np.array([float(hand.net.get(name, 0)) for name in hand.stacks])
@@ -135,5 +137,7 @@ def _all_in_worth(hand: ReviewedHand, payout: Payout) -> Floats:
     pots = middle.pots(hand.streets[0].equity or ())
     cards = [to_mask(parse_cards(hand.cards[name])) for name in pots[0].players]
     board = parse_cards(hand.board)[: BOARD_SIZES[STREETS.index(hand.all_in_street)]]
-    endings = count_endings(GAMES[hand.game], cards, to_mask(board), seats_of(pots))
-    return payout.at_showdown(middle, pots, endings)
+    endings = count_endings(
+        GAMES[hand.game], cards, to_mask(board), seats_of([pot.players for pot in pots])
+    )
+    return mean_prizes(payout, middle, pots, endings)
