@@ -34,11 +34,24 @@ def _omaha_questions(game: str) -> Iterator[Callable[[], object]]:
     yield partial(equity.calculate, ["15%"] * 7, **sample)
 
 
+def _stud_and_draw_questions(game: Game) -> Iterator[Callable[[], object]]:
+    cards = np.arange(2 * game.hole_cards).reshape(2, -1)
+    hands = cards[:, 1:].tolist()
+    yield partial(equity.calculate, hands, game=game.name)
+    for ask in equity.calculate, equity.study_spot:
+        yield partial(ask, ["AAK", "KKQ"], game=game.name, trials=1, method="monte-carlo")
+    yield partial(equity.study_spot, hands, game=game.name)
+    yield partial(evaluator.evaluate_many, cards, game=game.name)
+
+
 def questions(game: Game) -> Iterator[Callable[[], object]]:
     """They serve every game with the same class of rules."""
     name = next(name for name, other in GAMES.items() if type(other.rules) is type(game.rules))
+    if not game.has_board:
+        yield from _stud_and_draw_questions(GAMES[name])
+        return
     hands = np.arange(2 * GAMES[name].hole_cards).reshape(2, -1).tolist()
-    for board in _FLOP, "":
+    for board in _FLOP, "", _FLOP + "/AcAdAh":
         yield partial(equity.calculate, hands, board, game=name)
     yield from _two_card_questions() if game.two_card else _omaha_questions(name)
     cards = np.arange(GAMES[name].hole_cards + 5).reshape(1, -1)

@@ -21,10 +21,14 @@ class PlayerResult(_Unprinted):
     equity: float  # the mean share
     std_error: float  # of the equity; 0.0 when exact
     ordering: str | None = None  # what ranked the hands, if the range used a top-x%
+    scoop: float | None = None  # in hi/lo and with two boards: takes the whole pot
     # In hi/lo alone. The two shares add up to the equity.
-    scoop: float | None = None  # takes the whole pot
     high: float | None = None  # the mean share won with the high hand
     low: float | None = None  # and with the low
+    # With two boards, the mean share of each one's half. Their mean is the equity.
+    board_equities: list[float] | None = None
+
+    __setstate__ = restore
 
     def _print_later(self, hands: object) -> None:
         """A range of many weights takes far longer to print than to play, so wait for a reader."""
@@ -68,6 +72,9 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON. Money is decimal text."""
         fields = asdict(self)
+        for player in fields["players"]:
+            if player["board_equities"] is None:
+                del player["board_equities"]
         if self.icm_break_even is None:
             fields = {name: value for name, value in fields.items() if name not in PRIZE_FIGURES}
         return fields | {name: money_text(fields[name]) for name in ("pot", "call", "call_ev")}

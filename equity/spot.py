@@ -1,52 +1,102 @@
 """A spot: players, board and dead cards, checked once so that the engine can trust them."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from math import comb
+from operator import add
 from typing import TypeAlias, cast
 
+from equity.boards import BETWEEN_BOARDS, check_board, plain_cards, read_boards, read_cards
 from equity.errors import InputError, quote
-from equity.ranges import Range, read_range
+from equity.own_cards import count_draws, read_part_hand
+from equity.ranges import OmahaRange, Range, read_range
 from equity.ranges.combos import MASK_OF_NAME, NAME_OF_MASK
-from evaluator.cards import CARDS, NAMES, Cards, mask_text, parse_cards, to_mask
-from evaluator.games import Game, find_game, not_in_deck, wrong_board, wrong_size
+from equity.ranges.notation.formulas import narrows
+from evaluator.cards import NAMES, Cards, format_cards, mask_text, parse_cards, to_mask
+from evaluator.games import MAX_PLAYERS, Game, find_game, not_in_deck, wrong_size
+from evaluator.masks import ways_to_deal
+
+__all__ = ["MAX_PLAYERS", "Player", "Spot", "read_boards", "read_cards", "read_spot", "suited_to"]
 
 Player: TypeAlias = Range | Cards
-
-MAX_PLAYERS = 10
 
 
 @dataclass(slots=True)
 class Spot:
     game: Game
     players: list[int | Range]  # a known hand is its mask
-    board: list[int]
+    board: list[int]  # in stud, any community card
     dead: list[int]
     shown: int  # the board's mask
-    live: int  # the mask of cards that are not on the board, dead or in a known hand
+    live: int  # the mask of cards that are not on a board, dead or in a known hand
     ranged: list[int]  # the seats that hold a range
+    to_come: int  # cards, on each board
+    second_board: list[int] | None = None
+    # In stud and draw games alone, for each seat: the cards that it gets from the deck, and how
+    # many of those the user wrote as already dealt but unseen.
+    draws: Sequence[int] = ()
+    unseen: Sequence[int] = ()
 
     @property
-    def to_come(self) -> int:
-        return self.game.to_come(len(self.board))
+    def has_one_board(self) -> bool:
+        return self.second_board is None and not self.draws
+
+    @property
+    def after_flop(self) -> bool:
+        return len(self.board) >= 3
+
+    @property
+    def boards(self) -> int:
+        """The showdowns that share the pot."""
+        return 1 if self.second_board is None else 2
+
+    @property
+    def parts(self) -> list[int]:
+        """The sizes of the sets of cards to come: each board's, and then any seat's own."""
+        return [*[self.to_come] * self.boards, *self.draws]
+
+    @property
+    def left(self) -> int:
+        """The cards in the deck once the ranges are dealt."""
+        return self.live.bit_count() - sum(map(self.cards_held, self.ranged))
 
     @property
     def runouts(self) -> int:
-        """The ways to finish the board, once the hands are dealt."""
-        return comb(self.live.bit_count() - len(self.ranged) * self.game.hole_cards, self.to_come)
+        """The ways to deal the cards to come, once the ranges are dealt."""
+        if self.has_one_board:
+            return comb(
+                self.live.bit_count() - len(self.ranged) * self.game.hole_cards, self.to_come
+            )
+        return ways_to_deal(self.left, self.parts)
+
+    @property
+    def showing(self) -> int:
+        """The mask of the live cards that some stud or draw range has in all of its hands."""
+        ranges = (self.players[seat] for seat in self.ranged if self.draws)
+        return sum(cast(OmahaRange, hands)._showing for hands in ranges)
+
+    def cards_held(self, seat: int) -> int:
+        """In the seat's known hand, or in each hand of its range."""
+        if not self.draws:
+            return self.game.hole_cards
+        return self.game.hole_cards - self.draws[seat] - self.to_come - len(self.board)
 
     def reading(self, seat: int) -> tuple[str | Range, str | None]:
         """A player's hand as text or else their range, and the ordering of any top-x% in it."""
         player = self.players[seat]
-        if isinstance(player, int):
-            return NAME_OF_MASK.get(player) or mask_text(player), None
-        return player, player.ordering
+        if not isinstance(player, int):
+            return player, player.ordering
+        if self.unseen and self.unseen[seat]:
+            return "*" * self.unseen[seat] + mask_text(player) if player else "random", None
+        return NAME_OF_MASK.get(player) or mask_text(player), None
 
     def place(self) -> tuple[str, str]:
         """The board and the dead cards, in the standard spelling."""
         board = dead = ""
         for card in self.board:
             board += NAMES[card]
+        if self.second_board is not None:
+            board += BETWEEN_BOARDS + format_cards(self.second_board)
         for card in self.dead:
             dead += NAMES[card]
         return board, dead
@@ -66,65 +116,83 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
                 f"players must be a list such as ['AhKh', 'QQ+'], not {quote(players)}"
             )
         players = list(players)
-    if not 2 <= len(players) <= MAX_PLAYERS:
-        raise InputError(f"a spot needs 2 to {MAX_PLAYERS} players, not {len(players)}", "players")
-    board_cards, shown = read_cards("board", board)
+    if not 2 <= len(players) <= (most := game.most_players if game.is_stud else MAX_PLAYERS):
+        raise InputError(f"a spot needs 2 to {most} players, not {len(players)}", "players")
+    second = None
+    if isinstance(board, str) and BETWEEN_BOARDS in board:
+        board_cards, second = read_boards(board, game)
+        shown, on_boards = to_mask(board_cards), to_mask(board_cards + second)
+    else:
+        board_cards, shown = read_cards("board", board)
+        on_boards = shown
+        if len(board_cards) not in game.board_sizes:
+            check_board(board, len(board_cards), game)
     dead_cards, gone = read_cards("dead cards", dead)
-    if len(board_cards) not in game.board_sizes:
-        raise wrong_board(board, len(board_cards), game)
     read: list[int | Range] = []
-    ranged, seen, added, deck = [], shown | gone, shown + gone, game.deck
+    unseen: dict[int, int] = {}
+    ranged, seen, added, deck = [], on_boards | gone, on_boards + gone, game.deck
     for player in players:
         hand = MASK_OF_NAME.get(player) if game.two_card and type(player) is str else None
-        held = hand or _read_player(len(read) + 1, player, board_cards, game)
+        held = hand or _read_player(
+            len(read), player, board_cards if second is None else None, game, unseen
+        )
         if type(held) is int:
             seen, added = seen | held, added + held
         else:
             ranged.append(len(read))
         read.append(held)
     if added != seen or seen & ~deck:  # masks add up to their union only if none overlap
-        raise _misplaced([*read, shown, gone], game)
-    needed, left = game.cards_dealt(len(read)), deck.bit_count() - len(dead_cards)
-    if needed > left:
+        raise _misplaced([*read, on_boards, gone], game)
+    to_come, left = game.board_sizes[-1] - len(board_cards), deck.bit_count() - len(dead_cards)
+    spot = Spot(game, read, board_cards, dead_cards, shown, deck ^ seen, ranged, to_come, second)
+    if not game.has_board:
+        _finish_own_cards(spot, [unseen.get(seat, 0) for seat in range(len(read))], left)
+    elif (needed := game.cards_dealt(len(read)) + game.board_cards * (second is not None)) > left:
+        boards = "a board" if second is None else "two boards"
         raise InputError(
-            f"too many players for the deck: {len(read)} players and a board need {needed} cards, "
+            f"too many players for the deck: {len(read)} players and {boards} need {needed} cards, "
             f"and it has {left}" + (" that are not dead" if dead_cards else ""),
             "players",
         )
-    return Spot(game, read, board_cards, dead_cards, shown, deck ^ seen, ranged)
+    return spot
 
 
-def read_cards(place: str, cards: Cards | None) -> tuple[list[int], int]:
-    """The cards and their mask."""
-    if type(cards) is str and (plain := _plain_cards(cards)):
-        return plain
-    try:
-        found = [] if cards is None else parse_cards(cards)
-    except InputError as error:
-        raise InputError(f"{place}: {error}", place.split()[0]) from None
-    return found, to_mask(found)
+def _finish_own_cards(spot: Spot, unseen: list[int], left: int) -> None:
+    """Check a spot of stud or a draw game, and say which cards are to come."""
+    held, dealt = spot.players, []
+    if spot.ranged:
+        sure = [one._showing if isinstance(one, OmahaRange) else one for one in held]
+        masks = cast(list[int], [*sure, spot.shown, to_mask(spot.dead)])
+        if sum(masks).bit_count() != sum(map(int.bit_count, masks)):
+            raise _misplaced([*masks], spot.game)
+    for one, more in zip(held, unseen, strict=True):
+        dealt.append(
+            one._cards if isinstance(one, OmahaRange) else cast(int, one).bit_count() + more
+        )
+    draws, spot.to_come = count_draws(
+        spot.game, dealt, left, spot.board and format_cards(spot.board)
+    )
+    spot.draws, spot.unseen = list(map(add, draws, unseen)), unseen
 
 
-def _plain_cards(text: str) -> tuple[list[int], int] | None:
-    """A short cut for different cards in the standard spelling."""
-    cards, mask = [], 0
-    while text:
-        card = CARDS.get(text[:2])
-        if card is None or mask >> card & 1:
-            return None
-        cards.append(card)
-        mask, text = mask | 1 << card, text[2:]
-    return cards, mask
-
-
-def _read_player(number: int, player: Player, board: list[int], game: Game) -> int | Range:
+def _read_player(
+    seat: int, player: Player, board: list[int] | None, game: Game, unseen: dict[int, int]
+) -> int | Range:
+    """`board` is None if there are two. Any cards that are written as `*` go into `unseen`."""
     is_hand_long = type(player) is str and len(player) == 2 * game.hole_cards
-    if is_hand_long and (plain := _plain_cards(cast(str, player))):
+    if is_hand_long and (plain := plain_cards(cast(str, player))):
         return plain[1]
     try:
+        if (
+            not game.has_board
+            and isinstance(player, str)
+            and (part := read_part_hand(player, game))
+        ):
+            known, unseen[seat] = part
+            return known
         if isinstance(player, (str, Range)):
             hands = (
-                read_range(player, game, None, board)
+                _read_range(player, board, game)
                 if isinstance(player, str)
                 else suited_to(game, player)
             )
@@ -132,18 +200,30 @@ def _read_player(number: int, player: Player, board: list[int], game: Game) -> i
                 return hands
             (player,) = hands.combos()
         cards = parse_cards(player)
-        if len(cards) != game.hole_cards:
+        if not game.fewest_cards <= len(cards) <= game.hole_cards:
             raise wrong_size(player, len(cards), game)
         return to_mask(cards)
     except InputError as error:
-        raise InputError(f"player {number}: {error}", f"players.{number - 1}") from None
+        raise InputError(f"player {seat + 1}: {error}", f"players.{seat}") from None
+
+
+def _read_range(text: str, board: list[int] | None, game: Game) -> Range:
+    try:
+        return read_range(text, game, None, board or ())
+    except InputError as error:
+        if board is None and narrows(text, game) and " needs " in str(error):
+            raise InputError(
+                f"with two boards, {quote(text)} must give the cards of the one that it narrows "
+                "on, as in 'random then Kc7h2s top pair+'"
+            ) from None
+        raise
 
 
 def suited_to(game: Game, hands: Range) -> Range:
     if not hands:
         raise InputError("the range is empty")
     made_for = find_game(hands.game)
-    if (made_for.hole_cards, made_for.deck) != (game.hole_cards, game.deck):
+    if made_for is not game and not game.deals_like(made_for):
         raise InputError(
             f"the range {quote(str(hands))} was read for {made_for.name}, not {game.name}: "
             f"parse it with game={game.name!r}"

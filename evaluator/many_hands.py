@@ -12,8 +12,8 @@ from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, maximum, mini
 from evaluator.errors import InputError
 from evaluator.games import Game, find_game, game_with_low
 from evaluator.ranking import Ranking, kicker_key, rank_of, ranking
-from evaluator.rules import LowRules, Rules
-from evaluator.scoring import score
+from evaluator.rules import HOLDEM, Rules, StudHiLoRules, StudRules, low_rules
+from evaluator.scoring import score, unflipped
 from evaluator.scoring.board import UNSUITED, board_from_cards, pack
 
 _BLOCK = 256
@@ -21,14 +21,19 @@ _CHUNK = 1 << 22  # hands between chances for Ctrl-C
 
 
 def evaluate_many(cards: ArrayLike, *, game: str = "holdem") -> NDArray[np.int16]:
-    """The ranks of an integer array of card numbers. A row is the hole cards, then 3 to 5 more."""
+    """The ranks of an integer array of card numbers.
+
+    A row is the hole cards, then 3 to 5 more. In stud it is 5 to 7 cards, and in a draw game the
+    whole hand.
+    """
     played = find_game(game)
     return _rank_many(cards, played, played.rules)
 
 
 def evaluate_low_many(cards: ArrayLike, *, game: str = "omaha-hilo") -> NDArray[np.int16]:
     """`evaluate_low` for an array, laid out as for `evaluate_many`."""
-    return _rank_many(cards, game_with_low(game), LowRules())
+    played = game_with_low(game)
+    return _rank_many(cards, played, low_rules(played.rules))
 
 
 def _rank_many(cards: ArrayLike, game: Game, rules: Rules) -> NDArray[np.int16]:
@@ -41,20 +46,27 @@ def _rank_many(cards: ArrayLike, game: Game, rules: Rules) -> NDArray[np.int16]:
         if small.dtype.kind == "i":
             small = small.clip(-1)
         small = np.ascontiguousarray(small, np.uint8)
-        bad = _rank_hands(rules, ranking(rules), game.hole_cards, small, ranks[start:])
+        bad = rank_rows(rules, game.hole_cards, small, ranks[start:])
         if bad >= 0:
             refuse_first_bad(hands, start + bad, game)
     return ranks
 
 
+def rank_rows(
+    rules: Rules, hole_cards: int, hands: NDArray[np.uint8], ranks: NDArray[np.int16]
+) -> int:
+    """Fill `ranks`. Returns -1, or the start of the first block that holds a bad hand."""
+    if type(rules) in (StudRules, StudHiLoRules):  # any two of the cards serve as hole cards
+        rules, hole_cards = HOLDEM, 2
+    return _rank_hands(rules, ranking(rules), hole_cards, hands, ranks)
+
+
 def _as_hands(cards: ArrayLike, game: Game) -> NDArray[Any]:
     hands = as_array(cards)
-    least = game.hole_cards + 3
-    if hands.ndim != 2 or not least <= hands.shape[1] <= least + 2:
-        raise InputError(
-            f"cards must have the shape (n, {least}), (n, {least + 1}) or (n, {least + 2}) "
-            f"in {game.name}, not {hands.shape}"
-        )
+    if hands.ndim != 2 or hands.shape[1] not in game.hand_sizes:
+        *smaller, last = (f"(n, {size})" for size in game.hand_sizes)
+        shapes = f"{', '.join(smaller)} or {last}" if smaller else last
+        raise InputError(f"cards must have the shape {shapes} in {game.name}, not {hands.shape}")
     return as_integers(hands)
 
 
@@ -106,7 +118,6 @@ def _rank_hands(
     hands: NDArray[np.uint8],
     ranks: NDArray[np.int16],
 ) -> int:
-    """Fill `ranks`. Returns -1, or the start of the first block that holds a bad hand."""
     size = hands.shape[1]
     rows = np.empty((hole_cards + 5, _BLOCK + WIDTH), np.uint16)
     hole, board = rows[:hole_cards], rows[hole_cards:]
@@ -121,6 +132,7 @@ def _rank_hands(
             return start
         for lane in range(0, count, WIDTH):
             major, minor = score(rules, board_from_cards(board, lane), hole, lane, size)
+            major, minor = unflipped(rules, major, minor)
             store(strengths, (0, lane), major)
             store(strengths, (1, lane), kicker_key(major, minor))
         _look_up(ranking, strengths[0], strengths[1], ranks[start : start + count])

@@ -1,5 +1,8 @@
 """Arrays of card masks."""
 
+from collections.abc import Iterable
+from math import comb
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,6 +17,14 @@ def subsets(cards: int, size: int) -> NDArray[np.int64]:
         top, rest = np.nonzero(bits[:, None] > masks)
         masks = bits[top] | masks[rest]
     return masks
+
+
+def ways_to_deal(cards: int, sizes: Iterable[int]) -> int:
+    """One set of each size, with no card in two of them."""
+    ways = 1
+    for size in sizes:
+        ways, cards = ways * comb(cards, size), cards - size
+    return ways
 
 
 def low_and_high(hands: NDArray[np.int64]) -> NDArray[np.int64]:

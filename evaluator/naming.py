@@ -6,14 +6,12 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.cards import Cards, parse_cards
+from evaluator.cards import RANKS, Cards, parse_cards
 from evaluator.errors import InputError, quote
 from evaluator.games import Game, find_game
-from evaluator.hand_values import HandValue, category_order, hand_values
+from evaluator.hand_values import RANK_WORDS, HandValue, category_order, hand_values
 from evaluator.one_hand.in_python import evaluate
-from evaluator.rules import high_rules
-
-_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+from evaluator.rules import order_of
 
 _PHRASES = {
     "high_card": "high card, {high}",
@@ -36,7 +34,9 @@ def category(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> s
 def describe(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> str:
     """A rank or cards as a player would say them, such as `two pair, kings and sevens`."""
     kind, ranks = _look_up(hand, board, game)
-    words = [_WORDS[rank] for rank in dict.fromkeys(ranks)]
+    if kind not in _PHRASES:  # a lowball hand is told by all its ranks
+        return f"{kind.replace('_', ' ')}, {'-'.join(RANKS[rank] for rank in ranks)}"
+    words = [RANK_WORDS[rank] for rank in dict.fromkeys(ranks)]
     if (kind, words[0]) == ("straight_flush", "ace"):
         return "royal flush"
     first, second = (word + ("es" if word == "six" else "s") for word in words[:2])
@@ -44,7 +44,7 @@ def describe(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> s
 
 
 def _look_up(hand: int | Cards, board: Cards, game: str) -> HandValue:
-    hands = hand_values(high_rules(find_game(game).rules))
+    hands = hand_values(order_of(find_game(game).rules))
     if not isinstance(hand, int | Integral):
         rank = evaluate(hand, board, game=game)
     elif parse_cards(board):
@@ -59,6 +59,6 @@ def _look_up(hand: int | Cards, board: Cards, game: str) -> HandValue:
 @cache
 def rank_categories(game: Game) -> tuple[list[str], NDArray[np.int64]]:
     """The categories' names from the worst to the best, and the number of each rank's."""
-    rules = high_rules(game.rules)
+    rules = order_of(game.rules)
     names = category_order(rules)
     return names, np.array([0, *(names.index(hand.category) for hand in hand_values(rules))])

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import calculate
-from equity.engine.sampling.random_boards import PACKED
+from equity.engine.sampling.layout import PACKED
 from equity.engine.tallies import POT
 from equity.ranges.combos import CLASSES, NAMES, in_deck, members
 from equity.ranges.omaha.suit_classes import STEPS_PER_PERCENT, every_class
@@ -59,6 +59,6 @@ if __name__ == "__main__":
     tables = {
         name: np.array(exact_order(game)) if game.two_card else sampled_places(game)
         for name, game in GAMES.items()
-        if name != "holdem"
+        if name in DEALS or (game.two_card and name != "holdem")
     }
     np.savez_compressed(PATH, allow_pickle=False, format=FORMAT, **tables)

@@ -27,9 +27,12 @@ EXAMPLES = """examples:
   equity calc "15%" "JJ+,AKs:0.5" --method monte-carlo --seed 1 --json
   equity calc AhKh "15% then flop top pair+, flush draw" --board Kc7h2h9d
   equity calc AsKsQdJd "AA**" --game omaha
+  equity calc AsKsQdJd Th9h8c7c --board Kc7h2s/9d8d3c --game omaha
+  equity calc AsAd7c4h "**Kh9c" --dead 2cKd --game stud
   equity calc AhJd "30%" --pot 2700 --call 2000 --stacks 2500 0 3800 --prizes 65 35"""
 
 _COLUMNS = {"Win": "win", "Tie": "tie", "Equity": "equity"}
+_SCOOP_COLUMNS = {"Scoop": "win", "Split": "tie", "Equity": "equity"}
 _HI_LO_COLUMNS = {"Scoop": "win", "Split": "tie", "High": "high", "Low": "low", "Equity": "equity"}
 
 
@@ -59,12 +62,18 @@ def show_result(result: Result) -> None:
     error = max(player.std_error for player in result.players)
     digits = max(2, -1 - floor(log10(error)) - 1) if sampled else 2
     columns = _COLUMNS if result.players[0].low is None else _HI_LO_COLUMNS
-    players = table("", "Hand or range", "Hands", *columns, left=2)
+    boards = [f"Board {number}" for number in (1, 2) if result.players[0].board_equities]
+    if boards and columns is _COLUMNS:
+        columns = _SCOOP_COLUMNS
+    *firsts, last = columns
+    players = table("", "Hand or range", "Hands", *firsts, *boards, last, left=2)
     players.columns[-1].style = "bold"
     if sampled:
         players.add_column("Std error", justify="right", no_wrap=True)
     for number, player in enumerate(result.players, 1):
-        figures = [f"{getattr(player, name):.{digits}%}" for name in columns.values()]
+        shares = [getattr(player, name) for name in columns.values()]
+        shares[-1:-1] = player.board_equities or []
+        figures = [f"{share:.{digits}%}" for share in shares]
         figures += [f"{player.std_error:.{digits + 1}%}"] * sampled
         players.add_row(str(number), player.range, f"{player.combos:,}", *figures)
 
@@ -87,4 +96,4 @@ def show_result(result: Result) -> None:
             equity=result.players[0].equity, **{name: getattr(result, name) for name in names}
         )
         lines += ["", *odds.describe(price, "Player 1's")]
-    show(place(result.board, result.dead), "", players, "", *lines)
+    show(place(result.board, result.dead, result.game), "", players, "", *lines)

@@ -27,13 +27,16 @@ def add_spot(parser: argparse.ArgumentParser) -> None:
         metavar="PLAYER",
         help="2 to 10 hands or ranges: AhKh, 'QQ+,AKs', random, @saved-name, or a file",
     )
-    for flag, text in ("--board", "3, 4 or 5 cards: Kc7h2s"), ("--dead", "cards out of play"):
+    for flag, text in (
+        ("--board", "3, 4 or 5 cards: Kc7h2s; or two boards: Kc7h2s/9d8d3c"),
+        ("--dead", "cards out of play, such as discards and folded up-cards"),
+    ):
         parser.add_argument(flag, action="append", default=[], metavar="CARDS", help=text)
     add_game(parser)
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
-    games = f"{', '.join(GAMES)}, or plo, plo5, plo6, plo8"
+    games = f"{', '.join(GAMES)}, or plo, plo5, plo6, plo8, stud8, 2-7"
     parser.add_argument("--game", default="holdem", help=f"{games} (default: holdem)")
 
 

@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> None:
         print_json(study.to_dict())
         return
     method = "Exact" if study.method == "exact" else "Monte Carlo"
-    show(f"{place(study.board, study.dead)}. {method}: {study.deals:,} deals.")
+    show(f"{place(study.board, study.dead, study.game)}. {method}: {study.deals:,} deals.")
     if study.seed is not None:
         by_hand = any(one.combo_std_error or one.next_card_std_error for one in study.players)
         parts = "Figures by combo, next card and final hand" if by_hand else "Final hands"
@@ -53,6 +53,8 @@ def run(options: argparse.Namespace) -> None:
         for section in _combos, _holdings, _next_cards, _final_hands, _price:
             if shown := section(study, player):
                 show("", *shown)
+    if study.left_out:
+        show("", *study.left_out)
 
 
 def _figure(share: float | None, error: float = 0.0) -> str:
@@ -148,7 +150,7 @@ def _next_cards(study: Study, player: PlayerStudy) -> list[RenderableType]:
         suit: [player.next_card.get(rank + suit) for rank in HIGH_FIRST] for suit in SUITS[::-1]
     }
     title = f"Equity after each next card, in percent{_at_most(player.next_card_std_error)}"
-    return [title, heat_map(rows), *_outs(player.outs)]
+    return [title, heat_map(rows), *(_outs(player.outs) if GAMES[study.game].has_board else [])]
 
 
 def _outs(outs: Outs | None) -> list[str]:
@@ -167,6 +169,8 @@ def _outs(outs: Outs | None) -> list[str]:
 
 
 def _final_hands(study: Study, player: PlayerStudy) -> list[RenderableType]:
+    if not player.final_hand:
+        return []
     rows = table("Ends with", "How often", "And wins", "And ties")
     for name, chance in reversed(player.final_hand.items()):
         if chance:

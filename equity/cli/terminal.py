@@ -12,6 +12,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from evaluator.games import GAMES
+
 if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.table import Table
@@ -62,8 +64,14 @@ def _can_show(text: str) -> bool:
     return b"?" not in text.encode(getattr(sys.stdout, "encoding", None) or "utf-8", "replace")
 
 
-def place(board: str, dead: str) -> str:
-    return (f"Board {board}" if board else "Before the flop") + (f", dead {dead}" if dead else "")
+def place(board: str, dead: str, game: str = "holdem") -> str:
+    if not (played := GAMES[game]).has_board:
+        where = played.title.capitalize() + f", community card {board}" * bool(board)
+    elif "/" in board:
+        where = "Two boards, before the flop" if board == "/" else f"Boards {board}"
+    else:
+        where = f"Board {board}" if board else "Before the flop"
+    return where + f", dead {dead}" * bool(dead)
 
 
 def chance_cells(chance: Fraction) -> tuple[str, str, str]:

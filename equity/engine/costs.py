@@ -4,7 +4,13 @@ Methods are chosen from these and never from the clock, so that one question alw
 method. `python -m tools.calibrate` measures them again.
 """
 
+from collections.abc import Sequence
+from functools import lru_cache
+from math import comb
+
+from equity.spot import Spot
 from evaluator.games import Game
+from evaluator.masks import ways_to_deal
 
 # Counting known hands.
 BOARD = 3.3e-10  # to list one board
@@ -28,6 +34,16 @@ SWEEP_START = 7e-05  # once, for any sweep
 MULTIWAY_RUNOUT = 1.7e-06
 MULTIWAY_PAIR = 1.7e-08  # for each hand of two ranges
 MULTIWAY_TRIPLE = 4.8e-08  # or of three
+
+# Counting stud and draw.
+DRAWS_TASK = 3e-05
+LIST_DRAW = 1.5e-08  # to list and rank one finished hand
+MEET_DRAWS = 5e-08  # to set one deal against the widest seat
+MEET_DRAW = 1e-10  # more, for each of its hands
+AT_ONCE = 5e-04  # the most that is counted without a look at other methods
+
+# Counting two boards.
+BOTH_BOARDS = 2e-08  # for one seat on one runout: twice this, and once more for each card to come
 
 # Recording one deal for a study.
 RECORD_DEAL = 2.5e-08
@@ -57,5 +73,24 @@ def score(game: Game) -> float:
     return SCORE_TWO_CARDS if game.two_card else SCORE_OMAHA + SCORE_LOW * game.has_low
 
 
-def record(seats: int) -> float:
-    return RECORD_DEAL + RECORD_SEAT * seats
+def record(spot: Spot) -> float:
+    return (RECORD_DEAL + RECORD_SEAT * len(spot.players) * (3 if spot.draws else 1)) * spot.boards
+
+
+def meet_draws(game: Game, hands: float) -> float:
+    return (MEET_DRAWS + MEET_DRAW * hands) * (2.5 if game.has_low else 1)
+
+
+def draws_at_once(live_cards: int, draws: Sequence[int]) -> bool:
+    """Whether known stud or draw hands that get so many more cards each are counted in one go."""
+    return _draws_at_once(live_cards, *draws)
+
+
+@lru_cache(1 << 10)
+def _draws_at_once(live_cards: int, *draws: int) -> bool:
+    if sum(draws) > live_cards:
+        return False
+    *others, most = sorted(draws)
+    hands = [comb(live_cards, drawn) for drawn in draws]
+    meeting = ways_to_deal(live_cards, others) * (MEET_DRAWS + MEET_DRAW * comb(live_cards, most))
+    return LIST_DRAW * sum(hands) + meeting < AT_ONCE

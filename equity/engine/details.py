@@ -11,7 +11,7 @@ from equity.engine.sampling.stopping import unseen_scatter
 CHANCE, WIN, TIE, SHARE, SQUARE = range(5)
 SUMS = 5
 HEADS_UP = np.array([[1, 1, 0, 1, 1], [1, 0, 1, 0.5, 0.25], [1, 0, 0, 0, 0]])  # a win, tie and loss
-CATEGORIES = 9  # as `evaluator.ranking.category_of` numbers them
+CATEGORIES = 9  # of high hands, as `evaluator.ranking.category_of` numbers them
 
 
 class Details(NamedTuple):
@@ -20,12 +20,13 @@ class Details(NamedTuple):
     hands: NDArray[np.int64]  # in rising order; none if they are too many to tell apart
     by_hand: NDArray[np.float64]
     by_runout: NDArray[np.float64]  # on the flop or turn: [lowest card to come, highest]
+    # In stud and draw, that is instead [card, card] for each card that the seat itself gets.
     by_category: NDArray[np.float64]
     by_class: NDArray[np.float64]  # the caller's classes, which stand in for too many hands
 
     @staticmethod
-    def blank(hands: NDArray[np.int64], classes: int) -> "Details":
-        shapes = (len(hands), SUMS), (52, 52, SUMS), (CATEGORIES, SUMS), (classes, SUMS)
+    def blank(hands: NDArray[np.int64], classes: int, categories: int) -> "Details":
+        shapes = (len(hands), SUMS), (52, 52, SUMS), (categories, SUMS), (classes, SUMS)
         return Details(hands, *map(np.zeros, shapes))
 
 

@@ -1,6 +1,7 @@
 """The one place that chooses a method: by estimated costs, and never by the clock."""
 
 from collections.abc import Iterable
+from math import comb
 from typing import Protocol, TypeVar
 
 from equity.engine import costs
@@ -12,7 +13,9 @@ from equity.engine.exact.matchups import Matchups
 from equity.engine.exact.matchups_less_dead import MatchupsLessDead
 from equity.engine.exact.multiway_sweep import DetailedMultiwaySweep, MultiwaySweep
 from equity.engine.exact.short_path import count_at_once
+from equity.engine.exact.stud_and_draw import StudAndDraw
 from equity.engine.exact.sweep import DetailedSweep, Sweep
+from equity.engine.exact.two_boards import TwoBoards
 from equity.engine.recording import NO_CLASSES, Classes, Recorder
 from equity.engine.request import Request
 from equity.engine.sampling.detailed_sampler import sample_details
@@ -54,6 +57,8 @@ _TOTALLING: list[type[Totalling]] = [
     MultiwaySweep,
     Sweep,
     MatchupsLessDead,
+    StudAndDraw,
+    TwoBoards,
 ]
 _DETAILING: list[type[Detailing]] = [DetailedSweep, DetailedMultiwaySweep, DetailedEnumeration]
 
@@ -148,7 +153,12 @@ def _duration(seconds: float) -> str:
 
 
 def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> Result:
-    tally, weight, deals, errors = totals
+    tally, weight, deals, errors, first_board = totals
+    if any(spot.unseen):
+        free = (spot.live & ~spot.showing).bit_count()
+        combos = [
+            size * comb(free, unseen) for size, unseen in zip(combos, spot.unseen, strict=True)
+        ]
     players: list[PlayerResult] = []
     for wins, ties, shares, low_shares in tally:
         seat = len(players)
@@ -165,6 +175,9 @@ def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> 
         if spot.game.has_low:
             low = min(low_shares / (weight * POT), equity)
             found.scoop, found.high, found.low = win, equity - low, low
+        if first_board:
+            first = min(first_board[seat] / (weight * POT), 2 * equity, 1.0)
+            found.scoop, found.board_equities = win, [first, min(2 * equity - first, 1.0)]
         players.append(found)
     board, dead = spot.place()
     method = "monte-carlo" if errors else "exact"

@@ -1,8 +1,11 @@
-"""Score every seat and split the pot, for a row of deals at once."""
+"""Score every seat and split the pot, for a row of deals at once or for a count of like deals."""
+
+from typing import Any
 
 import numpy as np
 
-from equity.engine.tallies import POT
+from equity.engine.tallies import ALL_WEIGHT, LOW_SHARES, POT, SHARES, TIES, WINS
+from evaluator.compiler.bits import count_bits, int64, lowest_bit
 from evaluator.compiler.jit import by_rules, inline, step
 from evaluator.compiler.lanes import (
     WIDTH,
@@ -16,10 +19,9 @@ from evaluator.compiler.lanes import (
     where,
     without,
 )
-from evaluator.rules import HiLoRules, Rules
-from evaluator.scoring import score
+from evaluator.rules import HiLoRules, Rules, StudHiLoRules
+from evaluator.scoring import score, score_low_half
 from evaluator.scoring.board import Board, board_from_cards, load_board, store_board
-from evaluator.scoring.low import score_low
 
 # The planes of `shares`: each seat's whole share, its low part, and the majors being compared.
 WHOLE, LOW, _MAJORS = range(3)
@@ -27,19 +29,20 @@ PLANES = 3
 WEIGHT = 7  # the row after those of a `Board`: how many boards a lane stands for
 
 SPLITS = np.array([POT // max(ways, 1) for ways in range(12)], np.uint16)  # by the ways
+AHEAD, LEVEL, BEHIND = range(3)  # how a hand stands against the best of the others
 
 
 @inline
 def _keep_best(scores: Rows, row: int, seats: int, lane: int, best: Lanes) -> Lanes:
     """Mark the seats whose score is `best`. Returns the share of each."""
-    winners = spread(0)
+    tied = spread(0)
     for seat in range(seats):
         wins = load(scores, (row, seat, lane)) == best
         store(scores, (row, seat, lane), wins)
-        winners += one_where(wins)
+        tied += one_where(wins)
     share = spread(POT)
     for ways in range(2, seats + 1):
-        share = where(winners == ways, SPLITS[ways], share)
+        share = where(tied == ways, SPLITS[ways], share)
     return share
 
 
@@ -48,7 +51,7 @@ def _halve(rules: Rules, board: Board, holes: Rows, at: int, lane: int, shares: 
     """Where there is a low, move half the pot to it."""
     seats, best = len(holes), spread(0)
     for seat in range(seats):
-        low = score_low(rules, board, holes[seat], at, 0)[1]
+        low = score_low_half(rules, board, holes[seat], at, 0)[1]
         store(shares, (LOW, seat, lane), low)
         best = maximum(best, low)
     no_low = best == 0
@@ -64,7 +67,7 @@ def _leave(rules: Rules, board: Board, holes: Rows, at: int, lane: int, shares: 
     pass
 
 
-_pay_low = by_rules({HiLoRules: _halve}, otherwise=_leave)
+_pay_low = by_rules({HiLoRules: _halve, StudHiLoRules: _halve}, otherwise=_leave)
 
 
 @step
@@ -99,3 +102,26 @@ def showdown(rules: Rules, boards: Rows, holes: Rows, count: int, shares: Rows) 
         for seat in range(seats):
             store(shares, (WHOLE, seat, lane), load(shares, (WHOLE, seat, lane)) & share)
         _pay_low(rules, board, holes, lane * stride, lane, shares)
+
+
+@inline
+def winners(leaders: int, outcome: int, own: int) -> int:
+    """A bit for each seat that wins, once the seat `own` has met the best of the others."""
+    return own if outcome == AHEAD else leaders | own * (outcome == LEVEL and leaders != 0)
+
+
+@step
+def pay(high: int, low: int, weight: float, tally: Any) -> None:
+    """`high` and `low` have a bit for each seat that takes part of that half."""
+    seats = len(tally) - 1
+    high_part, low_part = SPLITS[count_bits(high)] >> (low != 0), SPLITS[count_bits(low)] >> 1
+    tally[seats, ALL_WEIGHT] += weight
+    paid = high | low
+    while paid:
+        seat = lowest_bit(paid)
+        low_share = (low >> seat & 1) * int64(low_part)
+        share = (high >> seat & 1) * int64(high_part) + low_share
+        tally[seat, WINS if share == POT else TIES] += weight
+        tally[seat, SHARES] += weight * share
+        tally[seat, LOW_SHARES] += weight * low_share
+        paid &= paid - 1

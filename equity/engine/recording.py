@@ -8,23 +8,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import costs
-from equity.engine.details import CHANCE, SHARE, SQUARE, TIE, WIN, Details
-from equity.engine.pot import PLANES, WEIGHT, WHOLE, showdown, sum_up_boards
+from equity.engine.details import CATEGORIES, CHANCE, SHARE, SQUARE, TIE, WIN, Details
+from equity.engine.pot import LOW, PLANES, WEIGHT, WHOLE, showdown, sum_up_boards
 from equity.engine.sampling.random_numbers import BLOCK
 from equity.engine.seats import NO_HANDS, AnySeat, Seat, in_order
 from equity.engine.tallies import POT
 from equity.spot import Spot
+from evaluator.cards import to_mask
 from evaluator.compiler.bits import count_bits, lowest_bit
 from evaluator.compiler.jit import inline, kernel
-from evaluator.compiler.lanes import WIDTH, Rows, load, store
-from evaluator.ranking import category_of
-from evaluator.rules import Rules
-from evaluator.scoring import score
+from evaluator.compiler.lanes import WIDTH, Rows, load, one_where, spread, store
+from evaluator.many_hands import evaluate_many
+from evaluator.masks import cards_of
+from evaluator.naming import rank_categories
+from evaluator.rules import Lowball, Rules
+from evaluator.scoring import has_low, score
 from evaluator.scoring.board import load_board, pack
 
 Flags: TypeAlias = NDArray[np.bool_]
 
 MOST_HANDS = 10_000  # of one seat, that are told apart
+CATEGORY = 2  # of a high hand, as `evaluator.ranking.category_of` numbers them
 
 
 @inline
@@ -36,9 +40,9 @@ def _unpack(mask: int, rows: Rows, lane: int) -> None:
 
 @kernel
 def play_deals(rules: Rules, board: int, deals: NDArray[np.int64]) -> Rows:
-    """Each seat's shares, and its major halves, for columns of the hands and then the runout."""
+    """For columns of the hands and then the runout: the planes `WHOLE`, `LOW` and `CATEGORY`."""
     seats, count = len(deals) - 1, deals.shape[1]
-    found = np.empty((2, seats, count + WIDTH), np.uint16)
+    found = np.empty((3, seats, count + WIDTH), np.uint16)
     cards = np.zeros((5, BLOCK), np.uint16)
     boards = np.empty((WEIGHT, BLOCK), np.uint16)
     holes = np.zeros((seats, count_bits(deals[0, 0]), BLOCK), np.uint16)
@@ -54,8 +58,10 @@ def play_deals(rules: Rules, board: int, deals: NDArray[np.int64]) -> Rows:
         for seat in range(seats):
             for lane in range(0, size, WIDTH):
                 major = score(rules, load_board(boards, lane), holes[seat], lane, 7)[0]
-                store(found, (0, seat, start + lane), load(shares, (WHOLE, seat, lane)))
-                store(found, (1, seat, start + lane), major)
+                low = load(shares, (LOW, seat, lane)) if has_low(rules) else spread(0)
+                store(found, (WHOLE, seat, start + lane), load(shares, (WHOLE, seat, lane)))
+                store(found, (LOW, seat, start + lane), low)
+                store(found, (CATEGORY, seat, start + lane), (major >> 13) + one_where(major != 0))
     return found
 
 
@@ -74,23 +80,35 @@ def _record(
     runouts: NDArray[np.int64],
     weights: NDArray[np.float64],
     shares: Rows,
-    majors: Rows,
+    pot: int,
+    categories: Rows,
     details: Details,
 ) -> None:
     for deal in range(len(weights)):
-        weight, share = weights[deal], shares[deal] / POT
+        weight, share = weights[deal], shares[deal] / pot
         runout = runouts[deal]
         if runout:
             rest = runout & (runout - 1)
             first, last = lowest_bit(runout), lowest_bit(rest if rest else runout)
             _add(details.by_runout[first, last], weight, share)
-        _add(details.by_category[category_of(majors[deal])], weight, share)
+        _add(details.by_category[categories[deal]], weight, share)
         place, span = 0, len(details.hands)
         while span > 1:
             place += span // 2 * (details.hands[place + span // 2] <= hands[deal])
             span -= span // 2
         if span:
             _add(details.by_hand[place], weight, share)
+
+
+@kernel
+def _record_draws(
+    draws: NDArray[np.int64], weights: NDArray[np.float64], shares: Rows, sums: Any
+) -> None:
+    for deal in range(len(weights)):
+        drawn = draws[deal]
+        while drawn:
+            _add(sums[lowest_bit(drawn), lowest_bit(drawn)], weights[deal], shares[deal] / POT)
+            drawn &= drawn - 1
 
 
 @kernel
@@ -116,7 +134,7 @@ NO_CLASSES = Classes(0, lambda hands: [])
 class Recorder:
     def __init__(self, spot: Spot, seats: list[AnySeat], classes: Classes = NO_CLASSES) -> None:
         self.spot, self.seats, self.classes = spot, seats, classes
-        self.seconds_each = costs.record(len(seats))
+        self.seconds_each = costs.record(spot)
 
     @cached_property
     def told_apart(self) -> list[Seat]:
@@ -124,18 +142,52 @@ class Recorder:
         return [in_order(seat) if seat.size <= MOST_HANDS else NO_HANDS for seat in self.seats]
 
     def blank_tables(self) -> list[Details]:
-        size = self.classes.size
-        return [Details.blank(seat.hands, 0 if seat.size else size) for seat in self.told_apart]
+        size, game = self.classes.size, self.spot.game
+        kinds = len(rank_categories(game)[0]) if isinstance(game.rules, Lowball) else CATEGORIES
+        return [
+            Details.blank(seat.hands, size * (not seat.size), kinds) for seat in self.told_apart
+        ]
 
     def record(self, deals: NDArray[np.int64], weights: NDArray[np.float64]) -> list[Details]:
-        """`deals` has a column for each: the seats' hands, and then the runout."""
-        shares, majors = play_deals(self.spot.game.rules, self.spot.shown, deals)
-        tables = self.blank_tables()
+        """`deals` has a column for each: the seats' hands, and then the spot's `parts`."""
+        spot, tables = self.spot, self.blank_tables()
+        shares, categories = self._play_own_cards(deals) if spot.draws else self._play_boards(deals)
+        runouts = deals[-1] if spot.has_one_board else np.zeros(len(weights), np.int64)
         for seat, table in enumerate(tables):
-            _record(deals[seat], deals[-1], weights, shares[seat], majors[seat], table)
+            _record(
+                deals[seat],
+                runouts,
+                weights,
+                shares[seat],
+                POT * spot.boards,
+                categories[seat],
+                table,
+            )
+            if spot.draws:
+                _record_draws(deals[seat - len(tables)], weights, shares[seat], table.by_runout)
             if len(table.by_class):
                 for members, sums in zip(
                     self.classes.members(deals[seat]), table.by_class, strict=True
                 ):
                     _record_class(members, weights, shares[seat], sums)
         return tables
+
+    def _play_boards(self, deals: NDArray[np.int64]) -> tuple[Rows, Rows]:
+        """Each seat's shares, added over the boards, and its categories on the first."""
+        spot, seats = self.spot, len(self.seats)
+        played = play_deals(spot.game.rules, spot.shown, deals[: seats + 1])
+        if spot.second_board is not None:
+            again = deals[[*range(seats), -1]]
+            played[WHOLE] += play_deals(spot.game.rules, to_mask(spot.second_board), again)[WHOLE]
+        return played[WHOLE], played[CATEGORY]
+
+    def _play_own_cards(self, deals: NDArray[np.int64]) -> tuple[Rows, Rows]:
+        game, seats = self.spot.game, len(self.seats)
+        finished = np.zeros((seats + 1, deals.shape[1]), np.int64)
+        finished[:-1] = deals[:seats] | deals[seats] | self.spot.shown | deals[seats + 1 :]
+        played = play_deals(game.rules, 0, finished)
+        if isinstance(game.rules, Lowball):
+            for hands, categories in zip(finished, played[CATEGORY], strict=False):
+                ranks = evaluate_many(cards_of(hands).T, game=game.name)
+                categories[: len(ranks)] = rank_categories(game)[1][ranks]
+        return played[WHOLE], played[CATEGORY]

@@ -97,13 +97,16 @@ def _known_seat(hand: int) -> Seat:
 
 def _range_seat(spot: Spot, number: int, hands: Range) -> AnySeat:
     seat: AnySeat
+    live = spot.live
     if spot.game.two_card:
-        seat = free_hands(hands, spot.live)
+        seat = free_hands(hands, live)
     else:
         assert isinstance(hands, OmahaRange)
-        seat = OmahaSeat(make_grid(hands.cells(spot.live), spot.game.hole_cards))
+        if spot.draws:  # the other ranges' up-cards are as good as dead
+            live &= ~spot.showing | hands._showing
+        seat = OmahaSeat(make_grid(hands.cells(live), spot.cards_held(number)))
     if not seat.size:
-        seen = spot.game.deck & ~spot.live
+        seen = spot.game.deck & ~live
         if spot.game.two_card:
             seen &= int(np.bitwise_or.reduce(MASKS[hands.weights() > 0]))
         raise InputError(

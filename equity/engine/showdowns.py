@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.exact.against_range import ALL_WEIGHT, DEALT, count_against
+from equity.engine.exact.against_range import DEALT, count_against
 from equity.engine.exact.deals import NO_PICKS, ONCE
-from equity.engine.exact.known_hands import count_boards, count_known, count_runouts
+from equity.engine.exact.finished_hands import count_many_draws
+from equity.engine.exact.known_hands import count_before_flop, count_known, count_runouts
 from equity.engine.exact.matchups import look_up, table_covers, tally_matchups
 from equity.engine.seats import NO_HANDS, Seat, free_hands
-from equity.engine.tallies import COLUMNS, Share, heads_up_totals, name_tally
+from equity.engine.tallies import ALL_WEIGHT, COLUMNS, Share, heads_up_totals, name_tally
 from equity.ranges import Range
 from evaluator.games import Game
 
@@ -30,7 +31,7 @@ def share_pots(
     live = game.deck ^ board ^ sum(hands)
 
     def share(seats: Sequence[int]) -> list[Share[float]]:
-        tally, weight, _, _ = count_known(game, [hands[seat] for seat in seats], board, live)
+        tally, weight, *_ = count_known(game, [hands[seat] for seat in seats], board, live)
         return [name_tally(row, weight) for row in tally]
 
     return [share(seats) if len(seats) > 1 else [_UNOPPOSED] for seats in pots]
@@ -44,13 +45,17 @@ def share_many(
 ) -> tuple[list[Share[NDArray[np.float64]]], NDArray[np.int64]]:
     """Each seat's shares of many spots of one street, and their runouts.
 
-    `live` holds the cards left to deal.
+    `live` holds the cards left to deal. In stud and draw, see `costs.draws_at_once`.
     """
-    spots = np.column_stack([board, live, *hands])
+    if not game.has_board:
+        *tallies, overall = count_many_draws(game, hands, live).transpose(1, 2, 0)
+        deals = overall[ALL_WEIGHT]
+        return [name_tally(row, deals) for row in tallies], deals.astype(np.int64)
+    spots, after_flop = np.column_stack([board, live, *hands]), int(board[0]).bit_count() >= 3
     # After the flop a spot is counted in less time than finding equal ones would take.
-    tallies = count_runouts(game.rules, spots) if board[0] else _before_the_flop(game, spots)
+    counted = count_runouts(game.rules, spots) if after_flop else _before_the_flop(game, spots)
     runouts = _CHOOSE[np.bitwise_count(live), game.board_cards - np.bitwise_count(board)]
-    return [name_tally(row, runouts) for row in tallies.transpose(1, 2, 0)], runouts
+    return [name_tally(row, runouts) for row in counted.transpose(1, 2, 0)], runouts
 
 
 def _before_the_flop(game: Game, spots: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -60,7 +65,9 @@ def _before_the_flop(game: Game, spots: NDArray[np.int64]) -> NDArray[np.int64]:
     if in_table.any():
         tallies[in_table] = tally_matchups(hands[in_table])
     if len(others := spots[~in_table]):
-        tallies[~in_table] = _once_each(lambda distinct: count_boards(game.rules, distinct), others)
+        tallies[~in_table] = _once_each(
+            lambda distinct: count_before_flop(game.rules, distinct), others
+        )
     return tallies
 
 
@@ -103,7 +110,7 @@ def _from_table(
     for number, seat in enumerate(seats):
         rows = np.flatnonzero(which == number)
         outcomes[rows], deals[rows] = look_up(Seat(hands[rows], np.ones(len(rows))), seat)
-    tally, weight, _, _ = heads_up_totals(list(outcomes.T), 0)
+    tally, weight, *_ = heads_up_totals(list(outcomes.T), 0)
     return _named(tally, np.where(deals, weight, np.nan)), deals
 
 

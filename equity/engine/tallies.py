@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 POT = 5040
 WINS, TIES, SHARES, LOW_SHARES = range(4)
 COLUMNS = 4
+ALL_WEIGHT = 0  # where a tally has one more row: its column for the weight of all the deals
 
 Figure = TypeVar("Figure")  # a number, or an array with one for each spot
 
@@ -20,6 +21,9 @@ class Totals(NamedTuple):
     weight: float
     deals: int
     std_errors: list[float] | None = None
+    first_board: list[float] | None = (
+        None  # of two: each seat's shares, as if it paid the whole pot
+    )
 
 
 class Share(NamedTuple, Generic[Figure]):

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
+from equity.ranges.notation.hand_size import unlike_sizes
 from equity.ranges.notation.weights import MIN_WEIGHT
 from evaluator.cards import mask_text, parse_cards, to_mask
 from evaluator.games import Game, check_in_deck, wrong_size
@@ -42,8 +43,10 @@ def from_mapping(given: Mapping[Any, Any], game: Game) -> tuple[list[int], NDArr
             cards = parse_cards(hand)
         except InputError as error:
             raise InputError(f"a key must be one combo, such as AhKh: {error}", "weights") from None
-        if len(cards) != game.hole_cards:
+        if not game.fewest_cards <= len(cards) <= game.hole_cards:
             raise wrong_size(hand, len(cards), game)
+        if typed and (first := next(iter(typed))).bit_count() != len(cards):
+            raise unlike_sizes(typed[first], first.bit_count(), hand, len(cards))
         check_in_deck(cards, game)
         if (mask := to_mask(cards)) in typed:
             raise InputError(f"{quote(typed[mask])} and {quote(hand)} are the same hand", "weights")

@@ -64,11 +64,11 @@ def two_card_ordering(game: Game) -> Ordering:
 
 
 def stored(game: Game) -> NDArray[Any]:
-    """The game's table, as tools.orderings wrote it."""
+    """The game's table, as tools.orderings wrote it. Courchevel deals five-card Omaha's hands."""
     with np.load(PATH) as tables:
         if tables["format"] != FORMAT:
             raise RuntimeError(f"{PATH} is stale: run `python -m tools.orderings`")
-        table: NDArray[Any] = tables[game.name]
+        table: NDArray[Any] = tables[game.name.replace("courchevel", "omaha5")]
     return table
 
 

@@ -76,7 +76,7 @@ class Reader:
     def _saved(self, name: str) -> Any:
         found = self.load(name)
         made_for, game = GAMES[found.game], self.game
-        if (made_for.hole_cards, made_for.deck) != (game.hole_cards, game.deck):
+        if not game.deals_like(made_for):
             raise InputError(f"{quote('@' + name)} was saved for {made_for.name}, not {game.name}")
         try:
             return Reader(self.read_hands, game, (), partial(saved.load_from, {})).read(found.text)
@@ -89,7 +89,7 @@ class Reader:
             board = read_board(step.street, self.game)
         else:
             board = list(self.board[:size])
-            is_early = len(board) < size or (not step.street and not board and _needs_board(wanted))
+            is_early = len(board) < size or (not step.street and size < 3 and _needs_board(wanted))
             if is_early and self.so_far and step.kind == "then":
                 return hands
             if len(board) < size:
@@ -105,8 +105,8 @@ def street_sizes(game: Game, shown: int = 0) -> dict[str, int]:
 
 
 def narrow(hands: Any, wanted: list[Wanted], board: list[int]) -> Any:
-    if not board and (name := _needs_board(wanted)):
-        raise InputError(f"{name!r} needs a board, and there is none")
+    if len(board) < 3 and (name := _needs_board(wanted)):
+        raise InputError(f"{name!r} needs a {'flop' if board else 'board'}, and there is none")
     return hands._holding(wanted, board)
 
 

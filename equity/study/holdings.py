@@ -22,8 +22,9 @@ Names = NDArray[np.object_]
 class Holdings:
     def __init__(self, spot: Spot) -> None:
         self.spot, self.game = spot, spot.game
+        has_classes = spot.after_flop and spot.has_one_board
         self.omaha = (
-            None if spot.game.two_card or not spot.board else OmahaClasses(spot.board, spot.game)
+            OmahaClasses(spot.board, spot.game) if has_classes and not spot.game.two_card else None
         )
 
     def for_engine(self) -> Classes:
@@ -37,7 +38,7 @@ class Holdings:
         hands = np.concatenate([seat.hands for seat in seats])
         if self.omaha:
             names, members = self.omaha.names, np.array(self._omaha_members(hands))
-        elif self.game.two_card:
+        elif self.game.two_card and self.spot.has_one_board:
             names, members, _ = classify(low_and_high(hands), self.spot.board, self.game)
         else:
             return

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from equity.engine import SeatBreakdown
 from equity.ranges.holdings.made import Flags
+from equity.spot import Spot
 from equity.study.player import by_name
 from equity.study.result import Outs, Study
 from evaluator.cards import NAMES
@@ -45,6 +46,18 @@ def add_next_cards(study: Study, seats: list[SeatBreakdown], to_come: int) -> No
             level,
             [] if exact else cards[near][::-1].tolist(),
         )
+
+
+def add_own_next_cards(study: Study, seats: list[SeatBreakdown], spot: Spot) -> None:
+    """In stud and draw. Any of the cards that a player gets is as likely to be the next."""
+    for player, seat, drawn, unseen in zip(
+        study.players, seats, spot.draws, spot.unseen, strict=True
+    ):
+        if drawn > unseen:
+            by_card = seat.by_next_card(1)
+            cards, by_card = _CARDS[by_card.weight > 0], by_card[by_card.weight > 0]
+            player.next_card = by_name(cards, by_card.equity)
+            player.next_card_std_error = {} if by_card.exact else by_name(cards, by_card.std_error)
 
 
 def _standings(

@@ -59,7 +59,8 @@ def _describe(spot: Spot, number: int, seat: SeatBreakdown, names: Names) -> Pla
     hands, ordering = spot.reading(number)
 
     def by_category(weights: NDArray[np.float64]) -> dict[str, float]:
-        return dict(zip(categories, (weights / ended).tolist(), strict=True))
+        shares = dict(zip(categories, (weights / ended).tolist(), strict=True))
+        return shares if spot.boards == 1 else {}
 
     return PlayerStudy(
         str(hands),
@@ -70,7 +71,7 @@ def _describe(spot: Spot, number: int, seat: SeatBreakdown, names: Names) -> Pla
         _distribution(equities, chances),
         by_category(endings.weight),
         by_category(endings.won),
-        0.0 if endings.exact else 0.5 / ended**0.5,
+        0.0 if endings.exact or spot.boards > 1 else 0.5 / ended**0.5,
         ordering=ordering,
         ties_with=by_category(endings.tied),
     )

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from equity.odds import money_text
+from equity.pickles import restore
 
 
 @dataclass(slots=True)
@@ -45,7 +46,7 @@ class PlayerStudy:
     final_hand: dict[str, float]  # the chance of ending with each category
     wins_with: dict[str, float]  # and of taking the whole pot with it
     final_hand_std_error: float  # the largest of these figures' errors
-    next_card: dict[str, float] = field(default_factory=dict)  # on the flop and the turn
+    next_card: dict[str, float] = field(default_factory=dict)  # in stud and draw, the player's own
     next_card_std_error: dict[str, float] = field(default_factory=dict)
     outs: Outs | None = None  # None for a player who is ahead, or with no one next card
     grid: dict[str, float] = field(default_factory=dict)  # in two-card games: `AA`, `AKs`...
@@ -72,6 +73,9 @@ class Study:
     pot: float | None = None
     call: float | None = None
     break_even: float | None = None
+    left_out: list[str] = field(default_factory=list)  # what it does not give for this kind of spot
+
+    __setstate__ = restore
 
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON. Money is decimal text."""

@@ -8,7 +8,7 @@ from equity.errors import RangeWarning
 from equity.odds import Amount, PotOdds, check_price, pot_odds
 from equity.spot import Player, Spot, read_spot
 from equity.study.holdings import Holdings
-from equity.study.next_cards import add_next_cards
+from equity.study.next_cards import add_next_cards, add_own_next_cards
 from equity.study.player import describe_players
 from equity.study.result import Study
 from evaluator.cards import Cards
@@ -67,6 +67,7 @@ def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> 
         describe_players(spot, found.seats, holdings, needed),
         {},
         spot.warnings(),
+        left_out=_left_out(spot),
     )
     for number, (seat, player) in enumerate(zip(found.seats, study.players, strict=True), 1):
         if seat.size > MOST_HANDS:
@@ -77,8 +78,27 @@ def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> 
             study.warnings.append(
                 f"player {number}: the sample never dealt {unseen:,} of the combos"
             )
-    if spot.to_come in (1, 2):
+    if spot.draws:
+        add_own_next_cards(study, found.seats, spot)
+    elif spot.has_one_board and spot.to_come in (1, 2):
         add_next_cards(study, found.seats, spot.to_come)
     if price:
         study.pot, study.call, study.break_even = price.pot, price.call, price.break_even
     return study
+
+
+def _left_out(spot: Spot) -> list[str]:
+    if spot.boards > 1:
+        return [
+            "Holdings, next cards, outs and final hands are left out, since each board has its "
+            "own. To see them, study one board with the other's cards dead."
+        ]
+    if spot.draws:
+        return [
+            "Outs are left out, since each player gets cards of their own. A player's next card "
+            "is the next that they get themselves.",
+            "Holdings such as top pair are left out, since they need a board.",
+        ]
+    if spot.board and not spot.after_flop:
+        return ["Holdings, next cards and outs are left out until the whole flop is dealt."]
+    return []

@@ -21,25 +21,27 @@ from evaluator.one_hand.in_python import evaluate
 from evaluator.one_hand.tables import (
     CARD_BITS,
     CARD_KEYS,
-    FLUSHES,
     HIGH_DIGITS,
     HIGH_SHIFT,
     LOW_DIGITS,
     NO_CARDS,
     SUIT_SHIFT,
+    badugi_ranks,
+    flush_bits,
     tables,
 )
-from evaluator.rules import high_rules
+from evaluator.rules import HOLDEM, BadugiRules, order_of
 
 __all__ = ["evaluate"]
 
-_UNKNOWN, _NOT_IN_DECK, _REPEATED, _HAND_SIZE, _OMAHA_SIZE = range(0, -5, -1)
+_UNKNOWN, _NOT_IN_DECK, _REPEATED, _HAND_SIZE, _OMAHA_SIZE, _OWN_SIZE = range(0, -6, -1)
 _FAULTS = [
     "unknown card: a card is 0 to 51",
     "a card is not in the short deck, which runs from six to ace",
     "a card appears twice",
     "a hand has 5 to 7 cards",
     "Omaha needs the game's number of hole cards and, apart from them, a board of 3 to 5",
+    "stud takes 5 to 7 cards and a draw game a whole hand, with no board",
 ]
 # Any number's low six bits can index these.
 _KEYS, _BITS = (np.array(values + [0] * 12) for values in (CARD_KEYS, CARD_BITS))
@@ -73,11 +75,27 @@ def _fault(hole: Any, board: Any, lowest: int) -> int:
     return _HAND_SIZE
 
 
+@inline
+def _best_badugi(hole: Any, ranks: Any) -> Any:
+    best = 1 << 16
+    for chosen in range(1, 1 << len(hole)):
+        played = suits = 0
+        for at in range(len(hole)):
+            played |= (chosen >> at & 1) << (int64(hole[at]) >> 2)
+            suits |= (chosen >> at & 1) << (int64(hole[at]) & 3)
+        if count_bits(played) == count_bits(suits) == count_bits(chosen):
+            best = min(best, int64(ranks[played]))
+    return best
+
+
 @cache
 def _ranker(game: Game) -> Callable[..., Any]:
     """A function from the hole cards and the board to their rank, or to their fault."""
-    starts, places, plain, flushes = tables(high_rules(game.rules))
-    lowest, hole_cards = 4 * game.rules.lowest_rank, game.hole_cards
+    is_badugi = isinstance(game.rules, BadugiRules)
+    order = HOLDEM if is_badugi else order_of(game.rules)
+    (starts, places, plain, flushes), flush = tables(order), flush_bits(order)
+    badugis = np.array(badugi_ranks() if is_badugi else [], np.uint16)
+    lowest, hole_cards, fewest = 4 * game.rules.lowest_rank, game.hole_cards, game.hand_sizes[0]
     deck = sum(CARD_BITS[lowest:])
 
     @inline
@@ -89,8 +107,8 @@ def _ranker(game: Game) -> Callable[..., Any]:
 
     @inline
     def look_up(key: int, bits: int) -> Any:
-        if key & FLUSHES:
-            suit = lowest_bit(key & FLUSHES) - SUIT_SHIFT >> 2
+        if key & flush:
+            suit = lowest_bit(key & flush) - SUIT_SHIFT >> 2
             return int64(flushes[bits >> 16 * suit & 0x1FFF])
         return int64(plain[starts[key >> HIGH_SHIFT & HIGH_DIGITS] + places[key & LOW_DIGITS]])
 
@@ -119,7 +137,17 @@ def _ranker(game: Game) -> Callable[..., Any]:
                         best = min(best, look_up(key, bits))
         return best
 
-    return best_five if game.two_card else two_and_three
+    @inline
+    def own_cards(cards: Any, more: Any) -> Any:
+        hole, board = indexable(cards), indexable(more)
+        if len(board) or not fewest <= len(hole) <= hole_cards:
+            return _OWN_SIZE
+        key, bits, are_good = add_up(hole, board)
+        if not are_good:
+            return _fault(hole, board, lowest)
+        return _best_badugi(hole, badugis) if is_badugi else look_up(key, bits)
+
+    return best_five if game.two_card else two_and_three if game.has_board else own_cards
 
 
 def _holds_integers(cards: Any) -> bool:

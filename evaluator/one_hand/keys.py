@@ -9,7 +9,6 @@ form. The caller then reads them the slow way, which can say what is wrong.
 
 from array import array
 from collections.abc import Callable
-from functools import cache
 from itertools import pairwise, permutations
 from struct import Struct
 from typing import Any, TypeAlias
@@ -27,9 +26,10 @@ from evaluator.one_hand.tables import (
     LOW_DIGITS,
     NO_CARDS,
     SUIT_SHIFT,
+    flush_bits,
     tables,
 )
-from evaluator.rules import HoldemRules
+from evaluator.rules import Order, once_for_rules
 
 Ranker: TypeAlias = Callable[[Any, Any], int]
 
@@ -46,11 +46,10 @@ _CUT_SPACED = {
     21: Struct("6s6s6s3s").unpack,
 }
 _FLUSH_SHIFTS = {8 << SUIT_SHIFT + 4 * suit: KEY_BITS + 16 * suit for suit in range(4)}
-_HIGH_AND_FLUSHES = HIGH_DIGITS << HIGH_SHIFT | FLUSHES
 
 
-@cache
-def key_ranker(rules: HoldemRules) -> Callable[[int, int], int]:
+@once_for_rules
+def key_ranker(rules: Order, most_cards: int = 7) -> Callable[[int, int], int]:
     """From a hand's key and its number of cards to its rank."""
     starts, places, plain, flushes = (array(one.dtype.char, one.tobytes()) for one in tables(rules))
     rows = {
@@ -58,11 +57,12 @@ def key_ranker(rules: HoldemRules) -> Callable[[int, int], int]:
         for high, (start, stop) in enumerate(pairwise(starts))
         if start < stop
     }
+    high_and_flushes = HIGH_DIGITS << HIGH_SHIFT | flush_bits(rules)
 
     def rank(key: int, size: int) -> Any:
-        if (key >> KEY_BITS).bit_count() != size or not 5 <= size <= 7:
+        if (key >> KEY_BITS).bit_count() != size or not 5 <= size <= most_cards:
             return 0
-        if row := rows.get(key & _HIGH_AND_FLUSHES):
+        if row := rows.get(key & high_and_flushes):
             return row[places[key & LOW_DIGITS]]
         return flushes[key >> _FLUSH_SHIFTS[key & FLUSHES] & 0x1FFF]
 
@@ -75,10 +75,10 @@ def _text_keys(deck: range, gap: str) -> dict[bytes, int]:
     return ones | {a + b: ones[a] + ones[b] for a, b in permutations(ones, 2)}
 
 
-@cache
-def card_rankers(rules: HoldemRules) -> dict[type, Ranker]:
+@once_for_rules
+def card_rankers(rules: Order, most_cards: int) -> dict[type, Ranker]:
     """From cards and a board to their rank, by the type of the cards."""
-    rank, deck = key_ranker(rules), range(4 * rules.lowest_rank, 52)
+    rank, deck = key_ranker(rules, most_cards), range(4 * rules.lowest_rank, 52)
     by_card = {form: KEYS[card] for card in deck for form in (card, NAMES[card])}
     close = {int.from_bytes(text, "little"): key for text, key in _text_keys(deck, "").items()}
     by_piece: dict[Any, int] = {b"": 0, **_text_keys(deck, " "), **close}

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator.hand_values import hand_values
-from evaluator.rules import HoldemRules
+from evaluator.rules import BadugiRules, Order, RazzRules, once_for_rules
 
 _LOW_RANKS, _HIGH_RANKS, _MOST_CARDS = 7, 6, 7
 _UNRANKED = 0xFFFF
@@ -63,8 +63,8 @@ def _digits(keys: NDArray[np.int64], rank: int) -> Any:
     return (keys & LOW_DIGITS if rank < _LOW_RANKS else keys) // RANK_KEYS[rank] % 5
 
 
-@cache
-def five_card_ranks(rules: HoldemRules) -> tuple[dict[int, int], dict[int, int]]:
+@once_for_rules
+def five_card_ranks(rules: Order) -> tuple[dict[int, int], dict[int, int]]:
     """Those with no flush by the sum of their `RANK_KEYS`, and flushes by a bit for each rank."""
     plain, flushes = {}, {}
     for rank, (category, (a, b, c, d, e)) in enumerate(hand_values(rules), 1):
@@ -75,8 +75,8 @@ def five_card_ranks(rules: HoldemRules) -> tuple[dict[int, int], dict[int, int]]
     return plain, flushes
 
 
-@cache
-def tables(rules: HoldemRules) -> Tables:
+@once_for_rules
+def tables(rules: Order) -> Tables:
     """A hand of six or seven cards is as good as the best that has one card fewer."""
     starts, places = _layout()
     fives, five_flushes = five_card_ranks(rules)
@@ -102,3 +102,17 @@ def tables(rules: HoldemRules) -> Tables:
         without, with_it = flushes.reshape(-1, 2, 1 << rank).swapaxes(0, 1)
         np.minimum(with_it, without, out=with_it)
     return Tables(starts, places, plain, flushes)
+
+
+def flush_bits(rules: Order) -> int:
+    """The bits of a key that show a flush, where flushes count."""
+    return 0 if isinstance(rules, RazzRules) else FLUSHES
+
+
+@cache
+def badugi_ranks() -> list[int]:
+    """By a bit for each rank that plays."""
+    ranks = [_UNRANKED] * (1 << 13)
+    for rank, hand in enumerate(hand_values(BadugiRules()), 1):
+        ranks[sum(1 << played for played in hand.ranks)] = rank
+    return ranks

@@ -1,4 +1,7 @@
-"""Omaha's eight-or-better low, from the ranks held."""
+"""The eight-or-better low of hi/lo games, from the ranks held.
+
+The minor half is 256 less the low's ranks, with the ace as bit 0. It is 0 with no low.
+"""
 
 from evaluator.compiler.jit import inline
 from evaluator.compiler.lanes import Lanes, Rows, drop_lowest, load, spread, without
@@ -12,14 +15,30 @@ def _ace_to_eight(ranks: Lanes) -> Lanes:
 
 
 @inline
-def score_low(rules: Rules, board: Board, hole: Rows, lane: int, size: int) -> tuple[Lanes, Lanes]:
-    """The minor half is 256 less the low's ranks, with the ace as bit 0. It is 0 with no low."""
+def _held(hole: Rows, lane: int) -> Lanes:
     held = spread(0)
     for row in range(len(hole)):
         held |= load(hole, (row, lane))
-    held, shown = _ace_to_eight(held), _ace_to_eight(board.one)
-    # Any five will do of which at most two are only in the hand and three only on the board.
-    usable = (held | shown) ^ drop_lowest(drop_lowest(without(held, shown)))
-    usable ^= drop_lowest(drop_lowest(drop_lowest(without(shown, held))))
+    return _ace_to_eight(held)
+
+
+@inline
+def _lowest_five(usable: Lanes) -> tuple[Lanes, Lanes]:
     fifth_up = drop_lowest(drop_lowest(drop_lowest(drop_lowest(usable))))
     return spread(0), without(256 - (usable ^ drop_lowest(fifth_up)), fifth_up == 0)
+
+
+@inline
+def score_low(rules: Rules, board: Board, hole: Rows, lane: int, size: int) -> tuple[Lanes, Lanes]:
+    """Omaha's, of two hole cards and three from the board."""
+    held, shown = _held(hole, lane), _ace_to_eight(board.one)
+    # Any five will do of which at most two are only in the hand and three only on the board.
+    usable = (held | shown) ^ drop_lowest(drop_lowest(without(held, shown)))
+    return _lowest_five(usable ^ drop_lowest(drop_lowest(drop_lowest(without(shown, held)))))
+
+
+@inline
+def score_stud_low(
+    rules: Rules, board: Board, hole: Rows, lane: int, size: int
+) -> tuple[Lanes, Lanes]:
+    return _lowest_five(_held(hole, lane))

@@ -20,8 +20,6 @@ from equity.engine.exact.leaders import (
     score_seat,
 )
 from equity.engine.exact.range_block import (
-    AHEAD,
-    LEVEL,
     Block,
     empty_block,
     fill_block,
@@ -37,8 +35,8 @@ from equity.engine.exact.runout_classes import (
     list_classes,
     most_classes,
 )
-from equity.engine.pot import SPLITS, WEIGHT, sum_up_boards
-from equity.engine.tallies import COLUMNS, LOW_SHARES, POT, SHARES, TIES, WINS
+from equity.engine.pot import WEIGHT, pay, sum_up_boards, winners
+from equity.engine.tallies import ALL_WEIGHT, COLUMNS
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import (
@@ -56,7 +54,7 @@ from evaluator.scoring import has_low
 BOARD, LIVE, START, STOP, KNOWN = range(5)
 # A tally has one more row: the weight of all its deals, the ways to deal the hands, and how many
 # of the picks and of the range's hands have a weight and only live cards.
-ALL_WEIGHT, DEALT, PICKED, MET = range(4)
+DEALT, PICKED, MET = range(ALL_WEIGHT + 1, 4)
 
 
 class _Runouts(NamedTuple):
@@ -75,28 +73,6 @@ class _Deals(NamedTuple):
 
 
 @inline
-def _winners(leaders: int, outcome: int, own: int) -> int:
-    return own if outcome == AHEAD else leaders | own * (outcome == LEVEL and leaders != 0)
-
-
-@step
-def _pay(high: int, low: int, weight: float, tally: Any) -> None:
-    """`high` and `low` have a bit for each seat that takes part of that half."""
-    seats = len(tally) - 1
-    high_part, low_part = SPLITS[count_bits(high)] >> (low != 0), SPLITS[count_bits(low)] >> 1
-    tally[seats, ALL_WEIGHT] += weight
-    paid = high | low
-    while paid:
-        seat = lowest_bit(paid)
-        low_share = (low >> seat & 1) * int64(low_part)
-        share = (high >> seat & 1) * int64(high_part) + low_share
-        tally[seat, WINS if share == POT else TIES] += weight
-        tally[seat, SHARES] += weight * share
-        tally[seat, LOW_SHARES] += weight * low_share
-        paid &= paid - 1
-
-
-@inline
 def _settle(
     rules: Rules, classes: int, size: int, block: Block, best: Rows, weight: float, tally: Any
 ) -> None:
@@ -107,10 +83,10 @@ def _settle(
             at = first + lowest_bit(lanes_set(load(best, (LEADERS, first))))
             lead = int64(best[LEADERS, at]), int64(best[LOW_LEADERS, at])
             for low_outcome in range(3 if has_low(rules) else 1):
-                low = _winners(lead[1], low_outcome, own) if has_low(rules) else 0
+                low = winners(lead[1], low_outcome, own) if has_low(rules) else 0
                 found = meet(rules, classes, lead, low_outcome, size, block, best)
                 for outcome in range(3):
-                    _pay(_winners(lead[0], outcome, own), low, weight * found[outcome], tally)
+                    pay(winners(lead[0], outcome, own), low, weight * found[outcome], tally)
             for lane in range(first, classes, WIDTH):
                 done = led_by(best, lane, lead)
                 store(best, (LEADERS, lane), without(load(best, (LEADERS, lane)), done))

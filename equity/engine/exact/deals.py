@@ -1,9 +1,9 @@
 """List every way to deal some seats a hand each, with no card used twice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, product
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,15 @@ _ONCE = np.ones(_PART, np.int64)
 NO_PICKS, ONCE = np.empty((1, 0), np.int64), _ONCE[:1]
 
 
+class Listable(Protocol):
+    """Hands that can be listed a part at a time."""
+
+    @property
+    def size(self) -> int: ...
+
+    def part(self, start: int, stop: int) -> Seat: ...
+
+
 class Deals(NamedTuple):
     """All seats' hands in one list, and some ways to deal the first seats from it."""
 
@@ -35,7 +44,7 @@ class Deals(NamedTuple):
 
 
 def every_deal(
-    seats: list[AnySeat], dealt: int, seconds: float, alike: int = 0, last_part: int = 0
+    seats: Sequence[Listable], dealt: int, seconds: float, alike: int = 0, last_part: int = 0
 ) -> Iterator[Deals]:
     """The deals of the first `dealt` seats, cut into tasks by the `seconds` of each.
 
@@ -56,7 +65,7 @@ def every_deal(
                 yield Deals(hands, weights, starts, picks, times)
 
 
-def _parts(seats: list[AnySeat], last_part: int) -> Iterable[list[Seat]]:
+def _parts(seats: Sequence[Listable], last_part: int) -> Iterable[list[Seat]]:
     """Omaha ranges and preflop runouts are too long to list whole."""
     whole = [seat for seat in seats if type(seat) is Seat and seat.size <= last_part]
     if len(whole) == len(seats):

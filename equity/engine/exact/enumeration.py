@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import costs
-from equity.engine.exact.against_range import ALL_WEIGHT, DEALT, count_against
+from equity.engine.exact.against_range import DEALT, count_against
 from equity.engine.exact.deals import Deals, estimate_deals, every_deal
-from equity.engine.exact.known_hands import count_boards, runout_seconds
+from equity.engine.exact.known_hands import count_before_flop, runout_seconds
 from equity.engine.exact.suits import RENAMINGS, alike_suits
 from equity.engine.seats import AnySeat, cannot_be_dealt, narrow_first
-from equity.engine.tallies import COLUMNS, Totals
+from equity.engine.tallies import ALL_WEIGHT, COLUMNS, Totals
 from equity.engine.threads import Work
 from equity.spot import Spot
 
@@ -31,9 +31,9 @@ class Enumeration:
     def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
         self.spot = spot
         self.order, self.known, self.ranges = narrow_first(spot, seats)
-        self.dealt = len(self.ranges) - bool(spot.board)
+        self.dealt = len(self.ranges) - spot.after_flop
         self.count, search = estimate_deals(self.ranges, self.dealt, spot.live)
-        if spot.board:
+        if spot.after_flop:
             widest = self.ranges[-1].size
             self.part = _MET_AT_ONCE if self.dealt else 0
             self.seconds_each = meeting_seconds(spot, min(widest, self.part or widest))
@@ -53,10 +53,10 @@ class Enumeration:
 
     @staticmethod
     def covers(spot: Spot, seats: list[AnySeat]) -> bool:
-        return bool(spot.ranged)
+        return bool(spot.ranged) and spot.has_one_board
 
     def totals(self, work: Work) -> Totals:
-        count, done = self._after_flop if self.spot.board else self._before_flop, 0.0
+        count, done = self._after_flop if self.spot.after_flop else self._before_flop, 0.0
         tasks = every_deal(self.ranges, self.dealt, self.seconds_each, self.alike, self.part)
         tally = None
         for part, deals in work.map(lambda deals: (count(deals), deals), tasks):
@@ -71,7 +71,11 @@ class Enumeration:
 
     def _share(self, deals: Deals) -> float:
         """A task's part of the work."""
-        met = (deals.starts[-1] - deals.starts[-2]) / self.ranges[-1].size if self.spot.board else 1
+        met = (
+            (deals.starts[-1] - deals.starts[-2]) / self.ranges[-1].size
+            if self.spot.after_flop
+            else 1
+        )
         return met * int(deals.times.sum()) / self.count
 
     def _after_flop(self, deals: Deals) -> NDArray[np.float64]:
@@ -83,9 +87,9 @@ class Enumeration:
 
     def _before_flop(self, deals: Deals) -> NDArray[np.float64]:
         hands, live = deals.hands[deals.picks], self.spot.live
-        fixed = np.tile([0, live, *self.known], (len(hands), 1))
+        fixed = np.tile([self.spot.shown, live, *self.known], (len(hands), 1))
         fixed[:, 1] -= hands.sum(axis=1)
-        tallies = count_boards(self.spot.game.rules, np.hstack([fixed, hands]))
+        tallies = count_before_flop(self.spot.game.rules, np.hstack([fixed, hands]))
         weights = deals.weights[deals.picks].prod(axis=1) * deals.times
         tally = np.zeros((len(self.order) + 1, COLUMNS))
         # Not a matrix product, which would add in another order on another CPU.

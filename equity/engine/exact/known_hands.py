@@ -26,7 +26,7 @@ from evaluator.compiler.bits import count_bits, int64, lowest_bit
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, add_products, load, spread, store, total
 from evaluator.games import Game
-from evaluator.masks import CLUBS
+from evaluator.masks import CLUBS, subsets
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 from evaluator.scoring.board import pack
@@ -41,15 +41,33 @@ def runout_seconds(game: Game, seats: int, live_cards: int, missing: int) -> flo
     """The cost of one spot."""
     classes = (0.8 if game.has_low else 0.22 if game.two_card else 0.34) * live_cards**3
     boards = min(comb(live_cards, missing), classes) + 100  # setting up costs as much as 100
+    if missing == 4:
+        boards = comb(live_cards, 4) + 100 * comb(live_cards, 2)
     return boards * (costs.BOARD + costs.score(game) * seats)
 
 
 def count_known(game: Game, hands: Sequence[int], board: int, live: int) -> Totals:
     """One spot, all given as masks. `live` holds the cards left to deal."""
     deals = comb(live.bit_count(), game.to_come(board.bit_count()))
-    count = count_runouts if board else count_boards
+    count = count_runouts if board & (board - 1) else count_before_flop
     tallies = count(game.rules, np.array([[board, live, *hands]], np.int64))
     return Totals(tallies.tolist()[0], deals, deals)
+
+
+def count_before_flop(rules: Rules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
+    """As `count_runouts`, for spots that all have no board card, or all Courchevel's one."""
+    if not spots[0, 0]:
+        return count_boards(rules, spots)
+    return np.array([count_runouts(rules, _lowest_flops(spot)).sum(axis=0) for spot in spots])
+
+
+def _lowest_flops(spot: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Each board is met once: as the flop of its two lowest new cards, with higher ones to come."""
+    pairs = subsets(int(spot[1]), 2)
+    flops = np.tile(spot, (len(pairs), 1))
+    flops[:, 0] |= pairs
+    flops[:, 1] &= -2 * (pairs & pairs - 1)
+    return flops
 
 
 @inline

@@ -131,12 +131,13 @@ class Matchups:
 
     @staticmethod
     def covers(spot: Spot, seats: list[AnySeat]) -> bool:
-        return spot.game is _HOLDEM and len(seats) == 2 and not spot.board + spot.dead
+        is_heads_up = spot.game is _HOLDEM and len(seats) == 2
+        return is_heads_up and spot.has_one_board and not spot.board + spot.dead
 
     def totals(self, work: Work) -> Totals:
         order = -1 if self.seats[1].size < self.seats[0].size else 1  # the narrower one first
         outcomes, deals = self._outcomes(*self.seats[::order])
-        tally, weight, _, _ = heads_up_totals(outcomes.sum(axis=0).tolist(), deals)
+        tally, weight, *_ = heads_up_totals(outcomes.sum(axis=0).tolist(), deals)
         return Totals(tally[::order], weight, deals)
 
     def by_hand(self) -> tuple[list[NDArray[np.float64]], int]:

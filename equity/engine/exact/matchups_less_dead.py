@@ -31,7 +31,7 @@ class MatchupsLessDead:
     @staticmethod
     def covers(spot: Spot, seats: list[AnySeat]) -> bool:
         is_heads_up = spot.game is GAMES["holdem"] and len(seats) == 2 and not spot.board
-        return is_heads_up and 0 < len(spot.dead) <= _MOST_DEAD
+        return is_heads_up and spot.has_one_board and 0 < len(spot.dead) <= _MOST_DEAD
 
     def totals(self, work: Work) -> Totals:
         live, dead = self.spot.live, self.spot.dead

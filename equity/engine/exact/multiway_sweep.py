@@ -80,7 +80,7 @@ class MultiwaySweep:
 
     @staticmethod
     def covers(spot: Spot, seats: list[AnySeat]) -> bool:
-        return len(spot.ranged) > 1 and spot.game.two_card
+        return len(spot.ranged) > 1 and spot.game.two_card and spot.has_one_board
 
     def totals(self, work: Work) -> Totals:
         runouts, times = fold_runouts(self.alike, subsets(self.spot.live, self.spot.to_come))

@@ -19,6 +19,7 @@ from equity.engine.exact.runout_classes import (
     count_kinds,
     hold_card,
 )
+from equity.engine.pot import AHEAD, BEHIND, LEVEL
 from evaluator.compiler.bits import int64, lowest_bit
 from evaluator.compiler.buffers import aligned
 from evaluator.compiler.floats import weigh
@@ -34,8 +35,6 @@ from evaluator.compiler.lanes import (
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 from evaluator.scoring.board import pack, spread_board
-
-AHEAD, LEVEL, BEHIND = range(3)
 
 
 class Block(NamedTuple):

@@ -1,6 +1,7 @@
 """The commonest questions, each in a single call of a kernel, with nothing listed beforehand.
 
-They are known hands, and after the flop those against one range or two narrow ones.
+They are known hands, and after the flop those against one range or two narrow ones. In stud and
+draw they are known hands with few cards to come.
 """
 
 from typing import Any
@@ -8,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from equity.engine import costs
-from equity.engine.exact.against_range import ALL_WEIGHT, DEALT, MET, PICKED, count_against
+from equity.engine.exact.against_range import DEALT, MET, PICKED, count_against
 from equity.engine.exact.deals import NO_PICKS, ONCE
 from equity.engine.exact.enumeration import meeting_seconds
+from equity.engine.exact.finished_hands import count_known_draws
 from equity.engine.exact.known_hands import count_known
-from equity.engine.tallies import Totals
+from equity.engine.tallies import ALL_WEIGHT, Totals
 from equity.ranges.combos import COUNT, MASKS
 from equity.spot import Spot
 
@@ -24,6 +26,10 @@ def count_at_once(spot: Spot) -> tuple[list[int], Totals] | None:
     """How many hands each seat has, and the totals. None for any other spot, or with no deal."""
     players: list[Any] = spot.players
     ranged, sizes = spot.ranged, [1] * len(players)
+    if spot.draws or spot.second_board is not None:
+        is_known = spot.draws and not ranged and not spot.to_come
+        is_quick = is_known and costs.draws_at_once(spot.live.bit_count(), spot.draws)
+        return (sizes, count_known_draws(spot)) if is_quick else None
     if not ranged:
         return sizes, count_known(spot.game, players, spot.shown, spot.live)
     if len(ranged) > 2 or not spot.shown or not spot.game.two_card:

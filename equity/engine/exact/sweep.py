@@ -76,7 +76,7 @@ class Sweep:
 
     @staticmethod
     def covers(spot: Spot, seats: list[AnySeat]) -> bool:
-        return len(seats) == 2 and spot.game.two_card
+        return len(seats) == 2 and spot.game.two_card and spot.has_one_board
 
     def seconds_for(self, runouts: int) -> float:
         """Folding leaves fewer runouts in each class, but nearly as many classes."""

@@ -41,7 +41,7 @@ class Plan(NamedTuple):
 
 def sizes(seats: list[Seat]) -> list[int]:
     """The numbers of contested cards worth trying. The sums take 2**size floats a seat."""
-    held = int(seats[0].hands[0]).bit_count()
+    held = max(int(seat.hands[0]).bit_count() for seat in seats)
     return [
         size
         for size in (12, 16, 20)

@@ -23,6 +23,7 @@ _NO_LIMIT = 1 << 62
 _PATIENCE = 2e-6  # the cost of a deal at which no further way is set up
 _LAST_RESORT = 1e-3  # the cost of a deal above which the ranges are refused
 _MOST_LISTED = 1_500_000  # hands of all seats together
+_MOST_WITHOUT_GRIDS = 8_000_000  # the same, where lists are the only way
 _FEW = 40_000  # hands, which lie so far apart that chains mix slowly
 _MOST_SPACING, _MOST_SPACING_OF_FEW = 800, 200  # sweeps of a chain, past which it is given up
 
@@ -79,16 +80,24 @@ def _to_beat(dealer: Dealer | None) -> float:
 def _ways(seats: Sequence[AnySeat], live: int) -> Iterator[_Way | Dealer]:
     """The ways to deal, from the most promising. Chains come with their cost already known."""
     grids = [seat.grid for seat in seats if isinstance(seat, OmahaSeat)]
-    if not grids or sum(seat.size for seat in seats) <= _FEW:
+    sizes, hands = {grid.ranks.shape[1] for grid in grids}, sum(seat.size for seat in seats)
+    if len(sizes) != 1 or not sizes.issubset(omaha_dealer.HAND_SIZES):
+        if hands > _MOST_WITHOUT_GRIDS:
+            raise InputError(
+                f"these ranges have {hands:,} hands together, and the limit is "
+                f"{_MOST_WITHOUT_GRIDS:,}: leave out each * that stands for a card still to come"
+            )
         yield from _from_lists(seats)
-        if grids:
-            yield from _by_chains(omaha_dealer.make_tables(grids), live, _MOST_SPACING_OF_FEW)
+    elif hands <= _FEW:
+        yield from _from_lists(seats)
+        yield from _by_chains(omaha_dealer.make_tables(grids), live, _MOST_SPACING_OF_FEW)
     else:
         tables = omaha_dealer.make_tables(grids)
         from_grids = partial(omaha_dealer.deal, tables, *omaha_dealer.plan(grids, live))
         yield _Way(from_grids, costs.DRAW_OMAHA, _PATIENCE)
         yield from _by_chains(tables, live, _MOST_SPACING)
-        yield from _from_lists(seats)
+        if hands <= _MOST_LISTED:
+            yield from _from_lists(seats)
 
 
 def _by_chains(tables: omaha_dealer.Tables, live: int, most_spacing: int) -> Iterator[Dealer]:
@@ -106,8 +115,6 @@ def _by_chains(tables: omaha_dealer.Tables, live: int, most_spacing: int) -> Ite
 
 def _from_lists(seats: Sequence[AnySeat]) -> Iterator[_Way]:
     """The ways to deal listed hands, from the quickest to set up."""
-    if sum(seat.size for seat in seats) > _MOST_LISTED:
-        return
     lists = list(map(listed, seats))
     apart = partial(list_dealer.deal, list_dealer.plan(lists))
     seconds = costs.DRAW_FROM_LIST * len(seats)

@@ -20,24 +20,28 @@ from evaluator.compiler.jit import kernel
 
 @kernel
 def _deal_runouts(
-    deals: NDArray[np.int64], live: int, missing: int, seed: Any, first_block: int
+    deals: NDArray[np.int64], live: int, parts: NDArray[np.int64], seed: Any, first_block: int
 ) -> None:
+    seats = len(deals) - len(parts)
     for block in range(deals.shape[1] // BLOCK):
         state = stream(seed, first_block + block, BOARDS)
         for deal in range(block * BLOCK, (block + 1) * BLOCK):
             free = live
-            for seat in range(len(deals) - 1):
-                free &= ~deals[seat, deal]
-            deals[-1, deal], state = any_cards(free, missing, state)
+            for row in range(len(deals)):
+                if row >= seats:
+                    deals[row, deal], state = any_cards(free, parts[row - seats], state)
+                free &= ~deals[row, deal]
 
 
 class Deals:
-    """Whole deals, with a column for each: the seats' hands, and then the runout."""
+    """Whole deals, with a column for each: the seats' hands, and then the spot's `parts`."""
 
     def __init__(self, spot: Spot, seats: list[AnySeat], seed: int) -> None:
         self.spot, self.seed, ranged = spot, seed, spot.ranged
         self.dealer = choose_dealer([seats[seat] for seat in ranged], spot.live) if ranged else None
-        self.known = np.array([held if isinstance(held, int) else 0 for held in [*spot.players, 0]])
+        self.parts = np.array(spot.parts)
+        known = [held if isinstance(held, int) else 0 for held in spot.players]
+        self.known = np.array(known + [0] * len(self.parts))
 
     def draw(self, blocks: slice) -> NDArray[np.int64]:
         spot = self.spot
@@ -45,7 +49,7 @@ class Deals:
         if self.dealer:
             hands = self.dealer.deal(self.seed, blocks)
             deals[spot.ranged] = hands.swapaxes(0, 1).reshape(len(spot.ranged), -1)
-        _deal_runouts(deals, spot.live, spot.to_come, np.uint64(self.seed), blocks.start)
+        _deal_runouts(deals, spot.live, self.parts, np.uint64(self.seed), blocks.start)
         return deals
 
 

@@ -72,7 +72,9 @@ def deal(
     hands: NDArray[np.int64],
 ) -> int:
     seats = hands.shape[1]
-    cards = seats * count_bits(plan.hands[0])
+    cards = 0
+    for seat in range(seats):
+        cards += count_bits(plan.hands[plan.starts[seat]])
     drawn = np.empty((seats + 1, _BATCH), np.int64)
     points, alive = np.empty(seats, np.uint64), np.empty(_BATCH, np.uint64)
     tries = 0

@@ -26,10 +26,11 @@ from equity.ranges.omaha.grid import ROW_TERMS, Cells, row_ranks
 from evaluator.compiler.bits import count_bits, int64, lowest_bit, scale
 from evaluator.compiler.jit import inline, kernel
 
+HAND_SIZES = 4, 5, 6  # that are dealt from grids, and then the same for all seats
 # [place in the hand, card]: what it adds to `row << 12 | code`
 _KEYS = np.array(
     [[terms[card >> 2] << 12 | (card & 3) << 2 * at for card in range(52)]
-     for at, terms in enumerate(ROW_TERMS)],
+     for at, terms in enumerate(ROW_TERMS[: max(HAND_SIZES)])],
     np.uint32,
 )  # fmt: skip
 

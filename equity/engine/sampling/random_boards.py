@@ -1,11 +1,11 @@
-"""Finish dealt hands with random boards, a block of deals abreast.
+"""Finish dealt hands with random cards, a block of deals abreast.
 
 The deals of a *group* share their hands from ranges, and one shuffled deck. Each takes its board
 from other places in that deck, so every board is uniform, but a card that helps a seat comes about
 once in a group and not a random number of times. That cuts the boards' part of the variance.
+In stud and draw, each seat's cards to come are taken in the same way.
 """
 
-from functools import cache
 from math import prod
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.pot import LOW, PLANES, WEIGHT, WHOLE, showdown, sum_up_boards
+from equity.engine.sampling.layout import PACKED, Layout
 from equity.engine.sampling.random_numbers import BLOCK, BOARDS, POOLS, stream
 from equity.engine.sampling.shuffled_decks import (
     POOL_BLOCKS,
@@ -22,92 +23,54 @@ from equity.engine.sampling.shuffled_decks import (
     take_out_held,
 )
 from equity.engine.tallies import COLUMNS, LOW_SHARES, POT, SHARES, TIES, WINS
-from equity.spot import Spot
-from evaluator.cards import from_mask
-from evaluator.compiler.bits import int64, lowest_bit
+from evaluator.compiler.bits import count_bits, int64, lowest_bit
 from evaluator.compiler.jit import inline, kernel, step
-from evaluator.compiler.lanes import WIDTH, Rows, load, one_where, store
+from evaluator.compiler.lanes import WIDTH, Lanes, Rows, load, one_where, store
 from evaluator.games import Game
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
-from evaluator.scoring.board import pack
 
-# Two more columns: the sums of each group's share squared, and of each block's.
-GROUP_SQUARES, BLOCK_SQUARES = COLUMNS, COLUMNS + 1
+# More columns: the shares of the first of two boards, and the sums of each group's share squared,
+# and of each block's.
+FIRST_BOARD, GROUP_SQUARES, BLOCK_SQUARES = range(COLUMNS, COLUMNS + 3)
 MOST_BOARDS = 13  # a group's share must fit in 16 bits
-PACKED = pack.py_func(np.arange(52)).astype(np.uint16)  # type: ignore[attr-defined]
-
-
-class Layout(NamedTuple):
-    """A deal as rows of cards: the board, then the hole cards of the seats in playing order.
-
-    That order is known hands, hands from ranges, and then hands that are drawn with the board.
-    """
-
-    known: Rows  # a packed card for each row, or 0
-    first_held: int  # the row of the first card that is dealt from a range
-    drawn_rows: NDArray[np.int64]
-    places: NDArray[np.int64]  # [deal, drawn card]: where it lies in what is left of the deck
-    live: Rows  # packed cards
-
-
-def make_layout(spot: Spot, ranged: int, anything: int, boards: int) -> Layout:
-    """For `ranged` seats that a dealer serves, and some that may hold `anything`."""
-    hole_cards, board_rows = spot.game.hole_cards, spot.game.board_cards
-    holes = [card for hand in spot.players if isinstance(hand, int) for card in from_mask(hand)]
-    first_held = board_rows + len(holes)
-    known = np.zeros(board_rows + len(spot.players) * hole_cards, np.uint16)
-    known[: len(spot.board)], known[board_rows:first_held] = PACKED[spot.board], PACKED[holes]
-    rows = [
-        *range(len(spot.board), board_rows),
-        *range(first_held + ranged * hole_cards, len(known)),
-    ]
-    live = PACKED[from_mask(spot.live)]
-    left = len(live) - ranged * hole_cards
-    places = _even_places(boards, left, spot.to_come, *[hole_cards] * anything)
-    return Layout(known, first_held, np.array(rows, np.int64), places, live)
-
-
-@cache
-def _even_places(deals: int, left: int, *parts: int) -> NDArray[np.int64]:
-    """Each part of a deal, such as its board, takes the places that it has so far taken least."""
-    uses = np.zeros((len(parts), left))
-    lots = np.arange(deals * uses.size).reshape(deals, *uses.shape) ** 2 * 0.6180339887 % 1
-    places = np.empty((deals, 0), np.int64)
-    for part, size in enumerate(parts):
-        taken = np.empty((deals, size), np.int64)
-        for deal in range(deals):
-            keys = uses[part] + lots[deal, part]
-            keys[places[deal]] = np.inf
-            taken[deal] = np.argsort(keys, kind="stable")[:size]
-            uses[part, taken[deal]] += 1
-        places = np.hstack([places, taken])
-    return np.unique(places, return_inverse=True)[1].reshape(places.shape)  # with no gaps
 
 
 @step
-def _unpack(hands: NDArray[np.int64], hole_cards: int, held: Rows) -> None:
+def _unpack(hands: NDArray[np.int64], held: Rows) -> None:
+    stop = np.uint64(0)
     for seat in range(len(hands)):
+        start, stop = stop, stop + np.uint64(count_bits(hands[seat, 0]))
         for lane in range(BLOCK):
             hand = hands[seat, lane]
-            for row in range(np.uint64(seat * hole_cards), np.uint64((seat + 1) * hole_cards)):
+            for row in range(start, stop):
                 held[row, lane] = PACKED[np.uint64(lowest_bit(hand))]
                 hand &= hand - 1
 
 
+@inline
+def _add(sums: Rows, seat: int, column: int, lane: int, more: Lanes) -> None:
+    store(sums, (seat, column, lane), load(sums, (seat, column, lane)) + more)
+
+
 @step
 def _add_up(rules: Rules, shares: Rows, sums: Rows) -> None:
+    """`shares` has the planes of each board, and each board pays a `POT` of its own."""
     for seat in range(len(sums)):
         for lane in range(0, BLOCK, WIDTH):
-            share = load(shares, (WHOLE, seat, lane))
-            wins = share == POT
-            ties = wins ^ (share > 0)
-            store(sums, (seat, WINS, lane), load(sums, (seat, WINS, lane)) + one_where(wins))
-            store(sums, (seat, TIES, lane), load(sums, (seat, TIES, lane)) + one_where(ties))
-            store(sums, (seat, SHARES, lane), load(sums, (seat, SHARES, lane)) + share)
+            share = load(shares, (0, WHOLE, seat, lane))
+            if len(shares) > 1:
+                _add(sums, seat, FIRST_BOARD, lane, share)
+                share += load(shares, (1, WHOLE, seat, lane))
+            wins = share == POT * len(shares)
+            _add(sums, seat, WINS, lane, one_where(wins))
+            _add(sums, seat, TIES, lane, one_where(wins ^ (share > 0)))
+            _add(sums, seat, SHARES, lane, share)
             if has_low(rules):
-                low = load(shares, (LOW, seat, lane))
-                store(sums, (seat, LOW_SHARES, lane), load(sums, (seat, LOW_SHARES, lane)) + low)
+                low = load(shares, (0, LOW, seat, lane))
+                if len(shares) > 1:
+                    low += load(shares, (1, LOW, seat, lane))
+                _add(sums, seat, LOW_SHARES, lane, low)
 
 
 @step
@@ -137,7 +100,7 @@ class _Buffers(NamedTuple):
     cards: Rows
     holes: Rows  # the same rows, by seat
     boards: Rows
-    shares: Rows
+    shares: Rows  # for each board
     sums: Rows  # [seat, column, lane], of a group so far
 
 
@@ -158,13 +121,17 @@ def _play(
         if block == first_block or block % POOL_BLOCKS == 0:
             shuffle_pool(decks, layout.live, stream(seed, block // POOL_BLOCKS, POOLS))
         shuffle_order(decks, stream(seed, block, BOARDS))
-        _unpack(hands[block - first_block], holes.shape[1], decks.held)
+        _unpack(hands[block - first_block], decks.held)
+        for at in range(len(decks.held)):
+            _copy(decks.held, at, cards, layout.held_rows[at])
         take_out_held(decks)
         for deal in range(len(layout.places)):
             for at in range(len(layout.drawn_rows)):
                 _copy(decks.top, layout.places[deal, at], cards, layout.drawn_rows[at])
-            sum_up_boards(cards, lanes, boards)
-            showdown(rules, boards, holes, lanes, shares)
+            for board in range(len(shares)):
+                if layout.board_rows:
+                    sum_up_boards(cards[5 * board :], lanes, boards)
+                showdown(rules, boards, holes, lanes, shares[board])
             _add_up(rules, shares, sums)
         _close_groups(sums, tally)
 
@@ -180,16 +147,16 @@ def _blank_rows(*shape: int) -> Rows:
 def play_out(
     game: Game, layout: Layout, hands: NDArray[np.int64], seed: int, first_block: int
 ) -> NDArray[np.int64]:
-    """The tally of `hands[block, seat, lane]` on random boards."""
+    """The tally of `hands[block, seat, lane]` on random cards."""
     cards = _blank_rows(len(layout.known))
     cards[:] = layout.known[:, None]
-    holes = cards[game.board_cards :].reshape(-1, game.hole_cards, BLOCK)
+    holes = cards[layout.board_rows :].reshape(-1, game.hole_cards, BLOCK)
     seats, live = len(holes), len(layout.live)
-    held = cards[layout.first_held :][: hands.shape[1] * game.hole_cards]
+    held, boards = _blank_rows(len(layout.held_rows)), max(1, layout.board_rows // 5)
     top = _blank_rows(layout.places.max(initial=-1) + 1)
     decks = Decks(_blank_rows(live), np.empty(live, np.int64), held, _blank_rows(len(held)), top)
-    sums = _blank_rows(seats, LOW_SHARES + game.has_low)
-    buffers = _Buffers(cards, holes, _blank_rows(WEIGHT), _blank_rows(PLANES, seats), sums)
+    sums = _blank_rows(seats, FIRST_BOARD + 1 if boards > 1 else LOW_SHARES + game.has_low)
+    buffers = _Buffers(cards, holes, _blank_rows(WEIGHT), _blank_rows(boards, PLANES, seats), sums)
     tally = np.zeros((seats, BLOCK_SQUARES + 1), np.int64)
     _play(game.rules, layout, hands, np.uint64(seed), first_block, decks, buffers, tally)
     return tally

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from equity.engine import costs
 from equity.engine.request import Request
 from equity.engine.sampling.dealer import Dealer, choose_dealer
+from equity.engine.sampling.layout import make_layout
 from equity.engine.sampling.random_boards import (
     BLOCK_SQUARES,
+    FIRST_BOARD,
     GROUP_SQUARES,
     MOST_BOARDS,
-    make_layout,
     play_out,
 )
 from equity.engine.sampling.random_numbers import BLOCK
@@ -23,7 +24,7 @@ from equity.engine.threads import Work
 from equity.spot import Spot
 
 # The share of a showdown's variance that comes from the hands, by the size of the board.
-_HANDS_SHARE = {0: 0.07, 3: 0.33, 4: 0.47, 5: 1.0}
+_HANDS_SHARE = {0: 0.07, 1: 0.12, 3: 0.33, 4: 0.47, 5: 1.0}
 _CARDS_SHARE = 0.5  # of the rest, that is the sum of what each card to come does alone
 _GROUP_VARIANCE = 0.02  # a low guess, from which to tell that a sample will be long
 _MANY_BLOCKS = 128  # enough for their spread to give the error to some 6%
@@ -31,32 +32,32 @@ _MANY_BLOCKS = 128  # enough for their spread to give the error to some 6%
 
 class Sampler:
     def __init__(self, spot: Spot, seats: list[AnySeat], trials: int | None = None) -> None:
-        self.game, hole_cards = spot.game, spot.game.hole_cards
+        self.game, self.pots = spot.game, spot.boards
         # A seat that may hold anything is dealt with the board, which needs no rejection.
-        every_hand = comb(spot.live.bit_count(), hole_cards)
+        live = spot.live.bit_count()
         known, ranged, anything = [], [], []
         for number, (player, seat) in enumerate(zip(spot.players, seats, strict=True)):
             if isinstance(player, int):
                 known.append(number)
-            elif seat.size == every_hand and np.ptp(seat.weights) == 0:
+            elif seat.size == comb(live, spot.cards_held(number)) and np.ptp(seat.weights) == 0:
                 anything.append(number)
             else:
                 ranged.append(number)
         self.order = known + ranged + anything
         self.dealer = choose_dealer([seats[at] for at in ranged], spot.live) if ranged else None
 
-        self.play_seconds = costs.SAMPLE_BOARD + len(seats) * (
-            costs.SAMPLE_SEAT + costs.score(spot.game)
-        )
-        left = spot.live.bit_count() - hole_cards * len(ranged)
+        seat_seconds = costs.SAMPLE_SEAT + costs.score(spot.game)
+        self.play_seconds = (costs.SAMPLE_BOARD + len(seats) * seat_seconds) * spot.boards
+        left = live - sum(map(spot.cards_held, ranged))
         self.boards = _boards_per_group(
             self._group_seconds(self.dealer) / self.play_seconds,
-            _HANDS_SHARE[len(spot.board)] if ranged else 0.0,
-            spot.to_come / max(left, 1),
+            _hands_share(spot) if ranged else 0.0,
+            max(spot.parts) / max(left, 1),
+            MOST_BOARDS // spot.boards,
         )
         if ranged and trials:  # a short sample is spent on hands, so that the rare ones come up
             self.boards = max(1, min(self.boards, trials // (FIRST_LOOK * BLOCK)))
-        self.layout = make_layout(spot, len(ranged), len(anything), self.boards)
+        self.layout = make_layout(spot, self.order, ranged, self.boards)
 
     def block_seconds(self, dealer: Dealer | None) -> float:
         return BLOCK * (self._group_seconds(dealer) + self.boards * self.play_seconds)
@@ -91,7 +92,11 @@ class Sampler:
         )
         tally[self.order] = tally.copy()
         deals = blocks * block_deals
-        return Totals(tally[:, :COLUMNS].tolist(), deals, deals, errors(blocks))
+        first_board = tally[:, FIRST_BOARD].tolist() if self.pots > 1 else None
+        std_errors = errors(blocks)
+        if first_board:
+            tally[:, SHARES:COLUMNS] /= self.pots
+        return Totals(tally[:, :COLUMNS].tolist(), deals, deals, std_errors, first_board)
 
     def _group_seconds(self, dealer: Dealer | None) -> float:
         """The cost of a group, apart from its boards."""
@@ -106,12 +111,18 @@ class Sampler:
         """Taken over units that are independent, since single deals are not."""
         scatter = (squares * units - total * total) / (units - 1)
         # A rare hand decides all the boards of its group, and a rare board only itself.
-        swing = POT * (self.boards if self.dealer else 1)
-        most = blocks * BLOCK * self.boards * POT
+        swing = POT * self.pots * (self.boards if self.dealer else 1)
+        most = blocks * BLOCK * self.boards * POT * self.pots
         return sqrt(scatter + swing**2 * unseen_scatter(total / most)) / most
 
 
-def _boards_per_group(cost_ratio: float, hands_share: float, deck_part: float) -> int:
+def _hands_share(spot: Spot) -> float:
+    if spot.draws:  # every card counts about alike
+        return 1 - sum(spot.draws) / (len(spot.draws) * spot.game.hole_cards)
+    return _HANDS_SHARE[len(spot.board)]
+
+
+def _boards_per_group(cost_ratio: float, hands_share: float, deck_part: float, most: int) -> int:
     """The number that reaches a given error soonest, when hands cost `cost_ratio` boards.
 
     A board takes `deck_part` of the deck. What single cards add cancels in each whole deck used.
@@ -123,4 +134,4 @@ def _boards_per_group(cost_ratio: float, hands_share: float, deck_part: float) -
         variance = hands_share + (1 - hands_share) * (1 - _CARDS_SHARE * (1 - uneven)) / boards
         return variance * (cost_ratio + boards)
 
-    return min(range(1, MOST_BOARDS + 1), key=work)
+    return min(range(1, most + 1), key=work)

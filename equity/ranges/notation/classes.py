@@ -36,6 +36,8 @@ def read_classes(text: object, game: Game, warnings: list[str]) -> list[Wanted]:
             f"classes are text such as 'top pair+, flush draw', of up to {MAX_LENGTH:,} "
             f"characters, not {quote(text)}"
         )
+    if not game.has_board:
+        raise InputError(f"{quote(text)}: classes need a board, so in {game.name} write patterns")
     lines = ",".join(" ".join(line.split()) for line in text.lower().splitlines())
     if _PLUS_BETWEEN.search(lines):
         raise InputError(f"cannot read {quote(text)}: {_JOINING}")

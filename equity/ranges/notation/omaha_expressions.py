@@ -13,7 +13,7 @@ from equity.ranges.ordering import NAME, band_text, read_slice
 from evaluator.cards import CARDS, mask_text
 from evaluator.games import Game
 
-MAX_PATTERNS = {4: 20_000, 5: 2_000, 6: 300}
+MAX_PATTERNS = {**dict.fromkeys(range(1, 5), 20_000), 5: 2_000, 6: 300, 7: 100}  # by the cards
 MAX_PATTERN_LENGTH = 300
 
 _TOKEN = re.compile(r"(?:\[[^\[\]]*\]|[^,:!()])++|.")
@@ -77,8 +77,9 @@ def item_text(expression: Expression) -> str:
 class ExpressionReader:
     """Reads the items of one range, and remembers what its author should be told."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, most_patterns: int = 0) -> None:
         self.game = game
+        self._most = most_patterns or MAX_PATTERNS[game.hole_cards]
         self.warnings: list[str] = []
         self.ordering: str | None = None
         self.bands: set[Band] = set()
@@ -124,6 +125,10 @@ class ExpressionReader:
             self._count()
             band = Band(*read_slice(token, token))
             if band != (0, 100):
+                if not self.game.has_board:
+                    raise InputError(
+                        f"{quote(token)}: {self.game.name} has no order of hands, so write patterns"
+                    )
                 self.ordering = NAME
                 self.bands.add(band)
                 return band
@@ -154,8 +159,10 @@ class ExpressionReader:
 
     def _count(self) -> None:
         self._terms += 1
-        if self._terms > (limit := MAX_PATTERNS[self.game.hole_cards]):
-            raise InputError(f"a range in {self.game.name} may have {limit:,} patterns at most")
+        if self._terms > self._most:
+            raise InputError(
+                f"a range in {self.game.name} may have {self._most:,} patterns at most"
+            )
 
     def _expect(self, token: str) -> None:
         if (found := self._tokens.pop()) != token:

@@ -32,7 +32,7 @@ _COMMA_IN_PERCENTAGE = re.compile(r"[:@]([0-9]{1,2},(?:[2-9]{2}|[0-9]{1,2}%))(?!
 
 def read_items(text: str, game: Game, warnings: list[str]) -> tuple[list[Item], set[int]]:
     """The items in order, and the numbers of those that only a space parts from a neighbour."""
-    plain = _clean(from_rng(text, game, warnings) or text)
+    plain = _clean((game.has_board and from_rng(text, game, warnings)) or text)
     apart = parted(plain)
     if found := _DECIMAL_COMMA.search(apart):
         raise decimal_comma(found[0].lstrip(":@"))
@@ -55,7 +55,7 @@ def read_items(text: str, game: Game, warnings: list[str]) -> tuple[list[Item], 
     if count > 1 and (" !" in text or "! " in text):
         warnings.append(OWN_ITEM)
     items = weighted_items(tokens, warnings, patterns=True)
-    return with_suit_variables(items, game, warnings), spaced
+    return (with_suit_variables(items, game, warnings) if game.has_board else items), spaced
 
 
 def _clean(plain: str) -> str:

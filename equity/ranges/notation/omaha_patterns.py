@@ -42,13 +42,14 @@ class Pattern(NamedTuple):
     shape: str  # "ds", "ss", "r", or "" for any
     unpaired: bool
     typed_cards: int
+    sets_size: bool = False  # as in stud and draw, where a hand has as many cards as are written
 
     def __str__(self) -> str:
-        if self.is_random:
+        if self.is_random and not self.sets_size:
             return "random"
         text = "".join([rank + suit for rank, suit in self.slots])
-        shape = "$" + self.shape if self.shape and self.slots[-1].suit else self.shape
-        return text + shape + "$np" * self.unpaired
+        is_marked = self.shape and (self.slots[-1].suit or self.sets_size)
+        return text + "$" * bool(is_marked) + self.shape + "$np" * self.unpaired
 
     @property
     def is_random(self) -> bool:
@@ -60,7 +61,9 @@ def read_pattern(
 ) -> Pattern:
     """`text` is what was typed, or one of its spellings. Raises InputError."""
     k, whole = game.hole_cards, text == typed
-    text = "*" * k if text.lower() == "random" else text.lower().replace("10", "t")
+    if text.lower() == "random":
+        return Pattern((ANY_CARD,) * k, "", False, k * game.has_board, not game.has_board)
+    text = text.lower().replace("10", "t")
     if not (macros := _MACROS.fullmatch(text)):
         raise InputError(f"cannot read {quote(typed)}: {_MACRO_NAMES}")
     text, shape = macros[1], macros[3] or ""
@@ -71,12 +74,12 @@ def read_pattern(
     text = _starred(text, "alone" if shape else context)
     slots = _slots(text, typed)
     _check(slots, typed, whole and not shape and context == "alone" and "$" not in typed, game)
-    if doubt := _doubt(text, typed, slots, context, k):
+    if doubt := _doubt(text, typed, slots, context, game):
         warnings.append(f"in {quote(typed)}, {doubt}")
     if _HOLDEM_SUITED.fullmatch(text):
         slots[:2] = slots[1], slots[0]  # `KsA` cannot be taken for suited
     padded = (*slots, *[ANY_CARD] * (k - len(slots)))
-    return Pattern(padded, shape, bool(macros[2] or macros[4]), len(slots))
+    return Pattern(padded, shape, bool(macros[2] or macros[4]), len(slots), not game.has_board)
 
 
 def _starred(text: str, context: Context) -> str:
@@ -104,19 +107,20 @@ def _check(slots: list[Slot], typed: str, alone: bool, game: Game) -> None:
     for at, card in enumerate(cards):
         if card in cards[:at]:
             raise InputError(f"{card} appears twice in {quote(typed)}")
-    if alone and len(cards) == len(slots) < game.hole_cards:
-        offer = "".join(cards) + "*" * (game.hole_cards - len(cards))
+    if alone and len(cards) == len(slots) < game.fewest_cards:
+        offer = "".join(cards) + "*" * (game.fewest_cards - len(cards))
         raise InputError(f"{wrong_size(typed, len(cards), game)}. Write {offer} for any such hand")
 
 
-def _doubt(text: str, typed: str, slots: list[Slot], context: Context, k: int) -> str | None:
+def _doubt(text: str, typed: str, slots: list[Slot], context: Context, game: Game) -> str | None:
     """What the author of a pattern may not have meant."""
+    k = game.hole_cards
     if _HOLDEM_SUITED.fullmatch(text):
         first, second = slots[0].rank, slots[1].rank
         suited = f"; suited is {first}x{second}x" if first != second else ""
         return f"s is the suit of one card, {second}s{suited}"
     if found := _SHORT_SHAPED.fullmatch(text):
-        cards = text[:-2].upper().ljust(k, "*")
+        cards = text[:-2].upper().ljust(k, "*") if game.has_board else text[:-2].upper() + "$"
         return f"{found[1]} was read as two suits; for the shape, write {cards}{found[1]}"
     if context == "intersection" and len(text) == k and _TRAILING_XS.fullmatch(text):
         return "x is one suit, because the item has a colon; write * for any card"

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from evaluator.cards import from_mask
 
-ROW_TERMS = [[comb(rank + at, at + 1) for rank in range(13)] for at in range(6)]
+ROW_TERMS = [[comb(rank + at, at + 1) for rank in range(13)] for at in range(7)]
 
 
 class Cells(NamedTuple):
@@ -82,9 +82,10 @@ def restrict(cells: Cells, k: int, live_mask: int) -> Cells:
     """The hands made only of cards in `live_mask`, in fresh arrays and without empty cells."""
     live_suits = live_mask >> 4 * np.arange(13) & 15
     keys = live_suits[row_ranks(k)[cells.rows]] @ 16 ** np.arange(k)
+    keys |= 0xFFF & -(16**k)  # a hand of under three cards lacks none of them
     # The lowest three cards pick a code's bit, and the others its word.
     bits = _live_codes(3).view(np.uint64)[keys & 0xFFF] & cells.bits
-    bits *= np.unpackbits(_live_codes(k - 3)[keys >> 12], 1, bits.shape[1], "little")
+    bits *= np.unpackbits(_live_codes(max(k - 3, 0))[keys >> 12], 1, bits.shape[1], "little")
     held = np.bitwise_or.reduce(bits, axis=1) != 0
     return Cells(cells.rows[held], cells.weights[held], bits if held.all() else bits[held])
 
@@ -92,5 +93,6 @@ def restrict(cells: Cells, k: int, live_mask: int) -> Cells:
 @cache
 def _live_codes(k: int) -> NDArray[np.uint8]:
     """For each key, which has four bits for each card's live suits, its codes as packed bits."""
-    needed = (1 << code_suits(k) + 4 * np.arange(k)).sum(axis=1)
-    return np.packbits(np.arange(16**k)[:, None] & needed == needed, axis=1, bitorder="little")
+    needed = (1 << code_suits(k) + 4 * np.arange(k)).sum(axis=1).astype(np.uint16)
+    keys = np.arange(16**k, dtype=np.uint16)[:, None]
+    return np.packbits(keys & needed == needed, axis=1, bitorder="little")

@@ -10,7 +10,7 @@ from equity.errors import InputError
 from equity.ranges.omaha.grid import Cells, code_suits, row_ranks
 from evaluator.games import Game
 
-MAX_CELLS = {5: 200_000, 6: 50_000}  # 26 MB; every four-card hand may have a cell of its own
+MAX_CELLS = {5: 200_000, 6: 50_000, 7: 12_500}  # 26 MB; a smaller hand may have a cell of its own
 
 HandSet: TypeAlias = dict[int, int]  # each row that has a hand, with a bit for each code
 Layers: TypeAlias = dict[tuple[int, float], int]  # the codes of each row and weight
@@ -50,7 +50,7 @@ def every_hand(k: int) -> list[int]:
 
 
 def to_cells(rows: list[int], weights: list[float], codes: list[int], k: int) -> Cells:
-    size = 4**k // 8
+    size = max(4**k // 8, 8)  # whole words
     packed = bytearray().join([bits.to_bytes(size, "little") for bits in codes])
     bits = np.frombuffer(packed, np.uint64).reshape(len(rows), size // 8)
     return Cells(np.array(rows, np.int64), np.array(weights, np.float64), bits)

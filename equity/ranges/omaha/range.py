@@ -1,11 +1,11 @@
-"""An Omaha range: weighted hands on the grid, and text that gives them.
+"""An Omaha, stud or draw range: weighted hands on the grid, and text that gives them.
 
 Its hands can be too many to list, so the text of a result is the formula that made it.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import fsum
 from typing import Any, Self
 
@@ -16,15 +16,16 @@ from equity.errors import InputError, quote
 from equity.ranges.given_weights import from_mapping
 from equity.ranges.notation.classes import Wanted, classes_text
 from equity.ranges.notation.formulas import read_formula
+from equity.ranges.notation.hand_size import hand_size, unlike_sizes
 from equity.ranges.notation.two_card_hands import Connectors
 from equity.ranges.notation.weights import with_weight
 from equity.ranges.omaha.combining import combine
-from equity.ranges.omaha.grid import Cells, hands_of, locate, restrict, sizes
+from equity.ranges.omaha.grid import Cells, hands_of, locate, masks_at, restrict, sizes
 from equity.ranges.omaha.handsets import Layers, check_size, from_layers
 from equity.ranges.omaha.reading import read_patterns
 from equity.ranges.range import WEIGH, Range
-from evaluator.cards import format_cards, mask_text, to_mask
-from evaluator.games import GAMES, Game
+from evaluator.cards import format_cards, from_mask, mask_text, to_mask
+from evaluator.games import GAMES, Game, with_hand_size
 
 MAX_LISTED = 300_000
 
@@ -34,6 +35,23 @@ class OmahaRange(Range, two_card=False):
     _text: str
     _grid: Cells  # other ranges may share its arrays
     _count: int
+    _size: int = 0  # of a stud or draw hand so far
+
+    @property
+    def _game(self) -> Game:
+        return with_hand_size(GAMES[self.game], self._size)
+
+    @property
+    def _cards(self) -> int:
+        """In each of its hands."""
+        return self._game.hole_cards
+
+    @cached_property
+    def _showing(self) -> int:
+        """The mask of the cards that are in all of its hands, as a stud player's up-cards are."""
+        codes = np.unpackbits(self._grid.bits[0].view(np.uint8), bitorder="little")
+        hand = int(masks_at(self._grid.rows[:1], np.flatnonzero(codes)[:1], self._cards)[0])
+        return to_mask(card for card in from_mask(hand) if not len(self.cells(~(1 << card)).rows))
 
     @property
     def weight(self) -> float:
@@ -44,7 +62,7 @@ class OmahaRange(Range, two_card=False):
             raise InputError(
                 f"{quote(self._text)} has {len(self):,} hands; at most {MAX_LISTED:,} are listed"
             )
-        masks, weights = hands_of(self._grid, GAMES[self.game].hole_cards)
+        masks, weights = hands_of(self._grid, self._cards)
         return dict(zip(map(mask_text, masks.tolist()), weights.tolist(), strict=True))
 
     def weights(self) -> NDArray[np.float64]:
@@ -52,7 +70,7 @@ class OmahaRange(Range, two_card=False):
 
     def cells(self, live: int) -> Cells:
         """Its hands that are made of these cards alone."""
-        return restrict(self._grid, GAMES[self.game].hole_cards, live)
+        return restrict(self._grid, self._cards, live)
 
     def __len__(self) -> int:
         return self._count
@@ -63,7 +81,9 @@ class OmahaRange(Range, two_card=False):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, OmahaRange):
             return NotImplemented
-        return self.game == other.game and self._holds_just(other._grid)
+        if self.game != other.game or not (self and other):
+            return self.game == other.game and len(self) == len(other)
+        return self._size == other._size and self._holds_just(other._grid)
 
     def __hash__(self) -> int:
         return hash((self.game, self._count, self._grid.bits.sum(axis=1).tobytes()))
@@ -72,9 +92,10 @@ class OmahaRange(Range, two_card=False):
     @lru_cache(16)  # one can take 26 MB
     def _read(text: str, game: Game, connectors: Connectors) -> Range:
         warnings: list[str] = []
-        cells, reading, ordering = read_patterns(text, game, warnings)
+        size = 0 if game.has_board else hand_size(text, game)
+        cells, reading, ordering = read_patterns(text, with_hand_size(game, size), warnings)
         count = int(sizes(cells).sum())
-        return OmahaRange(game.name, tuple(warnings), ordering, reading, cells, count)
+        return OmahaRange(game.name, tuple(warnings), ordering, reading, cells, count, size)
 
     @staticmethod
     def _from_weights(weights: object, game: Game) -> Range:
@@ -88,16 +109,23 @@ class OmahaRange(Range, two_card=False):
         masks, given = from_mapping(weights, game)
         for (row, code), weight in zip(map(locate, masks), given.tolist(), strict=True):
             layers[row, weight] = layers.get((row, weight), 0) | 1 << code
-        check_size(layers, game)
-        cells = from_layers(layers, game.hole_cards)
-        return OmahaRange(game.name, (), None, "", cells, int(np.count_nonzero(given)))._listed()
+        size = masks[0].bit_count() if masks and not game.has_board else 0
+        sized = with_hand_size(game, size)
+        check_size(layers, sized)
+        cells, count = from_layers(layers, sized.hole_cards), int(np.count_nonzero(given))
+        return OmahaRange(game.name, (), None, "", cells, count, size)._listed()
 
     @property
     def _heaviest(self) -> float:
         return float(self._grid.weights.max(initial=0))
 
     def _combined(self, sign: str, other: Any) -> Self:
-        cells = combine(self._grid, other._grid, WEIGH[sign], GAMES[self.game])
+        if self._size != other._size:
+            if self and other:
+                raise unlike_sizes(str(self), self._size, str(other), other._size)
+            if other:
+                return replace(self, _size=other._size)._combined(sign, other)
+        cells = combine(self._grid, other._grid, WEIGH[sign], self._game)
         if other._holds_just(cells):
             return replace(self, _text=other._text, _grid=cells, _count=len(other))
         if sign == ",":
@@ -105,7 +133,7 @@ class OmahaRange(Range, two_card=False):
         return self._become(cells, f"{self} {sign} {{{other}}}")
 
     def _scaled(self, factor: float) -> Self:
-        cells = combine(self._grid, self._grid, lambda own, _: own * factor, GAMES[self.game])
+        cells = combine(self._grid, self._grid, lambda own, _: own * factor, self._game)
         return self._become(cells, f"{{{self}}}*{factor!r}")
 
     def _holding(self, wanted: list[Wanted], board: list[int]) -> Self:
@@ -123,7 +151,7 @@ class OmahaRange(Range, two_card=False):
         """These hands, printed as the formula or as a list: the shorter that reads back."""
         if self._holds_just(cells):
             return self
-        game, count = GAMES[self.game], int(sizes(cells).sum())
+        game, count = self._game, int(sizes(cells).sum())
         hands = replace(self, _text=formula, _grid=cells, _count=count)
         if count <= MAX_LISTED and count * (2 * game.hole_cards + 1) <= len(formula):
             return hands._listed()
