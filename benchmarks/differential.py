@@ -1,10 +1,10 @@
 """Random spots, put to us and to independent engines: `python -m benchmarks.differential`.
 
-poker-equity counts known hands in seven games. For weighted ranges its answers to every way of
-dealing them are averaged here. Wide Hold'em ranges go to xiapl (two, weighted) and to pokerfast
-(up to four, beside known hands). No peer ranks trips over a straight, so `shortdeck-trips` goes to
-the tests' naive twin. Each spot is put to the dispatcher's choice, and to every other exact method
-that would not take long.
+poker-equity counts known hands in fifteen games. For weighted ranges its answers to every way of
+dealing them are averaged here, and for two boards its answers on each. Wide Hold'em ranges go to
+xiapl (two, weighted) and to pokerfast (up to four, beside known hands). What no peer counts, such
+as `shortdeck-trips`, goes to the tests' naive twins. Each spot is put to the dispatcher's choice,
+and to every other exact method that would not take long.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations, product
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from rich.console import Console
@@ -26,14 +26,20 @@ from benchmarks.tables import print_table
 from equity.engine import Work, dispatch
 from equity.engine.seats import take_seats
 from equity.ranges.combos import CLASSES
+from equity.ranges.notation.cleaning import as_choices
+from equity.ranges.notation.weights import with_weight
 from equity.spot import read_spot
 from evaluator.games import GAMES
-from tests import naive
+from tests import mixed_spots, naive, naive_mixed
 
 _TOLERANCE = 1e-9
 _MOST_ERRORS = 5.5  # of a sampled equity: chance alone goes further once in 26 million
 _BATCH = 500
 _LONGEST = 0.02  # estimated seconds, for a method that was not chosen
+
+
+class _DeclinedError(Exception):
+    """poker-equity overrates some spots of many players, and will not count them."""
 
 
 class Spot(NamedTuple):
@@ -45,7 +51,7 @@ class Spot(NamedTuple):
 
     def texts(self) -> list[str]:
         return [
-            ",".join(hand if weight == 1 else f"{hand}:{weight}" for hand, weight in player.items())
+            as_choices(",".join(map(with_weight, player, player.values())))
             for player in self.players
         ]
 
@@ -80,6 +86,28 @@ def _few_hands(rng: random.Random) -> Spot:
     return Spot(
         game, players, "".join(used[:shown]), "".join(dead), "naive" if slow else "poker-equity"
     )
+
+
+def _mixed_game(rng: random.Random) -> Spot:
+    """The peer takes stud hands of one size, and does not let dead cards use up the deck."""
+    game = rng.choice([*naive_mixed.SIZES, *naive_mixed.COURCHEVEL])
+    if game in naive_mixed.COURCHEVEL:
+        question = mixed_spots.flop_game(rng, game, 1, 5_000)
+    elif GAMES[game].is_stud and rng.random() < 0.05:
+        question = mixed_spots.deck_runs_out(rng, game)
+        return Spot(game, *question[:3], "naive")
+    else:
+        question = mixed_spots.own_cards(rng, game, 5_000, level=GAMES[game].is_stud)
+    return Spot(game, *question[:3], "poker-equity")
+
+
+def _two_boards(rng: random.Random) -> Spot:
+    game = rng.choice([*naive.GAMES, *naive_mixed.COURCHEVEL])
+    is_slow = game == "shortdeck-trips" or rng.random() < 0.2  # the twin also knows who scoops
+    question = mixed_spots.flop_game(rng, game, 2, 100 if is_slow else 100_000)
+    if question.board == "/":  # which the peer does not take for Courchevel
+        game = naive_mixed.COURCHEVEL.get(game, game)
+    return Spot(game, *question[:3], "naive" if is_slow else "poker-equity")
 
 
 def _combos(rng: random.Random, seen: list[str]) -> list[str]:
@@ -123,18 +151,28 @@ def _before_the_flop(rng: random.Random) -> Spot:
     )
 
 
-def _poker_equity(spot: Spot) -> dict[str, list[float]]:
+def _poker_equity(spot: Spot) -> dict[str, Any]:
     from poker_equity import exact_from_text
 
+    if "/" in spot.board:
+        boards = spot.board.split("/")
+        each = [
+            _poker_equity(spot._replace(board=own, dead=spot.dead + other))
+            for own, other in (boards, boards[::-1])
+        ]
+        means = {name: (each[0][name] + each[1][name]) / 2 for name in each[0].keys() - {"win"}}
+        return means | {"board_equities": np.transpose([one["equity"] for one in each])}
     weights, answers = [], []
     for hands in product(*spot.players):
         cards = naive.split("".join(hands) + spot.board + spot.dead)
         if len(set(cards)) == len(cards):
             found = exact_from_text(peers.VARIANTS[spot.game], list(hands), spot.board, spot.dead)
+            if found is None:
+                raise _DeclinedError
             weights.append(prod(map(dict.get, spot.players, hands)))
             answers.append(found["players"])
     names = {"equity": "equity", "win": "scoop"}
-    names |= {"low": "low_equity"} if naive.GAMES[spot.game].low else {}
+    names |= {"low": "low_equity"} if GAMES[spot.game].has_low else {}
     return {
         ours: np.average([[seat[theirs] for seat in seats] for seats in answers], 0, weights)
         for ours, theirs in names.items()
@@ -148,7 +186,8 @@ def _theirs(spot: Spot) -> dict[str, list[float]]:
         return {"equity": peers.xiapl_ranges(spot.texts(), spot.board)()}
     if spot.peer == "pokerfast":
         return {"equity": peers.pokerfast(spot.texts(), spot.dead, board=spot.board)()}
-    found = naive.calculate(spot.players, spot.board, spot.dead, spot.game)
+    twin = naive if spot.game in naive.GAMES and "/" not in spot.board else naive_mixed
+    found = twin.calculate(spot.players, spot.board, spot.dead, spot.game)
     return {"equity": found.equity, "win": found.win}
 
 
@@ -168,14 +207,18 @@ def _answers(spot: Spot, seed: int) -> Iterator[tuple[str, equity.Result]]:
                 yield kind.__name__, dispatch._result(checked, [0] * len(seats), totals, None)
 
 
-def _disagreements(spot: Spot, seed: int, methods: Counter[str]) -> Iterator[str]:
-    theirs = _theirs(spot)
+def _disagreements(
+    spot: Spot, theirs: dict[str, Any], seed: int, methods: Counter[str]
+) -> Iterator[str]:
     for method, result in _answers(spot, seed):
         methods[method] += 1
         for name in theirs if result.method == "exact" else ["equity"]:
             for player, figure in zip(result.players, theirs[name], strict=True):
                 ours = getattr(player, name)
-                if not abs(ours - figure) <= _TOLERANCE + _MOST_ERRORS * player.std_error:
+                if (
+                    not np.max(abs(np.subtract(ours, figure)))
+                    <= _TOLERANCE + _MOST_ERRORS * player.std_error
+                ):
                     yield f"{method} {name} {ours}, but {figure} for {spot}"
 
 
@@ -184,11 +227,16 @@ def _run(seeds: range) -> tuple[Counter[tuple[str, str]], Counter[str], list[str
     for seed in seeds:
         rng = random.Random(seed)
         (make,) = rng.choices(
-            [_few_hands, _two_wide, _many_wide, _before_the_flop], [900, 20, 75, 5]
+            [_few_hands, _two_wide, _many_wide, _before_the_flop, _mixed_game, _two_boards],
+            [540, 12, 45, 3, 320, 80],
         )
         spot = make(rng)
-        counts[spot.game, spot.peer] += 1
-        faults += list(_disagreements(spot, seed, methods))[:1]
+        try:
+            theirs = _theirs(spot)
+        except _DeclinedError:
+            theirs = _theirs(spot := spot._replace(peer="naive"))
+        counts[spot.game + ", two boards" * ("/" in spot.board), spot.peer] += 1
+        faults += list(_disagreements(spot, theirs, seed, methods))[:1]
     return counts, methods, faults
 
 

@@ -25,19 +25,29 @@ VARIANTS = {  # poker-equity's names for the games
     "omaha6": "omaha_six",
     "omaha-hilo": "omaha_hi_lo",
     "omaha5-hilo": "omaha_five_hi_lo",
+    "courchevel": "courchevel",
+    "courchevel-hilo": "courchevel_hi_lo",
+    "stud": "stud",
+    "stud-hilo": "stud_hi_lo",
+    "razz": "razz",
+    "draw": "five_card_draw",
+    "deuce-seven": "deuce_seven",
+    "badugi": "badugi",
 }
 
 
-def poker_equity(players: list[str], game: str, trials: int = 0) -> Call:
+def poker_equity(players: list[str], game: str, trials: int = 0, board: str = "") -> Call:
     from poker_equity import chunk_from_text, exact_from_text
 
     hands = ["*" * GAMES[game].hole_cards if text == "random" else text for text in players]
 
     def call() -> list[float]:
         if trials:
-            result = chunk_from_text(VARIANTS[game], hands, samples=trials, seed=1, threads=1)
+            result = chunk_from_text(
+                VARIANTS[game], hands, board, samples=trials, seed=1, threads=1
+            )
         else:
-            result = exact_from_text(VARIANTS[game], hands)  # it counts on one thread
+            result = exact_from_text(VARIANTS[game], hands, board)  # it counts on one thread
         return [player["equity"] for player in result["players"]]
 
     return call

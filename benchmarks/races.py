@@ -17,6 +17,7 @@ from benchmarks import peers
 from equity.bench.hands import random_hands
 from equity.bench.libraries import PEERS, ours
 from equity.bench.timing import Call
+from evaluator.games import GAMES
 
 A = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,ATo+,KJo+"
 B = "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,96s+,86s+,75s+,65s,54s,A2o+,K9o+,Q9o+,J9o+,T9o"
@@ -88,14 +89,16 @@ def _race(title: str, players: list[str], peer: Callable[..., Call], **options: 
     )
 
 
-def _counted(title: str, game: str, hands: list[str]) -> Race:
-    title = f"Exact {title}: {', '.join(hands)}, preflop"
-    return _race(title, hands, peers.poker_equity, game=game)
+def _counted(title: str, game: str, hands: list[str], board: str = "") -> Race:
+    place = f" on {board}" if board else ", preflop" * GAMES[game].has_board
+    title = f"Exact {title}: {', '.join(hands)}{place}"
+    return _race(title, hands, peers.poker_equity, game=game, board=board)
 
 
-def _sampled(title: str, game: str, hand: str) -> Race:
-    title = f"Monte Carlo {title}, 2 M deals: {hand}, random"
-    return _race(title, [hand, "random"], peers.poker_equity, game=game, trials=DEALS)
+def _sampled(title: str, game: str, hand: str, *others: str, board: str = "") -> Race:
+    hands = [hand, *(others or ["random"])]
+    title = f"Monte Carlo {title}, 2 M deals: {', '.join(hands)}" + f" on {board}" * bool(board)
+    return _race(title, hands, peers.poker_equity, game=game, trials=DEALS, board=board)
 
 
 RACES = [
@@ -138,4 +141,21 @@ RACES = [
     _sampled("five-card Omaha", "omaha5", "AsKsQdJd9c"),
     _counted("short deck", "shortdeck", ["AhKh", "QsQd"]),
     _sampled("short deck", "shortdeck", "AhKh"),
+    _counted("Courchevel", "courchevel", ["AsKsQdJd9c", "2c7cJh9d8h"], "Tc"),
+    _sampled("Courchevel", "courchevel", "AsKsQdJd9c", board="Tc"),
+    _sampled("Courchevel hi/lo", "courchevel-hilo", "As2sKd3d9c", board="5c"),
+    _counted("stud", "stud", ["AsAd7c4h9d", "KhQh9h2c3s"]),
+    _counted("stud", "stud", ["AsAd7c4h9d2d8s", "KhQh9h2c3s5h6h"]),
+    _sampled("stud", "stud", "AsAd7c", "**Kh"),
+    _sampled("stud", "stud", "AsAd7c", "**Kh", "**Qs", "**9d", "**5h", "**2c"),
+    _counted("stud hi/lo", "stud-hilo", ["As2d7c4h9d", "KhKd9h2c3s"]),
+    _sampled("stud hi/lo", "stud-hilo", "As2d7c", "**Kh"),
+    _counted("razz", "razz", ["As2d7c4h9d", "3h5d8h2cKs"]),
+    _sampled("razz", "razz", "As2d7c", "**5h"),
+    _counted("five-card draw", "draw", ["AsAd", "KhQh9h2h"]),
+    _sampled("five-card draw", "draw", "AsAd", "KhQh9h2h"),
+    _counted("deuce-to-seven", "deuce-seven", ["9s7d5c4h2s", "8h6d4s3c"]),
+    _sampled("deuce-to-seven", "deuce-seven", "7s5d3c2h", "8h6d4s"),
+    _counted("badugi", "badugi", ["As2d3c", "4s5d"]),
+    _sampled("badugi", "badugi", "As2d3c", "4s5d"),
 ]

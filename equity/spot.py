@@ -116,7 +116,8 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
                 f"players must be a list such as ['AhKh', 'QQ+'], not {quote(players)}"
             )
         players = list(players)
-    if not 2 <= len(players) <= (most := game.most_players if game.is_stud else MAX_PLAYERS):
+    most = game.most_players if game.is_stud else MAX_PLAYERS
+    if not 2 <= len(players) <= most:
         raise InputError(f"a spot needs 2 to {most} players, not {len(players)}", "players")
     second = None
     if isinstance(board, str) and BETWEEN_BOARDS in board:

@@ -111,18 +111,18 @@ def low(hole, board, game):
     return min(filter(None, lows), default=None)
 
 
-def _divide(scores, best):
+def divide(scores, best):
     return [Fraction(score == best, scores.count(best)) for score in scores]
 
 
 def showdown(holes, board, game="holdem"):
     """Each player's shares of the pot: one won with the high hand, and one with the low."""
     highs = [high(hole, board, game) for hole in holes]
-    shares = _divide(highs, max(highs))
+    shares = divide(highs, max(highs))
     lows = [low(hole, board, game) for hole in holes] if GAMES[game].low else []
     if not any(lows):
         return [(share, 0) for share in shares]
-    low_shares = _divide(lows, min(filter(None, lows)))
+    low_shares = divide(lows, min(filter(None, lows)))
     return [(a / 2, b / 2) for a, b in zip(shares, low_shares, strict=True)]
 
 

@@ -91,7 +91,7 @@ def test_too_long_a_count_is_refused_with_the_estimate():
 
 
 BAD_OPTIONS = {
-    "game": ["stud", "", None, ["holdem"]],
+    "game": ["snap", "", None, ["holdem"]],
     "method": ["fast", "", None, ["exact"]],
     "trials": [0, -1, 1.5, nan, inf, 10**30, True, "many", [1]],
     "target_error": [0, -0.1, 2, 1e-12, nan, inf, True, "small", 1j],

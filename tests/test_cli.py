@@ -127,7 +127,7 @@ def test_the_examples_in_the_help_run(run, command):
         ("calc AhKh", "2 to 10 players"),
         ("calc AhKh QsQd --board Kc7h", "0, 3, 4 or 5"),
         ("calc AA AA AA", "dealt together"),
-        ("calc AA KK --game stud", "stud"),
+        ("calc AA KK --game snap", "snap"),
         ("calc AsKsQdJd 2c7cJh9d", "fit the game omaha"),
         ("calc AhKh random --game omaha", r"AhKh\*\*"),
         ("calc AhKh 5s5d --game shortdeck", "5[sd] is not in the deck"),

@@ -35,6 +35,11 @@ for players, board, dead, game in [
     (["AhKhQdJd9s8s", "30%", "random"], "", "", "omaha6"),
     (["Ah2hQdJd9s", "A3 then flush draw"], "Kc7h6h", "", "omaha5-hilo"),
     (["AsKsQsJs", "TT99"], "", "", "omaha-hilo"),
+    (["AhKh", "QQ+"], "Kc7h6s2d/2c3c4c5c", "", "holdem"),
+    (["AhKhQdJd9s", "AAKK"], "Kc", "", "courchevel"),
+    (["As2s3d4h5h", "RRKh9c7d"], "", "", "stud-hilo"),
+    (["As2s3d", "random"], "", "", "razz"),
+    (["AsAd", "wwww"], "", "", "draw"),
 ]:
     for ask in equity.calculate, equity.study_spot:
         ask(players, board, dead, game=game, trials=2000)

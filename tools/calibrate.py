@@ -25,7 +25,9 @@ from equity.engine.exact.detailed_enumeration import DetailedEnumeration
 from equity.engine.exact.enumeration import Enumeration
 from equity.engine.exact.matchups_less_dead import MatchupsLessDead
 from equity.engine.exact.multiway_sweep import MultiwaySweep
+from equity.engine.exact.stud_and_draw import StudAndDraw
 from equity.engine.exact.sweep import Sweep
+from equity.engine.exact.two_boards import TwoBoards
 from equity.engine.recording import Recorder
 from equity.engine.sampling.dealer import choose_dealer
 from equity.engine.sampling.random_numbers import BLOCK
@@ -130,6 +132,18 @@ def probes() -> dict[str, list[Probe]]:
         "MULTIWAY_TRIPLE": [
             counting(MultiwaySweep, "10% 15% 30%", flop),
             counting(MultiwaySweep, "10% 10% 15% 30%", river),
+        ],
+        "DRAWS_TASK LIST_DRAW": [
+            counting(StudAndDraw, "AsAd7c4h9d2d8s KhQh9h", game="stud"),
+            counting(StudAndDraw, "9s7d5c4h2s random", game="deuce-seven"),
+        ],
+        "MEET_DRAWS": [
+            counting(StudAndDraw, "AsAd7c4h KhQh9h2h 2c3c4c5c 9s8s7s6s 2d3d5d6d", game="draw")
+        ],
+        "MEET_DRAW": [counting(StudAndDraw, "AsAd7c4h KhQh9h2c", game="stud")],
+        "BOTH_BOARDS": [
+            counting(TwoBoards, "AhKh 15%", f"{flop}/9d8d3c"),
+            counting(TwoBoards, "5% 15%", f"{flop}5c/9d8d3c4s"),
         ],
         "RECORD_DEAL RECORD_SEAT": [counting(DetailedEnumeration, "AhKh QQ+ 5%", flop)],
         "DRAW_FROM_LIST": [dealing("5% 15% 30%"), dealing("30% 30% 30% 30% 30% 30%")],

@@ -12,6 +12,8 @@ from equity.spot import Spot
 from evaluator.games import Game
 from evaluator.masks import ways_to_deal
 
+_AT_ONCE = 5e-04  # the most that is counted in stud and draw with no look at other ways
+
 # Counting known hands.
 BOARD = 3.3e-10  # to list one board
 SCORE_TWO_CARDS = 5.8e-10  # for one seat on one board
@@ -40,7 +42,6 @@ DRAWS_TASK = 3e-05
 LIST_DRAW = 1.5e-08  # to list and rank one finished hand
 MEET_DRAWS = 5e-08  # to set one deal against the widest seat
 MEET_DRAW = 1e-10  # more, for each of its hands
-AT_ONCE = 5e-04  # the most that is counted without a look at other methods
 
 # Counting two boards.
 BOTH_BOARDS = 2e-08  # for one seat on one runout: twice this, and once more for each card to come
@@ -93,4 +94,4 @@ def _draws_at_once(live_cards: int, *draws: int) -> bool:
     *others, most = sorted(draws)
     hands = [comb(live_cards, drawn) for drawn in draws]
     meeting = ways_to_deal(live_cards, others) * (MEET_DRAWS + MEET_DRAW * comb(live_cards, most))
-    return LIST_DRAW * sum(hands) + meeting < AT_ONCE
+    return LIST_DRAW * sum(hands) + meeting < _AT_ONCE

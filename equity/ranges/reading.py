@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from equity.boards import BETWEEN_BOARDS
 from equity.errors import EmptyRange, InputError, quote
 from equity.ranges import saved
 from equity.ranges.holdings.names import STARTING_HANDS
@@ -115,6 +116,8 @@ def _needs_board(wanted: list[Wanted]) -> str | None:
 
 
 def read_board(board: Cards, game: Game) -> list[int]:
+    if isinstance(board, str) and BETWEEN_BOARDS in board:
+        raise InputError(f"a range is read on one board, not on two: {quote(board)}", "board")
     try:
         cards = parse_cards(board)
     except InputError as error:

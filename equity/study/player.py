@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from equity.engine import SeatBreakdown
 from equity.ranges import Range, combos
+from equity.ranges.notation.cleaning import as_choices
 from equity.ranges.notation.weights import with_weight
 from equity.spot import Spot
 from equity.study.holdings import Holdings, Names
@@ -95,9 +96,8 @@ def _grid(seat: SeatBreakdown) -> dict[str, float]:
 
 def _range_text(hands: NDArray[np.int64], weights: NDArray[np.float64], game: Game) -> str:
     if not game.two_card or not len(hands):
-        return ",".join(
-            map(with_weight, map(mask_text, hands[::-1].tolist()), weights[::-1].tolist())
-        )
+        names = map(mask_text, hands[::-1].tolist())
+        return as_choices(",".join(map(with_weight, names, weights[::-1].tolist())))
     vector = np.zeros(combos.COUNT)
     vector[np.searchsorted(combos.MASKS, hands)] = weights
     return str(Range.from_weights(vector, game=game.name))

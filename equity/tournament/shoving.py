@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from equity.engine import Progress, Request, Work, answer, break_down, check_work
-from equity.errors import EmptyRange, InputError, RangeWarning
+from equity.errors import EmptyRange, InputError, RangeWarning, quote
 from equity.odds import Amount, money_text
 from equity.ranges import Range, read_range
 from equity.ranges.combos import COUNT, MASKS, NAME_OF_MASK
@@ -101,6 +101,8 @@ def shove(
         raise InputError(f"shoves are priced in Hold'em and short deck, not {played.name}", "game")
     try:
         spot = read_spot([hand, range], board, (), played)
+        if spot.boards > 1:
+            raise InputError(f"shoves are priced on one board, not on two: {quote(board)}", "board")
         calling = _calling(spot, calls)
         by_combo = _deal(spot, calling, check_work(None, progress))
     except InputError as error:

@@ -18,6 +18,7 @@ from equity.engine.pot import AHEAD, LEVEL, pay, winners
 from equity.engine.tallies import ALL_WEIGHT, COLUMNS, Totals
 from equity.spot import Spot
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
+from evaluator.compiler.buffers import aligned
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import (
     WIDTH,
@@ -243,10 +244,11 @@ def _compare(
 ) -> NDArray[np.float64]:
     """`ranks` has a row for the high hands, and in hi/lo one for the lows."""
     tallies = np.zeros(((len(starts) - 1) // seats, seats + 1, COLUMNS))
-    rows, stack = (
-        np.empty((_LOW + 1, len(masks) + WIDTH), np.uint16),
-        np.empty((seats, 6), np.int64),
-    )
+    most = int64(0)
+    for seat in range(len(starts) - 1):
+        most = max(most, starts[seat + 1] - starts[seat])
+    rows = aligned(int64(1), int64(_LOW + 1), (most // WIDTH + 2) * WIDTH, np.uint16)[0]
+    stack = np.empty((seats, 6), np.int64)
     for spot in range(len(tallies)):
         own = starts[spot * seats : (spot + 1) * seats + 1]
         _deal_others(masks, ranks, own, rows, stack, tallies[spot])

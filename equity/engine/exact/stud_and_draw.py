@@ -18,7 +18,8 @@ from equity.spot import Spot
 from evaluator.cards import from_mask
 from evaluator.masks import ways_to_deal
 
-_MOST_HANDS = 8192  # of one seat in a task, which then stay near the core
+_MOST_HANDS = 8192  # of one seat in a task
+_MOST_MET = 2048  # of the widest seat, if it meets many deals: they then stay in the first cache
 
 
 class _Part(NamedTuple):
@@ -96,6 +97,8 @@ def _part_sizes(spot: Spot, sizes: list[int], survival: float) -> list[int]:
     """The most hands of each seat in a task. `survival` of the narrower seats' tries are deals."""
     *narrower, widest = sorted(range(len(sizes)), key=sizes.__getitem__)
     parts = [min(size, _MOST_HANDS) for size in sizes]
+    if prod(sizes) > _MOST_MET * sizes[widest]:
+        parts[widest] = min(parts[widest], _MOST_MET)
     tries = TASK_SECONDS / (survival * costs.meet_draws(spot.game, parts[widest]))
     for seat in narrower:
         parts[seat] = max(1, min(parts[seat], int(tries)))

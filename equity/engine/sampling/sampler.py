@@ -117,8 +117,9 @@ class Sampler:
 
 
 def _hands_share(spot: Spot) -> float:
-    if spot.draws:  # every card counts about alike
-        return 1 - sum(spot.draws) / (len(spot.draws) * spot.game.hole_cards)
+    if spot.draws:  # a range limits its cards, so each counts for half of one that is to come
+        hidden = (spot.live.bit_count() - spot.left - spot.showing.bit_count()) / 2
+        return hidden / max(hidden + sum(spot.parts), 0.5)
     return _HANDS_SHARE[len(spot.board)]
 
 

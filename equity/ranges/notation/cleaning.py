@@ -41,6 +41,11 @@ def spaced_hand(text: str) -> str | None:
     return text.replace(" ", "").replace(",", "") if _SPACED_CARDS.fullmatch(text) else None
 
 
+def as_choices(text: str) -> str:
+    """A list of hands, in brackets if they are single cards and would read as one hand."""
+    return f"({text})" if text[2:3] == "," and spaced_hand(text) else text
+
+
 def parted(text: str) -> str:
     """With a space after each comma that only looks like a decimal mark."""
     return _WEIGHT_THEN_TOP.sub(r"\1, ", text) if "%" in text else text

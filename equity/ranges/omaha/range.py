@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from equity.errors import InputError, quote
 from equity.ranges.given_weights import from_mapping
 from equity.ranges.notation.classes import Wanted, classes_text
+from equity.ranges.notation.cleaning import as_choices
 from equity.ranges.notation.formulas import read_formula
 from equity.ranges.notation.hand_size import hand_size, unlike_sizes
 from equity.ranges.notation.two_card_hands import Connectors
@@ -76,7 +77,7 @@ class OmahaRange(Range, two_card=False):
         return self._count
 
     def __str__(self) -> str:
-        return self._text
+        return as_choices(self._text)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, OmahaRange):
