@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from equity.boards import plain_cards
 from equity.errors import InputError, quote
-from evaluator.cards import parse_cards, plain_suits, to_mask
+from evaluator.cards import format_cards, parse_cards, plain_suits, to_mask
 from evaluator.games import Game, wrong_size
 
 _UNSEEN = re.compile("[*xX]")
@@ -34,7 +34,7 @@ def read_part_hand(text: str, game: Game) -> PartHand | None:
     return hand if size >= game.fewest_cards else None
 
 
-def count_draws(game: Game, dealt: list[int], left: int, board: object) -> tuple[list[int], int]:
+def count_draws(game: Game, dealt: list[int], left: int, board: list[int]) -> tuple[list[int], int]:
     """How many cards each player is yet to be dealt, and how many they are all to share.
 
     Each has been `dealt` so many, out of the `left` that are not dead. A `board` is the community
@@ -43,7 +43,7 @@ def count_draws(game: Game, dealt: list[int], left: int, board: object) -> tuple
     needed, shared = len(dealt) * game.hole_cards, 0
     if board and set(dealt) != {game.hole_cards - 1}:
         raise InputError(
-            f"{game.name} has no board, but got {quote(board)}: one card there is a community "
+            f"{game.name} has no board, but got {quote(format_cards(board))}: one card there is a community "
             "card, which takes the place of every player's seventh, so each hand must have six",
             "board",
         )

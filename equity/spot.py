@@ -4,21 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from math import comb
 from operator import add
-from typing import TypeAlias, cast
+from typing import Any, cast
 
-from equity.boards import BETWEEN_BOARDS, check_board, plain_cards, read_boards, read_cards
+from equity.boards import BETWEEN_BOARDS, check_board, read_boards, read_cards
 from equity.errors import InputError, quote
-from equity.own_cards import count_draws, read_part_hand
-from equity.ranges import OmahaRange, Range, read_range
+from equity.own_cards import PartHand, count_draws
+from equity.players import Player, read_player
+from equity.ranges import OmahaRange, Range
 from equity.ranges.combos import MASK_OF_NAME, NAME_OF_MASK
-from equity.ranges.notation.formulas import narrows
-from evaluator.cards import NAMES, Cards, format_cards, mask_text, parse_cards, to_mask
-from evaluator.games import MAX_PLAYERS, Game, find_game, not_in_deck, wrong_size
+from evaluator.cards import NAMES, Cards, format_cards, mask_text, to_mask
+from evaluator.games import MAX_PLAYERS, Game, not_in_deck
 from evaluator.masks import ways_to_deal
 
-__all__ = ["MAX_PLAYERS", "Player", "Spot", "read_boards", "read_cards", "read_spot", "suited_to"]
-
-Player: TypeAlias = Range | Cards
+__all__ = ["MAX_PLAYERS", "Player", "Spot", "read_boards", "read_cards", "read_spot"]
 
 
 @dataclass(slots=True)
@@ -129,14 +127,14 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
         if len(board_cards) not in game.board_sizes:
             check_board(board, len(board_cards), game)
     dead_cards, gone = read_cards("dead cards", dead)
-    read: list[int | Range] = []
-    unseen: dict[int, int] = {}
+    read: list[Any] = []
+    unseen, narrowing_on = [0] * len(players), board_cards if second is None else None
     ranged, seen, added, deck = [], on_boards | gone, on_boards + gone, game.deck
     for player in players:
         hand = MASK_OF_NAME.get(player) if game.two_card and type(player) is str else None
-        held = hand or _read_player(
-            len(read), player, board_cards if second is None else None, game, unseen
-        )
+        held = hand or read_player(len(read), player, narrowing_on, game)
+        if type(held) is PartHand:
+            held, unseen[len(read)] = held
         if type(held) is int:
             seen, added = seen | held, added + held
         else:
@@ -147,7 +145,7 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
     to_come, left = game.board_sizes[-1] - len(board_cards), deck.bit_count() - len(dead_cards)
     spot = Spot(game, read, board_cards, dead_cards, shown, deck ^ seen, ranged, to_come, second)
     if not game.has_board:
-        _finish_own_cards(spot, [unseen.get(seat, 0) for seat in range(len(read))], left)
+        _finish_own_cards(spot, unseen, left)
     elif (needed := game.cards_dealt(len(read)) + game.board_cards * (second is not None)) > left:
         boards = "a board" if second is None else "two boards"
         raise InputError(
@@ -160,79 +158,23 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
 
 def _finish_own_cards(spot: Spot, unseen: list[int], left: int) -> None:
     """Check a spot of stud or a draw game, and say which cards are to come."""
-    held, dealt = spot.players, []
+    sure, dealt = [], []  # each seat's cards that are certain, and how many it has in all
+    for player, more in zip(spot.players, unseen, strict=True):
+        if isinstance(player, int):
+            sure.append(player)
+            dealt.append(player.bit_count() + more)
+        else:
+            sure.append(cast(OmahaRange, player)._showing)
+            dealt.append(cast(OmahaRange, player)._cards)
     if spot.ranged:
-        sure = [one._showing if isinstance(one, OmahaRange) else one for one in held]
-        masks = cast(list[int], [*sure, spot.shown, to_mask(spot.dead)])
-        if sum(masks).bit_count() != sum(map(int.bit_count, masks)):
-            raise _misplaced([*masks], spot.game)
-    for one, more in zip(held, unseen, strict=True):
-        dealt.append(
-            one._cards if isinstance(one, OmahaRange) else cast(int, one).bit_count() + more
-        )
-    draws, spot.to_come = count_draws(
-        spot.game, dealt, left, spot.board and format_cards(spot.board)
-    )
+        sure += spot.shown, to_mask(spot.dead)
+        if sum(sure).bit_count() != sum(map(int.bit_count, sure)):
+            raise _misplaced(sure, spot.game)
+    draws, spot.to_come = count_draws(spot.game, dealt, left, spot.board)
     spot.draws, spot.unseen = list(map(add, draws, unseen)), unseen
 
 
-def _read_player(
-    seat: int, player: Player, board: list[int] | None, game: Game, unseen: dict[int, int]
-) -> int | Range:
-    """`board` is None if there are two. Any cards that are written as `*` go into `unseen`."""
-    is_hand_long = type(player) is str and len(player) == 2 * game.hole_cards
-    if is_hand_long and (plain := plain_cards(cast(str, player))):
-        return plain[1]
-    try:
-        if (
-            not game.has_board
-            and isinstance(player, str)
-            and (part := read_part_hand(player, game))
-        ):
-            known, unseen[seat] = part
-            return known
-        if isinstance(player, (str, Range)):
-            hands = (
-                _read_range(player, board, game)
-                if isinstance(player, str)
-                else suited_to(game, player)
-            )
-            if len(hands) > 1 or hands.warnings:
-                return hands
-            (player,) = hands.combos()
-        cards = parse_cards(player)
-        if not game.fewest_cards <= len(cards) <= game.hole_cards:
-            raise wrong_size(player, len(cards), game)
-        return to_mask(cards)
-    except InputError as error:
-        raise InputError(f"player {seat + 1}: {error}", f"players.{seat}") from None
-
-
-def _read_range(text: str, board: list[int] | None, game: Game) -> Range:
-    try:
-        return read_range(text, game, None, board or ())
-    except InputError as error:
-        if board is None and narrows(text, game) and " needs " in str(error):
-            raise InputError(
-                f"with two boards, {quote(text)} must give the cards of the one that it narrows "
-                "on, as in 'random then Kc7h2s top pair+'"
-            ) from None
-        raise
-
-
-def suited_to(game: Game, hands: Range) -> Range:
-    if not hands:
-        raise InputError("the range is empty")
-    made_for = find_game(hands.game)
-    if made_for is not game and not game.deals_like(made_for):
-        raise InputError(
-            f"the range {quote(str(hands))} was read for {made_for.name}, not {game.name}: "
-            f"parse it with game={game.name!r}"
-        )
-    return hands
-
-
-def _misplaced(places: list[int | Range], game: Game) -> InputError:
+def _misplaced(places: Sequence[int | Range], game: Game) -> InputError:
     live = game.deck
     for cards in (cards for cards in places if isinstance(cards, int)):
         if cards & ~live:

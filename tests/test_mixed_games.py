@@ -198,7 +198,7 @@ def test_courchevel_has_the_top_hands_of_five_card_omaha():
         ("draw", "AsKs trips", "", "", "classes need a board"),
         (
             "draw",
-            "RR** " + "ww*** " * 4,
+            "RR** " + "RR*** " * 7,
             "",
             "",
             "limit is 8,000,000",
@@ -280,7 +280,7 @@ import equity
 from equity.engine.exact import finished_hands, two_boards
 from equity.engine.sampling.random_boards import _play
 equity.calculate(["AhKh", "QQ+"], "Kc7h2s"), equity.calculate(["AA", "KK"], method="monte-carlo")
-kernels = finished_hands._list, finished_hands._compare, two_boards._by_smaller_set
+kernels = finished_hands._list, finished_hands.compare, two_boards._by_smaller_set
 rules = [types[0].instance_class.__name__ for types in _play.signatures]
 print([kernel.signatures for kernel in kernels], rules)
 """
