@@ -43,8 +43,8 @@ def count_draws(game: Game, dealt: list[int], left: int, board: list[int]) -> tu
     needed, shared = len(dealt) * game.hole_cards, 0
     if board and set(dealt) != {game.hole_cards - 1}:
         raise InputError(
-            f"{game.name} has no board, but got {quote(format_cards(board))}: one card there is a community "
-            "card, which takes the place of every player's seventh, so each hand must have six",
+            f"{game.name} has no board, but got {quote(format_cards(board))}: one card there is a "
+            "community card, in place of every player's seventh, so each hand must have six",
             "board",
         )
     if board or (game.is_stud and needed > left and max(dealt) < game.hole_cards):

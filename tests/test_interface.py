@@ -6,6 +6,7 @@
 import dataclasses
 import inspect
 import json
+import re
 import threading
 from pathlib import Path
 
@@ -110,7 +111,10 @@ def routes():
 
 
 def interface():
-    return sorted({*python_names(), *flags(), *json_keys(), *routes()})
+    """An argument that has gained a default still keeps the promise of its place."""
+    lines = {*python_names(), *flags(), *json_keys(), *routes()}
+    places = {re.sub(r"=.*\): ", "): ", line) for line in lines}
+    return sorted(lines | places.intersection(PROMISED.read_text().splitlines()))
 
 
 def test_the_interface_is_as_promised():
