@@ -10,9 +10,10 @@ from equity.cli.review_summary import assumptions
 from equity.cli.review_text import money, paragraph, percent
 from equity.cli.terminal import table
 from equity.review import Decision, Review, ReviewedHand, Shove
-from equity.review.hand import BOARD_SIZES
+from equity.review.deal import FIRST_CARDS, STUD_GAMES, STUD_STREETS, held_cards
 from equity.review.reads import grids
 from equity.review.result import CAVEAT
+from equity.review.stud import ANY_HOLES
 from equity.wording import prize_text
 
 _DETAIL = 6  # the indent of what is said about a play
@@ -28,12 +29,14 @@ def matches(hands: list[ReviewedHand]) -> list[RenderableType]:
 
 def one_hand(review: Review) -> list[RenderableType]:
     (hand,) = review.hands
-    stakes = f"{hand.game}, big blind {money(hand.big_blind)} {hand.currency}"
+    unit = "small bet" if hand.game in STUD_GAMES else "big blind"
+    stakes = f"{hand.game}, {unit} {money(hand.big_blind)} {hand.currency}"
     parts: list[RenderableType] = [paragraph(f"Hand {hand.id} on {hand.site}: {stakes}"), hand.file]
     if hand.hero:
-        parts.append(f"You are {hand.hero} ({hand.position}).")
+        parts.append(f"You are {hand.hero}{f' ({hand.position})' * bool(hand.position)}.")
     parts += [paragraph(line) for line in (review._filtering(), *assumptions(review)) if line]
-    parts += ["", _players(hand), *_in_prizes(hand), *_streets(hand), ""]
+    streets = _streets(hand, review.ranges.get(hand.game))
+    parts += ["", _players(hand), *_in_prizes(hand), *streets, ""]
     if len(hand.boards) > 1:
         parts += [f"Board {number}: {board}" for number, board in enumerate(hand.boards, 1)]
     rake = f"Rake: {money(hand.rake)}" if hand.rake else None
@@ -42,11 +45,15 @@ def one_hand(review: Review) -> list[RenderableType]:
 
 
 def _players(hand: ReviewedHand) -> RenderableType:
-    rows = table("Pos", "Player", "Cards", "Stack", "Net", "All-in EV", left=3)
-    for name, position in hand.positions.items():
+    positions = hand.positions
+    first = 0 if positions else 1  # stud has no positions
+    titles = ("Pos", "Player", "Cards", "Stack", "Net", "All-in EV")
+    rows = table(*titles[first:], left=3 - first)
+    for name, stack in hand.stacks.items():
         expected = (hand.all_in_ev or {}).get(name)
         results = money(hand.net.get(name), "+"), money(expected, "+")
-        rows.add_row(position, name, hand.cards.get(name), money(hand.stacks[name]), *results)
+        cells = positions.get(name), name, hand.cards.get(name), money(stack), *results
+        rows.add_row(*cells[first:])
     return rows
 
 
@@ -61,16 +68,17 @@ def _in_prizes(hand: ReviewedHand) -> list[RenderableType]:
     return ["", rows]
 
 
-def _streets(hand: ReviewedHand) -> list[str]:
+def _streets(hand: ReviewedHand, opponents: str | None) -> list[str]:
+    held = "any hole cards" if opponents == ANY_HOLES else "your range"
     sizes = {grid.action: grid.share for grid in grids(hand)}
     comments: dict[int, list[str]] = defaultdict(list)
     for decision in hand.decisions:
-        comments[decision._at] += _decision(decision)
+        comments[decision._at] += _decision(decision, held)
     for shove in hand.shoves:
         comments[shove._at] += _shove(shove)
     lines, places = [], count()
-    for street, size in zip(hand.streets, BOARD_SIZES, strict=False):
-        lines += ["", f"{street.street.capitalize()} {hand.board[: 2 * size]}".strip()]
+    for street in hand.streets:
+        lines += ["", *_heading(hand, street.street)]
         if street.equity:
             shares = (f"{name} {percent(share)}" for name, share in street.equity.items())
             lines.append(paragraph(f"Equity: {', '.join(shares)}", 2))
@@ -82,18 +90,29 @@ def _streets(hand: ReviewedHand) -> list[str]:
     return lines
 
 
+def _heading(hand: ReviewedHand, street: str) -> list[str]:
+    """With the cards that were out."""
+    if hand.game not in STUD_GAMES:
+        return [f"{street.capitalize()} {hand._board_on(street)}".strip()]
+    size = FIRST_CARDS + STUD_STREETS.index(street)
+    dealt = [name for name in hand.stacks if len(held_cards(hand.cards.get(name, ""))) >= size]
+    hands = ", ".join(f"{name} {hand._cards_on(name, street)}" for name in dealt)
+    title = f"{street.capitalize()} street {hand._board_on(street)}".strip()
+    return [title, paragraph(f"Cards: {hands}", 2)] if hands else [title]
+
+
 def _size(share: float) -> str:
     return percent(share) if share >= 0.001 else "under 0.1%"
 
 
-def _decision(one: Decision) -> list[str]:
+def _decision(one: Decision, held: str) -> list[str]:
     details = []
     if one.read_equity is not None:
         bounds = f" (tight {percent(one.tight_equity)}, loose {percent(one.loose_equity)})"
         bounded = one.tight_equity is not None and one.loose_equity is not None
         details.append(f"{percent(one.read_equity)} against the read{bounds * bounded}")
     if one.range_equity is not None:
-        details.append(f"{percent(one.range_equity)} against your range")
+        details.append(f"{percent(one.range_equity)} against {held}")
     if details and percent(one.read_needed) != percent(one.break_even):
         details.append(f"With the calls to come, it needs {percent(one.read_needed)}")
     if one.read_ev is not None:
@@ -112,7 +131,7 @@ def _decision(one: Decision) -> list[str]:
             behind = money(one.later_calls)
             details.append(f"With {behind} called behind, it needs {percent(one.needed)}")
     if one.call_ev is not None:
-        source = "in hindsight" if one.equity_source == "hindsight" else "against your range"
+        source = "in hindsight" if one.equity_source == "hindsight" else f"against {held}"
         details.append(f"Call's EV {money(one.call_ev, '+')} {source}")
     price = f"{money(one.call)} to call into {money(one.pot)}: needs {percent(one.break_even)}"
     return _comment(f"You {one.action}, with {price}", details, one)

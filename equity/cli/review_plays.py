@@ -9,6 +9,7 @@ from equity.cli.review_text import hand_table, paragraph, percent
 from equity.cli.terminal import table
 from equity.review import Decision, Review, ReviewedHand, Shove
 from equity.review.result import CAVEAT
+from equity.review.stud import ANY_HOLES
 from equity.wording import plural
 
 _MOST_ROWS, _FEW_ROWS = 10, 5
@@ -99,7 +100,7 @@ def _ev_in_blinds(hand: ReviewedHand, shove: Shove) -> float:
 
 def against_ranges(review: Review) -> list[RenderableType]:
     """Outside Hold'em, the calls and folds that lose against the user's range."""
-    if not review.ranges.keys() - {"holdem"}:
+    if not (texts := {text for game, text in review.ranges.items() if game != "holdem"}):
         return []
     found = [
         (_loss(hand, one, one.range_equity), hand, one)
@@ -107,15 +108,17 @@ def against_ranges(review: Review) -> list[RenderableType]:
         if hand.game != "holdem"
         for one in hand.decisions
         if one.closes and one.action != "raise" and one.range_equity is not None
+        # Whoever bets has better than any two cards, so those can only blame a call.
+        if one.action == "call" or review.ranges[hand.game] != ANY_HOLES
     ]
     losing = [one for one in found if one[0] > 0]
-    title = (
-        "Calls and folds that close the betting and lose against your range: "
-        f"{len(losing):,} of {len(found):,}"
-    )
+    title = "Calls and folds that close the betting and lose against your range"
+    if texts == {ANY_HOLES}:
+        title = "Calls that close the betting and lose against any hole cards"
+    title += f": {len(losing):,} of {len(found):,}"
     rows = [
         [
-            *_named(hand),
+            *(hand.id, hand._cards_on(hand.hero or "", one.street)),
             *(one.street, one.action, percent(one.read_needed), percent(one.range_equity)),
             _blinds(loss),
         ]

@@ -11,7 +11,9 @@ from equity.cli.terminal import table
 from equity.errors import quote
 from equity.ranges.notation.formulas import narrows
 from equity.review import Review, Total
+from equity.review.deal import STUD_GAMES
 from equity.review.hand import NAMES_ARE_POSITIONS
+from equity.review.stud import ANY_HOLES
 from equity.review.tournaments.record import summarised
 from equity.wording import listed, plural
 from evaluator.games import GAMES
@@ -74,7 +76,12 @@ def assumptions(review: Review) -> list[str]:
             lines.append(f"The reads start with {', '.join(starts)}.")
         if text := review.ranges.get("holdem"):
             lines.append(f"Your range {quote(text)} adds an equity to --hand, and judges nothing.")
-    others = [name for name in GAMES if name in played - {"holdem"}]
+    studs = {name: review.ranges.get(name, ANY_HOLES) for name in sorted(played & STUD_GAMES)}
+    for text in dict.fromkeys(studs.values()):
+        games = ", ".join(name for name in studs if studs[name] == text)
+        holes = "any two cards, which flatters you" if text == ANY_HOLES else quote(text)
+        lines.append(f"In {games}, opponents' hole cards are {holes}. Nothing is judged.")
+    others = [name for name in GAMES if name in played - {"holdem"} - STUD_GAMES]
     for name in others:
         if text := review.ranges.get(name):
             how = "narrowed as its text says" if narrows(text, GAMES[name]) else "not narrowed"

@@ -3,44 +3,48 @@
 from sys import intern
 
 from equity.positions import position_names
-from equity.review.betting import Betting
+from equity.review.betting import Betting, Move
+from equity.review.deal import STUD_GAMES, cards_text, last_street, street_names, street_reached
 from equity.review.decisions import decide
-from equity.review.hand import BOARD_SIZES, STREETS, ZERO, Hand, shared, shared_names, to_cents
+from equity.review.hand import ZERO, Hand, shared, shared_names, to_cents
 from equity.review.ledger import Ledger
 from equity.review.line import trace
+from equity.review.notes import find_doubt, remark
 from equity.review.opponents import OpponentRange
+from equity.review.precision import CAREFUL, QUICK
 from equity.review.reviewed import ReviewedHand, Street, amount_text
 from equity.review.seating import order_of_play
 from equity.review.shoves import find_shove
-from equity.review.showdown import equities, expected_winnings, is_known
+from equity.review.showdown import equities, expected_winnings, is_known, still_known
 from equity.review.wagers import keep_wagers
-from evaluator.cards import NAMES
 
-_CONTRADICTION = "Not priced: the winner that the site prints is not the one that the cards give."
 _NO_PLACES: dict[str, int] = {}  # shared by nearly all hands
 
 
 def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | None) -> ReviewedHand:
     betting = ledger.betting
-    live = betting.live
-    seen = [name for name in live if is_known(hand, name)]
+    live, is_stud = betting.live, hand.game in STUD_GAMES
+    seen = [name for name in live if is_known(hand, name, 0)]
     closed = _last_betting_street(betting)
-    doubt = _doubt(hand, ledger, seen)
+    doubt = find_doubt(hand, ledger, seen)
     if doubt or len(seen) < 2:
         seen = []
     all_in_ev = None
-    if seen == live and closed < 3:
-        winnings = expected_winnings(hand, betting.pots(), BOARD_SIZES[closed])
+    if seen == live and closed < last_street(hand.game) and still_known(hand, live, closed):
+        winnings = expected_winnings(hand, betting.pots(), closed, CAREFUL)
         paid_out = 1 - float(ledger.rake / betting.pots_by_street[-1])
         all_in_ev = ledger.net | {
             name: to_cents(won * paid_out - float(hand.stacks[name] - betting.behind[name]))
             for name, won in winnings.items()
         }
     order, blinds = order_of_play(hand)
+    position = None
+    if hand.hero and not is_stud:
+        position = position_names(len(order), blinds)[order.index(hand.hero)]
     faced = [price for price in betting.prices if price.call]
     shoves = tuple([shove for price in betting.prices if (shove := find_shove(betting, price))])
     is_read = hand.game == "holdem" and not hand.double_board
-    boards = tuple([_text(board) for board in (hand.board, *hand.later_boards) if board])
+    boards = tuple([cards_text(board) for board in (hand.board, *hand.later_boards) if board])
     return ReviewedHand(
         file,
         hand.id,
@@ -50,17 +54,17 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
         intern(hand.currency),
         hand.tournament,
         shared(hand.big_blind),
-        boards[0] if hand.board else "",
+        boards[0] if len(hand.board) > 1 else "",
         hand.hero and intern(hand.hero),
-        {intern(name): intern(_text(held)) for name, held in hand.cards.items() if held},
+        {intern(name): intern(cards_text(held)) for name, held in hand.cards.items() if held},
         shared(ledger.rake),
         {intern(name): shared(net) for name, net in ledger.net.items()},
-        STREETS[closed] if all_in_ev else None,
+        street_names(hand.game)[closed] if all_in_ev else None,
         all_in_ev,
-        _streets(hand, betting, seen),
+        _streets(hand, betting, seen, closed if all_in_ev else None),
         tuple([decide(hand, betting, price, opponents, not doubt) for price in faced]),
-        doubt or _remark(hand),
-        position_names(len(order), blinds)[order.index(hand.hero)] if hand.hero else None,
+        doubt or remark(hand, seen),
+        position,
         {intern(name): shared(hand.stacks[name]) for name in order},
         boards,
         _opponents(hand, betting),
@@ -76,11 +80,8 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
         hand.seats,
         hand.one_of_many,
         keep_wagers(betting, order),
+        _double_board=hand.double_board,
     )
-
-
-def _text(cards: list[int]) -> str:
-    return "".join([NAMES[card] for card in cards])
 
 
 def _opponents(hand: Hand, betting: Betting) -> tuple[str, ...]:
@@ -101,50 +102,37 @@ def _opponents(hand: Hand, betting: Betting) -> tuple[str, ...]:
 def _last_betting_street(betting: Betting) -> int:
     """The street after which no more betting was possible."""
     if sum(not betting.all_in(name) for name in betting.live) > 1:
-        return 3
+        return last_street(betting.hand.game)
     return next((move.street for move in reversed(betting.moves) if move.word != "checks"), 0)
 
 
-def _doubt(hand: Hand, ledger: Ledger, seen: list[str]) -> str | None:
-    """Why no equity can be trusted for this hand, if there is a reason."""
-    if hand.double_board:
-        return "Not priced: it was played on two boards at once."
-    if len(seen) < 2 or hand.boards > 1 or hand.cashed_out:
-        return None
-    paid = {name for name in seen if ledger.won.get(name, 0) > hand.slack}
-    deserving = set()
-    for number, pot in enumerate(ledger.betting.pots()):
-        if players := [name for name in pot.players if name in seen]:
-            best = {name for name, share in equities(hand, players, 5).items() if share}
-            deserving |= best
-            if not number and len(players) == len(pot.players) and not best <= paid:
-                return _CONTRADICTION
-    return None if paid <= deserving else _CONTRADICTION
+def _in_stud_words(move: Move, hand: Hand) -> Move:
+    if move.word == "posts":
+        return move._replace(word="brings in for")
+    completes = move.word == "raises to" and not move.street and move.amount <= hand.big_blind
+    return move._replace(word="completes to") if completes else move
 
 
-def _remark(hand: Hand) -> str | None:
-    if hand.cashed_out or hand.extras:
-        return "The net includes a cash-out or insurance."
-    if hand.boards == 1:
-        return None
-    whole = 1 + sum(len(board) == len(hand.board) for board in hand.later_boards)
-    lost = " The file does not give every board in full." * (whole < hand.boards)
-    return f"Run {hand.boards} times; the streets follow the first board.{lost}"
-
-
-def _streets(hand: Hand, betting: Betting, seen: list[str]) -> tuple[Street, ...]:
-    lines: list[list[str]] = [[] for _ in range(BOARD_SIZES.index(len(hand.board)) + 1)]
-    for street, player, word, amount, all_in, _, _ in betting.moves:
+def _streets(
+    hand: Hand, betting: Betting, seen: list[str], all_in_on: int | None
+) -> tuple[Street, ...]:
+    moves, names = betting.moves, street_names(hand.game)
+    if hand.game in STUD_GAMES:
+        moves = [_in_stud_words(move, hand) for move in moves]
+    lines: list[list[str]] = [[] for _ in range(street_reached(hand) + 1)]
+    for street, player, word, amount, all_in, _, _ in moves:
         line = f"{player} {word} {amount_text(amount)}" if amount else f"{player} {word}"
         lines[street].append(f"{line}, all-in" if all_in else line)
     pots = betting.pots_by_street
     return tuple(
         [
             Street(
-                STREETS[street],
+                names[street],
                 shared(pots[min(street, len(pots) - 1)]),
                 "\n".join(actions),
-                equities(hand, seen, BOARD_SIZES[street]) if seen else None,
+                equities(hand, seen, street, CAREFUL if street == all_in_on else QUICK)
+                if seen and still_known(hand, seen, street)
+                else None,
             )
             for street, actions in enumerate(lines)
         ]

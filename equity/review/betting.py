@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from equity.errors import quote
+from equity.review.deal import STUD_GAMES, street_names
 from equity.review.hand import (
-    STREETS,
     ZERO,
     Action,
     Hand,
@@ -78,12 +78,14 @@ class Betting:
     hand: Hand
     behind: dict[str, Decimal]
     dead: Decimal
+    opening: Decimal  # the big blind or the bring-in, in full
     staked: dict[str, Decimal] = field(default_factory=dict)  # of each player who took part
     bets: dict[str, Decimal] = field(default_factory=dict)  # on this street
     acted: set[str] = field(default_factory=set)  # on this street, by choice
     high: Decimal = ZERO
     street: int = 0
     folded: set[str] = field(default_factory=set)
+    dealt_in: Sequence[str] = ()  # found when the hero first faces a price
     uncalled: dict[str, Decimal] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
     dead_moves: tuple[int, ...] = ()  # the places of those that added to `dead`
@@ -95,6 +97,11 @@ class Betting:
         return [
             name for name in self.hand.stacks if name in self.staked and name not in self.folded
         ]
+
+    @property
+    def street_title(self) -> str:
+        name = street_names(self.hand.game)[self.street]
+        return f"{name} street" if self.hand.game in STUD_GAMES else f"the {name}"
 
     def all_in(self, player: str) -> bool:
         return self.behind[player] <= self.hand.slack
@@ -138,7 +145,7 @@ class Betting:
         if (owed := self.high - bet) > behind:
             owed = behind
         word, amount = _meaning(verb, amount, bet, owed, self.high)
-        if word == "raises to" and not street and bet + amount <= self.hand.big_blind:
+        if word == "raises to" and not street and bet + amount <= self.opening:
             word, owed = "calls", amount  # a short big blind does not lower the price
         if verb is not _FOLD:
             self._check(action, word, amount, owed)
@@ -171,18 +178,18 @@ class Betting:
         if verb < _FOLD:
             return
         if word == "checks" and owed > slack:
-            raise UnreadableError(f"{quote(player)} checks facing a bet on the {STREETS[street]}")
-        full_blind = street or self.high >= self.hand.big_blind
+            raise UnreadableError(f"{quote(player)} checks facing a bet on {self.street_title}")
+        full_blind = street or self.high >= self.opening
         if (word == "calls" and amount + slack < owed) or (
             verb is _CALL and full_blind and amount > owed + slack
         ):
             raise UnreadableError(f"{quote(player)} calls {amount} facing a bet of {owed}")
         if player in self.acted and behind and not owed:
-            raise UnreadableError(f"{quote(player)} acts twice on the {STREETS[street]}")
+            raise UnreadableError(f"{quote(player)} acts twice on {self.street_title}")
         self.acted.add(player)
 
     def _price(self, move: Move, call: Decimal) -> Price:
-        if call and not move.street and self.high < self.hand.big_blind:
+        if call and not move.street and self.high < self.opening:
             call = self._short_blind_call(move, call)
         bettors = [
             name
@@ -197,15 +204,16 @@ class Betting:
 
     def _others(self, move: Move) -> list[str]:
         """Those dealt in who have not folded, even if they have yet to act."""
-        gone = self.folded | {move.player}
-        gone.update(self.hand.stacks.keys() - {action.player for action in self.hand.actions})
-        return [name for name in self.hand.stacks if name not in gone]
+        if not self.dealt_in:
+            acting = {action.player for action in self.hand.actions}
+            self.dealt_in = [name for name in self.hand.stacks if name in acting]
+        return [name for name in self.dealt_in if name != move.player and name not in self.folded]
 
     def _short_blind_call(self, move: Move, call: Decimal) -> Decimal:
         """A short big blind costs a full one to call, as far as anyone can match it."""
         hero, bet = move.player, self.bets.get(move.player, ZERO)
         if move.word != "calls":
-            call = min(self.hand.big_blind - bet, self.behind[hero])
+            call = min(self.opening - bet, self.behind[hero])
         reach = [self.bets.get(name, ZERO) + self.behind[name] for name in self._others(move)]
         most = max([self.high, *reach]) - bet
         return min(call, most) if most else call
@@ -253,7 +261,8 @@ def _meaning(
 
 def replay(hand: Hand) -> Betting:
     """Raises UnreadableError if the actions could not have happened."""
-    betting = Betting(hand, dict(hand.stacks), hand.house)
+    opening = hand.bring_in if hand.game in STUD_GAMES else hand.big_blind
+    betting = Betting(hand, dict(hand.stacks), hand.house, opening)
     lone_ante = sum(action.verb is _ANTE for action in hand.actions) == 1  # a big-blind ante
     for action in hand.actions:
         betting._act(action, lone_ante)

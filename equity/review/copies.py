@@ -3,10 +3,10 @@
 from collections import Counter
 
 from equity.errors import quote
+from equity.review.deal import held_cards, seen_cards
 from equity.review.hand import REUSE_IDS, Hand
 from equity.review.ledger import Ledger
 from equity.review.reviewed import ReviewedHand
-from evaluator.cards import parse_cards
 
 
 class Copies:
@@ -38,8 +38,8 @@ class Copies:
 
 def is_fuller(hand: Hand, kept: ReviewedHand) -> bool:
     """The hero's own cards matter most."""
-    new = {name: len(held) for name, held in hand.cards.items()}
-    old = {name: len(held) // 2 for name, held in kept.cards.items()}
+    new = {name: len(seen_cards(held)) for name, held in hand.cards.items()}
+    old = {name: len(seen_cards(held_cards(held))) for name, held in kept.cards.items()}
     return _fullness(hand.hero, new) > _fullness(kept.hero, old)
 
 
@@ -47,10 +47,14 @@ def _fullness(hero: str | None, shown: dict[str, int]) -> tuple[int, int]:
     return -1 if hero is None else shown.get(hero, 0), sum(shown.values())
 
 
+def _shown(cards: dict[str, list[int]]) -> set[tuple[str, int]]:
+    return {(name, card) for name, held in cards.items() for card in seen_cards(held)}
+
+
 def _is_copy(hand: Hand, kept: ReviewedHand) -> bool:
     """Whether two hands with the same id and play differ in no more than what they show."""
-    new = {(name, card) for name, held in hand.cards.items() for card in held}
-    old = {(name, card) for name, held in kept.cards.items() for card in parse_cards(held)}
+    new = _shown(hand.cards)
+    old = _shown({name: held_cards(held) for name, held in kept.cards.items()})
     if hand.site in REUSE_IDS:
         if hand.id and hand.time and kept.time:
             return hand.time[:16] == kept.time[:16]  # a spreadsheet may drop the seconds

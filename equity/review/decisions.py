@@ -1,23 +1,15 @@
 """Price each bet that the hero faced."""
 
 from decimal import Decimal
+from functools import lru_cache
 
 from equity.review.betting import Betting, Pot, Price, kept_pots, whole
-from equity.review.hand import (
-    BOARD_SIZES,
-    RIVER,
-    STREETS,
-    ZERO,
-    Hand,
-    shared,
-    shared_names,
-    to_cents,
-)
+from equity.review.deal import last_street, street_names
+from equity.review.hand import ZERO, Hand, shared, shared_names, to_cents
 from equity.review.line import CRUMBS, LEAST_SHOVE
 from equity.review.opponents import OpponentRange
 from equity.review.reviewed import Decision
-from equity.review.showdown import expected_winnings, is_known
-from evaluator.games import GAMES
+from equity.review.showdown import expected_winnings, is_known, sampling_error
 
 _ACTIONS = {"folds": "fold", "calls": "call", "raises to": "raise"}
 
@@ -25,20 +17,20 @@ _ACTIONS = {"folds": "fold", "calls": "call", "raises to": "raise"}
 def decide(
     hand: Hand, betting: Betting, price: Price, opponents: OpponentRange | None, priced: bool
 ) -> Decision:
-    hero, call = price.move.player, price.call
+    hero, street, call = price.move.player, price.move.street, price.call
     pot = price.pot_up_to(call)
     decision = Decision(
-        STREETS[price.move.street],
+        street_names(hand.game)[street],
         _ACTIONS.get(price.move.word, "call"),
         shared(pot),
         shared(call),
-        float(call) / float(pot + call),
+        _break_even(pot, call),
         shared_names(tuple(price.bettors)),
         closes=_closes(betting, price),
         _waiting=shared_names(tuple(price.waiting)),
         _at=price.at,
     )
-    if not is_known(hand, hero):
+    if not is_known(hand, hero, street):
         return decision
 
     def pots(others: list[str]) -> tuple[Pot, ...]:
@@ -52,7 +44,7 @@ def decide(
         decision.call_ev = to_cents(equity * float(whole(contested)) - float(call))
         decision.cost = _cost(decision.action, decision.call_ev)
 
-    size, contested = BOARD_SIZES[price.move.street], pots(price.bettors)
+    contested = pots(price.bettors)
     # Over a short big blind nobody has matched the price, so the read is against the deepest.
     deepest = [] if contested else sorted(price.waiting, key=betting.limit)[-1:]
     decision._pots = contested or pots([*dict.fromkeys(price.bettors + deepest)])
@@ -61,15 +53,22 @@ def decide(
         decision._best_pot = _best_pot(betting, price)
     if not priced:
         return decision
-    if opponents and contested and (found := _against_range(hand, opponents, contested, size)):
+    if opponents and contested and (found := _against_range(hand, opponents, contested, street)):
         decision.range_equity, decision.range_std_error = found
         judge(found[0], "range", contested)
     if (seen := _seen_opponents(hand, betting, price)) and (contested := pots(seen)):
-        equity = min(expected_winnings(hand, contested, size)[hero] / float(whole(contested)), 1.0)
+        won = expected_winnings(hand, contested, street)[hero]
+        equity = min(won / float(whole(contested)), 1.0)
         decision.against, decision.hindsight_equity = shared_names(tuple(seen)), equity
         decision._seen_pots = contested
+        decision._hindsight_error = sampling_error(hand, contested, street)
         judge(equity, "hindsight", contested)
     return decision
+
+
+@lru_cache(maxsize=1 << 14)  # one object for equal figures keeps a long review small
+def _break_even(pot: Decimal, call: Decimal) -> float:
+    return float(call) / float(pot + call)
 
 
 def _left_after_call(betting: Betting, price: Price) -> Decimal:
@@ -83,7 +82,7 @@ def _closes(betting: Betting, price: Price) -> bool:
     with_chips = len(price.behind) + (_left_after_call(betting, price) > betting.hand.slack)
     if with_chips <= 1:  # and so nobody to bet against, though one may still have to call
         return all(name in price.bettors for name in price.waiting)
-    return price.move.street == RIVER and not price.waiting
+    return price.move.street == last_street(betting.hand.game) and not price.waiting
 
 
 def _is_for_stacks(betting: Betting, price: Price) -> bool:
@@ -99,7 +98,7 @@ def _is_for_stacks(betting: Betting, price: Price) -> bool:
 def _best_pot(betting: Betting, price: Price) -> Decimal | None:
     """The most that a call can win, itself included. None if a later bluff might win the pot."""
     hero, others = price.move.player, [*dict.fromkeys([*price.bettors, *price.behind])]
-    if price.move.street == RIVER:
+    if price.move.street == last_street(betting.hand.game):
         return whole(betting.contested(price, price.call, others))
     level = price.staked[hero] + price.call
     reach = min(betting.limit(hero), max(map(betting.limit, others), default=level))
@@ -119,7 +118,9 @@ def _seen_opponents(hand: Hand, betting: Betting, price: Price) -> list[str]:
     seen = [
         name
         for name in hand.cards
-        if name != hero and is_known(hand, name) and (name in price.bettors or name in betting.live)
+        if name != hero
+        and is_known(hand, name, street)
+        and (name in price.bettors or name in betting.live)
     ]
     if not seen:
         return []
@@ -128,12 +129,14 @@ def _seen_opponents(hand: Hand, betting: Betting, price: Price) -> list[str]:
 
 
 def _against_range(
-    hand: Hand, opponents: OpponentRange, pots: tuple[Pot, ...], size: int
+    hand: Hand, opponents: OpponentRange, pots: tuple[Pot, ...], street: int
 ) -> tuple[float, float] | None:
     """The hero's share of the pots, and its standard error."""
+    if hand.game not in opponents.games:
+        return None
     share = error = 0.0
-    for amount, (hero, *others) in pots:
-        found = opponents.equity(GAMES[hand.game], hand.cards[hero], hand.board[:size], len(others))
+    for amount, players in pots:
+        found = opponents.equity(hand, players, street)
         if found is None:
             return None
         part = float(amount / whole(pots))

@@ -112,7 +112,9 @@ class Filter:
             title, values = _HELD[kind]
             counts = Counter(value for hand in hands for value in values(hand) if value)
             found = [f"{value} ({count:,})" for value, count in counts.most_common()]
-            held.append(f"{title.capitalize()}: {listed(found, 10) or 'none, without a hero'}.")
+            held.append(
+                f"{title.capitalize()}: {listed(found, 10) or 'none, without a hero or in stud'}."
+            )
         wanted, files = ", ".join(self._texts()), plural(len(hands), "hand")
         return f"no hand fits the filter ({wanted}). The files hold {files}. {' '.join(held)}"
 

@@ -47,7 +47,7 @@ class Verb(IntEnum):
 
     ANTE = auto()
     DEAD = auto()  # a blind that counts towards no bet
-    POST = auto()  # a live blind or a bomb pot's bet: chips added
+    POST = auto()  # a live blind, a bring-in or a bomb pot's bet: chips added
     POST_TO = auto()  # a straddle given as the street's total
     FOLD = auto()
     CHECK = auto()
@@ -58,7 +58,7 @@ class Verb(IntEnum):
 
 
 class Action(NamedTuple):
-    street: int  # an index into STREETS
+    street: int  # an index into the game's streets
     player: str
     verb: Verb
     amount: Decimal = ZERO
@@ -79,18 +79,20 @@ class Hand:
     id: str
     game: str  # a name in GAMES
     currency: str  # an ISO code, a sign that several share, or "chips" if it is no money
-    big_blind: Decimal  # in a game of antes, the button's blind or else the ante
+    big_blind: Decimal  # in stud the small bet; in a game of antes, the button's blind or the ante
     tournament: bool = False
     time: str = ""  # "2026-03-01 20:40:00" on the site's clock, if it can be told
     hero: str | None = None
     stacks: dict[str, Decimal] = field(default_factory=dict)  # cut to the cap, if there is one
     actions: list[Action] = field(default_factory=list)
-    cards: dict[str, list[int]] = field(default_factory=dict)  # all hole cards known, even in part
+    # All hole cards known, even in part. In stud, every card in the order dealt, seen or not.
+    cards: dict[str, list[int]] = field(default_factory=dict)
     own_cards: list[int] = field(default_factory=list)  # of the file's owner, if it names nobody
     board: list[int] = field(default_factory=list)  # the first, if there are several
     boards: int = 1  # how many were dealt, even in part
     later_boards: list[list[int]] = field(default_factory=list)  # as far as the site prints them
-    double_board: bool = False  # there was betting with two boards out, as in a bomb pot
+    double_board: bool = False  # it was played on two boards at once, as in a bomb pot
+    bring_in: Decimal = ZERO
 
     # Paid out of the pot, after rake. None if the cards must decide, with any odd chip going to
     # the first winner in `stacks`.

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from equity.errors import quote
 from equity.review.betting import Betting, replay
-from equity.review.hand import BOARD_SIZES, STREETS, ZERO, Hand, Uncalled, UnreadableError
+from equity.review.deal import (
+    FIRST_CARDS,
+    STUD_GAMES,
+    board_sizes,
+    last_street,
+    seen_cards,
+    street_reached,
+)
+from equity.review.hand import ZERO, Hand, Uncalled, UnreadableError
 from equity.review.showdown import award
 from evaluator.cards import NAMES
 from evaluator.games import GAMES, not_in_deck
@@ -64,7 +72,10 @@ def _check_cards(hand: Hand) -> None:
         if len(held) > game.hole_cards:
             raise UnreadableError(f"{quote(name)} holds {len(held)} cards in {game.title}")
         seen += held
-    if len(hand.board) not in BOARD_SIZES:
+    if hand.game in STUD_GAMES:
+        seen = seen_cards(seen)
+        _check_stud_deal(hand)
+    if len(hand.board) not in board_sizes(hand.game):
         raise UnreadableError(f"the board has {len(hand.board)} cards")
     if len(set(seen)) < len(seen):
         raise UnreadableError(f"{NAMES[max(seen, key=seen.count)]} is dealt twice")
@@ -72,14 +83,38 @@ def _check_cards(hand: Hand) -> None:
         raise UnreadableError(str(not_in_deck(NAMES[min(seen)], game)))
 
 
+def _check_stud_deal(hand: Hand) -> None:
+    game = GAMES[hand.game]
+    if len(hand.cards) > game.most_players:
+        raise UnreadableError(f"stud has up to {game.most_players} players, not {len(hand.cards)}")
+    if hand.board and street_reached(hand) != last_street(hand.game):
+        raise UnreadableError("stud has no board, but for one card on seventh street")
+
+
+def _check_dealt_in(hand: Hand, betting: Betting) -> None:
+    """A stud card whose line is lost would pass for live."""
+    streets = {move.player: move.street for move in betting.moves if move.word != "antes"}
+    last = street_reached(hand)
+    for name, street in (streets | dict.fromkeys(betting.live, last)).items():
+        due = FIRST_CARDS + street - (len(hand.board) if street == last else 0)
+        if (held := len(hand.cards.get(name, ()))) < due:
+            raise UnreadableError(f"{quote(name)} is dealt {held} cards, and should have {due}")
+
+
 def _check_finished(hand: Hand, betting: Betting) -> None:
     live = betting.live
     if not live or len(betting.staked) < 2 - bool(hand.collected):
         raise UnreadableError("the hand is cut off or was cancelled: nobody plays for the pot")
-    if len(hand.board) < BOARD_SIZES[betting.street]:
-        raise UnreadableError(f"there is play on the {STREETS[betting.street]}, but no card")
-    if len(live) > 1 and len(hand.board) < 5:
-        raise UnreadableError("the hand is cut off: players are left, and the board is unfinished")
+    reached, is_stud = street_reached(hand), hand.game in STUD_GAMES
+    if reached < betting.street:
+        raise UnreadableError(f"there is play on {betting.street_title}, but no card")
+    if len(live) > 1 and reached < last_street(hand.game):
+        rest = "deal" if is_stud else "board"
+        raise UnreadableError(
+            f"the hand is cut off: players are left, and the {rest} is unfinished"
+        )
+    if is_stud:
+        _check_dealt_in(hand, betting)
     # A walk with no small blind leaves no pot, but so does a hand that is cut off early.
     no_pot = not betting.pots_by_street[-1] and (hand.returned or hand.put_in)
     if hand.collected == {} and not hand.cashed_out and not no_pot:

@@ -11,6 +11,14 @@ import numpy as np
 from equity.pickles import restore
 from equity.positions import position_names
 from equity.review.betting import Pot, whole
+from equity.review.deal import (
+    STUD_GAMES,
+    board_sizes,
+    cards_text,
+    dealt_by,
+    held_cards,
+    street_names,
+)
 from equity.review.hand import ZERO
 from equity.review.line import Line
 from equity.review.wagers import Wagers
@@ -89,6 +97,7 @@ class Decision(_Record):
     # What a call plays for, against a range or the read and in hindsight.
     _pots: tuple[Pot, ...] = field(default=(), repr=False)
     _seen_pots: tuple[Pot, ...] = field(default=(), repr=False)
+    _hindsight_error: float = field(default=0.0, repr=False)  # stud's may be sampled
     _waiting: tuple[str, ...] = field(default=(), repr=False)  # who would act after a call
     _best_pot: Decimal | None = field(default=None, repr=False)  # if all goes well after a call
     _for_stacks: bool = field(default=False, repr=False)  # only players behind could bet again
@@ -162,7 +171,7 @@ class ReviewedHand(_Record):
     big_blind: Decimal
     board: str
     hero: str | None
-    cards: dict[str, str]
+    cards: dict[str, str]  # in stud, all in the order dealt, with `*` for each that is unseen
     rake: Decimal
     net: dict[str, Decimal]
     all_in_street: str | None
@@ -170,7 +179,7 @@ class ReviewedHand(_Record):
     streets: tuple[Street, ...]
     decisions: tuple[Decision, ...]
     note: str | None  # why the hand is not priced, or how its result is unusual
-    position: str | None = None  # the hero's
+    position: str | None = None  # the hero's. Stud has none
     stacks: dict[str, Decimal] = field(default_factory=dict)  # before posting, in order of play
     boards: tuple[str, ...] = ()  # every one that was run
     opponents: tuple[str, ...] = ()  # who played on against the hero
@@ -189,10 +198,25 @@ class ReviewedHand(_Record):
     _wagers: Wagers | None = field(default=None, repr=False)
     prize_money: PrizeMoney | None = None
     prize_note: str | None = None  # why a tournament's hand has none
+    _double_board: bool = field(default=False, repr=False)
 
     @property
     def positions(self) -> dict[str, str]:
+        if self.game in STUD_GAMES:
+            return {}
         return dict(zip(self.stacks, position_names(len(self.stacks), self._blinds), strict=True))
+
+    def _board_on(self, street: str) -> str:
+        """As the calculator takes it. Two boards have the equities of one until they are dealt."""
+        size = board_sizes(self.game)[street_names(self.game).index(street)]
+        boards = self.boards[: 1 + self._double_board] or (self.board,)
+        return "/".join([board[: 2 * size] for board in boards if size])
+
+    def _cards_on(self, player: str, street: str) -> str:
+        if self.game not in STUD_GAMES:
+            return self.cards[player]
+        number = street_names(self.game).index(street)
+        return cards_text(dealt_by(held_cards(self.cards[player]), number))
 
     @property
     def plays(self) -> list[Decision | Shove]:

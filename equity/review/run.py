@@ -39,9 +39,10 @@ def review_hands(
 
     `hero` is the player to follow, or that player's names on several sites. Where none of them is
     seated, the file says, unless its hero has sat with one of them. `range` is what each opponent
-    is put on, beside the read: one text, or a text by game, with the key None for the games not
-    named. `starts` gives Hold'em opponents, by name or position, a range for the read to start
-    from. `prizes`, from first place down, serve the tournaments whose summaries do not give theirs.
+    is put on, beside the read: one text, or a text by game, with the key None for the flop games
+    not named. In stud it is of the two hole cards, and its game must be named. `starts` gives
+    Hold'em opponents, by name or position, a range for the read to start from. `prizes`, from
+    first place down, serve the tournaments whose summaries do not give theirs.
     `progress` is called with the fraction done. What cannot be read is listed in the result, and
     never raises.
     """
@@ -51,7 +52,7 @@ def review_hands(
     heroes, starting = Heroes(hero), Starts(starts)
     paid = None if prizes is None else check_prizes(prizes)
     while True:
-        reviewer = _Reviewer(heroes, None if range is None else OpponentRange(range))
+        reviewer = _Reviewer(heroes, OpponentRange({} if range is None else range))
         reviewer.add_paths(found, _part(progress, 0, _FILES_SHARE))
         if not heroes.start_again():
             break
@@ -74,7 +75,7 @@ def _part(
 
 
 class _Reviewer:
-    def __init__(self, heroes: Heroes, opponents: OpponentRange | None) -> None:
+    def __init__(self, heroes: Heroes, opponents: OpponentRange) -> None:
         self.heroes, self.opponents = heroes, opponents
         self.review = Review([], [], 0, [])
         self.copies = Copies(self.review.hands)
@@ -136,7 +137,7 @@ class _Reviewer:
         self.review.duplicates += place < len(hands)
         if place == len(hands) or is_fuller(hand, hands[place]):
             hands[place : place + 1] = [analyse(hand, ledger, file, self.opponents)]
-            if self.opponents and (failures := self.opponents.take_failures()):
+            if failures := self.opponents.take_failures():
                 self.unpriced[place] = failures
         return None
 
@@ -149,8 +150,7 @@ class _Reviewer:
         for notice, (first, *others) in self.legacy.items():
             more = f", like {len(others):,} more of the files," if others else ""
             review.warnings.append(f"{first}{more} was {notice}")
-        if self.opponents:
-            failures = (reason for reasons in self.unpriced.values() for reason in reasons)
-            review.warnings += self.opponents.warnings(failures)
-            review.ranges = self.opponents.served(review.hands)
+        failures = (reason for reasons in self.unpriced.values() for reason in reasons)
+        review.warnings += self.opponents.warnings(failures)
+        review.ranges = self.opponents.served(review.hands)
         return review

@@ -2,12 +2,15 @@
 
 from decimal import Decimal
 
+from equity.review.deal import STUD_GAMES
 from equity.review.hand import Hand, Verb
 
 
 def order_of_play(hand: Hand) -> tuple[list[str], int]:
     """Those who took part, from the first seat after the blinds, and how many blinds there are."""
     everyone = {action.player: None for action in hand.actions}
+    if hand.game in STUD_GAMES:
+        return _from_the_bring_in(hand, [name for name in hand.stacks if name in everyone]), 0
     acted: dict[str, int] = {}  # the street of each player's first choice
     posts: dict[str, Decimal] = {}
     choices = Verb.FOLD
@@ -27,6 +30,11 @@ def order_of_play(hand: Hand) -> tuple[list[str], int]:
     others = [name for name in silent + order[last + 1 :] + order[: last + 1] if name not in blinds]
     on_the_button = len(blinds) == 1 and hand.game.startswith("shortdeck")
     return others + blinds, 0 if on_the_button else len(blinds)
+
+
+def _from_the_bring_in(hand: Hand, seated: list[str]) -> list[str]:
+    first = next((seated.index(one.player) for one in hand.actions if one.verb >= Verb.POST), 0)
+    return seated[first:] + seated[:first]
 
 
 def _blinds(posts: dict[str, Decimal], order: list[str], big_blind: Decimal) -> list[str]:

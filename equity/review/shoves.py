@@ -3,7 +3,8 @@
 from sys import intern
 
 from equity.review.betting import Betting, Price, kept_pots
-from equity.review.hand import STREETS, shared
+from equity.review.deal import street_names
+from equity.review.hand import shared
 from equity.review.line import CRUMBS
 from equity.review.reviewed import Shove
 
@@ -21,7 +22,7 @@ def find_shove(betting: Betting, price: Price) -> Shove | None:
     all_in = [name for name in price.bettors if name not in price.behind]
     risk = min(whole, max([most, *(betting.limit(name) - staked for name in all_in)]))
     return Shove(
-        STREETS[move.street],
+        street_names(betting.hand.game)[move.street],
         shared(price.pot_up_to(risk)),
         shared(risk),
         _at=price.at,

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from equity.engine import Share, share_pots
+from equity.engine import Request, Share, share_pots
 from equity.errors import quote
-from equity.review.betting import Pot, seats_of
+from equity.result import PlayerResult
+from equity.review.betting import Pot, seats_of, whole
+from equity.review.deal import STUD_GAMES, UNSEEN, boards_on, dealt_by, last_street
 from equity.review.hand import Hand, UnreadableError, pay
+from equity.review.precision import QUICK
+from equity.review.stud import play_pots
 from evaluator.cards import to_mask
 from evaluator.games import GAMES
 
@@ -15,30 +19,75 @@ _CENT = Decimal("0.01")
 _share_pots = lru_cache(maxsize=64)(share_pots)  # one hand asks the same question several times
 
 
-def is_known(hand: Hand, player: str) -> bool:
+def is_known(hand: Hand, player: str, street: int) -> bool:
+    if hand.game in STUD_GAMES:
+        return UNSEEN not in dealt_by(hand.cards.get(player, [UNSEEN]), street)
     return len(hand.cards.get(player, ())) == GAMES[hand.game].hole_cards
 
 
-def equities(hand: Hand, players: Sequence[str], board_size: int) -> dict[str, float]:
-    """The equity of these players in one pot."""
-    (shares,) = _shares(hand, [players], board_size)
-    return {name: share.equity for name, share in zip(players, shares, strict=True)}
+def still_known(hand: Hand, players: list[str], street: int) -> bool:
+    """Of players who showed. In stud a later card may still be missing."""
+    return hand.game not in STUD_GAMES or all(is_known(hand, name, street) for name in players)
 
 
-def expected_winnings(hand: Hand, pots: Sequence[Pot], board_size: int) -> dict[str, float]:
+def equities(
+    hand: Hand, players: Sequence[str], street: int, request: Request = QUICK
+) -> dict[str, float]:
+    """The equity of these players in one pot. Only stud may be sampled, as the request says."""
+    (shares,) = _equities(hand, [players], street, request)
+    return dict(zip(players, shares, strict=True))
+
+
+def expected_winnings(
+    hand: Hand, pots: Sequence[Pot], street: int, request: Request = QUICK
+) -> dict[str, float]:
     """Each pot is priced among its own players."""
     winnings = dict.fromkeys(pots[0].players, 0.0)
-    found = _shares(hand, [pot.players for pot in pots], board_size)
+    found = _equities(hand, [pot.players for pot in pots], street, request)
     for pot, shares in zip(pots, found, strict=True):
         for name, share in zip(pot.players, shares, strict=True):
-            winnings[name] += share.equity * float(pot.amount)
+            winnings[name] += share * float(pot.amount)
     return winnings
 
 
-def _shares(hand: Hand, pots: list[Sequence[str]], board_size: int) -> list[list[Share[float]]]:
-    """The first pot has all the players. One who is alone in it need not have shown."""
-    hands = tuple([to_mask(hand.cards.get(name, ())) for name in pots[0]])
-    return _share_pots(GAMES[hand.game], hands, to_mask(hand.board[:board_size]), seats_of(pots))
+def sampling_error(hand: Hand, pots: Sequence[Pot], street: int) -> float:
+    """Of the first player's share of pots that are all contested."""
+    if hand.game not in STUD_GAMES:
+        return 0.0
+    found = _in_stud(hand, [pot.players for pot in pots], street, QUICK)
+    parts = (float(pot.amount / whole(pots)) for pot in pots)
+    return sum(results[0].std_error * part for results, part in zip(found, parts, strict=True))
+
+
+def _equities(
+    hand: Hand, pots: list[Sequence[str]], street: int, request: Request
+) -> list[list[float]]:
+    """The first pot has all the players."""
+    if hand.game in STUD_GAMES:
+        found = _in_stud(hand, pots, street, request)
+        return [[one.equity for one in results] or [1.0] for results in found]
+    first, *later = boards_on(hand, street)
+    if not later:
+        return [[one.equity for one in shares] for shares in _on_board(hand, pots, first)]
+    # Each board pays half, and its runouts are those of one board with the other's cards dead.
+    halves = _on_board(hand, pots, first, *later), _on_board(hand, pots, later[0], first)
+    return [
+        [(one.equity + other.equity) / 2 for one, other in zip(*pot, strict=True)]
+        for pot in zip(*halves, strict=True)
+    ]
+
+
+def _on_board(
+    hand: Hand, pots: list[Sequence[str]], board: list[int], *dead: list[int]
+) -> list[list[Share[float]]]:
+    held = tuple(map(to_mask, [*[hand.cards[name] for name in pots[0]], *dead]))
+    return _share_pots(GAMES[hand.game], held, to_mask(board), seats_of(pots))
+
+
+def _in_stud(
+    hand: Hand, pots: list[Sequence[str]], street: int, request: Request
+) -> list[list[PlayerResult]]:
+    return play_pots(hand.game, hand.cards, boards_on(hand, street)[0], pots, street, request)
 
 
 def award(hand: Hand, pots: list[Pot], rake: Decimal) -> dict[str, Decimal]:
@@ -46,12 +95,13 @@ def award(hand: Hand, pots: list[Pot], rake: Decimal) -> dict[str, Decimal]:
     if rake or hand.boards > 1:
         raise UnreadableError("the winnings are not given, and the cards alone cannot tell them")
     won: dict[str, Decimal] = {}
-    whole = not any(stack % 1 for stack in hand.stacks.values())
+    last = last_street(hand.game)
+    in_chips = not any(stack % 1 for stack in hand.stacks.values())
     for amount, players in pots:
-        unknown = [name for name in players if not is_known(hand, name)]
+        unknown = [name for name in players if not is_known(hand, name, last)]
         if unknown and len(players) > 1:
             raise UnreadableError(f"the winner is not given, nor {quote(unknown[0])}'s cards")
-        chip = Decimal(1) if whole and not amount % 1 else _CENT
+        chip = Decimal(1) if in_chips and not amount % 1 else _CENT
         for part, winners in _halves(hand, amount, players, chip):
             each = part / len(winners) // chip * chip
             for name in winners:
@@ -64,9 +114,16 @@ def _halves(
     hand: Hand, amount: Decimal, players: tuple[str, ...], chip: Decimal
 ) -> list[tuple[Decimal, list[str]]]:
     """The pot and its winners, or its high half, which has any odd chip, and its low half."""
-    (shares,) = _shares(hand, [players], len(hand.board))
-    best = [name for name, share in zip(players, shares, strict=True) if share.high]
-    low = [name for name, share in zip(players, shares, strict=True) if share.low]
+    if len(players) == 1:
+        return [(amount, list(players))]
+    shares: Sequence[Share[float] | PlayerResult]
+    if hand.game in STUD_GAMES:
+        (shares,) = _in_stud(hand, [players], last_street(hand.game), QUICK)
+    else:
+        (shares,) = _on_board(hand, [players], hand.board)
+    by_name: dict[str, Share[float] | PlayerResult] = dict(zip(players, shares, strict=True))
+    best = [name for name, one in by_name.items() if (one.equity if one.high is None else one.high)]
+    low = [name for name, one in by_name.items() if one.low]
     if not low or low == best:
         return [(amount, best)]
     half = amount / 2 // chip * chip

@@ -20,17 +20,19 @@ _SCALES = {"c": Decimal("0.01"), "k": Decimal(1000)}
 
 
 class Stakes(NamedTuple):
+    small_bet: Decimal  # the first of two amounts, by which a stud game is told
     big_blind: Decimal
     currencies: frozenset[str]  # a code and its sign, or none for any
     omaha: bool | None  # None unless it is named for a buy-in, which only a cash game is
 
     def fits(self, hand: ReviewedHand) -> bool:
-        if hand.big_blind != self.big_blind:
+        game = GAMES[hand.game]
+        if hand.big_blind != (self.small_bet if game.is_stud else self.big_blind):
             return False
         if self.currencies and hand.currency not in self.currencies:
             return False
         return self.omaha is None or not (
-            hand.tournament or GAMES[hand.game].two_card == self.omaha
+            hand.tournament or game.is_stud or game.two_card == self.omaha
         )
 
 
@@ -52,7 +54,7 @@ def read_stakes(given: object) -> Stakes:
             "stakes",
         )
     codes = {(code or currency(text) or "").upper()} - {""}
-    return Stakes(big, frozenset(codes | signs), omaha)
+    return Stakes(small, big, frozenset(codes | signs), omaha)
 
 
 def _amount(text: str) -> Decimal:

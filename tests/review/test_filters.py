@@ -83,7 +83,7 @@ def test_a_filtered_review_says_what_it_lacks(review):
         ("--until 2026-02-30", "'2026-02-30' is not a day"),
         ("--since 2026-03-02 --until 2026-03-01", "later than"),
         *((f"--stakes {text}", "stakes") for text in ("2/1", "0", "NL", "$1/€2", "1/2/4", "../1")),
-        ("--game stud", "unknown game 'stud'"),
+        ("--game rummy", "unknown game 'rummy'"),
         ("--position BTN,CO", "unknown position 'BTN,CO'"),
         ("--opponent=", "must be a name"),
     ],

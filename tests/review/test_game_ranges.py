@@ -42,7 +42,8 @@ def test_only_the_ranges_that_priced_something_are_stated():
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ({"stud": "AA"}, "unknown game 'stud'"),
+        ({"rummy": "AA"}, "unknown game 'rummy'"),
+        ({"badugi": "A23"}, "draw games are not reviewed"),
         ({"omaha": "AsAd"}, "range for omaha: .*AsAd"),
         ({"holdem": 5}, "range for holdem: .*text"),
         ({"omaha": ACES, None: "ZZ"}, "range: .*'ZZ'"),

@@ -3,11 +3,12 @@
 import json
 from collections import defaultdict
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
 
 import equity
+from evaluator.games import GAMES
+from tests.review.support import only_hand
 from tests.shared import ABSENT, SHARED, cases
 
 HISTORIES = SHARED / "histories"
@@ -20,11 +21,18 @@ def amounts(net):
     return {name: Decimal(amount) for name, amount in net.items() if Decimal(amount)}
 
 
+def rows_of(name):
+    return [*map(json.loads, (HISTORIES / name).read_text(encoding="utf-8").splitlines())]
+
+
+def stud_rows():
+    return [row for row in rows_of("expected-more.jsonl") if GAMES[row["game"]].is_stud]
+
+
 @pytest.mark.parametrize("site", SITES.split())
 def test_real_hands_are_read_and_none_wrongly(site):
     expected = defaultdict(dict)
-    for line in (HISTORIES / "expected.jsonl").read_text(encoding="utf-8").splitlines():
-        row = json.loads(line)
+    for row in rows_of("expected.jsonl") + stud_rows():
         if row["file"].startswith(f"{site}/") and row["game"] != "unsupported":
             expected[row["file"]][row["hand_id"]] = row
     missed = []
@@ -39,10 +47,30 @@ def test_real_hands_are_read_and_none_wrongly(site):
     assert [row for row in missed if "net" in row] == []
 
 
-def test_stud_and_draw_are_skipped():
-    review = equity.review_hands([HISTORIES / "pokerstars" / f for f in ("stud.txt", "badugi.txt")])
+def test_draw_and_other_sites_stud_are_skipped():
+    review = equity.review_hands([HISTORIES / "wpn/stud.txt", HISTORIES / "pokerstars/badugi.txt"])
     assert not review.hands
-    assert {Path(skipped.file).name for skipped in review.skipped} == {"stud.txt", "badugi.txt"}
+    assert {skipped.reason for skipped in review.skipped} == {
+        "stud games are not supported on this site: '7Stud'",
+        "draw games are not supported: 'Badugi'",
+    }
+
+
+def test_stud_whose_rows_say_unsupported_agrees_with_its_renamed_copy():
+    """Those rows are older than stud in the review. Eight of the hands recur with results."""
+    review = equity.review_hands(HISTORIES / "pokerstars/stud.txt")
+    found = {hand.id: sorted(amounts(hand.net).values()) for hand in review.hands}
+    again = [row for row in stud_rows() if row["hand_id"] in found]
+    assert (len(found), len(again), review.skipped) == (11, 8, [])
+    for row in again:
+        assert found[row["hand_id"]] == sorted(amounts(row["net"]).values())
+
+
+def test_the_cards_alone_give_the_winners_of_real_stud():
+    for row in (row for row in stud_rows() if row["file"].startswith("phh/")):
+        text = (HISTORIES / row["file"]).read_text().replace("finishing_stacks", "_ends")
+        hand = only_hand(text)
+        assert (amounts(hand.net), hand.note) == (amounts(row["net"]), None), row
 
 
 @pytest.mark.parametrize("case", cases("all-ins.jsonl"))

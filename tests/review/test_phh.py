@@ -113,11 +113,11 @@ def test_an_imbalance_quotes_its_figure(result, words):
 
 
 def test_a_broken_hand_spoils_no_other():
-    good, stud = phh("p2 f", more="hand = 1"), phh("p1 pb", variant="FR", more="hand = 3")
-    review = review_text(f"# three hands\n[1]\n{good}\n[2]\n{good[:-20]}\n[3]\n{stud}")
+    good, draw = phh("p2 f", more="hand = 1"), phh("p1 sd", variant="FB", more="hand = 3")
+    review = review_text(f"# three hands\n[1]\n{good}\n[2]\n{good[:-20]}\n[3]\n{draw}")
     assert [(hand.id, hand.net) for hand in review.hands] == [("1", {"p1": 1, "p2": -1})]
     assert "'[2]' is cut off" in review.skipped[0].reason
-    assert (review.skipped[1].id, "stud and draw" in review.skipped[1].reason) == ("3", True)
+    assert (review.skipped[1].id, "draw games" in review.skipped[1].reason) == ("3", True)
 
 
 @pytest.mark.parametrize(
@@ -148,11 +148,15 @@ def random_hand(pokerkit, kind, rng):
     antes = rng.choice([0, 120, {1: 240}])
     bets = (240, 480) if kind.startswith("Fixed") else (240,)
     blinds = rng.choice([(120, 240), (120, 240, 480)][: seats - 1])
+    if "Stud" in kind or "Razz" in kind:
+        antes, blinds = 120, 120  # the second is the bring-in
     game = getattr(pokerkit, kind)(automations, antes == 120, antes, blinds, *bets)
     state = game([120 * rng.randint(1, 30) for _ in range(seats)], seats)
     while state.status:
         if rng.random() < 0.3 and state.can_complete_bet_or_raise_to():
             state.complete_bet_or_raise_to()
+        elif state.can_post_bring_in():
+            state.post_bring_in()
         elif rng.random() < 0.3 and state.checking_or_calling_amount:
             state.fold()
         else:
@@ -167,6 +171,8 @@ def random_hand(pokerkit, kind, rng):
         "NoLimitShortDeckHoldem",
         "PotLimitOmahaHoldem",
         "FixedLimitOmahaHoldemHighLowSplitEightOrBetter",
+        "FixedLimitSevenCardStud",
+        "FixedLimitRazz",
     ],
 )
 def test_nets_are_pokerkits(kind):

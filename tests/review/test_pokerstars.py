@@ -101,9 +101,8 @@ def test_kinds_of_table(start):
 @pytest.mark.parametrize(
     ("title", "why"),
     [
-        ("Razz Limit", "stud and draw"),
-        ("8-Game (Triple Draw 2-7 Lowball Limit)", "stud and draw"),
-        ("Courchevel Pot Limit", "'Courchevel' is not supported"),
+        ("8-Game (Triple Draw 2-7 Lowball Limit)", "draw games"),
+        ("Fusion Pot Limit", "'Fusion' is not supported"),
         ("Swap Hold'em No Limit", "is not supported"),
     ],
 )
@@ -179,7 +178,7 @@ def test_run_twice():
     assert "Run 2 times" in hand.note
 
 
-def test_betting_on_two_boards_is_not_priced():
+def test_betting_on_two_boards_is_no_second_run():
     flops = "*** FIRST FLOP *** [Kd 7c 2h]\n*** SECOND FLOP *** [4c 5c 6c]"
     text = edited(
         STEAL,

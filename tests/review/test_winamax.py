@@ -73,7 +73,7 @@ def test_games(title, game):
 
 
 def test_stud_is_skipped():
-    assert "stud and draw" in reason(edited(STEAL, "Holdem no", "7-Card Stud fixed"))
+    assert "stud games are not supported" in reason(edited(STEAL, "Holdem no", "7-Card Stud fixed"))
 
 
 @pytest.mark.parametrize(

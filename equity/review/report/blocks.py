@@ -72,7 +72,7 @@ def _summary(hand: ReviewedHand) -> dict[str, Any]:
         "opponents": "\n".join(hand.opponents),
         "position": hand.position,
         "cards": hand.cards.get(hand.hero or "", ""),
-        "board": hand.board,
+        "board": hand._board_on(hand.streets[-1].street) if hand.streets else hand.board,
         "net": hand.hero_net if seated else None,
         "adjusted": hand.hero_adjusted_net if seated else None,
         "allIn": hand.hero_all_in,
@@ -96,8 +96,7 @@ def _decision(hand: ReviewedHand, place: int, found: list[Figure]) -> dict[str, 
     if found:
         figure = _figure(found[0])
     else:
-        known = len(hand.cards.get(hand.hero or "", "")) == 2 * GAMES[hand.game].hole_cards
-        obstacle = "no equity" if known else "your cards are unknown"
+        obstacle = "no equity" if _hero_is_known(hand, decision) else "your cards are unknown"
         figure = dict.fromkeys(("source", "equity", "error", "ev"))
         figure |= {"pot": decision.pot, "obstacle": obstacle}
     return {
@@ -109,6 +108,13 @@ def _decision(hand: ReviewedHand, place: int, found: list[Figure]) -> dict[str, 
         "shoveEv": decision.shove_ev,
         **figure,
     }
+
+
+def _hero_is_known(hand: ReviewedHand, decision: Decision) -> bool:
+    if hand.hero not in hand.cards:
+        return False
+    held, game = hand._cards_on(hand.hero, decision.street), GAMES[hand.game]
+    return "*" not in held if game.is_stud else len(held) == 2 * game.hole_cards
 
 
 def _figure(figure: Figure) -> dict[str, Any]:

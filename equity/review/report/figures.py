@@ -23,7 +23,12 @@ def figures(decision: Decision) -> list[Figure]:
     for source, equity, error, pots in (
         ("read", decision.read_equity, decision.read_std_error, decision._pots),
         ("range", decision.range_equity, decision.range_std_error, decision._pots),
-        ("hindsight", decision.hindsight_equity, None, decision._seen_pots),
+        (
+            "hindsight",
+            decision.hindsight_equity,
+            decision._hindsight_error or None,
+            decision._seen_pots,
+        ),
     ):
         if equity is not None:
             pot = whole(pots) - decision.call if pots else decision.pot

@@ -1,8 +1,10 @@
 "use strict";
 
-const { element, cards } = Theme;
+const { element } = Theme;
 const settings = JSON.parse(document.getElementById("settings").textContent);
-const BOARD_SIZES = { preflop: 0, flop: 3, turn: 4, river: 5 };
+const STUD_STREETS = ["third", "fourth", "fifth", "sixth", "seventh"];
+const STREETS = ["preflop", "flop", "turn", "river", ...STUD_STREETS];
+const BOARD_SIZES = { flop: 3, turn: 4, river: 5, seventh: 1 };
 const TOURNAMENT = "tournament chips";
 
 const Format = (() => {
@@ -35,4 +37,28 @@ const Format = (() => {
 
 const inBlinds = (amount, hand) => (amount == null ? null : amount / hand.bigBlind);
 const needed = (pot, call) => call / (Number(pot) + Number(call));
-const boardOn = (hand, street) => hand.board.slice(0, 2 * BOARD_SIZES[street]);
+const isStud = (hand) => settings.studGames.includes(hand.game);
+
+/** In stud a star is a card that was never seen. */
+const cardsIn = (text) => text.match(/\*|../g) ?? [];
+
+/** A hand or a board, or two boards with a stroke between them. */
+function cards(text) {
+  if (text.includes("/")) return Format.span("double", text.split("/").map(cards));
+  const drawn = Theme.cards(text.replaceAll("*", ""));
+  for (const [at, card] of cardsIn(text).entries()) {
+    if (card === "*") drawn.insertBefore(element("span", { className: "card unseen", title: "Not seen" }, "?"), drawn.children[at] ?? null);
+  }
+  return drawn;
+}
+
+function boardOn(hand, street) {
+  const size = BOARD_SIZES[street] ?? Number(hand.game.startsWith("courchevel"));
+  return size ? hand.board.split("/").map((board) => board.slice(0, 2 * size)).join("/") : "";
+}
+
+/** A stud hand as it was on a street. Any other is always the same. */
+function heldOn(held, street) {
+  const number = STUD_STREETS.indexOf(street);
+  return number < 0 ? held : cardsIn(held).slice(0, 3 + number).join("");
+}

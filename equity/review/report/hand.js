@@ -38,7 +38,7 @@ const showHand = (() => {
     const longestFirst = seats.toSorted(([a], [b]) => b.length - a.length);
     const [shown, buttons] = [block("shown"), []];
     const items = lines.map((line, at) => {
-      const [actor = "", position = ""] = longestFirst.find(([player]) => line.startsWith(`${player} `)) ?? [];
+      const [actor = "", position] = longestFirst.find(([player]) => line.startsWith(`${player} `)) ?? [];
       const words = () => span("words", name(actor), line.slice(actor.length));
       const className = actor === hero ? "hero" : line.endsWith(" folds") ? "muted" : "";
       const item = element("li", { className }, span("position muted", position), words());
@@ -55,6 +55,12 @@ const showHand = (() => {
     });
     buttons.at(-1)?.onclick();
     return [element("ol", { className: "actions" }, items), buttons.length > 0 && shown];
+  }
+
+  /** The hands of those who were dealt a card on a street of stud. */
+  function studHands({ seats }, street) {
+    const dealt = seats.filter(([, , , held]) => cardsIn(held).length >= 3 + STUD_STREETS.indexOf(street));
+    return dealt.length > 0 && block("dealt", dealt.map(([player, , , held]) => span("", name(player), cards(heldOn(held, street)))));
   }
 
   function equityBars(shares, hero) {
@@ -108,7 +114,7 @@ const showHand = (() => {
     const facts = [
       hand.site,
       hand.game,
-      `big blind ${money(hand.bigBlind)} ${hand.unit}`,
+      `${isStud(hand) ? "small bet" : "big blind"} ${money(hand.bigBlind)} ${hand.unit}`,
       hand.time,
       details.rake > 0 && `rake ${money(details.rake)}`,
     ];
@@ -124,8 +130,9 @@ const showHand = (() => {
       const bars = shares.length > 0 && equityBars(shares, details.hero);
       return element("section", { className: "street" },
         block("heading",
-          element("h3", {}, street), cards(boardOn(hand, street)), street === details.allInStreet && tag("all-in"),
+          element("h3", {}, isStud(hand) ? `${street} street` : street), cards(boardOn(hand, street)), street === details.allInStreet && tag("all-in"),
           span("pot muted", `Pot ${money(pot)}`)),
+        isStud(hand) && studHands(details, street),
         block("columns", range ? [block("stack", list, bars), range] : [list, bars]),
         verdicts.filter(([on]) => on === street).map(([, node]) => node));
     });

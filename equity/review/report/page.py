@@ -12,11 +12,13 @@ from equity import theme
 from equity.positions import POSITIONS
 from equity.ranges.combos import GRID
 from equity.ranges.notation.formulas import narrows
+from equity.review.deal import STUD_GAMES, street_names
 from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.heroes import regulars
 from equity.review.report import blocks
 from equity.review.result import CAVEAT, Review
 from equity.review.reviewed import amount_text, by_time
+from equity.review.stud import ANY_HOLES
 from equity.review.tournaments import record as tournaments
 from equity.wording import plural, prize_text
 from evaluator.games import GAMES
@@ -48,14 +50,21 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
     heroes = Counter(h.hero for h in hands if h.hero and h.site not in NAMES_ARE_POSITIONS)
     without_hero = [hand for hand in hands if hand.hero is None]
     played = {hand.game for hand in hands if hand.hero is not None}
+    games = [game for game in GAMES.values() if game.name in played]
     summarised = tournaments.summarised(review.tournaments)
     return environment.get_template("report.html").generate(
         signature=SIGNATURE,
         review=review,
         caveat=CAVEAT,
+        any_holes=ANY_HOLES,
         served=spots_url is not None,
-        games=[game for game in GAMES.values() if game.name in played],
-        narrowed={game for game, text in review.ranges.items() if narrows(text, GAMES[game])},
+        games=games,
+        streets=list(dict.fromkeys(street for game in games for street in street_names(game.name))),
+        narrowed={
+            game
+            for game, text in review.ranges.items()
+            if game not in STUD_GAMES and narrows(text, GAMES[game])
+        },
         sites=sorted({hand.site for hand in hands}),
         dates=list(dict.fromkeys(time[:10] for time in times[:1] + times[-1:])),
         undated=sum(hand.hero is not None and not hand.time for hand in hands),
@@ -73,6 +82,7 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
             "spots": spots_url,
             "blockSize": blocks.SIZE,
             "positions": POSITIONS,
+            "studGames": sorted(STUD_GAMES),
             "grid": GRID,
             "tournamentColumns": [
                 {"title": column.title, "signed": column.signed} for column in tournaments.COLUMNS

@@ -35,8 +35,11 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     {
       title: "Street",
       style: "board",
-      key: (play) => BOARD_SIZES[play.street],
-      cell: (play) => (play.street === "preflop" ? span("muted", play.street) : cards(boardOn(handOf(play), play.street))),
+      key: (play) => STREETS.indexOf(play.street),
+      cell(play) {
+        const board = boardOn(handOf(play), play.street);
+        return board ? cards(board) : span("muted", play.street);
+      },
     },
   ];
   const units = new Set(hands.filter((hand) => hand.net != null).map((hand) => hand.unit));
@@ -83,7 +86,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
   const count = (title, field) => ({ title, style: "number", key: (leak) => leak[field], cell: (leak) => whole(leak[field]) });
   const showLeaks = pagedTable(byId("leaks"), [
     { title: "Position", key: (leak) => settings.positions.indexOf(leak.position), cell: (leak) => leak.position },
-    { title: "Street", key: (leak) => BOARD_SIZES[leak.street], cell: (leak) => leak.street },
+    { title: "Street", key: (leak) => STREETS.indexOf(leak.street), cell: (leak) => leak.street },
     count("Decisions", "decisions"),
     count("Judged", "judged"),
     count("Mistakes", "mistakes"),
@@ -91,7 +94,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
   ], { sortBy: "Loss", size: 5, empty: () => "Nothing here has a read." });
 
   function leaks() {
-    const found = new Map(settings.positions.flatMap((position) => Object.keys(BOARD_SIZES).map((street) =>
+    const found = new Map(settings.positions.flatMap((position) => STREETS.map((street) =>
       [position + street, { position, street, decisions: 0, judged: 0, mistakes: 0, loss: 0 }])));
     for (const play of counted) {
       const leak = found.get(handOf(play).position + play.street);

@@ -6,7 +6,7 @@ function searchFor(query) {
   const SUITS = { "♠": "s", "♥": "h", "♦": "d", "♣": "c", "\ufe0e": "", "\ufe0f": "" };
 
   const text = (hand) => (hand.text ??= [
-    `#${hand.id}`, hand.players, hand.cards, hand.cards.match(/../g)?.reverse().join(""), hand.board,
+    `#${hand.id}`, hand.players, hand.cards, cardsIn(hand.cards).reverse().join(""), hand.board,
     hand.site, hand.game, hand.unit, hand.time, hand.file, hand.allIn ? "all-in" : "",
   ].join("\n").toLowerCase());
 
@@ -24,7 +24,7 @@ function searchFor(query) {
     // Two ranks are inside too many ids and names: 99 is in one long id of ten, and AK is in Jake.
     const start = new RegExp(`(^|\\s)${word}`, "i");
     const named = ranks.length > 2 ? anywhere : (hand) => hand.id.toLowerCase() === word || start.test(hand.players);
-    return (hand) => holds(hand.cards.toLowerCase().match(/../g) ?? [], ranks, suited) || named(hand);
+    return (hand) => holds(cardsIn(hand.cards.toLowerCase()), ranks, suited) || named(hand);
   }
 
   const words = query.toLowerCase().replace(/./gu, (letter) => SUITS[letter] ?? letter).split(/\s+/);

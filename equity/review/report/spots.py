@@ -8,7 +8,8 @@ from urllib.parse import quote, urlencode
 from equity.errors import InputError
 from equity.ranges import read_range, saved
 from equity.ranges.notation.formulas import saved_names
-from equity.review.hand import BOARD_SIZES, STREETS
+from equity.review import stud
+from equity.review.deal import STUD_GAMES, STUD_STREETS, held_cards
 from equity.review.reads import ranges_at
 from equity.review.report.figures import Figure, figures
 from equity.review.result import Review
@@ -52,8 +53,8 @@ class Spots:
             "v": 1,
             "tab": "calc",
             "game": hand.game,
-            "p": [hand.cards[hand.hero or ""], *self._opponents(hand, decision, figure)],
-            "board": _board(hand, decision),
+            **self._cards(hand, decision, figure),
+            "board": hand._board_on(decision.street),
             "pot": f"{figure.pot:f}",
             "call": f"{decision.call:f}",
         }
@@ -69,6 +70,17 @@ class Spots:
         hands: list[ReviewedHand] = pickle.loads(zlib.decompress(self._bundles[bundle]))
         return hands[place]
 
+    def _cards(self, hand: ReviewedHand, decision: Decision, figure: Figure) -> dict[str, object]:
+        if hand.game not in STUD_GAMES:
+            return {"p": [hand.cards[hand.hero or ""], *self._opponents(hand, decision, figure)]}
+        held = {name: held_cards(text) for name, text in hand.cards.items()}
+        players, street = figure.pots[0].players, STUD_STREETS.index(decision.street)
+        if figure.source == "hindsight":
+            hands = [hand._cards_on(name, decision.street) for name in players]
+        else:
+            hands = stud.against_holes(held, players, street, self._ranges[hand.game])
+        return {"p": hands, "dead": stud.exposed(held, players, street)}
+
     def _opponents(self, hand: ReviewedHand, decision: Decision, figure: Figure) -> list[str]:
         names = figure.pots[0].players[1:]
         if figure.source == "hindsight":
@@ -76,10 +88,7 @@ class Spots:
         if figure.source == "read":
             ranges = ranges_at(hand, decision)
             return [str(ranges[name]) for name in names]
-        text, board = self._ranges[hand.game], parse_cards(_board(hand, decision))
+        text = self._ranges[hand.game]
+        board = parse_cards(hand._board_on(decision.street).partition("/")[0])
         hands = read_range(text, GAMES[hand.game], board=board, load=self._load, so_far=True)
         return [str(hands)] * len(names)
-
-
-def _board(hand: ReviewedHand, decision: Decision) -> str:
-    return hand.board[: 2 * BOARD_SIZES[STREETS.index(decision.street)]]

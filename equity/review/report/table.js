@@ -96,7 +96,7 @@ function handColumns(handOf) {
       // The row takes the click; the button gives the keyboard a way to it.
       cell: (row) => element("button", { type: "button", title: handOf(row).id }, name(handOf(row).id || NONE)),
     },
-    { title: "Cards", style: "held", key: (row) => handOf(row).cards || null, cell: (row) => cards(handOf(row).cards) },
+    { title: "Cards", style: "held", key: (row) => handOf(row).cards || null, cell: (row) => cards(heldOn(handOf(row).cards, row.street)) },
     {
       title: "Position",
       key: (row) => handOf(row).position && settings.positions.indexOf(handOf(row).position),

@@ -27,11 +27,11 @@ def deal_again(hand: Hand, run: int, size: int, text: str) -> None:
 def drop_impossible_boards(hand: Hand) -> None:
     """A later board's own cards are in the deck, and in no hand and on no other board."""
     seen = set(hand.board).union(*hand.cards.values())
-    deck, possible = GAMES[hand.game].deck, []
+    game, possible = GAMES[hand.game], []
     for board in hand.later_boards:
-        shared = max(size for size in BOARD_SIZES if board[:size] == hand.board[:size])
+        shared = max(size for size in game.board_sizes if board[:size] == hand.board[:size])
         own = board[shared:]
-        if own and seen.isdisjoint(own) and deck >> min(own) & 1:
+        if own and seen.isdisjoint(own) and game.deck >> min(own) & 1:
             possible.append(board)
             seen.update(own)
     hand.later_boards = possible

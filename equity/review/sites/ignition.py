@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
-from equity.review.sites.text import cards, currency, money, timestamp, unreadable
+from equity.review.sites.text import cards, currency, money, timestamp, unreadable, unsupported
 from equity.review.sites.tournament import number_in
 
 HEADER = re.compile(r"(?:Ignition|Bovada|Bodog)[\w.]{0,8}(?: \w{2,8})? Hand #")
@@ -51,7 +51,7 @@ def hand_id(lines: list[str]) -> str | None:
 def read(lines: list[str]) -> Hand:
     head = lines[0]
     if "7CARD" in head:
-        raise UnreadableError("stud and draw games are not supported: '7CARD'")
+        raise unsupported("7CARD")
     if not (title := _GAME.search(head)):
         raise UnreadableError(f"unknown game in {quote(head, 120)}")
     if "*** SUMMARY ***" not in lines:

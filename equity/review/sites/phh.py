@@ -10,14 +10,25 @@ from typing import Any
 
 from equity.errors import quote
 from equity.review.betting import Betting, replay
+from equity.review.deal import STUD_GAMES, UNSEEN, last_street, street_reached
 from equity.review.hand import ZERO, Action, Hand, Uncalled, Unread, UnreadableError, Verb, to_cents
 from equity.review.ledger import check_seats, settle
+from equity.review.sites.stud import reveal
 from equity.review.sites.text import cards
 
 _FIELD = re.compile(r"""^[ \t]*(?:variant *= *['"]|(?:starting_stacks|antes) *= *\[)""", re.M)
 _TABLE = re.compile(r"^(?=\[[\w-]+\][ \t]*$)", re.M)
-_GAMES = {"NT": "holdem", "FT": "holdem", "NS": "shortdeck", "PO": "omaha", "FO/8": "omaha-hilo"}
-_STUD_AND_DRAW = ("F7S", "F7S/8", "FR", "N2L1D", "F2L3D", "FB")
+_GAMES = {
+    "NT": "holdem",
+    "FT": "holdem",
+    "NS": "shortdeck",
+    "PO": "omaha",
+    "FO/8": "omaha-hilo",
+    "F7S": "stud",
+    "F7S/8": "stud-hilo",
+    "FR": "razz",
+}
+_DRAW = ("N2L1D", "F2L3D", "FB")
 _UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
 _SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR"}
 _MAX_DOTS = 1_000  # in a line: tomllib's time and memory grow with the square of a dotted key
@@ -57,8 +68,8 @@ def _parse(part: str) -> dict[str, Any]:
 
 def _read(fields: dict[str, Any], number: str) -> Hand:
     variant = fields.get("variant")
-    if variant in _STUD_AND_DRAW:
-        raise UnreadableError(f"stud and draw games are not supported: {quote(variant)}")
+    if variant in _DRAW:
+        raise UnreadableError(f"draw games are not supported: {quote(variant)}")
     if not isinstance(variant, str) or variant not in _GAMES:
         raise UnreadableError(f"unknown variant {quote(variant)}")
     stacks = _list(fields, "starting_stacks")
@@ -115,6 +126,12 @@ def _amount(value: object, least: Decimal = ZERO) -> Decimal:
     raise UnreadableError(f"cannot read the amount {quote(value)}")
 
 
+def _stake(fields: dict[str, Any], key: str) -> Decimal:
+    if key not in fields:
+        raise UnreadableError(f"a stud hand must give its {key}")
+    return _amount(fields[key])
+
+
 def _time(fields: dict[str, Any]) -> str:
     try:
         day = datetime.date(fields["year"], fields["month"], fields["day"])
@@ -127,8 +144,12 @@ def _post(hand: Hand, fields: dict[str, Any]) -> int:
     """Antes, then blinds, of which a negative one is a newcomer's post. Returns who acts first."""
     seats = len(hand.stacks)
     antes = [_amount(ante) for ante in _list(fields, "antes", seats)]
-    blinds = [_amount(blind, -_DEEPEST) for blind in _list(fields, "blinds_or_straddles", seats)]
-    hand.big_blind = max([ZERO, *blinds[:2]]) or max([ZERO, *blinds]) or max([ZERO, *antes])
+    if hand.game in STUD_GAMES:
+        blinds = [ZERO] * seats
+        hand.bring_in, hand.big_blind = (_stake(fields, key) for key in ("bring_in", "small_bet"))
+    else:
+        blinds = [_amount(one, -_DEEPEST) for one in _list(fields, "blinds_or_straddles", seats)]
+        hand.big_blind = max([ZERO, *blinds[:2]]) or max([ZERO, *blinds]) or max([ZERO, *antes])
     if seats == 2:
         antes, blinds = antes[::-1], blinds[::-1]
     antes = [min(ante, stack) for ante, stack in zip(antes, hand.stacks.values(), strict=True)]
@@ -148,9 +169,9 @@ def _post(hand: Hand, fields: dict[str, Any]) -> int:
 def _play(hand: Hand, actions: list[Any]) -> list[str]:
     """Returns who mucked at the showdown."""
     seats = {f"p{number}": name for number, name in enumerate(hand.stacks, 1)}
-    mucked = []
+    mucked, is_stud = [], hand.game in STUD_GAMES
     for action in actions:
-        street = min(max(len(hand.board) - 2, 0), 3)
+        street = _street(hand)
         match action.partition("#")[0].split() if isinstance(action, str) else None:
             case []:
                 pass
@@ -158,6 +179,12 @@ def _play(hand: Hand, actions: list[Any]) -> list[str]:
                 hand.board += cards(dealt)
             case [seat, "sm", "-"] if seat in seats:
                 pass
+            case ["d", "dh", seat, dealt] if is_stud and seat in seats:
+                hand.cards.setdefault(seats[seat], []).extend(_in_order(dealt))
+            case [seat, "sm", shown] if is_stud and seat in seats:
+                reveal(seats[seat], hand.cards.get(seats[seat], []), _in_order(shown))
+            case [seat, "pb"] if is_stud and seat in seats:
+                _bring_in(hand, seats[seat])
             case ["d", "dh", seat, dealt] | [seat, "sm", dealt] if seat in seats:
                 for card in cards(_UNKNOWN_CARD.sub("", dealt)):
                     if card not in hand.cards.setdefault(seats[seat], []):
@@ -173,6 +200,28 @@ def _play(hand: Hand, actions: list[Any]) -> list[str]:
             case _:
                 raise UnreadableError(f"cannot read the action {quote(action)}")
     return mucked
+
+
+def _street(hand: Hand) -> int:
+    """Cards that are too many are for the ledger to refuse."""
+    if hand.game in STUD_GAMES:
+        return min(street_reached(hand), last_street(hand.game))
+    return min(max(len(hand.board) - 2, 0), 3)
+
+
+def _in_order(dealt: str) -> list[int]:
+    """A stud player's cards, seen or not."""
+    first, *rest = map(cards, _UNKNOWN_CARD.split(dealt))
+    return first + [card for known in rest for card in (UNSEEN, *known)]
+
+
+def _bring_in(hand: Hand, player: str) -> None:
+    if any(action.verb >= Verb.POST for action in hand.actions):
+        raise UnreadableError(f"{quote(player)} brings in after the betting has begun")
+    ante = sum(action.amount for action in hand.actions if action.player == player)
+    hand.actions.append(
+        Action(0, player, Verb.POST, min(hand.bring_in, hand.stacks[player] - ante))
+    )
 
 
 def _pay(hand: Hand, betting: Betting, fields: dict[str, Any], mucked: list[str]) -> None:
@@ -218,15 +267,21 @@ def _untold_winnings(
 
 def _check_turns(hand: Hand, betting: Betting, opener: int) -> None:
     """Only the order of play shows that an action is lost, or that the hand stops early."""
-    moves = [move for move in betting.moves if move.word not in ("antes", "posts")]
+    is_stud = hand.game in STUD_GAMES
+    forced = ("antes",) if is_stud else ("antes", "posts")  # a bring-in is its player's turn
+    moves = [move for move in betting.moves if move.word not in forced]
     posted = {move.player for move in betting.moves if move.all_in} - {m.player for m in moves}
     able = [name for name in hand.stacks if name not in posted]  # in the order of their turns
     if moves and (posted or len(able) == 2):  # writers differ on who follows a short blind
         opener = able.index(moves[0].player)
     able = able[opener:] + able[:opener]
-    for street in range(max(len(hand.board) - 1, 1)):
+    for street in range(_street(hand) + 1):
+        turns = [move for move in moves if move.street == street]
+        if is_stud and turns and turns[0].player in able:  # the up-cards say who is first
+            opener = able.index(turns[0].player)
+            able = able[opener:] + able[:opener]
         due = list(able)
-        for move in (move for move in moves if move.street == street):
+        for move in turns:
             if due[:1] != [move.player]:
                 raise UnreadableError(f"an action is missing before {quote(move.player)}'s turn")
             at = able.index(due.pop(0))

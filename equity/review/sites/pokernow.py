@@ -247,7 +247,8 @@ class _Reader:
         hand = self.hand
         if street[1]:
             size = _SIZES[entry.partition(" ")[0]]
-            deal_again(hand, 3 if "(third" in entry else 2, size, street[2])
+            is_third = "(third" in entry or (hand.double_board and street[1] == "run")
+            deal_again(hand, 2 + is_third, size, street[2])
             hand.double_board |= street[1] == "board"
             return
         board = cards(street[2].replace("[", ",").replace("]", ""))

@@ -5,10 +5,12 @@ from decimal import Decimal
 from functools import lru_cache
 
 from equity.errors import quote
+from equity.review.deal import STUD_GAMES
 from equity.review.hand import ZERO, Hand, UnreadableError, Verb
 from equity.review.sites.bounties import read_bounties
 from equity.review.sites.starslike import ALL_IN, AMOUNT, Reader, listed_game, time_in
-from equity.review.sites.text import currency, money, unreadable
+from equity.review.sites.stud import StudReader
+from equity.review.sites.text import cards, currency, money, unreadable
 from equity.review.sites.tournament import has_bounty_part, number_in, read_knockouts
 
 HEADER = re.compile(r"(?i:PokerStars ?(?:Zoom |Home Game )?(?:Hand|Game|Home Game) #)")
@@ -25,6 +27,11 @@ _GAMES = {
     "5 card omaha": "omaha5",
     "5 card omaha hi/lo": "omaha5-hilo",
     "6 card omaha": "omaha6",
+    "courchevel": "courchevel",
+    "courchevel hi/lo": "courchevel-hilo",
+    "7 card stud": "stud",
+    "7 card stud hi/lo": "stud-hilo",
+    "razz": "razz",
 }
 _ID = re.compile(r"#(\d+):")
 _STAKES = re.compile(
@@ -32,7 +39,7 @@ _STAKES = re.compile(
 )
 _BEFORE_GAME = re.compile(
     r"\s*(?:\{.*\}\s*)?((?:Zoom )?(?i:Tournament) #\d+, "
-    r"(?:Freeroll|(?!6\+ |[56] Card)[^ ]*[\d+][^ ]*(?: (?:[A-Z]{3}|SC)\b)?)?)?[\s-]*"
+    r"(?:Freeroll|(?!6\+ |[567] (?i:Card))[^ ]*[\d+][^ ]*(?: (?:[A-Z]{3}|SC)\b)?)?)?[\s-]*"
 )
 _GAME = re.compile(r"(?:[^(]*\()?([^(]+?) (No |Pot |Fixed )?Limit", re.I)
 _RUPEES = re.compile(r"(?<=[ (/])Rs\.\s?(?=\d)")
@@ -41,6 +48,7 @@ _CODE = re.compile(r"\b[A-Z]{3}$")
 _BOTH_BLINDS = re.compile(rf"posts small & big blinds ({AMOUNT}){ALL_IN}")
 _CASH_OUT = re.compile(rf"cashed out the hand for ({AMOUNT})(?: \| Cash Out Fee {AMOUNT})?")
 _TOTAL = re.compile(rf"Total pot ({AMOUNT}) [^|]*\| Rake ({AMOUNT})(?: \|.*)?")
+_FIRST_CARD = re.compile(r"\*\*\* PRE-FLOP \*\*\* \[(\w\w)\]")
 _WON = re.compile(rf"won \(({AMOUNT})\)")
 
 
@@ -67,7 +75,8 @@ def read(lines: list[str]) -> Hand:
     time = time_in(header[stakes.end() :])
     hand = Hand("pokerstars", number[1], game, unit, money(blind), tournament, time)
     hand.no_limit = limit == "no"
-    _Stars(hand).read(lines)
+    _READERS.get(game, _Stars)(hand).read(lines)
+    hand.double_board |= hand.boards > 1 and " Split " in title  # even if nobody could bet on them
     if tournament:
         hand.tournament_id, hand.knockout = number_in(title), has_bounty_part(title)
         read_knockouts(hand, lines)
@@ -124,3 +133,23 @@ class _Stars(Reader):
             collected = (hand.collected or {}).get(name, ZERO)
             if name not in hand.cashed_out and won != collected:
                 raise UnreadableError(f"{quote(name)} collects {collected}, but won {won}")
+
+
+class _Courchevel(_Stars):
+    def _dealer(self, line: str) -> bool:
+        if self.hand.board or not (found := _FIRST_CARD.fullmatch(line)):
+            if not self.hand.board and "FLOP ***" in line:
+                raise UnreadableError(f"no card is turned up before {quote(line)}")
+            return super()._dealer(line)
+        self.hand.board = cards(found[1])
+        return True
+
+
+class _Stud(StudReader, _Stars):
+    pass
+
+
+_READERS: dict[str, type[_Stars]] = {
+    **dict.fromkeys(STUD_GAMES, _Stud),
+    **dict.fromkeys(("courchevel", "courchevel-hilo"), _Courchevel),
+}

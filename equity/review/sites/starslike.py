@@ -9,7 +9,7 @@ from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
-from equity.review.sites.text import cards, money, timestamp, unreadable
+from equity.review.sites.text import cards, money, timestamp, unreadable, unsupported
 from evaluator.cards import CARDS
 
 AMOUNT = r"[$€£₹¥]?\s?\d(?:[\d.,'’]|\s(?=\d)){0,24}(?:\s?[$€£₹¥])?"
@@ -62,15 +62,12 @@ _ANOTHER_HAND = re.compile(
     r"\*\*\* [A-Z]|Table:? '|Dealt to |Total pot |Tournament started |.* (?:posts|raises) "
 )
 _TIME = re.compile(r"(\d{4})/(0\d|1[0-2])/([0-3]\d) ([0-2]?\d:[0-5]\d:[0-5]\d)(?! ?[AP]M)")
-_NOT_FLOP_GAME = re.compile(r"stud|razz|draw|badugi|lowball", re.I)
 
 
 def listed_game(title: str, games: dict[str, str]) -> str:
     if game := games.get(title.lower()):
         return game
-    if _NOT_FLOP_GAME.search(title):
-        raise UnreadableError(f"stud and draw games are not supported: {quote(title)}")
-    raise UnreadableError(f"the game {quote(title)} is not supported")
+    raise unsupported(title)
 
 
 def time_in(text: str) -> str:

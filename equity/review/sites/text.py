@@ -17,6 +17,7 @@ _AROUND = "".join(_SYMBOLS) + " \xa0\u202f"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CLOCK = re.compile(r"(?<![0-9])([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?(?: ?([AP])M\b)?")
 _DATE_PART = re.compile(r"[0-9]+|\b(?:" + "|".join(_MONTHS) + ")")
+_STUD, _DRAW = re.compile(r"stud|razz|^7card", re.I), re.compile(r"draw|badugi|lowball", re.I)
 _OTHER_GAME = re.compile(r"stud|razz|draw|badugi|double hold|pineapple|courchevel|irish")
 _OMAHA_CARDS = re.compile(r"\b([56])[ -]?card|\b(?:omaha|plo) ?([56])(?![0-9.,/])")
 _HI_LO = re.compile(r"hi(?:gh)?[ /-]?lo|h/l|(?:\b|omaha)hl\b|8 or better")
@@ -26,6 +27,14 @@ _NO_LIMIT = re.compile(r"\bNL\b|(?i:\bno[ -]?limit\b)")
 
 def unreadable(line: str) -> UnreadableError:
     return UnreadableError(f"cannot read the line {quote(line)}")
+
+
+def unsupported(title: str) -> UnreadableError:
+    if _STUD.search(title):
+        return UnreadableError(f"stud games are not supported on this site: {quote(title)}")
+    if _DRAW.search(title):
+        return UnreadableError(f"draw games are not supported: {quote(title)}")
+    return UnreadableError(f"the game {quote(title)} is not supported")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -70,14 +79,14 @@ def game_named(title: str) -> str:
     """The game in a title such as `Pot Limit Omaha Hi-Lo`. Raises UnreadableError."""
     words = title.lower()
     if _OTHER_GAME.search(words):
-        raise UnreadableError(f"stud, draw and such games are not supported: {quote(title)}")
+        raise unsupported(title)
     if "omaha" in words:
         size = _OMAHA_CARDS.search(words)
         name = f"omaha{size[1] or size[2] if size else ''}{'-hilo' if _HI_LO.search(words) else ''}"
     else:
         name = "shortdeck" if _SHORT_DECK.search(words) else "holdem" if "hold" in words else ""
     if name not in GAMES:
-        raise UnreadableError(f"the game is not supported: {quote(title)}")
+        raise unsupported(title)
     return name
 
 

@@ -6,19 +6,15 @@ from math import fsum
 
 import numpy as np
 
-from equity.engine import count_endings
-from equity.review.betting import seats_of
-from equity.review.hand import BOARD_SIZES, STREETS, to_cents
+from equity.review.hand import to_cents
 from equity.review.result import Review
 from equity.review.reviewed import PrizeMoney, ReviewedHand, by_time
 from equity.review.tournaments.record import Tournament
-from equity.review.tournaments.showdown import mean_prizes
+from equity.review.tournaments.showdown import all_in_endings, mean_prizes
 from equity.review.tournaments.whole_field import may_be_one_table, proven
 from equity.tournament.field import Floats
 from equity.tournament.payout import Payout
 from equity.wording import listed
-from evaluator.cards import parse_cards, to_mask
-from evaluator.games import GAMES
 
 YOUR_UNIT = "your prizes"  # which may be percentages, or in any currency
 
@@ -123,21 +119,18 @@ def _price(hand: ReviewedHand, prizes: Floats, unit: str) -> str | None:
     def by_name(values: Floats) -> dict[str, float]:
         return dict(zip(hand.stacks, values.tolist(), strict=True))
 
-    expected = by_name(_all_in_worth(hand, payout) - before) if hand.all_in_ev else None
+    worth = _all_in_worth(hand, payout) if hand.all_in_ev else None
+    expected = None if worth is None else by_name(worth - before)
     hand.prize_money = PrizeMoney(unit, by_name(before), by_name(after - before), expected, prizes)
     return None
 
 
-def _all_in_worth(hand: ReviewedHand, payout: Payout) -> Floats:
-    assert hand._wagers and hand.all_in_ev and hand.all_in_street
+def _all_in_worth(hand: ReviewedHand, payout: Payout) -> Floats | None:
+    assert hand._wagers and hand.all_in_ev
     if payout.is_like_chips:
         nets = [float(hand.all_in_ev.get(name, 0)) for name in hand.stacks]
         return (payout.stacks + nets) * payout.per_chip + float(payout.prizes[-1])
     middle = hand._wagers.before(None, hand.stacks)
     pots = middle.pots(hand.streets[0].equity or ())
-    cards = [to_mask(parse_cards(hand.cards[name])) for name in pots[0].players]
-    board = parse_cards(hand.board)[: BOARD_SIZES[STREETS.index(hand.all_in_street)]]
-    endings = count_endings(
-        GAMES[hand.game], cards, to_mask(board), seats_of([pot.players for pot in pots])
-    )
-    return mean_prizes(payout, middle, pots, endings)
+    endings = all_in_endings(hand, pots)
+    return None if endings is None else mean_prizes(payout, middle, pots, endings)
