@@ -1,6 +1,7 @@
 """Each way that an all-in can end, pot by pot, for jobs to which a mean share is not enough."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import permutations
 from typing import NamedTuple
 
@@ -8,13 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.exact.suits import fold_runouts, suits_alike_in
-from equity.engine.recording import play_deals
+from equity.engine.pot import WHOLE
 from equity.engine.sampling.detailed_sampler import Deals
 from equity.engine.sampling.random_numbers import BLOCK
 from equity.engine.seats import take_seats
 from equity.engine.showdowns import share_pots
 from equity.engine.tallies import POT
+from equity.engine.whole_deals import play_deals, play_spot
 from equity.spot import Spot
+from evaluator.compiler.lanes import Rows
 from evaluator.games import Game
 from evaluator.masks import subsets
 
@@ -37,13 +40,21 @@ def count_endings(
         return _by_places(_three_way_places(game, hands), pots)
     runouts = subsets(game.deck ^ board ^ sum(hands), game.to_come(board.bit_count()))
     runouts, times = fold_runouts(suits_alike_in([board, *hands], []), runouts)
-    return _sort_out(game, board, np.stack(np.broadcast_arrays(*hands, runouts)), times, pots)
+    deals = np.stack(np.broadcast_arrays(*hands, runouts))
+    return _sort_out(
+        lambda seats: play_deals(game.rules, board, deals[[*seats, -1]]),
+        POT,
+        len(hands),
+        times,
+        pots,
+    )
 
 
 def sample_endings(spot: Spot, pots: Sequence[Sequence[int]], trials: int) -> Endings:
-    """For hands or ranges. Raises InputError if they cannot be dealt."""
+    """For any spot. Raises InputError if they cannot be dealt."""
     deals = Deals(spot, take_seats(spot), seed=0).draw(slice(0, -(-trials // BLOCK)))
-    return _sort_out(spot.game, spot.shown, deals, np.ones(deals.shape[1]), pots)
+    play, weights = partial(play_spot, spot, deals), np.ones(deals.shape[1])
+    return _sort_out(play, POT * spot.boards, len(spot.players), weights, pots)
 
 
 def heads_up_endings(win: float, tie: float, pots: Sequence[Sequence[int]]) -> Endings:
@@ -82,19 +93,15 @@ def _by_places(chances: dict[tuple[int, ...], float], pots: Sequence[Sequence[in
 
 
 def _sort_out(
-    game: Game,
-    board: int,
-    deals: NDArray[np.int64],
+    play: Callable[[Sequence[int]], Rows],
+    whole: int,
+    players: int,
     weights: NDArray[np.number],
     pots: Sequence[Sequence[int]],
 ) -> Endings:
-    """`deals` has a column for each: the seats' hands, and then the runout."""
-    count, keys = deals.shape[1], np.zeros(deals.shape[1], np.uint64)
-    paid = {
-        pot: play_deals(game.rules, board, deals[[*seats, -1]])[0, :, :count]
-        for pot, seats in enumerate(pots)
-        if len(seats) > 1
-    }
+    """`play` gives some seats' shares of every deal, which add up to `whole`."""
+    count, keys = len(weights), np.zeros(len(weights), np.uint64)
+    paid = {pot: play(seats)[WHOLE, :, :count] for pot, seats in enumerate(pots) if len(seats) > 1}
     for row in (row for rows in paid.values() for row in rows[1:]):
         keys += row
         keys *= _SCRAMBLE  # so that deals have one key only if they pay alike
@@ -102,7 +109,7 @@ def _sort_out(
     chances = np.bincount(endings, weights)
     examples = np.empty(len(chances), np.int64)
     examples[endings] = np.arange(count)
-    shares = np.zeros((len(chances), len(pots), len(deals) - 1))
+    shares = np.zeros((len(chances), len(pots), players))
     for pot, seats in enumerate(pots):
-        shares[:, pot, seats] = paid[pot][:, examples].T / POT if pot in paid else 1
+        shares[:, pot, seats] = paid[pot][:, examples].T / whole if pot in paid else 1
     return Endings(shares, chances / chances.sum())

@@ -193,17 +193,10 @@ class Review:
         own = [hand for hand in self.hands if hand.tournament and hand.hero]
         reasons = Counter(hand.prize_note for hand in own if hand.prize_note)
         knockouts = any(hand._knockout and hand.prize_money for hand in own)
-        gaps = [
+        return [
             f"{plural(count, 'tournament hand')} stay{'s' * (count == 1)} in big blinds: {reason}."
             for reason, count in reasons.most_common()
-        ]
-        priced = [(hand.all_in_ev, hand.prize_money) for hand in own]
-        if count := sum(bool(ev and money and not money.all_in_ev) for ev, money in priced):
-            gaps.append(
-                f"In prizes, the result stands for the EV of {plural(count, 'all-in')} "
-                "in stud or on two boards."
-            )
-        return gaps + ["Figures in prizes leave out bounties."] * knockouts
+        ] + ["Figures in prizes leave out bounties."] * knockouts
 
     def _skips(self) -> str:
         sentences = []

@@ -282,23 +282,18 @@ def test_stakes_are_the_two_bets_and_no_position_fits():
     assert review.filtered(position="BB").hands == []
 
 
-def test_a_heads_up_all_in_is_priced_in_prizes():
-    hand = only_hand(HEADS_UP, prizes=[70, 30])
-    found = equity.calculate(["Ah4h7h", "2d3d6s"], dead="8c", game="razz", seed=1).players[0]
+@pytest.mark.parametrize(("title", "game"), [("Razz", "razz"), ("7 Card Stud Hi/Lo", "stud-hilo")])
+def test_an_all_in_is_priced_in_prizes(title, game):
+    hand = only_hand(HEADS_UP.replace("Razz", title), prizes=[70, 30])
+    found = equity.calculate(["Ah4h7h", "2d3d6s"], dead="8c", game=game, seed=1).players[0]
+    # In hi/lo, nearly all splits are halves.
     endings = {(125, 100, 75): found.win, (62.5, 162.5, 75): found.tie, (0, 225, 75): found.lose}
     due = sum(
         chance * prizes.icm(list(after), [70, 30], [50, 150, 100])[0]
         for after, chance in endings.items()
     )
     money = hand.prize_money
-    assert money.before["Ann"] + money.all_in_ev["Ann"] == pytest.approx(due, abs=0.1)
-
-
-def test_a_split_pot_all_in_is_left_out_of_the_prizes_and_said_to_be():
-    review = review_text(edited(HEADS_UP, "Razz", "7 Card Stud Hi/Lo"), prizes=[70, 30])
-    (hand,) = review.hands
-    assert (hand.all_in_street, hand.prize_money.all_in_ev) == ("third", None)
-    assert "1 all-in in stud" in review._prize_gaps()[0]
+    assert money.before["Ann"] + money.all_in_ev["Ann"] == pytest.approx(due, abs=0.15)
 
 
 @pytest.mark.parametrize("source", ["range", "hindsight"])

@@ -7,6 +7,8 @@ import pytest
 from equity import calculate
 from equity.engine import count_endings, sample_endings, share_pots
 from equity.engine.endings import _sort_out
+from equity.engine.tallies import POT
+from equity.engine.whole_deals import play_deals
 from equity.spot import read_spot
 from evaluator.cards import parse_cards, to_mask
 from evaluator.games import GAMES
@@ -54,7 +56,10 @@ def test_three_hands_before_the_flop_end_as_on_every_board(hands):
         endings = zip(found.shares.round(9), found.chances, strict=True)
         return {tuple(paid.ravel()): chance for paid, chance in endings if chance > 1e-12}
 
-    expected = _sort_out(game, 0, deals, np.ones(len(boards)), pots)
+    def play(seats):
+        return play_deals(game.rules, 0, deals[[*seats, -1]])
+
+    expected = _sort_out(play, POT, 3, np.ones(len(boards)), pots)
     assert listed(count_endings(game, hands, 0, pots)) == pytest.approx(listed(expected), abs=1e-12)
 
 
@@ -71,3 +76,18 @@ def test_a_sample_of_ranges():
     found = sample_endings(read_spot(players, "Kc7h2s", "", GAMES["holdem"]), [(0, 1, 2)], 40_000)
     exact = [player.equity for player in calculate(players, "Kc7h2s").players]
     assert found.chances @ found.shares[:, 0] == pytest.approx(exact, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "board"),
+    [
+        ("stud-hilo", ["As2d7c4h9d", "KhKd9h2c3s", "5c6c7d8sQs"], ""),
+        ("holdem", ["AhKh", "QsQd", "8h8s"], "Kc7h2s/9d8d3c"),
+    ],
+)
+def test_sampled_endings_of_stud_and_two_boards_have_each_pots_equities(game, hands, board):
+    found = sample_endings(read_spot(hands, board, "", GAMES[game]), [(0, 1, 2), (0, 2)], 100_000)
+    main, side = np.tensordot(found.chances, found.shares, 1)
+    for shares, spot in (main, (hands, board)), (side[::2], (hands[::2], board, hands[1])):
+        equities = [player.equity for player in calculate(*spot, game=game).players]
+        assert shares == pytest.approx(equities, abs=0.006)

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from equity.engine import costs
 from equity.engine.exact.deals import Deals, estimate_deals, every_deal
 from equity.engine.pot import LOW, WHOLE
-from equity.engine.recording import play_deals
 from equity.engine.seats import AnySeat, cannot_be_dealt, narrow_first
 from equity.engine.tallies import POT, Totals
 from equity.engine.threads import Work
+from equity.engine.whole_deals import play_deals
 from equity.spot import Spot
 from evaluator.cards import to_mask
 from evaluator.compiler.bits import lowest_bit

@@ -119,18 +119,16 @@ def _price(hand: ReviewedHand, prizes: Floats, unit: str) -> str | None:
     def by_name(values: Floats) -> dict[str, float]:
         return dict(zip(hand.stacks, values.tolist(), strict=True))
 
-    worth = _all_in_worth(hand, payout) if hand.all_in_ev else None
-    expected = None if worth is None else by_name(worth - before)
+    expected = by_name(_all_in_worth(hand, payout) - before) if hand.all_in_ev else None
     hand.prize_money = PrizeMoney(unit, by_name(before), by_name(after - before), expected, prizes)
     return None
 
 
-def _all_in_worth(hand: ReviewedHand, payout: Payout) -> Floats | None:
+def _all_in_worth(hand: ReviewedHand, payout: Payout) -> Floats:
     assert hand._wagers and hand.all_in_ev
     if payout.is_like_chips:
         nets = [float(hand.all_in_ev.get(name, 0)) for name in hand.stacks]
         return (payout.stacks + nets) * payout.per_chip + float(payout.prizes[-1])
     middle = hand._wagers.before(None, hand.stacks)
     pots = middle.pots(hand.streets[0].equity or ())
-    endings = all_in_endings(hand, pots)
-    return None if endings is None else mean_prizes(payout, middle, pots, endings)
+    return mean_prizes(payout, middle, pots, all_in_endings(hand, pots))

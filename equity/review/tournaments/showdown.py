@@ -4,33 +4,40 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from equity.engine import Endings, count_endings, heads_up_endings
+from equity.boards import BETWEEN_BOARDS
+from equity.engine import Endings, Work, answer, count_endings, heads_up_endings, sample_endings
 from equity.review import stud
 from equity.review.betting import Pot, seats_of
 from equity.review.deal import STUD_STREETS, held_cards
 from equity.review.precision import CAREFUL
 from equity.review.reviewed import ReviewedHand
 from equity.review.wagers import Middle
+from equity.spot import read_spot
 from equity.tournament.field import Floats
 from equity.tournament.payout import Payout
 from evaluator.cards import to_mask
 from evaluator.games import GAMES
 
+_DEALS = 250_000  # of a sample, which puts each chance within a standard error of 0.001
 
-def all_in_endings(hand: ReviewedHand, pots: Sequence[Pot]) -> Endings | None:
-    """None where the engine gives only mean shares, from which no worth in prizes follows."""
+
+def all_in_endings(hand: ReviewedHand, pots: Sequence[Pot]) -> Endings:
     assert hand.all_in_street
-    game, players = GAMES[hand.game], pots[0].players
-    held = {name: held_cards(text) for name, text in hand.cards.items()}
+    game, players, street = GAMES[hand.game], pots[0].players, hand.all_in_street
+    hands, board = [hand._cards_on(name, street) for name in players], hand._board_on(street)
     seats = seats_of([pot.players for pot in pots])
-    if hand._double_board or (game.is_stud and (game.has_low or len(players) > 2)):
-        return None
+    if game.has_board and not hand._double_board:
+        masks = [to_mask(held_cards(cards)) for cards in hands]
+        return count_endings(game, masks, to_mask(held_cards(board)), seats)
+    dead = ""
     if game.is_stud:
-        street = STUD_STREETS.index(hand.all_in_street)
-        ((first, _),) = stud.play_pots(hand.game, held, (), [players], street, CAREFUL)
+        held = {name: held_cards(text) for name, text in hand.cards.items()}
+        dead = stud.exposed(held, players, STUD_STREETS.index(street))
+    spot = read_spot(hands, board or BETWEEN_BOARDS * game.has_board, dead, game)
+    if game.is_stud and not game.has_low and len(players) == 2:
+        first = answer(spot, CAREFUL, Work()).players[0]
         return heads_up_endings(first.win, first.tie, seats)
-    board = to_mask(held_cards(hand._board_on(hand.all_in_street)))
-    return count_endings(game, [to_mask(held[name]) for name in players], board, seats)
+    return sample_endings(spot, seats, _DEALS)
 
 
 def mean_prizes(payout: Payout, middle: Middle, pots: Sequence[Pot], endings: Endings) -> Floats:
