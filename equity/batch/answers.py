@@ -9,12 +9,14 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from equity.batch import cells
+from equity.batch.boards import whole_boards
 from equity.batch.columns import FIGURES
-from equity.batch.known import EQUITY, LOW, STD_ERROR, WIN, Known
-from equity.batch.streets import Street, each_street, whole_boards
+from equity.batch.known import BOARDS, EQUITY, LOW, STD_ERROR, WIN, Known
+from equity.batch.streets import Street, each_street
 from equity.odds import close_margin
 from equity.ranges import Range
 from equity.ranges.holdings.many_boards import CLASSES, classify_many
+from evaluator.card_columns import NOT_CARDS
 from evaluator.cards import parse_cards, to_mask
 from evaluator.games import Game
 
@@ -59,13 +61,15 @@ def hilo_columns(found: Found) -> Iterator[pa.Array]:
 
 
 def class_columns(found: Found, read: Callable[[str, Game], object]) -> Iterator[pa.Array]:
-    """`read` gives a text's `Range`."""
+    """`read` gives a text's `Range`. Stud, draw and two boards have no classes."""
     known, boards = found.known, cells.masks(whole_boards(found.texts), grouped=True)
-    kinds = np.where(found.deals, known.game << 3 | np.bitwise_count(boards), -1)
+    kinds = np.where(
+        (found.deals > 0) & (boards != NOT_CARDS), known.game << 3 | np.bitwise_count(boards), -1
+    )
     hands, classes = known.hands.copy(), np.full(known.hands.shape, -1)
     for kind in np.unique(kinds[kinds >= 0]).tolist():
         game, alike = cells.GAME_LIST[kind >> 3], np.flatnonzero(kinds == kind)
-        for seat, texts in known.texts.items() if game.two_card or kind & 7 else ():
+        for seat, texts in known.texts.items() if game.two_card or kind & 7 >= 3 else ():
             odd = alike[np.bitwise_count(hands[seat, alike]) != game.hole_cards]
             hands[seat, odd] = cells.each_distinct(texts.take(odd), partial(_hand, read, game))
             if len(rows := alike[hands[seat, alike] > 0]):
@@ -75,7 +79,7 @@ def class_columns(found: Found, read: Callable[[str, Game], object]) -> Iterator
 
 def street_columns(found: Found, solve: Callable[[Street], Found]) -> Iterator[pa.Array]:
     """A row that cannot be answered on an earlier street adds a warning to `found`."""
-    for street in each_street(found.texts, found.deals > 0):
+    for street in each_street(found.texts, found.known.game, found.deals > 0):
         figures = np.full(found.figures.shape, np.nan)
         figures[..., street.now] = found.figures[..., street.now]
         if len(street.past):
@@ -84,6 +88,10 @@ def street_columns(found: Found, solve: Callable[[Street], Found]) -> Iterator[p
             if reason := next(filter(None, earlier.errors), None):
                 found.warnings.append(f"some rows have no {street.name} equity: {reason}")
         yield from _by_seat(figures[EQUITY], figures[STD_ERROR])
+
+
+def board_columns(found: Found) -> Iterator[pa.Array]:
+    return _by_seat(*found.figures[BOARDS:])
 
 
 def _by_seat(*figures: NDArray[np.float64]) -> Iterator[pa.Array]:

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from equity.batch import cells
 from equity.batch.roles import holds_cards
 from equity.errors import InputError, quote
-from evaluator.cards import NAMES, parse_cards
+from evaluator.cards import NAMES, format_cards, parse_cards
 from evaluator.games import Game, wrong_size
 
 # A cell that is a list, but not of the cards that it should have, becomes this and the reason.
@@ -30,9 +30,10 @@ _BARE = rf"""{_NAME}|{_NUMBER}|'[^' ,]*'|"[^" ,]*"|{"|".join(_BLANKS[1:])}"""
 _ITEM = rf"(?:{_BARE}|np\.\w+\((?:{_BARE})\))"  # NumPy prints a scalar with its type
 # As Python, NumPy, JSON and SQL print one.
 _LIST = rf"^ *[\[(] *(?:{_ITEM}(?:(?:, *| +){_ITEM})*,?)? *[\])] *$"
+_BOARDS = r"^ *[\[(](?:[\s,]*[\[(][^\[\]()]*[\])])+[\s,]*[\])] *$"  # a list of lists
 NUMBER_LIST = r"^ *[\[(] *[0-9][0-9., ]*[\])] *$"
 CARD_NUMBER = r"^ *(?:[1-4]?[0-9]|5[01])(?:\.0)? *$"
-# Both of these are ranges in Omaha.
+# Both of these are ranges in the games with patterns.
 LIKE_RANKS = r"^ *[\[(] *(?:10|[2-9]+)(?:, *(?:10|[2-9]+))* *[\])] *$"
 # As Python prints a set. It is a range too, such as `{43, 42}`.
 NUMBER_SET = r"^ *\{[0-9]{1,2}(?:, [0-9]{1,2})+\} *$"
@@ -54,10 +55,12 @@ Texts: TypeAlias = pa.LargeStringArray
 
 def board_texts(column: pa.ChunkedArray, name: str, role: str, card_numbers: bool) -> Texts:
     """Of the board, a street or the dead cards. `card_numbers` says that `7` is not a rank."""
+    if is_list(column.type) and is_list(column.type.value_type):
+        return pa.array((_boards(cell or []) for cell in column.to_pylist()), pa.large_string())
     if is_list(column.type):
         texts, counts = _from_lists(column, name)
         return _refused(texts, counts < 0, lambda row: _reason(column[row].as_py()))
-    typed = cells.as_text(column, name)
+    typed = _printed_boards(cells.as_text(column, name))
     listed = cells.matching(typed, _LIST, "]) ")
     numbers = doubtful = np.zeros(len(typed), np.bool_)
     if role in ONE_CARD:
@@ -72,7 +75,7 @@ def board_texts(column: pa.ChunkedArray, name: str, role: str, card_numbers: boo
 def player_texts(
     column: pa.ChunkedArray, name: str, games: Callable[[], cells.Games], card_numbers: bool
 ) -> Texts:
-    """A bare number is left alone, since `22` is a range. So is a list that may be Omaha's."""
+    """A bare number is left alone, since `22` is a range. So is a list that may be a pattern."""
     if is_list(column.type):
         texts, counts = _from_lists(column, name)
         return _only_hands(texts, counts, games(), lambda row: column[row].as_py())
@@ -83,10 +86,10 @@ def player_texts(
     if not (listed := cells.matching(typed, _LIST, "]) ")).any():
         return typed
     played = games()
-    is_omaha = played.hole_cards > 2
+    has_patterns = played.hole_cards > 2
     doubtful = np.zeros_like(listed) if card_numbers else cells.matching(typed, LIKE_RANKS, "]) ")
-    if is_omaha.any():
-        listed &= ~(is_omaha & (doubtful | cells.matching(typed, _LIKE_CHOICES, "] ")))
+    if has_patterns.any():
+        listed &= ~(has_patterns & (doubtful | cells.matching(typed, _LIKE_CHOICES, "] ")))
     texts, counts = _from_texts(typed, listed)
     texts = _only_hands(texts, counts, played, lambda row: _items(typed[row].as_py()))
     return _refused(texts, listed & doubtful, partial(_two_ways, typed, "card numbers or a range"))
@@ -116,16 +119,18 @@ def lone_numbers(rows: pa.Table, places: dict[str, int], texts: dict[str, Texts]
 
 
 def looks_like_hand(text: str, game: Game) -> bool:
-    """Whether an Omaha range is also a hand, written as a list."""
+    """Whether a range of patterns is also a hand, written as a list."""
     if not (re.match(_LIKE_CHOICES, text) or re.match(LIKE_RANKS, text)):
         return False
     with suppress(InputError):
-        return len(parse_cards(_items(text))) == game.hole_cards
+        return game.fewest_cards <= len(parse_cards(_items(text))) <= game.hole_cards
     return False
 
 
 def cell_text(items: list[Any]) -> str:
     """One list, in a column that has other kinds of cell too."""
+    if items and all(isinstance(item, list | tuple | np.ndarray) for item in items):
+        return _boards(items)
     try:
         return repr([NAMES[card] for card in parse_cards(_unpadded(items))])
     except InputError as error:
@@ -134,6 +139,23 @@ def cell_text(items: list[Any]) -> str:
 
 def is_list(kind: pa.DataType) -> bool:
     return isinstance(kind, _LIST_TYPES)
+
+
+def _boards(boards: list[Any]) -> str:
+    """A list of lists holds one for each board."""
+    lists = ([] if cards is None else list(cards) for cards in _unpadded(boards))
+    try:
+        return "/".join(format_cards(_unpadded(cards)) for cards in lists)
+    except InputError as error:
+        return BAD_LIST + str(error)
+
+
+def _printed_boards(typed: Texts) -> Texts:
+    if not (nested := cells.matching(typed, _BOARDS, "]) ")).any():
+        return typed
+    cut = (re.findall(r"[\[(]([^\[\]()]*)[\])]", text) for text in typed.filter(nested).to_pylist())
+    boards = pa.array((_boards(list(map(_items, parts))) for parts in cut), typed.type)
+    return pc.replace_with_mask(typed, pa.array(nested), boards)
 
 
 def _is_number(kind: pa.DataType) -> bool:
@@ -205,7 +227,7 @@ def _only_hands(
     items: Callable[[int], list[Any]],
 ) -> Texts:
     """A list is never a range, though `Ah` is one in Omaha."""
-    wrong = (counts != 0) & (counts != games.hole_cards)
+    wrong = (counts != 0) & ~games.is_hand(counts)
     return _refused(texts, wrong, lambda row: _reason(items(row), games.of(row)))
 
 

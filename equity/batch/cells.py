@@ -20,7 +20,8 @@ from evaluator.games import GAMES, Game, find_game
 REFUSED = -1
 
 GAME_LIST = list(GAMES.values())
-_HOLE_CARDS = np.array([game.hole_cards for game in GAME_LIST])
+_HOLE_CARDS = np.array([game.hole_cards for game in GAME_LIST], np.uint8)
+_FEWEST_CARDS = np.array([game.fewest_cards for game in GAME_LIST], np.uint8)
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _SYMBOLS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤", "": "\ufe0e\ufe0f"}
 
@@ -29,8 +30,12 @@ class Games(NamedTuple):
     numbers: NDArray[np.int64]  # each row's place in GAME_LIST, or REFUSED
 
     @property
-    def hole_cards(self) -> NDArray[np.int64]:
-        return _HOLE_CARDS[self.numbers]
+    def hole_cards(self) -> NDArray[np.uint8]:
+        return _HOLE_CARDS.take(self.numbers)
+
+    def is_hand(self, cards: NDArray[np.integer]) -> NDArray[np.bool_]:
+        """Whether a player may have so many cards in each row."""
+        return (cards >= _FEWEST_CARDS.take(self.numbers)) & (cards <= self.hole_cards)
 
     def of(self, row: int) -> Game:
         return GAME_LIST[int(self.numbers[row])]

@@ -22,6 +22,7 @@ ADDITIONS = {
     "hilo": ("scoop#", "high#", "low#"),
     "class": ("class#",),
     "streets": tuple(f"{street}_{name}#" for street in SO_FAR for name in ("equity", "std_error")),
+    "boards": ("board1_equity#", "board2_equity#"),
 }
 _USUAL = ("method", "deals", *(f"{name}#" for name in FIGURES), "break_even", "error")
 _TYPES = dict.fromkeys(("method", "error", "verdict", "class#"), pa.string())

@@ -41,8 +41,8 @@ def calculate_many(
     The columns are `p1` to `p10` and, if wanted, `board`, `dead`, `game`, `pot` and `call`.
     `columns` maps those to other names, as in `{"p1": "hero"}`. The result is a new table of the
     same kind, with the answers added. `add` asks for more of them: "call_ev", "verdict", "hilo",
-    "class" or "streets". `prefix` goes before their names. A bad row has its reason in `error`.
-    A row's random stream depends on `seed` and its position alone.
+    "class", "streets" or "boards". `prefix` goes before their names. A bad row has its reason in
+    `error`. A row's random stream depends on `seed` and its position alone.
     """
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     roles = check_roles(columns)
@@ -106,9 +106,11 @@ def _column(name: str, values: Any) -> Any:
         return values
     if _library(values) == "polars":
         return values.to_arrow()
-    if isinstance(values, np.ndarray) and values.ndim == 2:  # a list of cards in each row
+    if isinstance(values, np.ndarray) and values.ndim > 1:  # a list in each row
         ends = np.arange(len(values) + 1) * values.shape[1]
-        return pa.LargeListArray.from_arrays(ends, _column(name, values.ravel()))
+        return pa.LargeListArray.from_arrays(
+            ends, _column(name, values.reshape(ends[-1], *values.shape[2:]))
+        )
     if not isinstance(values, list | tuple) and getattr(values, "ndim", 0) != 1:
         raise InputError(f"the column {quote(name)} must be a list of cells, not {quote(values)}")
     try:

@@ -9,17 +9,20 @@ from numpy.typing import NDArray
 
 from equity.batch import cells
 from equity.batch.cells import GAME_LIST
-from equity.batch.roles import STREETS
+from equity.batch.roles import SECOND_BOARD, STREETS
 from equity.engine import Share, costs, share_many
 from equity.ranges.notation.formulas import narrows
 from evaluator.card_columns import NOT_CARDS
 from evaluator.games import GAMES, Game
+from evaluator.masks import ways_to_deal
 
 NO_SEAT = -1
-EQUITY, WIN, TIE, STD_ERROR, LOW = range(5)  # the figures. The last is kept only if it is wanted
+# The figures. From LOW on they are kept only if they are wanted, and BOARDS is the first of two.
+EQUITY, WIN, TIE, STD_ERROR, LOW, BOARDS = range(6)
 
 _HOLDEM = GAME_LIST.index(GAMES["holdem"])
 _TWO_CARD = np.array([game.two_card for game in GAME_LIST])
+_HAS_BOARD = np.array([game.has_board for game in GAME_LIST])
 _DECKS = np.array([game.deck for game in GAME_LIST])
 _BOARD_CARDS = np.array([game.board_cards for game in GAME_LIST])
 _IS_STREET = np.array([[cards in game.board_sizes for cards in range(65)] for game in GAME_LIST])
@@ -30,11 +33,12 @@ class Known(NamedTuple):
     ranged: NDArray[np.int64]  # the seat of a row's one range, if it would be ready but for that
     texts: dict[int, pa.LargeStringArray]  # by seat
     game: NDArray[np.int64]
-    board: NDArray[np.int64]
+    board: NDArray[np.int64]  # NOT_CARDS if there are two
     live: NDArray[np.int64]
     hands: NDArray[np.int64]  # [seat, row], and 0 for an empty seat or a range
     pot: NDArray[np.float64]
     call: NDArray[np.float64]
+    draws: NDArray[np.float64]  # the ways to finish known stud or draw hands, and else 0
 
 
 def read_known(
@@ -63,11 +67,13 @@ def read_known(
     for cards, size in zip(streets, STREETS.values(), strict=False):
         ready &= (cards == 0) | reached & (np.bitwise_count(cards) == size) & (cards & board == 0)
         board, reached = board | cards, cards != 0
+    if SECOND_BOARD in texts:
+        board[masks(SECOND_BOARD) != 0] = NOT_CARDS
     for cards in board, dead, *hands:
         ready &= cards & ~live == 0
         live &= ~cards
     seated, shown = hands != 0, np.bitwise_count(board)
-    ready &= (~seated | (np.bitwise_count(hands) == hole_cards)).all(axis=0)
+    ready &= (~seated | played.is_hand(np.bitwise_count(hands))).all(axis=0)
     players = seated.sum(axis=0) + ranges
     ready &= (players >= 2) & _IS_STREET[games, shown]
     ready &= np.bitwise_count(live) + shown >= _BOARD_CARDS[games] + hole_cards * ranges
@@ -78,18 +84,25 @@ def read_known(
     for seat in np.flatnonzero(is_range.any(axis=1)).tolist():
         rows = np.flatnonzero(ready & is_range[seat] & (ranges == 1) & is_covered)
         ranged[rows[cells.each_distinct(seat_texts[seat].take(rows), _narrows) == 0]] = seat
-    return Known(ready & (ranges == 0), ranged, seat_texts, games, board, live, hands, pot, call)
+    ready, draws = ready & (ranges == 0), np.zeros(count)
+    known = Known(ready, ranged, seat_texts, games, board, live, hands, pot, call, draws)
+    _weigh_draws(known)
+    return known
+
+
+def _weigh_draws(known: Known) -> None:
+    """A stud or draw row stays ready only if its deals are few enough to count in one go."""
+    for game, seated, rows in alike_rows(known, known.ready & ~_HAS_BOARD.take(known.game)):
+        live = int(known.live[rows[0]]).bit_count()
+        draws = (game.hole_cards - np.bitwise_count(known.hands[seated, rows[0]])).tolist()
+        is_dealt = len(seated) <= game.most_players and sum(draws) <= live
+        known.ready[rows] = is_dealt and costs.draws_at_once(live, draws)
+        known.draws[rows] = float(ways_to_deal(live, draws)) if is_dealt else 0
 
 
 def _narrows(text: str) -> int:
     """All two-card games write a formula alike."""
     return int(narrows(text, GAMES["holdem"]))
-
-
-def row_seconds(known: Known, otherwise: NDArray[np.float64]) -> NDArray[np.float64]:
-    counted = np.where(known.board, costs.ROW_POSTFLOP, costs.ROW_PREFLOP)
-    otherwise = np.where(known.ranged == NO_SEAT, otherwise, costs.ROW_ONE_RANGE)
-    return np.where(known.ready, counted, otherwise)
 
 
 def count_rows(known: Known, kept: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
@@ -109,10 +122,21 @@ def alike_rows(
     """The wanted rows by game, street and the seats with a known hand, as the engine takes them."""
     rows, seats = np.flatnonzero(wanted), len(known.hands)
     kinds = (known.game[rows] << 3 | np.bitwise_count(known.board[rows])) << seats
-    kinds |= (1 << np.arange(seats)) @ (known.hands[:, rows] != 0)
+    for seat, hands in enumerate(known.hands):
+        kinds |= (hands[rows] != 0) << seat
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
         seated = [seat for seat in range(seats) if kind >> seat & 1]
-        yield GAME_LIST[kind >> seats + 3], seated, rows[kinds == kind]
+        game, alike = GAME_LIST[kind >> seats + 3], rows[kinds == kind]
+        for part in [alike] if game.has_board else _by_card_counts(known, alike):
+            yield game, seated, part
+
+
+def _by_card_counts(known: Known, rows: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+    """Split so that each seat holds as many cards in every row of a part, and so does the deck."""
+    counts = np.bitwise_count([*known.hands[:, rows], known.live[rows]])
+    keys = 8 ** np.arange(len(counts)) @ counts
+    order = keys.argsort(kind="stable")
+    return np.split(rows[order], np.flatnonzero(np.diff(keys[order])) + 1)
 
 
 def fill(

@@ -5,16 +5,17 @@ from math import isnan
 from typing import TypeAlias
 
 from equity.batch import cells
+from equity.batch.boards import row_board
 from equity.batch.card_lists import BAD_LIST, looks_like_hand
-from equity.batch.roles import MONEY, STREETS, seat_of
-from equity.errors import InputError, quote
+from equity.batch.roles import MONEY, seat_of
+from equity.errors import InputError
 from equity.odds import check_price
+from equity.own_cards import read_part_hand
 from equity.ranges import Range, read_range, saved
-from equity.ranges.notation.formulas import narrows
-from equity.ranges.reading import read_board
-from equity.spot import Spot, read_spot
-from evaluator.cards import NAMES, from_mask, parse_cards
-from evaluator.games import Game
+from equity.ranges.notation.formulas import narrows, saved_names
+from equity.spot import Spot, read_boards, read_spot
+from evaluator.cards import from_mask
+from evaluator.games import Game, check_in_deck
 
 Snapshot: TypeAlias = tuple[tuple[str, saved.SavedRange | str], ...]
 
@@ -31,8 +32,9 @@ def read_row(
     for role, text in row.items():
         if text.startswith(BAD_LIST):
             raise InputError(f"{role}: {text.removeprefix(BAD_LIST)}")
-    board = read_board(_board(row), game)
-    players = [_player(row, f"p{seat + 1}", hands[seat], game, board, ranges) for seat in seated]
+    boards = read_boards(board := row_board(row, game), game)
+    check_in_deck(boards[0], game, "board")
+    players = [_player(row, f"p{seat + 1}", hands[seat], game, boards, ranges) for seat in seated]
     return read_spot(players, board, row.get("dead", ""), game)
 
 
@@ -51,35 +53,27 @@ def plain_range(text: str, game: Game, ranges: Snapshot) -> Range | str | None:
     return (_narrow if game.two_card else _wide)(text, game, ranges)
 
 
-def _board(row: dict[str, str]) -> str:
-    if "flop" not in row:
-        return row.get("board", "")
-    board: list[int] = []
-    missing = None
-    for street, size in STREETS.items():
-        if not (text := row.get(street)):
-            missing = missing or street
-            continue
-        try:
-            cards = parse_cards(text)
-        except InputError as error:
-            raise InputError(f"{street}: {error}") from None
-        if missing:
-            raise InputError(f"there is a {street}, {quote(text)}, but no {missing}")
-        if len(cards) != size:
-            raise InputError(f"a {street} has {size} card{'s' * (size > 1)}, not {quote(text)}")
-        board += cards
-    return "".join(NAMES[card] for card in board)
-
-
 def _player(
-    row: dict[str, str], column: str, hand: int, game: Game, board: list[int], ranges: Snapshot
-) -> Range | list[int]:
+    row: dict[str, str],
+    column: str,
+    hand: int,
+    game: Game,
+    boards: list[list[int]],
+    ranges: Snapshot,
+) -> Range | list[int] | str:
     """Known hands are kept out of the caches, where they would push out the ranges."""
-    if hand > 0 and hand.bit_count() == game.hole_cards:
+    if hand > 0 and game.fewest_cards <= hand.bit_count() <= game.hole_cards:
         return from_mask(hand)
-    found = plain_range(row[column], game, ranges)
-    found = found or _read(row[column], game, ranges, board)
+    text = row[column]
+    try:
+        if not game.has_board and read_part_hand(text, game):
+            return text
+    except InputError as error:
+        raise InputError(f"{column}: {error}") from None
+    found = plain_range(text, game, ranges)
+    if found is None and len(boards) == 2 and not saved_names(text):
+        return text  # for `read_spot`, which knows how a range narrows on one of two boards
+    found = found or _read(text, game, ranges, boards[0] if len(boards) == 1 else [])
     if not isinstance(found, Range):
         raise InputError(f"{column}: {found}")
     return found

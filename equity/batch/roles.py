@@ -9,12 +9,15 @@ from equity.spot import MAX_PLAYERS
 
 STREETS = {"flop": 3, "turn": 1, "river": 1}  # the cards of each, where they make up the board
 MONEY = ("pot", "call")
-_OTHERS = ("board", *STREETS, "dead", "game", *MONEY)
+SECOND_BOARD = "board2"
+_OTHERS = ("board", *STREETS, SECOND_BOARD, "dead", "game", *MONEY)
 _SPELLINGS = {name: name for name in _OTHERS} | {"deadcards": "dead"}
 _SEAT = re.compile(r"p([1-9][0-9]?)")
 _SEAT_MEANT = re.compile(r"(?:p|player|seat|hand|range)#?0*([1-9]|10)(?:hand|range|cards)?")
+_SECOND_STREET = re.compile(r"(?:flop|turn|river)2")
 _MEANT = {
     "board": r"boards|board(?:cards?|[1-5])|community\w*|(?:flop|turn|river)(?:cards?|[1-3])",
+    SECOND_BOARD: r"(?:second|2nd|bottom|lower|other)(?:board|flop|turn|river)|board(?:b|two|#2)",
     "dead": r"deads?(?:card|hands?)?|(?:burn[te]?d?|exposed|mucked|folded)cards?",
     "game": r"games|game(?:type|name|variant)|variant",
     "pot": r"pots|(?:total|current|main)?pot(?:size|amount|total|bb|chips)?",
@@ -50,11 +53,15 @@ class Roles(NamedTuple):
         return None if usual is None or self._taker(usual) else usual
 
     def of_all(self, names: Sequence[str]) -> list[str | None]:
-        """Of a whole header, where streets are the board only if there is a flop and no `board`."""
+        """Of a whole header, where streets are the board only if there is a flop and no `board`.
+
+        A second board needs a first.
+        """
         found = list(map(self.of, names))
         if "flop" in found and "board" not in found:
             return found
-        return [None if one in STREETS else one for one in found]
+        unread = [*STREETS] if "board" in found else [*STREETS, SECOND_BOARD]
+        return [None if one in unread else one for one in found]
 
     def is_header(self, names: Sequence[str]) -> bool:
         return {"p1", "p2"} <= set(map(self.of, names))
@@ -79,7 +86,8 @@ class Roles(NamedTuple):
                     f"the table has {quote(list(names), 200)}"
                 )
             if role not in read:
-                raise InputError(f"the column {quote(name)} is the {role}, but none is the flop")
+                first = "board" if role == SECOND_BOARD else "flop"
+                raise InputError(f"the column {quote(name)} is the {role}, but none is the {first}")
 
     def doubts(self, names: Sequence[str]) -> list[str]:
         """Warnings of columns that look like part of the spot, but are only carried along."""
@@ -89,10 +97,14 @@ class Roles(NamedTuple):
             usual = _usual(name)
             if usual and (taker := self._taker(usual)):
                 why = f"{taker} is the column {quote(self.mapped[taker])}"
+            elif usual == SECOND_BOARD:
+                why = "a second board needs a first: use the column board, or map it with --column"
             elif usual:
                 why = "put the whole board in the column board, or have flop, turn and river alone"
             elif (meant := _meant(name)) and meant not in present:
                 why = f"if it is part of the spot, use the column {meant}, or map it with --column"
+            elif _SECOND_STREET.fullmatch(plain(name)) and "flop1" not in map(plain, names):
+                why = "write two boards' cards in one cell, as in Kc7h2s/9d8d3c"
             else:
                 continue
             found.append(f"the column {quote(name)} is not read: {why}")

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from equity.batch import answers, card_lists, cells
 from equity.batch.answers import Found
-from equity.batch.columns import FAULT, FIGURES, Columns
+from equity.batch.columns import FAULT, Columns
 from equity.batch.habits import HabitFinder, Habits
-from equity.batch.known import NO_SEAT, Known, count_rows, read_known, row_seconds
+from equity.batch.known import BOARDS, LOW, NO_SEAT, Known, count_rows, read_known
 from equity.batch.one_range import count_range_rows
 from equity.batch.one_row import (
     Snapshot,
@@ -27,11 +27,13 @@ from equity.batch.one_row import (
     read_row,
 )
 from equity.batch.roles import MONEY, holds_cards, seat_of
+from equity.batch.row_costs import row_seconds
 from equity.batch.streets import Street, each_street
 from equity.engine import DEFAULT_ERROR, Progress, Request, Work, answer, costs
 from equity.errors import InputError
 from equity.ranges import saved
 from equity.ranges.notation.formulas import saved_names
+from equity.result import PlayerResult
 from evaluator.games import Game, find_game
 
 _CHUNK_SECONDS = 0.5
@@ -134,12 +136,16 @@ class Solver:
             added += answers.class_columns(found, self._range)
         if "streets" in add:
             added += answers.street_columns(found, find_earlier)
+        if "boards" in add:
+            added += answers.board_columns(found)
         warnings = card_lists.lone_numbers(rows, self.columns.places, found.texts) + found.warnings
         return Answers(pa.table(added, schema=self.columns.added), warnings[:MOST_WARNINGS])
 
     @property
-    def _figures(self) -> tuple[str, ...]:
-        return (*FIGURES, "low") if "hilo" in self.columns.wanted.add else FIGURES
+    def _kept(self) -> int:
+        """How many of the figures."""
+        add = self.columns.wanted.add
+        return BOARDS + 2 if "boards" in add else LOW + ("hilo" in add)
 
     def _range(self, text: str, game: Game) -> object:
         return plain_range(text, game, self.ranges)
@@ -148,11 +154,14 @@ class Solver:
         self, rows: pa.Table, habits: Habits, guess: NDArray[np.float64]
     ) -> NDArray[np.float64]:
         texts = self._texts(rows, habits)
-        seconds = row_seconds(self._known(texts, _faults(rows), habits), guess)
+        now = self._known(texts, _faults(rows), habits)
+        seconds = row_seconds(now, texts, self.request, guess)
         if "streets" in self.columns.wanted.add:
-            for street in each_street(texts, np.ones(len(rows), np.bool_)):
+            for street in each_street(texts, now.game, np.ones(len(rows), np.bool_)):
                 known = self._known(street.texts, None, habits)
-                seconds[street.past] += row_seconds(known, guess[street.past])
+                seconds[street.past] += row_seconds(
+                    known, street.texts, self.request, guess[street.past]
+                )
         return seconds
 
     def _find(
@@ -165,7 +174,7 @@ class Solver:
     ) -> Found:
         count, seats = len(positions), self.columns.seats
         known = self._known(texts, faults, habits)
-        figures, deals = count_rows(known, len(self._figures))
+        figures, deals = count_rows(known, self._kept)
         warnings = list(count_range_rows(known, self._range, figures, deals, progress))
         sampled = np.zeros(count, np.int8)
         errors: list[str | None] = [None] * count if faults is None else faults.to_pylist()
@@ -231,7 +240,7 @@ class Solver:
         digest = hashlib.sha256(f"{self.request.seed} {position}".encode()).digest()
         request = self.request._replace(seed=int.from_bytes(digest[:8]))
         result = answer(checked, request, Work(1, progress))
-        figures = [[getattr(player, name) for name in self._figures] for player in result.players]
+        figures = [_figures(player)[: self._kept] for player in result.players]
         warnings = result.warnings + lists_read_as_ranges(spot, game)
         found = _Row(result.deals, result.method != "exact", figures, warnings)
         if not found.sampled:
@@ -246,6 +255,11 @@ def on_threads(
 ) -> Generator[Outcome, None, None]:
     """Closing it stops the chunks that are running."""
     yield from work.map(partial(run, progress=work.watch), chunks)
+
+
+def _figures(player: PlayerResult) -> list[float | None]:
+    boards = player.board_equities or (None, None)
+    return [player.equity, player.win, player.tie, player.std_error, player.low, *boards]
 
 
 def _faults(rows: pa.Table) -> pa.ChunkedArray | None:

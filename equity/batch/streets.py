@@ -9,9 +9,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from equity.batch import cells
-from equity.batch.roles import MONEY, STREETS
+from equity.batch.boards import ROLES, whole_boards
+from equity.batch.roles import MONEY
 
 SO_FAR = {"preflop": 0, "flop": 3, "turn": 4}  # the board's cards on each
+
+_HAS_BOARD = np.array([game.has_board for game in cells.GAME_LIST])
+_TURNED_UP = np.array([game.turned_up for game in cells.GAME_LIST])
 
 
 class Street(NamedTuple):
@@ -21,23 +25,27 @@ class Street(NamedTuple):
     texts: dict[str, pa.LargeStringArray]  # of those, with the board cut short and no price
 
 
-def whole_boards(texts: dict[str, pa.LargeStringArray]) -> pa.LargeStringArray:
-    """Two letters for each card of a sound board, in the order written."""
-    blank = pa.scalar("", pa.large_string())
-    parts = [texts[role] for role in ("board", *STREETS) if role in texts]
-    joined = pc.binary_join_element_wise(pa.repeat(blank, len(texts["p1"])), *parts, blank)
-    letters = pc.replace_substring_regex(cells.suit_letters(joined), "[^0-9A-Za-z]+", "")
-    return pc.replace_substring(letters, "10", "T")
-
-
 def each_street(
-    texts: dict[str, pa.LargeStringArray], wanted: NDArray[np.bool_]
+    texts: dict[str, pa.LargeStringArray], games: NDArray[np.int64], wanted: NDArray[np.bool_]
 ) -> Iterator[Street]:
+    """Stud and draw rows are on none. Courchevel has its one card up before the flop."""
     boards = whole_boards(texts)
-    shown = np.where(wanted, pc.binary_length(boards).to_numpy() // 2, -1)
-    kept = [role for role in texts if role not in ("board", *STREETS, *MONEY)]
+    slash = pc.find_substring(boards, "/").to_numpy()
+    letters = np.where(slash < 0, pc.binary_length(boards).to_numpy(), slash)
+    shown = np.where(wanted & _HAS_BOARD[games], letters // 2, -1)
+    kept = [role for role in texts if role not in (*ROLES, *MONEY)]
     for name, size in SO_FAR.items():
-        past = np.flatnonzero(shown > size)
+        sizes = np.maximum(size, _TURNED_UP[games])
+        past = np.flatnonzero(shown > sizes)
         earlier = {role: texts[role].take(past) for role in kept}
-        earlier["board"] = pc.utf8_slice_codeunits(boards.take(past), 0, 2 * size)
-        yield Street(name, np.flatnonzero(shown == size), past, earlier)
+        cut = pc.utf8_slice_codeunits(boards.take(past), 0, 2 * size)
+        if (odd := (slash[past] >= 0) | (sizes[past] > size)).any():
+            rows = past[odd]
+            shorter = map(_cut, boards.take(rows).to_pylist(), sizes[rows].tolist())
+            cut = pc.replace_with_mask(cut, pa.array(odd), pa.array(shorter, cut.type))
+        now = np.flatnonzero((shown >= size) & (shown <= sizes))
+        yield Street(name, now, past, earlier | {"board": cut})
+
+
+def _cut(boards: str, size: int) -> str:
+    return "/".join(board[: 2 * size] for board in boards.split("/"))

@@ -15,6 +15,7 @@ from equity.wording import plural
 EXAMPLES = """columns:
   p1 to p10 hold hands or ranges; board, dead, game, pot and call are optional. Others are kept.
   The board may be in three columns: flop, turn and river.
+  Two boards are written Kc7h2s/9d8d3c, or the second is in the column board2.
 
 examples:
   equity batch examples/spots.csv -o results.csv
@@ -50,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--add",
         action="append",
         metavar="NAMES",
-        help="more columns, with commas between: call_ev, verdict, hilo, class, streets",
+        help="more columns, with commas between: call_ev, verdict, hilo, class, streets, boards",
     )
     parser.add_argument("--prefix", default="", help="put this before each new column's name")
     parser.add_argument("--game", default="holdem", help="of rows that name none (default: holdem)")

@@ -111,7 +111,7 @@ def test_lists_of_any_content_are_written_as_json(tmp_path):
         ({"p1": [50]}, "p1: [50] has 1 card, and a hand in holdem has 2"),
         ({"p1": ["Ah"], "game": "omaha"}, "p1: ['Ah'] has 1 card, and a hand in omaha has 4"),
         ({"p1": [22, 33], "game": "omaha"}, "p1: [22, 33] has 2 cards"),
-        ({"p1": [50, 46], "game": "stud"}, "unknown game"),
+        ({"p1": [50, 46], "game": "snap"}, "unknown game"),
         ({"p1": "[22, 33]"}, "p1: '[22, 33]' may be card numbers or a range"),
         ({"board": [4, 8, 12, -1, -1]}, "board: unknown card -1"),
         ({"flop": "Kc7h2s", "turn": 52}, "turn: unknown card 52"),

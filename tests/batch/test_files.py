@@ -185,7 +185,7 @@ def test_exit_statuses_and_the_summary(tmp_path, spots, capsys):
         ([], "-o out.xlsx", "cannot tell how to write 'out.xlsx'"),
         ([], "--format xml", "cannot tell how to write 'xml'"),
         ([], "-o nowhere/out.csv", "its folder does not exist"),
-        ([], "-o out.csv --game stud", "unknown game 'stud'"),
+        ([], "-o out.csv --game snap", "unknown game 'snap'"),
         ([], "-o out.csv --threads 0", "threads must be"),
         ([], "-o out.csv --scheduler=", "the scheduler must be like"),
         ([], "--json", "needs -o FILE"),
