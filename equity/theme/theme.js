@@ -12,12 +12,13 @@ const Theme = (() => {
     return node;
   }
 
-  /** Cards such as "AhKd", in four colours. */
+  /** Cards such as "AhKd", in four colours. A `*` lies face down. */
   function cards(text) {
-    const names = text.match(/../g) ?? [];
-    const faces = names.map(([rank, suit]) =>
-      element("span", { className: `card ${suit}` }, rank + SUITS[suit][0] + AS_TEXT));
-    const ariaLabel = names.map(([rank, suit]) => `${rank} of ${SUITS[suit][1]}`).join(", ");
+    const names = text.match(/\*|../g) ?? [];
+    const faces = names.map(([rank, suit]) => (suit
+      ? element("span", { className: `card ${suit}` }, rank + SUITS[suit][0] + AS_TEXT)
+      : element("span", { className: "card down" }, "?")));
+    const ariaLabel = names.map(([rank, suit]) => (suit ? `${rank} of ${SUITS[suit][1]}` : "unseen card")).join(", ");
     return element("span", { className: "cards", ...(text && { role: "img", ariaLabel }) }, faces);
   }
 

@@ -12,7 +12,7 @@ import equity
 from equity import theme
 from equity.engine import Progress
 from equity.ranges import saved
-from equity.ranges.reading import read_board
+from equity.spot import read_boards
 from equity.web import forms
 from equity.web.api import api
 from equity.web.guard import UPLOAD_ROUTE, Guard
@@ -34,9 +34,9 @@ page = APIRouter(route_class=JsonRoute, include_in_schema=False)  # no interface
 @page.post("/api/range")
 async def paint_range(form: forms.RangeForm, request: Request) -> Response:
     game = find_game(form.game)
-    board = read_board(form.board, game)
+    boards = read_boards(form.board, game)
     return await while_wanted(
-        request, lambda _: reply(paint(form.text, game, board, form.paint, form.weight))
+        request, lambda _: reply(paint(form.text, game, boards, form.paint, form.weight))
     )
 
 
@@ -63,7 +63,7 @@ def saved_ranges() -> Response:
 async def save_range(form: forms.SaveForm, request: Request) -> Response:
     def work(watch: Progress) -> Response:
         name, game = saved.check_name(form.name), find_game(form.game)
-        hands = read_field("text", form.text, game, read_board(form.board, game))
+        hands = read_field("text", form.text, game, read_boards(form.board, game))
         saved.store(name, saved.SavedRange(game.name, str(hands)))
         return reply({"name": name})
 

@@ -1,35 +1,81 @@
-// The board and the dead cards.
+// The boards and the dead cards.
 
-import { fill, find } from "./dom.js";
+import { fill, find, say } from "./dom.js";
 import { bind } from "./fields.js";
 import { picker, slots } from "./picker.js";
-import { BOARD_SIZE, cardsAt, usedCards } from "./spot.js";
+import { BOARD_SIZE, cardsAt, hasTwoBoards, ranges, rewritten, usedCards } from "./spot.js";
 import { game, state, update, watch } from "./state.js";
 
+const TITLES = {
+  flop: { board: "Board", dead: "Dead cards" },
+  stud: { board: "Community card", dead: "Folded up-cards" },
+  draw: { board: "Board", dead: "Discards" },
+};
+
+const radio = (place) => find(`[name=place][value=${place}]`);
 const place = () => find("[name=place]:checked").value;
 let deck = null;
 let slotted = null;
 
-function toggle(card) {
-  const chosen = cardsAt(place());
-  const text = chosen.includes(card) ? chosen.filter((one) => one !== card).join("") : state[place()] + card;
-  update({ [place()]: text });
+/** Stud's deck can run out only before the last card. */
+const mayShareCard = () => game().family === "stud" && ranges.every(({ size }) => size === game().hole_cards - 1);
+
+function toggle(card, at = place()) {
+  const chosen = cardsAt(at);
+  update(rewritten(at, (text) => (chosen.includes(card) ? chosen.filter((one) => one !== card).join("") : text + card)));
+}
+
+/** Offer the places that the game has. A board that it does not have stays in sight, to be cleared. */
+function showPlaces() {
+  const { family, turned_up } = game();
+  const offered = { board: family === "flop", second: hasTwoBoards(), dead: true };
+  for (const [name, isOffered] of Object.entries(offered)) radio(name).parentNode.hidden = !isOffered;
+  if (!offered[place()]) radio(offered.board ? "board" : "dead").checked = true;
+  for (const title of document.querySelectorAll("#board [data-title]")) say(title, TITLES[family][title.dataset.title]);
+  const field = find("[name=board]");
+  field.parentNode.hidden = !(offered.board || state.board || mayShareCard() || document.activeElement === field);
+  field.placeholder = family === "stud" ? "if the deck ran out" : "none";
+  find("#add-board").hidden = !offered.board || offered.second;
+  find("#remove-board").hidden = !offered.second;
+  find("#turned-up").hidden = !turned_up;
+}
+
+function showSlots() {
+  const rows = place() === "dead" ? ["dead"] : hasTwoBoards() ? ["board", "second"] : ["board"];
+  const key = JSON.stringify([place(), rows.map(cardsAt)]);
+  if (key === slotted) return;
+  slotted = key;
+  fill(find("#slots"), rows.map((at) => {
+    const row = slots(cardsAt(at), at === "dead" ? 1 : BOARD_SIZE, (card) => toggle(card, at));
+    row.classList.toggle("chosen", rows.length > 1 && at === place());
+    return row;
+  }));
 }
 
 function show() {
   if (deck?.game !== game()) {
+    if (deck?.game.family !== game().family) radio("board").checked = true;
     deck = { game: game(), ...picker(game(), "Board or dead cards", toggle) };
     fill(find("#board-picker"), deck.node);
   }
+  showPlaces();
+  showSlots();
   const chosen = cardsAt(place());
-  const full = place() === "board" && chosen.length >= BOARD_SIZE;
+  const full = place() !== "dead" && chosen.length >= BOARD_SIZE;
   deck.show(chosen, full ? game().deck : usedCards());
-  const key = `${place()} ${chosen}`;
-  if (key !== slotted) fill(find("#slots"), slots(chosen, place() === "board" ? BOARD_SIZE : 1, toggle));
-  slotted = key;
 }
+
+/** The button that was pressed goes out of sight, so the focus moves on. */
+function changeBoards(board, next) {
+  update({ board });
+  radio(next).click();
+  radio(next).focus();
+}
+
+find("#add-board").onclick = () => changeBoards(`${state.board}/`, state.board.trim() ? "second" : "board");
+find("#remove-board").onclick = () => changeBoards(state.board.split("/")[0], "board");
 
 bind("board", "dead");
 find("#board .switch").onchange = show;
-find("#clear-cards").onclick = () => update({ [place()]: "" });
+find("#clear-cards").onclick = () => update(rewritten(place(), () => ""));
 watch(show);

@@ -17,5 +17,16 @@ export function cardsIn(text, game) {
   return [...new Set(named)].filter((card) => game.deck.includes(card));
 }
 
+/** A card that is dealt, but that nobody has shown. */
+export const UNSEEN = "*";
+
+/** The cards of a hand, or of the start of one, if the text is that in the standard spelling. */
+export function handIn(text, game) {
+  const held = text.match(/\*|[^*]{1,2}/g) ?? [];
+  const known = game.family === "flop" ? held : held.filter((card) => card !== UNSEEN);
+  const isHand = cardsIn(known.join(" "), game).join("") === known.join("") && held.length <= game.hole_cards;
+  return isHand ? held : null;
+}
+
 /** The deck as a row for each suit. */
 export const bySuit = (game) => [..."shdc"].map((suit) => game.deck.filter((card) => card[1] === suit));

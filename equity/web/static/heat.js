@@ -61,6 +61,7 @@ function outs({ outs }) {
   return element("p", { id: "outs" }, sentences.join(" ") || "No outs: no next card gives this player the most equity.");
 }
 
+/** `deal(card)`, if there is one, hears of a click. */
 export function nextCardMap(game, player, deal) {
   if (!Object.keys(player.next_card).length) return null;
   const swings = Object.values(player.next_card).map((equity) => Math.abs(equity - player.equity));
@@ -69,10 +70,10 @@ export function nextCardMap(game, player, deal) {
     const [face, equity, isOut] = [cards(card), player.next_card[card], player.outs?.cards.includes(card)];
     const cell = equityCell(card, face, equity, `${face.ariaLabel}: ${percent(equity)}${isOut ? ", an out" : ""}`, scale);
     cell.classList.toggle("out", Boolean(isOut));
-    if (equity !== undefined) cell.onclick = () => deal(card);
+    if (deal && equity !== undefined) cell.onclick = () => deal(card);
     return cell;
   }));
   const map = matrix({ className: "next heat", ariaLabel: "Equity after each next card, in percent" }, rows);
-  const key = remark("Equity in percent: green is better than now, and red is worse. Choose a card to deal it.");
-  return [map, key, outs(player), errorsOf(player.next_card_std_error)];
+  const key = remark("Equity in percent: green is better than now, and red is worse.", deal && " Choose a card to deal it.");
+  return [map, key, game.family === "flop" && outs(player), errorsOf(player.next_card_std_error)];
 }

@@ -24,12 +24,12 @@ export function picker(game, ariaLabel, toggle) {
   };
 }
 
-/** Large cards, each of which a click takes back, then empty places up to `size`. */
+/** Large cards, each of which a click takes back, then empty places up to `size`. `remove(card, at)` hears of it. */
 export function slots(chosen, size, remove) {
-  const held = (card) => {
+  const held = (card, at) => {
     const face = cards(card);
     const ariaLabel = `Remove the ${face.ariaLabel}`;
-    return element("button", { className: "slot", tabIndex: -1, ariaLabel, onclick: () => remove(card) }, face);
+    return element("button", { className: "slot", tabIndex: -1, ariaLabel, onclick: () => remove(card, at) }, face);
   };
   const empty = Array.from({ length: Math.max(0, size - chosen.length) }, () => element("span", { className: "slot" }));
   return element("div", { className: "slots" }, chosen.map(held), empty);

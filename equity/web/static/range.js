@@ -1,10 +1,10 @@
 // One seat's range: its text, the server's reading of that, and strokes not yet part of it.
 
 import { Asker, edition, post } from "./api.js";
-import { cardsIn } from "./games.js";
+import { handIn } from "./games.js";
 import { game, refresh, state, update } from "./state.js";
 
-const NOTHING = { count: 0, weight: 0, share: 0, combos: {}, warnings: [], ordering: null };
+const NOTHING = { hand: "", showing: "", size: 0, count: 0, weight: 0, share: 0, combos: {}, warnings: [], ordering: null };
 
 export class SeatRange {
   reading = NOTHING;
@@ -40,14 +40,18 @@ export class SeatRange {
 
   /** The cards of a known hand, or of the start of one. */
   get cards() {
-    const spelled = cardsIn(this.text, game());
-    if (spelled.join("") === this.text && spelled.length <= game().hole_cards) return spelled;
-    return this.#current && this.reading.count === 1 ? cardsIn(Object.keys(this.reading.combos)[0], game()) : [];
+    const { hand } = this.#current ? this.reading : NOTHING;
+    return handIn(this.text, game()) ?? handIn(hand, game()) ?? [];
   }
 
   /** How many cards a hand that has been started still needs. */
   get lacking() {
-    return this.cards.length && game().hole_cards - this.cards.length;
+    return this.cards.length && Math.max(0, game().fewest_cards - this.cards.length);
+  }
+
+  /** How many cards the player has so far. */
+  get size() {
+    return this.cards.length || this.reading.size;
   }
 
   weightOf(combo) {

@@ -7,7 +7,7 @@ import { bind, flagAmong } from "./fields.js";
 import { method, percent, sentence } from "./format.js";
 import { TOURNAMENT } from "./prizes.js";
 import { panels } from "./seats.js";
-import { askAboutSpot, spellings } from "./spot.js";
+import { askAboutSpot, hasTwoBoards, spellings } from "./spot.js";
 import { game, refresh, state, watch } from "./state.js";
 import { slowReason } from "./status.js";
 import { verdict, VERDICTS } from "./verdict.js";
@@ -25,15 +25,16 @@ const figures = () => document.querySelectorAll("#results .figures, .seat .figur
 const equityText = (player) => (player ? percent(player.equity, 2) : "–");
 
 function shareRow(player, seat) {
-  const { win = 0, tie = 0, equity = 0, high, low } = player ?? {};
-  const parts = game().has_low ? { Scoop: win, Split: tie, High: high, Low: low } : { Win: win, Tie: tie };
-  const details = Object.entries(parts).map(([name, share]) =>
-    span(name.toLowerCase(), `${name} `, element("b", {}, player ? percent(share, 2) : "–")));
+  const { win = 0, tie = 0, equity = 0, high, low, board_equities: boards } = player ?? {};
+  const parts = game().has_low || hasTwoBoards() ? { Scoop: win, Split: tie } : { Win: win, Tie: tie };
+  const details = (shares) => block("details small muted", Object.entries(shares).map(([name, share]) =>
+    span(name.toLowerCase().replace(" ", "-"), `${name} `, element("b", {}, player ? percent(share, 2) : "–"))));
   return element("div", { className: "share", style: seatColour(seat) },
     span("who", `Player ${seat + 1}`),
     span("equity", equityText(player)),
     bar(win, equity - win),
-    block("details small muted", details));
+    details({ ...parts, ...(game().has_low && { High: high, Low: low }) }),
+    hasTwoBoards() && details({ "Board 1": boards?.[0], "Board 2": boards?.[1] }));
 }
 
 /** With no result, the figures are blank. */

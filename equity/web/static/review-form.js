@@ -4,8 +4,10 @@ import { element, find } from "./dom.js";
 import { PLAIN_TEXT } from "./fields.js";
 import { gameTitle, games } from "./games.js";
 
+const reviewed = [...games.values()].filter((game) => game.family !== "draw");
+
 export const form = find("#review form");
-export const FIELDS = ["files", "hero", "range", "starts", "payout", ...[...games.keys()].map((name) => `range.${name}`)];
+export const FIELDS = ["files", "hero", "range", "starts", "payout", ...reviewed.map(({ name }) => `range.${name}`)];
 
 /** All but the files. */
 export function settings() {
@@ -23,7 +25,7 @@ function repeatRow(rows, button) {
   };
 }
 
-for (const game of games.values()) {
+for (const game of reviewed) {
   const name = `range.${game.name}`;
   find("#game-ranges").append(element("div", {},
     element("label", {}, gameTitle(game), element("input", { name })),

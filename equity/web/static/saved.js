@@ -20,7 +20,7 @@ async function list() {
 list();
 addEventListener("focus", list); // the command line may have saved one meanwhile
 
-const alike = (one, other) => one.hole_cards === other.hole_cards && one.deck.length === other.deck.length;
+const alike = (one, other) => one.family === other.family && one.hole_cards === other.hole_cards && one.deck.length === other.deck.length;
 
 export function savedRanges(title, game, range) {
   const menu = element("select", { ariaLabel: `Load a saved range for ${title}` });

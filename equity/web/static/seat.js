@@ -1,29 +1,31 @@
 // One player's panel: the text, and the grid, cards and slider that write it.
 
-import { block, choices, element, fill, find, say, seatColour, span } from "./dom.js";
+import { block, choices, element, find, say, seatColour, span } from "./dom.js";
 import { flag, PLAIN_TEXT, setValue } from "./fields.js";
 import { count, percent, plural, sentence } from "./format.js";
 import { rangeGrid } from "./grid.js";
-import { picker, slots } from "./picker.js";
+import { handPicker, stage } from "./hand.js";
 import { savedRanges } from "./saved.js";
-import { usedCards } from "./spot.js";
 import { onRun, state } from "./state.js";
 
 const TOP = /^\d+(\.\d+)?%$/;
+const PROMPTS = {
+  flop: { placeholder: "Type or paste a hand or range", empty: "Choose some hands, or All for any." },
+  stud: { placeholder: "Cards so far, as in **Kh9c, or a range, as in RRKh9c", empty: "Pick this player's cards so far, seen or unseen." },
+  draw: { placeholder: "Cards kept, as in 7h4d2c, or a range of them", empty: "Pick the cards that this player keeps, or All for any." },
+};
 
 export function seatPanel(seat, game, range, remove) {
   const name = `players.${seat}`;
   const title = `Player ${seat + 1}`;
-  const text = element("textarea", {
-    name, rows: 2, ariaLabel: `${title}'s hand or range`, placeholder: "Type or paste a hand or range", ...PLAIN_TEXT,
-  });
+  const prompts = PROMPTS[game.family];
+  const text = element("textarea", { name, rows: 2, ariaLabel: `${title}'s hand or range`, placeholder: prompts.placeholder, ...PLAIN_TEXT });
   const slider = element("input", { type: "range", min: 0, max: 100, step: 0.5, ariaLabel: `${title}'s top share of hands` });
   const views = element("div", { className: "switch", role: "radiogroup", ariaLabel: `${title}'s editor`, hidden: !game.grid },
     choices(`view-${seat}`, [["grid", "Range"], ["cards", "Cards"]]));
   const grid = game.grid && rangeGrid(game, `${title}'s range`, range);
-  const deck = picker(game, `${title}'s cards`, toggle);
-  const held = block("");
-  const hand = block("hand", held, deck.node);
+  const hand = handPicker(game, title, range);
+  const dealt = span("stage muted");
   const saved = savedRanges(title.toLowerCase(), game, range);
   const size = span("size small muted");
   const notes = element("p", { className: "note", role: "status" });
@@ -32,8 +34,8 @@ export function seatPanel(seat, game, range, remove) {
   const node = element("section", { className: "seat panel", ariaLabel: title, style: seatColour(seat) },
     block("heading", element("h2", {}, title), span("equity figures"), views, leave),
     grid?.node,
-    hand,
-    block("top", element("label", {}, "Top", slider),
+    hand.node,
+    block("top", game.family === "flop" ? element("label", {}, "Top", slider) : dealt,
       quiet("All", `All hands for player ${seat + 1}`, () => range.write("random")),
       quiet("Clear", `Clear player ${seat + 1}`, () => range.write(""))),
     text,
@@ -44,17 +46,11 @@ export function seatPanel(seat, game, range, remove) {
   let objection = ""; // the calculator's, to a range that reads well by itself
   let viewed = false;
 
-  /** One card more than a hand holds starts another hand. */
-  function toggle(card) {
-    const kept = range.lacking ? range.cards : [];
-    range.write((range.cards.includes(card) ? range.cards.filter((one) => one !== card) : [...kept, card]).join(""));
-  }
-
   function showMessages() {
     const { reading, refusal, lacking } = range;
     const empty = !range.text.trim();
-    const picking = lacking > 0 && !hand.hidden && document.activeElement !== text;
-    const hint = picking ? `Pick ${plural(lacking, "more card")}.` : empty ? "Choose some hands, or All for any." : "";
+    const picking = lacking > 0 && !hand.node.hidden && document.activeElement !== text;
+    const hint = picking ? `Pick ${plural(lacking, "more card")}.` : empty ? prompts.empty : "";
     flag(name, hint ? "" : refusal?.message ?? objection);
     say(notes, hint || reading.warnings.map((warning) => `${sentence(warning)}.`).join("\n"));
   }
@@ -64,22 +60,17 @@ export function seatPanel(seat, game, range, remove) {
     const { reading, cards } = range;
     if (arrived || !viewed) find(`[value=${cards.length || !grid ? "cards" : "grid"}]`, views).checked = true;
     viewed = true;
-    hand.hidden = find(":checked", views).value !== "cards";
-    if (grid) grid.node.hidden = !hand.hidden;
-    if (hand.hidden) grid.show();
-    else {
-      deck.show(cards, usedCards());
-      const key = cards.join("");
-      if (held.dataset.cards !== key) fill(held, slots(cards, game.hole_cards, toggle));
-      held.dataset.cards = key;
-    }
+    hand.node.hidden = find(":checked", views).value !== "cards";
+    if (grid) grid.node.hidden = !hand.node.hidden;
+    (hand.node.hidden ? grid : hand).show();
+    say(dealt, stage(range, game));
     setValue(text, range.text);
     saved.show();
     slider.value = TOP.test(range.text) ? parseFloat(range.text) : !range.text ? 0 : 100 * reading.share;
     leave.hidden = state.players.length <= 2;
     const weighted = reading.weight === reading.count ? "" : ` (${count(reading.weight)} by weight)`;
     const ranked = reading.ordering ? `, ranked by ${reading.ordering}` : "";
-    const share = reading.count > 1 ? `, ${percent(reading.share)} of hands` : "";
+    const share = reading.count > 1 && !reading.showing ? `, ${percent(reading.share)} of hands` : "";
     say(size, plural(reading.count, "combo") + weighted + share + ranked);
     showMessages();
   }

@@ -1,8 +1,6 @@
-// The game and its players.
+// The players.
 
-import { EXAMPLE } from "./address.js";
-import { element, find } from "./dom.js";
-import { gameTitle, games } from "./games.js";
+import { find } from "./dom.js";
 import { SeatRange } from "./range.js";
 import { seatPanel } from "./seat.js";
 import { ranges } from "./spot.js";
@@ -10,17 +8,9 @@ import { game, state, update, watch } from "./state.js";
 
 export const panels = [];
 
-const select = find("[name=game]");
 const add = find("#add-seat");
 let seated = null; // the game that the panels were made for
 
-for (const one of games.values()) select.add(element("option", { value: one.name }, gameTitle(one)));
-
-// The example's ranges are for Hold'em. What the user has written stays.
-select.onchange = () => update({
-  game: select.value,
-  players: state.players.map((text) => (EXAMPLE.players.includes(text) ? "random" : text)),
-});
 add.onclick = () => {
   update({ players: [...state.players, "random"] });
   find("textarea", panels.at(-1).node).select();
@@ -47,7 +37,6 @@ watch((arrived) => {
   }
   for (const range of ranges) range.follow(arrived);
   for (const panel of panels) panel.show(arrived);
-  select.value = state.game;
   add.disabled = state.players.length >= seated.max_players;
   find("#brush").hidden = find("#paint-help").hidden = !seated.grid;
 });

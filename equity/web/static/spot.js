@@ -11,9 +11,28 @@ export const ranges = [];
 /** The server's latest spelling of the board and dead cards, by the text that was typed. */
 export const spellings = new Map();
 
-export const cardsAt = (place) => cardsIn(spellings.get(state[place]) ?? state[place], game());
+const spelling = (field) => spellings.get(state[field]) ?? state[field];
 
-export const usedCards = () => [...cardsAt("board"), ...cardsAt("dead"), ...ranges.flatMap((range) => range.cards)];
+export const hasTwoBoards = () => game().family === "flop" && state.board.includes("/");
+
+/** A place is the `board`, the `second` board or the `dead` cards. */
+export function cardsAt(place) {
+  const [board, second = ""] = spelling("board").split("/");
+  return cardsIn({ board, second, dead: spelling("dead") }[place], game());
+}
+
+/** The change to the state that `rewrite(text)` makes of one place. */
+export function rewritten(place, rewrite) {
+  if (place === "dead") return { dead: rewrite(state.dead) };
+  const boards = state.board.split("/");
+  const at = place === "second" ? 1 : 0;
+  return { board: boards.with(at, rewrite(boards[at])).join("/") };
+}
+
+export const usedCards = () => [
+  ...["board", "second", "dead"].flatMap(cardsAt),
+  ...ranges.flatMap(({ cards, reading }) => (cards.length ? cards : cardsIn(reading.showing, game()))),
+];
 
 /** Ask about the spot if `wanted`, unless strokes on their way are about to change it. `more()` reads any other arguments. */
 export function askAboutSpot(asker, wanted, more = () => ({})) {

@@ -5,7 +5,7 @@ import { chart } from "./charts.js";
 import { bar, choices, element, fill, find, markStale, rangeText, remark, say, seatColour, span, table } from "./dom.js";
 import { count, method, percent, plusMinus, sentence, words } from "./format.js";
 import { errorsOf, handMap, nextCardMap } from "./heat.js";
-import { askAboutSpot } from "./spot.js";
+import { askAboutSpot, ranges } from "./spot.js";
 import { game, state, update, watch } from "./state.js";
 import { slowReason } from "./status.js";
 
@@ -53,7 +53,15 @@ function holdings({ made_hands, lows, draws }, seat) {
   return tables.some(Boolean) ? [...tables, key, errorsOf(errors), lastNarrowing(seat)] : null;
 }
 
+/** What a click on a next card does. A range has no one place for a card of its own. */
+function dealer(seat) {
+  if (game().family === "flop") return (card) => study && update({ board: study.board + card });
+  const range = ranges[seat];
+  return range.cards.length > 0 && !range.lacking && ((card) => study && range.write(range.cards.join("") + card));
+}
+
 function finalHands({ final_hand, wins_with, ties_with, final_hand_std_error }) {
+  if (!Object.keys(final_hand).length) return null;
   const rows = Object.entries(final_hand).reverse().filter(([, chance]) => chance > 0).map(([name, chance]) => [
     words(name), percent(chance, 2), bar(wins_with[name], chance - wins_with[name]),
     percent(wins_with[name], 2), percent(ties_with[name], 2),
@@ -65,6 +73,7 @@ function calling({ calling_range: text }, seat) {
   if (text === null) return null;
   const needed = `the ${percent(study.break_even)} equity that a call needs`;
   if (!text) return [remark(`No hand has ${needed}.`)];
+  if (game().family !== "flop" && ranges[seat].cards.length) return [remark(`This hand has ${needed}.`)];
   const onclick = () => study && update({ tab: "calc", players: state.players.with(seat, text) });
   return [remark(`These have ${needed}.`), element("code", {}, rangeText(text)), element("button", { onclick }, "Keep only these")];
 }
@@ -102,9 +111,11 @@ function show() {
   Object.assign(find("#findings"), { hidden: false, style: seatColour(seat) });
   fill(find("#study-range"), rangeText(player.range));
   say(find("#study-method"), `Equity ${percent(player.equity, 2)}. ${method(study)}`);
+  say(find("#left-out"), study.left_out.join(" "));
+  say(find("#next-card h2"), game().family === "flop" ? "After the next card" : `After Player ${seat + 1}'s next card`);
   section("heat", handMap(game(), player));
   section("holdings", holdings(player, seat));
-  section("next-card", nextCardMap(game(), player, (card) => study && update({ board: study.board + card })));
+  section("next-card", nextCardMap(game(), player, dealer(seat)));
   section("final-hands", finalHands(player));
   section("calling", calling(player, seat));
   find("#distribution").hidden = !player.distribution.length;
@@ -113,7 +124,7 @@ function show() {
 
 function blank(message) {
   find("#findings").hidden = true;
-  for (const id of ["#study-range", "#study-method"]) say(find(id), "");
+  for (const id of ["#study-range", "#study-method", "#left-out"]) say(find(id), "");
   say(find("#study-note"), message);
 }
 
