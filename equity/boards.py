@@ -2,7 +2,7 @@
 
 from equity.errors import InputError, quote
 from evaluator.cards import CARDS, NAMES, Cards, parse_cards, to_mask
-from evaluator.games import Game, wrong_board
+from evaluator.games import Game, check_in_deck, wrong_board
 
 BETWEEN_BOARDS = "/"
 
@@ -11,7 +11,8 @@ def read_boards(board: Cards | None, game: Game) -> list[list[int]]:
     """The cards of each. One card in stud is the community card."""
     if not (isinstance(board, str) and BETWEEN_BOARDS in board):
         cards = read_cards("board", board)[0]
-        check_board(board, len(cards), game)
+        _check_size(board, len(cards), game)
+        check_in_deck(cards, game, "board")
         return [cards]
     if not game.has_board:
         raise wrong_board(board, 0, game)
@@ -28,10 +29,11 @@ def read_boards(board: Cards | None, game: Game) -> list[list[int]]:
         raise wrong_board(texts[0], len(first), game)
     if both := shown & also_shown:
         raise InputError(f"{NAMES[both.bit_length() - 1]} is on both boards", "board")
+    check_in_deck(first + second, game, "board")
     return [first, second]
 
 
-def check_board(board: Cards | None, size: int, game: Game) -> None:
+def _check_size(board: Cards | None, size: int, game: Game) -> None:
     if size in game.board_sizes or (size == 1 and game.is_stud):
         return
     fault = wrong_board(board, size, game)

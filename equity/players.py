@@ -1,16 +1,18 @@
 """One player of a spot, from what the user gave: a known hand, part of one, or a range."""
 
+from collections.abc import Callable
 from typing import TypeAlias
 
 from equity.boards import plain_cards
 from equity.errors import InputError, quote
 from equity.own_cards import PartHand, read_part_hand
-from equity.ranges import Range, read_range
+from equity.ranges import Range, read_range, saved
 from equity.ranges.notation.formulas import narrows
 from evaluator.cards import Cards, parse_cards, to_mask
 from evaluator.games import Game, find_game, wrong_size
 
 Player: TypeAlias = Range | Cards
+Load: TypeAlias = Callable[[str], saved.SavedRange]
 
 
 def read_player(
@@ -42,9 +44,10 @@ def read_player(
         raise InputError(f"player {seat + 1}: {error}", f"players.{seat}") from None
 
 
-def read_range_on(text: str, board: list[int] | None, game: Game) -> Range:
+def read_range_on(text: str, board: list[int] | None, game: Game, load: Load = saved.load) -> Range:
+    """`board` is None if there are two."""
     try:
-        return read_range(text, game, None, board or ())
+        return read_range(text, game, None, board or (), load)
     except InputError as error:
         if board is None and narrows(text, game) and " needs " in str(error):
             raise InputError(

@@ -6,7 +6,7 @@ from math import comb
 from operator import add
 from typing import Any, cast
 
-from equity.boards import BETWEEN_BOARDS, check_board, read_boards, read_cards
+from equity.boards import BETWEEN_BOARDS, read_boards, read_cards
 from equity.errors import InputError, quote
 from equity.own_cards import PartHand, count_draws
 from equity.players import Player, read_player
@@ -15,8 +15,6 @@ from equity.ranges.combos import MASK_OF_NAME, NAME_OF_MASK
 from evaluator.cards import NAMES, Cards, format_cards, mask_text, to_mask
 from evaluator.games import MAX_PLAYERS, Game, not_in_deck
 from evaluator.masks import ways_to_deal
-
-__all__ = ["MAX_PLAYERS", "Player", "Spot", "read_boards", "read_cards", "read_spot"]
 
 
 @dataclass(slots=True)
@@ -124,8 +122,8 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
     else:
         board_cards, shown = read_cards("board", board)
         on_boards = shown
-        if len(board_cards) not in game.board_sizes:
-            check_board(board, len(board_cards), game)
+        if len(board_cards) not in game.board_sizes or shown & ~game.deck:
+            read_boards(board, game)  # which refuses all but a community card
     dead_cards, gone = read_cards("dead cards", dead)
     read: list[Any] = []
     unseen, narrowing_on = [0] * len(players), board_cards if second is None else None

@@ -213,6 +213,8 @@ def test_courchevel_has_the_top_hands_of_five_card_omaha():
         ("holdem", "AA set", "Kc7h2s/9d8d3c", "", "with two boards"),
         ("shortdeck", "AA KK", "Kc7h6s/9d8d3c", "", "3c is not in the deck"),
         ("omaha5", "random " * 9, "/", "", "two boards need 55 cards"),
+        ("shortdeck", "AA set", "2c7h8s", "", "2c is not in the deck"),
+        ("razz", "A23 A2#", "", "", "razz.*RRKh9c"),
         ("omaha5", "AA KK", "Kc", "", "not 1"),
         ("courchevel", "AA KK", "Kc7h", "", "0, 1, 3, 4 or 5 cards, not 2"),
         ("courchevel", "AA set", "Kc", "", "needs a flop"),
@@ -238,6 +240,14 @@ def test_a_study_gives_each_players_own_next_card():
         equity = calculate(later, game="razz").players[seat].equity
         assert study.players[seat].next_card[card] == pytest.approx(equity)
     assert study.players[0].outs is None and "Outs" in study.left_out[0]
+
+
+def test_a_study_keeps_unseen_cards_in_a_hands_name():
+    study = study_spot(["**KhKd9c", "random"], game="stud", pot=9, call=1, trials=1000)
+    assert [(list(one.combos), one.calling_range) for one in study.players] == [
+        (["**KhKd9c"], "**KhKd9c"),
+        (["random"], "random"),
+    ]
 
 
 def test_a_study_of_lowball_tells_the_lows_apart():

@@ -18,7 +18,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from equity import calculate_many
+from equity import calculate, calculate_many
 from equity.engine import Request, Work, costs
 from equity.engine.exact.deals import estimate_deals, every_deal
 from equity.engine.exact.detailed_enumeration import DetailedEnumeration
@@ -100,6 +100,12 @@ def rows(constant: str, count: int, board_size: int, *players: str) -> Probe:
     return Probe(run, lambda: getattr(costs, constant) * count)
 
 
+def one_row(constant: str, players: str, board: str, game: str, times: int = 1) -> Probe:
+    """A row of known hands, which the batch takes to cost so many `times` the constant."""
+    run = partial(calculate, players.split(), board, game=game, method="exact", threads=1)
+    return Probe(run, lambda: getattr(costs, constant) * times)
+
+
 def probes() -> dict[str, list[Probe]]:
     """By the constants that they judge. A group may rely on those before it."""
     flop, river, omaha = "Kc7h2s", "Kc7h2s9d9c", "AsKsQdJd AAKK"
@@ -153,6 +159,12 @@ def probes() -> dict[str, list[Probe]]:
         "SAMPLE_BOARD SAMPLE_SEAT SAMPLE_GROUP": [sampling("AhKh random"), sampling("5% 15% 30%")],
         "ROW_PREFLOP": [rows("ROW_PREFLOP", 1000, 0, "hand", "hand", "hand")],
         "ROW_POSTFLOP": [rows("ROW_POSTFLOP", 20_000, 3, "hand", "hand")],
+        "ROW_ONE_CARD_UP": [
+            one_row("ROW_ONE_CARD_UP", "AsKsQdJd9c 2c7cJh9d8h", "Tc", "courchevel")
+        ],
+        "ROW_TWO_FLOPS": [one_row("ROW_TWO_FLOPS", "AhKh QsQd", f"{flop}/9d8d3c", "holdem")],
+        "ROW_TWO_PREFLOP": [one_row("ROW_TWO_PREFLOP", "AsKsQdJd Th9h8c7c", "/", "omaha")],
+        "ROW_DRAW": [one_row("ROW_DRAW", "AsAd7c4h9d KhQh9h2c3s", "", "stud", 671_580)],
         "ROW_ONE_RANGE": [rows("ROW_ONE_RANGE", 2000, 3, "hand", "15%")],
         "ROW_WITH_RANGE": [rows("ROW_WITH_RANGE", 50, 0, "hand", "15%", "30%", "50%")],
     }

@@ -8,7 +8,7 @@ import pyarrow as pa
 from equity.batch.roles import Roles, plain, seat_of
 from equity.batch.streets import SO_FAR
 from equity.errors import InputError, quote
-from equity.spot import MAX_PLAYERS
+from evaluator.games import MAX_PLAYERS
 
 # A reader may put these after the user's columns. They never reach the output.
 FAULT = "\0fault"  # why a row could not be read, or null

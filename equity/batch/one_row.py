@@ -8,14 +8,16 @@ from equity.batch import cells
 from equity.batch.boards import row_board
 from equity.batch.card_lists import BAD_LIST, looks_like_hand
 from equity.batch.roles import MONEY, seat_of
+from equity.boards import read_boards
 from equity.errors import InputError
 from equity.odds import check_price
 from equity.own_cards import read_part_hand
-from equity.ranges import Range, read_range, saved
-from equity.ranges.notation.formulas import narrows, saved_names
-from equity.spot import Spot, read_boards, read_spot
+from equity.players import read_range_on
+from equity.ranges import Range, saved
+from equity.ranges.notation.formulas import narrows
+from equity.spot import Spot, read_spot
 from evaluator.cards import from_mask
-from evaluator.games import Game, check_in_deck
+from evaluator.games import Game
 
 Snapshot: TypeAlias = tuple[tuple[str, saved.SavedRange | str], ...]
 
@@ -33,7 +35,6 @@ def read_row(
         if text.startswith(BAD_LIST):
             raise InputError(f"{role}: {text.removeprefix(BAD_LIST)}")
     boards = read_boards(board := row_board(row, game), game)
-    check_in_deck(boards[0], game, "board")
     players = [_player(row, f"p{seat + 1}", hands[seat], game, boards, ranges) for seat in seated]
     return read_spot(players, board, row.get("dead", ""), game)
 
@@ -71,23 +72,25 @@ def _player(
     except InputError as error:
         raise InputError(f"{column}: {error}") from None
     found = plain_range(text, game, ranges)
-    if found is None and len(boards) == 2 and not saved_names(text):
-        return text  # for `read_spot`, which knows how a range narrows on one of two boards
-    found = found or _read(text, game, ranges, boards[0] if len(boards) == 1 else [])
+    found = found or _read(text, game, ranges, boards[0] if len(boards) == 1 else None)
     if not isinstance(found, Range):
         raise InputError(f"{column}: {found}")
     return found
 
 
-def _read(
-    text: str, game: Game, ranges: Snapshot, board: list[int] | None = None
-) -> Range | str | None:
+def _read(text: str, game: Game, ranges: Snapshot, board: list[int] | None) -> Range | str:
     try:
-        if board is None and narrows(text, game):
-            return None
-        return read_range(text, game, None, board or (), partial(saved.load_from, dict(ranges)))
+        return read_range_on(text, board, game, partial(saved.load_from, dict(ranges)))
     except InputError as error:
         return str(error)
 
 
-_narrow, _wide = lru_cache(1 << 11)(_read), lru_cache(16)(_read)  # an Omaha range can take 26 MB
+def _read_alone(text: str, game: Game, ranges: Snapshot) -> Range | str | None:
+    try:
+        return None if narrows(text, game) else _read(text, game, ranges, [])
+    except InputError as error:
+        return str(error)
+
+
+# An Omaha range can take 26 MB.
+_narrow, _wide = lru_cache(1 << 11)(_read_alone), lru_cache(16)(_read_alone)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from equity.errors import InputError, quote
-from equity.spot import MAX_PLAYERS
+from evaluator.games import MAX_PLAYERS
 
 STREETS = {"flop": 3, "turn": 1, "river": 1}  # the cards of each, where they make up the board
 MONEY = ("pot", "call")
@@ -50,7 +50,8 @@ class Roles(NamedTuple):
             if plain(chosen) == bare:
                 return role
         usual = _usual(name)
-        return None if usual is None or self._taker(usual) else usual
+        # A table may well hold the second run of an all-in, which is no part of its spot.
+        return None if usual is None or usual == SECOND_BOARD or self._taker(usual) else usual
 
     def of_all(self, names: Sequence[str]) -> list[str | None]:
         """Of a whole header, where streets are the board only if there is a flop and no `board`.
@@ -97,8 +98,8 @@ class Roles(NamedTuple):
             usual = _usual(name)
             if usual and (taker := self._taker(usual)):
                 why = f"{taker} is the column {quote(self.mapped[taker])}"
-            elif usual == SECOND_BOARD:
-                why = "a second board needs a first: use the column board, or map it with --column"
+            elif SECOND_BOARD in (usual, _meant(name)) and SECOND_BOARD not in present:
+                why = f"if the pot is played on two boards, map it as {SECOND_BOARD} with --column"
             elif usual:
                 why = "put the whole board in the column board, or have flop, turn and river alone"
             elif (meant := _meant(name)) and meant not in present:

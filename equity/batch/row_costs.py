@@ -10,12 +10,6 @@ from equity.batch.known import NO_SEAT, Known
 from equity.engine import Request, costs
 from evaluator.card_columns import NOT_CARDS
 
-# Seconds, for known hands.
-_ONE_CARD_UP = 6e-04  # Courchevel
-_TWO_FLOPS = 5e-04
-_TWO_BOARDS_PREFLOP = 0.25
-_DRAW = 3.3e-10  # for each way to finish stud or draw hands
-
 
 def row_seconds(
     known: Known,
@@ -25,21 +19,21 @@ def row_seconds(
 ) -> NDArray[np.float64]:
     """`otherwise` is the guess for a row that is sampled, or has ranges to count."""
     counted = np.where(known.board, costs.ROW_POSTFLOP, costs.ROW_PREFLOP)
-    counted[np.bitwise_count(known.board) == 1] = _ONE_CARD_UP
+    counted[np.bitwise_count(known.board) == 1] = costs.ROW_ONE_CARD_UP
     seconds = np.where(known.ranged == NO_SEAT, otherwise, costs.ROW_ONE_RANGE)
     seconds = np.where(known.ready, counted, seconds)
     if request.method == "monte-carlo":
         return seconds
     rows = np.flatnonzero(known.draws > 0)
-    drawing = costs.ROW_POSTFLOP + _DRAW * known.draws[rows]
+    drawing = costs.ROW_POSTFLOP + costs.ROW_DRAW * known.draws[rows]
     is_counted = (drawing <= request.patience) | (request.method == "exact")
     seconds[rows[is_counted]] = drawing[is_counted]
     if len(rows := np.flatnonzero(known.board == NOT_CARDS)):
         boards = whole_boards({role: column.take(rows) for role, column in texts.items()})
         first = pc.find_substring(boards, "/").to_numpy() // 2  # its cards, or -1 with no second
         is_known = (known.hands[:, rows] != 0).sum(axis=0) == _players(known, rows)
-        seconds[rows[is_known & (first >= 3)]] = _TWO_FLOPS
-        seconds[rows[is_known & (first == 0)]] = _TWO_BOARDS_PREFLOP
+        seconds[rows[is_known & (first >= 3)]] = costs.ROW_TWO_FLOPS
+        seconds[rows[is_known & (first == 0)]] = costs.ROW_TWO_PREFLOP
     return seconds
 
 

@@ -15,7 +15,7 @@ from equity.wording import plural
 EXAMPLES = """columns:
   p1 to p10 hold hands or ranges; board, dead, game, pot and call are optional. Others are kept.
   The board may be in three columns: flop, turn and river.
-  Two boards are written Kc7h2s/9d8d3c, or the second is in the column board2.
+  Two boards are written Kc7h2s/9d8d3c, or map the second: --column board2=bottom.
 
 examples:
   equity batch examples/spots.csv -o results.csv

@@ -9,8 +9,9 @@ from equity.engine.request import check_request
 from equity.engine.threads import Progress, check_work
 from equity.errors import InputError, RangeWarning
 from equity.odds import PRIZE_FIGURES, Amount, check_price, pot_odds
+from equity.players import Player
 from equity.result import Result
-from equity.spot import Player, read_spot
+from equity.spot import read_spot
 from evaluator.cards import Cards
 from evaluator.games import find_game
 

@@ -65,6 +65,10 @@ CHAIN_SWEEP = 5e-07  # of moves in an Omaha deal
 # One row of a batch job, by which it is cut into tasks.
 ROW_PREFLOP = 5.4e-05  # of known hands
 ROW_POSTFLOP = 2.4e-06
+ROW_ONE_CARD_UP = 0.0006  # in Courchevel
+ROW_TWO_FLOPS = 0.0005
+ROW_TWO_PREFLOP = 0.25
+ROW_DRAW = 3.3e-10  # for each deal, in stud and draw
 ROW_ONE_RANGE = 3.4e-05  # beside known hands
 ROW_WITH_RANGE = 0.005  # any other, to the default error
 

@@ -153,7 +153,7 @@ def _duration(seconds: float) -> str:
 
 
 def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> Result:
-    tally, weight, deals, errors, first_board = totals
+    tally, weight, deals, errors, by_board = totals
     if any(spot.unseen):
         free = (spot.live & ~spot.showing).bit_count()
         combos = [
@@ -175,9 +175,9 @@ def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> 
         if spot.game.has_low:
             low = min(low_shares / (weight * POT), equity)
             found.scoop, found.high, found.low = win, equity - low, low
-        if first_board:
-            first = min(first_board[seat] / (weight * POT), 2 * equity, 1.0)
-            found.scoop, found.board_equities = win, [first, min(2 * equity - first, 1.0)]
+        if by_board:
+            found.scoop = win
+            found.board_equities = [min(paid / (weight * POT), 1.0) for paid in by_board[seat]]
         players.append(found)
     board, dead = spot.place()
     method = "monte-carlo" if errors else "exact"

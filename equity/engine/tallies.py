@@ -21,9 +21,8 @@ class Totals(NamedTuple):
     weight: float
     deals: int
     std_errors: list[float] | None = None
-    first_board: list[float] | None = (
-        None  # of two: each seat's shares, as if it paid the whole pot
-    )
+    # With two boards, each seat's shares of each, as if that board paid the whole pot.
+    by_board: list[list[float]] | None = None
 
 
 class Share(NamedTuple, Generic[Figure]):

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from equity.engine import MOST_HANDS, Progress, Request, Work, break_down, check_request, check_work
 from equity.errors import RangeWarning
 from equity.odds import Amount, PotOdds, check_price, pot_odds
-from equity.spot import Player, Spot, read_spot
+from equity.players import Player
+from equity.spot import Spot, read_spot
 from equity.study.holdings import Holdings
 from equity.study.next_cards import add_next_cards, add_own_next_cards
 from equity.study.player import describe_players

@@ -11,13 +11,12 @@ from equity.engine import Progress
 from equity.errors import InputError
 from equity.ranges import read_range
 from equity.result import Result
-from equity.spot import MAX_PLAYERS
 from equity.study import Study
 from equity.tournament import PushFold
 from equity.web import answers, forms
 from equity.web.messages import JsonRoute, reply
 from equity.web.tasks import while_wanted
-from evaluator.games import Game, find_game
+from evaluator.games import MAX_PLAYERS, Game, find_game
 
 api = APIRouter(
     route_class=JsonRoute,

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from equity.errors import InputError, quote
-from equity.spot import MAX_PLAYERS
+from evaluator.games import MAX_PLAYERS
 
 _Cards: TypeAlias = str | list[str | int]
 Cards: TypeAlias = Annotated[_Cards | None, SkipValidation]

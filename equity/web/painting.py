@@ -10,14 +10,14 @@ import numpy as np
 from equity.checks import real
 from equity.errors import InputError
 from equity.own_cards import read_part_hand
+from equity.players import read_range_on
 from equity.ranges import OmahaRange, Range
 from equity.ranges.combos import CLASSES, COUNT, GRID, NAMES, members
 from equity.ranges.notation.formulas import narrows
 from equity.ranges.notation.weights import MIN_WEIGHT
-from equity.spot import _read_range
 from evaluator.cards import NAMES as CARD_NAMES
 from evaluator.cards import from_mask, mask_text
-from evaluator.games import Game, check_in_deck
+from evaluator.games import Game
 
 Boards: TypeAlias = Sequence[list[int]]
 
@@ -69,9 +69,8 @@ def paint(
 
 def read_field(field: str, text: str, game: Game, boards: Boards = ([],)) -> Range:
     first, *second = boards
-    check_in_deck(first, game, "board")
     with _blaming(field):
-        return _read_range(text, None if second else first, game)
+        return read_range_on(text, None if second else first, game)
 
 
 @contextmanager

@@ -116,6 +116,10 @@ def test_courchevel_has_one_card_up_before_the_flop():
 NUMBERS = [[44, 22, 3, 13], [29, 25, 4, 40]]
 
 
+def second_board(names):
+    return {"board2": name for name in names if name.endswith("2") and name != "p2"}
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "columns",
@@ -133,7 +137,7 @@ NUMBERS = [[44, 22, 3, 13], [29, 25, 4, 40]]
 )
 def test_ways_to_write_two_boards(columns):
     spots = {"p1": ["AhKh"], "p2": ["QsQd"], "dead": ["2c2d2h3d3h3s4c4d4h4s6c6d6h6s7c7d7s8c8h8s"]}
-    found = equity.calculate_many(spots | columns, add="streets")
+    found = equity.calculate_many(spots | columns, add="streets", columns=second_board(columns))
     for name, board in ("equity1", TURNS), ("flop_equity1", "Kc7h2s/9d8d3c"):
         result = equity.calculate(HANDS.values(), board, spots["dead"][0])
         assert found[name][0] == result.players[0].equity
@@ -155,11 +159,11 @@ def test_ways_to_write_two_boards(columns):
     ],
 )
 def test_a_bad_row_names_the_cause(cells, cause):
-    assert cause in answered([HANDS | cells])[0]["error"]
+    assert cause in answered([HANDS | cells], columns=second_board(cells))[0]["error"]
 
 
 @pytest.mark.parametrize(
-    "columns", [("board", "second board"), ("board1", "board2"), ("flop", "Flop 2")]
+    "columns", [("board", "second board"), ("board", "board2"), ("flop", "Flop 2")]
 )
 def test_a_second_board_that_is_not_read_is_warned_of(columns):
     with pytest.warns(equity.RangeWarning) as caught:

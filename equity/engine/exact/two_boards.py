@@ -53,7 +53,8 @@ class TwoBoards:
             raise cannot_be_dealt()
         weight, scoops, blanks, first, second, low = sums[:, np.argsort(self.order)]
         tally = np.column_stack([scoops, weight - scoops - blanks, (first + second) / 2, low / 2])
-        return Totals(tally.tolist(), float(weight[0]), dealt * spot.runouts, None, first.tolist())
+        by_board = np.column_stack([first, second]).tolist()
+        return Totals(tally.tolist(), float(weight[0]), dealt * spot.runouts, None, by_board)
 
     def _count(self, deals: Deals, runouts: NDArray[np.int64]) -> NDArray[np.float64]:
         """For each seat, weighed over pairs of runouts: all of them, those that pay it everything

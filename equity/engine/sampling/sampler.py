@@ -92,11 +92,11 @@ class Sampler:
         )
         tally[self.order] = tally.copy()
         deals = blocks * block_deals
-        first_board = tally[:, FIRST_BOARD].tolist() if self.pots > 1 else None
-        std_errors = errors(blocks)
-        if first_board:
+        std_errors, by_board = errors(blocks), None
+        if self.pots > 1:
+            by_board = [[row[FIRST_BOARD], row[SHARES] - row[FIRST_BOARD]] for row in tally]
             tally[:, SHARES:COLUMNS] /= self.pots
-        return Totals(tally[:, :COLUMNS].tolist(), deals, deals, std_errors, first_board)
+        return Totals(tally[:, :COLUMNS].tolist(), deals, deals, std_errors, by_board)
 
     def _group_seconds(self, dealer: Dealer | None) -> float:
         """The cost of a group, apart from its boards."""

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from equity.errors import InputError, quote
 from equity.ranges.notation.classes import starts_with_class
-from equity.ranges.notation.omaha_patterns import EXAMPLES, Context, Pattern, read_pattern
+from equity.ranges.notation.omaha_patterns import Context, Pattern, read_pattern, unreadable
 from equity.ranges.notation.omaha_shorthand import spellings, without_hand_macros
 from equity.ranges.notation.weights import Item
 from equity.ranges.ordering import NAME, band_text, read_slice
@@ -134,7 +134,7 @@ class ExpressionReader:
                 return band
             return read_pattern("random", token, self._context, self.game, self.warnings)
         if len(token) > MAX_PATTERN_LENGTH:
-            raise InputError(f"cannot read {quote(token)}: {EXAMPLES}")
+            raise unreadable(token, self.game)
         own, conditions = without_hand_macros(token)
         if starts_with_class(own):
             raise InputError(

@@ -24,7 +24,6 @@ _TRAILING_XS = re.compile(rf"{_RANK}+x{{2,}}")
 _MACRO_NAMES = (
     "the macros are those of ranks, such as $B, and at the end those of hands, such as $ds"
 )
-EXAMPLES = "Omaha hands look like AsKsQdJd, AA**, AAKKds, AxAyxy or 15%, and a weight like AA@50"
 
 
 class Slot(NamedTuple):
@@ -56,6 +55,16 @@ class Pattern(NamedTuple):
         return not self.shape and not self.unpaired and set(self.slots) == {ANY_CARD}
 
 
+def unreadable(typed: str, game: Game) -> InputError:
+    if game.has_board:
+        hands = "Omaha hands look like AsKsQdJd, AA**, AAKKds, AxAyxy or 15%"
+    elif game.is_stud:
+        hands = f"hands in {game.name} look like AsKsQd, **Kh9c or RRKh9c"
+    else:
+        hands = f"the cards kept in {game.name} look like AsAd, JJ+ or [7-2][7-2][7-2]$np"
+    return InputError(f"cannot read {quote(typed)}: {hands}, and a weight like AA@50")
+
+
 def read_pattern(
     text: str, typed: str, context: Context, game: Game, warnings: list[str]
 ) -> Pattern:
@@ -69,10 +78,10 @@ def read_pattern(
     text, shape = macros[1], macros[3] or ""
     if not shape and (found := _SHAPED.fullmatch(text)):
         cards = _starred(found[1], "alone")
-        if len(_slots(cards, typed)) >= k:
+        if len(_slots(cards, typed, game)) >= k:
             text, shape = cards, found[2]
     text = _starred(text, "alone" if shape else context)
-    slots = _slots(text, typed)
+    slots = _slots(text, typed, game)
     _check(slots, typed, whole and not shape and context == "alone" and "$" not in typed, game)
     if doubt := _doubt(text, typed, slots, context, game):
         warnings.append(f"in {quote(typed)}, {doubt}")
@@ -93,10 +102,10 @@ def _starred(text: str, context: Context) -> str:
     return text if variable else text.replace("x", "*")
 
 
-def _slots(text: str, typed: str) -> list[Slot]:
+def _slots(text: str, typed: str, game: Game) -> list[Slot]:
     found = [(rank, suit) for rank, suit in _SLOT.findall(text) if rank or suit]
     if "".join([rank + suit for rank, suit in found]) != text:
-        raise InputError(f"cannot read {quote(typed)}: {EXAMPLES}")
+        raise unreadable(typed, game)
     return [Slot(rank.upper(), suit) for rank, suit in found]
 
 
