@@ -117,7 +117,7 @@ NUMBERS = [[44, 22, 3, 13], [29, 25, 4, 40]]
 
 
 def second_board(names):
-    return {"board2": name for name in names if name.endswith("2") and name != "p2"}
+    return next(({"board2": name} for name in names if name in ("board2", "Board 2")), None)
 
 
 @pytest.mark.filterwarnings("error")

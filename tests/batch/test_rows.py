@@ -135,8 +135,8 @@ def test_known_hands_take_no_python_for_each_row():
 
 
 def test_a_repeated_range_is_parsed_once(monkeypatch):
-    texts, read = [], one_row.read_range
-    monkeypatch.setattr(one_row, "read_range", lambda *ask: texts.append(ask[0]) or read(*ask))
+    texts, read = [], one_row.read_range_on
+    monkeypatch.setattr(one_row, "read_range_on", lambda *ask: texts.append(ask[0]) or read(*ask))
     one_row._narrow.cache_clear()
     one_row._wide.cache_clear()
     hands = [f"{rank}c{rank}d{other}h{other}s" for rank in "345678" for other in "345678"]

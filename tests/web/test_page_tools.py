@@ -158,7 +158,7 @@ def test_a_decision_opens_in_the_calculator_and_back_returns_to_the_report(site,
     assert page.locator("iframe").is_visible()
     assert report.locator("#decisions [name=street]").input_value() == "flop"
     page.reload()
-    report.get_by_text("150 hands").wait_for()
+    report.get_by_text("150 hands on pokerstars").wait_for()
 
 
 def test_dropped_files_are_reviewed_and_faults_are_beside_their_fields(site, page):
