@@ -1,10 +1,13 @@
 """A spot's board, or its two boards, from what the user wrote."""
 
 from equity.errors import InputError, quote
-from evaluator.cards import CARDS, NAMES, Cards, parse_cards, to_mask
+from evaluator.cards import CARDS, NAMES, RANKS, SUITS, Cards, parse_cards, to_mask
 from evaluator.games import Game, check_in_deck, wrong_board
 
 BETWEEN_BOARDS = "/"
+_BY_RANK_AND_SUIT = {
+    rank: {suit: (CARDS[rank + suit], 1 << CARDS[rank + suit]) for suit in SUITS} for rank in RANKS
+}
 
 
 def read_boards(board: Cards | None, game: Game) -> list[list[int]]:
@@ -55,11 +58,12 @@ def read_cards(place: str, cards: Cards | None) -> tuple[list[int], int]:
 
 def plain_cards(text: str) -> tuple[list[int], int] | None:
     """A short cut for different cards in the standard spelling."""
-    cards, mask = [], 0
-    while text:
-        card = CARDS.get(text[:2])
-        if card is None or mask >> card & 1:
-            return None
-        cards.append(card)
-        mask, text = mask | 1 << card, text[2:]
-    return cards, mask
+    cards, mask, letters = [], 0, iter(text)
+    try:
+        for rank in letters:  # slicing out each card takes three times as long
+            card, bit = _BY_RANK_AND_SUIT[rank][next(letters)]
+            cards.append(card)
+            mask |= bit
+    except (KeyError, StopIteration):
+        return None
+    return (cards, mask) if mask.bit_count() == len(cards) else None

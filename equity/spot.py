@@ -124,34 +124,42 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
         on_boards = shown
         if len(board_cards) not in game.board_sizes or shown & ~game.deck:
             read_boards(board, game)  # which refuses all but a community card
-    dead_cards, gone = read_cards("dead cards", dead)
+    dead_cards, gone = ([], 0) if type(dead) is str and not dead else read_cards("dead cards", dead)
     read: list[Any] = []
-    unseen, narrowing_on = [0] * len(players), board_cards if second is None else None
+    unseen: dict[int, int] = {}
     ranged, seen, added, deck = [], on_boards | gone, on_boards + gone, game.deck
     for player in players:
         hand = MASK_OF_NAME.get(player) if game.two_card and type(player) is str else None
-        held = hand or read_player(len(read), player, narrowing_on, game)
-        if type(held) is PartHand:
+        held = hand or read_player(len(read), player, board_cards if second is None else None, game)
+        if type(held) is not int:
+            if type(held) is not PartHand:
+                ranged.append(len(read))
+                read.append(held)
+                continue
             held, unseen[len(read)] = held
-        if type(held) is int:
-            seen, added = seen | held, added + held
-        else:
-            ranged.append(len(read))
+        seen, added = seen | held, added + held
         read.append(held)
     if added != seen or seen & ~deck:  # masks add up to their union only if none overlap
         raise _misplaced([*read, on_boards, gone], game)
     to_come, left = game.board_sizes[-1] - len(board_cards), deck.bit_count() - len(dead_cards)
     spot = Spot(game, read, board_cards, dead_cards, shown, deck ^ seen, ranged, to_come, second)
     if not game.has_board:
-        _finish_own_cards(spot, unseen, left)
-    elif (needed := game.cards_dealt(len(read)) + game.board_cards * (second is not None)) > left:
-        boards = "a board" if second is None else "two boards"
+        _finish_own_cards(spot, [unseen.get(seat, 0) for seat in range(len(read))], left)
+    elif second is not None or game.cards_dealt(len(read)) > left:
+        _check_deck_lasts(spot, left)
+    return spot
+
+
+def _check_deck_lasts(spot: Spot, left: int) -> None:
+    seats = len(spot.players)
+    needed = seats * spot.game.hole_cards + spot.boards * spot.game.board_cards
+    if needed > left:
+        boards = "a board" if spot.boards == 1 else "two boards"
         raise InputError(
-            f"too many players for the deck: {len(read)} players and {boards} need {needed} cards, "
-            f"and it has {left}" + (" that are not dead" if dead_cards else ""),
+            f"too many players for the deck: {seats} players and {boards} need {needed} cards, "
+            f"and it has {left}" + (" that are not dead" if spot.dead else ""),
             "players",
         )
-    return spot
 
 
 def _finish_own_cards(spot: Spot, unseen: list[int], left: int) -> None:

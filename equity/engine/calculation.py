@@ -49,7 +49,8 @@ def calculate(
     """
     spot = read_spot(players, board, dead, find_game(game))
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
-    check_price(pot, call)
+    if pot is not None or call is not None:
+        check_price(pot, call)
     duel = None
     if stacks is not None or prizes is not None or bounty is not None:
         duel = _check_duel(len(spot.players), call, stacks, prizes, bounty)

@@ -154,7 +154,7 @@ def _duration(seconds: float) -> str:
 
 def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> Result:
     tally, weight, deals, errors, by_board = totals
-    if any(spot.unseen):
+    if spot.unseen:
         free = (spot.live & ~spot.showing).bit_count()
         combos = [
             size * comb(free, unseen) for size, unseen in zip(combos, spot.unseen, strict=True)

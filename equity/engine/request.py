@@ -24,11 +24,16 @@ class Request(NamedTuple):
         return self._replace(seed=secrets.randbits(53)) if self.seed is None else self
 
 
+_PLAIN = {name: Request(name) for name in METHODS}
+
+
 def check_request(name: str, trials: int | None, target: float | None, seed: int | None) -> Request:
     if not isinstance(name, str) or name not in METHODS:
         raise InputError(
             f"unknown method {quote(name)}: choose from {', '.join(METHODS)}", "method"
         )
+    if trials is None and target is None and seed is None:
+        return _PLAIN[name]
     if trials is not None:
         trials = whole("trials", trials, 1, MAX_TRIALS)
     if target is not None:
