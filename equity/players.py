@@ -26,16 +26,21 @@ def read_player(
     ):
         return plain[1]
     try:
-        if isinstance(player, str):
-            if not game.has_board and (part := read_part_hand(player, game)):
-                return part
-            player = read_range_on(player, board, game)
-        elif isinstance(player, Range):
-            suited_to(game, player)
-        if isinstance(player, Range):
-            if len(player) > 1 or player.warnings:
-                return player
-            (player,) = player.combos()
+        if (
+            not game.has_board
+            and isinstance(player, str)
+            and (part := read_part_hand(player, game))
+        ):
+            return part
+        if isinstance(player, (str, Range)):
+            hands = (
+                read_range_on(player, board, game)
+                if isinstance(player, str)
+                else suited_to(game, player)
+            )
+            if len(hands) > 1 or hands.warnings:
+                return hands
+            (player,) = hands.combos()
         cards = parse_cards(player)
         if not game.fewest_cards <= len(cards) <= game.hole_cards:
             raise wrong_size(player, len(cards), game)

@@ -12,6 +12,7 @@ from evaluator.compiler.lanes import Rows
 from evaluator.scoring.board import pack
 
 PACKED = pack.py_func(np.arange(52)).astype(np.uint16)  # type: ignore[attr-defined]
+_PACKED_OR_BLANK = np.append(PACKED, np.uint16(0))
 
 
 class Layout(NamedTuple):
@@ -58,7 +59,7 @@ def make_layout(spot: Spot, order: list[int], dealt: list[int], deals: int) -> L
         places = np.hstack([places[:, :-1], places[:, -1:].repeat(len(order), axis=1)])
     drawn = [row for part in parts for row in part] + community_rows
     return Layout(
-        np.append(PACKED, np.uint16(0))[rows],
+        _PACKED_OR_BLANK[rows],
         len(boards) * game.board_cards,
         np.array(held, np.int64),
         np.array(drawn, np.int64),
