@@ -9,7 +9,13 @@ from evaluator.cards import format_cards, parse_cards, plain_suits, to_mask
 from evaluator.games import Game, wrong_size
 
 _UNSEEN = re.compile("[*xX]")
-_CARDS_AND_UNSEEN = re.compile(r"(?:(?:10|[2-9tjqka])[cdhs]|[*x ])++", re.I | re.A)
+_CARD = r"(?:(?:10|[2-9tjqka])[cdhs]|[*x])"
+_CARDS_AND_UNSEEN = re.compile(rf"(?:{_CARD}| )++", re.I | re.A)
+# As in `(AsAd)7c4h` and `As Ad | 7c 4h 2d 9s | Kc`.
+_HOLE_CARDS_MARKED = re.compile(
+    rf"[(\[]?({_CARD} ?{_CARD}) ?[])|/] ?((?:{_CARD} ?){{1,4}})(?:[(\[|/] ?({_CARD})[])]?)?",
+    re.I | re.A,
+)
 
 
 class PartHand(NamedTuple):
@@ -19,6 +25,8 @@ class PartHand(NamedTuple):
 
 def read_part_hand(text: str, game: Game) -> PartHand | None:
     """`**Kh9c`, or `random`. None if the text is something else, such as a pattern."""
+    if game.is_stud and (marked := _HOLE_CARDS_MARKED.fullmatch(plain_suits(text).strip())):
+        text = "".join(marked.groups(""))
     if plain := plain_cards(text):
         hand = PartHand(plain[1], 0)
     elif text.strip().lower() in ("random", "*"):

@@ -117,6 +117,7 @@ _NICKNAMES = {
     "plo8": "omaha-hilo",
     "stud8": "stud-hilo",
     "2-7": "deuce-seven",
+    "deuce-to-seven": "deuce-seven",
 }
 _BY_NAME = GAMES | {nickname: GAMES[name] for nickname, name in _NICKNAMES.items()}
 

@@ -242,12 +242,41 @@ def test_a_study_gives_each_players_own_next_card():
     assert study.players[0].outs is None and "Outs" in study.left_out[0]
 
 
-def test_a_study_keeps_unseen_cards_in_a_hands_name():
-    study = study_spot(["**KhKd9c", "random"], game="stud", pot=9, call=1, trials=1000)
-    assert [(list(one.combos), one.calling_range) for one in study.players] == [
-        (["**KhKd9c"], "**KhKd9c"),
-        (["random"], "random"),
+def test_a_study_lists_what_unseen_cards_could_be():
+    hero = "As2d3c8hKsKd"
+    study = study_spot(["**4c7dQhJs", hero], game="razz", pot=40, call=20)
+    player = study.players[0]
+    assert (player.range, len(player.combos)) == ("**QhJs7d4c", 42 * 41 // 2)
+    equity = calculate(["QhJs7d4c2hAh", hero], game="razz").players[0].equity
+    assert player.combos["AhQhJs7d4c2h"] == pytest.approx(equity)
+    callers = Range.parse(player.calling_range, game="razz").combos()
+    assert set(callers) == {hand for hand, share in player.combos.items() if share >= 1 / 3 - 1e-9}
+
+
+def test_a_study_says_that_a_hand_is_too_little_known_to_list():
+    study = study_spot(["KhKd9c", "random"], game="draw", pot=9, call=1, trials=1000)
+    assert (study.players[1].combos, study.players[1].calling_range) == ({}, None)
+    assert "Player 2's combos" in study.left_out[-1]
+
+
+@pytest.mark.parametrize(
+    ("game", "hero", "villain"),
+    [("stud", "AsAd7c7h2d3cJs", "hhKh9h4s5d"), ("razz", "As2d3c4h9s9dKc", "$L$L5h7cJd8d")],
+)
+def test_an_unseen_seventh_card_is_dealt_at_random(game, hero, villain):
+    holes = Range.parse(villain, game=game).combos()
+    each = [
+        calculate([hero, hand], game=game).players[0].equity
+        for hand in holes
+        if not any(hand[at : at + 2] in hero for at in range(0, 12, 2))
     ]
+    found = calculate([hero, villain + "*"], game=game).players[0].equity
+    assert found == pytest.approx(sum(each) / len(each))
+
+
+@pytest.mark.parametrize("hand", ["(AsAd)7c4h", "As Ad | 7c 4h", "[A♠ A♦] 7♣ 4♥", "AsAd/7c4h"])
+def test_hole_cards_may_be_set_apart(hand):
+    assert calculate([hand, "**Kh9c"], game="stud", trials=100).players[0].range == "AsAd7c4h"
 
 
 def test_a_study_of_lowball_tells_the_lows_apart():

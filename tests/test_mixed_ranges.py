@@ -5,8 +5,10 @@ from itertools import combinations
 
 import pytest
 
-from equity import InputError, Range, calculate
+from equity import InputError, Range, RangeWarning, calculate
 from tests import naive
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*a card that is kept")
 
 
 def ranks(hand):
@@ -71,3 +73,34 @@ def test_listed_hands_have_one_size():
 def test_a_range_of_omaha_is_none_of_draw():
     with pytest.raises(InputError, match="read for omaha5, not draw"):
         calculate(["AsAd", Range.parse("KK", game="omaha5")], game="draw")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "same"),
+    [
+        ("razz", "[A-5][8-]4c", "[A,2,3,4,5][A,2,3,4,5,6,7,8]4c"),
+        ("razz", "[J+]$B4c", "[K,Q,J][A,K,Q,J]4c"),
+        ("badugi", "[3-A][4-3]", "[A,2,3][3,4]"),
+        ("stud-hilo", "[A-3][A-Q][3-]", "[A,2,3][A,K,Q][A,2,3]"),
+        ("stud", "[A-J][3-]4c", "[A,K,Q,J][3,2]4c"),
+        ("stud", "Kh9cKK+", "AAKh9c,KKKh9c"),
+        ("stud", "KK+Kh9c", "AAKh9c,KKKh9c"),
+        ("stud", "33-Kh9c4s5d*", "33Kh9c4s5d,22Kh9c4s5d"),
+    ],
+)
+def test_spans_know_a_low_ace_and_leave_up_cards_alone(game, text, same):
+    assert Range.parse(text, game=game) == Range.parse(same, game=game)
+
+
+@pytest.mark.parametrize("text", ["8,6,4,2", "8-6-4-2", "8-6"])
+def test_ranks_in_a_row_are_not_taken_for_single_cards(text):
+    with pytest.raises(InputError, match=r"one hand or a choice.*write 86"):
+        Range.parse(text, game="deuce-seven")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "doubt"), [("stud", "**K", "needs its suit"), ("draw", "KK*", "is kept")]
+)
+def test_a_star_that_may_be_meant_as_a_card_to_come_is_doubted(game, text, doubt):
+    with pytest.warns(RangeWarning, match=doubt):
+        Range.parse(text, game=game)

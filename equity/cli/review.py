@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         metavar="[GAME=]RANGE",
         help="also price decisions against this range, such as '22+,A2s+' or 'omaha=30%%'; "
-        "repeat it for other games; in stud it is the hole cards, as in stud=RR",
+        "repeat it for other games; in stud it is the hole cards, as in stud=22+",
     )
     parser.add_argument(
         "--start",

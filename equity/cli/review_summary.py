@@ -70,7 +70,7 @@ def assumptions(review: Review) -> list[str]:
     """What the opponents were put on, in each game in which the hero had to decide."""
     played = {hand.game for hand in review.hands if hand.decisions or hand.shoves}
     lines = []
-    if "holdem" in played:
+    if any(hand._line and (hand.decisions or hand.shoves) for hand in review.hands):
         lines.append("In Hold'em, each opponent is put on a read: the range that their play shows.")
         if starts := [f"{who} on {quote(text)}" for who, text in review.starts.items()]:
             lines.append(f"The reads start with {', '.join(starts)}.")

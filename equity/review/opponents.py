@@ -99,7 +99,7 @@ class OpponentRange:
         hands = stud.against_holes(hand.cards, players, street, self._texts[game])
         dead = stud.exposed(hand.cards, players, street)
         try:
-            hero = stud.play(hand.game, tuple(hands), board, dead, QUICK)[0]
+            hero = stud.play(hand.game, tuple(hands), board, bool(hand.board), dead, QUICK)[0]
         except InputError:
             self._failures.append(_TOO_FEW)
             return None
@@ -152,7 +152,7 @@ class OpponentRange:
             ),
             *(
                 f"a range that names no game is not used in {', '.join(studs)}: "
-                f"give one for the hole cards, as in {first}=RR"
+                f"give one for the hole cards, as in {first}=22+"
                 for first in studs[:1]
             ),
             *(

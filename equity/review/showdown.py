@@ -87,7 +87,8 @@ def _on_board(
 def _in_stud(
     hand: Hand, pots: list[Sequence[str]], street: int, request: Request
 ) -> list[list[PlayerResult]]:
-    return play_pots(hand.game, hand.cards, boards_on(hand, street)[0], pots, street, request)
+    (board,) = boards_on(hand, street)
+    return play_pots(hand.game, hand.cards, board, bool(hand.board), pots, street, request)
 
 
 def award(hand: Hand, pots: list[Pot], rake: Decimal) -> dict[str, Decimal]:

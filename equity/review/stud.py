@@ -17,7 +17,7 @@ Held = Mapping[str, Sequence[int]]  # every player's cards, in the order dealt
 
 ANY_HOLES = "**"
 _COMMA = re.compile(r",(?![^][]*\])")  # outside brackets
-_PLAIN = re.compile(r"\s*[\w*[\],+-]+\s*")  # nothing that would take in the up-cards too
+_PLAIN = re.compile(r"\s*[\w$*[\],+-]+\s*")  # nothing that would take in the up-cards too
 
 
 def exposed(held: Held, players: Collection[str], street: int) -> str:
@@ -42,7 +42,7 @@ def check_holes(holes: object, game: Game) -> list[str]:
             if isinstance(hands, OmahaRange) and hands._cards == HOLE + 2:
                 return list(hands.warnings)
     raise InputError(
-        f"{quote(holes)} must be patterns of two hole cards, such as RR, AA,KK or [A,8-][A,8-]"
+        f"{quote(holes)} must be patterns of two hole cards, such as QQ+, AA,KK or [8-][8-]"
     )
 
 
@@ -54,6 +54,7 @@ def play_pots(
     game: str,
     held: Held,
     board: Sequence[int],
+    runs_out: bool,
     pots: Sequence[Sequence[str]],
     street: int,
     request: Request,
@@ -66,6 +67,7 @@ def play_pots(
             game,
             tuple([hands[name] for name in players]),
             cards_text(board),
+            runs_out,
             dead + "".join([cards for name, cards in hands.items() if name not in players]),
             request,
         )
@@ -77,6 +79,10 @@ def play_pots(
 
 @lru_cache(maxsize=64)  # one hand asks the same question several times
 def play(
-    game: str, hands: tuple[str, ...], board: str, dead: str, request: Request
+    game: str, hands: tuple[str, ...], board: str, runs_out: bool, dead: str, request: Request
 ) -> list[PlayerResult]:
-    return answer(read_spot(hands, board, dead, GAMES[game]), request, Work()).players
+    """If the deck `runs_out`, the cause may be cards that nobody here saw."""
+    spot = read_spot(hands, board, dead, GAMES[game])
+    if runs_out and not spot.board and not spot.to_come:
+        spot.draws, spot.to_come = [cards - 1 for cards in spot.draws], 1
+    return answer(spot, request, Work()).players

@@ -34,9 +34,6 @@ def describe_players(
     spot: Spot, seats: list[SeatBreakdown], holdings: Holdings, needed: float | None
 ) -> list[PlayerStudy]:
     names = [_names(seat.hands, spot.game) for seat in seats]
-    partly_seen = [number for number, unseen in enumerate(spot.unseen) if unseen]
-    for number in partly_seen:  # such a hand is studied whole, and goes by its own text
-        names[number][0] = spot.reading(number)[0]
     players = [_describe(spot, number, seat, names[number]) for number, seat in enumerate(seats)]
     holdings.add(players, seats, names)
     for player, seat in zip(players, seats, strict=True):
@@ -46,9 +43,6 @@ def describe_players(
             weight, paid = seat.by_hand.weight, seat.by_hand.paid
             calls = (weight > 0) & (paid >= (needed - _ROUNDING) * weight)
             player.calling_range = _range_text(seat.hands[calls], seat.weights[calls], spot.game)
-    for number in partly_seen:
-        if needed is not None and players[number].equity >= needed - _ROUNDING:
-            players[number].calling_range = players[number].range
     return players
 
 

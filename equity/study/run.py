@@ -7,6 +7,7 @@ from equity.engine import MOST_HANDS, Progress, Request, Work, break_down, check
 from equity.errors import RangeWarning
 from equity.odds import Amount, PotOdds, check_price, pot_odds
 from equity.players import Player
+from equity.ranges import read_range
 from equity.spot import Spot, read_spot
 from equity.study.holdings import Holdings
 from equity.study.next_cards import add_next_cards, add_own_next_cards
@@ -16,6 +17,7 @@ from evaluator.cards import Cards
 from evaluator.games import find_game
 
 STUDY_ERROR = 0.00025  # finer than for one figure, since the deals are shared among many
+_MOST_LISTED = 3  # unseen cards
 
 
 def study_spot(
@@ -54,6 +56,7 @@ def study_spot(
 
 def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> Study:
     """`study_spot`, for callers that have checked their input and report warnings themselves."""
+    spot = _with_unseen_listed(spot)
     holdings = Holdings(spot)
     found = break_down(spot, request, work, holdings.for_engine())
     needed = price.break_even if price else None
@@ -71,7 +74,10 @@ def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> 
         left_out=_left_out(spot),
     )
     for number, (seat, player) in enumerate(zip(found.seats, study.players, strict=True), 1):
-        if seat.size > MOST_HANDS:
+        if spot.unseen and spot.unseen[number - 1]:
+            player.combos, player.combo_chance, player.combo_std_error = {}, {}, {}
+            player.distribution, player.calling_range = [], None
+        elif seat.size > MOST_HANDS:
             study.warnings.append(
                 f"player {number}: combos are listed for ranges of up to {MOST_HANDS:,}"
             )
@@ -88,6 +94,17 @@ def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> 
     return study
 
 
+def _with_unseen_listed(spot: Spot) -> Spot:
+    """A hand with a few unseen cards is studied as the range of all that it could be."""
+    if not any(0 < unseen <= _MOST_LISTED for unseen in spot.unseen):
+        return spot
+    players = [spot.reading(seat)[0] for seat in range(len(spot.players))]
+    for seat, unseen in enumerate(spot.unseen):
+        if 0 < unseen <= _MOST_LISTED:
+            players[seat] = read_range(str(players[seat]), spot.game)
+    return read_spot(players, spot.board, spot.dead, spot.game)
+
+
 def _left_out(spot: Spot) -> list[str]:
     if spot.boards > 1:
         return [
@@ -99,6 +116,13 @@ def _left_out(spot: Spot) -> list[str]:
             "Outs are left out, since each player gets cards of their own. A player's next card "
             "is the next that they get themselves.",
             "Holdings such as top pair are left out, since they need a board.",
+            *["Final hands are high hands, and lows are left out."] * spot.game.has_low,
+            *(
+                f"Player {seat}'s combos and calling range are left out, since over "
+                f"{_MOST_LISTED} of the cards are unseen."
+                for seat, unseen in enumerate(spot.unseen, 1)
+                if unseen
+            ),
         ]
     if spot.board and not spot.after_flop:
         return ["Holdings, next cards and outs are left out until the whole flop is dealt."]

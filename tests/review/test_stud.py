@@ -230,6 +230,11 @@ def test_a_community_card():
     hand = only_hand(text + "Board [9h]\n")
     assert (hand.board, hand.boards, hand.cards["Bob"]) == ("", ("9h",), BOB)
     assert (hand.streets[-1].equity["Ann"], "9h is a community" in hand.note) == (1, True)
+    hands = [hand.cards[name] for name in hand.streets[3].equity]
+    dead = "".join(cards[2:].strip("*") for name, cards in hand.cards.items() if cards not in hands)
+    left = [card for card in naive.deck() if card not in "".join(hand.cards.values())]
+    each = [equity.calculate(hands, card, dead, game="stud").players[0].equity for card in left]
+    assert hand.streets[3].equity["Ann"] == pytest.approx(sum(each) / len(each))
 
 
 def test_a_last_card_that_the_file_loses_spoils_only_the_last_street():

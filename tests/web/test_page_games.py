@@ -95,3 +95,9 @@ def test_a_board_in_a_stud_address_is_refused_in_sight(site):
     site.open(STUD, "KhKd9c5h6h", game="stud-hilo", board=FLOP)
     assert "has no board" in site.error("board")
     assert site.field("board").is_visible()
+
+
+def test_an_unseen_card_does_not_replace_a_range(site, page):
+    site.open(STUD, "22+Kh9cKd5h", game="stud")
+    site.check(STUD, "22+Kh9cKd5h", board="", game="stud")
+    assert page.get_by_label("Add an unseen card for Player 2").is_disabled()

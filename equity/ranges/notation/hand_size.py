@@ -14,10 +14,17 @@ from equity.ranges.notation.omaha_patterns import Pattern
 from evaluator.games import Game, wrong_size
 
 _HAND = re.compile("(?:[2-9tjqka][cdhs])+", re.I | re.A)
+_BARE_RANKS = re.compile(r" *[2-9tjqka](?: ?[,-] ?[2-9tjqka]){1,6} *", re.I | re.A)
 
 
 def hand_size(text: str, game: Game) -> int:
     """Raises InputError if its items differ in size."""
+    if _BARE_RANKS.fullmatch(text):
+        ranks = re.findall(r"\w", text)
+        raise InputError(
+            f"{quote(text)} may be one hand or a choice of one card: write {''.join(ranks)} for "
+            "the hand, or put the choice in square brackets"
+        )
     items, spaced = read_items(text, game, [])
     if spaced:
         raise InputError(

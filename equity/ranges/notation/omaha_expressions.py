@@ -149,7 +149,7 @@ class ExpressionReader:
     def _any_of(self, texts: list[str], typed: str, context: Context) -> Expression:
         terms: list[tuple[str, Expression]] = []
         for text in texts:
-            for plain in spellings(text, self.game.hole_cards, self.warnings):
+            for plain in spellings(text, self.game, self.warnings):
                 self._count()
                 found = self._hand(plain) or read_pattern(
                     plain, typed, context, self.game, self.warnings

@@ -21,6 +21,7 @@ _SUITED_RANKS = re.compile(r"[^cdhsx*]x.*[^cdhsx*]x")
 _HOLDEM_SUITED = re.compile(rf"{_RANK}{{2}}s\**")
 _SHORT_SHAPED = re.compile(r"[2-9tjqka*]{2,}(ds|ss)")
 _TRAILING_XS = re.compile(rf"{_RANK}+x{{2,}}")
+_BARE_UP_CARD = re.compile(rf"\*\*(?:{_RANK}[cdhs])*{_RANK}(?![cdhs])")
 _MACRO_NAMES = (
     "the macros are those of ranks, such as $B, and at the end those of hands, such as $ds"
 )
@@ -82,6 +83,8 @@ def read_pattern(
             text, shape = cards, found[2]
     text = _starred(text, "alone" if shape else context)
     slots = _slots(text, typed, game)
+    if game.is_stud and _ends_in_any_seventh(slots):
+        del slots[-1]
     _check(slots, typed, whole and not shape and context == "alone" and "$" not in typed, game)
     if doubt := _doubt(text, typed, slots, context, game):
         warnings.append(f"in {quote(typed)}, {doubt}")
@@ -89,6 +92,12 @@ def read_pattern(
         slots[:2] = slots[1], slots[0]  # `KsA` cannot be taken for suited
     padded = (*slots, *[ANY_CARD] * (k - len(slots)))
     return Pattern(padded, shape, bool(macros[2] or macros[4]), len(slots), not game.has_board)
+
+
+def _ends_in_any_seventh(slots: list[Slot]) -> bool:
+    """That card is dealt at random. In the range, it would count a hand that it improves once,
+    however many of the three down cards could have come last."""
+    return slots[6:] == [ANY_CARD] and all(rank + suit in CARDS for rank, suit in slots[2:6])
 
 
 def _starred(text: str, context: Context) -> str:
@@ -133,6 +142,10 @@ def _doubt(text: str, typed: str, slots: list[Slot], context: Context, game: Gam
         return f"{found[1]} was read as two suits; for the shape, write {cards}{found[1]}"
     if context == "intersection" and len(text) == k and _TRAILING_XS.fullmatch(text):
         return "x is one suit, because the item has a colon; write * for any card"
+    if game.is_stud and slots[:2] == [ANY_CARD] * 2 and _BARE_UP_CARD.match(text):
+        return "a rank without its suit may be any of the cards; an up-card needs its suit"
+    if not game.has_board and not game.is_stud and text.endswith("*") and text.strip("*"):
+        return "each * is a card that is kept; for one that is drawn, leave it out"
     for rank, _ in slots:
         if rank and rank in RANK_VARIABLES and rank not in typed:
             return f"{rank.lower()} was read as the rank variable {rank}"

@@ -1,11 +1,14 @@
 """ProPokerTools' spans, lists and macros, written out as plain patterns."""
 
 import re
+from functools import partial
 from itertools import product
 from math import prod
 
 from equity.errors import InputError, quote
 from evaluator.cards import RANKS
+from evaluator.games import Game
+from evaluator.rules import BadugiRules, RazzRules, StudHiLoRules
 
 MAX_SPELLINGS = 300  # of one pattern
 
@@ -37,6 +40,12 @@ _LIST = re.compile(r"\[([^\[\]]*)\]")
 _RANK = re.compile("[2-9tjqkaTJQKA]")
 _CARD = re.compile("[2-9tjqka][cdhs]", re.I)
 _SPAN = re.compile(r"([\w*]+)(?:\+|-([\w*]*?))(ds|ss|r|(?:\$[a-z]+)*)", re.I)
+_RANK_SPAN = re.compile(r"(?<=[\[,])([2-9tjqka])(-|\+(?=[],]))([2-9tjqka]?)(?=[],])", re.I)
+_BESIDE_UP_CARDS = re.compile(  # which stay as they are
+    r"((?:[2-9tjqka][cdhs])*)([2-9tjqka]+(?:\+|-[2-9tjqka]*?))((?:[2-9tjqka][cdhs])*\*?)", re.I
+)
+_ACE_LOW = "A" + RANKS[:-1]
+_LOW_ACES = RazzRules, BadugiRules, StudHiLoRules
 _SPANS = "spans look like QQ+, JT98-, KK-TT, AK-AT or [T-7], with both ends alike but for ranks"
 
 
@@ -46,11 +55,16 @@ def without_hand_macros(typed: str) -> tuple[str, list[tuple[str, list[str]]]]:
     return _HAND_MACRO.sub("", typed) or "*", [(sign, text.split()) for sign, text in conditions]
 
 
-def spellings(typed: str, hole_cards: int, warnings: list[str]) -> list[str]:
+def spellings(typed: str, game: Game, warnings: list[str]) -> list[str]:
     """Patterns without shorthand, any of which a hand may match."""
     if not any(mark in typed for mark in "$[+-"):
         return [typed]
-    text = _without_rank_macros(typed.replace("10", "T"), hole_cards, warnings)
+    text = typed.replace("10", "T")
+    if isinstance(game.rules, _LOW_ACES):
+        text = _RANK_SPAN.sub(partial(_with_low_ace, game.has_low), text)
+    text = _without_rank_macros(text, game.hole_cards, warnings)
+    if game.is_stud and (parts := _BESIDE_UP_CARDS.fullmatch(text)):
+        text = "{}[{}]{}".format(*parts.groups())
     if "[" not in text:
         return _span(text, typed, warnings)
     pieces = _LIST.split(text)  # every other one is a list
@@ -61,6 +75,17 @@ def spellings(typed: str, hole_cards: int, warnings: list[str]) -> list[str]:
         raise InputError(f"{quote(typed)} stands for over {MAX_SPELLINGS} patterns, the limit")
     found = ["".join(chosen) for chosen in product(*choices)]
     return [one for one in found if not _repeats_a_card(one)] or found
+
+
+def _with_low_ace(is_also_high: bool, found: re.Match[str]) -> str:
+    """A span of ranks, such as `A-5` or `8-`, as a list."""
+    first, sign, last = (part.upper() for part in found.groups())
+    if is_also_high and not (sign == "-" and {first, last or "A"} <= set("A2345678")):
+        return found[0]
+    ends = sorted(map(_ACE_LOW.index, (first, last or ("A" if sign == "-" else "K"))))
+    if is_also_high and ends[1] == 0:
+        return found[0]
+    return ",".join(reversed(_ACE_LOW[ends[0] : ends[1] + 1]))
 
 
 def _repeats_a_card(text: str) -> bool:

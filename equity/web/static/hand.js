@@ -36,7 +36,7 @@ export function handPicker(game, title, range) {
 
   function show() {
     const { cards } = range;
-    unseen.disabled = isFull();
+    unseen.disabled = isFull() || (!cards.length && range.reading.count > 0 && range.reading.share < 1);
     deck.show(cards, grows && isFull() ? game.deck : usedCards());
     const key = cards.join("");
     if (held.dataset.cards !== key) fill(held, slots(cards, game.hole_cards, remove));

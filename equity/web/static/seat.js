@@ -11,7 +11,7 @@ import { onRun, state } from "./state.js";
 const TOP = /^\d+(\.\d+)?%$/;
 const PROMPTS = {
   flop: { placeholder: "Type or paste a hand or range", empty: "Choose some hands, or All for any." },
-  stud: { placeholder: "Cards so far, as in **Kh9c, or a range, as in RRKh9c", empty: "Pick this player's cards so far, seen or unseen." },
+  stud: { placeholder: "Cards so far, as in **Kh9c, or a range, as in 22+Kh9c", empty: "Pick this player's cards so far, seen or unseen." },
   draw: { placeholder: "Cards kept, as in 7h4d2c, or a range of them", empty: "Pick the cards that this player keeps, or All for any." },
 };
 
