@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import re
 import sys
 from typing import TYPE_CHECKING
@@ -22,6 +23,7 @@ EXAMPLES = """examples:
   equity review ~/HandHistory night.zip --range omaha=30% --html report.html
   equity review ~/HandHistory --since 2026-03-01 --stakes NL100 --position blinds
   equity review pokernow.csv --hero Dana --start "Sam=22+,A2s+,KQo" --start BTN=@btn-open
+  equity review ~/HandHistory --ohh hands.ohh
   equity review examples/night.txt --hand 1002
   equity review sit-and-go.txt --prizes 50 30 20"""
 
@@ -51,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_prizes(parser)
     parser.add_argument("--hand", metavar="ID", help="show one hand, action by action")
     parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
+    parser.add_argument("--ohh", metavar="FILE", help="also write the hands as Open Hand History")
     add_filters(parser)
 
 
@@ -63,6 +66,14 @@ def run(options: argparse.Namespace) -> None:
         from equity.review.report import check_destination, write_report
 
         check_destination(options.html, options.paths)
+    if options.ohh is not None:
+        from equity.review.export import check_export, export
+
+        check_export(options.ohh, options.paths)
+        if options.html is not None and os.path.realpath(options.html) == os.path.realpath(
+            options.ohh
+        ):
+            raise InputError(f"--html and --ohh both name {quote(options.ohh, 300)}")
     with progress_bar("Reviewing") as progress:
         review = equity.review_hands(
             options.paths,
@@ -85,6 +96,12 @@ def run(options: argparse.Namespace) -> None:
         note(f"warning: {warning}")
     if options.hand is not None:
         _keep_only(review, options.hand.removeprefix("#"))
+    if options.ohh is not None:
+        with progress_bar("Writing") as progress:
+            warnings = export(review.hands, options.paths, options.ohh, progress)
+        for warning in warnings:
+            note(f"warning: {warning}")
+        note(f"The hands are in {options.ohh}")
     if options.html is not None:
         write_report(review, options.html)
         note(f"The report is in {options.html}")

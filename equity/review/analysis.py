@@ -74,7 +74,7 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | No
         hand.tournament_id and intern(hand.tournament_id),
         hand.places or _NO_PLACES,
         hand.knockout,
-        hand.no_limit,
+        hand.limit == "no",
         hand.bounties.get(hand.hero or "", ZERO),
         hand.hero in hand.fresh,
         hand.seats,

@@ -16,8 +16,10 @@ class Copies:
 
     def place(self, hand: Hand, ledger: Ledger) -> int:
         """Where an earlier copy is kept. A new hand gets the next place, and must be put there."""
-        play = (*hand.stacks.items(), *hand.actions, *hand.board, *ledger.net.values())
-        key = hash((hand.site, hand.id, hand.game, hand.currency, play))
+        # A converted copy seats the players in another order, and gives amounts in another way.
+        nets, stacks = frozenset(ledger.net.items()), frozenset(hand.stacks.items())
+        play = (stacks, nets, *ledger.betting.moves, *hand.board)
+        key = hash((hand.played_on or hand.site, hand.id, hand.game, hand.currency, play))
         cards = frozenset((name, frozenset(held)) for name, held in hand.cards.items())
         # Different hands can have one id and one play, so each miss tries a finer key.
         for detail in None, hand.time, cards:
@@ -55,7 +57,7 @@ def _is_copy(hand: Hand, kept: ReviewedHand) -> bool:
     """Whether two hands with the same id and play differ in no more than what they show."""
     new = _shown(hand.cards)
     old = _shown({name: held_cards(held) for name, held in kept.cards.items()})
-    if hand.site in REUSE_IDS:
+    if hand.site in REUSE_IDS and kept.site in REUSE_IDS:
         if hand.id and hand.time and kept.time:
             return hand.time[:16] == kept.time[:16]  # a spreadsheet may drop the seconds
         return hand.time in ("", kept.time or hand.time) and (new <= old or old <= new)

@@ -14,7 +14,7 @@ ZERO = Decimal(0)
 STREETS = ("preflop", *(street for street, _ in FLOP_TURN_RIVER))
 RIVER = len(STREETS) - 1
 BOARD_SIZES = (0, *(size for _, size in FLOP_TURN_RIVER))
-REUSE_IDS = ("phh", "pokernow")  # sites whose hand numbers start again in each game
+REUSE_IDS = ("ohh", "phh", "pokernow")  # whose hand numbers may start again in each game
 NAMES_ARE_POSITIONS = ("ignition",)
 
 
@@ -78,7 +78,7 @@ class Hand:
     site: str
     id: str
     game: str  # a name in GAMES
-    currency: str  # an ISO code, a sign that several share, or "chips" if it is no money
+    currency: str  # a code, a sign that several share, or "chips" if it is no money
     big_blind: Decimal  # in stud the small bet; in a game of antes, the button's blind or the ante
     tournament: bool = False
     time: str = ""  # "2026-03-01 20:40:00" on the site's clock, if it can be told
@@ -111,7 +111,8 @@ class Hand:
     nets: dict[str, Decimal] = field(default_factory=dict)
     payouts: int | None = None  # how many, where each pot has at least one of its own
 
-    no_limit: bool = False  # only if the file says so
+    limit: str = ""  # "no", "pot" or "fixed", if the file says
+    played_on: str = ""  # the site that a converter names, in lower case
     tournament_id: str | None = None
     places: dict[str, int] = field(default_factory=dict)  # of those whose tournament ends here
     seats: int = 0  # that a tournament's table has, if the hand says

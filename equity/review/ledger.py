@@ -65,6 +65,13 @@ def settle(hand: Hand) -> Ledger:
     return Ledger(betting, won, rake, net)
 
 
+def try_to_settle(hand: Hand) -> Ledger | None:
+    try:
+        return settle(hand)
+    except UnreadableError:
+        return None
+
+
 def _check_cards(hand: Hand) -> None:
     game = GAMES[hand.game]
     seen = list(hand.board)

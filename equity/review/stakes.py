@@ -10,10 +10,10 @@ from equity.review.reviewed import ReviewedHand, amount_text
 from equity.review.sites.text import currency
 from evaluator.games import GAMES
 
-_SIGNS = "$€£₹¥"
+_SIGNS = "$€£₹¥₮"
 _SIZE = r"[0-9.,]+[ck]?"
 _AMOUNT = rf"[{_SIGNS}]? ?({_SIZE}) ?[{_SIGNS}]?"
-_BLINDS = re.compile(rf"(?:{_AMOUNT} ?[/-] ?)?{_AMOUNT}(?: (?!nlh|plo)([a-z]{{3}}))?")
+_BLINDS = re.compile(rf"(?:{_AMOUNT} ?[/-] ?)?{_AMOUNT}(?: (?!nlh|plo)([a-z]{{3}}|usdt))?")
 _KIND = "nlhe?|nl|plo"
 _BUY_IN = re.compile(rf"({_KIND}) ?{_AMOUNT}|{_AMOUNT} ?({_KIND})")
 _SCALES = {"c": Decimal("0.01"), "k": Decimal(1000)}

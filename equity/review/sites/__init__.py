@@ -11,31 +11,40 @@ and one that writes a whole document has
     recognises(head): whether a file that starts like this is the site's
     hands(text): each Hand or Unread. Raises UnreadableError if none can be read
 
+Open Hand History has those too, but takes the file itself, which may be long.
+
 Tournament summaries may stand among hands in lines, and are handed to their own readers.
 """
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from types import ModuleType
-from typing import TextIO
+from typing import TextIO, cast
 
 from equity.errors import quote
 from equity.review import summaries
 from equity.review.hand import Hand, Skipped, Unread, UnreadableError
 from equity.review.ledger import MAX_SEATS
 from equity.review.sites import (
+    betclic,
+    coinpoker,
     ggpoker,
     ignition,
     ipoker,
+    ohh,
     partypoker,
     phh,
     poker888,
     pokernow,
+    pokernow_json,
     pokerstars,
     winamax,
     wpn,
 )
 from equity.review.sites.boards import drop_impossible_boards
+from equity.review.sites.languages import foreign
+from equity.review.sites.wording import reworded, seated, tidy
 from equity.review.summaries.summary import Summary
 
 Record = Hand | Unread | Summary | Skipped  # the last is a summary that is not understood
@@ -52,12 +61,15 @@ _NAMES = {
     partypoker: "partypoker",
     wpn: "wpn",
     ignition: "ignition",
+    coinpoker: "coinpoker",
+    betclic: "betclic",
 }
 _IN_LINES = (*summaries.SITES, *_NAMES)
-_DOCUMENTS = (ipoker, pokernow, phh)
+_DOCUMENTS = (ipoker, pokernow_json, pokernow, phh)
 _HEAD, _BATCH = 1 << 14, 1 << 16  # characters
 # With its group at the end, a header is ruled out by a line's first letter.
 _HEADERS = "|".join(f"(?:{site.HEADER.pattern})(?P<site{n}>)" for n, site in enumerate(_IN_LINES))
+_HEADERS = _HEADERS.replace(" ?", r"\s{0,9}").replace(" ", r"\s{1,9}")
 _HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep their marks
 _PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
 _RESULT = re.compile(r"Buy-In ?:|You finished ", re.I)
@@ -66,7 +78,7 @@ _SEAT = re.compile(r"[Ss]eat ?\d{1,2}: (.{1,100}) \(")
 # The lines that give the file's owner cards face down to all others.
 _OWNER = re.compile(
     r"^(?:Dealt to (.{1,100}?) ?\[[^][\n]{5,40}\]$|Player (.{1,100}) received card: "
-    r"|Seat \d+: (.{1,20}?) *\[ME\])",
+    r"|Seat \d+: (.{1,20}?) *\[ME\]|Seat \d+: (.{1,100}) \(.*Hero\]$)",
     re.M,
 )
 
@@ -82,7 +94,9 @@ def read_hands(file: TextIO) -> Iterator[Record]:
 def _hands(file: TextIO) -> Iterator[Record]:
     head = file.read(_HEAD)
     site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
-    if site is None:
+    if ohh.recognises(head):
+        yield from ohh.hands(head, file)
+    elif site is None:
         yield from _hands_in_lines(head, file)
     elif len(text := head + file.read(MAX_DOCUMENT)) > MAX_DOCUMENT:
         raise UnreadableError(f"a file in this format may have {MAX_DOCUMENT:,} characters")
@@ -120,7 +134,7 @@ def _hands_in_lines(head: str, file: TextIO) -> Iterator[Record]:
         del block[(summaries.MAX_LINES if site in summaries.SITES else MAX_HAND_LINES) + 1 :]
     if not site:
         what = f"it starts with {quote(block[0])}" if block else "it is empty"
-        raise UnreadableError(f"not a hand history in a known format: {what}")
+        raise UnreadableError(foreign(block) or f"not a hand history in a known format: {what}")
     yield from _read_joined(site, block)
 
 
@@ -159,9 +173,14 @@ def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:
         return _unread(reason, [line[:MAX_LINE] for line in lines[:100]], site)
     try:
         hand: Hand = site.read(lines if site is ignition else _with_spaces_of_names(lines))
-    except UnreadableError as reason:
-        return _unread(str(reason), lines, site)
-    return hand
+    except UnreadableError as fault:
+        reason = foreign(lines) or str(fault)
+    else:
+        return hand
+    tidied = reworded(lines, tidy, () if site is ignition else seated(lines))
+    with suppress(UnreadableError):
+        return cast(Hand, site.read(tidied))
+    return _unread(reason, lines, site)
 
 
 def _with_spaces_of_names(lines: list[str]) -> list[str]:

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Hand, UnreadableError, pay
-from equity.review.sites.starslike import AMOUNT, Reader, listed_game, time_in
-from equity.review.sites.text import currency, money, unreadable
+from equity.review.sites.starslike import AMOUNT, Reader, listed_game, pot_and_fees, time_in
+from equity.review.sites.text import currency, limit_named, money, unreadable
 from equity.review.sites.tournament import is_named_knockout, number_in, read_knockouts
 
 HEADER = re.compile(r"(?:GG ?)?Poker Hand #[A-Z]{0,4}\d")
@@ -33,8 +33,7 @@ _SIDE_DEAL = re.compile(
     rf" \(({AMOUNT})\)"
 )
 _SIDE_RESULT = re.compile(rf", (?:(Cashout Risk)|EV Cashout) \(({AMOUNT})\)")
-_TOTAL = re.compile(rf"Total pot {AMOUNT}((?: \| [A-Za-z ]+ {AMOUNT})*)")
-_FEE = re.compile(rf"[A-Za-z] ({AMOUNT})")
+_WON_NOTHING = re.compile(r" and won \(\D?0\)")
 
 
 def hand_id(lines: list[str]) -> str | None:
@@ -54,7 +53,7 @@ def read(lines: list[str]) -> Hand:
     unit = "chips" if tournament else currency(blind) or "chips"
     time = time_in(header[stakes.end() :])
     hand = Hand("ggpoker", number[1], game, unit, money(blind), tournament, time)
-    hand.no_limit = limit == "No Limit"
+    hand.limit = limit_named(limit or "") if limit != "(NL postflop)" else ""
     _GG(hand).read(lines)
     if tournament:
         hand.tournament_id, hand.knockout = number_in(title), is_named_knockout(title)
@@ -84,13 +83,12 @@ class _GG(Reader):
         return text.startswith("get an all-in insurance")  # an offer: nothing is paid yet
 
     def finish(self, total: str) -> None:
-        found = _TOTAL.fullmatch(total)
-        if not found:
-            raise unreadable(total)
-        self.hand.rake = sum(map(money, _FEE.findall(found[1])), ZERO)
+        self.hand.rake = pot_and_fees(total)[1]
         # Cash-outs are no part of the pot, so only the summary can vouch for them.
         for name, result in self.results.items():
             if deals := _SIDE_RESULT.findall(result):
                 due = sum(-money(amount) if risk else money(amount) for risk, amount in deals)
+                if _WON_NOTHING.match(result):  # a split pot is told with its cash-out
+                    due -= (self.hand.collected or {}).get(name, ZERO)
                 if due != self.hand.extras.get(name, ZERO):
                     raise UnreadableError(f"{quote(name)}'s cash-out does not match the summary")

@@ -5,8 +5,17 @@ from decimal import Decimal
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
-from equity.review.sites.text import cards, currency, money, timestamp, unreadable, unsupported
+from equity.review.sites.text import (
+    cards,
+    currency,
+    limit_named,
+    money,
+    timestamp,
+    unreadable,
+    unsupported,
+)
 from equity.review.sites.tournament import number_in
+from equity.review.sites.wording import is_notice
 
 HEADER = re.compile(r"(?:Ignition|Bovada|Bodog)[\w.]{0,8}(?: \w{2,8})? Hand #")
 
@@ -29,11 +38,13 @@ _VERBS = {
 _HELD = re.compile(r"(?:Card dealt to a spot|Mucks|Does not show|Folds & shows) \[([^][]*)\]")
 _STREET = re.compile(r"(?:\*\*\* (?:FLOP|TURN|RIVER) \*\*\*|Card to the table) (\[.+\])$")
 _CHATTER = re.compile(
-    r"Showdown|Set dealer|Draw for dealer|Table deposit|Ranking|Prize|Bounty|Re-?buy|Add-?on"
+    r"Showdown|Set dealer|Draw for dealer|Table deposit|Ranking|Prize|Bounty"
+    r"|(?:\w+ )?(?:Re-?buy|Add-?on|Re-?entry)"
     r"|(?:Table|Seating|Player) Info:|Seat (?:sit|stand|re-join)|Time ?bank",
     re.I,
 )
 _PLAY = re.compile(r"\d|^(?:call|bet|raise|all-in|post|ante|hand res|return)", re.I)
+_ACTS = re.compile(r":|blind|ante|hand res|^Seat", re.I)
 _POT = re.compile(r"Total Pot ?\(([^()]+)\)(?: \| Rake ?\(([^()]+)\))?$")
 _RESULT = re.compile(rf"Seat[+ ]\d+: {_POSITION}(?: *\[ME\])?(.*)")
 _NO_RESULT = re.compile(r"^(?:Total|Board|\*\*\*)| : .*\d")
@@ -59,7 +70,7 @@ def read(lines: list[str]) -> Hand:
     game = "holdem" if title[1] == "HOLDEM" else "omaha-hilo" if title[2] else "omaha"
     hand = Hand("ignition", hand_id(lines) or "", game, "chips", ZERO, "Tournament" in head)
     hand.time = timestamp(head.rpartition(" - ")[2])
-    hand.no_limit = "No Limit" in head
+    hand.limit = limit_named(head)
     end = lines.index("*** SUMMARY ***")
     reader = _Reader(hand, lines[1:end])
     for line in lines[1:end]:
@@ -112,7 +123,7 @@ class _Reader:
             hand.board = board
         elif line == "*** HOLE CARDS ***":
             self.dealt = True
-        elif _PLAY.search(line) and not _CHATTER.match(line):
+        elif _PLAY.search(line) and not (_CHATTER.match(line) or self._is_notice(line)):
             raise unreadable(line)
 
     def _player(self, name: str, rest: str, line: str) -> None:
@@ -131,10 +142,14 @@ class _Reader:
                 pay(hand.returned, name, amount)
             elif words in _VERBS and name in self.behind:
                 self._bet(name, words, amount, chips)
-            else:
+            elif not self._is_notice(rest):
                 raise unreadable(line)
-        elif _PLAY.search(rest):
+        elif _PLAY.search(rest) and not self._is_notice(rest):
             raise unreadable(line)
+
+    def _is_notice(self, text: str) -> bool:
+        """No rake is printed in a cash game, so there a lost amount could pass for it."""
+        return self.hand.tournament and not _ACTS.search(text) and is_notice(text, True)
 
     def _bet(self, name: str, words: str, amount: Decimal, chips: re.Match[str]) -> None:
         hand, verb, line = self.hand, _VERBS[words], f"{name} : {chips.string}"

@@ -14,7 +14,7 @@ from equity.review.sites.text import (
     cards,
     currency,
     game_named,
-    is_no_limit,
+    limit_named,
     money,
     timestamp,
 )
@@ -120,7 +120,7 @@ def _read(game: Element, session: dict[str, str]) -> Hand:
     hand = Hand("ipoker", _get(game, "gamecode"), _game(game, about["gametype"]), "chips", ZERO)
     hand.time = timestamp(own.get("startdate", ""))
     hand.tournament = any(map(about.get, ("tournamentname", "tournamentcode", "buyin", "place")))
-    hand.no_limit = is_no_limit(about["gametype"])
+    hand.limit = limit_named(about["gametype"])
     if hand.tournament:
         table = _TABLE.search(about.get("tablename", ""))
         hand.tournament_id = about.get("tournamentcode") or (table and (table[1] or table[2]))

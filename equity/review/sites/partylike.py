@@ -12,10 +12,12 @@ from equity.review.sites.text import (
     cards,
     currency,
     game_named,
-    is_no_limit,
+    hold,
+    limit_named,
     money,
     unreadable,
 )
+from equity.review.sites.wording import is_notice
 
 _ID = re.compile(r"[Ff]or Game (\w+) ?\*")
 _SEAT = re.compile(r"[Ss]eat ?([0-9]{1,2}): (.+) \(([^()]+)\)(?: - VPIP.*)?")
@@ -46,6 +48,7 @@ _QUIET_PLAYER = re.compile(
     r"|is (?:sitting out|(?:dis|re)connected|all-In\.$)|shows ?[0-9A, ]+for low|finished in"
     r"|.*\b(?:[Bb]ounty|[Rr]e-?buy|[Aa]dd-?on)"
 )
+_WORDS = re.compile(r"(?!is al|balan)(?:[A-Za-z'-]+ |\(?\d+ sec\w*\)? ?){2,}[A-Za-z]*[.!]?")
 _MONEY = re.compile(r"[][$€£]|\*\*|^[Ss]eat ?[0-9]|\b(?:pot|wins|collected|folds|calls|bets)\b")
 
 
@@ -65,12 +68,13 @@ class Table:
         if (found := hand_id(lines)) is None:
             raise UnreadableError(f"cannot read the hand's number in {quote(lines[0])}")
         self.hand = Hand(site, found, game_named(game), "chips", ZERO, payouts=0)
-        self.hand.no_limit = is_no_limit(game)
+        self.hand.limit = limit_named(game)
         self.collected: dict[str, Decimal] = {}
         self.hand.collected = self.collected
         self.seats: dict[int, str] = {}
         self.blinds: dict[str, Action] = {}  # the first of each kind
         self.posts: set[tuple[str, str]] = set()
+        self.unseated: list[str] = []
         self.button: int | None = None
         self.dealt: int | None = None  # how many actions came before the hole cards
         self.second_board = False
@@ -103,6 +107,8 @@ class Table:
         stacks, actions = self.hand.stacks, self.hand.actions
         for line in lines:
             found = _PLAY.fullmatch(line)
+            if found and found[1] not in stacks:
+                self._seat_late(found[1], found[3] or "")
             if not found or found[1] not in stacks:
                 if not (self._deal(line) or self.result(line) or self._show(line)):
                     self._ignore(line)
@@ -118,6 +124,26 @@ class Table:
                 raise unreadable(line)
         if self.blinds and not self.hand.tournament:
             self._check_blinds()
+        for name in self.unseated:
+            self._find_stack(name, lines)
+
+    def _seat_late(self, name: str, verb: str) -> None:
+        """A player who joins as the hand starts may post with no seat line."""
+        stacks = self.hand.stacks
+        is_chat = name.partition(":")[0] in stacks or name.strip() in stacks
+        if verb.startswith("posts") and self.dealt is None and not is_chat:
+            stacks[name] = max(stacks.values())
+            check_seats(len(stacks))
+            self.unseated.append(name)
+
+    def _find_stack(self, name: str, lines: list[str]) -> None:
+        """Unless the player goes all-in, it is taken to cover every other."""
+        hand = self.hand
+        spent = sum((action.amount for action in hand.actions if action.player == name), ZERO)
+        if any(line.lower().startswith(f"{name.lower()} is all-in") for line in lines):
+            hand.stacks[name] = spent
+        elif spent >= hand.stacks[name]:
+            hand.stacks[name] += spent
 
     def _check_blinds(self) -> None:
         """A blind whose line is lost would pass for rake."""
@@ -195,8 +221,7 @@ class Table:
         return True
 
     def hold(self, name: str, text: str) -> None:
-        held = self.hand.cards.setdefault(name, [])
-        held += [card for card in cards(text) if card not in held]
+        hold(self.hand, name, cards(text))
 
     def _ignore(self, line: str) -> None:
         """Raises UnreadableError unless the line cannot move chips."""
@@ -204,9 +229,14 @@ class Table:
             return
         name, rest = Names(self.hand.stacks).split(line)
         if name:
-            quiet = bool(_QUIET_PLAYER.match(rest))
+            quiet = bool(_QUIET_PLAYER.match(rest)) or self._is_notice(rest)
         else:
             cut = any(name.startswith(line) for name in self.hand.stacks)
             quiet = not cut and not _MONEY.search(line)
         if not quiet:
             raise unreadable(line)
+
+    def _is_notice(self, text: str) -> bool:
+        """A lost bet could pass for rake, so only a few whole words with no amount will do."""
+        is_plain = _WORDS.fullmatch(text) and not _MONEY.search(text)
+        return bool(is_plain) and is_notice(text, self.hand.tournament)

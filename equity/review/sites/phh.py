@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from typing import Any
 
 from equity.errors import quote
@@ -14,7 +14,7 @@ from equity.review.deal import STUD_GAMES, UNSEEN, last_street, street_reached
 from equity.review.hand import ZERO, Action, Hand, Uncalled, Unread, UnreadableError, Verb, to_cents
 from equity.review.ledger import check_seats, settle
 from equity.review.sites.stud import reveal
-from equity.review.sites.text import cards
+from equity.review.sites.text import DEEPEST, UNKNOWN_CARD, cards, hold, to_money
 
 _FIELD = re.compile(r"""^[ \t]*(?:variant *= *['"]|(?:starting_stacks|antes) *= *\[)""", re.M)
 _TABLE = re.compile(r"^(?=\[[\w-]+\][ \t]*$)", re.M)
@@ -29,10 +29,8 @@ _GAMES = {
     "FR": "razz",
 }
 _DRAW = ("N2L1D", "F2L3D", "FB")
-_UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
 _SIGNS = {"€": "EUR", "£": "GBP", "₹": "INR"}
 _MAX_DOTS = 1_000  # in a line: tomllib's time and memory grow with the square of a dotted key
-_DEEPEST = Decimal(10**15)  # stands for `inf`, a stack that was not recorded
 
 
 def recognises(head: str) -> bool:
@@ -81,9 +79,9 @@ def _read(fields: dict[str, Any], number: str) -> Hand:
     tournament = "level" in fields
     unit = "chips" if tournament else _currency(fields)
     hand = Hand("phh", number, _GAMES[variant], unit, ZERO, tournament, _time(fields))
-    hand.no_limit = variant in ("NT", "NS")
+    hand.limit = {"N": "no", "P": "pot", "F": "fixed"}[variant[0]]
     for name, stack in zip(names, stacks, strict=True):
-        hand.stacks[name] = _DEEPEST if _is_infinite(stack) else _amount(stack)
+        hand.stacks[name] = DEEPEST if _is_infinite(stack) else to_money(stack)
     opener = _post(hand, fields)
     mucked = _play(hand, _list(fields, "actions"))
     betting = replay(hand)
@@ -114,22 +112,10 @@ def _is_infinite(value: object) -> bool:
     return isinstance(value, Decimal) and value.is_infinite()
 
 
-def _amount(value: object, least: Decimal = ZERO) -> Decimal:
-    try:
-        short = isinstance(value, int) and value.bit_length() < 64  # a long one converts slowly
-        if (short or isinstance(value, str | Decimal)) and (
-            least <= (amount := Decimal(str(value))) < _DEEPEST
-        ):
-            return Decimal(int(amount)) if amount == int(amount) else round(amount, 8)
-    except InvalidOperation:
-        pass
-    raise UnreadableError(f"cannot read the amount {quote(value)}")
-
-
 def _stake(fields: dict[str, Any], key: str) -> Decimal:
     if key not in fields:
         raise UnreadableError(f"a stud hand must give its {key}")
-    return _amount(fields[key])
+    return to_money(fields[key])
 
 
 def _time(fields: dict[str, Any]) -> str:
@@ -143,12 +129,12 @@ def _time(fields: dict[str, Any]) -> str:
 def _post(hand: Hand, fields: dict[str, Any]) -> int:
     """Antes, then blinds, of which a negative one is a newcomer's post. Returns who acts first."""
     seats = len(hand.stacks)
-    antes = [_amount(ante) for ante in _list(fields, "antes", seats)]
+    antes = [to_money(ante) for ante in _list(fields, "antes", seats)]
     if hand.game in STUD_GAMES:
         blinds = [ZERO] * seats
         hand.bring_in, hand.big_blind = (_stake(fields, key) for key in ("bring_in", "small_bet"))
     else:
-        blinds = [_amount(one, -_DEEPEST) for one in _list(fields, "blinds_or_straddles", seats)]
+        blinds = [to_money(one, -DEEPEST) for one in _list(fields, "blinds_or_straddles", seats)]
         hand.big_blind = max([ZERO, *blinds[:2]]) or max([ZERO, *blinds]) or max([ZERO, *antes])
     if seats == 2:
         antes, blinds = antes[::-1], blinds[::-1]
@@ -186,9 +172,8 @@ def _play(hand: Hand, actions: list[Any]) -> list[str]:
             case [seat, "pb"] if is_stud and seat in seats:
                 _bring_in(hand, seats[seat])
             case ["d", "dh", seat, dealt] | [seat, "sm", dealt] if seat in seats:
-                for card in cards(_UNKNOWN_CARD.sub("", dealt)):
-                    if card not in hand.cards.setdefault(seats[seat], []):
-                        hand.cards[seats[seat]].append(card)
+                if known := cards(UNKNOWN_CARD.sub("", dealt)):
+                    hold(hand, seats[seat], known)
             case [seat, "sm"] if seat in seats:
                 mucked.append(seats[seat])
             case [seat, "f" | "cc" as verb] if seat in seats:
@@ -196,7 +181,7 @@ def _play(hand: Hand, actions: list[Any]) -> list[str]:
                     Action(street, seats[seat], Verb.FOLD if verb == "f" else Verb.MATCH)
                 )
             case [seat, "cbr", total] if seat in seats:
-                hand.actions.append(Action(street, seats[seat], Verb.ADD_TO, _amount(total)))
+                hand.actions.append(Action(street, seats[seat], Verb.ADD_TO, to_money(total)))
             case _:
                 raise UnreadableError(f"cannot read the action {quote(action)}")
     return mucked
@@ -211,7 +196,7 @@ def _street(hand: Hand) -> int:
 
 def _in_order(dealt: str) -> list[int]:
     """A stud player's cards, seen or not."""
-    first, *rest = map(cards, _UNKNOWN_CARD.split(dealt))
+    first, *rest = map(cards, UNKNOWN_CARD.split(dealt))
     return first + [card for known in rest for card in (UNSEEN, *known)]
 
 
@@ -229,11 +214,11 @@ def _pay(hand: Hand, betting: Betting, fields: dict[str, Any], mucked: list[str]
     seats, won = len(hand.stacks), dict[str, Decimal]()
     if "finishing_stacks" in fields:
         for name, end in zip(hand.stacks, _list(fields, "finishing_stacks", seats), strict=True):
-            if hand.stacks[name] != _DEEPEST and not _is_infinite(end):
-                won[name] = _amount(end) - betting.behind[name]
+            if hand.stacks[name] != DEEPEST and not _is_infinite(end):
+                won[name] = to_money(end) - betting.behind[name]
     untold = [name for name in betting.live if name not in won]
     if untold and "winnings" in fields and any(winnings := _list(fields, "winnings", seats)):
-        won = dict(zip(hand.stacks, map(_amount, winnings), strict=True))
+        won = dict(zip(hand.stacks, map(to_money, winnings), strict=True))
         hand.uncalled = Uncalled.USUALLY_APART
     elif untold and not won and not mucked:
         hand.collected = None

@@ -14,7 +14,7 @@ from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Unread, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
-from equity.review.sites.text import Names, cards, game_named, is_no_limit, money, timestamp
+from equity.review.sites.text import Names, cards, game_named, hold, limit_named, money, timestamp
 
 _COLUMNS = ["entry", "at", "order"]
 _HEADER = re.compile(r'^(?:[^\n]{0,80}[,;\t|])?[" ]*entry[" ]*(?:[,;\t|].{0,200})?$', re.I | re.M)
@@ -161,7 +161,7 @@ def _read(rows: list[_Row], table: _Table) -> Hand:
     title = _ASIDES.sub("", entries[0][start.end() :]).strip("()- ")
     game = game_named(title)
     hand = Hand("pokernow", start[2], game, "chips", table.big_blind, table.tournament, rake=ZERO)
-    hand.time, hand.no_limit = timestamp(rows[0].at), is_no_limit(title)
+    hand.time, hand.limit = timestamp(rows[0].at), limit_named(title)
     reader = _Reader(hand)
     for entry in entries[1:]:
         reader.entry(entry)
@@ -228,8 +228,7 @@ class _Reader:
         elif paid := _COLLECTED.match(rest):
             pay(self.collected, name, money(paid[1]))
         elif rest.startswith("shows a "):
-            held = hand.cards.setdefault(name, [])
-            held += [card for card in cards(rest[8:].removesuffix(".")) if card not in held]
+            hold(hand, name, cards(rest[8:].removesuffix(".")))
         else:
             return False
         return True

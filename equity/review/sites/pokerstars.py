@@ -8,12 +8,14 @@ from equity.errors import quote
 from equity.review.deal import STUD_GAMES
 from equity.review.hand import ZERO, Hand, UnreadableError, Verb
 from equity.review.sites.bounties import read_bounties
-from equity.review.sites.starslike import ALL_IN, AMOUNT, Reader, listed_game, time_in
+from equity.review.sites.languages import LANGUAGES
+from equity.review.sites.starslike import ALL_IN, AMOUNT, CASH_OUT, Reader, listed_game, time_in
 from equity.review.sites.stud import StudReader
 from equity.review.sites.text import cards, currency, money, unreadable
 from equity.review.sites.tournament import has_bounty_part, number_in, read_knockouts
 
-HEADER = re.compile(r"(?i:PokerStars ?(?:Zoom |Home Game )?(?:Hand|Game|Home Game) #)")
+_IN_ENGLISH = r"(?i:PokerStars ?(?:Zoom |Home Game )?(?:Hand|Game|Home Game) #)"
+HEADER = re.compile("|".join([_IN_ENGLISH, *(one.header.pattern for one in LANGUAGES)]))
 
 _GAMES = {
     "hold'em": "holdem",
@@ -46,18 +48,25 @@ _RUPEES = re.compile(r"(?<=[ (/])Rs\.\s?(?=\d)")
 _CAP = re.compile(rf"({AMOUNT}) Cap")
 _CODE = re.compile(r"\b[A-Z]{3}$")
 _BOTH_BLINDS = re.compile(rf"posts small & big blinds ({AMOUNT}){ALL_IN}")
-_CASH_OUT = re.compile(rf"cashed out the hand for ({AMOUNT})(?: \| Cash Out Fee {AMOUNT})?")
 _TOTAL = re.compile(rf"Total pot ({AMOUNT}) [^|]*\| Rake ({AMOUNT})(?: \|.*)?")
 _FIRST_CARD = re.compile(r"\*\*\* PRE-FLOP \*\*\* \[(\w\w)\]")
 _WON = re.compile(rf"won \(({AMOUNT})\)")
 
 
 def hand_id(lines: list[str]) -> str | None:
-    found = _ID.search(lines[0])
+    found = _ID.search(_in_english(lines[:1])[0])
     return found[1] if found else None
 
 
+def _in_english(lines: list[str]) -> list[str]:
+    for language in LANGUAGES:
+        if language.header.match(lines[0]):
+            return language.in_english(lines)
+    return lines
+
+
 def read(lines: list[str]) -> Hand:
+    lines = _in_english(lines)
     if "(Rs." in lines[0]:
         lines = [_RUPEES.sub("₹", line) for line in lines]
     header = lines[0]
@@ -74,7 +83,7 @@ def read(lines: list[str]) -> Hand:
     unit = "chips" if tournament else code[0] if code else currency(blind) or "chips"
     time = time_in(header[stakes.end() :])
     hand = Hand("pokerstars", number[1], game, unit, money(blind), tournament, time)
-    hand.no_limit = limit == "no"
+    hand.limit = limit
     _READERS.get(game, _Stars)(hand).read(lines)
     hand.double_board |= hand.boards > 1 and " Split " in title  # even if nobody could bet on them
     if tournament:
@@ -107,7 +116,7 @@ class _Stars(Reader):
         hand = self.hand
         if found := _BOTH_BLINDS.fullmatch(text):
             self.both_blinds(player, money(found[1]))
-        elif player not in hand.cashed_out and (found := _CASH_OUT.fullmatch(text)):
+        elif player not in hand.cashed_out and (found := CASH_OUT.fullmatch(text)):
             hand.cashed_out[player] = money(found[1])
         return found is not None
 

@@ -10,10 +10,12 @@ from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError,
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
 from equity.review.sites.text import cards, money, timestamp, unreadable, unsupported
+from equity.review.sites.wording import is_notice
 from evaluator.cards import CARDS
 
-AMOUNT = r"[$€£₹¥]?\s?\d(?:[\d.,'’]|\s(?=\d)){0,24}(?:\s?[$€£₹¥])?"
-ALL_IN = r"(?: and is all[- ]in| and has reached the .{1,20} cap)?"
+AMOUNT = r"[$€£₹¥₮]?\s?\d(?:[\d.,'’]|\s(?=\d)){0,24}(?:\s?[$€£₹¥₮])?"
+ALL_IN = r"(?: and is all[- ]?in| \(all[- ]?in\)| ALLIN| and has reached the .{1,20} cap)?"
+CASH_OUT = re.compile(rf"cashed out the hand for ({AMOUNT})(?: \| Cash Out Fee {AMOUNT})?")
 
 _SUMMARY = "*** SUMMARY ***"
 _HEADINGS = frozenset(
@@ -22,15 +24,17 @@ _HEADINGS = frozenset(
     for title in ("HOLE CARDS", "SHOW DOWN", "SHOWDOWN")
 ) | {"*** ANTE/BLINDS ***", "*** PRE-FLOP ***", "*** PREFLOP ***", "*** BOMB POT ***"}
 _STREET = re.compile(
-    r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\* "
-    r"(?:\[([^][]+(?:\] ?\[[^][]+)??)\] ?)?\[([^][]*)\]"
+    r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\*:? *"
+    r"(?:\[([^][]+(?:\] *\[[^][]+)??)\] *)?\[([^][]*)\]"
 )
 _STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 _RUNS = {None: 1, "FIRST": 1, "SECOND": 2, "THIRD": 3}
+_POSTS = "posts (?:the |an? )?"
 _MOVE = re.compile(
-    rf"(?:(calls|bets|Bet & Muck)|(raises (?:-?{AMOUNT} )?to)|(posts (?:the )?ante)"
-    r"|(posts missed blind)|(posts (?:big|button) blind|posts (?:the )?bomb pot)"
-    rf"|((?:posts )?straddle)) ({AMOUNT})(?: out of position)?{ALL_IN}(?: out of position)?"
+    rf"(?:(calls|bets|Bet & Muck)|(raises (?:-?{AMOUNT} )?to)|({_POSTS}ante)"
+    rf"|({_POSTS}missed blind)|({_POSTS}(?:(?:big|button) blind|bomb pot))"
+    rf"|((?:{_POSTS})?straddle))(?: of)? ({AMOUNT})"
+    rf"(?: out of position)?{ALL_IN}(?: out of position)?"
 )
 _VERBS = (Verb.ADD, Verb.ADD_TO, Verb.ANTE, Verb.DEAD, Verb.POST, Verb.POST_TO)
 _FREE_MOVES = {
@@ -40,27 +44,25 @@ _FREE_MOVES = {
     "checks": Verb.CHECK,
     "checks (disconnect)": Verb.CHECK,
 }
-_SMALL_BLIND = re.compile(rf"posts small blind ({AMOUNT}){ALL_IN}( out of position)?{ALL_IN}")
-_COLLECTED = re.compile(
-    rf"collected ({AMOUNT}) from (?:main |side )?pot(?:[- ]\d+)?(?: \((?:HI|LO)\))?"
+_SMALL_BLIND = re.compile(
+    rf"{_POSTS}small blind(?: of)? ({AMOUNT}){ALL_IN}( out of position)?{ALL_IN}"
 )
-_SHOWS = re.compile(r"(shows|mucks|folds) \[([^][]*)\](?: \(.*)?")
-_SHOWED = re.compile(r" (?:showed|mucked) \[([^][]*)\]")
+_COLLECTED = re.compile(
+    rf"collected ({AMOUNT}) from (?:the )?(?:main |side )?pot\b[\w ()-]{{0,30}}"
+)
+_SHOWS = re.compile(r"(shows|mucks|folds) \[([^][]*)\](?: ?\(.*)?")
+_SHOWED = re.compile(r" (?:shows|showed|mucked) ?\[([^][]*)\]")
 _UNCALLED = re.compile(rf"Uncalled bet \(({AMOUNT})\) returned to (.+)")
 _HOUSE = re.compile(rf"(?:Cash Drop|Hold-up|Escape|Splash)(?: to)? Pot ?: total ({AMOUNT})", re.I)
-# Whoever says these need not be seated, and chips won or bought here belong to no pot.
-_CHATTER = re.compile(
-    r' said, "| (?:joins|leaves) the table| (?:is sitting|sits) out| has (?:timed out|returned)'
-    r"| is (?:dis)?connected| will be allowed to play| was removed from the table| denies "
-    r"| finished the tournament| wins the tournament| for (?:eliminating|splitting the elimination)"
-    r"| wins an? .{0,200}(?:ticket|entry|seat|package)| re-buys and receives| takes the add-on"
-)
-_MAY_MOVE_CHIPS = re.compile(
-    r"[\d[]|\*\*\*|\b(?:folds|checks|calls|bets|raises|posts|collected|cashed|cancell?ed)\b"
+_DEAL_OR_PLAY = re.compile(
+    r"^Seat ?\d+ ?:|\*\* ?\w* ?(?:FLOP|TURN|RIVER|STREET)"
+    r"|\b(?:folds|checks|calls|bets|raises|posts|collected)\b"
 )
 _ANOTHER_HAND = re.compile(
     r"\*\*\* [A-Z]|Table:? '|Dealt to |Total pot |Tournament started |.* (?:posts|raises) "
 )
+_TOTAL = re.compile(rf"Total pot ({AMOUNT})((?: \| [A-Za-z ]+ {AMOUNT})*)")
+_FEE = re.compile(rf"[A-Za-z] ({AMOUNT})")
 _TIME = re.compile(r"(\d{4})/(0\d|1[0-2])/([0-3]\d) ([0-2]?\d:[0-5]\d:[0-5]\d)(?! ?[AP]M)")
 
 
@@ -76,6 +78,13 @@ def time_in(text: str) -> str:
     if found := _TIME.search(text):  # the usual spelling, read quickly
         return f"{found[1]}-{found[2]}-{found[3]} {found[4].zfill(8)}"
     return timestamp(text)
+
+
+def pot_and_fees(total: str) -> tuple[Decimal, Decimal]:
+    """From a line such as `Total pot $3 | Rake $0.15 | Jackpot $0.02`."""
+    if not (found := _TOTAL.fullmatch(total)):
+        raise unreadable(total)
+    return money(found[1]), sum(map(money, _FEE.findall(found[2])), ZERO)
 
 
 def _cards(text: str) -> list[int]:
@@ -137,12 +146,22 @@ class Reader:
         """Read what a player does, if it is in the site's own words."""
         return False
 
+    def act(self, player: str, verb: Verb, amount: Decimal) -> None:
+        self.hand.actions.append(Action(self.street, player, verb, amount))
+        self.hand.double_board |= self.hand.boards > 1
+
+    def collect(self, player: str, amount: Decimal) -> None:
+        assert self.hand.collected is not None
+        pay(self.hand.collected, player, amount)
+
+    def heading(self, line: str) -> None:
+        """Take note of one that deals no cards."""
+
     def small_blind(self, player: str, amount: Decimal, missed: bool) -> None:
         if missed and amount > self.hand.big_blind:
             self.both_blinds(player, amount)
         else:
-            verb = Verb.DEAD if missed else Verb.POST
-            self.hand.actions.append(Action(self.street, player, verb, amount))
+            self.act(player, Verb.DEAD if missed else Verb.POST, amount)
 
     def both_blinds(self, player: str, amount: Decimal) -> None:
         live = min(amount, self.hand.big_blind)
@@ -158,7 +177,7 @@ class Reader:
     def _seat(self, lines: list[str]) -> int:
         """Returns the number of the first line after the seats."""
         stacks, seats, match = self.hand.stacks, self.seats, self.SEAT.fullmatch
-        at = 1 + lines[1].startswith("Table")
+        at = 1 + lines[1].startswith(("Table", "Tournament"))
         while found := match(lines[at]):
             number, name, stack = found.groups()
             if name in stacks:
@@ -182,7 +201,9 @@ class Reader:
                     continue
                 if self._deed(name, text):
                     continue
-            if line not in _HEADINGS and not self._dealer(line):
+            if line in _HEADINGS:
+                self.heading(line)
+            elif not self._dealer(line):
                 self._other(line)
 
     def _dealer(self, line: str) -> bool:
@@ -232,8 +253,7 @@ class Reader:
         if found := _SMALL_BLIND.fullmatch(text):
             self.small_blind(player, money(found[1]), bool(found[2]))
         elif found := _COLLECTED.fullmatch(text):
-            assert hand.collected is not None
-            pay(hand.collected, player, money(found[1]))
+            self.collect(player, money(found[1]))
         elif found := _SHOWS.fullmatch(text):
             self._show(player, found[2])
             if found[1] == "folds":
@@ -249,18 +269,20 @@ class Reader:
             gap, _, text = line[len(name) :].partition(" ")
             if gap not in ("", ":"):
                 continue
-            if self._deed(name, text):
-                return
+            text = text.rstrip(".!")
             if move := _move(text):
-                self.hand.actions.append(Action(self.street, name, *move))
-                self.hand.double_board |= self.hand.boards > 1
+                self.act(name, *move)
+                return
+            if self._deed(name, text):
                 return
             rest = min(rest, text, key=len)
         if found := _HOUSE.fullmatch(line):
             self.hand.house += money(found[1])
-        elif line.startswith("Hand cancel"):
+        elif line.lstrip("* ").lower().startswith("hand cancel"):
             raise UnreadableError("the hand was cancelled")
-        elif _MAY_MOVE_CHIPS.search(rest) and not _CHATTER.search(f" {rest}"):
+        elif ' said, "' in line:  # whoever says it need not be seated
+            return
+        elif _DEAL_OR_PLAY.search(rest) or not is_notice(rest, self.hand.tournament):
             raise unreadable(line)
 
     def _show(self, player: str, text: str) -> None:

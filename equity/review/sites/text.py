@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 
 from equity.amounts import local_amount
@@ -12,7 +12,10 @@ from equity.review.hand import ZERO, Action, Hand, UnreadableError, Verb
 from evaluator.cards import parse_cards
 from evaluator.games import GAMES
 
-_SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY"}
+DEEPEST = Decimal(10**15)  # stands for a stack that was not recorded
+UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
+
+_SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₮": "USDT"}
 _AROUND = "".join(_SYMBOLS) + " \xa0\u202f"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CLOCK = re.compile(r"(?<![0-9])([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?(?: ?([AP])M\b)?")
@@ -22,7 +25,11 @@ _OTHER_GAME = re.compile(r"stud|razz|draw|badugi|double hold|pineapple|courcheve
 _OMAHA_CARDS = re.compile(r"\b([56])[ -]?card|\b(?:omaha|plo) ?([56])(?![0-9.,/])")
 _HI_LO = re.compile(r"hi(?:gh)?[ /-]?lo|h/l|(?:\b|omaha)hl\b|8 or better")
 _SHORT_DECK = re.compile(r"short ?deck|six plus|6\+")
-_NO_LIMIT = re.compile(r"\bNL\b|(?i:\bno[ -]?limit\b)")
+_LIMITS = {
+    "no": re.compile(r"\bNLH?E?\b|(?i:\bno[ -]?limit\b)"),
+    "pot": re.compile(r"\bPLO?\d?\b|(?i:\bpot[ -]?limit\b)"),
+    "fixed": re.compile(r"\bFL\b|(?i:\blimit\b)"),
+}
 
 
 def unreadable(line: str) -> UnreadableError:
@@ -44,6 +51,20 @@ def money(text: str) -> Decimal:
     if amount is None:
         raise UnreadableError(f"cannot read the amount {quote(text)}")
     return amount
+
+
+def to_money(value: object, least: Decimal = ZERO) -> Decimal:
+    """A number from TOML or JSON, without the noise of a writer's floating point."""
+    try:
+        short = isinstance(value, int) and value.bit_length() < 64  # a long one converts slowly
+        if (short or isinstance(value, str | Decimal)) and (
+            least <= (amount := Decimal(str(value))) <= DEEPEST
+        ):
+            amount = round(amount, 8)
+            return Decimal(int(amount)) if amount == int(amount) else amount.normalize()
+    except InvalidOperation:
+        pass
+    raise UnreadableError(f"cannot read the amount {quote(value)}")
 
 
 def currency(text: str) -> str | None:
@@ -91,8 +112,15 @@ def game_named(title: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def is_no_limit(title: str) -> bool:
-    return bool(_NO_LIMIT.search(title))
+def limit_named(title: str) -> str:
+    return next((limit for limit, words in _LIMITS.items() if words.search(title)), "")
+
+
+def omaha_by_cards(hand: Hand) -> None:
+    """Where a file says only "Omaha", the hands that it shows tell how many cards are dealt."""
+    size = max(map(len, hand.cards.values()), default=0)
+    if size > 4 and (game := hand.game.replace("omaha", f"omaha{size}")) in GAMES:
+        hand.game = game
 
 
 def big_blind(
@@ -112,6 +140,11 @@ def cards(text: str) -> list[int]:
         return parse_cards(text.replace(" ", ""))
     except InputError as error:
         raise UnreadableError(str(error)) from None
+
+
+def hold(hand: Hand, name: str, shown: list[int]) -> None:
+    held = hand.cards.setdefault(name, [])
+    held += [card for card in shown if card not in held]
 
 
 class Names:

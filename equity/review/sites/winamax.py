@@ -48,7 +48,7 @@ def read(lines: list[str]) -> Hand:
         tournament,
         time_in(header[found.end() :]),
         uncalled=Uncalled.INSIDE,
-        no_limit=limit == "no",
+        limit=limit,
     )
     _Winamax(hand).read(lines)
     if tournament:

@@ -12,12 +12,14 @@ from equity.review.sites.text import (
     cards,
     currency,
     game_named,
-    is_no_limit,
+    hold,
+    limit_named,
     money,
     timestamp,
     unreadable,
 )
 from equity.review.sites.tournament import is_named_knockout, number_in, read_knockouts
+from equity.review.sites.wording import is_notice
 
 HEADER = re.compile(r"(?:Game )?Hand #\d+ - |Game started at:")
 
@@ -49,6 +51,7 @@ _BET = re.compile(
     rf"({'|'.join(_VERBS)}) \(?({_AMOUNT})\)?(?: to {_AMOUNT})?"
     r"( as a dead bet)?(?: and is all-in)?$"
 )
+_BARE_ALL_IN = re.compile(r"all-?in(?: ?\( ?\))?\.?$")
 _COLLECTED = re.compile(rf"collected ({_AMOUNT}) from (?:main |side )?pot")
 _WON = re.compile(rf" and (?:won|collected) ({_AMOUNT})")
 _OLD_RESULT = re.compile(rf"Bets: ({_AMOUNT})\. Collects: ({_AMOUNT})\. (?:Wins|Loses): ")
@@ -59,7 +62,9 @@ _CHATTER = re.compile(
     r"|.*\b(?:(?:joins|leaves) the table|sits out|sitting out|timed out|waits for|said,|seconds"
     r"|(?:finished|wins) the tournament|bounty|re-?buys|add-?on)"
 )
-_PLAY = re.compile(r"\d|^(?:posts|calls|bets|raises|allin|caps?|straddles?|has \w+ blind)\b")
+_PLAY = re.compile(
+    r"^Seat ?\d|\b(?:folds|checks|posts|calls|bets|raises|allin|caps?|straddles?|ante|blind)\b"
+)
 _MAX_DROP = Decimal("0.50")  # what an old jackpot table may take without printing it
 
 
@@ -103,7 +108,7 @@ class _Reader:
         big_blind = self.low if "(Fixed" in head and not tournament else _stake(title["high"])
         unit = unit if unit and not tournament else "chips"
         self.hand = Hand("wpn", hand_id(lines) or "", game, unit, big_blind, tournament)
-        self.hand.no_limit = not old and is_no_limit(title[0])
+        self.hand.limit = "" if old else limit_named(title[0])
         if tournament:
             self.hand.tournament_id, self.hand.knockout = number_in(head), is_named_knockout(head)
         date = lines[0].partition(":")[2] if old else head[title.end() :]
@@ -132,8 +137,11 @@ class _Reader:
             name, rest = self._split(line[9:])
             if name and rest.startswith("["):
                 hand.hero, hand.cards[name] = name, cards(rest.strip("[]"))
-        elif HEADER.search(line) or (_PLAY.search(rest) and not _CHATTER.match(rest)):
+        elif HEADER.search(line) or not (_CHATTER.match(rest) or self._is_notice(rest)):
             raise unreadable(line)
+
+    def _is_notice(self, text: str) -> bool:
+        return not _PLAY.search(text) and is_notice(text, self.hand.tournament)
 
     def _split(self, line: str) -> tuple[str | None, str]:
         if self.names is None:
@@ -143,8 +151,8 @@ class _Reader:
 
     def _act(self, name: str, rest: str) -> bool:
         hand = self.hand
-        if rest in ("folds", "checks"):
-            self._add(name, Verb.FOLD if rest == "folds" else Verb.CHECK, ZERO)
+        if rest in ("folds", "checks", "folds.", "checks."):
+            self._add(name, Verb.FOLD if rest[0] == "f" else Verb.CHECK, ZERO)
         elif bet := _BET.match(rest):
             word, amount = bet[1], money(bet[2])
             verb = Verb.DEAD if bet[3] else _VERBS[word]
@@ -157,6 +165,9 @@ class _Reader:
                 self.capped = True
             if amount:
                 self._add(name, verb, amount)
+        elif _BARE_ALL_IN.match(rest):
+            spent = sum(action.amount for action in hand.actions if action.player == name)
+            self._add(name, Verb.ADD, hand.stacks[name] + hand.returned.get(name, ZERO) - spent)
         elif paid := _COLLECTED.match(rest):
             pay(self.collected, name, money(paid[1]))
         elif not (held := _HELD.match(rest)):
@@ -173,8 +184,7 @@ class _Reader:
         self.hand.double_board |= self.hand.boards > 1
 
     def _show(self, name: str, text: str) -> None:
-        held = self.hand.cards.setdefault(name, [])
-        held += [card for card in cards(text.replace("-", "")) if card not in held]
+        hold(self.hand, name, cards(text.replace("-", "")))
 
     def _deal(self, line: str, street: re.Match[str]) -> None:
         hand, run = self.hand, int(street[2] or 1)

@@ -1,0 +1,135 @@
+"""CoinPoker, in its grammar of 2025 and in that of 2026, whose games are `NLH` and `PLO 4`."""
+
+import re
+from decimal import Decimal
+
+from equity.errors import quote
+from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.review.sites.starslike import ALL_IN, AMOUNT, CASH_OUT, Reader, pot_and_fees, time_in
+from equity.review.sites.text import game_named, limit_named, money, omaha_by_cards, unreadable
+from equity.review.sites.tournament import is_named_knockout, number_in, read_knockouts
+
+HEADER = re.compile(r"CoinPoker Hand #")
+
+_ID = re.compile(r"#(\d+):")
+# An ante may follow the blinds, in any of three ways.
+_STAKES = re.compile(rf"\(({AMOUNT})/({AMOUNT})([^()]*)\)(?=[ -]*\d{{4}}/)")
+_GAME = re.compile(
+    r".*?((?:(?:[456][ -]Card|6\+|Short ?Deck) )?(?:Hold'?em|Omaha)(?!.*(?:Hold'?em|Omaha)).*)",
+    re.I,
+)
+_TOURNAMENT = re.compile(r"Tournament '(.*)' '(\w+)' (\d{1,2})-max")
+_OWN_MOVE = re.compile(
+    rf"(ALLIN|raises|STRADDLE|AUTOBB|RETURN|posts auto big blind|posts small blind \(dead\))"
+    rf" ({AMOUNT}){ALL_IN}"
+)
+_VERBS = {"ALLIN": Verb.ADD, "raises": Verb.ADD, "posts small blind (dead)": Verb.DEAD}
+_SPLASH = re.compile(rf"(?:[A-Z]+ )?SPLASH dropped ({AMOUNT})")
+_CENT = Decimal("0.01")
+
+
+def hand_id(lines: list[str]) -> str | None:
+    found = _ID.search(lines[0])
+    return found[1] if found else None
+
+
+def read(lines: list[str]) -> Hand:
+    header = lines[0]
+    number, stakes = _ID.search(header), _STAKES.search(header)
+    if not number or not stakes or header.count("Poker Hand #") > 1:
+        raise unreadable(header)
+    title = header[number.end() : stakes.start()].strip()
+    table = _TOURNAMENT.match("".join(lines[1:2]))
+    tournament_id = table[2] if table else number_in(title)
+    game = found[1] if (found := _GAME.match(title)) else title
+    limit = limit_named(game)
+    hand = Hand(
+        "coinpoker",
+        number[1],
+        game_named(game.replace("NLH", "Hold'em").replace("PLO", "Omaha")),
+        "chips" if tournament_id or "play" in stakes[3] else "USDT",
+        money(stakes[2]),
+        bool(tournament_id),
+        time_in(header[stakes.end() :]),
+        uncalled=Uncalled.USUALLY_INSIDE,
+        limit=limit,
+        tournament_id=tournament_id,
+    )
+    _CoinPoker(hand).read(lines)
+    omaha_by_cards(hand)
+    hand.double_board |= "Hand was run with two boards" in lines and hand.boards > 1
+    if tournament_id:
+        hand.knockout = is_named_knockout(table[1] if table else title)
+        read_knockouts(hand, lines)
+        hand.seats = int(table[3]) if table else hand.seats
+    return hand
+
+
+class _CoinPoker(Reader):
+    def __init__(self, hand: Hand) -> None:
+        super().__init__(hand)
+        self.auto_blinds: dict[str, Decimal] = {}
+        self.showdowns: list[list[tuple[str, Decimal]]] = [[]]  # what each board paid, in order
+
+    def own_line(self, player: str, text: str) -> bool:
+        if found := CASH_OUT.fullmatch(text):  # which may be printed once for each pot
+            if self.hand.cashed_out.setdefault(player, money(found[1])) != money(found[1]):
+                raise UnreadableError(f"{quote(player)} cashes out for two amounts")
+        elif not (found := _OWN_MOVE.fullmatch(text)):
+            return text.startswith("didn't post")
+        elif found[1] == "RETURN":
+            pay(self.hand.returned, player, money(found[2]))
+        else:
+            self.act(player, _VERBS.get(found[1], Verb.POST), money(found[2]))
+            if found[1] == "AUTOBB":
+                self.auto_blinds[player] = money(found[2])
+        return True
+
+    def collect(self, player: str, amount: Decimal) -> None:
+        super().collect(player, amount)
+        self.showdowns[-1].append((player, amount))
+
+    def heading(self, line: str) -> None:
+        if "SHOW" in line:
+            self.showdowns.append([])
+
+    def _dealer(self, line: str) -> bool:
+        if found := _SPLASH.fullmatch(line):
+            self.hand.house += money(found[1])
+        return bool(found) or super()._dealer(line)
+
+    def finish(self, total: str) -> None:
+        hand = self.hand
+        pot, hand.rake = pot_and_fees(total)
+        self._mend_blinds()
+        if hand.cashed_out:
+            hand.pot = pot
+            if hand.house or not hand.cashed_out.keys().isdisjoint(hand.collected or ()):
+                raise UnreadableError("the file does not say what a cash-out leaves of this pot")
+        elif hand.house:
+            self._pay_splash()
+
+    def _mend_blinds(self) -> None:
+        """A player who is all-in on the ante is still printed posting a blind, and the total of a
+        raise leaves out an `AUTOBB`."""
+        hand, antes = self.hand, {}
+        for at, (street, name, verb, amount) in enumerate(hand.actions):
+            if verb is Verb.ANTE:
+                antes[name] = amount
+            elif verb is Verb.POST and antes.get(name) == hand.stacks[name]:
+                hand.actions[at] = Action(street, name, verb, ZERO)
+            elif verb is Verb.ADD_TO and not street and name in self.auto_blinds:
+                hand.actions[at] = Action(street, name, verb, amount + self.auto_blinds[name])
+
+    def _pay_splash(self) -> None:
+        """No line pays it. It goes with the main pot, whose winners collect first, and alike."""
+        showdowns = list(filter(None, self.showdowns))
+        left = self.hand.house
+        for number, paid in enumerate(showdowns):
+            winners = [name for name, amount in paid if abs(amount - paid[0][1]) <= _CENT]
+            part = (left / (len(showdowns) - number)).quantize(_CENT)
+            left -= part
+            for sharing, name in enumerate(reversed(winners := list(dict.fromkeys(winners)))):
+                share = (part / (len(winners) - sharing)).quantize(_CENT)
+                part -= share
+                super().collect(name, share)

@@ -1,0 +1,106 @@
+"""PokerStars in other languages, each a table of phrases that turn its hands into English ones."""
+
+import re
+from functools import cached_property, lru_cache
+
+from equity.review.sites.wording import reworded, seated, tidy
+
+
+class Language:
+    """`{}` in a phrase stands for any text, which the English takes in the same order."""
+
+    def __init__(self, header: str, phrases: dict[str, str]) -> None:
+        self.header = re.compile(header)  # the start of a hand's first line
+        self._phrases = phrases
+        self._translate = lru_cache(maxsize=1 << 12)(self._line_in_english)
+
+    def in_english(self, lines: list[str]) -> list[str]:
+        return reworded(lines, self._translate, seated(lines))
+
+    @cached_property
+    def _patterns(self) -> list[tuple[re.Pattern[str], str]]:
+        """The longest first, since a phrase may hold a shorter one."""
+        return [
+            (
+                re.compile(
+                    rf"(?<!\w){'(.{0,100}?)'.join(map(re.escape, phrase.split('{}')))}(?!\w)"
+                ),
+                english,
+            )
+            for phrase, english in sorted(self._phrases.items(), key=lambda pair: -len(pair[0]))
+        ]
+
+    def _line_in_english(self, line: str) -> str:
+        line = tidy(line)
+        for pattern, english in self._patterns:
+            if found := pattern.search(line):
+                line = line[: found.start()] + english.format(*found.groups()) + line[found.end() :]
+        return line
+
+
+SPANISH = Language(
+    r"Mano n\.?º \d+ de ",
+    {
+        "Mano n.º {} de {}:": "PokerStars Hand #{}:",
+        "Torneo n.º {},": "Tournament #{},",
+        "Nivel": "Level",
+        'Mesa "{}"': "Table '{}'",
+        "Asiento": "Seat",
+        "en fichas": "in chips",
+        "de recompensa)": "bounty)",
+        "CARTAS DE MANO": "HOLE CARDS",
+        "Repartidas a": "Dealt to",
+        "pone el ante": "posts the ante",
+        "pone la ciega pequeña": "posts small blind",
+        "pone la ciega grande": "posts big blind",
+        "pone las ciegas pequeña y grande": "posts small & big blinds",
+        "se retira": "folds",
+        "pasa": "checks",
+        "iguala": "calls",
+        "apuesta": "bets",
+        "sube {} a": "raises {} to",
+        "y está all-in": "and is all-in",
+        "La apuesta no igualada ({}) ha sido devuelta a": "Uncalled bet ({}) returned to",
+        "no muestra su mano": "doesn't show hand",
+        "muestra": "shows",
+        "descartó": "mucked",
+        "se lleva {} del bote": "collected {} from pot",
+        "dijo,": "said,",
+        "ha finalizado el torneo": "finished the tournament",
+        "gana el torneo": "wins the tournament",
+        "RESUMEN": "SUMMARY",
+        "Bote total": "Total pot",
+        "Comisión": "Rake",
+        "Comunitarias": "Board",
+    },
+)
+LANGUAGES = (SPANISH,)
+
+# The others are told by their word for a seat.
+_SEAT = re.compile(r"(\w+) ?\d{1,2} ?: .+\(")
+_UNREAD = {
+    **dict.fromkeys(("Platz", "Sitz"), "German"),
+    **dict.fromkeys(("Place", "Siège"), "French"),
+    **dict.fromkeys(("Lugar", "Assento"), "Portuguese"),
+    **dict.fromkeys(("Stoel", "Plaats"), "Dutch"),
+    "Posto": "Italian",
+    "Miejsce": "Polish",
+    "Место": "Russian",
+    "Θέση": "Greek",
+}
+
+
+def foreign(lines: list[str]) -> str | None:
+    """Why these lines are not read, if they are PokerStars' in a language without a table."""
+    words = [seat[1] for seat in map(_SEAT.match, lines) if seat]
+    if (
+        len(words) < 2
+        or {"Seat", "Asiento"} & {*words}
+        or not any("PokerStars" in one for one in lines)
+    ):
+        return None
+    language = _UNREAD.get(words[0], "another language")
+    return (
+        f"this is PokerStars in {language}, and only English and Spanish are read: "
+        "set the client to save its hands in English"
+    )

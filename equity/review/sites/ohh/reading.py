@@ -1,0 +1,198 @@
+"""An Open Hand History record to a hand."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from decimal import Decimal
+from operator import attrgetter
+
+from equity.errors import quote
+from equity.review.deal import STUD_GAMES, board_sizes, held_cards
+from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.review.ledger import check_seats, try_to_settle
+from equity.review.sites.boards import deal_again
+from equity.review.sites.ohh import record as ohh
+from equity.review.sites.text import (
+    DEEPEST,
+    UNKNOWN_CARD,
+    cards,
+    hold,
+    omaha_by_cards,
+    timestamp,
+    to_money,
+    unsupported,
+)
+from evaluator.games import GAMES
+
+_VERBS = {
+    **dict.fromkeys(("post sb", "post bb", "post extra blind"), Verb.POST),
+    **dict.fromkeys(("call", "bet", "raise"), Verb.ADD),
+    "post ante": Verb.ANTE,
+    "post dead": Verb.DEAD,
+    "straddle": Verb.POST_TO,
+    "fold": Verb.FOLD,
+    "check": Verb.CHECK,
+}
+_TO_THE_POT = ("add to pot", "added to pot")
+_NO_PLAY = ("dealt cards", "shows cards", "mucks cards", "added chips", "sits down", "stands up")
+_GAMES = {name.lower(): game for name, game in ohh.GAME_TYPES.items()}
+_NO_MONEY = ("", "CHIPS", "XXX", ohh.PLAY_MONEY)
+_STUD_CARDS = re.compile(r"(?:[2-9TJQKA][cdhs]|\*)*")
+_MOST_RUNS = 4
+
+
+def read(record: ohh.Record) -> Hand:
+    """Every amount is the chips added, but some writers give the street's total instead."""
+    hand = _Reader(record).hand
+    if hand.played_on != "tenfour" and try_to_settle(hand):
+        return hand
+    totals = [
+        one._replace(verb=Verb.ADD_TO) if one.verb is Verb.ADD else one for one in hand.actions
+    ]
+    return by_totals if try_to_settle(by_totals := replace(hand, actions=totals)) else hand
+
+
+def _game(record: ohh.Record) -> str:
+    if not (ours := record.equity_engine):
+        if game := _GAMES.get(re.sub(r"\W", "", record.game_type.lower())):
+            return game
+        raise unsupported(record.game_type)
+    if ours.format != ohh.FORMAT:
+        raise UnreadableError(
+            f"the hand was written by a later version, in format {quote(ours.format)}"
+        )
+    if ours.game not in STUD_GAMES and not (ours.game in GAMES and GAMES[ours.game].has_board):
+        raise unsupported(ours.game)
+    return ours.game
+
+
+def _known(shown: ohh.Cards) -> str:
+    text = shown if isinstance(shown, str) else "".join(filter(None, shown or ()))
+    return re.sub("[Xx]{1,2}", "", UNKNOWN_CARD.sub("", text))
+
+
+class _Reader:
+    def __init__(self, record: ohh.Record) -> None:
+        self.hand = hand = Hand(
+            "ohh", "", _game(record), "chips", to_money(record.big_blind_amount)
+        )
+        self.names = {str(player.id): player.name for player in record.players}
+        self.street = 0
+        self.posted: dict[str, Decimal] = {}  # live blinds
+        self.runs: Counter[int] = Counter()  # how often each street has been dealt
+        self._describe(record)
+        self._seat(record)
+        for played in sorted(record.rounds, key=attrgetter("id")):
+            self._deal(played)
+            for deed in sorted(played.actions or (), key=attrgetter("action_number")):
+                self._act(deed)
+        self._pay(record.pots)
+        if record.equity_engine:
+            self._extend(record.equity_engine)
+        else:
+            omaha_by_cards(hand)
+
+    def _describe(self, record: ohh.Record) -> None:
+        hand, info = self.hand, record.tournament_info
+        hand.id = "" if record.game_number is None else str(record.game_number)
+        hand.played_on = re.sub(r"\W", "", record.site_name or "").lower()
+        hand.time = timestamp(record.start_date_utc or "").replace(ohh.NO_TIME, "")
+        hand.limit = ohh.BET_TYPES.get((record.bet_limit and record.bet_limit.bet_type) or "", "")
+        hand.tournament = bool(record.tournament or (info and info.tournament_number))
+        if not hand.tournament:
+            code = (record.currency or "").strip().upper()
+            hand.currency = "chips" if code in _NO_MONEY else code
+            return
+        hand.seats = record.table_size or 0
+        hand.knockout = any(player.player_bounty for player in record.players)
+        if info:
+            hand.tournament_id = str(info.tournament_number or "") or None
+            hand.knockout |= any("Bounty" in flag for flag in info.flags or ())
+
+    def _seat(self, record: ohh.Record) -> None:
+        check_seats(len(record.players))
+        hand = self.hand
+        cap = to_money((record.bet_limit and record.bet_limit.bet_cap) or DEEPEST)
+        for player in sorted(record.players, key=attrgetter("seat")):
+            hand.stacks[player.name] = min(to_money(player.starting_stack), cap)
+            self._show(player.name, player.cards)
+        if not len(hand.stacks) == len(self.names) == len(record.players):
+            raise UnreadableError("two players have one name or one id")
+        hand.hero = self.names.get(str(record.hero_player_id))
+
+    def _name(self, player_id: object) -> str:
+        if (name := self.names.get(str(player_id))) is None:
+            raise UnreadableError(f"no player has the id {quote(player_id)}")
+        return name
+
+    def _show(self, name: str, shown: ohh.Cards) -> None:
+        if known := cards(_known(shown)):
+            hold(self.hand, name, known)
+
+    def _deal(self, played: ohh.Round) -> None:
+        """A street that is dealt again belongs to another board."""
+        hand, text = self.hand, _known(played.cards)
+        streets = ohh.STUD_ROUNDS if hand.game in STUD_GAMES else ohh.FLOP_ROUNDS
+        title = played.street.replace("-", "").title()
+        if title not in streets:
+            if title.replace(" ", "").lower() != "showdown":
+                raise UnreadableError(f"unknown street {quote(played.street)}")
+            return
+        street = streets.index(title)
+        size = board_sizes(hand.game)[street]
+        self.runs[street] += bool(text)
+        if 1 < self.runs[street] <= _MOST_RUNS:
+            deal_again(hand, self.runs[street], size, text)
+            return
+        dealt = cards(text)
+        hand.board = dealt if dealt[: len(hand.board)] == hand.board else hand.board + dealt
+        if street < self.street or (dealt and len(hand.board) != size):
+            raise UnreadableError(f"the streets are out of order at the {title} {quote(text)}")
+        self.street = street
+
+    def _act(self, deed: ohh.Deed) -> None:
+        hand, words = self.hand, deed.action.lower()
+        amount = to_money(deed.amount or ZERO)
+        if words in _TO_THE_POT and str(deed.player_id) not in self.names:
+            hand.house += amount
+        elif verb := Verb.DEAD if words in _TO_THE_POT else _VERBS.get(words):
+            name = self._name(deed.player_id)
+            if verb is Verb.POST_TO:
+                amount += self.posted.get(name, ZERO)
+            if verb in (Verb.POST, Verb.POST_TO):
+                pay(self.posted, name, to_money(deed.amount or ZERO))
+            amount = ZERO if verb in (Verb.FOLD, Verb.CHECK) else amount
+            hand.actions.append(Action(self.street, name, verb, amount))
+            hand.double_board |= hand.boards > 1
+        elif amount and words not in _NO_PLAY:
+            raise UnreadableError(f"the action {quote(deed.action)} is not in the standard")
+        if deed.cards:
+            self._show(self._name(deed.player_id), deed.cards)
+
+    def _pay(self, pots: list[ohh.Pot]) -> None:
+        hand = self.hand
+        hand.collected, hand.rake, hand.uncalled = {}, ZERO, Uncalled.USUALLY_APART
+        for pot in pots:
+            paid = ZERO
+            for win in pot.player_wins or ():
+                name, amount = self._name(win.player_id), to_money(win.win_amount or ZERO, -DEEPEST)
+                pay(hand.collected, name, amount)
+                paid += amount
+                if win.cashout_amount:
+                    pay(hand.cashed_out, name, to_money(win.cashout_amount))
+                if win.bonus_amount:
+                    pay(hand.extras, name, to_money(win.bonus_amount, -DEEPEST))
+            if pot.rake is not None:
+                hand.rake += to_money(pot.rake) + to_money(pot.jackpot or ZERO)
+            elif paid and not hand.tournament:
+                hand.rake += max(to_money(pot.amount) - paid, ZERO)
+
+    def _extend(self, ours: ohh.Extension) -> None:
+        hand = self.hand
+        hand.double_board |= ours.double_board
+        hand.bring_in, hand.slack = to_money(ours.bring_in or ZERO), to_money(ours.slack or ZERO)
+        if hand.game in STUD_GAMES:
+            held = ours.stud_cards or {}
+            if not all(map(_STUD_CARDS.fullmatch, held.values())) or held.keys() - hand.stacks:
+                raise UnreadableError(f"cannot read the stud cards {quote(held)}")
+            hand.cards = {name: held_cards(text) for name, text in held.items()}
