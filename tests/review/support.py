@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 import equity
+from equity.review.export import export
 
 
 def review_text(text, **options):
@@ -26,3 +27,20 @@ def reason(text):
     assert review.hands == []
     (skipped,) = review.skipped
     return skipped.reason
+
+
+def _in_order(hands):
+    return sorted(hands, key=lambda hand: (hand.id, hand.time or "", sorted(hand.net.items())))
+
+
+def assert_survives_export(folder, path):
+    """Written as Open Hand History, the hands read back the same, and count once beside them."""
+    hands = equity.review_hands(folder).hands
+    export(hands, [folder], path)
+    again = equity.review_hands(path)
+    assert hands and again.skipped == []
+    kept = "id time game unit big_blind boards hero position cards rake net all_in_ev streets"
+    for hand, copy in zip(_in_order(hands), _in_order(again.hands), strict=True):
+        for name in kept.split():
+            assert getattr(copy, name) == getattr(hand, name), (hand.file, hand.id, name)
+    assert len(equity.review_hands([folder, path]).hands) == len(hands)

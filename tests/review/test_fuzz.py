@@ -12,51 +12,31 @@ from equity.review.hand import Unread, UnreadableError
 from equity.review.ledger import settle
 from equity.review.result import Review
 from equity.review.sites import read_hands
-from tests.review import test_analysis as analysis
-from tests.review import test_courchevel as courchevel
-from tests.review import test_ggpoker as gg
-from tests.review import test_ignition as ignition
-from tests.review import test_ipoker as ipoker
-from tests.review import test_partypoker as party
 from tests.review import test_phh as phh
-from tests.review import test_poker888 as poker888
 from tests.review import test_pokernow as pokernow
 from tests.review import test_pokerstars as stars
-from tests.review import test_stud as stud
-from tests.review import test_two_boards as two_boards
-from tests.review import test_winamax as winamax
-from tests.review import test_wpn as wpn
+from tests.review.samples import HISTORIES
 from tests.test_fuzz import corrupted, examples, shuffled
 
-DEALT = "d dh p1 AhAd; d dh p2 KhKd; d dh p3 QhQd"
-DATED = "players = ['Ann', 'Bo']\nhand = 7\nyear = 2026\nmonth = 3\nday = 1\ntime = 20:40:00\n"
-HISTORIES = {
-    "888": [poker888.HAND],
-    "ggpoker": [gg.STEAL, gg.ALL_IN, gg.CASH_OUTS, two_boards.BOMB_POT],
-    "ignition": [ignition.SHOWDOWN, ignition.WALK, ignition.TOURNAMENT],
-    "ipoker": [ipoker.HAND],
-    "partypoker": [party.OLD, party.NEW],
-    "phh": [
-        phh.phh("p2 cbr 6; p1 f", antes=(0, 3), more=DATED + "finishing_stacks = [95, 105]"),
-        phh.phh(f"p2 cc; p1 cc; {phh.DOWN}; p1 sm AhAd; p2 sm", more="winnings = [4, 0]"),
-        stud.phh(stud.checked_down("????3c5h7dJc??", "KsKh9d9c4sTd2s") + "; p1 sm As2d3c5h7dJcKd"),
-        "[1]\n"
-        + phh.phh(
-            f"{DEALT}; p3 cbr 90; p1 cc; p2 cc; d db 2c7d9h; d db Js; d db 3d", (30, 60.5, 90)
-        ),
-    ],
-    "pokernow": [pokernow.save(pokernow.TABLE)],
-    "pokerstars": [
-        stars.STEAL,
-        stars.ALL_IN,
-        stars.WINNER_CASHES_OUT,
-        analysis.SIDE_POT,
-        stud.ALL_IN,
-        courchevel.FOLDED,
-    ],
-    "winamax": [winamax.STEAL, winamax.ALL_IN],
-    "wpn": [wpn.SHOWDOWN, wpn.WALK, wpn.OLD, wpn.ALL_IN],
-}
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    9,
+    0.5,
+    1e300,
+    10**40,
+    "",
+    "7",
+    "As",
+    "River",
+    [],
+    ["As"],
+    {},
+]
 
 
 def damage(samples, chance):
@@ -114,6 +94,23 @@ def test_the_samples_are_whole(site):
 @given(st.randoms(use_true_random=True))
 def test_damage(site, chance):
     text = damage(HISTORIES[site], chance)
+    note(text)
+    reviewed(text)
+
+
+def _with_one_value_changed(value, chance):
+    if not (isinstance(value, dict | list) and value and chance.randrange(12)):
+        return chance.choice(ODD_VALUES)
+    key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    value[key] = _with_one_value_changed(value[key], chance)
+    return value
+
+
+@examples(600)
+@given(st.randoms(use_true_random=True))
+def test_json_of_another_shape(chance):
+    value = json.loads(chance.choice([*HISTORIES["ohh"], HISTORIES["pokernow"][-1]]))
+    text = json.dumps(_with_one_value_changed(value, chance))
     note(text)
     reviewed(text)
 

@@ -8,11 +8,11 @@ import pytest
 
 import equity
 from evaluator.games import GAMES
-from tests.review.support import only_hand
+from tests.review import samples
+from tests.review.support import assert_survives_export, only_hand
 from tests.shared import ABSENT, SHARED, cases
 
 HISTORIES = SHARED / "histories"
-SITES = "888 ggpoker ignition ipoker partypoker phh pokernow pokerstars winamax wpn"
 
 pytestmark = [] if HISTORIES.exists() else ABSENT
 
@@ -29,10 +29,10 @@ def stud_rows():
     return [row for row in rows_of("expected-more.jsonl") if GAMES[row["game"]].is_stud]
 
 
-@pytest.mark.parametrize("site", SITES.split())
+@pytest.mark.parametrize("site", samples.HISTORIES)
 def test_real_hands_are_read_and_none_wrongly(site):
     expected = defaultdict(dict)
-    for row in rows_of("expected.jsonl") + stud_rows():
+    for row in rows_of("expected.jsonl") + rows_of("expected-more.jsonl"):
         if row["file"].startswith(f"{site}/") and row["game"] != "unsupported":
             expected[row["file"]][row["hand_id"]] = row
     missed = []
@@ -45,6 +45,10 @@ def test_real_hands_are_read_and_none_wrongly(site):
             assert amounts(hand.net) == amounts(row.get("net", hand.net)), row
     assert expected
     assert [row for row in missed if "net" in row] == []
+
+
+def test_real_hands_survive_being_written_as_open_hand_history(tmp_path):
+    assert_survives_export(HISTORIES, tmp_path / "hands.ohh")
 
 
 def test_draw_and_other_sites_stud_are_skipped():

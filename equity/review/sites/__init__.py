@@ -25,7 +25,6 @@ from typing import TextIO, cast
 from equity.errors import quote
 from equity.review import summaries
 from equity.review.hand import Hand, Skipped, Unread, UnreadableError
-from equity.review.ledger import MAX_SEATS
 from equity.review.sites import (
     betclic,
     coinpoker,
@@ -44,7 +43,7 @@ from equity.review.sites import (
 )
 from equity.review.sites.boards import drop_impossible_boards
 from equity.review.sites.languages import foreign
-from equity.review.sites.wording import reworded, seated, tidy
+from equity.review.sites.spacing import single_spaced, tidied, with_spaces_of_names
 from equity.review.summaries.summary import Summary
 
 Record = Hand | Unread | Summary | Skipped  # the last is a summary that is not understood
@@ -74,7 +73,6 @@ _HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep the
 _PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
 _RESULT = re.compile(r"Buy-In ?:|You finished ", re.I)
 _IN_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z]")
-_SEAT = re.compile(r"[Ss]eat ?\d{1,2}: (.{1,100}) \(")
 # The lines that give the file's owner cards face down to all others.
 _OWNER = re.compile(
     r"^(?:Dealt to (.{1,100}?) ?\[[^][\n]{5,40}\]$|Player (.{1,100}) received card: "
@@ -171,35 +169,15 @@ def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:
     if len(lines) > MAX_HAND_LINES or max(map(len, lines)) > MAX_LINE:
         reason = f"a hand may have {MAX_HAND_LINES:,} lines of {MAX_LINE:,} characters"
         return _unread(reason, [line[:MAX_LINE] for line in lines[:100]], site)
+    has_names = site is not ignition
+    spaced = single_spaced(with_spaces_of_names(lines) if has_names else lines, has_names)
     try:
-        hand: Hand = site.read(lines if site is ignition else _with_spaces_of_names(lines))
+        return cast(Hand, site.read(spaced))
     except UnreadableError as fault:
-        reason = foreign(lines) or str(fault)
-    else:
-        return hand
-    tidied = reworded(lines, tidy, () if site is ignition else seated(lines))
+        reason = foreign(spaced) or str(fault)
     with suppress(UnreadableError):
-        return cast(Hand, site.read(tidied))
-    return _unread(reason, lines, site)
-
-
-def _with_spaces_of_names(lines: list[str]) -> list[str]:
-    """Put back the spaces that stripping a line took from a name at its start or its end."""
-    head = "\n".join(lines[1 : MAX_SEATS + 6])
-    if ":  " not in head and "  (" not in head:
-        return lines
-    names = [seat[1] for seat in map(_SEAT.match, head.split("\n")) if seat and seat[1].strip()]
-    longest_first = sorted(names, key=lambda name: -len(name.strip()))
-
-    def restored(line: str) -> str:
-        for name in longest_first:
-            if line.startswith(start := name.lstrip()) and line[len(start) :][:1] in ": ":
-                return name + line[len(start) :]
-            if line.endswith(f" to {name.rstrip()}"):
-                return line + name[len(name.rstrip()) :]
-        return line
-
-    return [line if _SEAT.match(line) else restored(line) for line in lines]
+        return cast(Hand, site.read(tidied(spaced, has_names)))
+    return _unread(reason, spaced, site)
 
 
 def _unread(reason: str, lines: list[str], site: ModuleType | None = None) -> Unread:

@@ -5,6 +5,7 @@ import re
 from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
+from equity.review.sites.notices import is_notice
 from equity.review.sites.starslike import ALL_IN, AMOUNT
 from equity.review.sites.text import (
     Names,
@@ -18,7 +19,6 @@ from equity.review.sites.text import (
     timestamp,
     unreadable,
 )
-from equity.review.sites.wording import is_notice
 
 HEADER = re.compile(r"\*\*\* HEADER \*\*\*")
 

@@ -108,6 +108,8 @@ class _CoinPoker(Reader):
                 raise UnreadableError("the file does not say what a cash-out leaves of this pot")
         elif hand.house:
             self._pay_splash()
+        elif hand.returned and not hand.tournament:  # a splash whose line is lost shows only here
+            hand.pot = pot
 
     def _mend_blinds(self) -> None:
         """A player who is all-in on the ante is still printed posting a blind, and the total of a

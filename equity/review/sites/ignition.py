@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.review.sites.notices import is_notice
 from equity.review.sites.text import (
     cards,
     currency,
@@ -15,7 +16,6 @@ from equity.review.sites.text import (
     unsupported,
 )
 from equity.review.sites.tournament import number_in
-from equity.review.sites.wording import is_notice
 
 HEADER = re.compile(r"(?:Ignition|Bovada|Bodog)[\w.]{0,8}(?: \w{2,8})? Hand #")
 
@@ -148,8 +148,7 @@ class _Reader:
             raise unreadable(line)
 
     def _is_notice(self, text: str) -> bool:
-        """No rake is printed in a cash game, so there a lost amount could pass for it."""
-        return self.hand.tournament and not _ACTS.search(text) and is_notice(text, True)
+        return not _ACTS.search(text) and is_notice(text, self.hand.tournament)
 
     def _bet(self, name: str, words: str, amount: Decimal, chips: re.Match[str]) -> None:
         hand, verb, line = self.hand, _VERBS[words], f"{name} : {chips.string}"

@@ -1,6 +1,7 @@
 """One hand in JSON, within limits, as the record that its format describes."""
 
 import json
+import re
 from decimal import Decimal
 from functools import cache
 from typing import Any, TypeVar
@@ -14,6 +15,8 @@ MAX_DEPTH = 100
 Shape = TypeVar("Shape")
 
 _DECODER = json.JSONDecoder(parse_float=Decimal)
+_CHARACTER = re.compile(r"\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]..")  # a backslash, or both halves
+_HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]..")
 _TOO_DEEP = f"a hand's JSON may be nested {MAX_DEPTH} deep"
 _TOO_LONG = f"a hand in JSON may have {MAX_HAND:,} characters"
 
@@ -30,6 +33,8 @@ def decode(text: str, start: int = 0) -> tuple[Any, int]:
             at = getattr(fault, "pos", 0)
         else:
             _check_depth(value)
+            if broken := _HALF_CHARACTER.search(_CHARACTER.sub("", part[:end])):
+                raise UnreadableError(f"cannot read {broken[0]}, which is half a character")
             return value, start + end
     if len(part) == MAX_HAND and (at > MAX_HAND - 100 or part[at] == '"'):
         raise UnreadableError(_TOO_LONG)

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property, lru_cache
 
-from equity.review.sites.wording import reworded, seated, tidy
+from equity.review.sites.spacing import reworded, seated
 
 
 class Language:
@@ -15,7 +15,8 @@ class Language:
         self._translate = lru_cache(maxsize=1 << 12)(self._line_in_english)
 
     def in_english(self, lines: list[str]) -> list[str]:
-        return reworded(lines, self._translate, seated(lines))
+        names = seated(lines)
+        return [reworded(line, self._translate, names) for line in lines]
 
     @cached_property
     def _patterns(self) -> list[tuple[re.Pattern[str], str]]:
@@ -31,7 +32,6 @@ class Language:
         ]
 
     def _line_in_english(self, line: str) -> str:
-        line = tidy(line)
         for pattern, english in self._patterns:
             if found := pattern.search(line):
                 line = line[: found.start()] + english.format(*found.groups()) + line[found.end() :]

@@ -7,6 +7,7 @@ from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
+from equity.review.sites.notices import is_notice
 from equity.review.sites.text import (
     Names,
     cards,
@@ -17,7 +18,6 @@ from equity.review.sites.text import (
     money,
     unreadable,
 )
-from equity.review.sites.wording import is_notice
 
 _ID = re.compile(r"[Ff]or Game (\w+) ?\*")
 _SEAT = re.compile(r"[Ss]eat ?([0-9]{1,2}): (.+) \(([^()]+)\)(?: - VPIP.*)?")
@@ -48,8 +48,10 @@ _QUIET_PLAYER = re.compile(
     r"|is (?:sitting out|(?:dis|re)connected|all-In\.$)|shows ?[0-9A, ]+for low|finished in"
     r"|.*\b(?:[Bb]ounty|[Rr]e-?buy|[Aa]dd-?on)"
 )
-_WORDS = re.compile(r"(?!is al|balan)(?:[A-Za-z'-]+ |\(?\d+ sec\w*\)? ?){2,}[A-Za-z]*[.!]?")
-_MONEY = re.compile(r"[][$€£]|\*\*|^[Ss]eat ?[0-9]|\b(?:pot|wins|collected|folds|calls|bets)\b")
+_WORDS = re.compile(r"(?!is al|balan)(?:[A-Za-z'-]+ |\(?\d+ sec\w*\)? ?)+[A-Za-z]*[.!]?")
+_MONEY = re.compile(
+    r"[][$€£]|\*\*|^[Ss]eat ?[0-9]|\b(?:pot|wins|collected|folds|checks|calls|bets|raises)\b"
+)
 
 
 def hand_id(lines: list[str]) -> str | None:

@@ -9,8 +9,8 @@ from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
+from equity.review.sites.notices import is_notice
 from equity.review.sites.text import cards, money, timestamp, unreadable, unsupported
-from equity.review.sites.wording import is_notice
 from evaluator.cards import CARDS
 
 AMOUNT = r"[$€£₹¥₮]?\s?\d(?:[\d.,'’]|\s(?=\d)){0,24}(?:\s?[$€£₹¥₮])?"

@@ -9,8 +9,8 @@ from equity.review.sites.starslike import ALL_IN, AMOUNT, Reader
 from equity.review.sites.text import Names, cards, money, unreadable
 
 _SEVENTH = len(STUD_STREETS) - 1
-_STREETS = {"3rd": 0, "4th": 1, "5th": 2, "6th": 3, None: _SEVENTH}
-_STREET = re.compile(r"\*\*\* (?:(3rd|[456]th) STREET \*\*\*|RIVER \*\*\*(?: \[(\w\w)\])?)")
+_STREETS = {"3": 0, "4": 1, "5": 2, "6": 3, None: _SEVENTH}
+_STREET = re.compile(r"\*\*\* (?:(3rd|[456]th) STREET \*\*\*|RIVER \*\*\*(?: \[(\w\w)\])?)", re.I)
 _DEALT = re.compile(r"(?:([^][]+)\] \[)?([^][]+)\]")
 _BRING_IN = re.compile(rf"brings in for ({AMOUNT})({ALL_IN})")
 _LOST_CARD = "of"  # a slip of PokerStars', in place of the last card
@@ -59,7 +59,7 @@ class StudReader(Reader):
 
     def _dealer(self, line: str) -> bool:
         if found := _STREET.fullmatch(line):
-            self._start(_STREETS[found[1]], found[2], line)
+            self._start(_STREETS[found[1] and found[1][0]], found[2], line)
         elif line.startswith("Dealt to "):
             self._deal_to(line)
         elif line.startswith("***"):

@@ -7,6 +7,7 @@ from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
+from equity.review.sites.notices import is_notice
 from equity.review.sites.text import (
     Names,
     cards,
@@ -19,7 +20,6 @@ from equity.review.sites.text import (
     unreadable,
 )
 from equity.review.sites.tournament import is_named_knockout, number_in, read_knockouts
-from equity.review.sites.wording import is_notice
 
 HEADER = re.compile(r"(?:Game )?Hand #\d+ - |Game started at:")
 

@@ -1,0 +1,31 @@
+"""Lines that a grammar does not know, and that move no chips."""
+
+import re
+
+_PLAY = re.compile(
+    r"(?:fold|check|call|bet|raise|post|straddle|all.?in|collect|return|uncalled|dealt|show)"
+    r"(?:s|e?d)?\b",
+    re.I,
+)
+_SIDE_DEAL = re.compile(r"(?:cash(?:e[sd])?[ -]?out|insur).{0,99}\d|cancell?ed", re.I)
+_MONEY = re.compile(r"[$€£₹¥₮]\s?\d|\d\s?[$€£₹¥₮]|\d (?:USD|EUR|GBP)")
+_CARDS = re.compile(r"\[ ?(?:10|[2-9TJQKA])[cdhs]")
+# Chips or money that are won or bought here belong to no pot.
+_NO_POT = re.compile(
+    r"\b(?:re-?buys?|re-?enter\w*|add-?ons?|adds|added|buys|deposits?|tops up|joins|joined|sits"
+    r"|bount(?:y|ies)|finished|eliminat\w+|tournament|ticket|package|said|says)\b",
+    re.I,
+)
+
+
+def is_notice(text: str, tournament: bool) -> bool:
+    """Whether what a line says, after any player's name, can be passed over.
+
+    A bet in unknown words passes too, and the ledger then finds the pot short. It could not find
+    money that changes hands outside the pot, so in a cash game an amount must be explained.
+    """
+    if text.startswith(("said", "says")):
+        return True
+    if _PLAY.match(text) or _SIDE_DEAL.search(text) or _CARDS.search(text):
+        return False
+    return tournament or not _MONEY.search(text) or bool(_NO_POT.search(text))

@@ -1,0 +1,55 @@
+"""Whole made-up hands of every site, from the tests of each."""
+
+from tests.review import test_analysis as analysis
+from tests.review import test_betclic as betclic
+from tests.review import test_coinpoker as coinpoker
+from tests.review import test_courchevel as courchevel
+from tests.review import test_ggpoker as gg
+from tests.review import test_ignition as ignition
+from tests.review import test_ipoker as ipoker
+from tests.review import test_languages as languages
+from tests.review import test_ohh as ohh
+from tests.review import test_partypoker as party
+from tests.review import test_phh as phh
+from tests.review import test_poker888 as poker888
+from tests.review import test_pokernow as pokernow
+from tests.review import test_pokernow_json as pokernow_json
+from tests.review import test_pokerstars as stars
+from tests.review import test_stud as stud
+from tests.review import test_two_boards as two_boards
+from tests.review import test_winamax as winamax
+from tests.review import test_wpn as wpn
+
+DEALT = "d dh p1 AhAd; d dh p2 KhKd; d dh p3 QhQd"
+DATED = "players = ['Ann', 'Bo']\nhand = 7\nyear = 2026\nmonth = 3\nday = 1\ntime = 20:40:00\n"
+HISTORIES = {
+    "888": [poker888.HAND],
+    "betclic": [betclic.STEAL, betclic.KNOCKOUT],
+    "coinpoker": [coinpoker.OLD, coinpoker.SPLASH, coinpoker.BOMB_POT, coinpoker.TOURNAMENT],
+    "ggpoker": [gg.STEAL, gg.ALL_IN, gg.CASH_OUTS, two_boards.BOMB_POT],
+    "ignition": [ignition.SHOWDOWN, ignition.WALK, ignition.TOURNAMENT],
+    "ipoker": [ipoker.HAND],
+    "ohh": [ohh.ohh()],
+    "partypoker": [party.OLD, party.NEW],
+    "phh": [
+        phh.phh("p2 cbr 6; p1 f", antes=(0, 3), more=DATED + "finishing_stacks = [95, 105]"),
+        phh.phh(f"p2 cc; p1 cc; {phh.DOWN}; p1 sm AhAd; p2 sm", more="winnings = [4, 0]"),
+        stud.phh(stud.checked_down("????3c5h7dJc??", "KsKh9d9c4sTd2s") + "; p1 sm As2d3c5h7dJcKd"),
+        "[1]\n"
+        + phh.phh(
+            f"{DEALT}; p3 cbr 90; p1 cc; p2 cc; d db 2c7d9h; d db Js; d db 3d", (30, 60.5, 90)
+        ),
+    ],
+    "pokernow": [pokernow.save(pokernow.TABLE), pokernow_json.DOWNLOAD],
+    "pokerstars": [
+        languages.SPANISH,
+        stars.STEAL,
+        stars.ALL_IN,
+        stars.WINNER_CASHES_OUT,
+        analysis.SIDE_POT,
+        stud.ALL_IN,
+        courchevel.FOLDED,
+    ],
+    "winamax": [winamax.STEAL, winamax.ALL_IN],
+    "wpn": [wpn.SHOWDOWN, wpn.WALK, wpn.OLD, wpn.ALL_IN],
+}

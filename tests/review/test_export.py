@@ -1,0 +1,104 @@
+"""`equity review --ohh`: any hand that is read can be written, and read back."""
+
+import json
+import re
+
+import pytest
+
+import equity
+from equity.errors import InputError
+from equity.review.export import export
+from tests.review import test_ggpoker as gg
+from tests.review import test_pokerstars as stars
+from tests.review.samples import HISTORIES
+from tests.review.starslike import edited
+from tests.review.support import assert_survives_export
+from tests.support import ROOT
+
+INSURED = edited(gg.ALL_IN, "*** SHOW", "b0b: pay premium of all-in insurance ($9)\n*** SHOW")
+ACTIONS = re.compile(
+    "(Dealt|Mucks|Shows) Cards|Post (Ante|SB|BB|Dead|Extra Blind)|Straddle|Fold|Check|Bet|Raise"
+    "|Call|Add to Pot"
+)
+
+
+def saved(folder, *texts):
+    folder.mkdir(exist_ok=True)
+    for number, text in enumerate(texts):
+        (folder / f"{number}.txt").write_text(text, "utf-8")
+    return folder
+
+
+def written(path):
+    return [json.loads(hand)["ohh"] for hand in path.read_text().split("\n\n") if hand]
+
+
+@pytest.mark.parametrize("site", HISTORIES)
+def test_every_sample_reads_back_the_same(site, tmp_path):
+    folder = saved(tmp_path / "hands", *HISTORIES[site], *[INSURED] * (site == "ggpoker"))
+    assert_survives_export(folder, tmp_path / "hands.ohh")
+
+
+@pytest.mark.parametrize("site", HISTORIES)
+def test_what_is_written_keeps_the_standard(site, tmp_path):
+    folder, path = saved(tmp_path / "hands", *HISTORIES[site]), tmp_path / "hands.ohh"
+    export(equity.review_hands(folder).hands, [folder], path)
+    for hand in written(path):
+        assert hand["game_type"] in ("Holdem", "Omaha", "OmahaHiLo", "Stud", "StudHiLo")
+        assert hand["dealer_seat"] in [player["seat"] for player in hand["players"]]
+        assert [one["id"] for one in hand["rounds"]] == list(range(len(hand["rounds"])))
+        deeds = [deed for one in hand["rounds"] for deed in one["actions"]]
+        assert all(ACTIONS.fullmatch(deed["action"]) for deed in deeds)
+        (pot,) = hand["pots"]
+        won = sum(win["win_amount"] for win in pot["player_wins"])
+        assert pot["amount"] == pytest.approx(won + pot["rake"])
+
+
+def test_a_hand_in_the_standards_own_terms(run, tmp_path):
+    folder, path = saved(tmp_path / "hands", stars.WINNER_CASHES_OUT), tmp_path / "hands.ohh"
+    status, out, err = run(f"review {folder} --ohh {path}")
+    assert (status, "Read 1 hand" in out, str(path) in err.replace("\n", "")) == (0, True, True)
+    (hand,) = written(path)
+    assert [(one["name"], one["seat"]) for one in hand["players"]] == [
+        ("Ann", 1),
+        ("Bob", 2),
+        ("Cat", 3),
+    ]
+    assert (hand["dealer_seat"], hand["hero_player_id"], hand["site_name"]) == (1, 0, "PokerStars")
+    assert [(one["action"], one.get("amount")) for one in hand["rounds"][0]["actions"]] == [
+        *(("Post SB", 1), ("Post BB", 2), ("Dealt Cards", None)),
+        *(("Raise", 6), ("Raise", 59), ("Fold", None), ("Call", 54)),
+    ]
+    assert hand["pots"][0]["player_wins"] == [
+        {"player_id": 0, "win_amount": 119.5, "cashout_amount": 51.48}
+    ]
+    assert "equity_engine" not in hand
+
+
+def test_a_filter_and_a_hero_apply(run, tmp_path):
+    night, path = ROOT / "examples/night.txt", tmp_path / "hands.ohh"
+    assert run(f"review {night} --hero Villain1 --position BTN --ohh {path}")[0] == 0
+    kept = equity.review_hands(night, hero="Villain1").filtered(position="BTN").hands
+    again = equity.review_hands(path).hands
+    assert [(one.id, one.hero) for one in again] == [(one.id, "Villain1") for one in kept] != []
+
+
+def test_a_game_that_the_standard_lacks_is_warned_of(run, tmp_path):
+    text = edited(stars.STEAL, "Hold'em", "6+ Hold'em")
+    err = run(f"review {saved(tmp_path / 'hands', text)} --ohh {tmp_path / 'hands.ohh'}")[2]
+    assert "no name for shortdeck" in err
+
+
+def test_a_file_under_review_is_never_replaced(run, tmp_path):
+    folder = saved(tmp_path / "hands", stars.STEAL)
+    for flags in f"--ohh {folder}/0.txt", f"--ohh {tmp_path}/x --html {tmp_path}/./x":
+        assert run(f"review {folder} {flags}")[0] == 2
+    assert ((folder / "0.txt").read_text(), list(tmp_path.iterdir())) == (stars.STEAL, [folder])
+
+
+def test_nothing_is_written_if_the_files_have_changed(tmp_path):
+    folder = saved(tmp_path / "hands", stars.STEAL)
+    hands = equity.review_hands(folder).hands
+    with pytest.raises(InputError, match="changed"):
+        export(hands, [saved(folder, stars.ALL_IN)], tmp_path / "hands.ohh")
+    assert list(tmp_path.iterdir()) == [folder]
