@@ -42,8 +42,8 @@ from equity.review.sites import (
     wpn,
 )
 from equity.review.sites.boards import drop_impossible_boards
-from equity.review.sites.languages import foreign
-from equity.review.sites.spacing import single_spaced, tidied, with_spaces_of_names
+from equity.review.sites.languages import foreign, in_english
+from equity.review.sites.spacing import single_spaced, tidied
 from equity.review.summaries.summary import Summary
 
 Record = Hand | Unread | Summary | Skipped  # the last is a summary that is not understood
@@ -70,6 +70,7 @@ _HEAD, _BATCH = 1 << 14, 1 << 16  # characters
 _HEADERS = "|".join(f"(?:{site.HEADER.pattern})(?P<site{n}>)" for n, site in enumerate(_IN_LINES))
 _HEADERS = _HEADERS.replace(" ?", r"\s{0,9}").replace(" ", r"\s{1,9}")
 _HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep their marks
+_BEFORE_HEADER = re.compile(f"\n(?!Seat )(?={_HEADER.pattern})")
 _PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
 _RESULT = re.compile(r"Buy-In ?:|You finished ", re.I)
 _IN_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z]")
@@ -116,9 +117,7 @@ def _hands_in_lines(head: str, file: TextIO) -> Iterator[Record]:
     site, block = None, list[str]()
     for batch in _batches(head, file):
         lines, start = list(filter(None, map(str.strip, batch))), 0
-        for at, header in enumerate(map(_HEADER.match, lines)):
-            if not header:
-                continue
+        for at, header in _headers(lines):
             block += lines[start:at]
             if site:
                 yield from _read_joined(site, block)
@@ -134,6 +133,15 @@ def _hands_in_lines(head: str, file: TextIO) -> Iterator[Record]:
         what = f"it starts with {quote(block[0])}" if block else "it is empty"
         raise UnreadableError(foreign(block) or f"not a hand history in a known format: {what}")
     yield from _read_joined(site, block)
+
+
+def _headers(lines: list[str]) -> Iterator[tuple[int, re.Match[str]]]:
+    """One search of all the lines is quicker than a match on each."""
+    text, at, counted = "\n".join(["", *lines]), 0, 0
+    for found in _BEFORE_HEADER.finditer(text):
+        at, counted = at + text.count("\n", counted, found.start()), found.start()
+        if header := _HEADER.match(lines[at]):
+            yield at, header
 
 
 def _site(header: re.Match[str]) -> ModuleType:
@@ -170,7 +178,7 @@ def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:
         reason = f"a hand may have {MAX_HAND_LINES:,} lines of {MAX_LINE:,} characters"
         return _unread(reason, [line[:MAX_LINE] for line in lines[:100]], site)
     has_names = site is not ignition
-    spaced = single_spaced(with_spaces_of_names(lines) if has_names else lines, has_names)
+    spaced = single_spaced(lines, has_names)
     try:
         return cast(Hand, site.read(spaced))
     except UnreadableError as fault:
@@ -182,7 +190,8 @@ def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:
 
 def _unread(reason: str, lines: list[str], site: ModuleType | None = None) -> Unread:
     text = "\n".join(lines)
-    hero = next(filter(None, owner.groups()), None) if (owner := _OWNER.search(text)) else None
+    owner = _OWNER.search("\n".join(in_english(lines)) if site else text)
+    hero = next(filter(None, owner.groups()), None) if owner else None
     if site is None:
         return Unread(reason, text=text, hero=hero)
     return Unread(reason, site.hand_id(lines), _NAMES[site], text, hero=hero)

@@ -75,6 +75,6 @@ def _adapter(shape: type) -> Any:
 
 
 def named(value: object, key: str) -> str | None:
-    """A hand's id or hero, even if the hand cannot be read."""
+    """A hand's id, even if the hand cannot be read."""
     found = value.get(key) if isinstance(value, dict) else None
     return quote(found, 100).strip("'") if isinstance(found, str | int) else None

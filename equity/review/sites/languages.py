@@ -12,11 +12,11 @@ class Language:
     def __init__(self, header: str, phrases: dict[str, str]) -> None:
         self.header = re.compile(header)  # the start of a hand's first line
         self._phrases = phrases
-        self._translate = lru_cache(maxsize=1 << 12)(self._line_in_english)
+        self._cached_line = lru_cache(maxsize=1 << 12)(self._line_in_english)
 
-    def in_english(self, lines: list[str]) -> list[str]:
+    def translate(self, lines: list[str]) -> list[str]:
         names = seated(lines)
-        return [reworded(line, self._translate, names) for line in lines]
+        return [reworded(line, self._cached_line, names) for line in lines]
 
     @cached_property
     def _patterns(self) -> list[tuple[re.Pattern[str], str]]:
@@ -88,6 +88,13 @@ _UNREAD = {
     "Место": "Russian",
     "Θέση": "Greek",
 }
+
+
+def in_english(lines: list[str]) -> list[str]:
+    for language in LANGUAGES:
+        if language.header.match(lines[0]):
+            return language.translate(lines)
+    return lines
 
 
 def foreign(lines: list[str]) -> str | None:

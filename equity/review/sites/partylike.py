@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
@@ -59,6 +60,7 @@ def hand_id(lines: list[str]) -> str | None:
     return found[1] if found else None
 
 
+@lru_cache(maxsize=1 << 14)
 def amount(text: str) -> Decimal:
     return money(_UNIT.sub("", text) if text.rstrip()[-1:].isalpha() else text)
 

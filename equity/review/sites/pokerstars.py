@@ -8,7 +8,7 @@ from equity.errors import quote
 from equity.review.deal import STUD_GAMES
 from equity.review.hand import ZERO, Hand, UnreadableError, Verb
 from equity.review.sites.bounties import read_bounties
-from equity.review.sites.languages import LANGUAGES
+from equity.review.sites.languages import LANGUAGES, in_english
 from equity.review.sites.starslike import ALL_IN, AMOUNT, CASH_OUT, Reader, listed_game, time_in
 from equity.review.sites.stud import StudReader
 from equity.review.sites.text import cards, currency, money, unreadable
@@ -41,7 +41,7 @@ _STAKES = re.compile(
 )
 _BEFORE_GAME = re.compile(
     r"\s*(?:\{.*\}\s*)?((?:Zoom )?(?i:Tournament) #\d+, "
-    r"(?:Freeroll|(?!6\+ |[567] (?i:Card))[^ ]*[\d+][^ ]*(?: (?:[A-Z]{3}|SC)\b)?)?)?[\s-]*"
+    r"(?:Freeroll|(?!6\+ |[567] (?i:Card))[^ ]*[\d+](?:[^ ]| €)*(?: (?:[A-Z]{3}|SC)\b)?)?)?[\s-]*"
 )
 _GAME = re.compile(r"(?:[^(]*\()?([^(]+?) (No |Pot |Fixed )?Limit", re.I)
 _RUPEES = re.compile(r"(?<=[ (/])Rs\.\s?(?=\d)")
@@ -54,19 +54,12 @@ _WON = re.compile(rf"won \(({AMOUNT})\)")
 
 
 def hand_id(lines: list[str]) -> str | None:
-    found = _ID.search(_in_english(lines[:1])[0])
+    found = _ID.search(in_english(lines[:1])[0])
     return found[1] if found else None
 
 
-def _in_english(lines: list[str]) -> list[str]:
-    for language in LANGUAGES:
-        if language.header.match(lines[0]):
-            return language.in_english(lines)
-    return lines
-
-
 def read(lines: list[str]) -> Hand:
-    lines = _in_english(lines)
+    lines = in_english(lines)
     if "(Rs." in lines[0]:
         lines = [_RUPEES.sub("₹", line) for line in lines]
     header = lines[0]

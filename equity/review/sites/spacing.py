@@ -10,17 +10,17 @@ _SEAT = re.compile(r"(?:[Ss]eat|\w+\s)\s*\d{1,2}\s*:\s?(.{1,100})\s\([^()]*\d[^(
 _LABEL = re.compile(r"\w+\s*\d{1,2}\s*:\s|\d\d?:\d\d:\d\d\s+-\s|\*?Player\s")
 _HEAD_LINES = MAX_SEATS + 20  # the seats are among these
 _MARK = "\0"  # stands for the name while a line is changed
-_SIGN_APART = re.compile(r"(?<=\d) (?=€(?!\d))")
 _HEADING = re.compile(r"^(\*{2,3}) ?([\w/ -]+?) ?\1:? ?")
 _LOOSE = re.compile(r" (?=[:)\]])|(?<=[(\[]) |(?<=[\w€)])(?<!all-In)[.!]$")
 
 
 def single_spaced(lines: list[str], has_names: bool) -> list[str]:
     """Nearly all hands are so already, but for a header, which holds no name."""
-    lines, text = [_respace(lines[0]), *lines[1:]], "\n".join(lines[1:])
-    if not _is_loose(text):
-        return lines
-    names = seated(lines) if has_names else []
+    if not _is_loose(body := "\n".join(lines[1:])):
+        return [_respace(lines[0]), *lines[1:]] if _is_loose(lines[0]) else lines
+    if not has_names or not any(map(_SEAT.match, filter(_is_loose, lines[1:_HEAD_LINES]))):
+        return _respace(f"{lines[0]}\n{body}").split("\n")
+    names, lines = seated(lines), _with_spaces_of_names(lines)
     return [reworded(line, _respace, names) if _is_loose(line) else line for line in lines]
 
 
@@ -52,10 +52,10 @@ def _find_name(line: str, names: list[str]) -> tuple[int, str]:
         for name in names:
             if line.startswith(name, at) and line[at + len(name) :][:1].strip() in ":([":
                 return at, name
-    for text in line, line.rpartition("[")[0][:-1]:
-        for name in names:
-            if text.endswith(name) and text[: -len(name)][-1:].isspace():
-                return len(text) - len(name), name
+    for name in names:
+        before, found, after = line.rpartition(name)
+        if found and before[-1:].isspace() and after.lstrip()[:1] in "[":
+            return len(before), name
     return 0, ""
 
 
@@ -63,9 +63,11 @@ def _is_loose(text: str) -> bool:
     return "  " in text or "\t" in text or "\xa0" in text
 
 
-def _respace(line: str) -> str:
-    line = " ".join(line.split())
-    return _SIGN_APART.sub("", line) if "€" in line else line
+def _respace(text: str) -> str:
+    text = text.replace("\t", " ").replace("\xa0", " ")
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text
 
 
 def _tidy(line: str) -> str:
@@ -76,7 +78,7 @@ def _tidy(line: str) -> str:
     return _HEADING.sub(heading, _LOOSE.sub("", line)).strip()
 
 
-def with_spaces_of_names(lines: list[str]) -> list[str]:
+def _with_spaces_of_names(lines: list[str]) -> list[str]:
     """Put back the spaces that stripping a line took from a name at its start or its end."""
     head = "\n".join(lines[1 : MAX_SEATS + 6])
     if ":  " not in head and "  (" not in head:
@@ -88,7 +90,7 @@ def with_spaces_of_names(lines: list[str]) -> list[str]:
         for name in longest_first:
             if line.startswith(start := name.lstrip()) and line[len(start) :][:1] in ": ":
                 return name + line[len(start) :]
-            if line.endswith(f" to {name.rstrip()}"):
+            if line.endswith(f" {name.rstrip()}") and ")" in line:  # as a bet is handed back
                 return line + name[len(name.rstrip()) :]
         return line
 

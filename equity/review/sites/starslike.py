@@ -80,6 +80,7 @@ def time_in(text: str) -> str:
     return timestamp(text)
 
 
+@lru_cache(maxsize=1 << 12)
 def pot_and_fees(total: str) -> tuple[Decimal, Decimal]:
     """From a line such as `Total pot $3 | Rake $0.15 | Jackpot $0.02`."""
     if not (found := _TOTAL.fullmatch(total)):
@@ -104,6 +105,13 @@ def _move(text: str) -> tuple[Verb, Decimal] | None:
         return None
     *words, amount = found.groups()
     return next(verb for verb, word in zip(_VERBS, words, strict=True) if word), money(amount)
+
+
+@lru_cache(maxsize=1 << 10)
+def _small_blind(text: str) -> tuple[Decimal, bool] | None:
+    """Its size, and whether it is out of position."""
+    found = _SMALL_BLIND.fullmatch(text)
+    return (money(found[1]), bool(found[2])) if found else None
 
 
 class Reader:
@@ -208,7 +216,7 @@ class Reader:
 
     def _dealer(self, line: str) -> bool:
         hand = self.hand
-        if found := _STREET.fullmatch(line):
+        if line[0] == "*" and (found := _STREET.fullmatch(line)):
             self._deal(found)
         elif line.startswith("Dealt to "):
             name, _, held = line[9:].rpartition(" [")
@@ -250,8 +258,8 @@ class Reader:
         hand = self.hand
         if text in ("doesn't show hand", "mucks hand"):
             return True
-        if found := _SMALL_BLIND.fullmatch(text):
-            self.small_blind(player, money(found[1]), bool(found[2]))
+        if blind := _small_blind(text):
+            self.small_blind(player, *blind)
         elif found := _COLLECTED.fullmatch(text):
             self.collect(player, money(found[1]))
         elif found := _SHOWS.fullmatch(text):

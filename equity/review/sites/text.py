@@ -136,8 +136,13 @@ def big_blind(
 
 def cards(text: str) -> list[int]:
     """Cards such as `Ah Kd`, `10h, 2c` or `A♥`."""
+    return list(_cards(text))
+
+
+@lru_cache(maxsize=1 << 12)  # which holds every hand of Hold'em
+def _cards(text: str) -> tuple[int, ...]:
     try:
-        return parse_cards(text.replace(" ", ""))
+        return tuple(parse_cards(text.replace(" ", "")))
     except InputError as error:
         raise UnreadableError(str(error)) from None
 

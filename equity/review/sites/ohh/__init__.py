@@ -11,6 +11,7 @@ from equity.review.sites.ohh.record import Record
 
 # Writers wrap the hands in lines, in a list or among keys of their own, and some leave out `ohh`.
 _START = re.compile(r'"ohh"\s{0,99}:\s{0,99}\{|\{(?=\s{0,99}"spec_version")')
+_HAS_HERO = re.compile(r'"hero_player_id"\s*:\s*"?\d')
 _LOST = re.compile(r'"(?:rounds|actions|pots)"\s*:')
 _CHUNK, _OVERLAP = 1 << 18, 300  # characters
 
@@ -28,7 +29,8 @@ def hands(head: str, file: TextIO) -> Iterator[Hand | Unread]:
             value, end = decode(part)
             yield read(shaped(Record, value))
         except UnreadableError as reason:
-            yield Unread(str(reason), named(value, "game_number"), "ohh", part)
+            hero = "the hero" if _HAS_HERO.search(part) else None
+            yield Unread(str(reason), named(value, "game_number"), "ohh", part, hero=hero)
         if value is not None:
             yield from _strays(part[end:])
 
