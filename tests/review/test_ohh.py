@@ -117,6 +117,11 @@ def test_the_noise_of_floating_point_is_dropped():
     )
 
 
+@pytest.mark.parametrize("time", ["2026-02-03T13:35:06.5+0530", "2026-02-03T03:05:06-05:00"])
+def test_a_time_with_an_offset(time):
+    assert only_hand(ohh(start_date_utc=time)).time == "2026-02-03 08:05:06"
+
+
 def test_a_second_run():
     rounds = [PREFLOP, BOARD[0], SHOWDOWN, *BOARD[1:], street("Turn", "Qs"), street("River", "4d")]
     hand = only_hand(ohh(rounds=rounds, pots=pot(122, 0, (0, 61), (1, 61))))
@@ -145,6 +150,7 @@ def test_a_tournament():
         ('"amount": 54', '"amount": NaN', "cannot read nan"),
         ('"amount": 54', f'"amount": {"9" * 5000}', "not JSON"),
         ('"Call"', '"Payout"', "'Payout' is not in the standard"),
+        ('"Fold"', '"Passes"', "'Passes' is not in the standard"),
         ('"Turn"', '"Fifth"', "unknown street 'Fifth'"),
         ('"Cat"', '"Bob"', "two players have one name"),
         ('"Cat"', '"C\\ud800t"', "cannot read"),

@@ -113,7 +113,7 @@ def _hand_or_reason(value: object, owner: str | None) -> Hand | Unread:
 
 
 def _game(record: _Record) -> str:
-    kind = record.gameType.lower()
+    kind = record.gameType.strip().lower()
     if kind == "th":
         return "holdem"
     if not kind.startswith(("omaha", "plo")):

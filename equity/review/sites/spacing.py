@@ -90,7 +90,7 @@ def _with_spaces_of_names(lines: list[str]) -> list[str]:
         for name in longest_first:
             if line.startswith(start := name.lstrip()) and line[len(start) :][:1] in ": ":
                 return name + line[len(start) :]
-            if line.endswith(f" {name.rstrip()}") and ")" in line:  # as a bet is handed back
+            if line.endswith(f" {name.rstrip()}") and (")" in line or " to " in line):
                 return line + name[len(name.rstrip()) :]
         return line
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from datetime import datetime, timedelta
 from decimal import Decimal
 from operator import attrgetter
 
@@ -35,6 +36,7 @@ _VERBS = {
 }
 _TO_THE_POT = ("add to pot", "added to pot")
 _NO_PLAY = ("dealt cards", "shows cards", "mucks cards", "added chips", "sits down", "stands up")
+_NOTICE = re.compile("sit|stand|join|leave|time|connect|muck|show|deal|adjust")
 _GAMES = {name.lower(): game for name, game in ohh.GAME_TYPES.items()}
 _NO_MONEY = ("", "CHIPS", "XXX", ohh.PLAY_MONEY)
 _STUD_CARDS = re.compile(r"(?:[2-9TJQKA][cdhs]|\*)*")
@@ -64,6 +66,14 @@ def _game(record: ohh.Record) -> str:
     if ours.game not in STUD_GAMES and not (ours.game in GAMES and GAMES[ours.game].has_board):
         raise unsupported(ours.game)
     return ours.game
+
+
+def _in_utc(text: str) -> str:
+    try:
+        time = datetime.fromisoformat(text)
+        return str((time - (time.utcoffset() or timedelta())).replace(tzinfo=None, microsecond=0))
+    except (ValueError, OverflowError):
+        return timestamp(text)
 
 
 def _known(shown: ohh.Cards) -> str:
@@ -96,7 +106,7 @@ class _Reader:
         hand, info = self.hand, record.tournament_info
         hand.id = "" if record.game_number is None else str(record.game_number)
         hand.played_on = re.sub(r"\W", "", record.site_name or "").lower()
-        hand.time = timestamp(record.start_date_utc or "").replace(ohh.NO_TIME, "")
+        hand.time = _in_utc(record.start_date_utc or "").replace(ohh.NO_TIME, "")
         hand.limit = ohh.BET_TYPES.get((record.bet_limit and record.bet_limit.bet_type) or "", "")
         hand.tournament = bool(record.tournament or (info and info.tournament_number))
         if not hand.tournament:
@@ -151,7 +161,7 @@ class _Reader:
         self.street = street
 
     def _act(self, deed: ohh.Deed) -> None:
-        hand, words = self.hand, deed.action.lower()
+        hand, words = self.hand, " ".join(re.findall("[a-z]+", deed.action.lower()))
         amount = to_money(deed.amount or ZERO)
         if words in _TO_THE_POT and str(deed.player_id) not in self.names:
             hand.house += amount
@@ -164,7 +174,7 @@ class _Reader:
             amount = ZERO if verb in (Verb.FOLD, Verb.CHECK) else amount
             hand.actions.append(Action(self.street, name, verb, amount))
             hand.double_board |= hand.boards > 1
-        elif amount and words not in _NO_PLAY:
+        elif words not in _NO_PLAY and (amount or not _NOTICE.search(words)):
             raise UnreadableError(f"the action {quote(deed.action)} is not in the standard")
         if deed.cards:
             self._show(self._name(deed.player_id), deed.cards)
