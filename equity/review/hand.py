@@ -101,6 +101,7 @@ class Hand:
     uncalled: Uncalled = Uncalled.APART  # heeded only if none is printed
     rake: Decimal | None = None  # with all other fees; None if it is not printed
     house: Decimal = ZERO  # what the house put into the pot
+    house_unpaid: bool = False  # it is not in `collected`, and goes with the main pot
     cashed_out: dict[str, Decimal] = field(default_factory=dict)  # paid in place of any pot won
     extras: dict[str, Decimal] = field(default_factory=dict)  # got from the house, or paid to it
     slack: Decimal = ZERO  # how far the site's own rounding may put its sums out

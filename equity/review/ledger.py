@@ -14,7 +14,7 @@ from equity.review.deal import (
     street_reached,
 )
 from equity.review.hand import ZERO, Hand, Uncalled, UnreadableError
-from equity.review.showdown import award
+from equity.review.showdown import award, with_house_money
 from evaluator.cards import NAMES
 from evaluator.games import GAMES, not_in_deck
 
@@ -48,6 +48,8 @@ def settle(hand: Hand) -> Ledger:
     if hand.collected is None:
         rake = hand.rake or ZERO
         won = award(hand, betting.pots(), rake)
+    elif hand.house and hand.house_unpaid:
+        won, rake = _balance(hand, with_house_money(hand, betting.pots()[0]), betting.uncalled, pot)
     else:
         won, rake = _balance(hand, hand.collected, betting.uncalled, pot)
     for name in (*won, *hand.cashed_out, *hand.extras):
@@ -185,11 +187,15 @@ def _balance(
     raise UnreadableError(f"the money does not balance: {faults[0]}")
 
 
+def most_rake(hand: Hand, pot: Decimal) -> Decimal:
+    return pot * _RAKE_SHARE + hand.big_blind * _DROP_IN_BLINDS
+
+
 def _is_rake(hand: Hand, rest: Decimal, pot: Decimal) -> bool:
     """Whether what is left of the pot is accounted for."""
     least = most = hand.rake or ZERO
     if hand.cashed_out:  # the house keeps what those players would have won
         most = pot
     elif hand.rake is None and not hand.tournament:
-        most = pot * _RAKE_SHARE + hand.big_blind * _DROP_IN_BLINDS
+        most = most_rake(hand, pot)
     return least - hand.slack <= rest <= most + hand.slack

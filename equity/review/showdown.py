@@ -111,6 +111,25 @@ def award(hand: Hand, pots: list[Pot], rake: Decimal) -> dict[str, Decimal]:
     return won
 
 
+def with_house_money(hand: Hand, main_pot: Pot) -> dict[str, Decimal]:
+    """What each player collected, and their part of what the house added to the main pot."""
+    collected = dict(hand.collected or {})
+    shares = {name: 1.0 for name in main_pot.players if name in collected}
+    if len(shares) > 1:
+        last, boards = last_street(hand.game), [hand.board, *hand.later_boards]
+        whole_boards = [board for board in boards if len(board) == len(hand.board)]
+        if len(whole_boards) < hand.boards or not all(is_known(hand, one, last) for one in shares):
+            raise UnreadableError("the cards do not tell who wins the money that the house added")
+        runs = [_on_board(hand, [list(shares)], board)[0] for board in whole_boards]
+        shares = {name: sum(run[at].equity for run in runs) for at, name in enumerate(shares)}
+    left, weight = hand.house, sum(shares.values())
+    for name in filter(shares.get, shares):
+        part = (left * Decimal(shares[name] / weight)).quantize(_CENT)
+        pay(collected, name, part)
+        left, weight = left - part, weight - shares[name]
+    return collected
+
+
 def _halves(
     hand: Hand, amount: Decimal, players: tuple[str, ...], chip: Decimal
 ) -> list[tuple[Decimal, list[str]]]:

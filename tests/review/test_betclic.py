@@ -36,6 +36,7 @@ Ann: [As Ks]
 """
 STEAL = f"""{HEAD}\
 05:06:10 - Bob: 2: Sits out
+05:06:10 - Dee: Sits in
 05:06:10 - Bob: 2: Folds
 05:06:11 - Cat: Folds
 *** SUMMARY ***

@@ -171,16 +171,40 @@ def test_a_splash_is_shared_as_the_main_pot_is():
     assert only_hand(text).net == nets(Hero="1.95", b0b="1.95", ca7=-1)
     side_pot = edited(
         SPLASH,
-        *("ca7: folds", "ca7: ALLIN ₮79", "RETURN ₮60", "RETURN ₮20", "Qh Qd", "7h 7d"),
+        *(
+            "ca7: folds",
+            "ca7: ALLIN ₮79",
+            "RETURN ₮60",
+            "RETURN ₮20",
+            "Qh Qd",
+            "7h 7d",
+            "pot ₮86",
+            "pot ₮205",
+        ),
         *("Hero collected ₮78.90", "b0b collected ₮117.90 from pot\nHero collected ₮80"),
     )
     assert only_hand(side_pot).net == nets(Hero=0, b0b="82.90", ca7=-80)
+    lines = side_pot.split("\n")
+    at = lines.index("Hero collected ₮80 from pot")
+    lines[at - 1 : at + 1] = lines[at], lines[at - 1]
+    assert only_hand("\n".join(lines)).net == only_hand(side_pot).net
 
 
 def test_a_cash_out_counts_once():
     line = "b0b cashed out the hand for ₮40 | Cash Out Fee ₮0.40\n"
     text = edited(NEW, "*** SUMMARY", f"{line * 2}*** SUMMARY")
+    text += "Seat 2: b0b showed [Qh Qd] and cashed out for ₮40 | Cash Out Fee ₮0.40\n"
+    text += "Seat 1: Hero showed [As Ks] and won (₮78.90) with One Pair\n"
     assert only_hand(text).net == nets(Hero="38.90", b0b=0, ca7=-1)
+    for old, new in (line, ""), ("hand for ₮40", "hand for ₮4"), ("collected ₮78", "collected ₮7"):
+        assert review_text(edited(text, old, new)).hands == []
+
+
+@pytest.mark.parametrize("amount", ["₮2", "₮1.50"])
+def test_the_small_blind_straddles(amount):
+    play = f"b0b: STRADDLE {amount}\nHero: folds\nca7: folds\nb0b: RETURN ₮1\n"
+    text = f"{HEAD}{play}b0b collected ₮2 from pot\n*** SUMMARY ***\nTotal pot ₮2 | Rake ₮0\n"
+    assert only_hand(text).net == nets(Hero=0, b0b=1, ca7=-1)
 
 
 def test_a_pot_that_is_paid_short_is_skipped():
@@ -210,10 +234,6 @@ def test_a_cancelled_hand():
     assert reason(text) == "the hand was cancelled"
 
 
-@pytest.mark.parametrize("text", [OLD, NEW, TOURNAMENT], ids=["old", "new", "tournament"])
+@pytest.mark.parametrize("text", [OLD, SPLASH, TOURNAMENT], ids=["old", "new", "tournament"])
 def test_damage(text):
     assert_damage_is_never_misread(text)
-
-
-def test_a_splash_whose_line_is_lost_is_missed():
-    assert "does not balance" in reason(edited(SPLASH, "MEGA SPLASH dropped ₮5\n", ""))

@@ -8,6 +8,7 @@ import pytest
 import equity
 from equity.errors import InputError
 from equity.review.export import export
+from tests.review import test_coinpoker as coinpoker
 from tests.review import test_ggpoker as gg
 from tests.review import test_pokerstars as stars
 from tests.review.samples import HISTORIES
@@ -102,3 +103,9 @@ def test_nothing_is_written_if_the_files_have_changed(tmp_path):
     with pytest.raises(InputError, match="changed"):
         export(hands, [saved(folder, stars.ALL_IN)], tmp_path / "hands.ohh")
     assert list(tmp_path.iterdir()) == [folder]
+
+
+def test_a_short_small_blind_is_not_the_tables(tmp_path):
+    folder, path = saved(tmp_path / "hands", coinpoker.TOURNAMENT), tmp_path / "hands.ohh"
+    export(equity.review_hands(folder).hands, [folder], path)
+    assert written(path)[0]["small_blind_amount"] == 500

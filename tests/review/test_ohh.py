@@ -122,6 +122,11 @@ def test_a_time_with_an_offset(time):
     assert only_hand(ohh(start_date_utc=time)).time == "2026-02-03 08:05:06"
 
 
+def test_a_rake_that_is_not_given_must_be_plausible():
+    assert only_hand(ohh(pots=pot(122, None, (0, 119.5)), table_size="")).net == NET
+    assert "does not balance" in reason(ohh(pots=pot(122, None, (0, 61))))
+
+
 def test_a_second_run():
     rounds = [PREFLOP, BOARD[0], SHOWDOWN, *BOARD[1:], street("Turn", "Qs"), street("River", "4d")]
     hand = only_hand(ohh(rounds=rounds, pots=pot(122, 0, (0, 61), (1, 61))))

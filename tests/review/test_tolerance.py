@@ -152,3 +152,7 @@ def test_such_a_player_who_goes_all_in_had_no_more():
     text = edited(party.OLD, "Seat 4: Cy ( $200 USD )\n", "", "Cy raises", "Cy is all-In")
     hand = only_hand(text)
     assert (hand.net, hand.stacks["Cy"]) == (party.NET, 150)
+
+
+def test_a_damaged_name_is_no_new_player():
+    assert "y posts big blind" in reason(edited(party.OLD, "Cy posts", "y posts"))

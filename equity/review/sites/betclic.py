@@ -4,7 +4,7 @@ import re
 
 from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
-from equity.review.ledger import check_seats
+from equity.review.ledger import MAX_SEATS, check_seats
 from equity.review.sites.notices import is_notice
 from equity.review.sites.starslike import ALL_IN, AMOUNT
 from equity.review.sites.text import (
@@ -34,6 +34,7 @@ _VERBS = {
     "posts straddle": Verb.POST_TO,
     "raises to": Verb.ADD_TO,
 }
+_MOST_POSTS = 3 * MAX_SEATS
 _FREE_MOVES = {"folds": Verb.FOLD, "checks": Verb.CHECK}
 _BET = re.compile(rf"({'|'.join(_VERBS)}) ({AMOUNT}){ALL_IN}")
 _HELD = re.compile(r"(?:(?:shows|mucks) )?\[([^][]+)\]", re.I)
@@ -106,7 +107,9 @@ class _Reader:
         if street := _STREET.fullmatch(line):
             self._deal(street)
             return
-        is_play = (clock and not name) or line.startswith("Seat") or " pot" in rest
+        if clock and not name:  # a newcomer
+            rest = rest.rpartition(": ")[2]
+        is_play = line.startswith("Seat") or " pot" in rest
         if is_play or not is_notice(rest, self.hand.tournament):
             raise unreadable(line)
 
@@ -115,7 +118,12 @@ class _Reader:
         if verb := _FREE_MOVES.get(words):
             hand.actions.append(Action(self.street, name, verb, ZERO))
         elif found := _BET.fullmatch(words):
-            is_late = found[1] == "posts sb" and any(one.verb is Verb.POST for one in hand.actions)
+            posted = [
+                action.player for action in hand.actions[:_MOST_POSTS] if action.verb is Verb.POST
+            ]
+            is_late = found[1] == "posts sb" and posted
+            if is_late and posted[0] == name:
+                raise UnreadableError(f"{quote(name)} posts the small blind twice")
             verb = Verb.DEAD if is_late else _VERBS[found[1]]
             hand.actions.append(Action(self.street, name, verb, money(found[2])))
         elif found := _HELD.match(text):

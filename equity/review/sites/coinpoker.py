@@ -25,7 +25,7 @@ _OWN_MOVE = re.compile(
 )
 _VERBS = {"ALLIN": Verb.ADD, "raises": Verb.ADD, "posts small blind (dead)": Verb.DEAD}
 _SPLASH = re.compile(rf"(?:[A-Z]+ )?SPLASH dropped ({AMOUNT})")
-_CENT = Decimal("0.01")
+_PAID = re.compile(rf"(won|cashed out for) \(?({AMOUNT})")
 
 
 def hand_id(lines: list[str]) -> str | None:
@@ -42,7 +42,6 @@ def read(lines: list[str]) -> Hand:
     table = _TOURNAMENT.match("".join(lines[1:2]))
     tournament_id = table[2] if table else number_in(title)
     game = found[1] if (found := _GAME.match(title)) else title
-    limit = limit_named(game)
     hand = Hand(
         "coinpoker",
         number[1],
@@ -52,7 +51,8 @@ def read(lines: list[str]) -> Hand:
         bool(tournament_id),
         time_in(header[stakes.end() :]),
         uncalled=Uncalled.USUALLY_INSIDE,
-        limit=limit,
+        house_unpaid=True,
+        limit=limit_named(game),
         tournament_id=tournament_id,
     )
     _CoinPoker(hand).read(lines)
@@ -69,7 +69,6 @@ class _CoinPoker(Reader):
     def __init__(self, hand: Hand) -> None:
         super().__init__(hand)
         self.auto_blinds: dict[str, Decimal] = {}
-        self.showdowns: list[list[tuple[str, Decimal]]] = [[]]  # what each board paid, in order
 
     def own_line(self, player: str, text: str) -> bool:
         if found := CASH_OUT.fullmatch(text):  # which may be printed once for each pot
@@ -79,19 +78,19 @@ class _CoinPoker(Reader):
             return text.startswith("didn't post")
         elif found[1] == "RETURN":
             pay(self.hand.returned, player, money(found[2]))
+        elif found[1] == "STRADDLE":
+            self._straddle(player, money(found[2]))
         else:
             self.act(player, _VERBS.get(found[1], Verb.POST), money(found[2]))
             if found[1] == "AUTOBB":
                 self.auto_blinds[player] = money(found[2])
         return True
 
-    def collect(self, player: str, amount: Decimal) -> None:
-        super().collect(player, amount)
-        self.showdowns[-1].append((player, amount))
-
-    def heading(self, line: str) -> None:
-        if "SHOW" in line:
-            self.showdowns.append([])
+    def _straddle(self, player: str, amount: Decimal) -> None:
+        """It doubles the bet, which tells whether a blind's own chips are in the amount."""
+        posts = [action.amount for action in self.hand.actions if action.verb > Verb.DEAD]
+        is_total = amount == 2 * max(posts, default=ZERO)
+        self.act(player, Verb.POST_TO if is_total else Verb.POST, amount)
 
     def _dealer(self, line: str) -> bool:
         if found := _SPLASH.fullmatch(line):
@@ -102,14 +101,33 @@ class _CoinPoker(Reader):
         hand = self.hand
         pot, hand.rake = pot_and_fees(total)
         self._mend_blinds()
+        # Before 2026 the total may hold a bet that nobody called.
+        if hand.house or hand.cashed_out or (hand.returned and not hand.tournament):
+            hand.pot = pot
+        for name, result in self.results.items():
+            if "cashed out" in result and name not in hand.cashed_out:
+                raise UnreadableError(f"{quote(name)} cashed out, but the amount is missing")
         if hand.cashed_out:
-            hand.pot = pot
-            if hand.house or not hand.cashed_out.keys().isdisjoint(hand.collected or ()):
-                raise UnreadableError("the file does not say what a cash-out leaves of this pot")
-        elif hand.house:
-            self._pay_splash()
-        elif hand.returned and not hand.tournament:  # a splash whose line is lost shows only here
-            hand.pot = pot
+            self._check_cash_outs(pot)
+
+    def _check_cash_outs(self, pot: Decimal) -> None:
+        """The house keeps part of this pot, so only the summary can vouch for the amounts."""
+        hand, collected = self.hand, self.hand.collected or {}
+        if hand.house or not hand.cashed_out.keys().isdisjoint(collected):
+            raise UnreadableError("the file does not say what a cash-out leaves of this pot")
+        if self.ends_at_total or max(hand.cashed_out.values()) > pot:
+            raise UnreadableError("the hand has a cash-out, and is cut off or damaged")
+        for name, result in self.results.items():
+            if paid := _PAID.search(result):
+                is_cashed = name in hand.cashed_out
+                if (
+                    paid[1] == "won"
+                    and not is_cashed
+                    and money(paid[2]) > collected.get(name, ZERO)
+                ):
+                    raise UnreadableError(f"{quote(name)} collects less than the summary says")
+                if paid[1] != "won" and money(paid[2]) != hand.cashed_out[name]:
+                    raise UnreadableError(f"{quote(name)}'s cash-out does not match the summary")
 
     def _mend_blinds(self) -> None:
         """A player who is all-in on the ante is still printed posting a blind, and the total of a
@@ -122,16 +140,3 @@ class _CoinPoker(Reader):
                 hand.actions[at] = Action(street, name, verb, ZERO)
             elif verb is Verb.ADD_TO and not street and name in self.auto_blinds:
                 hand.actions[at] = Action(street, name, verb, amount + self.auto_blinds[name])
-
-    def _pay_splash(self) -> None:
-        """No line pays it. It goes with the main pot, whose winners collect first, and alike."""
-        showdowns = list(filter(None, self.showdowns))
-        left = self.hand.house
-        for number, paid in enumerate(showdowns):
-            winners = [name for name, amount in paid if abs(amount - paid[0][1]) <= _CENT]
-            part = (left / (len(showdowns) - number)).quantize(_CENT)
-            left -= part
-            for sharing, name in enumerate(reversed(winners := list(dict.fromkeys(winners)))):
-                share = (part / (len(winners) - sharing)).quantize(_CENT)
-                part -= share
-                super().collect(name, share)

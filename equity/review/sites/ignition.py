@@ -7,6 +7,7 @@ from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
 from equity.review.sites.notices import is_notice
 from equity.review.sites.text import (
+    ODD_BLINDS,
     cards,
     currency,
     limit_named,
@@ -50,7 +51,6 @@ _RESULT = re.compile(rf"Seat[+ ]\d+: {_POSITION}(?: *\[ME\])?(.*)")
 _NO_RESULT = re.compile(r"^(?:Total|Board|\*\*\*)| : .*\d")
 _WON = re.compile(rf"(?:^ +|HI |LOW? )({_AMOUNT}) +(?:with|\[)")
 _SHOWN = re.compile(r"\[([^][-]+)-")
-_ODD_BLINDS = {Decimal("0.02"): Decimal("0.05"), Decimal("0.10"): Decimal("0.25")}
 _MAX_RAKE = Decimal("0.1")  # twice what the site takes
 
 
@@ -194,7 +194,7 @@ class _Reader:
 
     def likely_big_blind(self) -> Decimal:
         posts = [action.amount for action in self.hand.actions if action.verb is Verb.POST]
-        return max([_ODD_BLINDS.get(self.small_blind, 2 * self.small_blind), *posts])
+        return max([ODD_BLINDS.get(self.small_blind, 2 * self.small_blind), *posts])
 
     def summary(self, lines: list[str]) -> None:
         """Zone Poker often leaves it empty."""

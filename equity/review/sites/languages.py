@@ -42,6 +42,8 @@ SPANISH = Language(
     r"Mano n\.?º \d+ de ",
     {
         "Mano n.º {} de {}:": "PokerStars Hand #{}:",
+        "Mano nº {} de {}:": "PokerStars Hand #{}:",
+        "Torneo nº {},": "Tournament #{},",
         "Torneo n.º {},": "Tournament #{},",
         "Nivel": "Level",
         'Mesa "{}"': "Table '{}'",
@@ -65,7 +67,7 @@ SPANISH = Language(
         "muestra": "shows",
         "descartó": "mucked",
         "se lleva {} del bote": "collected {} from pot",
-        "dijo,": "said,",
+        "dijo": "said",
         "ha finalizado el torneo": "finished the tournament",
         "gana el torneo": "wins the tournament",
         "RESUMEN": "SUMMARY",

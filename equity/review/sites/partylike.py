@@ -134,8 +134,12 @@ class Table:
     def _seat_late(self, name: str, verb: str) -> None:
         """A player who joins as the hand starts may post with no seat line."""
         stacks = self.hand.stacks
-        is_chat = name.partition(":")[0] in stacks or name.strip() in stacks
-        if verb.startswith("posts") and self.dealt is None and not is_chat:
+        if self.hand.site != "partypoker" or self.dealt is not None or verb[:5] != "posts":
+            return
+        # Otherwise it is chat, or a seated player's line that is damaged.
+        if ":" not in name and not any(
+            other.endswith(name.strip()) or other in name.split() for other in stacks
+        ):
             stacks[name] = max(stacks.values())
             check_seats(len(stacks))
             self.unseated.append(name)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from equity.review.ledger import MAX_SEATS
 
 # In any language. The stack is in the last brackets that hold a number.
-_SEAT = re.compile(r"(?:[Ss]eat|\w+\s)\s*\d{1,2}\s*:\s?(.{1,100})\s\([^()]*\d[^()]*\)")
+_SEAT = re.compile(r"(?:[Ss]eat|\w+\s)\s*\d{1,2}\s*:\s?(.{1,100})\s\([^()\d]*\d[^()]*\)")
 _LABEL = re.compile(r"\w+\s*\d{1,2}\s*:\s|\d\d?:\d\d:\d\d\s+-\s|\*?Player\s")
 _HEAD_LINES = MAX_SEATS + 20  # the seats are among these
 _MARK = "\0"  # stands for the name while a line is changed

@@ -54,6 +54,7 @@ _SHOWS = re.compile(r"(shows|mucks|folds) \[([^][]*)\](?: ?\(.*)?")
 _SHOWED = re.compile(r" (?:shows|showed|mucked) ?\[([^][]*)\]")
 _UNCALLED = re.compile(rf"Uncalled bet \(({AMOUNT})\) returned to (.+)")
 _HOUSE = re.compile(rf"(?:Cash Drop|Hold-up|Escape|Splash)(?: to)? Pot ?: total ({AMOUNT})", re.I)
+_CHAT = re.compile(r' (?:said|says)[,:] "')
 _DEAL_OR_PLAY = re.compile(
     r"^Seat ?\d+ ?:|\*\* ?\w* ?(?:FLOP|TURN|RIVER|STREET)"
     r"|\b(?:folds|checks|calls|bets|raises|posts|collected)\b"
@@ -158,13 +159,6 @@ class Reader:
         self.hand.actions.append(Action(self.street, player, verb, amount))
         self.hand.double_board |= self.hand.boards > 1
 
-    def collect(self, player: str, amount: Decimal) -> None:
-        assert self.hand.collected is not None
-        pay(self.hand.collected, player, amount)
-
-    def heading(self, line: str) -> None:
-        """Take note of one that deals no cards."""
-
     def small_blind(self, player: str, amount: Decimal, missed: bool) -> None:
         if missed and amount > self.hand.big_blind:
             self.both_blinds(player, amount)
@@ -209,9 +203,7 @@ class Reader:
                     continue
                 if self._deed(name, text):
                     continue
-            if line in _HEADINGS:
-                self.heading(line)
-            elif not self._dealer(line):
+            if line not in _HEADINGS and not self._dealer(line):
                 self._other(line)
 
     def _dealer(self, line: str) -> bool:
@@ -261,7 +253,8 @@ class Reader:
         if blind := _small_blind(text):
             self.small_blind(player, *blind)
         elif found := _COLLECTED.fullmatch(text):
-            self.collect(player, money(found[1]))
+            assert hand.collected is not None
+            pay(hand.collected, player, money(found[1]))
         elif found := _SHOWS.fullmatch(text):
             self._show(player, found[2])
             if found[1] == "folds":
@@ -288,7 +281,7 @@ class Reader:
             self.hand.house += money(found[1])
         elif line.lstrip("* ").lower().startswith("hand cancel"):
             raise UnreadableError("the hand was cancelled")
-        elif ' said, "' in line:  # whoever says it need not be seated
+        elif _CHAT.search(line):  # whoever says it need not be seated
             return
         elif _DEAL_OR_PLAY.search(rest) or not is_notice(rest, self.hand.tournament):
             raise unreadable(line)

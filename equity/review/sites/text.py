@@ -13,6 +13,7 @@ from evaluator.cards import parse_cards
 from evaluator.games import GAMES
 
 DEEPEST = Decimal(10**15)  # stands for a stack that was not recorded
+ODD_BLINDS = {Decimal("0.02"): Decimal("0.05"), Decimal("0.10"): Decimal("0.25")}  # by the small
 UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
 
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₮": "USDT"}

@@ -10,7 +10,7 @@ from operator import attrgetter
 from equity.errors import quote
 from equity.review.deal import STUD_GAMES, board_sizes, held_cards
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
-from equity.review.ledger import check_seats, try_to_settle
+from equity.review.ledger import check_seats, most_rake, try_to_settle
 from equity.review.sites.boards import deal_again
 from equity.review.sites.ohh import record as ohh
 from equity.review.sites.text import (
@@ -108,16 +108,18 @@ class _Reader:
         hand.played_on = re.sub(r"\W", "", record.site_name or "").lower()
         hand.time = _in_utc(record.start_date_utc or "").replace(ohh.NO_TIME, "")
         hand.limit = ohh.BET_TYPES.get((record.bet_limit and record.bet_limit.bet_type) or "", "")
-        hand.tournament = bool(record.tournament or (info and info.tournament_number))
+        hand.tournament = bool(record.tournament)
+        if record.tournament is None and info:
+            hand.tournament = bool(info.tournament_number)
         if not hand.tournament:
             code = (record.currency or "").strip().upper()
             hand.currency = "chips" if code in _NO_MONEY else code
             return
-        hand.seats = record.table_size or 0
+        hand.seats = int(size) if re.fullmatch("[0-9]{1,2}", size := str(record.table_size)) else 0
         hand.knockout = any(player.player_bounty for player in record.players)
         if info:
             hand.tournament_id = str(info.tournament_number or "") or None
-            hand.knockout |= any("Bounty" in flag for flag in info.flags or ())
+            hand.knockout |= "Bounty" in str(info.flags)
 
     def _seat(self, record: ohh.Record) -> None:
         check_seats(len(record.players))
@@ -195,7 +197,8 @@ class _Reader:
             if pot.rake is not None:
                 hand.rake += to_money(pot.rake) + to_money(pot.jackpot or ZERO)
             elif paid and not hand.tournament:
-                hand.rake += max(to_money(pot.amount) - paid, ZERO)
+                gap = to_money(pot.amount) - paid
+                hand.rake += gap if 0 < gap <= most_rake(hand, paid + gap) else ZERO
 
     def _extend(self, ours: ohh.Extension) -> None:
         hand = self.hand

@@ -70,7 +70,7 @@ class BetLimit:
 @dataclass
 class TournamentInfo:
     tournament_number: str | int | None = None
-    flags: list[str] | None = None
+    flags: list[str] | str | None = None
 
 
 @dataclass
@@ -96,7 +96,7 @@ class Record:
     site_name: str | None = None
     start_date_utc: str | None = None
     currency: str | None = None
-    table_size: int | None = None
+    table_size: int | str | None = None
     hero_player_id: int | str | None = None
     bet_limit: BetLimit | None = None
     tournament: bool | None = None

@@ -19,6 +19,7 @@ from equity.review.ledger import Ledger
 from equity.review.seating import order_of_play
 from equity.review.showdown import equities, is_known
 from equity.review.sites.ohh import record as ohh
+from equity.review.sites.text import ODD_BLINDS
 from evaluator.cards import NAMES
 from evaluator.games import GAMES
 
@@ -71,7 +72,6 @@ class _Writer:
         hand, moves = self.hand, self.ledger.betting.moves
         site = hand.played_on or hand.site
         deeds = list(self._deeds(self.ledger.betting))
-        small = next((one["amount"] for _, one in deeds if one["action"] == "Post SB"), ZERO)
         start = (hand.time or ohh.NO_TIME).replace(" ", "T")
         flags = {
             "Run_It_Twice": hand.boards > 1 and not hand.double_board,
@@ -90,7 +90,7 @@ class _Writer:
             "bet_limit": {"bet_type": self._bet_type(), "bet_cap": 0},
             "currency": ohh.PLAY_MONEY if hand.currency == "chips" else hand.currency,
             "dealer_seat": max(len(self.order) - self.blinds, 1),
-            "small_blind_amount": small or (ZERO if self.game.is_stud else hand.big_blind / 2),
+            "small_blind_amount": self._small_blind(deeds),
             "big_blind_amount": hand.big_blind,
             "ante_amount": max((one.added for one in moves if one.word == "antes"), default=ZERO),
             "hero_player_id": self.ids.get(hand.hero or ""),
@@ -114,6 +114,14 @@ class _Writer:
         if self.game.two_card:
             return "Holdem"
         return ("Stud" if self.game.is_stud else "Omaha") + "HiLo" * self.game.has_low
+
+    def _small_blind(self, deeds: list[tuple[int, Json]]) -> Decimal:
+        """As it was posted in full, or else the usual one for the big blind."""
+        for _, deed in deeds:
+            if deed["action"] == "Post SB" and deed["amount"] and not deed["is_allin"]:
+                return Decimal(deed["amount"])
+        big = ZERO if self.game.is_stud else self.hand.big_blind
+        return next((small for small, one in ODD_BLINDS.items() if one == big), big / 2)
 
     def _bet_type(self) -> str:
         usual = "FL" if self.game.is_stud else "NL" if self.game.two_card else "PL"
