@@ -1,12 +1,15 @@
 """A hand that is in several files counts once, by the copy that shows the most."""
 
 from collections import Counter
+from operator import attrgetter
 
 from equity.errors import quote
 from equity.review.deal import held_cards, seen_cards
 from equity.review.hand import REUSE_IDS, Hand
 from equity.review.ledger import Ledger
 from equity.review.reviewed import ReviewedHand
+
+_PLAY = attrgetter("player", "word", "added")
 
 
 class Copies:
@@ -18,7 +21,7 @@ class Copies:
         """Where an earlier copy is kept. A new hand gets the next place, and must be put there."""
         # A converted copy seats the players in another order, and gives amounts in another way.
         nets, stacks = frozenset(ledger.net.items()), frozenset(hand.stacks.items())
-        play = (stacks, nets, *ledger.betting.moves, *hand.board)
+        play = (stacks, nets, *map(_PLAY, ledger.betting.moves), *hand.board)
         key = hash((hand.played_on or hand.site, hand.id, hand.game, hand.currency, play))
         cards = frozenset((name, frozenset(held)) for name, held in hand.cards.items())
         # Different hands can have one id and one play, so each miss tries a finer key.
