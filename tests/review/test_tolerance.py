@@ -89,6 +89,12 @@ def test_notices(text, notice):
     assert facts(changed) == facts(text)
 
 
+@pytest.mark.parametrize("name", ["Call Me", "$5 bets", "[Ah]"])
+def test_one_who_comes_or_goes_may_have_any_name(name):
+    text = edited(stars.ALL_IN, "Cat: folds", f"{name} leaves the table\nCat: folds")
+    assert facts(text) == facts(stars.ALL_IN)
+
+
 def test_a_name_keeps_its_own_spaces():
     text = stars.ALL_IN.replace("Ann", "A  n\xa0n").replace(" *** [", " ***  [")
     assert only_hand(text).hero == "A  n\xa0n"

@@ -4,7 +4,7 @@ import re
 
 from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
-from equity.review.ledger import MAX_SEATS, check_seats
+from equity.review.ledger import check_seats
 from equity.review.sites.notices import is_notice
 from equity.review.sites.starslike import ALL_IN, AMOUNT
 from equity.review.sites.text import (
@@ -34,7 +34,6 @@ _VERBS = {
     "posts straddle": Verb.POST_TO,
     "raises to": Verb.ADD_TO,
 }
-_MOST_POSTS = 3 * MAX_SEATS
 _FREE_MOVES = {"folds": Verb.FOLD, "checks": Verb.CHECK}
 _BET = re.compile(rf"({'|'.join(_VERBS)}) ({AMOUNT}){ALL_IN}")
 _HELD = re.compile(r"(?:(?:shows|mucks) )?\[([^][]+)\]", re.I)
@@ -118,13 +117,7 @@ class _Reader:
         if verb := _FREE_MOVES.get(words):
             hand.actions.append(Action(self.street, name, verb, ZERO))
         elif found := _BET.fullmatch(words):
-            posted = [
-                action.player for action in hand.actions[:_MOST_POSTS] if action.verb is Verb.POST
-            ]
-            is_late = found[1] == "posts sb" and posted
-            if is_late and posted[0] == name:
-                raise UnreadableError(f"{quote(name)} posts the small blind twice")
-            verb = Verb.DEAD if is_late else _VERBS[found[1]]
+            verb = self._small_blind(name) if found[1] == "posts sb" else _VERBS[found[1]]
             hand.actions.append(Action(self.street, name, verb, money(found[2])))
         elif found := _HELD.match(text):
             hold(hand, name, cards(found[1]))
@@ -133,6 +126,13 @@ class _Reader:
         elif found := _PLACE.match(words):
             hand.places[name] = int(found[1])
         return bool(verb or found)
+
+    def _small_blind(self, name: str) -> Verb:
+        """The one that is due comes first. Any other was missed in an earlier hand."""
+        posted = [action.player for action in self.hand.actions if action.verb is Verb.POST]
+        if posted[:1] == [name]:
+            raise UnreadableError(f"{quote(name)} posts the small blind twice")
+        return Verb.DEAD if posted else Verb.POST
 
     def _deal(self, street: re.Match[str]) -> None:
         hand, board = self.hand, cards(street[2])

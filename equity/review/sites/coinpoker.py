@@ -118,16 +118,12 @@ class _CoinPoker(Reader):
         if self.ends_at_total or max(hand.cashed_out.values()) > pot:
             raise UnreadableError("the hand has a cash-out, and is cut off or damaged")
         for name, result in self.results.items():
-            if paid := _PAID.search(result):
-                is_cashed = name in hand.cashed_out
-                if (
-                    paid[1] == "won"
-                    and not is_cashed
-                    and money(paid[2]) > collected.get(name, ZERO)
-                ):
-                    raise UnreadableError(f"{quote(name)} collects less than the summary says")
-                if paid[1] != "won" and money(paid[2]) != hand.cashed_out[name]:
-                    raise UnreadableError(f"{quote(name)}'s cash-out does not match the summary")
+            if not (paid := _PAID.search(result)):
+                continue
+            if paid[1] != "won" and money(paid[2]) != hand.cashed_out[name]:
+                raise UnreadableError(f"{quote(name)}'s cash-out does not match the summary")
+            if name not in hand.cashed_out and money(paid[2]) > collected.get(name, ZERO):
+                raise UnreadableError(f"{quote(name)} collects less than the summary says")
 
     def _mend_blinds(self) -> None:
         """A player who is all-in on the ante is still printed posting a blind, and the total of a

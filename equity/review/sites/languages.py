@@ -21,21 +21,19 @@ class Language:
     @cached_property
     def _patterns(self) -> list[tuple[re.Pattern[str], str]]:
         """The longest first, since a phrase may hold a shorter one."""
-        return [
-            (
-                re.compile(
-                    rf"(?<!\w){'(.{0,100}?)'.join(map(re.escape, phrase.split('{}')))}(?!\w)"
-                ),
-                english,
-            )
-            for phrase, english in sorted(self._phrases.items(), key=lambda pair: -len(pair[0]))
-        ]
+        phrases = sorted(self._phrases, key=len, reverse=True)
+        return [(_pattern(phrase), self._phrases[phrase]) for phrase in phrases]
 
     def _line_in_english(self, line: str) -> str:
         for pattern, english in self._patterns:
             if found := pattern.search(line):
                 line = line[: found.start()] + english.format(*found.groups()) + line[found.end() :]
         return line
+
+
+def _pattern(phrase: str) -> re.Pattern[str]:
+    words = "(.{0,100}?)".join(map(re.escape, phrase.split("{}")))
+    return re.compile(rf"(?<!\w){words}(?!\w)")
 
 
 SPANISH = Language(
@@ -67,6 +65,8 @@ SPANISH = Language(
         "muestra": "shows",
         "descartó": "mucked",
         "se lleva {} del bote": "collected {} from pot",
+        "se une a la mesa": "joins the table",
+        "abandona la mesa": "leaves the table",
         "dijo": "said",
         "ha finalizado el torneo": "finished the tournament",
         "gana el torneo": "wins the tournament",

@@ -49,7 +49,7 @@ _QUIET_PLAYER = re.compile(
     r"|is (?:sitting out|(?:dis|re)connected|all-In\.$)|shows ?[0-9A, ]+for low|finished in"
     r"|.*\b(?:[Bb]ounty|[Rr]e-?buy|[Aa]dd-?on)"
 )
-_WORDS = re.compile(r"(?!is al|balan)(?:[A-Za-z'-]+ |\(?\d+ sec\w*\)? ?)+[A-Za-z]*[.!]?")
+_WORDS = re.compile(r"(?!is al|balan)(?:[A-Za-z'-]+ |\(?\d+ sec[a-z]*+\)? ?+)+[A-Za-z]*[.!]?")
 _MONEY = re.compile(
     r"[][$€£]|\*\*|^[Ss]eat ?[0-9]|\b(?:pot|wins|collected|folds|checks|calls|bets|raises)\b"
 )

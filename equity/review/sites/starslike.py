@@ -9,7 +9,7 @@ from equity.errors import quote
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
-from equity.review.sites.notices import is_notice
+from equity.review.sites.notices import TABLE_TALK, is_notice
 from equity.review.sites.text import cards, money, timestamp, unreadable, unsupported
 from evaluator.cards import CARDS
 
@@ -54,7 +54,6 @@ _SHOWS = re.compile(r"(shows|mucks|folds) \[([^][]*)\](?: ?\(.*)?")
 _SHOWED = re.compile(r" (?:shows|showed|mucked) ?\[([^][]*)\]")
 _UNCALLED = re.compile(rf"Uncalled bet \(({AMOUNT})\) returned to (.+)")
 _HOUSE = re.compile(rf"(?:Cash Drop|Hold-up|Escape|Splash)(?: to)? Pot ?: total ({AMOUNT})", re.I)
-_CHAT = re.compile(r' (?:said|says)[,:] "')
 _DEAL_OR_PLAY = re.compile(
     r"^Seat ?\d+ ?:|\*\* ?\w* ?(?:FLOP|TURN|RIVER|STREET)"
     r"|\b(?:folds|checks|calls|bets|raises|posts|collected)\b"
@@ -281,7 +280,7 @@ class Reader:
             self.hand.house += money(found[1])
         elif line.lstrip("* ").lower().startswith("hand cancel"):
             raise UnreadableError("the hand was cancelled")
-        elif _CHAT.search(line):  # whoever says it need not be seated
+        elif TABLE_TALK.search(f" {rest}"):
             return
         elif _DEAL_OR_PLAY.search(rest) or not is_notice(rest, self.hand.tournament):
             raise unreadable(line)
