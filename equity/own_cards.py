@@ -6,7 +6,7 @@ from typing import NamedTuple
 from equity.boards import plain_cards
 from equity.errors import InputError, quote
 from evaluator.cards import format_cards, parse_cards, plain_suits, to_mask
-from evaluator.games import Game, wrong_size
+from evaluator.games import Game, too_many_players, wrong_size
 
 _UNSEEN = re.compile("[*xX]")
 _CARD = r"(?:(?:10|[2-9tjqka])[cdhs]|[*x])"
@@ -58,9 +58,5 @@ def count_draws(game: Game, dealt: list[int], left: int, board: list[int]) -> tu
     if board or (game.is_stud and needed > left and max(dealt) < game.hole_cards):
         needed, shared = needed - len(dealt) + 1, 1
     if needed > left:
-        raise InputError(
-            f"too many players for the deck: {len(dealt)} players need {needed} cards, and it has "
-            f"{left}" + " that are not dead" * (left < game.deck.bit_count()),
-            "players",
-        )
+        raise too_many_players(f"{len(dealt)} players", needed, left, game)
     return [game.hole_cards - shared - cards for cards in dealt], shared - bool(board)

@@ -13,7 +13,7 @@ from equity.players import Player, read_player
 from equity.ranges import OmahaRange, Range
 from equity.ranges.combos import MASK_OF_NAME, NAME_OF_MASK
 from evaluator.cards import NAMES, Cards, format_cards, mask_text, to_mask
-from evaluator.games import MAX_PLAYERS, Game, not_in_deck
+from evaluator.games import MAX_PLAYERS, Game, not_in_deck, too_many_players
 from evaluator.masks import ways_to_deal
 
 
@@ -155,11 +155,7 @@ def _check_deck_lasts(spot: Spot, left: int) -> None:
     needed = seats * spot.game.hole_cards + spot.boards * spot.game.board_cards
     if needed > left:
         boards = "a board" if spot.boards == 1 else "two boards"
-        raise InputError(
-            f"too many players for the deck: {seats} players and {boards} need {needed} cards, "
-            f"and it has {left}" + (" that are not dead" if spot.dead else ""),
-            "players",
-        )
+        raise too_many_players(f"{seats} players and {boards}", needed, left, spot.game)
 
 
 def _finish_own_cards(spot: Spot, unseen: list[int], left: int) -> None:

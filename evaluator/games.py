@@ -155,6 +155,15 @@ def wrong_size(hand: object, size: int, game: Game) -> InputError:
     return InputError(f"{fault} {game.hole_cards}" + f": it would fit the game {fits}" * bool(fits))
 
 
+def too_many_players(who: str, needed: int, left: int, game: Game) -> InputError:
+    """`left` counts the cards that are not dead."""
+    live = " that are not dead" * (left < game.deck.bit_count())
+    return InputError(
+        f"too many players for the deck: {who} need {needed} cards, and it has {left}{live}",
+        "players",
+    )
+
+
 def wrong_board(board: object, size: int, game: Game) -> InputError:
     if not game.has_board:
         advice = "a player's up-cards go in the hand" if game.is_stud else "discards are dead cards"

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 CLUBS = 0x1111111111111  # shifted by a suit, the mask of its cards
+# [cards, size]: the number of `subsets`
+CHOOSE = np.array([[comb(cards, size) for size in range(8)] for cards in range(53)])
 
 
 def subsets(cards: int, size: int) -> NDArray[np.int64]:

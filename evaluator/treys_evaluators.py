@@ -25,7 +25,7 @@ _CLASS_NAMES = {
 _CLASSES = {0: 0, 1: 0} | {
     rank: _CATEGORIES.index(hand.category) for rank, hand in enumerate(hand_values(HOLDEM)[1:], 2)
 }
-_rank = key_ranker(HOLDEM)
+_rank = key_ranker(HOLDEM, 7)
 
 
 class Evaluator:

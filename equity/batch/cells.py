@@ -20,6 +20,7 @@ from evaluator.games import GAMES, Game, find_game
 REFUSED = -1
 
 GAME_LIST = list(GAMES.values())
+HAS_BOARD = np.array([game.has_board for game in GAME_LIST])
 _HOLE_CARDS = np.array([game.hole_cards for game in GAME_LIST], np.uint8)
 _FEWEST_CARDS = np.array([game.fewest_cards for game in GAME_LIST], np.uint8)
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")

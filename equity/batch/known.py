@@ -22,7 +22,6 @@ EQUITY, WIN, TIE, STD_ERROR, LOW, BOARDS = range(6)
 
 _HOLDEM = GAME_LIST.index(GAMES["holdem"])
 _TWO_CARD = np.array([game.two_card for game in GAME_LIST])
-_HAS_BOARD = np.array([game.has_board for game in GAME_LIST])
 _DECKS = np.array([game.deck for game in GAME_LIST])
 _BOARD_CARDS = np.array([game.board_cards for game in GAME_LIST])
 _IS_STREET = np.array([[cards in game.board_sizes for cards in range(65)] for game in GAME_LIST])
@@ -92,11 +91,11 @@ def read_known(
 
 def _weigh_draws(known: Known) -> None:
     """A stud or draw row stays ready only if its deals are few enough to count in one go."""
-    for game, seated, rows in alike_rows(known, known.ready & ~_HAS_BOARD.take(known.game)):
+    for game, seated, rows in alike_rows(known, known.ready & ~cells.HAS_BOARD.take(known.game)):
         live = int(known.live[rows[0]]).bit_count()
         draws = (game.hole_cards - np.bitwise_count(known.hands[seated, rows[0]])).tolist()
         is_dealt = len(seated) <= game.most_players and sum(draws) <= live
-        known.ready[rows] = is_dealt and costs.draws_at_once(live, draws)
+        known.ready[rows] = is_dealt and costs.draws_at_once(live, *draws)
         known.draws[rows] = float(ways_to_deal(live, draws)) if is_dealt else 0
 
 

@@ -14,7 +14,6 @@ from equity.batch.roles import MONEY
 
 SO_FAR = {"preflop": 0, "flop": 3, "turn": 4}  # the board's cards on each
 
-_HAS_BOARD = np.array([game.has_board for game in cells.GAME_LIST])
 _TURNED_UP = np.array([game.turned_up for game in cells.GAME_LIST])
 
 
@@ -32,7 +31,7 @@ def each_street(
     boards = whole_boards(texts)
     slash = pc.find_substring(boards, "/").to_numpy()
     letters = np.where(slash < 0, pc.binary_length(boards).to_numpy(), slash)
-    shown = np.where(wanted & _HAS_BOARD[games], letters // 2, -1)
+    shown = np.where(wanted & cells.HAS_BOARD[games], letters // 2, -1)
     kept = [role for role in texts if role not in (*ROLES, *MONEY)]
     for name, size in SO_FAR.items():
         sizes = np.maximum(size, _TURNED_UP[games])

@@ -4,7 +4,6 @@ Methods are chosen from these and never from the clock, so that one question alw
 method. `python -m tools.calibrate` measures them again.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from math import comb
 
@@ -86,13 +85,9 @@ def meet_draws(game: Game, hands: float) -> float:
     return (MEET_DRAWS + MEET_DRAW * hands) * (2.5 if game.has_low else 1)
 
 
-def draws_at_once(live_cards: int, draws: Sequence[int]) -> bool:
-    """Whether known stud or draw hands that get so many more cards each are counted in one go."""
-    return _draws_at_once(live_cards, *draws)
-
-
 @lru_cache(1 << 10)
-def _draws_at_once(live_cards: int, *draws: int) -> bool:
+def draws_at_once(live_cards: int, *draws: int) -> bool:
+    """Whether known stud or draw hands that get so many more cards each are counted in one go."""
     if sum(draws) > live_cards:
         return False
     *others, most = sorted(draws)

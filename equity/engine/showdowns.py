@@ -4,7 +4,6 @@ These are for jobs that have checked their own cards, which are all masks.
 """
 
 from collections.abc import Callable, Sequence
-from math import comb
 from typing import Any
 
 import numpy as np
@@ -19,8 +18,8 @@ from equity.engine.seats import NO_HANDS, Seat, free_hands
 from equity.engine.tallies import ALL_WEIGHT, COLUMNS, Share, heads_up_totals, name_tally
 from equity.ranges import Range
 from evaluator.games import Game
+from evaluator.masks import CHOOSE
 
-_CHOOSE = np.array([[comb(cards, dealt) for dealt in range(6)] for cards in range(53)])
 _UNOPPOSED = Share(1.0, 0.0, 1.0, 1.0, 0.0)
 
 
@@ -54,7 +53,7 @@ def share_many(
     spots, after_flop = np.column_stack([board, live, *hands]), int(board[0]).bit_count() >= 3
     # After the flop a spot is counted in less time than finding equal ones would take.
     counted = count_runouts(game.rules, spots) if after_flop else _before_the_flop(game, spots)
-    runouts = _CHOOSE[np.bitwise_count(live), game.board_cards - np.bitwise_count(board)]
+    runouts = CHOOSE[np.bitwise_count(live), game.board_cards - np.bitwise_count(board)]
     return [name_tally(row, runouts) for row in counted.transpose(1, 2, 0)], runouts
 
 
@@ -100,7 +99,7 @@ def share_against(
         game.board_cards - np.bitwise_count(board),
     )
     weight = np.where(overall[DEALT], overall[ALL_WEIGHT], np.nan)
-    return _named(rows, weight), overall[DEALT].astype(np.int64) * _CHOOSE[left, to_come]
+    return _named(rows, weight), overall[DEALT].astype(np.int64) * CHOOSE[left, to_come]
 
 
 def _from_table(

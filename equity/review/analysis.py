@@ -21,7 +21,7 @@ from equity.review.wagers import keep_wagers
 _NO_PLACES: dict[str, int] = {}  # shared by nearly all hands
 
 
-def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange | None) -> ReviewedHand:
+def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange) -> ReviewedHand:
     betting = ledger.betting
     live, is_stud = betting.live, hand.game in STUD_GAMES
     seen = [name for name in live if is_known(hand, name, 0)]

@@ -15,7 +15,7 @@ _ACTIONS = {"folds": "fold", "calls": "call", "raises to": "raise"}
 
 
 def decide(
-    hand: Hand, betting: Betting, price: Price, opponents: OpponentRange | None, priced: bool
+    hand: Hand, betting: Betting, price: Price, opponents: OpponentRange, priced: bool
 ) -> Decision:
     hero, street, call = price.move.player, price.move.street, price.call
     pot = price.pot_up_to(call)
@@ -53,7 +53,7 @@ def decide(
         decision._best_pot = _best_pot(betting, price)
     if not priced:
         return decision
-    if opponents and contested and (found := _against_range(hand, opponents, contested, street)):
+    if contested and (found := _against_range(hand, opponents, contested, street)):
         decision.range_equity, decision.range_std_error = found
         judge(found[0], "range", contested)
     if (seen := _seen_opponents(hand, betting, price)) and (contested := pots(seen)):

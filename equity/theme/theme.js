@@ -12,12 +12,15 @@ const Theme = (() => {
     return node;
   }
 
+  /** In stud and draw, a `*` is a card that was never seen. */
+  const cardsIn = (text) => text.match(/\*|../g) ?? [];
+
   /** Cards such as "AhKd", in four colours. A `*` lies face down. */
   function cards(text) {
-    const names = text.match(/\*|../g) ?? [];
+    const names = cardsIn(text);
     const faces = names.map(([rank, suit]) => (suit
       ? element("span", { className: `card ${suit}` }, rank + SUITS[suit][0] + AS_TEXT)
-      : element("span", { className: "card down" }, "?")));
+      : element("span", { className: "card down", title: "Not seen" }, "?")));
     const ariaLabel = names.map(([rank, suit]) => (suit ? `${rank} of ${SUITS[suit][1]}` : "unseen card")).join(", ");
     return element("span", { className: "cards", ...(text && { role: "img", ariaLabel }) }, faces);
   }
@@ -59,5 +62,5 @@ const Theme = (() => {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
     charts.forEach((figure, node) => chart(node, figure)));
 
-  return { element, cards, colour, chart };
+  return { element, cardsIn, cards, colour, chart };
 })();

@@ -49,7 +49,7 @@ _FLUSH_SHIFTS = {8 << SUIT_SHIFT + 4 * suit: KEY_BITS + 16 * suit for suit in ra
 
 
 @once_for_rules
-def key_ranker(rules: Order, most_cards: int = 7) -> Callable[[int, int], int]:
+def key_ranker(rules: Order, most_cards: int) -> Callable[[int, int], int]:
     """From a hand's key and its number of cards to its rank."""
     starts, places, plain, flushes = (array(one.dtype.char, one.tobytes()) for one in tables(rules))
     rows = {

@@ -6,12 +6,18 @@ The minor half is 256 less the low's ranks, with the ace as bit 0. It is 0 with 
 from evaluator.compiler.jit import inline
 from evaluator.compiler.lanes import Lanes, Rows, drop_lowest, load, spread, without
 from evaluator.rules import Rules
-from evaluator.scoring.board import Board
+from evaluator.scoring.board import RANK_BITS, Board
+
+
+@inline
+def ace_low(ranks: Lanes) -> Lanes:
+    """Rank bits with the ace as bit 0."""
+    return (ranks << 1 | ranks >> 12 & 1) & RANK_BITS
 
 
 @inline
 def _ace_to_eight(ranks: Lanes) -> Lanes:
-    return (ranks << 1 | ranks >> 12 & 1) & 0xFF
+    return ace_low(ranks) & 0xFF
 
 
 @inline

@@ -15,6 +15,7 @@ from evaluator.compiler.lanes import (
 from evaluator.rules import HOLDEM, QUADS, TIER, TWO_PAIR, HoldemRules, Rules
 from evaluator.scoring.board import RANK_BITS, SUIT_BITS, UNSUITED, Board, board_from_cards
 from evaluator.scoring.holdem import score_holdem
+from evaluator.scoring.low import ace_low
 
 _TRIPS, _FULL_HOUSE = HOLDEM.trips, HOLDEM.full_house
 # An ace also plays just below the lowest rank, and from up here it reaches no straight.
@@ -25,12 +26,6 @@ _NO_WHEEL = HoldemRules(lowest_rank=15)
 def flip(rules: Rules, major: Lanes, minor: Lanes) -> tuple[Lanes, Lanes]:
     """The strength in the opposite order."""
     return major ^ 0xFFFF, minor ^ RANK_BITS
-
-
-@inline
-def ace_low(ranks: Lanes) -> Lanes:
-    """Rank bits with the ace as bit 0."""
-    return (ranks << 1 | ranks >> 12 & 1) & RANK_BITS
 
 
 @inline

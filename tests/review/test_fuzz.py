@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from equity.review.analysis import analyse
 from equity.review.hand import Unread, UnreadableError
 from equity.review.ledger import settle
+from equity.review.opponents import OpponentRange
 from equity.review.result import Review
 from equity.review.sites import read_hands
 from tests.review import test_phh as phh
@@ -78,7 +79,7 @@ def reviewed(text):
         assert min(ledger.betting.behind.values()) >= -hand.slack
         if hand.hero not in ledger.net:
             hand.hero = None
-        hands.append(analyse(hand, ledger, "hands.txt", None))
+        hands.append(analyse(hand, ledger, "hands.txt", OpponentRange({})))
     json.dumps(Review(hands, [], 0, []).to_dict(), allow_nan=False)
     return hands
 

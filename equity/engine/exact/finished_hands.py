@@ -18,13 +18,13 @@ from evaluator.compiler.bits import count_bits, lowest_bit
 from evaluator.compiler.jit import inline, kernel
 from evaluator.games import Game
 from evaluator.many_hands import rank_rows
+from evaluator.masks import CHOOSE
 from evaluator.rules import low_rules
 
 # The columns of a lot: the masks of the hand, of any community card and of the cards that it may
 # draw; how many it draws; and the number of its first way to do that, and how many ways it has.
 HELD, SHARED, FREE, DRAWN, FIRST, WAYS = range(6)
 
-_CHOOSE = np.array([[comb(cards, drawn) for drawn in range(8)] for cards in range(53)])
 _MOST_LISTED = 1 << 16  # hands of many spots, at a time
 
 
@@ -48,7 +48,7 @@ def count_many_draws(
     lots = np.zeros((len(live), len(hands), WAYS + 1), np.int64)
     lots[..., HELD], lots[..., FREE] = np.transpose(hands), live[:, None]
     lots[..., DRAWN] = game.hole_cards - np.bitwise_count(lots[..., HELD])
-    lots[..., WAYS] = _CHOOSE[np.bitwise_count(lots[..., FREE]), lots[..., DRAWN]]
+    lots[..., WAYS] = CHOOSE[np.bitwise_count(lots[..., FREE]), lots[..., DRAWN]]
     spots = max(1, _MOST_LISTED // int(lots[..., WAYS].sum(axis=1).max()))
     parts = (lots[at : at + spots].reshape(-1, WAYS + 1) for at in range(0, len(lots), spots))
     return np.concatenate(
@@ -85,7 +85,7 @@ def _nth_draw(free: int, count: int, number: int) -> int:
     drawn = 0
     for card in range(51, -1, -1):
         if count and free >> card & 1:
-            without_it = _CHOOSE[count_bits(free & (1 << card) - 1), count]
+            without_it = CHOOSE[count_bits(free & (1 << card) - 1), count]
             if number >= without_it:
                 drawn, number, count = drawn | 1 << card, number - without_it, count - 1
     return drawn

@@ -28,7 +28,7 @@ def count_at_once(spot: Spot) -> tuple[list[int], Totals] | None:
     ranged, sizes = spot.ranged, [1] * len(players)
     if spot.draws or spot.second_board is not None:
         is_known = spot.draws and not ranged and not spot.to_come
-        is_quick = is_known and costs.draws_at_once(spot.live.bit_count(), spot.draws)
+        is_quick = is_known and costs.draws_at_once(spot.live.bit_count(), *spot.draws)
         return (sizes, count_known_draws(spot)) if is_quick else None
     if not ranged:
         return sizes, count_known(spot.game, players, spot.shown, spot.live)

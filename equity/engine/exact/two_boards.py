@@ -21,9 +21,7 @@ from equity.spot import Spot
 from evaluator.cards import to_mask
 from evaluator.compiler.bits import lowest_bit
 from evaluator.compiler.jit import kernel
-from evaluator.masks import subsets
-
-_CHOOSE = np.array([[comb(cards, size) for size in range(6)] for cards in range(52)])
+from evaluator.masks import CHOOSE, subsets
 
 
 class TwoBoards:
@@ -103,13 +101,13 @@ def _count_apart(flags: NDArray[np.bool_], cards: int, size: int) -> NDArray[np.
 def _by_smaller_set(counts: NDArray[np.int32], cards: int, size: int) -> NDArray[np.int32]:
     """Add each set's row to those of the sets with one card fewer. Sets go by rising mask, so one
     with the cards a < b < c is in row C(a, 1) + C(b, 2) + C(c, 3)."""
-    sums = np.zeros((_CHOOSE[cards, size - 1], counts.shape[1]), np.int32)
+    sums = np.zeros((CHOOSE[cards, size - 1], counts.shape[1]), np.int32)
     chosen = (1 << size) - 1
     for row in range(len(counts)):
         for left_out in range(size):
             smaller, rest = 0, chosen
             for at in range(size):
-                smaller += (at != left_out) * _CHOOSE[lowest_bit(rest), at + (at < left_out)]
+                smaller += (at != left_out) * CHOOSE[lowest_bit(rest), at + (at < left_out)]
                 rest &= rest - 1
             for column in range(np.uint64(counts.shape[1])):
                 sums[np.uint64(smaller), column] += counts[row, column]

@@ -1,6 +1,6 @@
 "use strict";
 
-const { element } = Theme;
+const { element, cardsIn } = Theme;
 const settings = JSON.parse(document.getElementById("settings").textContent);
 const STUD_STREETS = ["third", "fourth", "fifth", "sixth", "seventh"];
 const STREETS = ["preflop", "flop", "turn", "river", ...STUD_STREETS];
@@ -39,17 +39,9 @@ const inBlinds = (amount, hand) => (amount == null ? null : amount / hand.bigBli
 const needed = (pot, call) => call / (Number(pot) + Number(call));
 const isStud = (hand) => settings.studGames.includes(hand.game);
 
-/** In stud a star is a card that was never seen. */
-const cardsIn = (text) => text.match(/\*|../g) ?? [];
-
 /** A hand or a board, or two boards with a stroke between them. */
 function cards(text) {
-  if (text.includes("/")) return Format.span("double", text.split("/").map(cards));
-  const drawn = Theme.cards(text.replaceAll("*", ""));
-  for (const [at, card] of cardsIn(text).entries()) {
-    if (card === "*") drawn.insertBefore(element("span", { className: "card unseen", title: "Not seen" }, "?"), drawn.children[at] ?? null);
-  }
-  return drawn;
+  return text.includes("/") ? Format.span("double", text.split("/").map(cards)) : Theme.cards(text);
 }
 
 function boardOn(hand, street) {

@@ -9,7 +9,9 @@ from equity.review.sites.spacing import reworded, seated
 class Language:
     """`{}` in a phrase stands for any text, which the English takes in the same order."""
 
-    def __init__(self, header: str, phrases: dict[str, str]) -> None:
+    def __init__(self, name: str, header: str, phrases: dict[str, str]) -> None:
+        self.name = name
+        self.seat = next(word for word, english in phrases.items() if english == "Seat")
         self.header = re.compile(header)  # the start of a hand's first line
         self._phrases = phrases
         self._cached_line = lru_cache(maxsize=1 << 12)(self._line_in_english)
@@ -37,6 +39,7 @@ def _pattern(phrase: str) -> re.Pattern[str]:
 
 
 SPANISH = Language(
+    "Spanish",
     r"Mano n\.?º \d+ de ",
     {
         "Mano n.º {} de {}:": "PokerStars Hand #{}:",
@@ -78,8 +81,9 @@ SPANISH = Language(
 )
 LANGUAGES = (SPANISH,)
 
-# The others are told by their word for a seat.
+# Without a header that is known, a language is told by its word for a seat.
 _SEAT = re.compile(r"(\w+) ?\d{1,2} ?: .+\(")
+_READ = {"Seat": "English", **{language.seat: language.name for language in LANGUAGES}}
 _UNREAD = {
     **dict.fromkeys(("Platz", "Sitz"), "German"),
     **dict.fromkeys(("Place", "Siège"), "French"),
@@ -102,14 +106,11 @@ def in_english(lines: list[str]) -> list[str]:
 def foreign(lines: list[str]) -> str | None:
     """Why these lines are not read, if they are PokerStars' in a language without a table."""
     words = [seat[1] for seat in map(_SEAT.match, lines) if seat]
-    if (
-        len(words) < 2
-        or {"Seat", "Asiento"} & {*words}
-        or not any("PokerStars" in one for one in lines)
-    ):
+    if len(words) < 2 or _READ.keys() & words or not any("PokerStars" in one for one in lines):
         return None
     language = _UNREAD.get(words[0], "another language")
+    *others, last = _READ.values()
     return (
-        f"this is PokerStars in {language}, and only English and Spanish are read: "
+        f"this is PokerStars in {language}, and only {', '.join(others)} and {last} are read: "
         "set the client to save its hands in English"
     )

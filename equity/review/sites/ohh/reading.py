@@ -169,10 +169,10 @@ class _Reader:
             hand.house += amount
         elif verb := Verb.DEAD if words in _TO_THE_POT else _VERBS.get(words):
             name = self._name(deed.player_id)
-            if verb is Verb.POST_TO:
-                amount += self.posted.get(name, ZERO)
             if verb in (Verb.POST, Verb.POST_TO):
-                pay(self.posted, name, to_money(deed.amount or ZERO))
+                pay(self.posted, name, amount)
+            if verb is Verb.POST_TO:
+                amount = self.posted[name]
             amount = ZERO if verb in (Verb.FOLD, Verb.CHECK) else amount
             hand.actions.append(Action(self.street, name, verb, amount))
             hand.double_board |= hand.boards > 1
