@@ -9,16 +9,18 @@ from equity.errors import InputError, quote
 
 def real(name: str, value: object, low: float, high: float) -> float:
     """`value`, a number or its text, as a float from `low` to `high`."""
+    plainly = ""
     if isinstance(value, Real | Decimal | str) and not isinstance(value, bool):
-        with suppress(ValueError, OverflowError):
+        try:
             if low <= float(value) <= high:
                 return float(value) + 0.0  # no negative zero
-    raise InputError(
-        f"{name} must be a number from {low:g} to {high:g}, not {quote(value)}", name.split()[0]
-    )
+        except (ValueError, OverflowError):
+            plainly = "in plain digits, with no unit or comma" * isinstance(value, str)
+    wanted = plainly or f"from {low:g} to {high:g}"
+    raise InputError(f"{name} must be a number {wanted}, not {quote(value)}", name.split()[0])
 
 
-def whole(name: str, value: object, low: int, high: int) -> int:
+def whole(name: str, value: object, low: int, high: int, field: str = "") -> int:
     """`value` as an integer from `low` to `high`. `1e6` is whole."""
     if type(value) is int and low <= value <= high:
         return value
@@ -28,5 +30,5 @@ def whole(name: str, value: object, low: int, high: int) -> int:
             if number == value and low <= number <= high:
                 return number
     raise InputError(
-        f"{name} must be a whole number from {low} to {high:,}, not {quote(value)}", name
+        f"{name} must be a whole number from {low} to {high:,}, not {quote(value)}", field or name
     )

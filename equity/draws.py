@@ -15,6 +15,17 @@ MAX_DECK = 100_000
 MAX_DRAW = 500
 MAX_KINDS = 13
 
+# The library, the command and the page each spell an argument differently, so refusals use these.
+_TITLES = {
+    "deck": "the size of the deck",
+    "desired": "the count of desired cards",
+    "seen": "the count of cards seen",
+    "seen_desired": "the count of desired cards seen",
+    "draw": "the count of cards to draw",
+    "hits": "the count of hits wanted",
+    "up_to": "the count of draws in the table",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class DrawChances:
@@ -65,15 +76,15 @@ def draw_odds(
     desired. `hits` is how many are wanted, 1 by default. For kinds that do not overlap, such as
     aces and tens, give a number for each. The table runs to `up_to` draws: by default 5, or `draw`.
     """
-    deck = whole("deck", deck, 1, MAX_DECK)
-    seen, draw = whole("seen", seen, 0, MAX_DECK), whole("draw", draw, 0, MAX_DRAW)
+    deck = _count("deck", deck, 1, MAX_DECK)
+    seen, draw = _count("seen", seen, 0, MAX_DECK), _count("draw", draw, 0, MAX_DRAW)
     kinds = _counts("desired", desired)
     gone = (
         [0] * len(kinds) if seen_desired is None else _counts("seen_desired", seen_desired, kinds)
     )
     wanted = [1] * len(kinds) if hits is None else _counts("hits", hits, kinds)
     left, remaining = [have - out for have, out in zip(kinds, gone, strict=True)], deck - seen
-    rows = min(max(5, draw), remaining) if up_to is None else whole("up_to", up_to, 1, MAX_DRAW)
+    rows = min(max(5, draw), remaining) if up_to is None else _count("up_to", up_to, 1, MAX_DRAW)
     for impossible, fault, reason in (
         (
             sum(kinds) > deck,
@@ -122,15 +133,18 @@ def _listed(counts: list[int]) -> str:
     return ", ".join(map(str, counts))
 
 
-def _counts(name: str, value: Counts, kinds: list[int] | None = None) -> list[int]:
-    values = value if isinstance(value, list | tuple) else [value]
+def _count(field: str, value: object, low: int, high: int) -> int:
+    return whole(_TITLES[field], value, low, high, field)
+
+
+def _counts(field: str, value: Counts, kinds: list[int] | None = None) -> list[int]:
+    values, title = value if isinstance(value, list | tuple) else [value], _TITLES[field]
     if not 1 <= len(values) <= MAX_KINDS:
-        raise InputError(f"{name} takes 1 to {MAX_KINDS} kinds of card, not {len(values)}", name)
+        raise InputError(f"{title} takes 1 to {MAX_KINDS} kinds of card, not {len(values)}", field)
     if kinds is not None and len(values) != len(kinds):
-        raise InputError(
-            f"{name} needs a number for each of {len(kinds)} kinds, not {len(values)}", name
-        )
-    return [whole(name, count, 0, MAX_DECK) for count in values]
+        wanted = f"a number for each of {len(kinds)} kinds" if len(kinds) > 1 else "one number"
+        raise InputError(f"{title} needs {wanted}, not {len(values)}", field)
+    return [_count(field, count, 0, MAX_DECK) for count in values]
 
 
 def _table(remaining: int, left: list[int], wanted: list[int], most: int) -> list[DrawChances]:
