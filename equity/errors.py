@@ -2,7 +2,13 @@
 
 from evaluator.errors import InputError, quote
 
-__all__ = ["EmptyRange", "InputError", "RangeWarning", "quote"]
+__all__ = ["CountTooLong", "EmptyRange", "InputError", "RangeWarning", "quote"]
+
+
+class CountTooLong(InputError):
+    """An exact count was asked for that would pass the limit on time."""
+
+    seconds: float  # the estimate, for one core
 
 
 class EmptyRange(InputError):

@@ -23,3 +23,11 @@ def prize_text(value: float, sign: str = "") -> str:
     if abs(value) < 5e-7:
         return "0.00"
     return f"{value:{sign},.{min(max(2, 2 - floor(log10(abs(value)))), 6)}f}"
+
+
+def duration(seconds: float) -> str:
+    """A long time, in minutes or the largest unit that it has two of."""
+    for unit, length in ("years", 31_557_600), ("days", 86_400), ("hours", 3_600):
+        if seconds >= 2 * length:
+            return f"{seconds / length:.3g} {unit}"
+    return f"{seconds / 60:.3g} minutes"

@@ -23,9 +23,10 @@ from equity.engine.sampling.sampler import Sampler
 from equity.engine.seats import AnySeat, take_seats
 from equity.engine.tallies import POT, Totals
 from equity.engine.threads import Work
-from equity.errors import InputError
+from equity.errors import CountTooLong
 from equity.result import PlayerResult, Result
 from equity.spot import Spot
+from equity.wording import duration
 
 MAX_EXACT_SECONDS = 600
 _ROUNDING = 1e-14
@@ -137,19 +138,14 @@ def _choose(
                 return found[-1]
     best = min(found, key=lambda method: method.seconds)
     if request.method == "exact" and best.seconds > MAX_EXACT_SECONDS:
-        raise InputError(
-            f"counting every deal would take an estimated {_duration(best.seconds)} on one core, "
-            f"and the limit is {_duration(MAX_EXACT_SECONDS)}: use method auto or monte-carlo",
+        refusal = CountTooLong(
+            f"counting every deal would take an estimated {duration(best.seconds)} on one core, "
+            f"and the limit is {duration(MAX_EXACT_SECONDS)}: use method auto or monte-carlo",
             "method",
         )
+        refusal.seconds = best.seconds
+        raise refusal
     return best if request.method == "exact" or best.seconds <= request.patience else None
-
-
-def _duration(seconds: float) -> str:
-    for unit, length in ("years", 31_557_600), ("days", 86_400), ("hours", 3_600):
-        if seconds >= 2 * length:
-            return f"{seconds / length:.3g} {unit}"
-    return f"{seconds / 60:.3g} minutes"
 
 
 def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> Result:

@@ -8,14 +8,15 @@ from fastapi import APIRouter, Request, Response
 
 import equity
 from equity.engine import Progress
-from equity.errors import InputError
+from equity.errors import CountTooLong, InputError
 from equity.ranges import read_range
 from equity.result import Result
 from equity.study import Study
 from equity.tournament import PushFold
 from equity.web import answers, forms
 from equity.web.messages import JsonRoute, reply
-from equity.web.tasks import while_wanted
+from equity.web.tasks import too_long_to_count, while_wanted
+from equity.wording import duration
 from evaluator.games import MAX_PLAYERS, Game, find_game
 
 api = APIRouter(
@@ -45,7 +46,9 @@ async def _answer(
 
     forms.refuse_objects(form.cards())
     try:
-        return await while_wanted(request, work)
+        return await while_wanted(request, work, counting=form.method == "exact")
+    except CountTooLong as error:  # the library's limit is longer than the server's
+        raise too_long_to_count(f"an estimated {duration(error.seconds)} on one core") from None
     except InputError as error:
         error.field = error.field or "players"  # no one of them, but all together
         raise

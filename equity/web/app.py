@@ -19,7 +19,7 @@ from equity.web.guard import UPLOAD_ROUTE, Guard
 from equity.web.messages import REFUSED, JsonRoute, refuse, reply
 from equity.web.painting import describe_game, paint, read_field
 from equity.web.reports import Reports
-from equity.web.tasks import while_wanted
+from equity.web.tasks import progress_by_name, while_wanted
 from equity.web.uploads import receive_upload
 from evaluator.games import GAMES, find_game
 
@@ -77,7 +77,8 @@ def games() -> Response:
 
 @page.get("/api/status")
 async def status(request: Request) -> Response:
-    return reply({"ready": request.app.state.ready.is_set(), "version": equity.__version__})
+    ready = request.app.state.ready.is_set()
+    return reply({"ready": ready, "version": equity.__version__, "progress": progress_by_name()})
 
 
 @page.post(UPLOAD_ROUTE)

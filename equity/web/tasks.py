@@ -11,6 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from equity.engine import Progress
+from equity.errors import InputError
+from equity.wording import duration
 
 Outcome = TypeVar("Outcome")
 
@@ -24,8 +26,9 @@ _threads = ThreadPoolExecutor(4 * MAX_LONG)  # not the framework's, which the pa
 class _Watch:
     """A progress function that raises to stop the work."""
 
-    def __init__(self) -> None:
-        self.wanted, self.is_long, self.started = True, False, 0.0
+    def __init__(self, counting: bool) -> None:
+        self.counting = counting
+        self.wanted, self.is_long, self.started, self.done = True, False, 0.0, 0.0
 
     def __call__(self, done: float) -> None:
         if not self.wanted:
@@ -34,7 +37,10 @@ class _Watch:
             return
         # From the first progress, which follows compiling.
         self.started = self.started or time.monotonic()
-        spent = time.monotonic() - self.started
+        spent, self.done = time.monotonic() - self.started, done
+        # A count goes at an even pace, so its first seconds tell if it has no chance.
+        if self.counting and spent > MAX_SECONDS / 20 and spent / done > 2 * MAX_SECONDS:
+            raise too_long_to_count(f"about {duration(spent / done)}")
         if spent > MAX_SECONDS:
             reason = f"this takes over {MAX_SECONDS} seconds: ask for less, or use the command line"
             raise HTTPException(422, reason)
@@ -51,14 +57,32 @@ class _Watch:
                 _long_places.release()
 
 
-async def while_wanted(request: Request, work: Callable[[Progress], Outcome]) -> Outcome:
+_at_work: dict[_Watch, str] = {}  # with the name that the page gave each request
+
+
+def progress_by_name() -> dict[str, float]:
+    return {name: watch.done for watch, name in _at_work.items() if name}
+
+
+def too_long_to_count(estimate: str) -> InputError:
+    return InputError(
+        f"counting every deal would take {estimate}, and the server's limit is {MAX_SECONDS} "
+        "seconds: choose the automatic method or Monte Carlo",
+        "method",
+    )
+
+
+async def while_wanted(
+    request: Request, work: Callable[[Progress], Outcome], counting: bool = False
+) -> Outcome:
     """`work` is given a progress function. Raises ClientDisconnect as soon as nobody waits."""
 
     async def hang_up() -> None:
         while (await request.receive())["type"] != "http.disconnect":
             pass
 
-    watch = _Watch()
+    watch = _Watch(counting)
+    _at_work[watch] = request.headers.get("x-question", "")
     gone: asyncio.Future[Any] = asyncio.create_task(hang_up())
     outcome = asyncio.wrap_future(_threads.submit(watch.run, work))
     try:
@@ -68,6 +92,7 @@ async def while_wanted(request: Request, work: Callable[[Progress], Outcome]) ->
         return outcome.result()
     finally:
         watch.wanted = False
+        del _at_work[watch]
         gone.cancel()
         outcome.cancel()
         del outcome  # or an error and this frame would keep each other, and the ranges, alive

@@ -132,6 +132,24 @@ def test_the_limit_on_time(tmp_path):
         assert server.post("/api/calculate", SHORT).status == 200
 
 
+def test_a_count_that_cannot_finish_is_refused_early_with_the_servers_limit(tmp_path):
+    with Server(tmp_path, SET + "MAX_SECONDS = 2") as server:
+        for players, estimate in (["random"] * 3, "about"), (["random"] * 7, "an estimated"):
+            spot = {"players": players, "dead": "2c7hJs", "method": "exact", "threads": 1}
+            status, reason, field = server.post("/api/calculate", spot).refusal()
+            assert (status, field) == (422, "method")
+            assert f"would take {estimate} " in reason and "limit is 2 seconds" in reason
+
+
+def test_a_named_request_has_its_progress_in_the_status(patient):
+    def progress():
+        return patient.get("/api/status").json()["progress"]
+
+    with closing(patient.begin("/api/calculate", ENDLESS, JSON | {"X-Question": "mine"})):
+        until(lambda: 0 < progress().get("mine", 0) < 1)
+    until(lambda: not progress())
+
+
 def test_a_range_warning_is_in_the_answer_and_not_the_terminal(api):
     for path in "/api/calculate", "/api/study":
         (warning,) = api.post(path, SHORT | {"players": ["AhKh", "QQ,QQ:0.5"]}).json()["warnings"]
