@@ -40,6 +40,7 @@ def describe_game(game: Game) -> dict[str, Any]:
         "fewest_cards": game.fewest_cards,
         "family": "flop" if game.has_board else "stud" if game.is_stud else "draw",
         "turned_up": game.turned_up,
+        "board_sizes": game.board_sizes,
         "has_low": game.has_low,
         "max_players": game.most_players,
         "deck": [CARD_NAMES[card] for card in deck],

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import pytest
 
 import equity
+from tests.browser import fresh_page
 from tests.web import TIMEOUT
 
 FLOP = "Kc7h2s"
@@ -12,6 +13,11 @@ FLOP = "Kc7h2s"
 
 def address(*players, **keys):
     return "#" + urlencode({"v": 1, "p": players, **keys}, doseq=True)
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Site:
@@ -40,8 +46,7 @@ class Site:
         return panel.locator(f".picker [value='{name}']")
 
     def centre(self, seat, name):
-        box = self.cell(seat, name).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return centre(self.cell(seat, name))
 
     def drag(self, seat, *names):
         """With one jump of the mouse from each cell to the next."""
@@ -122,3 +127,10 @@ class Gate:
 @pytest.fixture
 def site(page, server):
     return Site(page, server)
+
+
+@pytest.fixture
+def phone(chromium, server):
+    screen = {"width": 360, "height": 740}
+    with fresh_page(chromium, viewport=screen, has_touch=True, is_mobile=True) as page:
+        yield Site(page, server)

@@ -8,7 +8,7 @@ import pytest
 
 import equity
 from tests.browser import chromium, page  # noqa: F401
-from tests.web.pages import FLOP, Gate, Site, address, site  # noqa: F401
+from tests.web.pages import FLOP, Gate, address, phone, site  # noqa: F401
 
 HOSTILE = "<img/src/onerror=alert`1`>"
 
@@ -182,11 +182,9 @@ def test_errors_are_beside_their_fields_as_text(site, page):
         ("players.1", "T9s+", "T9s+"),
         ("players.1", "AhQd", "Ah appears twice"),
         ("players.0", HOSTILE, "<img"),
-        ("board", "Kc7h", "0, 3, 4 or 5 cards"),
+        ("board", "Kc7h2s3s4s5s6s", "0, 3, 4 or 5 cards"),
         ("board", HOSTILE, "<img"),
         ("dead", "7h", "7h appears twice"),
-        ("pot", HOSTILE, "<img"),
-        ("call", "", "give both or neither"),
     ]:
         good = site.field(field).input_value()
         site.field(field).fill(text)
@@ -237,24 +235,15 @@ def test_the_keyboard_paints_and_picks(site, page):
     site.check("KK+,KQs-KTs,K2s", "QQ", board=FLOP + "Qh")
 
 
-def test_a_finger_paints_on_a_dark_phone(chromium, server):
-    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-    with chromium.new_context(color_scheme="dark", **phone) as context:
-        site = Site(page := context.new_page(), server)
-        site.open("AA", "QQ", board=FLOP)
-        site.cell(0, "22").scroll_into_view_if_needed()
-        site.cell(0, "AA").scroll_into_view_if_needed()
-        screen = context.new_cdp_session(page)
-        for kind, name in ("touchStart", "A2s"), ("touchMove", "J2s"), ("touchEnd", None):
-            points = [dict(zip("xy", site.centre(0, name), strict=True))] if name else []
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        site.cell(0, "55").tap()
-        site.check("AA,A2s,K2s,Q2s,J2s,55", "QQ")
-        background = page.evaluate("getComputedStyle(document.body).backgroundColor")
-        assert max(map(int, re.findall(r"\d+", background))) < 50
-        tabs = {"Calculator": "#seats", "Study": "#heat", "Draw odds": "#odds", "Review": "#drop"}
-        tabs |= {"ICM": "#icm table", "Shove": "#shove .gains", "Push or fold": ".play"}
-        for title, content in tabs.items():
-            site.tab(title)
-            page.wait_for_selector(content)
-            assert page.evaluate("document.documentElement.scrollWidth") == 360
+def test_every_tab_fits_a_dark_phone(phone):
+    page = phone.page
+    page.emulate_media(color_scheme="dark")
+    phone.open("AA", "QQ", board=FLOP)
+    background = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    assert max(map(int, re.findall(r"\d+", background))) < 50
+    tabs = {"Calculator": "#seats", "Study": "#heat", "Draw odds": "#odds", "Review": "#drop"}
+    tabs |= {"ICM": "#icm table", "Shove": "#shove .gains", "Push or fold": ".play"}
+    for title, content in tabs.items():
+        phone.tab(title)
+        page.wait_for_selector(content)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360

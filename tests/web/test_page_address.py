@@ -68,7 +68,7 @@ def test_a_bad_address_gets_a_message_and_no_answer(site, page):
         (SPOT.replace("v=1", "v=2"), "it is of version “2”, and this page reads version 1"),
         ("#p=AA&p=KK", "names no version"),
         (SPOT[: SPOT.index("%2B") + 2], "cut short"),
-        (SPOT.replace("%2B", "+"), "must be written %2B"),
+        (SPOT.replace("%2B", "+%2CAK"), "must be written %2B"),
         (SPOT.replace("board", "bord"), "“bord” is not one of its keys"),
         (SPOT + "&__proto__=1", "“__proto__” is not one of its keys"),
         (SPOT + "&board=", "“board” twice"),
@@ -84,3 +84,24 @@ def test_a_bad_address_gets_a_message_and_no_answer(site, page):
     page.get_by_role("link", name="Start afresh").click()
     assert "–" not in site.equities()
     assert page.locator("#bad-address").is_hidden()
+    site.visit("#v=2")
+    site.tab("ICM")
+    assert page.locator("#bad-address").is_hidden()
+
+
+def test_a_typed_plus_is_a_plus_and_a_doubtful_one_is_pointed_out(site, page):
+    for typed, text, doubtful in [
+        ("QQ+", "QQ+", False),
+        ("QQ+;AK", "QQ+;AK", False),
+        ("QQ+,AQs+:0.5", "QQ+,AQs+:0.5", False),
+        ("JJ+!KK", "JJ+!KK", False),
+        ("QQ+%20AK", "QQ+ AK", False),
+        ("QQ%2B+AK", "QQ+ AK", False),
+        ("QQ,+AK", "QQ, AK", False),
+        ("QQ+AK", "QQ AK", True),
+    ]:
+        site.visit(f"#v=1&p=9h8h&p={typed}&board={FLOP}")
+        assert site.field("players.1").input_value() == text
+        assert ("read as a space, in “QQ AK”" in page.inner_text("footer")) == doubtful
+    site.field("players.1").fill("QQ+ AK")
+    assert site.texts("#address-note") == [""]

@@ -43,7 +43,7 @@ def test_a_draw_is_studied_card_by_card(site, page):
     site.open("a♠ 2♦", "4h5c6d", game="badugi", dead="Ks", tab="study")
     site.settle("#findings")
     study = equity.study_spot(["As2d", "4h5c6d"], dead="Ks", game="badugi")
-    assert study.left_out and site.texts("#left-out") == [" ".join(study.left_out)]
+    assert study.left_out and set(study.left_out) < set(site.texts("#left-out p"))
     assert page.locator("#holdings").is_hidden() and "Ahead" not in page.text_content("#next-card")
     card = page.locator("#next-card [value='3c']")
     assert card.get_attribute("title").endswith(f"{study.players[0].next_card['3c']:.1%}")
@@ -57,7 +57,7 @@ def test_a_draw_is_studied_card_by_card(site, page):
 def test_a_second_board_is_added_and_removed(site, page):
     site.open("AhKh", "QsQd", board=FLOP)
     page.get_by_label("Add a second board").click()
-    assert "the same length" in site.error("board")
+    assert "3 more cards for board 2" in page.inner_text("#board-hint")
     assert site.card("board", "Kc").is_disabled()
     pick(site, "board", "9d8dQc")
     first = site.check("AhKh", "QsQd", board=f"{FLOP}/9d8dQc").players[0]
@@ -67,7 +67,7 @@ def test_a_second_board_is_added_and_removed(site, page):
     page.get_by_label("Remove the 7 of hearts").click()
     page.check("[name=place][value=board]")
     pick(site, "board", "7s")
-    page.wait_for_function("location.hash.includes('7s')")
+    page.wait_for_function("() => location.hash.includes('7s')")
     page.reload()
     site.check("AhKh", "QsQd", board="Kc2s7s/9d8dQc")
     site.field("players.1").fill("QQ then top pair")

@@ -39,7 +39,7 @@ def test_a_click_on_a_class_keeps_only_its_hands(site, page):
     shows("15% then flop top pair+")
     page.get_by_role("button", name="Keep only top pair top kicker").click()
     shows("15% then flop top pair+ then flop top pair top kicker")
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Undo “then").click()
     shows("15% then flop top pair+")
 
     site.tab("Calculator")

@@ -79,7 +79,9 @@ def test_a_fault_keeps_the_report_and_says_what_happened(site, page, night):
     site.field("range.omaha").fill("AsAd")
     page.get_by_text("A range for each game").click()
     assert "AsAd" in refusal("range.omaha")
-    site.field("range.omaha").fill("")  # so its fold was opened
+    assert "Under “A range for each game”" in page.inner_text("#review-note")
+    page.locator("summary", has_text="A range for each game").click()
+    site.field("range.omaha").fill("")
 
     night.write_text(SIDE_POT)
     os.utime(night, (1e9, 1e9))
@@ -97,3 +99,6 @@ def test_a_fault_keeps_the_report_and_says_what_happened(site, page, night):
     site.field("hero").press("Enter")
     page.locator("#review-note", has_text="does not answer").wait_for()
     assert frame.is_visible()
+    page.unroute("**/api/review")
+    frame.wait_for_element_state("hidden")  # it was asked again
+    assert "does not answer" not in page.inner_text("#review")

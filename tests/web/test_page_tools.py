@@ -91,7 +91,7 @@ def test_a_next_card_is_dealt_and_the_old_study_is_not_left_standing(site, page)
     turn = equity.study_spot(["AhKh", "QsQd"], "2h7h9c3c").players[0]
     assert heat(page, "#next-card") == pytest.approx(turn.next_card, abs=0.00501)
     site.field("board").fill("2h7h")
-    page.locator("#study-note", has_text="0, 3, 4 or 5 cards").wait_for()
+    page.locator("#study-note", has_text="Pick 1 more card for the flop.").wait_for()
     assert page.locator("#findings").is_hidden()
 
 
@@ -109,11 +109,11 @@ def test_draw_odds(site, page):
     site.tab("Draw odds")
     site.settle("#odds")
     assert site.rows("#draw-chances")[1] == ["At least one", "34.97%", "1 in 2.86", "1.86 to 1"]
-    asked = {"seen_desired": 2, "seen": 2, "draw": 5, "hits": 3}
+    asked = {"desired": 13, "seen_desired": 2, "seen": 2, "draw": 5, "hits": 3}
     for field, number in asked.items():
         site.field(field).fill(str(number))
     site.settle("#odds")
-    chances = [float(row.at_least_hits) for row in equity.draw_odds(desired=13, **asked).table]
+    chances = [float(row.at_least_hits) for row in equity.draw_odds(**asked).table]
     assert site.texts(".headline") == [f"{chances[-1]:.2%}"]
     shown = [row[1] for row in site.rows("#draw-table")]
     assert shown == ["0%", "0%", *(f"{chance:.2%}" for chance in chances[2:])]

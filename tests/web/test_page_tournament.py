@@ -28,7 +28,7 @@ def test_a_call_in_chips_is_a_fold_in_prizes(site, page):
     assert site.field("stacks").is_hidden()
     page.locator("#tournament summary").press("Enter")
     site.field("stacks").fill("2500 0 3800")
-    assert "give both or neither" in site.error("prizes")
+    assert "Give the prizes" in page.inner_text("#price-note")
     site.field("prizes").fill("65 35")
     page.wait_for_url("**&stacks=2500%200%203800&prizes=65%2035")
     page.reload()
@@ -47,6 +47,7 @@ def test_a_call_in_chips_is_a_fold_in_prizes(site, page):
     page.locator("#study-method", has_text="Equity 46.21%").wait_for()
     site.field("bounty").fill("0,5")
     assert "“0,5”" in site.error("bounty")
+    assert site.equities() == ["46.21%", "53.79%"]
     assert site.texts("#verdict") == [""]
 
 
@@ -97,7 +98,7 @@ def test_a_shove(site, page):
     assert "<img" in site.error("shove_range")
     assert page.locator("main img").count() == 0
     site.visit(SHOVE.replace("%2B", "+"))
-    assert "must be written %2B" in page.inner_text("#bad-address")
+    assert site.field("shove_calls").input_value() == "QQ+"
 
 
 def test_push_or_fold(site, page):

@@ -14,14 +14,18 @@ const CHOICES = {
 const SPOT = { tab: "calc", game: "holdem", board: "", dead: "", pot: "", call: "" };
 const OPTIONAL = { method: "auto", player: "1", stacks: "", prizes: "", bounty: "", shover: "" };
 
-export const NO_DRAW = { deck: "", desired: "", seen: "", seen_desired: "", draw: "", hits: "", up_to: "" };
-export const FLUSH_DRAW = { ...NO_DRAW, deck: "52", desired: "13", seen: "5", seen_desired: "4", draw: "2" };
+export const EMPTY_SPOT = {
+  tab: "calc", players: ["", ""], player: "1", board: "", dead: "", pot: "", call: "", stacks: "", prizes: "", bounty: "",
+};
 
 const toolKeys = (blank, example) => ({ blank, example: { ...blank, ...example } });
 
 /** The keys of each tab that has a form of its own. An address that has none of a tab's keys shows its example. */
 export const TOOLS = {
-  draw: toolKeys(NO_DRAW, FLUSH_DRAW),
+  draw: toolKeys(
+    { deck: "", desired: "", seen: "", seen_desired: "", draw: "", hits: "", up_to: "" },
+    { deck: "52", desired: "9", seen: "5", draw: "2" },
+  ),
   icm: toolKeys(
     { icm_stacks: "", icm_prizes: "", icm_before: "" },
     { icm_stacks: "5000 3000 2000", icm_prizes: "50 30 20" },
@@ -70,15 +74,28 @@ function decodes(text) {
   }
 }
 
+// In an address + is a space, which would turn a typed QQ+ into QQ. It is a plus where only a typist
+// puts one: at the end, or before a space or a sign that a program would have encoded.
+const RANGES = /(?<=^|&)(p|shove_hand|shove_range|shove_calls)=[^&]*/g;
+const withPluses = (hash) =>
+  hash.replace(/^#/, "").replace(RANGES, (range) => range.replace(/(?<=[a-z\d])\+(?=$|%20|[,;:!|@)\]}[])/gi, "%2B"));
+
+/** What to tell the user if a + that may have been meant as a plus was read as a space. */
+export function doubtAbout(hash) {
+  const doubtful = withPluses(hash).match(RANGES)?.find((range) => /[a-z\d]\+/i.test(range) && !/%2B/i.test(range));
+  if (!doubtful) return "";
+  const [text] = new URLSearchParams(doubtful).values();
+  return `A + in the address was read as a space, in ${quote(text)}. Write %2B there for a plus.`;
+}
+
 export function readAddress(hash) {
-  const text = hash.replace(/^#/, "");
+  const text = withPluses(hash);
   if (!text) return EXAMPLE;
   const given = new URLSearchParams(text);
   check(given.has("v"), "it names no version");
   check(given.get("v") === VERSION, `it is of version ${quote(given.get("v"))}, and this page reads version ${VERSION}`);
   check(decodes(text), "it is cut short or damaged at a % sign");
-  // In an address + is a space, which would turn QQ+ into QQ.
-  check(!/(^|&)(p|shove_hand|shove_range|shove_calls)=[^&]*\+(&|,|:|%2C|%3A|$)/i.test(text), "a + in a range must be written %2B");
+  check(!text.match(RANGES)?.some((range) => /\+%(2C|3A)/i.test(range)), "a + in a range must be written %2B");
 
   const tools = everyTool(({ blank, example }) => (Object.keys(blank).some((key) => given.has(key)) ? blank : example));
   const state = { ...SPOT, ...OPTIONAL, ...tools, report: "" };

@@ -1,6 +1,9 @@
-// Questions to the server.
+// Requests to the server.
 
-const SLOW_MS = 600;
+const FIRST_RETRY_MS = 500;
+const LAST_RETRY_MS = 4000;
+
+export const NO_ANSWER = "The server does not answer. Is `equity serve` still running?";
 
 /** The server's reason, and the field at fault if there is one. */
 export class Refusal extends Error {
@@ -10,6 +13,20 @@ export class Refusal extends Error {
   }
 }
 
+/** The server is gone, busy or failing, so the same request may succeed later. */
+export class Outage extends Refusal {}
+
+/** Nothing is wrong, but the user has more to enter. */
+export class Unfinished extends Refusal {}
+
+/** For `catch`: a Refusal is an outcome, and anything else is a bug. */
+export function asOutcome(fault) {
+  if (fault instanceof Refusal) return fault;
+  throw fault;
+}
+
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
 /** A browser will not send a file that has changed since it was chosen, and fails as if nobody answered. */
 async function whyUnsent({ body, signal } = {}) {
   for (const [field, file] of body instanceof FormData && !signal?.aborted ? body : []) {
@@ -17,7 +34,7 @@ async function whyUnsent({ body, signal } = {}) {
       return new Refusal(`${file.name} has changed or moved since it was chosen. Choose or drop it again.`, field);
     }
   }
-  return new Refusal("The server does not answer. Is `equity serve` still running?");
+  return new Outage(NO_ANSWER);
 }
 
 /** The response, if it is a success. Every failure is a Refusal. */
@@ -27,64 +44,28 @@ export async function request(path, options) {
   });
   if (response.ok) return response;
   const { detail, field } = await response.json().catch(() => ({}));
-  throw new Refusal(detail ?? `The server failed, with status ${response.status}.`, field);
+  const Kind = response.status === 429 || response.status >= 500 ? Outage : Refusal;
+  throw new Kind(detail ?? `The server failed, with status ${response.status}.`, field);
 }
 
-export const get = async (path) => (await request(path)).json();
+const json = (response) => response.json().catch(() => Promise.reject(new Outage(NO_ANSWER)));
 
-export async function post(path, question, signal) {
-  const content = question instanceof FormData
-    ? { body: question }
-    : { body: JSON.stringify(question), headers: { "Content-Type": "application/json" } };
-  return (await request(path, { method: "POST", signal, ...content })).json();
+export const get = (path, signal) => request(path, { signal }).then(json);
+
+/** The server's status gives the request's progress under its `name`. */
+export function post(path, question, signal, name = "") {
+  const isForm = question instanceof FormData;
+  const headers = { "X-Question": name, ...(!isForm && { "Content-Type": "application/json" }) };
+  return request(path, { method: "POST", signal, headers, body: isForm ? question : JSON.stringify(question) }).then(json);
 }
 
-/** It rises when a range is saved, since text that names one may then have another answer. */
-export let edition = 0;
-export const outdateAnswers = () => edition++;
-
-/** Asks one question at a time. The view hears only of the latest. */
-export class Asker {
-  #path;
-  #view;
-  #asked = null;
-  #controller = null;
-
-  /** `view` has `answered(answer, question)`, `refused(refusal)`, and may have `waiting()` and `slow()`. */
-  constructor(path, view) {
-    this.#path = path;
-    this.#view = view;
-  }
-
-  /** What was asked no longer matters. */
-  withdraw() {
-    this.#controller?.abort();
-    this.#asked = null;
-    this.#view.waiting?.();
-  }
-
-  /** Ask what `read()` returns. It throws a Refusal if what is typed makes no question. */
-  askTyped(read) {
-    try {
-      this.ask(read());
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      this.withdraw();
-      this.#view.refused(refusal);
-    }
-  }
-
-  async ask(question) {
-    const asked = question instanceof FormData ? question : edition + JSON.stringify(question);
-    if (asked === this.#asked) return;
-    this.withdraw();
-    this.#asked = asked;
-    const { signal } = (this.#controller = new AbortController());
-    const timer = setTimeout(() => signal.aborted || this.#view.slow?.(), SLOW_MS);
-    const outcome = await post(this.#path, question, signal).catch((fault) => fault);
-    clearTimeout(timer);
-    if (signal.aborted) return;
-    if (outcome instanceof Error) this.#view.refused(outcome);
-    else this.#view.answered(outcome, question);
+/** The answer or the Refusal that `send()` ends in. After an Outage it is sent again, while that is `wanted()`. */
+export async function insist(send, wanted, hearOfOutage) {
+  for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, LAST_RETRY_MS)) {
+    const outcome = await send().catch(asOutcome);
+    if (!(outcome instanceof Outage && wanted())) return outcome;
+    hearOfOutage?.(outcome);
+    await pause(delay);
+    if (!wanted()) return outcome;
   }
 }

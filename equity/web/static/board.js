@@ -2,8 +2,9 @@
 
 import { fill, find, say } from "./dom.js";
 import { bind } from "./fields.js";
+import { toggled } from "./games.js";
 import { picker, slots } from "./picker.js";
-import { BOARD_SIZE, cardsAt, hasTwoBoards, ranges, rewritten, usedCards } from "./spot.js";
+import { BOARD_SIZE, boardLacks, cardsAt, hasTwoBoards, ranges, rewritten, usedCards } from "./spot.js";
 import { game, state, update, watch } from "./state.js";
 
 const TITLES = {
@@ -20,10 +21,7 @@ let slotted = null;
 /** Stud's deck can run out only before the last card. */
 const mayShareCard = () => game().family === "stud" && ranges.every(({ size }) => size === game().hole_cards - 1);
 
-function toggle(card, at = place()) {
-  const chosen = cardsAt(at);
-  update(rewritten(at, (text) => (chosen.includes(card) ? chosen.filter((one) => one !== card).join("") : text + card)));
-}
+const toggle = (card, at = place()) => update(rewritten(at, (text) => toggled(text, card)));
 
 /** Offer the places that the game has. A board that it does not have stays in sight, to be cleared. */
 function showPlaces() {
@@ -33,11 +31,12 @@ function showPlaces() {
   if (!offered[place()]) radio(offered.board ? "board" : "dead").checked = true;
   for (const title of document.querySelectorAll("#board [data-title]")) say(title, TITLES[family][title.dataset.title]);
   const field = find("[name=board]");
-  field.parentNode.hidden = !(offered.board || state.board || mayShareCard() || document.activeElement === field);
+  field.parentNode.classList.toggle("spare", !offered.board);
+  field.parentNode.classList.toggle("unused", !(offered.board || state.board || mayShareCard() || document.activeElement === field));
   field.placeholder = family === "stud" ? "if the deck ran out" : "none";
   find("#add-board").hidden = !offered.board || offered.second;
   find("#remove-board").hidden = !offered.second;
-  find("#turned-up").hidden = !turned_up;
+  say(find("#board-hint"), boardLacks() || (turned_up ? "The first board card is turned up before the betting." : ""));
 }
 
 function showSlots() {
@@ -48,6 +47,7 @@ function showSlots() {
   fill(find("#slots"), rows.map((at) => {
     const row = slots(cardsAt(at), at === "dead" ? 1 : BOARD_SIZE, (card) => toggle(card, at));
     row.classList.toggle("chosen", rows.length > 1 && at === place());
+    row.classList.toggle("dead", at === "dead");
     return row;
   }));
 }

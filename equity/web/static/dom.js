@@ -6,8 +6,25 @@ export const span = (className, ...children) => element("span", { className }, .
 export const block = (className, ...children) => element("div", { className }, ...children);
 export const remark = (...children) => element("p", { className: "small muted" }, ...children);
 
+/** Give the focus to something that is no control, so that Tab goes on from there. */
+const rest = (node) => Object.assign(node, { tabIndex: -1 }).focus({ preventScroll: true });
+
+/** Any focus in `node` passes to the like control among its new children. */
 export function fill(node, ...children) {
+  const focused = document.activeElement;
+  const likes = () => [...node.querySelectorAll("button")].filter((button) => button.value === focused.value);
+  const place = node.contains(focused) ? likes().indexOf(focused) : null;
   node.replaceChildren(...children.flat().filter(Boolean));
+  if (place === null) return;
+  if (likes()[place]) likes()[place].focus({ preventScroll: true });
+  else rest(node);
+}
+
+/** Hide or show a part that may hold the focus. */
+export function conceal(node, hidden) {
+  const hadFocus = node.contains(document.activeElement);
+  node.hidden = hidden;
+  if (hidden && hadFocus) rest([...node.parentNode.children].find((part) => !part.hidden) ?? node.parentNode);
 }
 
 /** Leaves equal text alone, so that a live region does not repeat itself. */
@@ -15,9 +32,12 @@ export function say(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Grey out figures that answer an older question, or stop doing so. */
-export function markStale(nodes, stale) {
-  for (const node of nodes) node.ariaBusy = stale;
+/** Grey out figures that answer an older question, or stop doing so. In a `long` wait they are blurred too. */
+export function markStale(nodes, stale, long = false) {
+  for (const node of nodes) {
+    node.ariaBusy = stale;
+    if (long || !stale) node.classList.toggle("outdated", long);
+  }
 }
 
 /** One bar of several lengths, each a fraction of its width. */

@@ -1,33 +1,26 @@
 // The odds of a draw from any deck.
 
-import { FLUSH_DRAW, NO_DRAW } from "./address.js";
-import { Asker, Refusal } from "./api.js";
+import { TOOLS } from "./address.js";
+import { Refusal } from "./api.js";
 import { chart } from "./charts.js";
-import { element, fill, find, markStale, remark, say, span, table } from "./dom.js";
-import { bind, flagAmong } from "./fields.js";
-import { count, percent, plural } from "./format.js";
-import { state, update, watch } from "./state.js";
+import { element, fill, find, remark, say, span, table } from "./dom.js";
+import { count, percent, plural, quote } from "./format.js";
+import { state, watch } from "./state.js";
+import { tool } from "./tool.js";
 
-const FIELDS = Object.keys(NO_DRAW);
-const BY_KIND = ["desired", "seen_desired", "hits"];
 const TITLES = ["Chance", "One in", "Odds against"];
-const EXAMPLES = {
-  "Flush draw": FLUSH_DRAW,
-  "Open-ended": { deck: "52", desired: "8", seen: "5", draw: "2" },
-  "Flop a set": { deck: "52", desired: "4", seen: "2", seen_desired: "2", draw: "3" },
-  Blackjack: { deck: "52", desired: "4 16", draw: "2" },
-};
-const odds = find("#odds");
+const WHOLE = /^\d{1,15}$/;
 
-function numbers(field) {
-  const text = state[field].trim();
+function whole(text, field) {
+  if (!WHOLE.test(text)) throw new Refusal(`Give a whole number, not ${quote(text)}.`, field);
+  return Number(text);
+}
+
+/** A number for each kind of card. */
+function wholes(text, field) {
   const parts = text.split(/,?\s+/);
-  const several = BY_KIND.includes(field);
-  if (!parts.every((part) => /^\d{1,15}$/.test(part)) || (parts.length > 1 && !several)) {
-    const wanted = several ? "a whole number, or several with spaces between" : "a whole number";
-    throw new Refusal(text ? `Give ${wanted}, not “${text}”.` : `Give ${wanted}.`, field);
-  }
-  return several ? parts.map(Number) : Number(text);
+  if (parts.every((part) => WHOLE.test(part))) return parts.map(Number);
+  throw new Refusal(`Give a whole number, or several with spaces between, not ${quote(text)}.`, field);
 }
 
 const short = (ratio) => (ratio >= 100 && ratio < 1e15 ? count(Math.round(ratio)) : `${Number(ratio.toPrecision(3))}`);
@@ -56,48 +49,42 @@ function show(answer) {
   fill(find("#draw-summary"),
     element("h2", {}, `${goal} in ${plural(answer.draw, "card")}`),
     span("headline", chanceCells(answer, "at_least_hits")[0]),
-    remark(`${plural(answer.remaining, "card")} left, ${count(answer.remaining_desired)} desired.${wait}`));
+    remark(`${plural(answer.remaining_desired, "out")} among ${plural(answer.remaining, "card")} left.${wait}`));
   fill(find("#draw-chances"), table([`Drawing ${answer.draw}`, ...TITLES],
     Object.entries(rows).map(([title, name]) => [title, ...chanceCells(answer, name)])));
   fill(find("#draw-table"), table(["Draws", goal, ...TITLES.slice(1)],
     answer.table.map((row) => [row.draw, ...chanceCells(row, "at_least_hits")])));
-  chart(find(".chart", odds), () => ({
+  const chances = answer.table.map((row) => row.at_least_hits);
+  const isTiny = chances.every((chance) => chance < 1e-8) && chances.some(Boolean);
+  chart(find("#odds .chart"), () => ({
     data: [{
       type: "bar",
       x: answer.table.map((row) => row.draw),
-      y: answer.table.map((row) => row.at_least_hits),
+      y: chances.map((chance) => (isTiny ? 100 * chance : chance)),
+      customdata: answer.table.map((row) => chanceCells(row, "at_least_hits")[0]),
       marker: { opacity: answer.table.map((row) => (row.draw === answer.draw ? 1 : 0.45)) },
-      hovertemplate: "%{x}: %{y:.2%}<extra></extra>",
+      hovertemplate: "%{x}: %{customdata}<extra></extra>",
     }],
     layout: {
       xaxis: { title: { text: "Cards drawn" }, dtick: Math.ceil(answer.table.length / 10) },
-      yaxis: { tickformat: ".3~%", rangemode: "tozero" },
+      yaxis: { ...(isTiny ? { exponentformat: "e", ticksuffix: "%" } : { tickformat: ".3~p" }), rangemode: "tozero" },
     },
   }));
+  return [];
 }
 
-function conclude(refusal) {
-  odds.hidden = Boolean(refusal);
-  say(find("#draw-note"), flagAmong(FIELDS, refusal));
-  markStale([odds], false);
-}
-
-const asker = new Asker("/api/draw", {
-  waiting: () => markStale([odds], true),
-  refused: conclude,
-  answered(answer) {
-    conclude(null);
-    show(answer);
+tool("draw", {
+  prefix: "",
+  readers: { deck: whole, desired: wholes, seen: whole, seen_desired: wholes, draw: whole, hits: wholes, up_to: whole },
+  needs: { desired: "a whole number of outs" },
+  examples: {
+    "Flush draw": TOOLS.draw.example,
+    "Open-ended": { deck: "52", desired: "8", seen: "5", draw: "2" },
+    "Flop a set": { deck: "52", desired: "2", seen: "2", draw: "3" },
+    Blackjack: { deck: "52", desired: "4 16", draw: "2" },
   },
+  show,
 });
 
-bind(...FIELDS);
-fill(find("#draw-examples"), Object.entries(EXAMPLES).map(([title, draw]) =>
-  element("button", { className: "small", onclick: () => update({ ...NO_DRAW, ...draw }) }, title)));
-
-function question() {
-  const given = FIELDS.filter((field) => field === "desired" || state[field].trim());
-  return Object.fromEntries(given.map((field) => [field, numbers(field)]));
-}
-
-watch(() => state.tab === "draw" && asker.askTyped(question));
+// The count is of outs unless some of it is among the cards seen.
+watch(() => say(find("#desired-title"), /[1-9]/.test(state.seen_desired) ? "Desired cards, seen or not" : "Outs"));

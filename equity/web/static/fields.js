@@ -1,6 +1,6 @@
 // Inputs that hold part of the state, and the messages beside them.
 
-import { find, say } from "./dom.js";
+import { fill, find, span } from "./dom.js";
 import { sentence } from "./format.js";
 import { onRun, state, update, watch } from "./state.js";
 
@@ -21,8 +21,8 @@ export function bind(...names) {
 
 /** Show `message` beside a field, or with "" nothing. */
 export function flag(name, message) {
-  const input = find(`[name="${name}"]`);
-  say(document.getElementById(`${name}-error`), message);
+  const [input, error] = [find(`[name="${name}"]`), document.getElementById(`${name}-error`)];
+  if (error.textContent !== message) fill(error, message && span("", message));
   input?.setAttribute("aria-describedby", `${name}-error`);
   input?.setAttribute("aria-invalid", Boolean(message));
 }

@@ -11,10 +11,25 @@ export function gameTitle({ name, title }) {
   return sentence(first.name === name ? title : `${title} (${name.split("-").at(-1)})`);
 }
 
-/** The game's cards that are spelled out in text such as "Kc 7h2s". */
-export function cardsIn(text, game) {
-  const named = (text.match(/[a-z\d]{2}/gi) ?? []).map(([rank, suit]) => rank.toUpperCase() + suit.toLowerCase());
-  return [...new Set(named)].filter((card) => game.deck.includes(card));
+const SUITS = { "♣": "c", "♦": "d", "♥": "h", "♠": "s", "♧": "c", "♢": "d", "♡": "h", "♤": "s" };
+const CARD = /^[2-9TJQKA][cdhs]$/;
+
+/** Each card of text such as "Kc 10♥2s" in the standard spelling, and whatever is no card as it was typed. */
+export function spelled(text) {
+  return [...text.matchAll(/(10|[^\s,])([^\s,]?)[\ufe0e\ufe0f]?/gu)].map(([typed, rank, suit]) => {
+    const card = rank.replace("10", "T").toUpperCase() + (SUITS[suit] ?? suit.toLowerCase());
+    return CARD.test(card) ? card : typed;
+  });
+}
+
+/** The game's cards that are in the text. */
+export const cardsIn = (text, game) => [...new Set(spelled(text))].filter((card) => game.deck.includes(card));
+
+/** The text with a card taken out or put in. The rest of it stays, even what is no card. */
+export function toggled(text, card) {
+  const parts = spelled(text);
+  const left = parts.includes(card) ? parts.filter((part) => part !== card) : [...parts, card];
+  return left.join(left.every((part) => CARD.test(part)) ? "" : " ");
 }
 
 /** A card that is dealt, but that nobody has shown. */

@@ -2,10 +2,10 @@
 
 import { brushWeight, underBrush } from "./brush.js";
 import { element } from "./dom.js";
+import { onDrag } from "./drags.js";
 import { count } from "./format.js";
 import { matrix } from "./matrix.js";
-
-const STEP_PIXELS = 4;
+import { cellsAlong } from "./stroke.js";
 
 export function rangeGrid(game, ariaLabel, range) {
   const combosOf = new Map();
@@ -16,50 +16,49 @@ export function rangeGrid(game, ariaLabel, range) {
   }));
   const node = matrix({ className: "hands range", ariaLabel, ariaMultiSelectable: true }, rows, movedByKey);
   node.setAttribute("aria-describedby", "paint-help");
-  let drag = null;
   let keyStroke = null;
 
-  /** A stroke erases if it starts on what it would paint. */
-  function strokeFrom(cell) {
-    const combos = underBrush(combosOf.get(cell));
-    const erases = combos.length > 0 && combos.every((combo) => range.weightOf(combo) === brushWeight());
-    return { weight: erases ? 0 : brushWeight(), crossed: new Set() };
+  /** A stroke erases if it starts on what it would paint. Returns what takes all of its cells so far. */
+  function strokeFrom(start) {
+    const first = underBrush(combosOf.get(start));
+    const erases = first.length > 0 && first.every((combo) => range.weightOf(combo) === brushWeight());
+    const [weight, gesture] = [erases ? 0 : brushWeight(), {}];
+    let painted = [];
+    return (cells) => {
+      const combos = underBrush([...new Set(cells)].flatMap((cell) => combosOf.get(cell) ?? []));
+      if (`${combos}` !== `${painted}`) range.paint((painted = combos), weight, gesture);
+    };
   }
 
-  function extend(stroke, cells) {
-    const fresh = [...new Set(cells)].filter((cell) => combosOf.has(cell) && !stroke.crossed.has(cell));
-    for (const cell of fresh) stroke.crossed.add(cell);
-    const combos = underBrush(fresh.flatMap((cell) => combosOf.get(cell)));
-    if (combos.length) range.paint(combos, stroke.weight, stroke);
+  /** A place on the screen, counted in cells from the centre of the first. */
+  function pointAt({ clientX, clientY }) {
+    const [first, last] = [rows[0][0], rows.at(-1).at(-1)].map((cell) => cell.getBoundingClientRect());
+    const across = (clientX - first.x - first.width / 2) / (last.x - first.x);
+    const down = (clientY - first.y - first.height / 2) / (last.y - first.y);
+    return [across, down].map((share) => share * (rows.length - 1));
   }
 
   function movedByKey(from, to, { shiftKey }) {
-    keyStroke = shiftKey ? keyStroke ?? strokeFrom(from) : null;
-    if (keyStroke) extend(keyStroke, [from, to]);
+    keyStroke = shiftKey ? keyStroke ?? { cover: strokeFrom(from), cells: [] } : null;
+    keyStroke?.cells.push(from, to);
+    keyStroke?.cover(keyStroke.cells);
   }
 
   node.onkeyup = ({ key }) => {
     if (key === "Shift") keyStroke = null;
   };
   node.onclick = ({ target, detail }) => {
-    if (detail === 0 && combosOf.has(target)) extend(strokeFrom(target), [target]); // not a pointer's click
+    if (detail === 0 && combosOf.has(target)) strokeFrom(target)([target]); // not a pointer's click
   };
-  node.onpointerdown = ({ target, button, pointerId, clientX: x, clientY: y }) => {
-    if (button !== 0 || !combosOf.has(target)) return;
-    node.setPointerCapture(pointerId);
-    drag = { stroke: strokeFrom(target), pointerId, x, y };
-    extend(drag.stroke, [target]);
-  };
-  // A quick hand crosses several cells between two events.
-  node.onpointermove = ({ pointerId, clientX: x, clientY: y }) => {
-    if (drag?.pointerId !== pointerId) return;
-    const length = Math.ceil(Math.hypot(x - drag.x, y - drag.y) / STEP_PIXELS);
-    const crossed = Array.from({ length }, (_, step) =>
-      document.elementFromPoint(x + ((drag.x - x) * step) / length, y + ((drag.y - y) * step) / length));
-    Object.assign(drag, { x, y });
-    extend(drag.stroke, crossed);
-  };
-  node.onlostpointercapture = () => (drag = null);
+  onDrag(node, (press) => {
+    if (!combosOf.has(press.target)) return null;
+    const [cover, path] = [strokeFrom(press.target), [pointAt(press)]];
+    cover([press.target]);
+    return (move) => {
+      path.push(pointAt(move));
+      cover(cellsAlong(path).map(([column, row]) => rows[row]?.[column]));
+    };
+  });
 
   function show() {
     for (const [cell, combos] of combosOf) {

@@ -1,10 +1,13 @@
 // One seat's hand, picked card by card.
 
 import { block, element, fill } from "./dom.js";
+import { plural } from "./format.js";
 import { UNSEEN } from "./games.js";
 import { picker, slots } from "./picker.js";
 import { usedCards } from "./spot.js";
+import { refresh } from "./state.js";
 
+const ANY_HAND = /^\s*(random)?\s*$/i;
 const STUD_STREETS = { 3: "Third", 4: "Fourth", 5: "Fifth", 6: "Sixth", 7: "Seventh" };
 
 /** In stud and draw, what the number of a player's cards means. */
@@ -21,28 +24,47 @@ export function handPicker(game, title, range) {
   const deck = picker(game, `${title}'s cards`, toggle);
   const held = block("");
   const unseen = element("button", { className: "face-down", ariaLabel: `Add an unseen card for ${title}` }, "Add an unseen card");
-  const isFull = () => range.cards.length === game.hole_cards;
-  const remove = (_, at) => range.write(range.cards.toSpliced(at, 1).join(""));
+  const node = block("hand", held, deck.node, grows && unseen);
+  // A range or a whole hand stays until another hand is picked in full, so that a stray click loses nothing.
+  const draftSize = Math.max(game.fewest_cards, 2);
+  let draft = { cards: [], over: "" };
 
-  /** In a flop game, one card more than a hand holds starts another hand. */
+  const drafted = () => (draft.over === range.text ? draft.cards : []);
+  const picked = () => (drafted().length ? drafted() : range.cards);
+  const isFull = () => picked().length === game.hole_cards;
+  const holdsRange = () => !picked().length && !ANY_HAND.test(range.text);
+  const remove = (_, at) => put(picked().toSpliced(at, 1), drafted().length > 0);
+  const add = (card) => put([...(isFull() ? [] : picked()), card], drafted().length > 0 || isFull() || holdsRange());
+
   function toggle(card) {
-    if (range.cards.includes(card)) remove(card, range.cards.indexOf(card));
+    if (picked().includes(card)) remove(card, picked().indexOf(card));
     else add(card);
   }
 
-  function add(card) {
-    range.write([...(isFull() ? [] : range.cards), card].join(""));
+  function put(cards, isDraft) {
+    const waits = isDraft && cards.length < draftSize;
+    draft = { cards: waits ? cards : [], over: range.text };
+    if (waits) refresh();
+    else range.write(cards.join(""));
+  }
+
+  function hint() {
+    const more = (number) => `Pick ${plural(number, "more card")}.`;
+    if (drafted().length) return `${more(draftSize - drafted().length)} Until then, the text above still counts.`;
+    return range.lacking ? more(range.lacking) : "";
   }
 
   function show() {
-    const { cards } = range;
-    unseen.disabled = isFull() || (!cards.length && range.reading.count > 0 && range.reading.share < 1);
-    deck.show(cards, grows && isFull() ? game.deck : usedCards());
+    if (node.hidden || draft.over !== range.text) draft.cards = [];
+    if (node.hidden) return;
+    const cards = picked();
+    unseen.ariaDisabled = isFull() || holdsRange();
+    deck.show(cards, grows && isFull() ? game.deck : usedCards(range));
     const key = cards.join("");
     if (held.dataset.cards !== key) fill(held, slots(cards, game.hole_cards, remove));
     held.dataset.cards = key;
   }
 
-  unseen.onclick = () => add(UNSEEN);
-  return { node: block("hand", held, deck.node, grows && unseen), show };
+  unseen.onclick = () => unseen.ariaDisabled === "true" || add(UNSEEN);
+  return { node, show, hint };
 }

@@ -1,5 +1,5 @@
 import "./tabs.js";
-import "./status.js";
+import "./steady.js";
 import "./game-menu.js";
 import "./seats.js"; // before the views that read its ranges
 import "./board.js";
@@ -10,6 +10,7 @@ import "./icm.js";
 import "./shove.js";
 import "./pushfold.js";
 import "./review.js";
+import "./edits.js";
 import { start } from "./state.js";
 
 start();

@@ -49,6 +49,7 @@ function show(answer, question) {
   const { positions, unit, push_share, values, caveat, exploitability } = answer;
   if (positions.length !== solved?.positions.length) fill(shovers, choices("shover", positions.slice(0, -1).map((name) => [name, name])));
   [solved, shown] = [answer, null];
+  shovers.closest(".panel").hidden = false;
   showShover();
   say(find("#pushfold-key"), `A hand is painted by how often it plays. Its figure is its gain over folding, in ${unit}.`);
   fill(find("#pushfold-seats"), table(["Seat", "Stack", "Shoves first in", `Worth, in ${unit}`], positions.map((name, seat) =>

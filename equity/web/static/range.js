@@ -1,6 +1,7 @@
 // One seat's range: its text, the server's reading of that, and strokes not yet part of it.
 
-import { Asker, edition, post } from "./api.js";
+import { insist, post, Refusal } from "./api.js";
+import { Asker, edition } from "./asker.js";
 import { handIn } from "./games.js";
 import { game, refresh, state, update } from "./state.js";
 
@@ -13,6 +14,7 @@ export class SeatRange {
   #asked = {}; // what the reading is, or will be, for
   #current = false; // whether the reading has caught up with that
   #strokes = [];
+  #canvas = null; // the latest gesture, with the text and board that it started from
   #reader = new Asker("/api/range", {
     answered: (reading) => this.#read(reading, null),
     // A board that is half typed is no board: its own field says what is wrong with it.
@@ -66,7 +68,7 @@ export class SeatRange {
   /** Follow the state. Strokes made on other text, or before a move in the history, are void. */
   follow(arrived) {
     const same = this.#asked.text === this.text && this.#asked.game === state.game;
-    if (arrived || !same) this.#strokes = [];
+    if (arrived || !same) [this.#strokes, this.#canvas] = [[], null];
     const boardMatters = !this.#current || this.refusal || this.reading.on_board;
     if (same && this.#asked.edition === edition && (!boardMatters || this.#asked.board === state.board)) return;
     const question = { text: this.text, game: state.game, board: state.board };
@@ -80,27 +82,29 @@ export class SeatRange {
     this.#reader.withdraw();
   }
 
+  /** `combos` are all that the gesture covers so far. It may have let some go again. */
   paint(combos, weight, gesture) {
     const last = this.#strokes.at(-1);
-    if (last && !last.sent && last.gesture === gesture && last.weight === weight) {
-      for (const combo of combos) last.combos.add(combo);
-    } else {
-      this.#strokes.push({ combos: new Set(combos), weight, gesture, sent: false });
-    }
+    if (last?.gesture === gesture && !last.sent) this.#strokes.pop();
+    this.#strokes.push({ combos: new Set(combos), weight, gesture, sent: false });
     this.#send();
     refresh();
   }
 
-  /** One stroke at a time, since each is painted on the text that the last one made. */
+  /** One stroke at a time, since each gesture is painted on the text that the last one made. */
   async #send() {
     const [stroke] = this.#strokes;
     if (!stroke || stroke.sent) return;
     stroke.sent = true;
-    const text = this.lacking ? "" : this.text;
-    const question = { text, game: state.game, board: this.board, paint: [...stroke.combos], weight: stroke.weight };
-    const outcome = await post("/api/range", question).catch((fault) => fault);
-    if (this.#strokes[0] !== stroke) return;
-    if (outcome instanceof Error) {
+    if (this.#canvas?.gesture !== stroke.gesture) {
+      this.#canvas = { gesture: stroke.gesture, text: this.lacking ? "" : this.text, board: this.board };
+    }
+    const { text, board } = this.#canvas;
+    const question = { text, game: state.game, board, paint: [...stroke.combos], weight: stroke.weight };
+    const isWanted = () => this.#strokes[0] === stroke;
+    const outcome = await insist(() => post("/api/range", question), isWanted);
+    if (!isWanted()) return;
+    if (outcome instanceof Refusal) {
       this.#strokes = [];
       return this.#read(this.reading, outcome);
     }

@@ -1,27 +1,22 @@
 // The answer: each player's share, how it was found, and the verdict on a call.
 
-import { readFields } from "./amounts.js";
-import { Asker } from "./api.js";
-import { bar, block, element, fill, find, markStale, remark, say, seatColour, span } from "./dom.js";
+import { Asker } from "./asker.js";
+import { bar, block, element, fill, find, markStale, say, seatColour, span } from "./dom.js";
 import { bind, flagAmong } from "./fields.js";
-import { method, percent, sentence } from "./format.js";
+import { method, percent } from "./format.js";
+import { IN_PRIZES, readPrice } from "./price.js";
 import { TOURNAMENT } from "./prizes.js";
 import { panels } from "./seats.js";
-import { askAboutSpot, hasTwoBoards, spellings } from "./spot.js";
-import { game, refresh, state, watch } from "./state.js";
-import { slowReason } from "./status.js";
+import { askAboutSpot, hasTwoBoards, whyUnanswered } from "./spot.js";
+import { game, state, watch } from "./state.js";
 import { verdict, VERDICTS } from "./verdict.js";
 
-const FOLDED = Object.keys(TOURNAMENT);
-const FIELDS = ["players", "board", "dead", "pot", "call", ...FOLDED];
-const PLACES = {
-  board: "the board", dead: "the dead cards", pot: "the pot", call: "the amount to call",
-  stacks: "the stacks", prizes: "the prizes", bounty: "the bounty",
-};
-const NO_PRICE = "Give the pot and the amount to call, to see whether Player 1 should.";
-const note = find("#results-note");
-const tournament = find("#tournament");
-const figures = () => document.querySelectorAll("#results .figures, .seat .figures");
+const PRICE_FIELDS = Object.keys(IN_PRIZES);
+let shape = null; // what the rows were made for
+let typedFault = null; // the page's objection to the price
+let refusedPrice = null; // the server's
+
+const figures = () => document.querySelectorAll("#results .figures, .seat .figures, #summary");
 const equityText = (player) => (player ? percent(player.equity, 2) : "–");
 
 function shareRow(player, seat) {
@@ -37,56 +32,60 @@ function shareRow(player, seat) {
     hasTwoBoards() && details({ "Board 1": boards?.[0], "Board 2": boards?.[1] }));
 }
 
-/** With no result, the figures are blank. */
-function show(result, question) {
+const showPriceFault = () => say(find("#price-note"), flagAmong(PRICE_FIELDS, typedFault ?? refusedPrice));
+
+/** With no result the figures are blank, and `why` stands in their place. */
+function show(result, question, why = "") {
   const players = state.players.map((_, seat) => result?.players[seat]);
   fill(find("#shares"), players.map(shareRow));
-  players.forEach((player, seat) => say(find(".equity", panels[seat].node), equityText(player)));
+  players.forEach((player, seat) => {
+    say(find(".equity", panels[seat].node), equityText(player));
+    panels[seat].answered(player);
+  });
+  say(find("#results-note"), why);
   say(find("#method"), result ? method(result) : "");
-  fill(find("#verdict"), result && (result.verdict ? verdict(result, question) : remark(NO_PRICE)));
-  const spoken = result?.players.map((player, seat) => `Player ${seat + 1}: ${percent(player.equity)}.`) ?? [];
-  say(find("#spoken"), [...spoken, VERDICTS[result?.verdict] ?? ""].join(" "));
+  fill(find("#verdict"), result?.verdict && verdict(result, question));
+  const summary = result?.players.map((player, seat) => `Player ${seat + 1}: ${percent(player.equity)}.`) ?? [];
+  say(find("#summary"), why || [...summary, VERDICTS[result?.verdict] ?? ""].join(" "));
 }
 
-/** Put a refusal beside its field, which may be out of sight. Returns why there is no answer. */
-function object(refusal) {
+function object(refusal, toPrice = null) {
   for (const panel of panels) panel.object(refusal);
-  flagAmong(FIELDS, refusal);
-  if (!refusal) return "";
-  if (FOLDED.includes(refusal.field)) tournament.open = true;
-  const [field, seat] = refusal.field?.split(".") ?? [];
-  const place = seat ? `Player ${Number(seat) + 1}` : PLACES[field];
-  return place ? `No answer yet: see ${place}.` : sentence(refusal.message);
+  flagAmong(["players", "board", "dead"], refusal);
+  refusedPrice = toPrice;
+  showPriceFault();
 }
 
 const asker = new Asker("/api/calculate", {
   waiting() {
-    if (find("#shares").childElementCount !== state.players.length) show(null);
+    const needed = `${[state.players.length, game().has_low, hasTwoBoards()]}`;
+    if (needed !== shape) show(null);
+    shape = needed;
+    for (const panel of panels) panel.answered(null);
     markStale(figures(), true);
   },
-  slow() {
-    show(null);
+  slow(reason) {
+    show(null, null, reason);
     object(null);
-    say(note, slowReason());
+    markStale([find("#summary")], false);
   },
-  answered(result, question) {
-    const { board, dead } = question;
+  answered(result, question, objection) {
     show(result, question);
-    say(note, object(null));
+    object(null, objection);
     markStale(figures(), false);
-    spellings.clear();
-    spellings.set(board, result.board).set(dead, result.dead);
-    if (board !== result.board || dead !== result.dead) refresh();
   },
   refused(refusal) {
-    show(null);
-    say(note, object(refusal));
+    show(null, null, whyUnanswered(refusal));
+    object(refusal);
     markStale(figures(), false);
   },
 });
 
-bind("pot", "call", "method", ...FOLDED);
+bind("method", ...PRICE_FIELDS);
 watch((arrived) => {
-  if (arrived && FOLDED.some((field) => state[field])) tournament.open = true;
-  askAboutSpot(asker, ["calc", "study"].includes(state.tab), () => readFields(TOURNAMENT, (field) => state[field]));
+  if (arrived && Object.keys(TOURNAMENT).some((field) => state[field])) find("#tournament").open = true;
+  const { price, fault } = readPrice(IN_PRIZES);
+  typedFault = fault;
+  showPriceFault();
+  askAboutSpot(asker, ["calc", "study"].includes(state.tab), price);
 });

@@ -1,6 +1,7 @@
 // Hand histories in, the report in a frame.
 
-import { Asker, Refusal, request } from "./api.js";
+import { insist, Refusal, request } from "./api.js";
+import { Asker } from "./asker.js";
 import { element, fill, find, markStale, say } from "./dom.js";
 import { flagAmong } from "./fields.js";
 import { plural, sentence } from "./format.js";
@@ -15,9 +16,11 @@ let framed = "";
 
 function refused(refusal) {
   const kept = find("iframe", report) && "The report below is still the earlier one.";
-  say(note, [flagAmong(FIELDS, refusal), kept].filter(Boolean).join("\n"));
+  const unplaced = flagAmong(FIELDS, refusal);
+  const folded = find("details:not([open]):has([aria-invalid=true]) summary", form);
+  const hint = folded && `Under “${folded.textContent}”: ${refusal.message}`;
+  say(note, [unplaced, hint, kept].filter(Boolean).join("\n"));
   markStale([report], false);
-  find("[aria-invalid=true]", form)?.closest("details")?.setAttribute("open", "");
 }
 
 const asker = new Asker("/api/review", {
@@ -26,6 +29,7 @@ const asker = new Asker("/api/review", {
     flagAmong(FIELDS, null);
     say(note, `Reviewing ${plural(files.length, "file")}…`);
   },
+  slow: (reason) => say(note, reason),
   refused,
   answered({ report: path, hands, tournaments, skipped }) {
     say(note, "");
@@ -84,10 +88,10 @@ function acceptDrops(target) {
 /** A new frame each time, since pointing an old one elsewhere would add to the history. */
 async function frame(name) {
   const src = `/reports/${name}`;
-  const outcome = await request(src).catch((refusal) => refusal); // the server keeps only the latest
+  const outcome = await insist(() => request(src), () => name === framed, (outage) => say(note, outage.message));
   outcome.body?.cancel();
   if (name !== framed) return;
-  say(note, outcome.ok ? "" : sentence(outcome.message));
+  say(note, outcome.ok ? "" : sentence(outcome.message)); // the server keeps only the latest
   const onload = ({ target }) => acceptDrops(target.contentWindow);
   fill(report, outcome.ok && element("iframe", { src, title: "Hand review", onload }));
 }

@@ -1,7 +1,8 @@
 // A seat's controls to save its range under a name, and to load one.
 
-import { get, outdateAnswers, post } from "./api.js";
-import { block, element, fill, say } from "./dom.js";
+import { get, Outage, post } from "./api.js";
+import { outdateAnswers } from "./asker.js";
+import { element, fill, say } from "./dom.js";
 import { PLAIN_TEXT } from "./fields.js";
 import { sentence } from "./format.js";
 import { games } from "./games.js";
@@ -25,17 +26,18 @@ const alike = (one, other) => one.family === other.family && one.hole_cards === 
 export function savedRanges(title, game, range) {
   const menu = element("select", { ariaLabel: `Load a saved range for ${title}` });
   const name = element("input", { ariaLabel: `Name for ${title}'s range`, placeholder: "Name", size: 8, ...PLAIN_TEXT });
-  const form = element("form", {}, menu, name, element("button", { className: "quiet", ariaLabel: `Save ${title}'s range` }, "Save"));
+  const form = element("form", { className: "saved" }, menu, name, element("button", { className: "quiet", ariaLabel: `Save ${title}'s range` }, "Save"));
   const outcome = element("p", { className: "small muted", role: "status" });
   let listed = null;
+  let text = null; // that the outcome speaks of
   let replacing = null; // the name that the user has been told is in use
 
   menu.onchange = () => {
     const chosen = saved.find((one) => one.name === menu.value);
     menu.value = "";
     name.value = chosen.name;
-    say(outcome, `Loaded @${chosen.name}.`);
     range.write(chosen.text);
+    say(outcome, `Loaded @${chosen.name}.`);
   };
 
   form.onsubmit = async (event) => {
@@ -51,7 +53,7 @@ export function savedRanges(title, game, range) {
     try {
       await post("/api/saved", { name: typed, text: range.text, game: game.name, board: range.board });
     } catch (refusal) {
-      return say(outcome, sentence(refusal.message));
+      return say(outcome, refusal instanceof Outage ? "It was not saved, as the server did not answer." : sentence(refusal.message));
     }
     outdateAnswers();
     await list();
@@ -60,6 +62,8 @@ export function savedRanges(title, game, range) {
   };
 
   function show() {
+    if (text !== range.text) say(outcome, "");
+    text = range.text;
     if (listed === saved) return;
     listed = saved;
     const fitting = saved.filter((one) => alike(games.get(one.game), game));
@@ -68,5 +72,5 @@ export function savedRanges(title, game, range) {
     menu.disabled = !fitting.length;
   }
 
-  return { node: block("saved", form, outcome), show };
+  return { node: form, outcome, show };
 }

@@ -6,6 +6,7 @@ import { count, percent, plural, sentence } from "./format.js";
 import { rangeGrid } from "./grid.js";
 import { handPicker, stage } from "./hand.js";
 import { savedRanges } from "./saved.js";
+import { usedCards } from "./spot.js";
 import { onRun, state } from "./state.js";
 
 const TOP = /^\d+(\.\d+)?%$/;
@@ -27,12 +28,13 @@ export function seatPanel(seat, game, range, remove) {
   const hand = handPicker(game, title, range);
   const dealt = span("stage muted");
   const saved = savedRanges(title.toLowerCase(), game, range);
-  const size = span("size small muted");
+  const size = element("p", { className: "size small muted" });
+  const equity = span("equity figures");
   const notes = element("p", { className: "note", role: "status" });
   const quiet = (label, ariaLabel, onclick) => element("button", { className: "quiet", ariaLabel, onclick }, label);
   const leave = quiet("✕", `Remove player ${seat + 1}`, remove);
   const node = element("section", { className: "seat panel", ariaLabel: title, style: seatColour(seat) },
-    block("heading", element("h2", {}, title), span("equity figures"), views, leave),
+    block("heading", element("h2", {}, title), equity, views, leave),
     grid?.node,
     hand.node,
     block("top", game.family === "flop" ? element("label", {}, "Top", slider) : dealt,
@@ -40,38 +42,51 @@ export function seatPanel(seat, game, range, remove) {
       quiet("Clear", `Clear player ${seat + 1}`, () => range.write(""))),
     text,
     saved.node,
-    element("p", { id: `${name}-error`, className: "error", role: "alert" }),
-    notes,
-    size);
+    block("room", element("p", { id: `${name}-error`, className: "error", role: "alert" }), notes, saved.outcome, size));
   let objection = ""; // the calculator's, to a range that reads well by itself
+  let answer = null; // the calculator's figures for this player
   let viewed = false;
 
   function showMessages() {
-    const { reading, refusal, lacking } = range;
-    const empty = !range.text.trim();
-    const picking = lacking > 0 && !hand.node.hidden && document.activeElement !== text;
-    const hint = picking ? `Pick ${plural(lacking, "more card")}.` : empty ? prompts.empty : "";
+    const { reading, refusal } = range;
+    const picking = !hand.node.hidden && document.activeElement !== text;
+    const hint = (picking && hand.hint()) || (range.text.trim() ? "" : prompts.empty);
     flag(name, hint ? "" : refusal?.message ?? objection);
     say(notes, hint || reading.warnings.map((warning) => `${sentence(warning)}.`).join("\n"));
+  }
+
+  /** The combos that no known card blocks. Beyond two cards they are not listed here, so the answer has to tell. */
+  function liveCombos() {
+    if (!game.grid) return answer?.combos ?? range.reading.count;
+    const used = usedCards(range);
+    return Object.keys(range.reading.combos).filter((combo) => !used.includes(combo.slice(0, 2)) && !used.includes(combo.slice(2))).length;
+  }
+
+  function showSize() {
+    const { reading } = range;
+    const weighted = reading.weight === reading.count ? "" : ` (${count(reading.weight)} by weight)`;
+    const ranked = reading.ordering ? `, ranked by ${reading.ordering}` : "";
+    const share = reading.count > 1 && !reading.showing ? `, ${percent(reading.share)} of hands` : "";
+    const whole = plural(reading.count, "combo") + weighted + share + ranked;
+    const live = liveCombos();
+    say(size, live < reading.count ? `${plural(live, "combo")} after blockers\nIn all: ${whole}` : whole);
   }
 
   /** With `arrived`, the spot is a new one, and opens in the editor that suits it. */
   function show(arrived) {
     const { reading, cards } = range;
-    if (arrived || !viewed) find(`[value=${cards.length || !grid ? "cards" : "grid"}]`, views).checked = true;
+    if ((arrived && range.text) || !viewed) find(`[value=${cards.length || !grid ? "cards" : "grid"}]`, views).checked = true;
     viewed = true;
     hand.node.hidden = find(":checked", views).value !== "cards";
     if (grid) grid.node.hidden = !hand.node.hidden;
-    (hand.node.hidden ? grid : hand).show();
+    if (hand.node.hidden) grid.show();
+    hand.show();
     say(dealt, stage(range, game));
     setValue(text, range.text);
     saved.show();
     slider.value = TOP.test(range.text) ? parseFloat(range.text) : !range.text ? 0 : 100 * reading.share;
     leave.hidden = state.players.length <= 2;
-    const weighted = reading.weight === reading.count ? "" : ` (${count(reading.weight)} by weight)`;
-    const ranked = reading.ordering ? `, ranked by ${reading.ordering}` : "";
-    const share = reading.count > 1 && !reading.showing ? `, ${percent(reading.share)} of hands` : "";
-    say(size, plural(reading.count, "combo") + weighted + share + ranked);
+    showSize();
     showMessages();
   }
 
@@ -82,6 +97,11 @@ export function seatPanel(seat, game, range, remove) {
   return {
     node,
     show,
+    /** With null, the figures that were shown no longer hold. */
+    answered(player) {
+      answer = player;
+      showSize();
+    },
     object(refusal) {
       objection = refusal?.field === name ? refusal.message : "";
       showMessages();

@@ -1,7 +1,7 @@
 // What going all-in gains over folding.
 
 import { TOOLS } from "./address.js";
-import { amount } from "./amounts.js";
+import { bet } from "./amounts.js";
 import { block, element, fill, find, rangeText, remark, span } from "./dom.js";
 import { money, percent, signed } from "./format.js";
 import { evGrid } from "./gains.js";
@@ -44,7 +44,7 @@ fill(find("[name=shove_game]"), [...games.values()].filter((game) => game.grid).
   element("option", { value: game.name }, gameTitle(game))));
 
 tool("shove", {
-  readers: { hand: String, range: String, calls: String, pot: amount, risk: amount, call: amount, board: String, game: String, ...TOURNAMENT },
+  readers: { hand: String, range: String, calls: String, pot: bet, risk: bet, call: bet, board: String, game: String, ...TOURNAMENT },
   needs: {
     hand: "your hand or range",
     range: "the opponent's range",

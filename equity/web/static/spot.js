@@ -1,6 +1,8 @@
 // The spot that the calculator and the study share.
 
-import { cardsIn } from "./games.js";
+import { Unfinished } from "./api.js";
+import { plural, sentence } from "./format.js";
+import { cardsIn, spelled } from "./games.js";
 import { game, state } from "./state.js";
 
 export const BOARD_SIZE = 5;
@@ -8,17 +10,12 @@ export const BOARD_SIZE = 5;
 /** Each seat's SeatRange. */
 export const ranges = [];
 
-/** The server's latest spelling of the board and dead cards, by the text that was typed. */
-export const spellings = new Map();
-
-const spelling = (field) => spellings.get(state[field]) ?? state[field];
-
 export const hasTwoBoards = () => game().family === "flop" && state.board.includes("/");
 
 /** A place is the `board`, the `second` board or the `dead` cards. */
 export function cardsAt(place) {
-  const [board, second = ""] = spelling("board").split("/");
-  return cardsIn({ board, second, dead: spelling("dead") }[place], game());
+  const [board, second = ""] = state.board.split("/");
+  return cardsIn({ board, second, dead: state.dead }[place], game());
 }
 
 /** The change to the state that `rewrite(text)` makes of one place. */
@@ -29,15 +26,42 @@ export function rewritten(place, rewrite) {
   return { board: boards.with(at, rewrite(boards[at])).join("/") };
 }
 
-export const usedCards = () => [
+/** The cards that are known to be anywhere but in the `own` range. */
+export const usedCards = (own) => [
   ...["board", "second", "dead"].flatMap(cardsAt),
-  ...ranges.flatMap(({ cards, reading }) => (cards.length ? cards : cardsIn(reading.showing, game()))),
+  ...ranges.filter((range) => range !== own).flatMap(({ cards, reading }) => (cards.length ? cards : cardsIn(reading.showing, game()))),
 ];
 
-/** Ask about the spot if `wanted`, unless strokes on their way are about to change it. `more()` reads any other arguments. */
-export function askAboutSpot(asker, wanted, more = () => ({})) {
+/** What to pick next, if the board is good so far but too short. */
+export function boardLacks() {
+  const { family, board_sizes, deck } = game();
+  const boards = state.board.split("/").map(spelled);
+  const cards = boards.flat();
+  const isGood = cards.every((card, at) => deck.includes(card) && cards.indexOf(card) === at);
+  const size = board_sizes.find((size) => boards.every((board) => board.length <= size));
+  const short = boards.findIndex((board) => board.length < size);
+  if (family !== "flop" || !isGood || boards.length > 2 || short < 0) return "";
+  const pick = `Pick ${plural(size - boards[short].length, "more card")}`;
+  return boards.length === 1 ? `${pick} for the flop.` : `${pick} for board ${short + 1}: the two boards have the same length.`;
+}
+
+/** Why there is no answer, for a reader who may not see the field at fault. */
+export function whyUnanswered({ field, message }) {
+  const seat = ranges.findIndex((range, at) => field === `players.${at}` && range.lacking);
+  return seat < 0 ? sentence(message) : `Player ${seat + 1} needs ${plural(ranges[seat].lacking, "more card")}.`;
+}
+
+function question() {
   const { players, board, dead, game, method } = state;
-  const [pot, call] = [state.pot.trim() || null, state.call.trim() || null];
-  if (!wanted || ranges.some((range) => range.painting)) asker.withdraw();
-  else asker.askTyped(() => ({ players, board, dead, game, method, pot, call, ...more() }));
+  const empty = players.findIndex((text) => !text.trim());
+  const lack = empty < 0 ? boardLacks() : `Player ${empty + 1} needs a hand or a range.`;
+  if (lack) throw new Unfinished(lack);
+  return { players, board, dead, game, method };
+}
+
+/** Ask about the spot if `wanted`, once any strokes on their way have changed it. */
+export function askAboutSpot(asker, wanted, price) {
+  if (!wanted) asker.withdraw();
+  else if (ranges.some((range) => range.painting)) asker.postpone();
+  else asker.askTyped(question, price);
 }

@@ -1,10 +1,13 @@
 // What the user has asked, kept in step with the address and its history.
 
-import { BadAddress, EXAMPLE, readAddress, writeAddress } from "./address.js";
+import { BadAddress, doubtAbout, EXAMPLE, readAddress, writeAddress } from "./address.js";
+import { find, say } from "./dom.js";
 import { games } from "./games.js";
 
 // A gesture reaches the address when it pauses: that slows a browser, which also limits how often.
 const PAUSE_MS = 150;
+const MOST_UNDONE = 200;
+const VIEW = ["tab", "player", "shover", "report"]; // these keys choose what is in sight, and are no edit
 
 export const state = { ...EXAMPLE };
 export const game = () => games.get(state.game);
@@ -13,8 +16,9 @@ const watchers = [];
 let gesture = null; // of the latest change
 let recorded = null; // the gesture that made the present entry in the history
 let timer = null;
+let undoable = []; // the state before each edit, and that edit's gesture
 
-/** Call `watcher` after every change. Its argument says whether the change came from the address. */
+/** Call `watcher` after every change. Its argument says whether the whole state came at once, as from the address. */
 export const watch = (watcher) => watchers.push(watcher);
 
 /** Tell the watchers of a change that the address does not hold. */
@@ -31,15 +35,33 @@ function record() {
   recorded = gesture;
 }
 
-/** Changes in a row that are part of one `run`, such as a drag, share an entry in the history. */
-export function update(changes, run = null) {
+function remember(changes, run) {
+  const edits = Object.keys(changes).some((key) => !VIEW.includes(key) && JSON.stringify(changes[key]) !== JSON.stringify(state[key]));
+  if (edits && (run === null || run !== undoable.at(-1)?.run)) undoable = [...undoable, { before: { ...state }, run }].slice(-MOST_UNDONE);
+}
+
+function change(changes, run, arrived) {
   if (timer !== null && run !== gesture) record();
   gesture = run;
   Object.assign(state, changes);
-  refresh();
+  remarkOnAddress("", "");
+  refresh(arrived);
   clearTimeout(timer);
   if (run === null) record();
   else timer = setTimeout(record, PAUSE_MS);
+}
+
+/** Changes in a row that are part of one `run`, such as a drag, are one step to undo, and one in the history. */
+export function update(changes, run = null) {
+  remember(changes, run);
+  change(changes, run, false);
+}
+
+export const canUndo = () => undoable.length > 0;
+
+/** Take back the latest edit, on the tab where it was made. */
+export function undo() {
+  if (canUndo()) change({ ...undoable.pop().before, report: state.report }, null, true);
 }
 
 /** A run of changes to `input` is one gesture, which ends when it loses focus or is let go. */
@@ -49,23 +71,27 @@ export function onRun(input, handler) {
   for (const end of ["blur", "pointerup"]) input.addEventListener(end, () => (run = {}));
 }
 
+function remarkOnAddress(fault, doubt) {
+  find("#bad-address").hidden = !fault;
+  say(find("#bad-address span"), fault);
+  say(find("#address-note"), doubt);
+}
+
 function arrive() {
   clearTimeout(timer);
   timer = gesture = recorded = null;
-  let fault = "";
+  undoable = [];
   try {
     const found = readAddress(location.hash);
     // Only the review's address names the report, which should outlast a visit to another tool.
     Object.assign(state, found, { report: found.report || state.report });
     if (!location.hash) history.replaceState(null, "", writeAddress(state));
+    remarkOnAddress("", doubtAbout(location.hash));
   } catch (error) {
     if (!(error instanceof BadAddress)) throw error;
-    fault = error.message;
+    remarkOnAddress(error.message, "");
     state.tab = null;
   }
-  const notice = document.getElementById("bad-address");
-  notice.hidden = !fault;
-  notice.firstChild.textContent = fault;
   refresh(true);
 }
 

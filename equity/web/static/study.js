@@ -1,18 +1,20 @@
 // Where one player's equity comes from.
 
-import { Asker } from "./api.js";
+import { Asker } from "./asker.js";
 import { chart } from "./charts.js";
-import { bar, choices, element, fill, find, markStale, rangeText, remark, say, seatColour, span, table } from "./dom.js";
+import { bar, block, cards, choices, conceal, element, fill, find, markStale, rangeText, remark, say, seatColour, span, table } from "./dom.js";
 import { count, method, percent, plusMinus, sentence, words } from "./format.js";
 import { errorsOf, handMap, nextCardMap } from "./heat.js";
-import { askAboutSpot, ranges } from "./spot.js";
+import { whyMissing } from "./missing.js";
+import { IN_CHIPS, readPrice } from "./price.js";
+import { askAboutSpot, ranges, whyUnanswered } from "./spot.js";
 import { game, state, update, watch } from "./state.js";
-import { slowReason } from "./status.js";
 
 const STREETS = { 0: "preflop", 3: "flop", 4: "turn", 5: "river" };
 const MOST_LISTED = 120;
 
 const studied = find("#studied");
+const findings = find("#findings");
 const figures = document.querySelectorAll("#study .figures");
 let study = null; // null unless it answers the spot as it is now
 let shown = null; // the player whose figures are in the page
@@ -94,37 +96,47 @@ const curves = (players, chosen) => () => ({
   },
 });
 
-/** Fill a section, or with null hide it. Focus stays on the same hand or card. */
+/** Fill a section, or with null hide it. */
 function section(id, parts) {
   const node = document.getElementById(id);
-  const focused = node.contains(document.activeElement) && document.activeElement.value;
-  node.hidden = !parts;
   fill(node.lastChild, parts ?? []);
-  if (focused) find(`[value="${focused}"]`, node)?.focus({ preventScroll: true });
+  conceal(node, !parts);
+}
+
+/** Every player's hand or range: as it was read once there is a study, and as it was typed until then. */
+function showHands() {
+  fill(find("#study-hands"), ranges.map((range, seat) => {
+    const player = study?.players[seat];
+    const text = range.cards.length ? cards(range.cards.join("")) : rangeText(player?.range ?? range.text);
+    const row = block("", span("who", `Player ${seat + 1}`),
+      element("code", seat === state.player - 1 ? { id: "study-range" } : {}, text),
+      span("equity", player ? percent(player.equity, 2) : "–"));
+    return Object.assign(row, { style: seatColour(seat) });
+  }));
 }
 
 function show() {
   const seat = state.player - 1;
   const player = study?.players[seat];
+  showHands();
   if (!player || player === shown) return;
   shown = player;
-  Object.assign(find("#findings"), { hidden: false, style: seatColour(seat) });
-  fill(find("#study-range"), rangeText(player.range));
+  Object.assign(findings, { hidden: false, style: seatColour(seat) });
   say(find("#study-method"), `Equity ${percent(player.equity, 2)}. ${method(study)}`);
-  say(find("#left-out"), study.left_out.join(" "));
   say(find("#next-card h2"), game().family === "flop" ? "After the next card" : `After Player ${seat + 1}'s next card`);
+  section("next-card", nextCardMap(game(), player, dealer(seat)));
   section("heat", handMap(game(), player));
   section("holdings", holdings(player, seat));
-  section("next-card", nextCardMap(game(), player, dealer(seat)));
   section("final-hands", finalHands(player));
   section("calling", calling(player, seat));
+  const reasons = [...study.left_out, ...whyMissing(game(), study, seat)];
+  section("left-out", reasons.length ? reasons.map((reason) => element("p", {}, reason)) : null);
   find("#distribution").hidden = !player.distribution.length;
   chart(find("#distribution .chart"), curves(study.players, seat));
 }
 
-function blank(message) {
-  find("#findings").hidden = true;
-  for (const id of ["#study-range", "#study-method", "#left-out"]) say(find(id), "");
+function explain(message) {
+  say(find("#study-method"), "");
   say(find("#study-note"), message);
 }
 
@@ -133,11 +145,17 @@ const asker = new Asker("/api/study", {
     study = null;
     markStale(figures, true);
   },
-  slow: () => blank(slowReason()),
-  refused: (refusal) => blank(sentence(refusal.message)),
+  slow(reason) {
+    explain(reason);
+    markStale(figures, true, true);
+  },
+  refused(refusal) {
+    explain(whyUnanswered(refusal));
+    conceal(findings, true);
+  },
   answered(answer) {
     study = answer;
-    say(find("#study-note"), answer.warnings.map(sentence).join("\n"));
+    explain(answer.warnings.map(sentence).join("\n"));
     show();
     markStale(figures, false);
   },
@@ -150,6 +168,6 @@ watch(() => {
     fill(studied, choices("player", state.players.map((_, seat) => [seat + 1, `Player ${seat + 1}`])));
   }
   find(`[value="${state.player}"]`, studied).checked = true;
-  askAboutSpot(asker, state.tab === "study");
-  show();
+  askAboutSpot(asker, state.tab === "study", readPrice(IN_CHIPS).price);
+  if (state.tab === "study") show();
 });

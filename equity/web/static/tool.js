@@ -2,20 +2,20 @@
 
 import { TOOLS } from "./address.js";
 import { readFields } from "./amounts.js";
-import { Asker, Refusal } from "./api.js";
-import { element, fill, find, markStale, say } from "./dom.js";
+import { Refusal } from "./api.js";
+import { Asker } from "./asker.js";
+import { conceal, element, fill, find, markStale, say } from "./dom.js";
 import { bind, flagAmong } from "./fields.js";
 import { sentence } from "./format.js";
 import { state, update, watch } from "./state.js";
-import { slowReason } from "./status.js";
 
 /**
- * The route's argument `stacks` is typed in the field `${name}_stacks`, and read by `readers.stacks`.
+ * The route's argument `stacks` is typed in the field `${prefix}stacks`, and read by `readers.stacks`.
  * `needs` says what to ask for when a field that must be filled is blank.
  * `show(answer, question)` fills the figures, and returns any warnings.
  */
-export function tool(name, { readers, needs, examples, show }) {
-  const keyOf = (field) => `${name}_${field}`;
+export function tool(name, { readers, needs, examples, show, prefix = `${name}_` }) {
+  const keyOf = (field) => prefix + field;
   const keys = Object.keys(readers).map(keyOf);
   const [figures, note] = [find(`#${name} .figures`), find(`#${name} .note`)];
   const flag = (refusal) => flagAmong(keys, refusal && new Refusal(refusal.message, keyOf(refusal.field)));
@@ -29,19 +29,20 @@ export function tool(name, { readers, needs, examples, show }) {
 
   const asker = new Asker(`/api/${name}`, {
     waiting: () => markStale([figures, note], true),
-    slow() {
-      figures.hidden = true;
+    slow(reason) {
       flag(null);
-      say(note, slowReason());
+      say(note, reason);
+      markStale([figures], true, true);
       markStale([note], false);
     },
     refused(refusal) {
-      figures.hidden = true;
-      say(note, flag(refusal) || "No answer yet: see the marked field.");
+      conceal(figures, true);
+      flag(refusal);
+      say(note, sentence(refusal.message));
       markStale([figures, note], false);
     },
     answered(answer, asked) {
-      figures.hidden = false;
+      conceal(figures, false);
       flag(null);
       say(note, show(answer, asked).map((warning) => sentence(warning).replace(/\.?$/, ".")).join("\n"));
       markStale([figures, note], false);

@@ -1,0 +1,61 @@
+// Drags by mouse or finger. A finger scrolls unless it rests first, and its tap arrives as a mouse's click.
+
+const REST_MS = 400;
+const REST_PIXELS = 10;
+
+// A slider jumps to a finger as it lands. That counts once the finger lifts or slides, and not if it scrolls.
+let touched = null;
+
+function settleSlider(counts) {
+  const { slider, value } = touched;
+  touched = null;
+  if (!counts) slider.value = value;
+  else if (slider.value !== value) slider.dispatchEvent(new Event("input"));
+}
+
+addEventListener("pointerdown", ({ target, pointerType, clientX }) => {
+  touched = pointerType === "touch" && target.type === "range" ? { slider: target, value: target.value, clientX } : null;
+});
+addEventListener("input", (event) => event.target === touched?.slider && event.stopPropagation(), true);
+addEventListener("pointermove", ({ clientX }) => touched && Math.abs(clientX - touched.clientX) > 2 * REST_PIXELS && settleSlider(true));
+addEventListener("pointerup", () => touched && settleSlider(true), true);
+addEventListener("pointercancel", () => touched && settleSlider(false));
+
+/** `begin(press)` returns what hears of each move, or nothing to let the press go by. */
+export function onDrag(node, begin) {
+  let moved = null;
+  let resting = null;
+
+  node.addEventListener("mousedown", (press) => {
+    const follow = press.button === 0 && begin(press);
+    if (!follow) return;
+    const held = new AbortController();
+    const options = { signal: held.signal };
+    addEventListener("mousemove", (move) => (move.buttons & 1 ? follow(move) : held.abort()), options);
+    addEventListener("mouseup", () => held.abort(), options);
+  });
+
+  function lift(event) {
+    clearTimeout(resting?.timer);
+    if (moved && event.cancelable) event.preventDefault(); // or it would be a tap too
+    moved = resting = null;
+  }
+
+  node.addEventListener("touchstart", (event) => {
+    lift(event);
+    if (event.touches.length > 1) return;
+    const { target, clientX, clientY } = event.touches[0];
+    resting = { clientX, clientY, timer: setTimeout(() => (moved = begin({ target, clientX, clientY })), REST_MS) };
+  }, { passive: false });
+  node.addEventListener("touchmove", (event) => {
+    const [finger] = event.touches;
+    if (moved && event.cancelable) {
+      event.preventDefault();
+      moved(finger);
+    } else if (resting && Math.hypot(finger.clientX - resting.clientX, finger.clientY - resting.clientY) > REST_PIXELS) {
+      lift(event);
+    }
+  }, { passive: false });
+  for (const end of ["touchend", "touchcancel"]) node.addEventListener(end, lift);
+  node.addEventListener("contextmenu", (event) => resting && event.preventDefault());
+}
