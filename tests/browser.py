@@ -1,10 +1,12 @@
-"""Fixtures for real Chromium. A test module imports both `chromium` and `page`.
+"""Fixtures for real browsers. A test module imports `firefox`, or both `chromium` and `page`.
 
 Without a browser the tests skip, unless EQUITY_REQUIRE_BROWSER=1 makes that a failure.
 """
 
 import os
 import shutil
+import socket
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,7 +14,7 @@ import pytest
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
-def _unavailable(reason):
+def unavailable(reason):
     if os.environ.get("EQUITY_REQUIRE_BROWSER") == "1":
         pytest.fail(f"{reason}, and EQUITY_REQUIRE_BROWSER=1", pytrace=False)
     pytest.skip(reason)
@@ -31,22 +33,22 @@ def chromium():
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
-        _unavailable("playwright is not installed")
+        unavailable("playwright is not installed")
     with sync_playwright() as playwright:
         path = next(filter(None, map(shutil.which, _NAMES)), playwright.chromium.executable_path)
         if not os.path.exists(path):
-            _unavailable("Chromium is not installed")
+            unavailable("Chromium is not installed")
         try:
             browser = playwright.chromium.launch(executable_path=path)
         except Error as fault:
-            _unavailable(f"Chromium does not start: {fault.message.splitlines()[0]}")
+            unavailable(f"Chromium does not start: {fault.message.splitlines()[0]}")
         yield browser
         browser.close()
 
 
-@pytest.fixture
-def page(chromium):
-    """A fresh page. A script error, an alert or a request to another machine fails the test."""
+@contextmanager
+def fresh_page(browser, **device):
+    """A script error, an alert or a request to another machine fails the test."""
     faults = []
 
     def refuse(route):
@@ -61,7 +63,7 @@ def page(chromium):
         if "Content Security Policy" in message.text:  # a request that the page itself stopped
             faults.append(message.text)
 
-    context = chromium.new_context(viewport={"width": 1200, "height": 900})
+    context = browser.new_context(**device)
     context.route(lambda url: not _is_local(url), refuse)
     context.on("weberror", lambda error: faults.append(f"page error: {error.error}"))
     context.on("dialog", dismiss)
@@ -69,3 +71,31 @@ def page(chromium):
     yield context.new_page()
     context.close()
     assert not faults, faults
+
+
+@pytest.fixture
+def page(chromium):
+    with fresh_page(chromium, viewport={"width": 1200, "height": 900}) as opened:
+        yield opened
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """The system's own build, which Playwright cannot drive, under Mozilla's Marionette."""
+    try:
+        from marionette_driver.marionette import Marionette
+    except ImportError:
+        unavailable("marionette_driver is not installed")
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not path:
+        unavailable("Firefox is not installed")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    files = {"workspace": str(tmp_path), "gecko_log": str(tmp_path / "firefox.log")}
+    browser = Marionette(bin=path, port=port, headless=True, **files)
+    try:
+        browser.start_session()
+        browser.set_window_rect(width=1280, height=1000)
+        yield browser
+    finally:
+        browser.cleanup()
