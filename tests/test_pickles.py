@@ -18,14 +18,37 @@ vyD67VPsgVrArftw+z4cVLAIXhyxh+WMwSS/huAKzKrtjypUoPzmqEJ3CbARe2UapVLsjQ0D7LUtqr8o
 Ybz3q5ptN6BaCxwwNsDHXBKjLKVh0zxhOB6Kx0xPF4rMmiRpTO/w4xIrHU2plELChB1MzHppnyocuZDa+tv/U7bCCbFct7k5
 qcA5LxDBLs14ltEIf41pRXmW8JBoquBNzTTPiUx5GtsfZZ2vofcPzx95yQ==
 """
+# AhKh against QsQd on Kc7h2s9d3c.
+FIRST_STUDY = """
+eNrtl11v0zAUhgtNt7bsAzEQjAmEEIKOjyIGYoILUBGikyoFKq6R5SZuT7Q0LrZDt4tJcMOV7zB/gl/HT+A4WeNsjDu03TRS1dfH
+J+fYjvK8ylfv56/lSnbpNfY5jdR+W6o03G8LJtNYGV37aIfmh9n8ZvwD09LeiI6Z0QvA45CNMWHAqQiNbvaCbdiSL8KngdFeyCjG
+Kpg3Zgo46hrbo4EtiFOxNL1z2pOMhcbXi5OY7jMhzSfTgoq+8CEbHu9bEzQZYWOvAz0wujqNEtN9/ftw8VUVMdOtHF56Id9LKaEh
+VUiYEFyU0wI+HnBpDmZli3ypl7I5EgBNAoYZcKM0uZpPuppYYSmMpBLRIFURT+xeivy5mIu5OFvBdHMYJTQm+D6HxgKlAdEISGDh
+5YjgTWgkStioqykneazIWVUgGCN8SCjZjZLy7XUkAMWyqhSrDeNUQinQHKYxroOnsoyslSFPxYlFV2ZFybFKqW4gBSWZRgrsluBu
+MQX3ij1Ay0U3nbzv5AMnHzr5yMl2qeVld4zkJKY2Eran8mNFKK4Vo6Ow9HiqJLLfG4koS6x2erKM3+aYhizrkuG5rvgkfw7oEIs7
+6D1RMnLuABvukdUkUMFcLVh38nqZ/TnZi8n0uxlItCdBp1nL5YDGMXYhufH4us5FyITt6+sG+s2/Dr6Q//Xg7fLg0my/V7TXl/3Q
+wFWXfM3JdSfdlmHDHnx2WxGTcBOt7b07eLiF49vWvWYpczEXc3G2gsGdU+I7PD4lnsETF95C5jzD33MftpFR5/v9MqFeYqiRJsje
+3ABe/Q196JRxfxL73hzlPLzFdu986Pqwc4oAZ/qiM8Ti00LXp1QkaCz2E0hXJ1xZZ7T2g//NgWB0l7AvLDG+rdH+A7T2T7w=
+"""
+
+
+def opened(stored):
+    return pickle.loads(zlib.decompress(base64.b64decode(stored)))
 
 
 def test_a_price_and_a_review_of_the_first_release_open():
-    price, review = pickle.loads(zlib.decompress(base64.b64decode(FIRST_RELEASE)))
+    price, review = opened(FIRST_RELEASE)
     assert price == equity.pot_odds(100, 50, 0.4)
     found = review.to_dict()
     assert (found["totals"][0]["net"], found["tournaments"]) == ("-0.50", [])
     assert found["hands"][0]["decisions"][0]["break_even"] == 0.25
+
+
+def test_a_study_of_the_first_release_opens():
+    hero = opened(FIRST_STUDY).to_dict()["players"][0]
+    assert (hero["equity"], hero["lows"]) == (1.0, {})
+    top_pair = hero["made_hands"]["top_pair"]
+    assert (top_pair["share"], top_pair["hands"], top_pair["parts"]) == (1.0, [], {})
 
 
 def test_todays_results_come_back_whole():

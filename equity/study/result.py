@@ -19,6 +19,8 @@ class Holding:
     hands: list[str] = field(default_factory=list)  # the combos, unless they are too many to list
     parts: dict[str, "Holding"] = field(default_factory=dict)  # of a made hand: top pair by kicker
 
+    __setstate__ = restore
+
 
 @dataclass(slots=True)
 class Outs:
@@ -57,6 +59,8 @@ class PlayerStudy:
     ordering: str | None = None  # what ranked the hands, if the range used a top-x%
     ties_with: dict[str, float] = field(default_factory=dict)  # as `wins_with`, for part of the pot
     lows: dict[str, Holding] = field(default_factory=dict)  # in hi/lo, those already made
+
+    __setstate__ = restore
 
 
 @dataclass(slots=True)
