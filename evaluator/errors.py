@@ -12,6 +12,9 @@ class InputError(ValueError):
 def quote(value: object, limit: int = 60) -> str:
     """Show a user's value inside a message: escaped, and cut short if it is long."""
     if isinstance(value, int) and value.bit_length() > 200:
-        return "a huge number"  # Python refuses to print the largest integers
-    text = repr(value)
+        return "a huge number"
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to print the largest integers, even inside a list
+        return "a value that holds a huge number"
     return text if len(text) <= limit else f"{text[: limit - 3]}..."

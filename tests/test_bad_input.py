@@ -130,6 +130,11 @@ def test_a_message_is_one_short_printable_line(options):
     assert str(refusal.value).isprintable()
 
 
+def test_a_huge_number_among_cards_is_refused_as_a_card():
+    with pytest.raises(InputError, match="unknown card a huge number"):
+        calculate(HANDS, board=[0, 1, 10**5000])
+
+
 def test_a_target_that_only_the_trials_can_end():
     result = calculate(["AA", "KK"], method="monte-carlo", target_error=1e-300, trials=200_000)
     assert 200_000 <= result.deals < 204_000
