@@ -34,10 +34,13 @@ def low_and_high(hands: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.frexp(np.array([hands & -hands, hands]))[1].astype(np.int64) - 1
 
 
-def cards_of(masks: NDArray[np.int64]) -> NDArray[np.int64]:
-    """For masks of one size: a row of their lowest cards, then of their next, and so on."""
-    cards = np.empty((int(masks[0]).bit_count(), len(masks)), np.int64)
+def cards_of(masks: NDArray[np.int64], size: int = 0) -> NDArray[np.int64]:
+    """For masks of one size: a row of their lowest cards, then of their next, and so on.
+
+    Give the `size` if there may be no masks.
+    """
+    cards = np.empty((size or int(masks[0]).bit_count(), len(masks)), np.int64)
     for row in cards:
-        row[:] = np.bitwise_count((masks - 1) & ~masks)
+        row[:] = np.bitwise_count((masks - 1) & ~masks)  # the zeros below the lowest set bit
         masks = masks & (masks - 1)
     return cards

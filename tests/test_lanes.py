@@ -54,7 +54,6 @@ OPERATIONS = {
     "drop_lowest_where(a, b > 0)": lambda a, b: a - lowest(a) * (signed(b) > 0),
     "minimum(a, b)": np.minimum,
     "maximum(a, b)": np.maximum,
-    "multiply_high(a, b)": lambda a, b: a * b >> 16,
     "reverse_bits(a)": lambda a, b: np.array([int(f"{n:016b}"[::-1], 2) for n in a]),
 }
 

@@ -84,11 +84,7 @@ def in_deck(game: Game) -> ComboSet:
 
 def members(combos: ComboSet) -> list[int]:
     """The combos of a set, highest first."""
-    found = []
-    while combos:
-        found.append(combos.bit_length() - 1)
-        combos ^= 1 << found[-1]
-    return found
+    return cards.from_mask(combos)
 
 
 def flags(combos: ComboSet) -> NDArray[np.bool_]:

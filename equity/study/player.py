@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import SeatBreakdown
-from equity.ranges import Range, combos
+from equity.ranges import Range, combos, starting_hands
 from equity.ranges.notation.cleaning import as_choices
 from equity.ranges.notation.weights import with_weight
 from equity.spot import Spot
@@ -17,11 +17,7 @@ from evaluator.games import Game
 from evaluator.naming import rank_categories
 
 _COMBOS = np.array(combos.NAMES, object)
-_CELLS = np.array(combos.GRID, object).ravel()[::-1]
-_HIGH, _LOW = combos.COMBOS.T.astype(np.int64)
-_CELL_OF_COMBO = np.where(
-    _HIGH % 4 == _LOW % 4, _HIGH // 4 * 13 + _LOW // 4, _LOW // 4 * 13 + _HIGH // 4
-)
+_CELLS = np.array(starting_hands.NAMES, object)
 _ROUNDING = 1e-12
 _STEPS = np.linspace(0, 1, 101) - _ROUNDING
 
@@ -88,9 +84,10 @@ def _distribution(equities: NDArray[np.float64], chances: NDArray[np.float64]) -
 
 
 def _grid(seat: SeatBreakdown) -> dict[str, float]:
-    by_hand, cells = seat.by_hand, _CELL_OF_COMBO[combos.MASKS.searchsorted(seat.hands)]
+    by_hand = seat.by_hand
+    cells = starting_hands.HAND_OF_COMBO[combos.MASKS.searchsorted(seat.hands)]
     chance, share = (np.bincount(cells, sums, 169) for sums in (by_hand.weight, by_hand.paid))
-    filled = chance.nonzero()[0][::-1]
+    filled = chance.nonzero()[0]
     return by_name(_CELLS[filled], np.minimum(share[filled] / chance[filled], 1.0))
 
 

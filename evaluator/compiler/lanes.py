@@ -156,17 +156,6 @@ minimum, maximum = _extreme("<"), _extreme(">")
 
 
 @intrinsic
-def multiply_high(typing: Any, left: Any, right: Any) -> Any:
-    """The upper 16 bits of the unsigned product."""
-
-    def emit(builder: Any, a: Any, b: Any) -> Any:
-        product = builder.mul(builder.zext(a, _WIDE), builder.zext(b, _WIDE))
-        return builder.trunc(builder.lshr(product, _WIDE([16] * WIDTH)), _VECTOR)
-
-    return LANES(left, right), _lanewise(emit)
-
-
-@intrinsic
 def reverse_bits(typing: Any, bits: Any) -> Any:
     def emit(builder: Any, vector: Any) -> Any:
         reverse = cgutils.get_or_insert_function(

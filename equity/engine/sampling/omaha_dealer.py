@@ -22,7 +22,7 @@ from equity.engine.sampling.random_numbers import (
     mix,
     stream,
 )
-from equity.ranges.omaha.grid import ROW_TERMS, Cells, row_ranks
+from equity.ranges.omaha.grid import ROW_TERMS, Cells, row_ranks, sizes
 from evaluator.compiler.bits import count_bits, int64, lowest_bit, scale
 from evaluator.compiler.jit import inline, kernel
 
@@ -62,8 +62,7 @@ class Tables(NamedTuple):
 
 
 def make_grid(cells: Cells, hole_cards: int) -> Grid:
-    counts = np.bitwise_count(cells.bits).sum(axis=1, dtype=np.int64)
-    starts = np.concatenate([[0], np.cumsum(counts)])
+    starts = np.concatenate([[0], np.cumsum(sizes(cells))])
     # Kernels would compile again for read-only arrays.
     bits = np.require(cells.bits, requirements=["C", "W"]).view(np.int64)
     return Grid(row_ranks(hole_cards).copy(), cells.rows.copy(), cells.weights.copy(), bits, starts)

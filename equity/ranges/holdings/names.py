@@ -3,7 +3,7 @@
 from functools import cache
 
 from evaluator.games import Game
-from evaluator.rules import HoldemRules
+from evaluator.rules import high_rules
 
 STARTING_HANDS = ("pocket_pair", "suited", "offsuit")
 
@@ -57,7 +57,7 @@ SYNONYMS = {
 def made_hands(game: Game) -> dict[str, tuple[str, ...]]:
     """Each with its parts, from the best in this game."""
     names = list(_MADE)
-    rules = game.rules if isinstance(game.rules, HoldemRules) else HoldemRules()
+    rules = high_rules(game.rules)
     tiers = rules._asdict() | {"set": rules.trips}
     names[2:7] = sorted(names[2:7], key=lambda name: -tiers[name])
     return {name: _MADE[name] for name in names} | ({"board_plays": ()} if game.two_card else {})

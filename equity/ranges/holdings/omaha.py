@@ -18,6 +18,7 @@ from equity.ranges.holdings.names import LOWS, WRAPS, draws, rungs
 from equity.ranges.notation.classes import Wanted
 from equity.ranges.omaha.grid import ROW_TERMS, Cells, code_suits, row_ranks
 from evaluator.games import Game
+from evaluator.masks import cards_of
 
 _NUTS, _ANY, _NEVER = 0, 1, 10_000  # grades
 _LOW_RANKS = (ACE, *range(7))  # ace to eight
@@ -35,10 +36,7 @@ class ListedHands:
     """Card masks. An answer has a flag for each."""
 
     def __init__(self, masks: Ints, hole_cards: int) -> None:
-        cards = []
-        for _ in range(hole_cards):
-            cards.append(np.bitwise_count((masks - 1) & ~masks).astype(np.int64))
-            masks = masks & (masks - 1)
+        cards = cards_of(masks, hole_cards)
         self._pairs = [low * 52 + high for low, high in combinations(cards, 2)]
         terms = [np.take(ROW_TERMS[at], card >> 2) for at, card in enumerate(cards)]
         self._rows: Ints = np.add.reduce(terms)
