@@ -108,9 +108,8 @@ def _sweep(
     masks, villain = boards.masks(game, live), RangeOnBoards(against, game, "against")
 
     def on_its_board(row: int) -> ByCombo:
-        hands = villain.on_or_none(boards.cards[row].tolist()) or Range.from_weights(
-            {}, game=game.name
-        )
+        cards = boards.cards[row].tolist()
+        hands = villain.on_or_none(cards) or Range.from_weights({}, game=game.name)
         (found,) = by_combo(game, masks[row : row + 1], live, hands, bins, Work(1))
         return found._replace(boards=slice(row, row + 1))
 

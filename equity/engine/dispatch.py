@@ -92,12 +92,13 @@ def break_down(
         request = request.seeded()
         (tables, deals), seed = sample_details(request, work, recorder), request.seed
     exact_by_hand = [seed is None] * len(seats)
-    is_due = not detailing and request.method != "monte-carlo"  # the totals may yet be cheap
-    if is_due and Matchups.covers(spot, seats):  # it knows who wins, but not with what
+    # Where the details had to be sampled, the totals may still be cheap to count.
+    may_count = not detailing and request.method != "monte-carlo"
+    if may_count and Matchups.covers(spot, seats):  # the table knows who wins, but not with what
         by_hand, deals = Matchups(spot, seats).by_hand()
         tables = [table._replace(by_hand=own) for table, own in zip(tables, by_hand, strict=True)]
         exact_by_hand = [True] * len(seats)
-    elif is_due and (totals := _count(spot, seats, request, work)):
+    elif may_count and (totals := _count(spot, seats, request, work)):
         counted = _result(spot, [seat.size for seat in seats], totals, None)
         deals, exact_by_hand = counted.deals, [seat.size == 1 for seat in seats]
         for table, player in zip(tables, counted.players, strict=True):

@@ -94,10 +94,8 @@ def share_against(
         np.column_stack([board, live, starts[which], starts[which + 1], *hands]),
     )
     *rows, overall = tallies.transpose(1, 2, 0)
-    left, to_come = (
-        np.bitwise_count(live) - game.hole_cards,
-        game.board_cards - np.bitwise_count(board),
-    )
+    left = np.bitwise_count(live) - game.hole_cards
+    to_come = game.board_cards - np.bitwise_count(board)
     weight = np.where(overall[DEALT], overall[ALL_WEIGHT], np.nan)
     return _named(rows, weight), overall[DEALT].astype(np.int64) * CHOOSE[left, to_come]
 

@@ -70,7 +70,7 @@ class TwoCardRange(Range, two_card=True):
             raise InputError(f"the range {quote(text)} is empty: write 'random' for any hand")
         reader = HandReader(game, connectors)
         layers = _last_weight_wins([(item, reader.read(item.hand)) for item in items], warnings)
-        if not any(map(all, layers.items())):
+        if not any(weight and combos for weight, combos in layers.items()):
             raise InputError(f"the range {quote(text)} is empty: every weight is zero")
         warnings += reader.warnings(sum(layers.values()))
         return TwoCardRange(game.name, tuple(warnings), reader.ordering, _spread(layers).tobytes())
@@ -126,9 +126,9 @@ def _outside_deck(game: Game) -> NDArray[np.int64]:
 def _spread(layers: dict[float, ComboSet]) -> NDArray[np.float64]:
     weights = np.zeros(COUNT)
     for weight, combos in layers.items():
-        weights[flags(combos) if combos.bit_count() != 1 else combos.bit_length() - 1] = (
-            weight + 0.0
-        )
+        # A solver's range has a weight for each combo, and one index is quicker than 1,326 flags.
+        places = flags(combos) if combos.bit_count() != 1 else combos.bit_length() - 1
+        weights[places] = weight + 0.0  # no negative zero
     return weights
 
 

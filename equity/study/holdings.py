@@ -47,7 +47,8 @@ class Holdings:
             if self.omaha and isinstance(dealt, OmahaRange) and not len(own):
                 found = self._unlisted(self.omaha, dealt, seat)
             else:
-                found = _listed(names, members[:, start : (start := start + len(own))], seat, own)
+                found = _listed(names, members[:, start : start + len(own)], seat, own)
+                start += len(own)
             self._sort_out(found, player)
 
     def _omaha_members(self, masks: NDArray[np.int64]) -> list[Flags]:

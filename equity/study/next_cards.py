@@ -30,18 +30,19 @@ def add_next_cards(study: Study, seats: list[SeatBreakdown], to_come: int) -> No
         player.next_card = by_name(cards, equities[seat])
         player.next_card_std_error = {} if errors is None else by_name(cards, errors[seat])
         ahead, near = leads[seat], contends[seat] & ~leads[seat]
-        if chances @ ahead > 0.5:
+        if chances @ ahead > 0.5:  # a player who leads after most cards has no outs
             continue
         level = exact and bool(chances @ contends[seat] > 0.5)
         splits = near & (exact and not level)
         outs = ahead | splits
-        soon, blank = float(chances @ outs), np.ones(52)
+        next_card, blank = float(chances @ outs), np.ones(52)
         blank[np.flatnonzero(possible)[outs]] = 0
-        ever = max(0.0, 1 - float(blank @ runouts @ blank / runouts.sum())) if soon else 0.0
+        # The outs miss on the runouts that are made of blanks alone.
+        missed = float(blank @ runouts @ blank / runouts.sum()) if next_card else 1.0
         player.outs = Outs(
             cards[outs][::-1].tolist(),
-            soon if to_come == 2 else None,
-            ever,
+            next_card if to_come == 2 else None,
+            max(0.0, 1 - missed),
             cards[splits][::-1].tolist(),
             level,
             [] if exact else cards[near][::-1].tolist(),

@@ -80,8 +80,8 @@ def card_rankers(rules: Order, most_cards: int) -> dict[type, Ranker]:
     """From cards and a board to their rank, by the type of the cards."""
     rank, deck = key_ranker(rules, most_cards), range(4 * rules.lowest_rank, 52)
     by_card = {form: KEYS[card] for card in deck for form in (card, NAMES[card])}
-    close = {int.from_bytes(text, "little"): key for text, key in _text_keys(deck, "").items()}
-    by_piece: dict[Any, int] = {b"": 0, **_text_keys(deck, " "), **close}
+    unspaced = {int.from_bytes(text, "little"): key for text, key in _text_keys(deck, "").items()}
+    by_piece: dict[Any, int] = {b"": 0, **_text_keys(deck, " "), **unspaced}
 
     def rank_text(text: str, board: Any) -> int:
         if type(board) is not str:

@@ -41,7 +41,7 @@ class Tables(NamedTuple):
     flushes: Any  # by the ranks of five to seven cards of one suit
 
 
-def _cards_counted(digits: int) -> NDArray[np.int64]:
+def _digit_sums(digits: int) -> NDArray[np.int64]:
     """For each number of so many digits in base five, their sum."""
     return np.asarray(np.indices((5,) * digits).sum(axis=0).ravel())
 
@@ -49,7 +49,7 @@ def _cards_counted(digits: int) -> NDArray[np.int64]:
 @cache
 def _layout() -> tuple[NDArray[np.uint32], NDArray[np.uint16]]:
     """Low halves are in order of size, so those that fit beside any high half come first."""
-    low, high = _cards_counted(_LOW_RANKS), _cards_counted(_HIGH_RANKS)
+    low, high = _digit_sums(_LOW_RANKS), _digit_sums(_HIGH_RANKS)
     fitting = np.flatnonzero(low <= _MOST_CARDS)
     places = np.zeros(len(low), np.uint16)
     places[fitting[low[fitting].argsort(kind="stable")]] = np.arange(len(fitting))

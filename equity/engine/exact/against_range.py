@@ -141,15 +141,11 @@ def count_against(
         to_come = max(to_come, 5 - count_bits(spots[row, BOARD]))
     room, deals = most_classes(to_come), _Deals(hands, weights, picks, times)
     lanes = int64(32 if to_come == 2 else 256)  # so that a block stays near the core
-    block, others = (
-        empty_block(rules, hole_cards, room, lanes),
-        no_others(rules, seats, hole_cards, room),
-    )
+    block = empty_block(rules, hole_cards, room, lanes)
+    others = no_others(rules, seats, hole_cards, room)
     kinds, rows = np.empty(KINDS, np.int64), np.empty((ROWS, room), np.uint16)
-    boards, tallies = (
-        np.empty((WEIGHT, room), np.uint16),
-        np.zeros((len(spots), seats + 2, COLUMNS)),
-    )
+    boards = np.empty((WEIGHT, room), np.uint16)
+    tallies = np.zeros((len(spots), seats + 2, COLUMNS))
     for row in range(len(spots)):
         spot, tally = spots[row], tallies[row]
         classes = list_classes(spot[BOARD], spot[LIVE], kinds, rows)

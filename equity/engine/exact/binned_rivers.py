@@ -53,10 +53,8 @@ def bin_rivers(
     """
     order, holders, held = blank_order(hands.masks), list_holders(hands)[1], sums.shape[2]
     count, sides, levels = len(hands.masks), len(hands.heroes), order.levels
-    tables, now = (
-        aligned(sides + 1, MOST_LEVELS, COLUMNS, np.int64),
-        np.empty((sides, count), np.int64),
-    )
+    tables = aligned(sides + 1, MOST_LEVELS, COLUMNS, np.int64)  # each side's, and then the totals
+    now = np.empty((sides, count), np.int64)
     totals, found, top = tables[sides].ravel(), np.zeros(held, np.int64), np.zeros(held, np.uint16)
     met, paid, worst = np.zeros(held), np.zeros(held), 0
     for at in range(rivers.shape[1]):

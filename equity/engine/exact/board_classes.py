@@ -78,12 +78,8 @@ def list_ranks(cards: int, most: int, off_suit: Any, lists: Rows, counts: Any) -
         suits = cards >> 4 * rank & 15
         for size in range(most, 0, -1):
             for copies in range(1, min(size, count_bits(suits)) + 1):
-                old, new, count, at = (
-                    lists[size - copies],
-                    lists[size],
-                    counts[size - copies],
-                    counts[size],
-                )
+                old, new = lists[size - copies], lists[size]
+                count, at = counts[size - copies], counts[size]
                 for row in range(4):
                     added = (row < copies) << rank
                     for lane in range(0, count, WIDTH):

@@ -71,12 +71,10 @@ class Enumeration:
 
     def _share(self, deals: Deals) -> float:
         """A task's part of the work."""
-        met = (
-            (deals.starts[-1] - deals.starts[-2]) / self.ranges[-1].size
-            if self.spot.after_flop
-            else 1
-        )
-        return met * int(deals.times.sum()) / self.count
+        share = int(deals.times.sum()) / self.count
+        if self.spot.after_flop:  # the task may have met only a part of the widest range
+            share *= (deals.starts[-1] - deals.starts[-2]) / self.ranges[-1].size
+        return share
 
     def _after_flop(self, deals: Deals) -> NDArray[np.float64]:
         spot, (hands, weights, starts, picks, times) = self.spot, deals

@@ -117,9 +117,8 @@ class MultiwaySweep:
                 rules, tables, board, some, hands, weights, np.array(starts), picks, counting,
                 sums, by_runout, by_hand,
             )  # fmt: skip
-            return _Part(rows, dealt, by_runout, by_hand), self.seconds_each * len(picks) * len(
-                some
-            )
+            seconds = self.seconds_each * len(picks) * len(some)
+            return _Part(rows, dealt, by_runout, by_hand), seconds
 
         spent = 0.0
         for part, seconds in work.map(sweep, tasks()):

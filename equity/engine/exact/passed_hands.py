@@ -91,12 +91,8 @@ def oppose(passed: Passed, seat: int, hands: range, cards: Any, opposing: Any) -
     for hand in hands:
         x, y = cards[0, hand], cards[1, hand]
         # The hands that hold just one of the two cards, which are struck as columns too.
-        a_x, a_y, b_x, b_y = (
-            a[_ALL, x] - a[x, y],
-            a[_ALL, y] - a[x, y],
-            b[_ALL, x] - b[x, y],
-            b[_ALL, y] - b[x, y],
-        )
+        a_x, a_y = a[_ALL, x] - a[x, y], a[_ALL, y] - a[x, y]
+        b_x, b_y = b[_ALL, x] - b[x, y], b[_ALL, y] - b[x, y]
         pairs = (totals[first] - a_x - a[_ALL, y]) * (totals[second] - b_x - b[_ALL, y])
         sharing = dot_of_remainders((a[_ALL], a[x], a[y]), (b[_ALL], b[x], b[y]), _COLUMNS)
         same = shared[_ALL] - shared[x] - shared[y] + a[x, y] * b[x, y]

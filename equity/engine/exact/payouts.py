@@ -59,11 +59,8 @@ def pay(
 def weigh_villain(hands: Hands, boards: NDArray[np.int64]) -> NDArray[np.float64]:
     """By [board, hand of the first seat]: the villain's weight that can be dealt beside both."""
     held, totals = hands.spans[0, 1], np.empty(COLUMNS, np.int64)
-    met, found, top = (
-        np.zeros((len(boards), held)),
-        np.zeros(held, np.int64),
-        np.zeros(held, np.uint16),
-    )
+    met, found = np.zeros((len(boards), held)), np.zeros(held, np.int64)
+    top = np.zeros(held, np.uint16)  # every hand is on level 0, the only row of `totals`
     for row, board in enumerate(boards):
         for side, weights in enumerate(hands.villain_weights):
             totals[:] = whole = 0

@@ -87,10 +87,8 @@ def _give_back(
     for held, other in (a, b), (b, a):
         for place in range(holders[held, 0] if held != _NO_CARD else 0):
             hand = holders[held, np.uint64(place + 1)]
-            level, kicker = (
-                levels[hand],
-                np.uint64(hands.cards[0, hand] ^ hands.cards[1, hand]) ^ held,
-            )
+            level = levels[hand]
+            kicker = np.uint64(hands.cards[0, hand] ^ hands.cards[1, hand]) ^ held  # its other card
             row, copy = totals[level], pairs.weight[held, kicker]
             part = row[ALL] - row[a] - row[b] + _against(level, levels, pairs, a, b) + copy
             if kicker != other:
@@ -144,16 +142,10 @@ def pool_rivers(
     `rivers` has three lines: whole boards, the row of each, and how many boards each stands for.
     Boards of one class should follow one another.
     """
-    order, holders, (numbers, weights) = (
-        blank_order(hands.masks),
-        list_holders(hands),
-        _list_pairs(hands),
-    )
-    count, levels, tables = (
-        len(hands.masks),
-        order.levels,
-        aligned(2, MOST_LEVELS, COLUMNS, np.int64),
-    )
+    order, holders = blank_order(hands.masks), list_holders(hands)
+    numbers, weights = _list_pairs(hands)
+    count, levels = len(hands.masks), order.levels
+    tables = aligned(2, MOST_LEVELS, COLUMNS, np.int64)  # the weights by level, and their totals
     now, paid = np.empty(count, np.int64), np.zeros(sums.shape[2], np.int64)
     flat = tables.reshape(2, -1)
     boards, worst, stop = rivers[0], 0, 0
@@ -172,12 +164,5 @@ def pool_rivers(
                 _count_rivers(hands, levels, worst, villain, pairs, pool, shared, flat[0])
                 run_totals(villain, worst)
             look_up(hands, levels, flat[1], paid)
-            pay(
-                hands,
-                side,
-                paid,
-                stop - start,
-                shared,
-                rivers[2, start] / 2,
-                sums[rivers[1, start], 0],
-            )
+            row, times = rivers[1, start], rivers[2, start]
+            pay(hands, side, paid, stop - start, shared, times / 2, sums[row, 0])

@@ -88,9 +88,8 @@ class StudAndDraw:
     def _count(self, parts: tuple[_Part, ...]) -> tuple[NDArray[np.float64], float]:
         lots, sizes, weights = zip(*parts, strict=True)
         starts = [0, *accumulate(sizes)]
-        return count_lots(self.spot.game, np.concatenate(lots), starts, len(parts))[0], prod(
-            weights
-        )
+        tallies = count_lots(self.spot.game, np.concatenate(lots), starts, len(parts))
+        return tallies[0], prod(weights)
 
 
 def _part_sizes(spot: Spot, sizes: list[int], survival: float) -> list[int]:

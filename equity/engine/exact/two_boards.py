@@ -72,11 +72,9 @@ class TwoBoards:
         )
         whole, low = paid.sum(axis=3, dtype=np.int64) * comb(spot.left - spot.to_come, spot.to_come)
         figures = np.full((6, seats, count), float(spot.runouts))
-        figures[1:3], figures[3:5], figures[5] = (
-            apart.reshape(2, seats, count),
-            whole.swapaxes(0, 1),
-            low.sum(axis=1),
-        )
+        figures[1:3] = apart.reshape(2, seats, count)
+        figures[3:5] = whole.swapaxes(0, 1)
+        figures[5] = low.sum(axis=1)
         sums: NDArray[np.float64] = (figures * deals.weights[deals.picks].prod(axis=1)).sum(axis=2)
         return sums
 

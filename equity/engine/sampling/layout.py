@@ -72,12 +72,13 @@ def make_layout(spot: Spot, order: list[int], dealt: list[int], deals: int) -> L
 def _even_places(deals: int, left: int, *parts: int) -> NDArray[np.int64]:
     """Each part of a deal, such as its board, takes the places that it has so far taken least."""
     uses = np.zeros((len(parts), left))
-    lots = np.arange(deals * uses.size).reshape(deals, *uses.shape) ** 2 * 0.6180339887 % 1
+    # Fractions with no pattern, from the golden ratio, choose among places taken equally often.
+    tie_breaks = np.arange(deals * uses.size).reshape(deals, *uses.shape) ** 2 * 0.6180339887 % 1
     places = np.empty((deals, 0), np.int64)
     for part, size in enumerate(parts):
         taken = np.empty((deals, size), np.int64)
         for deal in range(deals):
-            keys = uses[part] + lots[deal, part]
+            keys = uses[part] + tie_breaks[deal, part]
             keys[places[deal]] = np.inf
             taken[deal] = np.argsort(keys, kind="stable")[:size]
             uses[part, taken[deal]] += 1

@@ -145,7 +145,7 @@ class _Reader:
         last = self._operand()
         while True:
             gap = self._skip_gap()
-            if self.text[self.at : self.at + 1] in "}" or _OPERATOR.match(self.text, self.at):
+            if self.text[self.at : self.at + 1] in ("", "}") or _OPERATOR.match(self.text, self.at):
                 return
             if titled or not (gap.strip() or last.rstrip().endswith((",", ";"))):
                 raise self._fault(

@@ -118,7 +118,7 @@ class ExpressionReader:
             inside = self._chain(",")
             self._expect(")")
             return inside
-        if token in ",:!)":
+        if token in ("", ",", ":", "!", ")"):
             place = f"before {token!r}" if token else "at its end"
             raise InputError(f"cannot read {quote(self._typed)}: a hand is missing {place}")
         if "%" in token:
