@@ -38,6 +38,7 @@ def _read(text: NDArray[np.uint8], at: int, end: int, grouped: bool) -> int:
         mask |= 1 << 4 * rank + suit
         cards += 1
         at += 2
+    # Unless they may be grouped, the cards must be all run together or all apart.
     return mask if grouped or not gaps or gaps == cards - 1 else NOT_CARDS
 
 
@@ -45,7 +46,7 @@ def _read(text: NDArray[np.uint8], at: int, end: int, grouped: bool) -> int:
 def read_masks(
     text: NDArray[np.uint8], offsets: NDArray[np.int64], grouped: bool
 ) -> NDArray[np.int64]:
-    """The mask of the cards between each two offsets: 0 if it is blank, or else `NOT_CARDS`.
+    """The mask of the cards between each two offsets. Blank text is 0, and other text `NOT_CARDS`.
 
     `grouped` allows `Kc7h2s 9d`. Without it, `AsKs,QdJd` is left for a range's reader.
     """

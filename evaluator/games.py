@@ -36,8 +36,8 @@ class Game:
     # These follow from the rest. They are fields because every calculation reads them.
     deck: int = field(init=False)  # the mask of the game's cards
     board_sizes: tuple[int, ...] = field(init=False)  # before the first of `streets`, and on each
-    has_board: bool = field(init=False)  # else the cards to come go to the players
-    # Whether a range is a weight for each of the 1,326 combos. Else it is Omaha's kind.
+    has_board: bool = field(init=False)  # without one, the cards to come go to the players
+    # Whether a range is a weight for each of the 1,326 combos. Other games keep it as Omaha does.
     two_card: bool = field(init=False)
     has_low: bool = field(init=False)  # for half of the pot
 
@@ -51,7 +51,7 @@ class Game:
 
     @property
     def fewest_cards(self) -> int:
-        """That a player's hand or range may have."""
+        """The fewest cards that a player's hand, or a hand of a range, may have."""
         return self.hole_cards if self.has_board else 3 if self.is_stud else 1
 
     @property

@@ -22,7 +22,7 @@ def subsets(cards: int, size: int) -> NDArray[np.int64]:
 
 
 def ways_to_deal(cards: int, sizes: Iterable[int]) -> int:
-    """One set of each size, with no card in two of them."""
+    """The number of ways to deal one set of each size, with no card in two of them."""
     ways = 1
     for size in sizes:
         ways, cards = ways * comb(cards, size), cards - size
@@ -31,6 +31,7 @@ def ways_to_deal(cards: int, sizes: Iterable[int]) -> int:
 
 def low_and_high(hands: NDArray[np.int64]) -> NDArray[np.int64]:
     """Two rows: the lowest and the highest card of each mask."""
+    # A float's exponent is the place of its highest bit, and `hands & -hands` is the lowest alone.
     return np.frexp(np.array([hands & -hands, hands]))[1].astype(np.int64) - 1
 
 

@@ -58,7 +58,7 @@ def _look_up(hand: int | Cards, board: Cards, game: str) -> HandValue:
 
 @cache
 def rank_categories(game: Game) -> tuple[list[str], NDArray[np.int64]]:
-    """The categories' names from the worst to the best, and the number of each rank's."""
+    """The categories' names from the worst to the best, and for each rank its category's place."""
     rules = order_of(game.rules)
     names = category_order(rules)
     return names, np.array([0, *(names.index(hand.category) for hand in hand_values(rules))])

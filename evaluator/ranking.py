@@ -35,6 +35,7 @@ class Ranking(NamedTuple):
 def kicker_key(major: Any, minor: Any) -> Any:
     """The kickers with the made ranks squeezed out, so that one table serves all hands."""
     made = major & RANK_BITS
+    # There are at most two made ranks. For each, from the higher, the kickers above it move down.
     upper = made & (made - 1)
     below = upper - 1
     minor = minor & below | minor >> 1 & (below ^ 0xFFFF)
@@ -50,6 +51,7 @@ def rank_of(ranking: Ranking, major: Any, key: Any) -> Any:
 @inline
 def category_of(major: Any) -> Any:
     """From 0 for high card to 8 for a straight flush, in the order of the rules."""
+    # High card shares tier 0 with one pair, and is the only hand with no made rank.
     return (major >> 13) + (major > 0)
 
 
@@ -63,7 +65,7 @@ def _score_fives(rules: Rules, hole: Rows, board: Rows, strengths: Rows) -> None
 
 
 def _strengths(rules: Order) -> NDArray[np.int64]:
-    """Of the different five-card hands, unflipped and highest first, as `major << 16 | minor`."""
+    """The strengths of all five-card hands as `major << 16 | minor`, unflipped, highest first."""
     ranks = range(rules.lowest_rank, 13)
     plain = np.array(
         [hand for hand in combinations_with_replacement(ranks, 5) if hand[0] != hand[4]]

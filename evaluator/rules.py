@@ -38,7 +38,7 @@ class HiLoRules(NamedTuple):
 
 
 class LowRules(NamedTuple):
-    """That low alone."""
+    """Omaha's eight-or-better low alone."""
 
     lowest_rank: int = 0
 
@@ -56,7 +56,7 @@ class StudHiLoRules(NamedTuple):
 
 
 class StudLowRules(NamedTuple):
-    """That low alone."""
+    """Stud's eight-or-better low alone."""
 
     lowest_rank: int = 0
 

@@ -11,6 +11,7 @@ from evaluator.cards import Cards, parse_cards
 from evaluator.errors import InputError, quote
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+# From the top, treys packs a bit for the rank, a bit for the suit, the rank, and the rank's prime.
 TREYS_CARDS = [
     1 << 16 + rank | 0x8000 >> suit | rank << 8 | prime
     for rank, prime in enumerate(_PRIMES)

@@ -15,7 +15,7 @@ from evaluator.treys_cards import TREYS_CARDS, from_treys
 _WORST = 7462
 _KEYS = dict(zip(TREYS_CARDS, KEYS, strict=True))
 _RANKS = {number: RANK_KEYS[card >> 2] for card, number in enumerate(TREYS_CARDS)}
-_SUITS = 0xF000  # treys' bit for each
+_SUITS = 0xF000  # the bits of a treys card that give its suit
 _FIVES = five_card_ranks(HOLDEM)[0]  # with no flush
 _CATEGORIES = ["royal_flush", *category_order(HOLDEM)[::-1]]  # by treys' class number
 _CLASS_NAMES = {
@@ -40,6 +40,7 @@ class Evaluator:
             cards = [*hand, *board]
             if len(cards) == 5:  # where treys has little to do, so that a loop would lose to it
                 a, b, c, d, e = cards
+                # The chain compares all ten pairs of cards, and the rest rules out a flush.
                 if (
                     a != b != c != d != e != a != c != e != b != d != a
                     and not a & b & c & d & e & _SUITS
@@ -123,7 +124,7 @@ def _different_cards(*places: Sequence[int]) -> list[list[int]]:
     found = [from_treys(cards) for cards in places]
     cards = list(chain(*found))
     if len(set(cards)) < len(cards):
-        parse_cards("".join([NAMES[card] for card in cards]))  # which names the card
+        parse_cards("".join([NAMES[card] for card in cards]))  # this raises, and names the card
     return found
 
 

@@ -12,7 +12,7 @@ _LINE = 64
 
 @allocating
 def aligned(planes: int, rows: int, columns: int, kind: Any) -> Any:
-    """As `np.empty`, which promises only half a line."""
+    """Like `np.empty`, which itself aligns an array to only half a cache line."""
     size = planes * rows * columns
     room = np.empty(size + _LINE, kind)
     first = -int64(room.ctypes.data) % _LINE // room.itemsize

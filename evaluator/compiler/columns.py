@@ -16,7 +16,10 @@ _WORDS = ir.VectorType(_I64, WIDTH // 4)
 
 
 def _interleave(builder: Any, left: Any, right: Any, bits: int, upper: bool) -> Any:
-    """Items of this size from each in turn, within each 128 bits, as every CPU does in one step."""
+    """Take items of so many bits from `left` and `right` in turn.
+
+    They come from the lower or the upper half of each 128 bits, which any CPU does in one step.
+    """
     count, each = WIDTH * 16 // bits, 128 // bits
     picks = [
         first + upper * each // 2 + at + side
@@ -44,13 +47,15 @@ def load_columns(typing: Any, data: Any, start: Any, stride: Any) -> Any:
             return builder.load(first, align=1)
 
         def records(first: int) -> Any:
-            """Every eighth one, each at the start of its 128 bits."""
+            """Every eighth record from `first` on, each at the start of its own 128 bits."""
             words = _WORDS(ir.Undefined)
             for part in range(WIDTH // 8):
                 words = builder.insert_element(words, record(first + 8 * part), _I32(2 * part))
             return words
 
         halves = False, True
+        # Three rounds bring each field of 2, 4 and then 8 records together. A last round
+        # interleaves zeros, which widens the bytes to lanes.
         twos = [_interleave(builder, records(at), records(at + 1), 8, False) for at in (0, 2, 4, 6)]
         fours = [
             [_interleave(builder, twos[at], twos[at + 1], 16, upper) for at in (0, 2)]

@@ -24,7 +24,7 @@ Rows: TypeAlias = Any  # a C-ordered uint16 array whose last axis is padded to w
 
 
 def _cpu_features() -> str:
-    """Those that Numba compiles for."""
+    """The features of the CPU that Numba compiles for."""
     if numba.config.CPU_FEATURES is None and numba.config.ENABLE_AVX:
         with suppress(RuntimeError):  # LLVM cannot tell on some systems
             return str(binding.get_host_cpu_features().flatten())
@@ -113,6 +113,7 @@ def where(typing: Any, condition: Any, yes: Any, no: Any) -> Any:
 
 @intrinsic
 def without(typing: Any, bits: Any, unwanted: Any) -> Any:
+    """`bits & ~unwanted`. With a comparison as `unwanted`, that is 0 in the lanes where it held."""
     return LANES(bits, unwanted), _lanewise(lambda builder, a, b: builder.and_(a, builder.not_(b)))
 
 

@@ -14,12 +14,16 @@ from types import FrameType
 
 
 class _Postponed:
-    """Python's main thread can be asked to test an object for truth, between two instructions."""
+    """An error that waits for the main thread.
+
+    Python can be asked to test an object for truth there, between two instructions. This one
+    answers by raising the error.
+    """
 
     error: Exception | None = None
-    caller: FrameType | None = None  # of the compiled function
-    call: object = None  # its place there
-    failed_call: object = None  # the place of the last one that raised in the ordinary way
+    caller: FrameType | None = None  # the frame that called the compiled function
+    call: object = None  # the place of that call in the frame's code
+    failed_call: object = None  # the place of the last call that raised in the ordinary way
 
     def ask(self) -> None:
         ctypes.pythonapi.Py_AddPendingCall(ctypes.pythonapi.PyObject_IsTrue, ctypes.py_object(self))
@@ -46,7 +50,7 @@ def hand_over(kind: type[Exception], message: str) -> bool | None:
     """
     main, caller = threading.main_thread().ident or 0, sys._getframe().f_back
     if threading.get_ident() != main:
-        if caller:  # which Numba's own threads do not have
+        if caller:  # this is a thread of the user's, since Numba's own have no Python frame
             return None
         caller = sys._current_frames().get(main)
     elif not _is_in_openmp_loop():

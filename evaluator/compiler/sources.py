@@ -54,7 +54,7 @@ def _within(origin: str, name: str) -> str:
 
 
 def _imports(source: str, home: str) -> set[str]:
-    """Those from the importer's own package and from `evaluator`."""
+    """The modules that the source imports from its own package and from `evaluator`."""
     packages, found = {home.partition(".")[0], __name__.partition(".")[0]}, set[str]()
     for origin, listed in _IMPORT.findall("\n" + source):
         names = _NAME.findall(listed)

@@ -63,7 +63,7 @@ def _add_up(cards: Any, key: int, bits: int, seen: int) -> tuple[int, int, int]:
 
 @inline
 def _fault(hole: Any, board: Any, lowest: int) -> int:
-    """If the cards are all good, there are too few or too many."""
+    """What is wrong with a refused hand. If its cards are all good, it has too few or too many."""
     seen = 0
     for at in range(len(hole) + len(board)):
         card = int64(hole[at]) if at < len(hole) else int64(board[at - len(hole)])
@@ -165,7 +165,7 @@ def _choose(cards: Any, board: Any = None, game: Any = "holdem") -> Callable[...
     if not isinstance(name, str):
         raise TypingError("compiled code names the game with a constant, as in game='shortdeck'")
     rank = _ranker(find_game(name))
-    if any(isinstance(part, _LISTS) for part in given):  # which `inline` functions cannot read
+    if any(isinstance(part, _LISTS) for part in given):  # `inline` functions cannot read lists
         return lambda cards, board=(), game="holdem": _rank_or_raise(
             rank(np.asarray(cards), np.asarray(board))
         )

@@ -14,7 +14,8 @@ from evaluator.rules import HOLDEM, NO_LOW, BadugiRules, order_of
 # A low has a bit for each of its ranks, with the ace as bit 0.
 _LOWS = {low: rank for rank, low in enumerate((m for m in range(256) if m.bit_count() == 5), 1)}
 
-_rankers: dict[str, dict[type, Ranker]] = {}  # of the games asked for that have a short cut
+# The short cuts of `keys`, by the game's name and the cards' type. A game joins on its first use.
+_rankers: dict[str, dict[type, Ranker]] = {}
 
 
 def evaluate(cards: Cards, board: Cards = "", *, game: str = "holdem") -> int:
@@ -65,7 +66,7 @@ def _read_hand(cards: Cards, board: Cards, game: Game) -> tuple[list[int], list[
     hole, shared = parse_cards(cards), parse_cards(board)
     hand = hole + shared
     if len(set(hand)) < len(hand):
-        parse_cards(hand)  # which names the card
+        parse_cards(hand)  # this raises, and names the repeated card
     check_in_deck(hand, game)
     if shared and not game.has_board:
         raise wrong_board(board, len(shared), game)

@@ -70,7 +70,7 @@ def key_ranker(rules: Order, most_cards: int) -> Callable[[int, int], int]:
 
 
 def _text_keys(deck: range, gap: str) -> dict[bytes, int]:
-    """Of one card or two, each written after `gap`."""
+    """The keys of the texts of one card or two, where each card is written after `gap`."""
     ones = {(gap + NAMES[card]).encode(): KEYS[card] for card in deck}
     return ones | {a + b: ones[a] + ones[b] for a, b in permutations(ones, 2)}
 

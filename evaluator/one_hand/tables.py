@@ -48,7 +48,11 @@ def _digit_sums(digits: int) -> NDArray[np.int64]:
 
 @cache
 def _layout() -> tuple[NDArray[np.uint32], NDArray[np.uint16]]:
-    """Low halves are in order of size, so those that fit beside any high half come first."""
+    """`Tables.starts` and `Tables.places`.
+
+    The low digits are placed by how many cards they count, so those that fit beside any high
+    digits come first, and each row can stop where they end.
+    """
     low, high = _digit_sums(_LOW_RANKS), _digit_sums(_HIGH_RANKS)
     fitting = np.flatnonzero(low <= _MOST_CARDS)
     places = np.zeros(len(low), np.uint16)
@@ -65,7 +69,7 @@ def _digits(keys: NDArray[np.int64], rank: int) -> Any:
 
 @once_for_rules
 def five_card_ranks(rules: Order) -> tuple[dict[int, int], dict[int, int]]:
-    """Those with no flush by the sum of their `RANK_KEYS`, and flushes by a bit for each rank."""
+    """Two tables: hands with no flush by the sum of their `RANK_KEYS`, and flushes by rank bits."""
     plain, flushes = {}, {}
     for rank, (category, (a, b, c, d, e)) in enumerate(hand_values(rules), 1):
         if category.endswith("flush"):
@@ -111,7 +115,7 @@ def flush_bits(rules: Order) -> int:
 
 @cache
 def badugi_ranks() -> list[int]:
-    """By a bit for each rank that plays."""
+    """Each badugi hand's rank, indexed by a bit for the rank of each card that plays."""
     ranks = [_UNRANKED] * (1 << 13)
     for rank, hand in enumerate(hand_values(BadugiRules()), 1):
         ranks[sum(1 << played for played in hand.ranks)] = rank

@@ -42,16 +42,18 @@ def score_holdem(
     four = board.four | board.three & either | board.two & both
 
     second_up = drop_lowest(two)  # the pairs but for the lowest
-    made = where(drop_lowest(second_up) == 0, two, second_up)
+    made = where(drop_lowest(second_up) == 0, two, second_up)  # of three pairs, the best two play
     tier = without(TWO_PAIR, second_up == 0)
     no_trips, no_quads = three == 0, four == 0
     no_full_house = no_trips | (second_up == 0)
     made = where(no_quads, where(no_trips, made, _drop_spare(three, 1)), four)
     tier = where(no_trips, tier, where(no_full_house, rules.trips, rules.full_house))
     paired = made | where(no_quads, tier, QUADS)
+    # A full house's only kicker is its best other pair. Kickers that do not play are dropped.
     kickers = where(without(no_quads, no_full_house), two, one) ^ made
     kickers = _drop_spare(_drop_spare(kickers, int(size > 5)), int(size > 6))
 
+    # Straights and flushes are found apart from the paired hands, and the better of the two plays.
     first_suited, second_suited = has_suit(first, board.suit), has_suit(second, board.suit)
     count = board.suited_count + one_where(first_suited) + one_where(second_suited)
     suited = (board.suited | first & first_suited | second & second_suited) & RANK_BITS

@@ -36,7 +36,7 @@ def _lowest_five(usable: Lanes) -> tuple[Lanes, Lanes]:
 
 @inline
 def score_low(rules: Rules, board: Board, hole: Rows, lane: int, size: int) -> tuple[Lanes, Lanes]:
-    """Omaha's, of two hole cards and three from the board."""
+    """Omaha's low, which takes two hole cards and three from the board."""
     held, shown = _held(hole, lane), _ace_to_eight(board.one)
     # Any five will do of which at most two are only in the hand and three only on the board.
     usable = (held | shown) ^ drop_lowest(drop_lowest(without(held, shown)))

@@ -30,7 +30,7 @@ def _mirror(ranks: Lanes) -> Lanes:
     return reverse_bits(ranks << 1)
 
 
-_best = lowest  # of mirrored ranks
+_best = lowest  # among mirrored ranks, the best is the lowest bit
 
 
 @inline
@@ -60,6 +60,7 @@ def _windows(ranks: Lanes) -> tuple[Lanes, Lanes]:
 
 @inline
 def _straight(held: Lanes, shown: Lanes) -> Lanes:
+    """The top rank of the best five in a row that has two ranks held and three shown."""
     return _best(_runs(held | shown) & _windows(held)[0] & _windows(shown)[1])
 
 
@@ -91,6 +92,7 @@ def _paired(held: Lanes, pockets: Lanes, board: Board) -> tuple[Lanes, Lanes, La
     tier = where(no_three, tier, where(no_four, where(no_full, _TRIPS, _FULL_HOUSE), QUADS))
     spare = where(no_three, spare, 1 + one_where(no_four))
 
+    # Kickers come from the hand until two of its cards play, and the rest from the board.
     used = made & held
     none_used, no_pocket = used == 0, made & pockets == 0
     some_left = no_pocket & (drop_lowest(used) == 0)
@@ -99,6 +101,7 @@ def _paired(held: Lanes, pockets: Lanes, board: Board) -> tuple[Lanes, Lanes, La
     own_unused = drop_lowest_where(drop_lowest_where(own, some_left), none_used)
     shared_unused = drop_lowest_where(drop_lowest_where(shared, spare > 0), spare > 1)
     kickers = own ^ own_unused | shared ^ drop_lowest_where(shared_unused, spare > 2)
+    # A full house has no kickers, but the rank of its pair in their place.
     filler = _best(where(none_used, pockets, where(no_pocket, hits ^ made, pairs)))
     return tier, made, where(without(no_four, no_full), filler, kickers)
 
@@ -119,7 +122,7 @@ def score_omaha(
     shown = _mirror(board.suited)
     flush = without(board.suited_count > 2, drop_lowest(suited) == 0)
     run = without(_straight(held, _mirror(board.one)), flush)
-    if lanes_set(_runs(suited | shown)):
+    if lanes_set(_runs(suited | shown)):  # a straight flush is rare, so most registers skip this
         run |= _straight(suited, shown)
     no_run = run == 0
     rival = where(no_run, _FLUSH & flush, where(flush, STRAIGHT_FLUSH, _STRAIGHT))

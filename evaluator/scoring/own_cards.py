@@ -63,6 +63,8 @@ def score_razz(rules: Rules, board: Board, hole: Rows, lane: int, size: int) -> 
     fourth_up = drop_lowest(third_up)
     fifth_up = drop_lowest(fourth_up)
     pair, second_pair = lowest(two), lowest(drop_lowest(two))
+    # With four different ranks, one is paired. Three make two pair if two of them repeat, or else
+    # trips. Two make a full house if both repeat, or else quads.
     under_three, under_four, one_paired = third_up == 0, fourth_up == 0, second_pair == 0
     made = where(without(under_three, one_paired), lowest(three), pair | second_pair & under_four)
     made &= fifth_up == 0
