@@ -31,7 +31,7 @@ class Outcomes:
 
     @property
     def weight(self) -> NDArray[np.float64]:
-        """Of the deals. Only its ratio to other weights has a meaning."""
+        """The weight of the deals. Only its ratio to other weights has a meaning."""
         return self._sums[..., CHANCE]
 
     @property
@@ -50,7 +50,7 @@ class Outcomes:
 
     @property
     def equity(self) -> NDArray[np.float64]:
-        """For groups that have some weight."""
+        """The mean share. Every group must have some weight."""
         return np.minimum(self.paid / self.weight, 1.0)
 
     @property
@@ -87,7 +87,7 @@ class Breakdown(NamedTuple):
     seats: list[SeatBreakdown]
     deals: int
     seed: int | None  # if anything was sampled
-    exact: bool  # each seat's `overall` is
+    exact: bool  # whether each seat's `overall` is, even if its details were sampled
 
 
 def name_details(

@@ -11,7 +11,7 @@ from equity.spot import Spot
 from evaluator.games import Game
 from evaluator.masks import ways_to_deal
 
-_AT_ONCE = 5e-04  # the most that is counted in stud and draw with no look at other ways
+_AT_ONCE = 5e-04  # a stud or draw spot that costs less is counted without comparing methods
 
 # Counting known hands.
 BOARD = 3.3e-10  # to list one board
@@ -59,7 +59,7 @@ DRAW_FROM_LIST = 1e-09  # for one seat
 DRAW_OMAHA = 3e-08  # for one seat
 DRAW_CONTESTED = 2e-07  # for all seats
 CONTESTED_CLAIM = 3e-09  # more, for each claim
-CHAIN_SWEEP = 5e-07  # of moves in an Omaha deal
+CHAIN_SWEEP = 5e-07  # for one sweep of moves in a chain of Omaha deals
 
 # One row of a batch job, by which it is cut into tasks.
 ROW_PREFLOP = 5.4e-05  # of known hands
@@ -78,10 +78,12 @@ def score(game: Game) -> float:
 
 
 def record(spot: Spot) -> float:
+    """The cost of recording one deal for a study."""
     return (RECORD_DEAL + RECORD_SEAT * len(spot.players) * (3 if spot.draws else 1)) * spot.boards
 
 
 def meet_draws(game: Game, hands: float) -> float:
+    """The cost of setting one stud or draw deal against so many hands of the widest seat."""
     return (MEET_DRAWS + MEET_DRAW * hands) * (2.5 if game.has_low else 1)
 
 

@@ -37,7 +37,7 @@ def add_details(tables: list[Details], more: list[Details]) -> None:
 
 
 def std_errors(sums: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Of sampled mean shares."""
+    """The standard errors of mean shares, from the sums of a sample."""
     deals = sums[..., CHANCE].clip(1)
     scatter = (sums[..., SQUARE] - sums[..., SHARE] ** 2 / deals).clip(0)
     unseen = unseen_scatter(sums[..., SHARE] / deals)

@@ -32,7 +32,7 @@ class Endings(NamedTuple):
 def count_endings(
     game: Game, hands: Sequence[int], board: int, pots: Sequence[Sequence[int]]
 ) -> Endings:
-    """For known hands, as masks, over every runout. A pot is given as its seats."""
+    """The endings of known hands, as masks, over every runout. A pot is given as its seats."""
     if len(hands) == 2 and not game.has_low:
         share = share_pots(game, hands, board, [(0, 1)])[0][0]
         return heads_up_endings(share.win, share.tie, pots)
@@ -51,14 +51,14 @@ def count_endings(
 
 
 def sample_endings(spot: Spot, pots: Sequence[Sequence[int]], trials: int) -> Endings:
-    """For any spot. Raises InputError if they cannot be dealt."""
+    """The endings of any spot, from a sample. Raises InputError if its ranges cannot be dealt."""
     deals = Deals(spot, take_seats(spot), seed=0).draw(slice(0, -(-trials // BLOCK)))
     play, weights = partial(play_spot, spot, deals), np.ones(deals.shape[1])
     return _sort_out(play, POT * spot.boards, len(spot.players), weights, pots)
 
 
 def heads_up_endings(win: float, tie: float, pots: Sequence[Sequence[int]]) -> Endings:
-    """From the first seat's chances, in a game with no low."""
+    """The endings of two seats, from the first one's chances, in a game with no low."""
     return _by_places({(0, 1): win, (0, 0): tie, (1, 0): 1 - win - tie}, pots)
 
 
@@ -66,7 +66,7 @@ def _three_way_places(game: Game, hands: Sequence[int]) -> dict[tuple[int, ...],
     """The chance of each order of three hands follows from their shares, together and in pairs."""
     together, *pairs = share_pots(game, hands, 0, [(0, 1, 2), (1, 2), (0, 2), (0, 1)])
     win, tie, equity, _, _ = together[0]
-    all_tie = 6 * (win + tie / 2 - equity)  # which pays a third, and not a half
+    all_tie = 6 * (win + tie / 2 - equity)  # a three-way tie pays a sixth less than half the pot
     with_one = [share.tie - all_tie for share in together]
     last = [sum(with_one) / 2 - own for own in with_one]  # behind two who tie
     chances: dict[tuple[int, ...], float] = {(0, 0, 0): all_tie}
@@ -83,7 +83,7 @@ def _three_way_places(game: Game, hands: Sequence[int]) -> dict[tuple[int, ...],
 
 
 def _by_places(chances: dict[tuple[int, ...], float], pots: Sequence[Sequence[int]]) -> Endings:
-    """From the chance of each order, given as every seat's place."""
+    """The endings, from the chance of each order. An order gives every seat's place, 0 the best."""
     places = np.array(list(chances))
     shares = np.zeros((len(places), len(pots), places.shape[1]))
     for pot, seats in enumerate(pots):
@@ -99,7 +99,10 @@ def _sort_out(
     weights: NDArray[np.number],
     pots: Sequence[Sequence[int]],
 ) -> Endings:
-    """`play` gives some seats' shares of every deal, which add up to `whole`."""
+    """Group the deals that pay alike into endings.
+
+    `play` gives some seats' shares of every deal, which add up to `whole`.
+    """
     count, keys = len(weights), np.zeros(len(weights), np.uint64)
     paid = {pot: play(seats)[WHOLE, :, :count] for pot, seats in enumerate(pots) if len(seats) > 1}
     for row in (row for rows in paid.values() for row in rows[1:]):

@@ -112,8 +112,9 @@ def winners(leaders: int, outcome: int, own: int) -> int:
 
 @step
 def pay(high: int, low: int, weight: float, tally: Any) -> None:
-    """`high` and `low` have a bit for each seat that takes part of that half."""
+    """Add deals of this weight to a tally. `high` and `low` flag the seats that win each half."""
     seats = len(tally) - 1
+    # Where there is a low, each side has half the pot.
     high_part, low_part = SPLITS[count_bits(high)] >> (low != 0), SPLITS[count_bits(low)] >> 1
     tally[seats, ALL_WEIGHT] += weight
     paid = high | low

@@ -22,7 +22,7 @@ from evaluator.rules import Lowball
 
 Flags: TypeAlias = NDArray[np.bool_]
 
-MOST_HANDS = 10_000  # of one seat, that are told apart
+MOST_HANDS = 10_000  # a seat with more hands gets no figures for each
 
 
 @inline
@@ -52,7 +52,7 @@ def _record(
             first, last = lowest_bit(runout), lowest_bit(rest if rest else runout)
             _add(details.by_runout[first, last], weight, share)
         _add(details.by_category[categories[deal]], weight, share)
-        place, span = 0, len(details.hands)
+        place, span = 0, len(details.hands)  # a binary search for the hand, with no branch
         while span > 1:
             place += span // 2 * (details.hands[place + span // 2] <= hands[deal])
             span -= span // 2
@@ -74,7 +74,7 @@ def _record_draws(
 @kernel
 def _record_class(members: Flags, weights: NDArray[np.float64], shares: Rows, sums: Any) -> None:
     places, count = np.empty(len(members), np.int64), 0
-    for deal in range(len(members)):  # with no branch, which would be a guess
+    for deal in range(len(members)):  # list the members with no branch for the CPU to mispredict
         places[count] = deal
         count += members[deal]
     for deal in places[:count]:
@@ -109,7 +109,7 @@ class Recorder:
         ]
 
     def record(self, deals: NDArray[np.int64], weights: NDArray[np.float64]) -> list[Details]:
-        """`deals` has a column for each: the seats' hands, and then the spot's `parts`."""
+        """Each seat's tables. A deal is a column: the seats' hands, then the spot's `parts`."""
         spot, tables = self.spot, self.blank_tables()
         played = play_spot(spot, deals, range(len(tables)))
         shares, categories = played[WHOLE], played[CATEGORY]

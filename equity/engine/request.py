@@ -20,7 +20,7 @@ class Request(NamedTuple):
     patience: float = 0.5  # `auto` counts if that should take no more seconds than this
 
     def seeded(self) -> "Request":
-        """With a seed drawn, if it has none. JavaScript keeps 53 bits whole."""
+        """The request with a seed. A fresh one has 53 bits, the most that JavaScript keeps."""
         return self._replace(seed=secrets.randbits(53)) if self.seed is None else self
 
 

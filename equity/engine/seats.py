@@ -42,7 +42,7 @@ class OmahaSeat(NamedTuple):
 
     @property
     def weights(self) -> NDArray[np.float64]:
-        """One for each cell of the grid."""
+        """A weight for each cell of the grid, and not for each hand."""
         return self.grid.weights
 
     def pick(self, numbers: NDArray[np.int64]) -> Seat:
@@ -67,7 +67,7 @@ def listed(seat: AnySeat) -> Seat:
 
 
 def in_order(seat: AnySeat) -> Seat:
-    """Listed by rising mask, as two-card hands always are."""
+    """The seat's hands by rising mask. Two-card hands are in that order already."""
     if isinstance(seat, Seat):
         return seat
     hands = listed(seat)
@@ -75,7 +75,7 @@ def in_order(seat: AnySeat) -> Seat:
 
 
 def narrow_first(spot: Spot, seats: list[AnySeat]) -> tuple[list[int], list[int], list[AnySeat]]:
-    """An order of the seats, with the known hands and then the ranges that stand in it.
+    """The seats' numbers in the order of dealing, then the known hands, then the ranges.
 
     Dead ends show sooner when the narrow ranges are dealt first.
     """

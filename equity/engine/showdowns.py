@@ -112,7 +112,7 @@ def _from_table(
 
 
 def _named(tally: Any, weight: NDArray[np.float64]) -> list[Share[NDArray[np.float64]]]:
-    """Weighted sums can round a hair past 1."""
+    """Each seat's share. It is capped, since weighted sums can round a hair past 1."""
     return [Share(*np.minimum(name_tally(row, weight), 1.0)) for row in tally]
 
 

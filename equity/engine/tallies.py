@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 POT = 5040
 WINS, TIES, SHARES, LOW_SHARES = range(4)
 COLUMNS = 4
-ALL_WEIGHT = 0  # where a tally has one more row: its column for the weight of all the deals
+ALL_WEIGHT = 0  # some tallies have a last row, with the weight of all the deals in this column
 
 Figure = TypeVar("Figure")  # a number, or an array with one for each spot
 

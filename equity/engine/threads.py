@@ -71,7 +71,7 @@ def check_work(threads: int | None, progress: Progress | None) -> Work:
 def in_order(
     submit: Callable[[Task], Future[Outcome]], tasks: Iterable[Task], ahead: int
 ) -> Iterator[Outcome]:
-    """The tasks' outcomes, with only so many more submitted than have been taken."""
+    """The tasks' outcomes in order. At most `ahead` tasks are submitted past the one awaited."""
     running: deque[Future[Outcome]] = deque()
     for task in tasks:
         running.append(submit(task))

@@ -53,7 +53,10 @@ def _unpack(mask: int, rows: Rows, lane: int) -> None:
 
 @kernel
 def play_deals(rules: Rules, board: int, deals: NDArray[np.int64]) -> Rows:
-    """For columns of the hands and then the runout: the planes `WHOLE`, `LOW` and `CATEGORY`."""
+    """Play each column of `deals`, which holds the hands and then the runout.
+
+    Returns the planes `WHOLE`, `LOW` and `CATEGORY`, each by [seat, deal].
+    """
     seats, count = len(deals) - 1, deals.shape[1]
     found = np.empty((3, seats, count + WIDTH), np.uint16)
     cards = np.zeros((5, BLOCK), np.uint16)
@@ -74,5 +77,6 @@ def play_deals(rules: Rules, board: int, deals: NDArray[np.int64]) -> Rows:
                 low = load(shares, (LOW, seat, lane)) if has_low(rules) else spread(0)
                 store(found, (WHOLE, seat, start + lane), load(shares, (WHOLE, seat, lane)))
                 store(found, (LOW, seat, start + lane), low)
+                # This is `ranking.category_of`, in lanes.
                 store(found, (CATEGORY, seat, start + lane), (major >> 13) + one_where(major != 0))
     return found

@@ -77,7 +77,7 @@ def _settle(
     rules: Rules, classes: int, size: int, block: Block, best: Rows, weight: float, tally: Any
 ) -> None:
     """Take the classes by who leads in them, so that each set of winners is paid once."""
-    own = 1 << len(tally) - 2
+    own = 1 << len(tally) - 2  # the range's bit: it has the last seat, before the overall row
     for first in range(0, classes, WIDTH):
         while lanes_set(load(best, (LEADERS, first))):
             at = first + lowest_bit(lanes_set(load(best, (LEADERS, first))))
@@ -140,7 +140,7 @@ def count_against(
     for row in range(len(spots)):
         to_come = max(to_come, 5 - count_bits(spots[row, BOARD]))
     room, deals = most_classes(to_come), _Deals(hands, weights, picks, times)
-    lanes = int64(32 if to_come == 2 else 256)  # so that a block stays near the core
+    lanes = int64(32 if to_come == 2 else 256)  # so that a block fits the CPU's nearest caches
     block = empty_block(rules, hole_cards, room, lanes)
     others = no_others(rules, seats, hole_cards, room)
     kinds, rows = np.empty(KINDS, np.int64), np.empty((ROWS, room), np.uint16)

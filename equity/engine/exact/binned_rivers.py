@@ -21,7 +21,7 @@ from evaluator.compiler.jit import kernel, step
 from evaluator.ranking import Ranking
 from evaluator.rules import HoldemRules
 
-_EDGE = 1e-9  # of a bin, so that rounding never drops an equity on its edge into the one below
+_EDGE = 1e-9  # added so that rounding never drops an equity on a bin's edge into the bin below
 
 
 @step

@@ -24,8 +24,8 @@ from evaluator.masks import subsets
 from evaluator.ranking import ranking
 from evaluator.rules import high_rules
 
-_WORTH_FOLDING = 100  # runouts of one board
-_LONGER = 8  # than other tasks, since each of these has a table of sums to clear and to add
+_WORTH_FOLDING = 100  # a board with so many runouts is swept alone, with its alike suits folded
+_LONGER = 8  # its tasks are this many times the usual length, since each clears and adds a table
 
 
 class ByCombo(NamedTuple):
@@ -42,7 +42,7 @@ class ByCombo(NamedTuple):
 def by_combo(
     game: Game, boards: NDArray[np.int64], live: int, villain: Range, bins: int, work: Work
 ) -> Iterator[ByCombo]:
-    """The boards are masks of one size, within `live`."""
+    """Each hand's sums, some boards at a time. The boards are masks of one size, within `live`."""
     if not len(boards):
         return
     shown = int(boards[0]).bit_count()
@@ -82,7 +82,7 @@ class _EveryHand:
             self.seconds_each *= len(self.hands.heroes)
 
     def together(self, boards: NDArray[np.int64], part: slice) -> ByCombo:
-        """Several boards, which have few runouts."""
+        """Sweep several boards that each have few runouts."""
         if not self.has_deals:
             return _no_deals(part, self.bins)
         boards = boards[part]
@@ -92,7 +92,7 @@ class _EveryHand:
         return self._named(part, boards, *self._sums(rivers, len(boards)))
 
     def folded(self, board: int, row: int, alike: int, work: Work) -> ByCombo:
-        """One board that is not in `live`. A runout stands for those that differ by alike suits."""
+        """Sweep one board, whose cards are not in `live`, with its `alike` suits folded."""
         part = slice(row, row + 1)
         if not self.has_deals:
             return _no_deals(part, self.bins)

@@ -147,12 +147,12 @@ def estimate_deals(ranges: list[AnySeat], dealt: int, live: int) -> tuple[float,
         used = (used | hands)[used & hands == 0]
         found.append((max(len(used), 0.5) * stands_for, tries * costs.TRY_HAND))
     if not len(used):
-        choose_dealer(ranges, live)
+        choose_dealer(ranges, live)  # this raises if it finds no deal either
     return found[dealt - 1]
 
 
 def _spread(wanted: int, count: int) -> NDArray[np.int64]:
-    """Numbers below `count`. Steps of the golden ratio fall in with no period of a list."""
+    """Evenly spread numbers below `count`. Golden-ratio steps follow no pattern in a list."""
     if count <= wanted:
         return np.arange(count)
     return (np.arange(wanted) * 0.6180339887 % 1 * count).astype(np.int64)

@@ -13,12 +13,12 @@ from equity.engine.tallies import ALL_WEIGHT, COLUMNS, Totals
 from equity.engine.threads import Work
 from equity.spot import Spot
 
-_CLASSES = 1, 25, 320  # of runouts, by the cards to come
-_MET_AT_ONCE = 2048  # hands, which a task scores and then sets against many deals
+_CLASSES = 1, 25, 320  # about how many classes of runouts there are, by the cards to come
+_MET_AT_ONCE = 2048  # the most hands that a task scores and then sets against many deals
 
 
 def meeting_seconds(spot: Spot, hands: int) -> float:
-    """To set one deal against so many hands, after the flop."""
+    """The cost of setting one deal against so many hands, after the flop."""
     classes = _CLASSES[spot.to_come] * (3 if spot.game.has_low else 1)
     leaders = max(1, len(spot.players) / 3)  # more seats take turns to lead, each with a pass
     each = classes * costs.MEET_CLASS + costs.MEET_HAND

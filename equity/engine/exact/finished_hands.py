@@ -29,7 +29,7 @@ _MOST_LISTED = 1 << 16  # hands of many spots, at a time
 
 
 def count_known_draws(spot: Spot) -> Totals:
-    """A spot with no range, and no community card to come."""
+    """Count a spot that has no range, and no community card to come."""
     hands: list[Any] = spot.players
     left = spot.live.bit_count()
     lots = [
@@ -81,7 +81,7 @@ def list_lots(
 
 @inline
 def _nth_draw(free: int, count: int, number: int) -> int:
-    """Among the sets of `count` of these cards, by rising mask."""
+    """The set of `count` of the `free` cards that is at place `number`, by rising mask."""
     drawn = 0
     for card in range(51, -1, -1):
         if count and free >> card & 1:
@@ -93,7 +93,11 @@ def _nth_draw(free: int, count: int, number: int) -> int:
 
 @inline
 def _next_draw(free: int, count: int, drawn: int) -> int:
-    """The lowest run of drawn cards carries into the next free one, and the rest start again."""
+    """The set that follows `drawn`, by rising mask.
+
+    Its lowest run of cards carries into the next free card, skipping those that are not free.
+    The cards lost in the carry start again from the lowest.
+    """
     drawn = (drawn | ~free) + (drawn & -drawn) & free
     for _ in range(count - count_bits(drawn)):
         drawn, free = drawn | free & -free, free & (free - 1)

@@ -34,6 +34,7 @@ _NOBODY = 0x7FFF << 16  # the lead before any seat is dealt
 
 @inline
 def _take_lead(lead: int, rank: int, seat: int) -> int:
+    """The lead after this seat is dealt: a better rank takes it, and an equal one shares it."""
     return rank << 16 | 1 << seat if rank < lead >> 16 else lead | (rank == lead >> 16) << seat
 
 
@@ -54,7 +55,10 @@ def _sum(counts: Lanes) -> Any:
 
 @inline
 def _meet(rows: Rows, count: int, used: int, high: int, first_low: int, stop_low: int) -> Any:
-    """How many free hands are ahead of `high`, level and behind, among those with such a low."""
+    """How many hands with no `used` card are ahead of `high`, level with it and behind it.
+
+    Only those count whose low ranks from `first_low` up to, but not including, `stop_low`.
+    """
     met = ahead = level = spread(0)
     for lane in range(0, count, WIDTH):
         clash = load(rows, (0, lane)) & used | load(rows, (1, lane)) & used >> 16

@@ -1,5 +1,4 @@
-"""Known hands: every runout, counted exactly. They are walked after the flop, and taken by class
-before it."""
+"""Known hands, counted exactly: runout by runout after the flop, and by class before it."""
 
 from collections.abc import Sequence
 from math import comb
@@ -47,8 +46,9 @@ def runout_seconds(game: Game, seats: int, live_cards: int, missing: int) -> flo
 
 
 def count_known(game: Game, hands: Sequence[int], board: int, live: int) -> Totals:
-    """One spot, all given as masks. `live` holds the cards left to deal."""
+    """Count one spot, whose cards are all masks. `live` holds the cards left to deal."""
     deals = comb(live.bit_count(), game.to_come(board.bit_count()))
+    # Clearing its lowest card leaves something of a flop, but nothing of Courchevel's one card.
     count = count_runouts if board & (board - 1) else count_before_flop
     tallies = count(game.rules, np.array([[board, live, *hands]], np.int64))
     return Totals(tallies.tolist()[0], deals, deals)
@@ -66,7 +66,7 @@ def _lowest_flops(spot: NDArray[np.int64]) -> NDArray[np.int64]:
     pairs = subsets(int(spot[1]), 2)
     flops = np.tile(spot, (len(pairs), 1))
     flops[:, 0] |= pairs
-    flops[:, 1] &= -2 * (pairs & pairs - 1)
+    flops[:, 1] &= -2 * (pairs & pairs - 1)  # the mask of all cards above the pair's higher one
     return flops
 
 
@@ -152,7 +152,7 @@ def count_runouts(rules: Rules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
 
 @kernel
 def count_boards(rules: Rules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The same before the flop."""
+    """As `count_runouts`, for spots with no board card."""
     seats = spots.shape[1] - 2
     holes = np.empty((seats, count_bits(spots[0, 2]), WIDTH), np.uint16)
     boards = np.empty((WEIGHT + 1, MOST_CLASSES), np.uint16)

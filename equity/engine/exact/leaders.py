@@ -47,6 +47,7 @@ def no_others(rules: Rules, seats: int, hole_cards: int, classes: int) -> Others
 
 @inline
 def keep_strength(rules: Rules, board: Board, holes: Rows, lane: int, rows: Rows, at: Any) -> None:
+    """Score a register of hands, and store each half of their strengths at `rows[half, *at]`."""
     major, minor = score(rules, board, holes, lane, 7)
     store(rows, (MAJOR, at[0], at[1]), major ^ _SIGN)
     store(rows, (MINOR, at[0], at[1]), minor)
@@ -99,5 +100,6 @@ def find_leaders(rules: Rules, classes: int, others: Others) -> None:
 
 @inline
 def led_by(best: Rows, lane: int, lead: tuple[int, int]) -> Lanes:
+    """Where just these seats lead. `lead` flags those with the best high, and the best low."""
     high, low = lead
     return (load(best, (LEADERS, lane)) == high) & (load(best, (LOW_LEADERS, lane)) == low)

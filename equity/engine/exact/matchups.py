@@ -58,7 +58,7 @@ def table() -> NDArray[np.int32]:
 def _look_up(
     counts: NDArray[np.int32], symmetry: _Symmetry, hero: Seat, villain: Seat
 ) -> NDArray[np.float64]:
-    """Hands are combo numbers."""
+    """`look_up`, as one array, for seats whose hands are combo numbers and not masks."""
     found = np.empty((len(hero.hands), 4))
     for i in range(len(hero.hands)):
         combo = hero.hands[i]

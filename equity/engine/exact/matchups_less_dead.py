@@ -18,7 +18,7 @@ from evaluator.cards import to_mask
 from evaluator.games import GAMES
 from evaluator.masks import subsets
 
-_MOST_DEAD = 6  # which are on half the boards
+_MOST_DEAD = 6  # half of all boards hold one of six cards, so with more this saves nothing
 _NOISE = 1e-13  # of the table's figure: what rounding can leave of an outcome that cannot happen
 
 

@@ -61,7 +61,10 @@ def _between(ranked: _Sorted, seat: int, best: int, worst: int) -> range:
 
 @step
 def _sort(table: _Table, levels: Rows, used: int, worst: int, ranked: _Sorted) -> None:
-    """Hands that cannot be dealt get level 0, and none gets a level past `worst`."""
+    """Sort each swept seat's hands by counting those of each level.
+
+    Hands that cannot be dealt get level 0, and none gets a level past `worst`.
+    """
     for seat in range(len(ranked.ends)):
         ends, start = ranked.ends[seat], table.swept[seat]
         hands = range(np.uint64(start), np.uint64(table.swept[seat + 1]))
@@ -104,7 +107,7 @@ def _weigh(ranked: _Sorted, passed: Passed, seat: int, hands: range) -> float:
 def _climb(
     ranked: _Sorted, passed: Passed, best: int, rivals: int, weight: float, sums: Any
 ) -> Any:
-    """Pay and pass each level from `best` up, which is that of `rivals` of the dealt hands.
+    """Pay and pass each level from `best` up. `rivals` of the dealt hands are on level `best`.
 
     Returns the weight of the deals in which a range ties with them, and a rival's share of those.
     """
@@ -113,6 +116,7 @@ def _climb(
         holding = 0  # a bit for each seat that has this level
         for seat in range(len(ends)):
             holding |= (ends[seat, level] > ends[seat, level - 1]) << seat
+        # Take the polynomial's value at one point for each such seat, passing their hands between.
         points = count_bits(holding)
         for point in range(points):
             for seat in range(len(ends)):
@@ -128,6 +132,7 @@ def _climb(
         for seat in range(len(ends) if points else 0):
             zero = noise(passed, seat)
             for hand in _between(ranked, seat, level, level):
+                # `below` is its constant, `one` its term in t and `both` its term in t squared.
                 own, below = weight * weights[hand], opposing[0, hand]
                 more = opposing[np.uint64(points - 1), hand] - below
                 both = 2 * more - 4 * (opposing[1, hand] - below) if points == 3 else 0.0

@@ -22,7 +22,7 @@ from evaluator.masks import low_and_high, subsets
 from evaluator.ranking import ranking
 from evaluator.rules import high_rules
 
-_BAND = 0.01
+_BAND = 0.01  # a hand is light if it weighs less than this part of the heaviest
 _TO_FRACTIONS = np.array([1, 1, 1, POT])
 
 

@@ -44,6 +44,7 @@ def nothing_passed(seats: int) -> Passed:
 
 @inline
 def _others(seat: int) -> tuple[Any, Any]:
+    """The other two of three seats, the lower first."""
     return np.uint64(seat == 0), np.uint64(2 - (seat == 2))
 
 

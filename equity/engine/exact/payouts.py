@@ -14,8 +14,8 @@ from evaluator.compiler.bits import add_row, int64
 from evaluator.compiler.jit import kernel, step
 from evaluator.compiler.lanes import Rows
 
-MOST_POOLED = 16  # rivers whose totals are added up: the runouts of two ranks
-HEAVIEST = 2.0**47  # of the villain's whole weights, so that those totals fit 63 bits
+MOST_POOLED = 16  # the most rivers whose totals are added up, which is the runouts of two ranks
+HEAVIEST = 2.0**47  # the villain's largest whole weight, so that those totals fit 63 bits
 
 
 @step

@@ -68,6 +68,7 @@ def _find_pool(rivers: NDArray[np.int64], start: int) -> tuple[int, int]:
 
 @inline
 def _two_cards(own: int) -> tuple[Any, Any]:
+    """The cards of a mask of one or two. With one, the second is `_NO_CARD`."""
     return np.uint64(lowest_bit(own)), np.uint64(lowest_bit(own & own - 1 | 1 << _NO_CARD))
 
 
@@ -82,7 +83,11 @@ def _against(level: Any, levels: Rows, pairs: _Pairs, first: Any, second: Any) -
 def _give_back(
     hands: Hands, levels: Rows, totals: Any, pairs: _Pairs, holders: Any, own: int, paid: Any
 ) -> None:
-    """`totals` count each hand once. A river's are those less the hands that hold its own cards."""
+    """Take one river's part from what is paid to the hands that hold one of its `own` cards.
+
+    `totals` count each of the villain's hands once. The river's own totals are those, less the
+    hands that hold its own cards.
+    """
     a, b = _two_cards(own)
     for held, other in (a, b), (b, a):
         for place in range(holders[held, 0] if held != _NO_CARD else 0):

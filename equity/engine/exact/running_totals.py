@@ -60,6 +60,7 @@ def list_holders(hands: Hands) -> NDArray[np.uint16]:
 
 @inline
 def weigh(hands: Hands, levels: Rows, villain: Villain, hand: Any, change: int) -> None:
+    """Change the weight of one of the villain's hands: overall, and for each of its cards."""
     level, first, second = levels[hand], hands.cards[0, hand], hands.cards[1, hand]
     villain.at[level, first] += change
     villain.at[level, second] += change
@@ -119,7 +120,8 @@ def _meet(
         better = _unblocked(upto, np.uint64(level - 1), first, second)
         no_worse = _unblocked(upto, level, first, second)
         won = weights[hand] * (_unblocked(upto, np.uint64(worst), first, second) - no_worse)
-        tied = weights[hand] * (no_worse - better + villain.weights[hand])  # itself went twice
+        # The villain's copy of this hand has both its cards, so it was taken away once too often.
+        tied = weights[hand] * (no_worse - better + villain.weights[hand])
         lost = weights[hand] * better
         wins, ties, losses = wins + won, ties + tied, losses + lost
         if len(by_hand):

@@ -30,7 +30,7 @@ class Classes(NamedTuple):
 
 @inline
 def most_classes(to_come: int) -> int:
-    """With padding."""
+    """The room that a list of classes needs, padded to whole registers."""
     return 384 if to_come == 2 else 64 if to_come else 32
 
 
@@ -49,7 +49,7 @@ def _add(rows: Rows, at: int, first: int, second: int) -> int:
 
 @step
 def list_classes(board: int, live: int, kinds: Any, rows: Rows) -> Classes:
-    """Fill `rows`. `kinds` is room for a list of them."""
+    """List the classes in `rows`. `kinds` is a buffer for the kinds that have a live card."""
     to_come, suited, backdoor = 5 - count_bits(board), 0, 0
     for suit in range(4):
         shown = count_bits(board & CLUBS << suit)
@@ -131,6 +131,7 @@ def count_ways(
     for lane in range(0, hands, WIDTH):
         for at in range(classes.first_backdoor):
             first, second = rows[_FIRST, at], rows[_SECOND, at]
+            # Two cards of one kind can come in n (n - 1) / 2 ways, and of two kinds in n m ways.
             same = int((first == second) & (first != _OUT))
             ordered = load(left, (first, lane)) * (load(left, (second, lane)) - same)
             store(ways, (at, lane), ordered >> same)

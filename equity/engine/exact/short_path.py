@@ -46,7 +46,8 @@ def count_at_once(spot: Spot) -> tuple[list[int], Totals] | None:
         if len(narrow) * meeting_seconds(spot, len(wide)) > costs.SWEEP_START:
             return None
         start, hands, (picks, times) = COUNT, _TWICE, _EACH_COMBO
-        weights = np.frombuffer(b"".join((narrow.weights(), wide.weights())))  # read-only too
+        # Joined as bytes, they are read-only like one range's, so the kernel compiles only once.
+        weights = np.frombuffer(b"".join((narrow.weights(), wide.weights())))
     spots = np.array([[spot.shown, spot.live, start, start + COUNT, *known]], np.int64)
     (tally,) = count_against(spot.game.rules, spots, hands, weights, picks, times).tolist()
     overall, own = tally.pop(), {last: tally.pop()}

@@ -18,8 +18,8 @@ from evaluator.compiler.jit import kernel
 from evaluator.masks import CLUBS, subsets
 
 _PAIRS = tuple(combinations(range(4), 2))
-_WORTH_FOLDING = 5e-4  # seconds of work, beside which a look at the suits is quick
-_MOST_COMPARED = 300_000  # hands of one range
+_WORTH_FOLDING = 5e-4  # work of fewer seconds would not repay a look at the suits
+_MOST_COMPARED = 300_000  # a range with more hands is taken to treat no suits alike
 
 
 def _renamings(alike: int) -> int:
@@ -32,6 +32,7 @@ RENAMINGS = np.array([_renamings(alike) for alike in range(1 << len(_PAIRS))])
 
 
 def _swapped(masks: Any, low: int, high: int) -> Any:
+    """The masks with two suits swapped: both cards of a rank flip where only one is held."""
     differences = (masks >> low ^ masks >> high) & CLUBS
     return masks ^ differences << low ^ differences << high
 
@@ -46,7 +47,7 @@ def _is_even(seat: Seat, low: int, high: int) -> bool:
 
 
 def alike_suits(spot: Spot, seats: Iterable[AnySeat], seconds: float) -> int:
-    """Those that the cards seen and every range treat alike. None if the work is short anyway."""
+    """The suits that the cards seen and every range treat alike, or 0 if the work is short."""
     return 0 if seconds < _WORTH_FOLDING else suits_alike_in([spot.shown, spot.live], seats)
 
 
@@ -79,7 +80,7 @@ def fold(alike: int, deals: NDArray[np.int64]) -> NDArray[np.int64]:
 
 
 def fold_runouts(alike: int, runouts: NDArray[np.int64]) -> tuple[Any, NDArray[np.int64]]:
-    """Those that stand for the rest, and for how many each."""
+    """The runouts that stand for the rest, and how many each stands for."""
     if not alike:
         return runouts, np.ones(len(runouts), np.int64)
     times = fold(alike, runouts.reshape(-1, 1))

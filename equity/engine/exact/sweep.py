@@ -21,7 +21,7 @@ from evaluator.masks import low_and_high, subsets
 from evaluator.ranking import ranking
 from evaluator.rules import high_rules
 
-_BAND = 1e-5
+_BAND = 1e-5  # a weight below this part of the heaviest goes into a later band
 _UNIT = 2.0**51  # the villain's weights are whole numbers, so that subtracting loses nothing
 _CELL = f"V{8 * SUMS}"  # moving a cell's sums as one item is quicker
 _OVER_CATEGORIES = np.tile(HEADS_UP, (CATEGORIES, 1))
@@ -36,7 +36,7 @@ def _bands(weights: NDArray[np.float64], unit: float) -> Iterator[tuple[float, N
 
 
 def merge_seats(first: Seat, second: Seat, heroes: list[int], unit: float = _UNIT) -> Hands:
-    """Each seat's hands are in rising order."""
+    """Two seats as one list, with sides for each of `heroes`. Their hands must be rising."""
     places = np.searchsorted(first.hands, second.hands).clip(max=first.size - 1)
     common, alone = first.hands[places] == second.hands, np.ones(first.size, np.bool_)
     alone[places[common]] = False
@@ -56,6 +56,7 @@ def merge_seats(first: Seat, second: Seat, heroes: list[int], unit: float = _UNI
 
 def _count_pairs(hands: Hands) -> int:
     """The pairs of hands with no card in common."""
+    # All pairs, less those that share each card. A hand in both ranges shares two with itself.
     (_, first), (start, stop) = spans = hands.spans.tolist()
     held = [np.bincount(hands.cards[:, slice(*span)].ravel(), minlength=52) for span in spans]
     return int(first * (stop - start) - held[0] @ held[1] + first - start)

@@ -55,8 +55,11 @@ class TwoBoards:
         return Totals(tally.tolist(), float(weight[0]), dealt * spot.runouts, None, by_board)
 
     def _count(self, deals: Deals, runouts: NDArray[np.int64]) -> NDArray[np.float64]:
-        """For each seat, weighed over pairs of runouts: all of them, those that pay it everything
-        and nothing, its shares of each board, and its low shares."""
+        """Six rows of weighted sums over the pairs of runouts, with a column for each seat.
+
+        They are all the pairs, those that pay the seat everything, those that pay it nothing, its
+        shares of the first board and of the second, and its low shares.
+        """
         spot, hands = self.spot, deals.hands[deals.picks.T]
         seats, count = hands.shape
         is_free = runouts[:, None] & hands.sum(axis=0) == 0  # by runout and deal, as are the rest
@@ -80,10 +83,10 @@ class TwoBoards:
 
 
 def _count_apart(flags: NDArray[np.bool_], cards: int, size: int) -> NDArray[np.int64]:
-    """A row for each set of `size` cards flags it in some columns, and then in as many more.
+    """Count the pairs of flagged runouts, one for each board, that have no card in common.
 
-    For each of the first columns: the pairs of a set flagged there and one flagged in its match,
-    with no card in common.
+    `flags` has a row for each set of `size` cards. The first half of its columns are for the first
+    board, and each is paired with the same column of the second half.
     """
     holding, columns = np.ascontiguousarray(flags, np.int32), flags.shape[1] // 2
     pairs = np.zeros(columns, np.int64)
@@ -97,8 +100,10 @@ def _count_apart(flags: NDArray[np.bool_], cards: int, size: int) -> NDArray[np.
 
 @kernel
 def _by_smaller_set(counts: NDArray[np.int32], cards: int, size: int) -> NDArray[np.int32]:
-    """Add each set's row to those of the sets with one card fewer. Sets go by rising mask, so one
-    with the cards a < b < c is in row C(a, 1) + C(b, 2) + C(c, 3)."""
+    """Add each set's row to those of the sets with one card fewer.
+
+    Sets go by rising mask, so that of the cards a < b < c is in row C(a, 1) + C(b, 2) + C(c, 3).
+    """
     sums = np.zeros((CHOOSE[cards, size - 1], counts.shape[1]), np.int32)
     chosen = (1 << size) - 1
     for row in range(len(counts)):
@@ -109,6 +114,8 @@ def _by_smaller_set(counts: NDArray[np.int32], cards: int, size: int) -> NDArray
                 rest &= rest - 1
             for column in range(np.uint64(counts.shape[1])):
                 sums[np.uint64(smaller), column] += counts[row, column]
+        # The next mask of as many bits (Gosper's hack): the lowest run of ones carries, and all but
+        # one of them start again from bit 0.
         carried = chosen + (chosen & -chosen)
         chosen = carried | (chosen ^ carried) >> lowest_bit(chosen) + 2
     return sums

@@ -27,7 +27,7 @@ from equity.engine.seats import Seat
 from evaluator.compiler.bits import int64
 from evaluator.compiler.jit import inline, kernel
 
-_MOST_STEPS = 2.5e9
+_MOST_STEPS = 2.5e9  # the most work that filling a plan's sums may take
 
 
 class Plan(NamedTuple):

@@ -22,9 +22,9 @@ from equity.errors import InputError
 _NO_LIMIT = 1 << 62
 _PATIENCE = 2e-6  # the cost of a deal at which no further way is set up
 _LAST_RESORT = 1e-3  # the cost of a deal above which the ranges are refused
-_MOST_LISTED = 1_500_000  # hands of all seats together
+_MOST_LISTED = 1_500_000  # the most hands, of all seats together, that are dealt from lists
 _MOST_WITHOUT_GRIDS = 8_000_000  # the same, where lists are the only way
-_FEW = 40_000  # hands, which lie so far apart that chains mix slowly
+_FEW = 40_000  # so few hands lie too far apart for chains to mix quickly
 _MOST_SPACING, _MOST_SPACING_OF_FEW = 800, 200  # sweeps of a chain, past which it is given up
 
 
@@ -71,7 +71,10 @@ def choose_dealer(seats: Sequence[AnySeat], live: int) -> Dealer:
 
 
 def _to_beat(dealer: Dealer | None) -> float:
-    """Chains need some four close deals to tell what an independent one does."""
+    """The cost of a deal that another way must beat.
+
+    Some four of a chain's closely spaced deals are worth one that is independent.
+    """
     if not dealer:
         return _LAST_RESORT
     return min(dealer.seconds, 4 * (dealer.by_blocks or dealer).seconds)

@@ -34,7 +34,7 @@ def _deal_runouts(
 
 
 class Deals:
-    """Whole deals, with a column for each: the seats' hands, and then the spot's `parts`."""
+    """A source of whole deals. Each is a column: the seats' hands, then the spot's `parts`."""
 
     def __init__(self, spot: Spot, seats: list[AnySeat], seed: int) -> None:
         self.spot, self.seed, ranged = spot, seed, spot.ranged

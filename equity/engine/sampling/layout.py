@@ -27,8 +27,10 @@ class Layout(NamedTuple):
 
 
 def make_layout(spot: Spot, order: list[int], dealt: list[int], deals: int) -> Layout:
-    """For groups of so many `deals`. A dealer serves the seats in `dealt`, and any other range is
-    drawn like the cards to come."""
+    """The layout of a group of so many `deals`.
+
+    A dealer serves the seats in `dealt`, and any other range is drawn like the cards to come.
+    """
     game = spot.game
     boards = [spot.board, spot.second_board or []][: spot.boards * game.has_board]
     rows: list[int] = []  # the known card of each, or -1

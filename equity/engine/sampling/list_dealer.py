@@ -94,6 +94,7 @@ def deal(
                 state += STEP
                 point = points[seat] if dealt else mix(state)
                 points[seat] = _draw(plan, seat, balanced, point, count, drawn)
+            # A try has no clash if its hands together have as many cards as they have apart.
             kept = np.uint64(0)
             for lane in range(count):
                 alive[kept] = lane

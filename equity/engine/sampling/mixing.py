@@ -18,7 +18,7 @@ from evaluator.masks import CLUBS
 
 _CHAINS, _DEALS = 256, 16
 _LEAST_SPACING = 8  # in sweeps
-_MOST_SEARCH = 75  # times the most spacing, for one chain to find its first deal
+_MOST_SEARCH = 75  # a chain may take this many times the most spacing to find its first deal
 _MOST_EXCESS = 1.6  # chance alone gives about 1.3, as the largest of hundreds of traits
 _RARE = 0.02  # added to a trait's variance, since a rare one can bunch by chance
 

@@ -64,7 +64,7 @@ def _exchange(deal: _Deal, seat: int, hand: int) -> int:
 
 @inline
 def _move(tables: Tables, deal: _Deal, seat: int, hand: int, by_weight: bool, state: Any) -> None:
-    """A hand that was offered `by_weight` has had its weight counted.
+    """Offer a seat a hand. If it was drawn `by_weight`, its own weight is left out of the odds.
 
     A seat whose hand is not yet in its range takes any other, which is how a chain gets started.
     """
@@ -87,6 +87,7 @@ def _move(tables: Tables, deal: _Deal, seat: int, hand: int, by_weight: bool, st
 
 @inline
 def _two_below(count: int, bits: Any) -> tuple[int, int]:
+    """Two random numbers below `count`. The second comes from the fraction that the first left."""
     size = np.uint64(count)
     return int64(scale(bits, size)), int64(scale(bits * size, size))
 

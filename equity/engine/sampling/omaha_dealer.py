@@ -26,7 +26,7 @@ from equity.ranges.omaha.grid import ROW_TERMS, Cells, row_ranks, sizes
 from evaluator.compiler.bits import count_bits, int64, lowest_bit, scale
 from evaluator.compiler.jit import inline, kernel
 
-HAND_SIZES = 4, 5, 6  # that are dealt from grids, and then the same for all seats
+HAND_SIZES = 4, 5, 6  # seats are dealt from grids only if they all hold the same one of these
 # [place in the hand, card]: what it adds to `row << 12 | code`
 _KEYS = np.array(
     [[terms[card >> 2] << 12 | (card & 3) << 2 * at for card in range(52)]
@@ -105,6 +105,7 @@ def _same(grid: Grid, other: Grid) -> bool:
 
 
 def _codes(shapes: NDArray[np.int64]) -> NDArray[np.uint16]:
+    """The codes of each shape in turn. A row's length is a power of two, so `&` finds a column."""
     flags = np.unpackbits(shapes.view(np.uint8), axis=1, bitorder="little").view(np.bool_)
     codes: NDArray[np.uint16] = (np.flatnonzero(flags) & flags.shape[1] - 1).astype(np.uint16)
     return codes
@@ -122,6 +123,7 @@ def plan(grids: list[Grid], live: int) -> tuple[NDArray[np.int64], int, int]:
 
 @inline
 def _nth_bit(bits: int, number: int) -> int:
+    """The position of the set bit that has `number` others below it, found by halving."""
     position = 0
     for half in (32, 16, 8, 4, 2, 1):
         below = count_bits(bits >> position & (1 << half) - 1)

@@ -64,7 +64,7 @@ def _add_up(rules: Rules, shares: Rows, sums: Rows) -> None:
                 share += load(shares, (1, WHOLE, seat, lane))
             wins = share == POT * len(shares)
             _add(sums, seat, WINS, lane, one_where(wins))
-            _add(sums, seat, TIES, lane, one_where(wins ^ (share > 0)))
+            _add(sums, seat, TIES, lane, one_where(wins ^ (share > 0)))  # paid, but not in full
             _add(sums, seat, SHARES, lane, share)
             if has_low(rules):
                 low = load(shares, (0, LOW, seat, lane))
@@ -137,7 +137,7 @@ def _play(
 
 
 def _blank_rows(*shape: int) -> Rows:
-    """They start on a cache line, since a register that straddles two is loaded twice."""
+    """Rows of zeros that start on a cache line, since a register across two is loaded twice."""
     size = prod(shape) * BLOCK
     space = np.zeros(size + 32, np.uint16)
     start = -space.ctypes.data % 64 // 2

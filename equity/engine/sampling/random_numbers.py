@@ -32,7 +32,7 @@ def stream(seed: Any, block: int, purpose: int) -> Any:
 
 @inline
 def fraction(bits: Any) -> Any:
-    """From 0 up to, but not including, 1."""
+    """A float from 0 up to, but not including, 1, made of the top 53 bits."""
     return np.int64(bits >> np.uint64(11)) * 2.0**-53
 
 
@@ -43,6 +43,7 @@ def any_cards(free: int, count: int, state: Any) -> tuple[int, Any]:
     while count_bits(cards) < count:
         state += STEP
         bits = int64(mix(state))
+        # Each six bits name a card. One that is not free, or is drawn already, adds nothing.
         for at in range(0, 60, 6):
             cards |= int64(count_bits(cards) < count) << (bits >> at & 63) & free
     return cards, state
@@ -87,5 +88,6 @@ def from_row(table: NDArray[np.int64], row: Any, bits: Any) -> Any:
 @inline
 def draw(table: NDArray[np.int64], start: int, stop: int, bits: Any) -> Any:
     """A hand from one list of an alias table, by its weight."""
+    # `bits * size` wraps to the fraction that choosing the row left over, which picks within it.
     size = np.uint64(stop - start)
     return from_row(table, np.uint64(start) + scale(bits, size), bits * size)

@@ -25,7 +25,7 @@ from equity.spot import Spot
 
 # The share of a showdown's variance that comes from the hands, by the size of the board.
 _HANDS_SHARE = {0: 0.07, 1: 0.12, 3: 0.33, 4: 0.47, 5: 1.0}
-_CARDS_SHARE = 0.5  # of the rest, that is the sum of what each card to come does alone
+_CARDS_SHARE = 0.5  # the share of the rest that comes from each card to come on its own
 _GROUP_VARIANCE = 0.02  # a low guess, from which to tell that a sample will be long
 _MANY_BLOCKS = 128  # enough for their spread to give the error to some 6%
 
@@ -63,7 +63,7 @@ class Sampler:
         return BLOCK * (self._group_seconds(dealer) + self.boards * self.play_seconds)
 
     def totals(self, request: Request, work: Work) -> Totals:
-        """`request` has a seed."""
+        """Sample until the request is met. It must have a seed."""
         seed = request.seed or 0
         by_blocks = self.dealer.by_blocks if self.dealer and self._is_long(request) else None
         dealer = by_blocks or self.dealer
@@ -108,7 +108,7 @@ class Sampler:
         return not coarse and (request.trials or inf) >= groups * self.boards
 
     def _std_error(self, total: int, squares: int, units: int, blocks: int) -> float:
-        """Taken over units that are independent, since single deals are not."""
+        """The error, from `units` that are independent: groups or blocks, and not single deals."""
         scatter = (squares * units - total * total) / (units - 1)
         # A rare hand decides all the boards of its group, and a rare board only itself.
         swing = POT * self.pots * (self.boards if self.dealer else 1)

@@ -42,7 +42,7 @@ def shuffle_pool(decks: Decks, live: Rows, state: Any) -> None:
 
 @step
 def shuffle_order(decks: Decks, state: Any) -> None:
-    """Only as far as the block will read."""
+    """Shuffle the order of the pool's rows, but only as far as the block will read."""
     order = decks.order
     for row in range(len(order)):
         order[row] = row
