@@ -11,7 +11,7 @@ _BY_RANK_AND_SUIT = {
 
 
 def read_boards(board: Cards | None, game: Game) -> list[list[int]]:
-    """The cards of each. One card in stud is the community card."""
+    """The cards of each board. In stud, a board of one card is the community card."""
     if not (isinstance(board, str) and BETWEEN_BOARDS in board):
         cards = read_cards("board", board)[0]
         _check_size(board, len(cards), game)

@@ -15,7 +15,7 @@ _FLOP = "6c7d9h"
 
 
 def _two_card_questions() -> Iterator[Callable[[], object]]:
-    """From the most wanted. Each is far from the cost at which another method would take it."""
+    """The commonest come first. None is near the cost at which another method would answer it."""
     calculate, study = equity.calculate, equity.study_spot
     yield partial(calculate, ["AhKh", "QQ+"], _FLOP)
     yield partial(calculate, ["random", "random"], _FLOP)
@@ -45,7 +45,7 @@ def _stud_and_draw_questions(game: Game) -> Iterator[Callable[[], object]]:
 
 
 def questions(game: Game) -> Iterator[Callable[[], object]]:
-    """They serve every game with the same class of rules."""
+    """Questions that compile the kernels of every game with this one's class of rules."""
     name = next(name for name, other in GAMES.items() if type(other.rules) is type(game.rules))
     if not game.has_board:
         yield from _stud_and_draw_questions(GAMES[name])

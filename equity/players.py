@@ -18,7 +18,7 @@ Load: TypeAlias = Callable[[str], saved.SavedRange]
 def read_player(
     seat: int, player: Player, board: list[int] | None, game: Game
 ) -> int | PartHand | Range:
-    """A known hand is its mask. `board` is None if there are two."""
+    """A known hand is returned as its mask. `board` is None if the spot has two boards."""
     if (
         type(player) is str
         and len(player) == 2 * game.hole_cards
@@ -50,7 +50,7 @@ def read_player(
 
 
 def read_range_on(text: str, board: list[int] | None, game: Game, load: Load = saved.load) -> Range:
-    """`board` is None if there are two."""
+    """Read range text for a spot. `board` is None if the spot has two boards."""
     try:
         return read_range(text, game, None, board or (), load)
     except InputError as error:

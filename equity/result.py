@@ -35,7 +35,7 @@ class PlayerResult(_Unprinted):
         object.__setattr__(self, "_hands", hands)
         del self.range
 
-    if not TYPE_CHECKING:  # which would then allow any attribute
+    if not TYPE_CHECKING:  # a type checker that saw this would allow any attribute
 
         def __getattr__(self, name: str) -> str:
             if name != "range":

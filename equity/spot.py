@@ -72,7 +72,7 @@ class Spot:
         return sum(cast(OmahaRange, hands)._showing for hands in ranges)
 
     def cards_held(self, seat: int) -> int:
-        """In the seat's known hand, or in each hand of its range."""
+        """The number of cards in the seat's known hand, or in each hand of its range."""
         if not self.draws:
             return self.game.hole_cards
         return self.game.hole_cards - self.draws[seat] - self.to_come - len(self.board)
@@ -123,7 +123,7 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
         board_cards, shown = read_cards("board", board)
         on_boards = shown
         if len(board_cards) not in game.board_sizes or shown & ~game.deck:
-            read_boards(board, game)  # which refuses all but a community card
+            read_boards(board, game)  # this raises, unless the board is stud's community card
     dead_cards, gone = ([], 0) if type(dead) is str and not dead else read_cards("dead cards", dead)
     read: list[Any] = []
     unseen: dict[int, int] = {}
@@ -177,6 +177,10 @@ def _finish_own_cards(spot: Spot, unseen: list[int], left: int) -> None:
 
 
 def _misplaced(places: Sequence[int | Range], game: Game) -> InputError:
+    """The refusal of a card that is in two places, or not in the deck.
+
+    `places` are the players, and then the masks of the board and of the dead cards.
+    """
     live = game.deck
     for cards in (cards for cards in places if isinstance(cards, int)):
         if cards & ~live:

@@ -19,7 +19,7 @@ def listed(items: list[str], most: int) -> str:
 
 
 def prize_text(value: float, sign: str = "") -> str:
-    """To the cent, or to three digits where that is finer. What is left of rounding is 0."""
+    """An amount to the cent, or to three digits where that is finer. A rounding error prints 0."""
     if abs(value) < 5e-7:
         return "0.00"
     return f"{value:{sign},.{min(max(2, 2 - floor(log10(abs(value)))), 6)}f}"

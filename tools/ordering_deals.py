@@ -34,6 +34,7 @@ def _codes(block: int, counts: list[int]) -> list[list[int]]:
     words = map(_mix, count(start + _STEP, _STEP))
 
     def below(number: int, left: int) -> int:
+        """Scale 16 random bits, drawing again for the few values that would bias the result."""
         while number * left % 2**16 < 2**16 % left:
             number = next(words) % 2**16
         return number * left >> 16
@@ -60,7 +61,7 @@ def deal_places(hole_cards: int, deals: int) -> NDArray[np.uint8]:
 
 @kernel
 def total_share(rules: Rules, hand: Rows, others: Rows, places: NDArray[np.uint8]) -> int:
-    """Of a hand's packed cards over those deals, where `others` are the cards left, rising."""
+    """The sum of a hand's shares of the deals. Cards are packed, and `others` are those left."""
     cards = np.empty((5 + 2 * len(hand), _LANES), np.uint16)
     boards = np.empty((WEIGHT, _LANES), np.uint16)
     shares = np.empty((PLANES, 2, _LANES), np.uint16)

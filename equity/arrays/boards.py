@@ -18,7 +18,7 @@ from evaluator.masks import cards_of
 
 class Boards(NamedTuple):
     cards: NDArray[Any]  # a row for each board, not yet checked
-    are_many: bool  # or else results have no axis for the boards
+    are_many: bool  # if not, the results have no axis for the boards
 
     def masks(self, game: Game, live: int) -> NDArray[np.int64]:
         """Raises InputError for the first bad board."""

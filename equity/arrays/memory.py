@@ -15,7 +15,7 @@ _USABLE = 0.8  # of all the memory
 
 
 def _memory() -> float:
-    """Linux would grant an array of more than this, and kill the process as it was filled."""
+    """The bytes of memory there are. Linux grants larger arrays, and then kills the process."""
     limits = [float("inf")]
     with suppress(AttributeError, ValueError, OSError):
         limits.append(os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))

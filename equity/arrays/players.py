@@ -71,4 +71,5 @@ class RangeOnBoards:
 
 
 def _is_uneven(hands: Range) -> bool:
+    """Whether the combos of some starting hand differ in weight."""
     return any(np.ptp(hands.weights()[flags(combos)]) for combos in CLASSES.values())

@@ -14,7 +14,7 @@ from evaluator.games import Game, check_in_deck, wrong_size
 
 
 def as_weights(given: object, count: int, hand: Callable[[int], str]) -> NDArray[np.float64]:
-    """A copy. `hand` names the hand at a place, for a refusal."""
+    """A checked copy of `count` weights. `hand` names the hand at a place, for a refusal."""
     try:
         numbers = np.asarray(given)
     except (TypeError, ValueError):

@@ -148,7 +148,7 @@ class Range(ABC):
     @staticmethod
     @abstractmethod
     def _read(text: str, game: Game, connectors: Connectors) -> Range:
-        """From a list of hands, which is the least part of a formula."""
+        """Read a list of hands, which is the smallest part of a formula."""
 
     @staticmethod
     def _read_plain(text: str, game: Game) -> Range | None:

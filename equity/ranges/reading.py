@@ -20,7 +20,7 @@ _OPERATORS = {"|": operator.or_, "&": operator.and_, "!": operator.sub}
 
 @dataclass(slots=True)
 class Reader:
-    """It knows ranges only by their operators, since `Range.parse` comes here."""
+    """Works formulas out. It cannot import `Range`, whose module imports this one."""
 
     read_hands: Callable[[str], Any]
     game: Game

@@ -41,7 +41,7 @@ def folder() -> Path:
 
 
 def check_name(typed: object) -> str:
-    """Without its `@`, and in lower case."""
+    """The name in lower case and without its `@`. Raises InputError if it cannot be one."""
     name = typed.removeprefix("@").lower() if isinstance(typed, str) else ""
     if len(name) > MAX_NAME or not re.fullmatch(NAME, name, re.ASCII):
         raise InputError(
@@ -104,7 +104,7 @@ def remove(name: str) -> None:
 
 
 def snapshot(wanted: set[str] | None = None) -> dict[str, SavedRange | str]:
-    """The user's ranges, or those wanted, as they are now. A damaged one is the reason why."""
+    """The user's ranges, or those wanted, as they are now. A damaged one gives its refusal."""
     found: dict[str, SavedRange | str] = {}
     for name in names():
         if wanted is not None and name not in wanted:

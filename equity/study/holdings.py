@@ -28,7 +28,7 @@ class Holdings:
         )
 
     def for_engine(self) -> Classes:
-        """Only Omaha's ranges can be too wide to list."""
+        """The classes for the engine to sum by. Only Omaha's ranges are wide enough to need any."""
         return Classes(len(self.omaha.names), self._omaha_members) if self.omaha else NO_CLASSES
 
     def add(

@@ -50,7 +50,7 @@ def add_next_cards(study: Study, seats: list[SeatBreakdown], to_come: int) -> No
 
 
 def add_own_next_cards(study: Study, seats: list[SeatBreakdown], spot: Spot) -> None:
-    """In stud and draw. Any of the cards that a player gets is as likely to be the next."""
+    """The next cards of stud and draw. Any card that a player gets is as likely to be the next."""
     for player, seat, drawn, unseen in zip(
         study.players, seats, spot.draws, spot.unseen, strict=True
     ):

@@ -19,7 +19,7 @@ Ints: TypeAlias = NDArray[np.int64]
 
 RANK_BITS = 1 << np.arange(13)
 RANK_PAIRS = (RANK_BITS[:, None] | RANK_BITS).ravel()  # the ranks of [low * 13 + high]
-_GOOD_KICKERS = 3  # after the best
+_GOOD_KICKERS = 3  # so many kickers below the top one count as good
 
 
 class Made(NamedTuple):
@@ -73,7 +73,7 @@ def category_rungs(game: Game) -> Ints:
 
 
 def pair_rungs(board: list[int], game: Game) -> Ints:
-    """By [low * 13 + high], for what the two ranks pair."""
+    """By [low * 13 + high]: the rung that two ranks reach by pairing the board or each other."""
     place, ranks = rungs(game), [card >> 2 for card in board]
     shown = sorted(set(ranks), reverse=True)
     top, second = [*shown, -1][:2]

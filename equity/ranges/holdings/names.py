@@ -55,10 +55,11 @@ SYNONYMS = {
 
 @cache
 def made_hands(game: Game) -> dict[str, tuple[str, ...]]:
-    """Each with its parts, from the best in this game."""
+    """The made classes from the best in this game, each with its parts."""
     names = list(_MADE)
     rules = high_rules(game.rules)
     tiers = rules._asdict() | {"set": rules.trips}
+    # From the full house down to trips, the order differs in short deck.
     names[2:7] = sorted(names[2:7], key=lambda name: -tiers[name])
     return {name: _MADE[name] for name in names} | ({"board_plays": ()} if game.two_card else {})
 

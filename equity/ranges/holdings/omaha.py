@@ -95,7 +95,7 @@ class OmahaClasses:
 
     @cached_property
     def names(self) -> list[str]:
-        """Those that a hand might be in."""
+        """The classes that a hand might be in on this board."""
         reached, outs = set(self._made.rung.tolist()), {0, *self._outs.tolist()}
         names = [name for name, own in rungs(self._game).items() if reached.intersection(own)]
         if self._game.to_come(len(self._board)):
@@ -134,7 +134,7 @@ class OmahaClasses:
         return hands.in_rows((self._outs >= least) & (self._outs <= most))
 
     def _table(self, grades: NDArray[Any]) -> NDArray[np.int16]:
-        """By [low card * 52 + high card]."""
+        """The grades as a table by [low card * 52 + high card]."""
         table = np.full(52 * 52, _NEVER, np.int16)
         table[self._cards[0] * 52 + self._cards[1]] = grades
         return table
@@ -172,6 +172,7 @@ class OmahaClasses:
     def _outs(self) -> Ints:
         """For each row of the grid, the unseen cards that give it a straight. 0 if it has one."""
         ranks, shown = row_ranks(self._game.hole_cards).T.astype(np.int64), ranks_of(self._board)
+        # For each two ranks: a bit for each rank that would fill a straight, and bit 13 if made.
         fills = sum((straights(shown | 1 << rank, self._game) > 0) << rank for rank in range(13))
         fills |= (straights(shown, self._game) > 0) << 13
         wanted = np.bitwise_or.reduce(

@@ -88,6 +88,7 @@ def straight_draws(ranks: Ints, board: list[int], game: Game) -> dict[str, Flags
     windows, best = straight_tables(game.rules.lowest_rank)
     pairs, shown = ranks[0] * 13 + ranks[1], ranks_of(board)
     held = (RANK_PAIRS | shown)[:, None]
+    # For each two ranks, how many ranks would fill such a straight, or -1 if one is made already.
     ways = (best[held | RANK_BITS] > best[shown | RANK_BITS]) @ _ONES
     ways[best[held[:, 0]] > 0] = -1
     backdoor = np.zeros(len(held), np.bool_)

@@ -56,6 +56,7 @@ def starts_with_class(text: str, at: int = 0) -> bool:
     if not (found := _FIRST_ITEM.match(text, at)):
         return False
     words = re.split("[ _-]+", found[1].lower().strip(" _-"))
+    # The end of the text counts too, since an empty string is in any other.
     ends = found[2] in ",;:@+!$(){}|&\r\n" or text.startswith("[/", found.start(2))
     return (len(words) > 1 and words[0] in _FIRST_WORDS) or (
         ends and _name("_".join(words)) in _NAMES

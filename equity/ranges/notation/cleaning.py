@@ -27,7 +27,7 @@ def plain_text(text: object, limit: int) -> str:
     if len(text) > limit:
         raise InputError(f"the range has {len(text):,} characters; the limit is {limit:,}")
     plain = text if text.isascii() else plain_suits(text).translate(_TYPOGRAPHY)
-    if plain.startswith("'@"):  # which keeps a spreadsheet from reading a formula
+    if plain.startswith("'@"):  # the apostrophe keeps a spreadsheet from reading a formula
         plain = plain[1:]
     if "#" in plain:
         if len(seats := _SEAT_TAG.findall(plain)) > 1:
@@ -47,7 +47,7 @@ def as_choices(text: str) -> str:
 
 
 def parted(text: str) -> str:
-    """With a space after each comma that only looks like a decimal mark."""
+    """The text with a space after each comma that only looks like a decimal mark."""
     return _WEIGHT_THEN_TOP.sub(r"\1, ", text) if "%" in text else text
 
 

@@ -156,7 +156,7 @@ class _Reader:
             self._add(Step(","))
 
     def _operand(self) -> str:
-        """Returns its text, if it is plain."""
+        """Read a group, a saved range or plain text. Returns the plain text, if it was that."""
         self._skip_gap()
         if self.text.startswith("{", self.at):
             self._group()

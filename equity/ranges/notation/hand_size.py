@@ -18,7 +18,7 @@ _BARE_RANKS = re.compile(r" *[2-9tjqka](?: ?[,-] ?[2-9tjqka]){1,6} *", re.I | re
 
 
 def hand_size(text: str, game: Game) -> int:
-    """Raises InputError if its items differ in size."""
+    """The number of cards in each hand of a range. Raises InputError if its items differ."""
     if _BARE_RANKS.fullmatch(text):
         ranks = re.findall(r"\w", text)
         raise InputError(

@@ -89,7 +89,7 @@ class ExpressionReader:
         self._tokens: list[str] = []  # the next is last
 
     def read(self, item: Item) -> Expression:
-        """Raises InputError."""
+        """The item's tree. Raises InputError if it cannot be read."""
         text = item.hand
         if hand := self._hand(text):
             return hand

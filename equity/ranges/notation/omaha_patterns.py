@@ -95,8 +95,11 @@ def read_pattern(
 
 
 def _ends_in_any_seventh(slots: list[Slot]) -> bool:
-    """That card is dealt at random. In the range, it would count a hand that it improves once,
-    however many of the three down cards could have come last."""
+    """Whether a stud pattern has four known up-cards, and then `*` for the last card.
+
+    That card is better dealt at random. As part of the range, it would count a hand that it
+    improves just once, however many of the three down cards could have come last.
+    """
     return slots[6:] == [ANY_CARD] and all(rank + suit in CARDS for rank, suit in slots[2:6])
 
 

@@ -41,7 +41,7 @@ _RANK = re.compile("[2-9tjqkaTJQKA]")
 _CARD = re.compile("[2-9tjqka][cdhs]", re.I)
 _SPAN = re.compile(r"([\w*]+)(?:\+|-([\w*]*?))(ds|ss|r|(?:\$[a-z]+)*)", re.I)
 _RANK_SPAN = re.compile(r"(?<=[\[,])([2-9tjqka])(-|\+(?=[],]))([2-9tjqka]?)(?=[],])", re.I)
-_BESIDE_UP_CARDS = re.compile(  # which stay as they are
+_BESIDE_UP_CARDS = re.compile(  # a span of ranks among a stud hand's known cards, which do not move
     r"((?:[2-9tjqka][cdhs])*)([2-9tjqka]+(?:\+|-[2-9tjqka]*?))((?:[2-9tjqka][cdhs])*\*?)", re.I
 )
 _ACE_LOW = "A" + RANKS[:-1]

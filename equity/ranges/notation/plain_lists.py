@@ -17,7 +17,7 @@ _KNOWN: defaultdict[Game, dict[str, ComboSet]] = defaultdict(lambda: {"": 0})
 
 
 def read_plain_list(text: str, game: Game) -> ComboSet:
-    """Its combos. None at all if the text needs the full grammar, or could get a warning."""
+    """The list's combos, or 0 if the text needs the full grammar or could get a warning."""
     if len(text) > _LONGEST:
         return 0
     items, known, combos = text.replace(" ", ",").split(","), _KNOWN[game], 0

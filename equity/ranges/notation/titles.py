@@ -32,6 +32,6 @@ def check_title(title: str, warnings: list[str]) -> None:
 
 
 def starts_as_range(text: str) -> bool:
-    """Blank text does, since a saved range may follow it."""
+    """Whether text starts as a range would. Blank text does, since a saved range may follow."""
     first = re.split(r"[\s,;:*@]+", text.strip())[0]
     return not first or starts_with_class(text) or is_hand(first) or bool(NUMBER.fullmatch(first))

@@ -41,7 +41,7 @@ def _hand_items(combos: ComboSet, deck: ComboSet) -> list[str]:
         if held := combos & row_combos:
             runs, loose = _whole_runs(row, held)
             items += [_run_text(run, row) for run in runs if run]
-            combos ^= held ^ loose
+            combos ^= held ^ loose  # the runs are printed, and the loose combos wait for the end
     return items + [NAMES[combo] for combo in members(combos)]
 
 

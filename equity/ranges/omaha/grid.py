@@ -80,9 +80,10 @@ def sizes(cells: Cells) -> NDArray[np.int64]:
 
 def restrict(cells: Cells, k: int, live_mask: int) -> Cells:
     """The hands made only of cards in `live_mask`, in fresh arrays and without empty cells."""
+    # A cell's key has four bits for each of its cards, which flag the live suits of that rank.
     live_suits = live_mask >> 4 * np.arange(13) & 15
     keys = live_suits[row_ranks(k)[cells.rows]] @ 16 ** np.arange(k)
-    keys |= 0xFFF & -(16**k)  # a hand of under three cards lacks none of them
+    keys |= 0xFFF & -(16**k)  # a hand of under three cards is padded to three, with every suit live
     # The lowest three cards pick a code's bit, and the others its word.
     bits = _live_codes(3).view(np.uint64)[keys & 0xFFF] & cells.bits
     bits *= np.unpackbits(_live_codes(max(k - 3, 0))[keys >> 12], 1, bits.shape[1], "little")

@@ -10,7 +10,8 @@ from equity.errors import InputError
 from equity.ranges.omaha.grid import Cells, code_suits, row_ranks
 from evaluator.games import Game
 
-MAX_CELLS = {5: 200_000, 6: 50_000, 7: 12_500}  # 26 MB; a smaller hand may have a cell of its own
+# By the cards in a hand: as many cells as take 26 MB. Hands of fewer cards need no limit.
+MAX_CELLS = {5: 200_000, 6: 50_000, 7: 12_500}
 
 HandSet: TypeAlias = dict[int, int]  # each row that has a hand, with a bit for each code
 Layers: TypeAlias = dict[tuple[int, float], int]  # the codes of each row and weight
@@ -57,7 +58,7 @@ def to_cells(rows: list[int], weights: list[float], codes: list[int], k: int) ->
 
 
 def from_layers(layers: Layers, k: int) -> Cells:
-    """Equal ranges get equal arrays."""
+    """The layers as cells, in a fixed order, so that equal ranges get equal arrays."""
     keys = sorted([key for key in layers if key[1]], key=lambda key: (key[0], -key[1]))
     rows, weights = [row for row, _ in keys], [weight for _, weight in keys]
     return to_cells(rows, weights, [layers[key] for key in keys], k)

@@ -44,7 +44,7 @@ class OmahaRange(Range, two_card=False):
 
     @property
     def _cards(self) -> int:
-        """In each of its hands."""
+        """The number of cards in each of its hands."""
         return self._game.hole_cards
 
     @cached_property

@@ -36,6 +36,7 @@ def families(k: int) -> list[Family]:
         codes = np.flatnonzero(real_codes(ties, k))
         if not len(codes):
             continue
+        # Swap the suits in every way, and sort the cards again. The lowest code names the class.
         ranks = np.cumsum([0] + [~ties >> at & 1 for at in range(k - 1)], dtype=np.uint8)
         swapped = np.sort(swaps[:, code_suits(k)[codes]] + 4 * ranks) & 3
         lowest = (swapped @ 4 ** np.arange(k)).min(axis=0)
