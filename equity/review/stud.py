@@ -10,7 +10,7 @@ from equity.errors import InputError, quote
 from equity.ranges import OmahaRange, read_range
 from equity.result import PlayerResult
 from equity.review.deal import HOLE, cards_text, dealt_by, face_up, seen_cards
-from equity.spot import read_spot
+from equity.spot import Spot, read_spot
 from evaluator.games import GAMES, Game
 
 Held = Mapping[str, Sequence[int]]  # every player's cards, in the order dealt
@@ -77,12 +77,19 @@ def play_pots(
     ]
 
 
+def read_stud_spot(game: str, hands: Sequence[str], board: str, runs_out: bool, dead: str) -> Spot:
+    """If the deck `runs_out`, the seventh card is one that all share.
+
+    The spot cannot always tell that by counting, since it lacks the folded hole cards.
+    """
+    spot = read_spot(hands, board, dead, GAMES[game])
+    if runs_out and not spot.board and not spot.to_come:
+        spot.draws, spot.to_come = [cards - 1 for cards in spot.draws], 1
+    return spot
+
+
 @lru_cache(maxsize=64)  # one hand asks the same question several times
 def play(
     game: str, hands: tuple[str, ...], board: str, runs_out: bool, dead: str, request: Request
 ) -> list[PlayerResult]:
-    """If the deck `runs_out`, the cause may be cards that nobody here saw."""
-    spot = read_spot(hands, board, dead, GAMES[game])
-    if runs_out and not spot.board and not spot.to_come:
-        spot.draws, spot.to_come = [cards - 1 for cards in spot.draws], 1
-    return answer(spot, request, Work()).players
+    return answer(read_stud_spot(game, hands, board, runs_out, dead), request, Work()).players

@@ -301,6 +301,30 @@ def test_an_all_in_is_priced_in_prizes(title, game):
     assert money.before["Ann"] + money.all_in_ev["Ann"] == pytest.approx(due, abs=0.15)
 
 
+@pytest.mark.parametrize(
+    ("title", "game"), [("7 Card Stud", "stud"), ("7 Card Stud Hi/Lo", "stud-hilo")]
+)
+def test_an_all_in_is_priced_in_prizes_with_the_community_card(title, game):
+    """Both draw to a heart flush. A shared heart is Ann's, but one of his own may be Bob's."""
+    text = edited(
+        HEADS_UP,
+        *("Razz", title, "6s", "6h", "Kc", "Kh", "2d 3d", "2h 3h", " 9h]", "]", " Ts]", "]"),
+        *("Cat: brings in for 15\nAnn: raises 25 to 40 and is all-in", "Ann: brings in for 15"),
+        *("Bob: calls 40", "Bob: calls 15", "125", "110"),
+        "*** RIVER ***\nDealt to Ann [Ah 4h 7h 5h Qc 2c] [9h]",
+        "Ann: bets 25 and is all-in\nBob: calls 25\n*** RIVER *** [9h]",
+    )
+    hand, hands = only_hand(text, prizes=[70, 30]), ["Ah4h7h5hQc2c", "2h3h6hKhKdJs"]
+    left = [card for card in naive.deck() if card not in naive.split("".join(hands) + "8c")]
+    won = [110 * equities(*hands, dead="8c", game=game, board=card)[0] for card in left]
+    due = [prizes.icm([chips, 210 - chips, 90], [70, 30], [50, 150, 100])[0] for chips in won]
+    money = hand.prize_money
+    assert hand.all_in_street == "sixth"
+    assert money.before["Ann"] + money.all_in_ev["Ann"] == pytest.approx(
+        sum(due) / len(due), abs=0.1
+    )
+
+
 @pytest.mark.parametrize("source", ["range", "hindsight"])
 def test_a_link_gives_the_same_equity(source):
     review = review_text(ALL_IN)

@@ -22,26 +22,27 @@ _DEALS = 250_000  # of a sample, which puts each chance within a standard error 
 
 
 def all_in_endings(hand: ReviewedHand, pots: Sequence[Pot]) -> Endings:
+    """Each way that the hand's all-in could have ended, and its chance."""
     assert hand.all_in_street
     game, players, street = GAMES[hand.game], pots[0].players, hand.all_in_street
     hands, board = [hand._cards_on(name, street) for name in players], hand._board_on(street)
     seats = seats_of([pot.players for pot in pots])
-    if game.has_board and not hand._double_board:
+    if game.has_board and hand._double_board:
+        return sample_endings(read_spot(hands, board or BETWEEN_BOARDS, "", game), seats, _DEALS)
+    if game.has_board:
         masks = [to_mask(held_cards(cards)) for cards in hands]
         return count_endings(game, masks, to_mask(held_cards(board)), seats)
-    dead = ""
-    if game.is_stud:
-        held = {name: held_cards(text) for name, text in hand.cards.items()}
-        dead = stud.exposed(held, players, STUD_STREETS.index(street))
-    spot = read_spot(hands, board or BETWEEN_BOARDS * game.has_board, dead, game)
-    if game.is_stud and not game.has_low and len(players) == 2:
+    held = {name: held_cards(text) for name, text in hand.cards.items()}
+    dead = stud.exposed(held, players, STUD_STREETS.index(street))
+    spot = stud.read_stud_spot(hand.game, hands, board, bool(hand.boards), dead)
+    if not game.has_low and len(players) == 2:
         first = answer(spot, CAREFUL, Work()).players[0]
         return heads_up_endings(first.win, first.tie, seats)
     return sample_endings(spot, seats, _DEALS)
 
 
 def mean_prizes(payout: Payout, middle: Middle, pots: Sequence[Pot], endings: Endings) -> Floats:
-    """Of every seat at the table. The endings' seats are the players of the first pot."""
+    """The mean prize of every seat. The endings' seats are the players of the first pot."""
     names = list(middle.stacks)
     stacks = np.tile([float(middle.behind(name)) for name in names], (len(endings.chances), 1))
     won = np.array([float(pot.amount) for pot in pots]) @ endings.shares
