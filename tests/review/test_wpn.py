@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.review.support import only_hand, review_text
+from tests.review.support import only_hand, reason, review_text
 
 TOP = """Hand #501 - Holdem(No Limit) - $1.00/$2.00 - 2026/03/01 20:40:00 UTC
 Elmwood 6-max Seat #1 is the button
@@ -172,6 +172,25 @@ def test_skipped(text, words):
     review = review_text(text)
     assert not review.hands
     assert words in review.skipped[0].reason
+
+
+@pytest.mark.parametrize("cut", ["Pot: 0", "Pot: 0.", "Pot: 0.0"])
+def test_a_small_pot_cut_short_to_nothing_is_not_a_jackpot_drop(cut):
+    text = """Game started at: 2016/8/1 8:4:5
+Game ID: 78 0.01/0.02 Garnet (Hold'em)
+Seat 1: Al (2).
+Seat 2: Bo (2).
+Player Al has small blind (0.01)
+Player Bo has big blind (0.02)
+Player Al folds
+Uncalled bet (0.01) returned to Bo
+------ Summary ------
+Pot: 0.02. Rake 0
+Player Al does not show cards.Bets: 0.01. Collects: 0. Loses: 0.01.
+*Player Bo mucks (does not show cards). Bets: 0.01. Collects: 0.02. Wins: 0.01.
+"""
+    assert only_hand(text).net == {"Al": Decimal("-0.01"), "Bo": Decimal("0.01")}
+    assert "does not balance" in reason(text.replace("Pot: 0.02. Rake 0", cut))
 
 
 @pytest.mark.parametrize("text", [SHOWDOWN, WALK, OLD, ALL_IN])

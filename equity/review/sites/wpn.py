@@ -223,7 +223,8 @@ class _Reader:
                     pay(won, name, money(prize[1]))
             elif _SEAT.match(line) or _BET.search(line) or line.startswith(("Board", "***")):
                 raise unreadable(line)
-        if 0 < staked - total - hand.rake <= _MAX_DROP:
+        # No drop takes a whole pot, but a line that is cut short at `Pot: 0` would say so.
+        if total and 0 < staked - total - hand.rake <= _MAX_DROP:
             hand.rake = staked - total
         # A hand that is run twice can have the wrong amounts in its summary.
         paid = self.collected if sum(self.collected.values()) == total else won
