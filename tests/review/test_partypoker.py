@@ -133,3 +133,10 @@ def test_an_early_tournament_prints_no_blinds():
 @pytest.mark.parametrize("game", ["7 Card Stud Hi-Lo", "Double Hold'em"])
 def test_other_games_are_skipped(game):
     assert "not supported" in reason(OLD.replace("NL Texas Hold'em", game))
+
+
+def test_a_small_pot_that_is_paid_twice_does_not_pass_for_less_rake():
+    side_pot = "Cy wins $2 USD from the side pot 1 with a pair of Kings.\n"
+    text = OLD.replace("$148", "$50").replace("wins $100", "wins $2")
+    assert only_hand(text).net == NET
+    assert "paid twice" in reason(text.replace(side_pot, side_pot * 2))

@@ -56,6 +56,18 @@ def test_an_uncalled_bet_is_left_out_or_inside(collected):
     assert only_hand(START + play).net == {"Ada": 3, "Bo": -1, "Cy": -2}
 
 
+def test_a_repeated_payout_does_not_pass_for_the_uncalled_bet():
+    payout = "Ada collected [ $5 ]\n"
+    text = f"{START}Ada raises [$8]\nBo folds\nCy folds\n** Summary **\n{payout}"
+    assert only_hand(text).net["Ada"] == 3
+    assert "does not balance" in reason(text + payout)
+
+
+def test_two_pots_may_pay_the_same_amount():
+    text = HAND.replace("[$100]", "[$12]").replace("$200 ]", "$23 ]").replace("$21", "$23")
+    assert only_hand(text).net == {"Ada": 26, "Bo": -20, "Cy": -8}
+
+
 def test_a_dead_blind_counts_towards_no_bet():
     start = START.replace("** Dealing down", "Ada posts dead blind [$1 + $2]\n** Dealing down")
     play = "Ada raises [$4]\nBo folds\nCy folds\n** Summary **\nAda collected [ $6 ]\n"

@@ -75,6 +75,7 @@ class Table:
         self.hand.limit = limit_named(game)
         self.collected: dict[str, Decimal] = {}
         self.hand.collected = self.collected
+        self.payout_lines: list[str] = []
         self.seats: dict[int, str] = {}
         self.blinds: dict[str, Action] = {}  # the first of each kind
         self.posts: set[tuple[str, str]] = set()
@@ -192,14 +193,15 @@ class Table:
     def result(self, line: str) -> bool:
         """Take a line that pays a player, if this is one."""
         found = _COLLECT.fullmatch(line)
-        return self.collect(found[1], found[2]) if found else False
-
-    def collect(self, name: str, chips: str) -> bool:
-        if name not in self.hand.stacks:
+        if not found or found[1] not in self.hand.stacks:
             return False
-        pay(self.collected, name, amount(chips))
-        self.hand.payouts = (self.hand.payouts or 0) + 1
+        self.collect(line, found[1], found[2])
         return True
+
+    def collect(self, line: str, name: str, chips: str) -> None:
+        pay(self.collected, name, amount(chips))
+        self.payout_lines.append(line)
+        self.hand.payouts = (self.hand.payouts or 0) + 1
 
     def _deal(self, line: str) -> bool:
         hand = self.hand

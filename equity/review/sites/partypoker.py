@@ -90,8 +90,10 @@ class _Table(Table):
         elif " raises " in line and (found := _RAISE.fullmatch(line)) and found[1] in hand.stacks:
             hand.actions.append(Action(self.street, found[1], Verb.ADD, money(found[2])))
         elif " wins " in line and (found := _WIN.fullmatch(line)) and found[1] in hand.stacks:
+            if found[3] and hand.boards == 1 and line in self.payout_lines:
+                raise UnreadableError(f"one pot is paid twice, at {quote(line)}")
             self.pots.add(found[3])
-            self.collect(found[1], found[2])
+            self.collect(line, found[1], found[2])
         elif found := _RAKE.fullmatch(line):
             hand.rake, hand.payouts = money(found[1]) if found[1] else None, None
         elif (found := _CASH_OUT.fullmatch(line)) and found[1] in hand.stacks:

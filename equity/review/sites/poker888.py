@@ -24,6 +24,9 @@ def read(lines: list[str]) -> Hand:
     hand.time, hand.uncalled = timestamp(stakes[3]), Uncalled.USUALLY_APART
     hand.big_blind = money(stakes[1])
     table.play(lines[table.sit(lines, lines[2].startswith("Tournament")) :])
+    if len(set(table.payout_lines)) < len(table.payout_lines):
+        # Two pots may be equal, but a line that is repeated must not pass for an uncalled bet.
+        hand.uncalled = Uncalled.APART
     if hand.tournament:
         hand.tournament_id, hand.knockout = number_in(lines[2]), has_bounty_part(lines[2])
         read_knockouts(hand, lines)
