@@ -6,7 +6,7 @@ import pytest
 
 import equity
 from tests.review.scripted import played, script
-from tests.review.support import only_hand
+from tests.review.support import assert_survives_export, only_hand
 from tests.shared import ABSENT, SHARED
 
 HISTORIES = SHARED / "histories"
@@ -29,6 +29,30 @@ def test_a_straddler_sits_before_the_rest():
     )
     hand = only_hand(text.replace("UTG: raises $1 to $2\n", ""))
     assert hand.positions == {name: name for name in hand.stacks}
+
+
+def all_in_on_the_ante(seat, play):
+    """A hand in which this seat has only its ante, and so neither posts a blind nor acts."""
+    stacks = dict.fromkeys(("UTG", "HJ", "CO", "BTN", "SB", "BB"), 100) | {seat: 0.1}
+    text = script(play, "UTG", "AsAd", "Kc7h2s9d4c", stacks=stacks, ante=0.1)
+    return re.sub(rf"{seat}: (posts (small|big) blind|calls).*\n", "", text)
+
+
+@pytest.mark.parametrize("seat", ["HJ", "CO", "BTN", "SB", "BB"])
+def test_a_player_who_is_all_in_on_the_ante_keeps_their_seat(seat, tmp_path):
+    text = all_in_on_the_ante(seat, f"UTG r3, {seat} c")
+    hand = only_hand(text)
+    assert hand.positions == {name: name for name in hand.stacks}
+    assert hand.position == "UTG"
+    (tmp_path / "hand.txt").write_text(text)
+    assert_survives_export(tmp_path / "hand.txt", tmp_path / "hand.ohh")
+
+
+def test_seat_lines_out_of_order_do_not_move_those_who_acted():
+    lines = all_in_on_the_ante("CO", "UTG r3, CO c").splitlines(keepends=True)
+    lines[2], lines[3] = lines[3], lines[2]
+    order = [name for name in only_hand("".join(lines)).stacks if name != "CO"]
+    assert order == ["UTG", "HJ", "BTN", "SB", "BB"]
 
 
 @pytest.mark.skipif(not HISTORIES.exists(), reason=ABSENT.kwargs["reason"])
