@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 from equity.batch import cells
 from equity.batch.roles import SECOND_BOARD, STREETS
 from equity.errors import InputError, quote
+from equity.wording import plural
 from evaluator.cards import NAMES, parse_cards
 from evaluator.games import Game
 
@@ -44,7 +45,7 @@ def _one_board(texts: dict[str, str], game: Game) -> str:
             raise InputError(f"there is a {street}, {quote(text)}, but no {missing}")
         is_turned_up = 0 < len(board + cards) == game.turned_up and not texts.get("turn")
         if len(cards) != size and not is_turned_up:
-            raise InputError(f"a {street} has {size} card{'s' * (size > 1)}, not {quote(text)}")
+            raise InputError(f"a {street} has {plural(size, 'card')}, not {quote(text)}")
         board += cards
     return "".join(NAMES[card] for card in board)
 

@@ -174,19 +174,14 @@ class Review:
 
     def _filtering(self) -> str:
         """A sentence, or nothing if all the hands are here."""
+        if not self.filters:
+            return ""
         undated = f", {self.undated:,} of them for having no time" * bool(self.undated)
         lost = f"{plural(self.filtered_out, 'hand')}{undated}"
         if self.tournaments_filtered_out:
-            lost += (
-                f"{',' * bool(undated)} and {plural(self.tournaments_filtered_out, 'tournament')}"
-            )
-        return f"Filtered ({', '.join(self.filters)}), which leaves out {lost}." * bool(
-            self.filters
-        )
-
-    def _omissions(self) -> str:
-        """What the totals lack, in sentences to stand beside them."""
-        return f"{self._filtering()} {self._skips()}".strip()
+            lost += ", and " if undated else " and "
+            lost += plural(self.tournaments_filtered_out, "tournament")
+        return f"Filtered ({', '.join(self.filters)}), which leaves out {lost}."
 
     def _prize_gaps(self) -> list[str]:
         """Sentences on the hero's tournament hands that are not priced in prizes, or not wholly."""

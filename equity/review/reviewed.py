@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -25,18 +25,15 @@ from equity.review.wagers import Wagers
 from equity.tournament.field import Floats
 from equity.tournament.payout import Payout
 
-if TYPE_CHECKING:
-    pass
-
 TOURNAMENT_CHIPS = "tournament chips"
 
 
 @lru_cache(maxsize=1 << 14)
 def amount_text(amount: Decimal) -> str:
     """Plain decimal text, with cents if it is not whole."""
-    whole, _, part = format(amount + 0, "f").partition(".")
+    units, _, part = format(amount + 0, "f").partition(".")
     part = part.rstrip("0")
-    return f"{whole}.{part:0<2}" if part else whole
+    return f"{units}.{part:0<2}" if part else units
 
 
 def _plain(value: Any) -> Any:

@@ -10,6 +10,7 @@ from equity.batch.columns import FAULT, SOURCE
 from equity.batch.roles import Roles
 from equity.batch.table import Table
 from equity.errors import InputError, quote
+from equity.wording import plural
 
 MAX_ROW = 4_000_000  # characters
 MAX_COLUMNS = 1_000
@@ -59,7 +60,7 @@ def too_long(row: str) -> InputError:
 def title_notes(lines: Sequence[str]) -> list[str]:
     if not lines:
         return []
-    count = "1 line" if len(lines) == 1 else f"{len(lines)} lines"
+    count = plural(len(lines), "line")
     return [f"Left out {count} above the header: {quote(' / '.join(lines), 200)}."]
 
 

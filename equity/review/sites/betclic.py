@@ -8,6 +8,7 @@ from equity.review.ledger import check_seats
 from equity.review.sites.notices import is_notice
 from equity.review.sites.starslike import ALL_IN, AMOUNT
 from equity.review.sites.text import (
+    STREET_NUMBERS,
     Names,
     cards,
     currency,
@@ -26,7 +27,6 @@ _SEATS, _SUMMARY = "*** PLAYERS ***", "*** SUMMARY ***"
 _SEAT = re.compile(rf"Seat \d+: (.+) \(({AMOUNT})(, [^()]*bounty)?\)(?: \[([\w ]*)\])?")
 _CLOCK = re.compile(r"\d\d?:\d\d:\d\d - ")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\* \[([^][]+)\]")
-_STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 _VERBS = {
     **dict.fromkeys(("posts sb", "posts bb"), Verb.POST),
     **dict.fromkeys(("calls", "bets"), Verb.ADD),
@@ -137,7 +137,9 @@ class _Reader:
     def _deal(self, street: re.Match[str]) -> None:
         hand, board = self.hand, cards(street[2])
         self.street += 1
-        in_turn = _STREETS[street[1]] == self.street and len(board) == BOARD_SIZES[self.street]
+        in_turn = (
+            STREET_NUMBERS[street[1]] == self.street and len(board) == BOARD_SIZES[self.street]
+        )
         if not in_turn or board[: len(hand.board)] != hand.board:
             raise UnreadableError(f"the streets are out of order at {quote(street[0])}")
         hand.board = board

@@ -104,9 +104,7 @@ class _CoinPoker(Reader):
         # Before 2026 the total may hold a bet that nobody called.
         if hand.house or hand.cashed_out or (hand.returned and not hand.tournament):
             hand.pot = pot
-        for name, result in self.results.items():
-            if "cashed out" in result and name not in hand.cashed_out:
-                raise UnreadableError(f"{quote(name)} cashed out, but the amount is missing")
+        self.check_cash_outs_printed()
         if hand.cashed_out:
             self._check_cash_outs(pot)
 

@@ -8,6 +8,7 @@ from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Ve
 from equity.review.sites.notices import is_notice
 from equity.review.sites.text import (
     ODD_BLINDS,
+    SPACED_AMOUNT,
     cards,
     currency,
     limit_named,
@@ -24,11 +25,12 @@ _ID = re.compile(r"Hand #(\w+)")
 _GAME = re.compile(r" (HOLDEM|OMAHA)(?:ZonePoker)?([ _]HiLo|_HL)?(?:ZonePoker)? ")
 _STAKES = re.compile(r"(?:Level \d+ \([^/()]+/|Stakes: [^-]+-)(.+?)(?:\)|, )")
 _POSITION = r"(Dealer|Small Blind|Big Blind|UTG(?:\+\d)?)"
-_AMOUNT = r"[$€£]?\d(?:[\d.,'\xa0\u202f]| (?=[\d$€£]))*[$€£]?"
 _SEAT = re.compile(rf"Seat \d+: {_POSITION} *(\[ME\])? *\(([^()]+) in chips\)$")
 _PLAYER = re.compile(rf"{_POSITION} *(?:\[ME\] *)?: *")
 _KNOCKOUT = re.compile(rf"{_PLAYER.pattern}(?:Ranking (\d{{1,7}})|(?i:Bounty))")
-_CHIPS = re.compile(rf"(?P<words>[^\d$€£[]+) (?P<first>{_AMOUNT})(?: to (?P<to>{_AMOUNT}))?$")
+_CHIPS = re.compile(
+    rf"(?P<words>[^\d$€£[]+) (?P<first>{SPACED_AMOUNT})(?: to (?P<to>{SPACED_AMOUNT}))?$"
+)
 _ASIDE = re.compile(r" ?\([^()]*\)| chip(?: info)?|/bring in|ante/|-side pot")
 _VERBS = {
     **dict.fromkeys(("call", "calls", "bets", "double bets", "raises", "all-in"), Verb.ADD),
@@ -49,7 +51,7 @@ _ACTS = re.compile(r":|blind|ante|hand res|^Seat", re.I)
 _POT = re.compile(r"Total Pot ?\(([^()]+)\)(?: \| Rake ?\(([^()]+)\))?$")
 _RESULT = re.compile(rf"Seat[+ ]\d+: {_POSITION}(?: *\[ME\])?(.*)")
 _NO_RESULT = re.compile(r"^(?:Total|Board|\*\*\*)| : .*\d")
-_WON = re.compile(rf"(?:^ +|HI |LOW? )({_AMOUNT}) +(?:with|\[)")
+_WON = re.compile(rf"(?:^ +|HI |LOW? )({SPACED_AMOUNT}) +(?:with|\[)")
 _SHOWN = re.compile(r"\[([^][-]+)-")
 _MAX_RAKE = Decimal("0.1")  # twice what the site takes
 

@@ -10,6 +10,7 @@ from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
 from equity.review.sites.notices import is_notice
 from equity.review.sites.text import (
+    STREET_NUMBERS,
     Names,
     cards,
     currency,
@@ -28,7 +29,6 @@ _PLAY = re.compile(
     r"[\[(]([^][()]+)[])](?: and is all.in)?)\.?"
 )
 _DEAL = re.compile(r"\*\* Dealing (first |second )?(flop|turn|river) \*\*[ :]*\[([^]]+)\]", re.I)
-_STREETS = {"flop": 1, "turn": 2, "river": 3}
 _POSTS = {
     "posts ante": Verb.ANTE,
     "posts the ante": Verb.ANTE,
@@ -212,11 +212,11 @@ class Table:
         elif not (found := _DEAL.fullmatch(line)):
             return False
         elif self.second_board or (found[1] or "").lower() == "second ":
-            deal_again(hand, 2, BOARD_SIZES[_STREETS[found[2].lower()]], found[3])
+            deal_again(hand, 2, BOARD_SIZES[STREET_NUMBERS[found[2].upper()]], found[3])
         else:
             self.street += 1
             hand.board += cards(found[3])
-            in_turn = _STREETS.get(found[2].lower()) == self.street
+            in_turn = STREET_NUMBERS.get(found[2].upper()) == self.street
             if not in_turn or len(hand.board) != BOARD_SIZES[self.street]:
                 raise UnreadableError(f"the board is out of order at {quote(line)}")
         return True

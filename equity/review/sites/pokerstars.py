@@ -118,9 +118,7 @@ class _Stars(Reader):
         if not found:
             raise unreadable(total)
         self.hand.rake = money(found[2])
-        for name, result in self.results.items():
-            if "cashed out" in result and name not in self.hand.cashed_out:
-                raise UnreadableError(f"{quote(name)} cashed out, but the amount is missing")
+        self.check_cash_outs_printed()
         if self.hand.cashed_out:
             self._check_cash_out(money(found[1]))
 

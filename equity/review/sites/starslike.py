@@ -10,7 +10,14 @@ from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, UnreadableError,
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
 from equity.review.sites.notices import TABLE_TALK, is_notice
-from equity.review.sites.text import cards, money, timestamp, unreadable, unsupported
+from equity.review.sites.text import (
+    STREET_NUMBERS,
+    cards,
+    money,
+    timestamp,
+    unreadable,
+    unsupported,
+)
 from evaluator.cards import CARDS
 
 AMOUNT = r"[$€£₹¥₮]?\s?\d(?:[\d.,'’]|\s(?=\d)){0,24}(?:\s?[$€£₹¥₮])?"
@@ -27,7 +34,6 @@ _STREET = re.compile(
     r"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\*:? *"
     r"(?:\[([^][]+(?:\] *\[[^][]+)??)\] *)?\[([^][]*)\]"
 )
-_STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 _RUNS = {None: 1, "FIRST": 1, "SECOND": 2, "THIRD": 3}
 _POSTS = "posts (?:the |an? )?"
 _MOVE = re.compile(
@@ -175,6 +181,11 @@ class Reader:
         """Read the line that gives the pot and the rake, and check what the ledger cannot."""
         raise NotImplementedError
 
+    def check_cash_outs_printed(self) -> None:
+        for name, result in self.results.items():
+            if "cashed out" in result and name not in self.hand.cashed_out:
+                raise UnreadableError(f"{quote(name)} cashed out, but the amount is missing")
+
     def _seat(self, lines: list[str]) -> int:
         """Returns the number of the first line after the seats."""
         stacks, seats, match = self.hand.stacks, self.seats, self.SEAT.fullmatch
@@ -226,7 +237,7 @@ class Reader:
 
     def _deal(self, found: re.Match[str]) -> None:
         run, title, old, new = found.groups()
-        hand, street = self.hand, _STREETS[title]
+        hand, street = self.hand, STREET_NUMBERS[title]
         if _RUNS[run] > 1:
             deal_again(hand, _RUNS[run], BOARD_SIZES[street], f"{old or ''} {new}")
             return

@@ -13,7 +13,11 @@ from evaluator.cards import parse_cards
 from evaluator.games import GAMES
 
 DEEPEST = Decimal(10**15)  # stands for a stack that was not recorded
-ODD_BLINDS = {Decimal("0.02"): Decimal("0.05"), Decimal("0.10"): Decimal("0.25")}  # by the small
+# The big blinds that are not twice the small one, by the small one.
+ODD_BLINDS = {Decimal("0.02"): Decimal("0.05"), Decimal("0.10"): Decimal("0.25")}
+STREET_NUMBERS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
+# A pattern for an amount whose thousands or sign may be set off by spaces.
+SPACED_AMOUNT = r"[$€£]?\d(?:[\d.,'\xa0\u202f]| (?=[\d$€£]))*[$€£]?"
 UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
 
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₮": "USDT"}

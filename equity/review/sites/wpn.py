@@ -9,6 +9,8 @@ from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
 from equity.review.sites.notices import is_notice
 from equity.review.sites.text import (
+    SPACED_AMOUNT,
+    STREET_NUMBERS,
     Names,
     cards,
     currency,
@@ -33,12 +35,10 @@ _OLD_TITLE = re.compile(
 )
 _SEAT = re.compile(r"Seat \d+: (.+) \(([^()]+)\)(?:\.| [a-z ]+)?$")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER)(?: (\d))? \*\*\*:? ((?:\[[^][]+\] ?)+)$")
-_STREETS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 _BOARD = re.compile(r"Board(?: (\d))?:? \[([^][]*)\]$")
 _POT = re.compile(r"(?:Total pot|Pot:) (.+)")
 _FEES = re.compile(r"(?: \||\.) (?:Rake|JP [Ff]ee) ")
 _RETURN = re.compile(r"Uncalled bet \(([^()]+)\) returned to (.+)")
-_AMOUNT = r"[$€£]?\d(?:[\d.,'\xa0\u202f]| (?=[\d$€£]))*[$€£]?"
 _VERBS = {
     **dict.fromkeys(("calls", "bets", "raises", "allin", "caps", "cap"), Verb.ADD),
     **dict.fromkeys(("posts the small blind", "has small blind", "posts"), Verb.POST),
@@ -48,13 +48,15 @@ _VERBS = {
     "posts dead": Verb.DEAD,
 }
 _BET = re.compile(
-    rf"({'|'.join(_VERBS)}) \(?({_AMOUNT})\)?(?: to {_AMOUNT})?"
+    rf"({'|'.join(_VERBS)}) \(?({SPACED_AMOUNT})\)?(?: to {SPACED_AMOUNT})?"
     r"( as a dead bet)?(?: and is all-in)?$"
 )
 _BARE_ALL_IN = re.compile(r"all-?in(?: ?\( ?\))?\.?$")
-_COLLECTED = re.compile(rf"collected ({_AMOUNT}) from (?:main |side )?pot")
-_WON = re.compile(rf" and (?:won|collected) ({_AMOUNT})")
-_OLD_RESULT = re.compile(rf"Bets: ({_AMOUNT})\. Collects: ({_AMOUNT})\. (?:Wins|Loses): ")
+_COLLECTED = re.compile(rf"collected ({SPACED_AMOUNT}) from (?:main |side )?pot")
+_WON = re.compile(rf" and (?:won|collected) ({SPACED_AMOUNT})")
+_OLD_RESULT = re.compile(
+    rf"Bets: ({SPACED_AMOUNT})\. Collects: ({SPACED_AMOUNT})\. (?:Wins|Loses): "
+)
 _HELD = re.compile(r"(?:shows|showed|mucked|mucks|received card)[^[]{0,60}\[([^][]+)\]")
 _CHATTER = re.compile(
     r"(?:Main|Side) pot\b|Seat \d+(?: is the button|: .+ (?:after the button|big blind|out)$)"
@@ -189,7 +191,7 @@ class _Reader:
     def _deal(self, line: str, street: re.Match[str]) -> None:
         hand, run = self.hand, int(street[2] or 1)
         if run > 1:
-            deal_again(hand, run, BOARD_SIZES[_STREETS[street[1]]], street[3])
+            deal_again(hand, run, BOARD_SIZES[STREET_NUMBERS[street[1]]], street[3])
         elif run:
             board = cards(street[3].replace("[", "").replace("]", ""))
             self.street += 1

@@ -2,12 +2,13 @@
 
 from decimal import Decimal
 
+from equity.review.hand import ZERO
 from equity.review.reviewed import ReviewedHand
 from equity.review.tournaments.record import Tournament
 
 
 def chips_on_table(hand: ReviewedHand) -> Decimal:
-    return sum(hand.stacks.values(), Decimal(0))
+    return sum(hand.stacks.values(), ZERO)
 
 
 def proven(hands: list[ReviewedHand], tournament: Tournament | None) -> list[ReviewedHand]:
