@@ -23,7 +23,7 @@ GAME_LIST = list(GAMES.values())
 HAS_BOARD = np.array([game.has_board for game in GAME_LIST])
 _HOLE_CARDS = np.array([game.hole_cards for game in GAME_LIST], np.uint8)
 _FEWEST_CARDS = np.array([game.fewest_cards for game in GAME_LIST], np.uint8)
-_EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_DECIMAL_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _SYMBOLS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤", "": "\ufe0e\ufe0f"}
 
 
@@ -123,7 +123,9 @@ def amount(name: str, text: str, decimal_comma: bool) -> float:
     if not text.strip():
         return np.nan
     bare = text.strip().strip("$€£ \xa0")
-    if (found := _EITHER.fullmatch(bare)) and (decimal_comma or found[1] == "," or "€" in text):
+    if (found := _DECIMAL_OR_THOUSANDS.fullmatch(bare)) and (
+        decimal_comma or found[1] == "," or "€" in text
+    ):
         raise InputError(
             f"{name} {quote(text)} may have a decimal mark or a thousands mark: "
             "leave the mark out, or add a digit"

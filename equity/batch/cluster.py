@@ -14,7 +14,7 @@ from equity.batch.writing import pack, unpack
 from equity.errors import InputError, quote
 
 _CONNECT_SECONDS = 10
-_LOOK_SECONDS = 2  # between counts of the workers, which come and go
+_RECOUNT_SECONDS = 2  # between counts of the workers, which come and go
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Cluster:
     address: str
     notify: Callable[[str], object]
     _threads: int | None = None
-    _looked: float = 0.0
+    _counted_at: float = 0.0
 
     def map(
         self, run: Callable[[Chunk], Piece], chunks: Iterable[Chunk]
@@ -34,7 +34,7 @@ class Cluster:
             with self._explained():
                 task = equity.__version__, run, chunk._replace(rows=pack(chunk.rows))
                 running.append(self.client.submit(_on_worker, *task, pure=False))
-                self._look()
+                self._count_threads()
             while len(running) >= 2 * (self._threads or 0) + 2:
                 yield self._result(running.popleft())
         while running:
@@ -44,15 +44,15 @@ class Cluster:
         with self._explained():
             while not future.done():
                 with suppress(TimeoutError):
-                    future.exception(_LOOK_SECONDS)  # waits, and fetches no result
-                self._look()
+                    future.exception(_RECOUNT_SECONDS)  # waits, and fetches no result
+                self._count_threads()
             piece: Piece = future.result()
         return piece
 
-    def _look(self) -> None:
-        if self._threads is None or time.monotonic() > self._looked + _LOOK_SECONDS:
+    def _count_threads(self) -> None:
+        if self._threads is None or time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
             before, self._threads = self._threads, sum(self.client.nthreads().values())
-            self._looked = time.monotonic()
+            self._counted_at = time.monotonic()
             if not self._threads and before != 0:
                 self.notify(f"Waiting for a worker: start one with `dask worker {self.address}`.")
 

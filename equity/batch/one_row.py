@@ -51,7 +51,7 @@ def lists_read_as_ranges(row: dict[str, str], game: Game) -> list[str]:
 
 def plain_range(text: str, game: Game, ranges: Snapshot) -> Range | str | None:
     """The range, or why there is none. None if it takes a board to tell."""
-    return (_narrow if game.two_card else _wide)(text, game, ranges)
+    return (_two_card_range if game.two_card else _pattern_range)(text, game, ranges)
 
 
 def _player(
@@ -93,4 +93,4 @@ def _read_alone(text: str, game: Game, ranges: Snapshot) -> Range | str | None:
 
 
 # An Omaha range can take 26 MB.
-_narrow, _wide = lru_cache(1 << 11)(_read_alone), lru_cache(16)(_read_alone)
+_two_card_range, _pattern_range = lru_cache(1 << 11)(_read_alone), lru_cache(16)(_read_alone)

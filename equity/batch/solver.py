@@ -38,7 +38,7 @@ from evaluator.games import Game, find_game
 
 _CHUNK_SECONDS = 0.5
 _CHUNK_ROWS = 1 << 14
-_MOST_COUNTED = 1 << 15
+_MOST_CACHED = 1 << 15
 MOST_WARNINGS = 10
 
 Outcome = TypeVar("Outcome")
@@ -142,7 +142,7 @@ class Solver:
         return Answers(pa.table(added, schema=self.columns.added), warnings[:MOST_WARNINGS])
 
     @property
-    def _kept(self) -> int:
+    def _figures_kept(self) -> int:
         """How many of the figures."""
         add = self.columns.wanted.add
         return BOARDS + 2 if "boards" in add else LOW + ("hilo" in add)
@@ -174,7 +174,7 @@ class Solver:
     ) -> Found:
         count, seats = len(positions), self.columns.seats
         known = self._known(texts, faults, habits)
-        figures, deals = count_rows(known, self._kept)
+        figures, deals = count_rows(known, self._figures_kept)
         warnings = list(count_range_rows(known, self._range, figures, deals, progress))
         sampled = np.zeros(count, np.int8)
         errors: list[str | None] = [None] * count if faults is None else faults.to_pylist()
@@ -240,11 +240,11 @@ class Solver:
         digest = hashlib.sha256(f"{self.request.seed} {position}".encode()).digest()
         request = self.request._replace(seed=int.from_bytes(digest[:8]))
         result = answer(checked, request, Work(1, progress))
-        figures = [_figures(player)[: self._kept] for player in result.players]
+        figures = [_figures(player)[: self._figures_kept] for player in result.players]
         warnings = result.warnings + lists_read_as_ranges(spot, game)
         found = _Row(result.deals, result.method != "exact", figures, warnings)
         if not found.sampled:
-            if len(self._counted) >= _MOST_COUNTED:
+            if len(self._counted) >= _MOST_CACHED:
                 self._counted.clear()
             self._counted[key] = found
         return found

@@ -6,12 +6,16 @@ from typing import Any
 
 import pyarrow as pa
 
-_UNFIT = (ValueError, OverflowError, LookupError)  # the last is a time zone that is not known
+_CONVERSION_FAULTS = (
+    ValueError,
+    OverflowError,
+    LookupError,
+)  # the last is a time zone that is not known
 
 
 def to_python(column: pa.Array) -> list[Any]:
     """A time is text where Python cannot hold it."""
-    with suppress(*_UNFIT):
+    with suppress(*_CONVERSION_FAULTS):
         if pa.types.is_temporal(column.type) and not pa.types.is_duration(column.type):
             return list(column.cast(pa.string()).to_pylist())
         if "[ns" not in str(column.type):  # which Arrow would hand to pandas, if that is installed
@@ -37,13 +41,13 @@ def _cell(cell: pa.Scalar) -> Any:
 def _time(cell: pa.Scalar) -> Any:
     unit = getattr(cell.type, "unit", None)
     if unit != "ns":
-        with suppress(*_UNFIT):
+        with suppress(*_CONVERSION_FAULTS):
             return cell.as_py()
     if pa.types.is_duration(cell.type):
         if unit != "ns":
             return f"{cell.value} {unit}"
         seconds, part = divmod(cell.value, 10**9)
         return f"{timedelta(seconds=seconds)}" + f".{part:09}" * bool(part)
-    with suppress(*_UNFIT):
+    with suppress(*_CONVERSION_FAULTS):
         return cell.cast(pa.string()).as_py()
     return f"{cell.cast(pa.timestamp(unit)).cast(pa.string())}Z"

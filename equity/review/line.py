@@ -75,14 +75,14 @@ class Line:
 
 
 @lru_cache(maxsize=1 << 16, typed=True)
-def _kept(value: Any) -> Any:
+def _shared(value: Any) -> Any:
     """One object for equal steps, which keeps a long review small."""
     return value
 
 
 @lru_cache(maxsize=1 << 15)
 def _preflop_step(at: int, seat: int, situation: tuple[Any, ...], *choice: Any) -> Step:
-    return Step(at, seat, _kept(Preflop(*situation)), *choice)
+    return Step(at, seat, _shared(Preflop(*situation)), *choice)
 
 
 def trace(betting: Betting, order: list[str], blinds: int, shoves: Container[int]) -> Line:
@@ -106,7 +106,7 @@ def trace(betting: Betting, order: list[str], blinds: int, shoves: Container[int
             answers += [table.step(at + 1, other, CALL, 0) for other in table.able_after(seat)]
         if action == FOLD and move.player == hero:
             until = min(at, until)
-    return Line(_kept(tuple(steps)), until, tuple(answers))
+    return Line(_shared(tuple(steps)), until, tuple(answers))
 
 
 class _Table:
@@ -155,9 +155,11 @@ class _Table:
             rise = self._rise(seat, call, added)
             size = max(round(rise / pot, 1 + bool(self.street)), 0.1) if rise else 0.0
         if self.street:
-            step: Step = _kept(Step(at, seat, self._postflop(seat, call, pot, price), action, size))
+            step: Step = _shared(
+                Step(at, seat, self._postflop(seat, call, pot, price), action, size)
+            )
             return step
-        all_in = self.raiser is not None and (self.shoved or self._is_much(seat, call))
+        all_in = self.raiser is not None and (self.shoved or self._is_much_of_stack(seat, call))
         situation = (
             self.from_end[seat],
             self.raises,
@@ -208,9 +210,9 @@ class _Table:
         return max(min(added, self._stack(seat) - self.bets[seat]) - call, 0)
 
     def _commits(self, seat: int, added: float) -> bool:
-        return self._is_much(seat, self.bets[seat] + added)
+        return self._is_much_of_stack(seat, self.bets[seat] + added)
 
-    def _is_much(self, seat: int, amount: float) -> bool:
+    def _is_much_of_stack(self, seat: int, amount: float) -> bool:
         return amount > _COMMITS * self.shortest and amount > _COMMITS * self._stack(seat)
 
     def _postflop(self, seat: int, call: float, pot: float, price: float) -> Postflop:

@@ -37,9 +37,9 @@ class OpponentRange:
         self.games = {game.name for game in self._texts}  # in which it has an answer
         self._narrows = cache(lambda game: narrows(self._texts[game], game))
         self._load = cache(saved.load)
-        self._read: dict[Game, Range | InputError] = {}
+        self._ranges: dict[Game, Range | InputError] = {}
         self._used: set[Game] = set()
-        self._misfit: InputError | None = None
+        self._unreadable: InputError | None = None
         self._failures: list[str] = []
         self._equity = lru_cache(maxsize=1 << 14)(self._calculate)
         for game in self._named:
@@ -48,39 +48,39 @@ class OpponentRange:
             except InputError as fault:
                 raise InputError(f"range for {game.name}: {fault}", f"range.{game.name}") from None
         others = [game for game in _FLOP_GAMES if self._has_plain and game not in self._named]
-        if others and not any(isinstance(self._in(game), Range) for game in others):
-            raise InputError(f"range: {self._in(others[0])}", "range")
+        if others and not any(isinstance(self._before_the_board(game), Range) for game in others):
+            raise InputError(f"range: {self._before_the_board(others[0])}", "range")
 
     def _check(self, game: Game) -> None:
         if game.is_stud:
             self._doubts[game] = stud.check_holes(self._texts[game], game)
         elif not game.has_board:
             raise InputError("draw games are not reviewed")
-        elif isinstance(fault := self._in(game), InputError):
+        elif isinstance(fault := self._before_the_board(game), InputError):
             raise fault
 
-    def _on(self, game: Game, board: tuple[int, ...]) -> Range:
+    def _on_board(self, game: Game, board: tuple[int, ...]) -> Range:
         """Narrowed on the streets that are out."""
         return read_range(self._texts[game], game, board=board, load=self._load, so_far=True)
 
-    def _in(self, game: Game) -> Range | InputError:
-        if game not in self._read:
+    def _before_the_board(self, game: Game) -> Range | InputError:
+        if game not in self._ranges:
             try:
-                self._read[game] = hands = self._on(game, ())
+                self._ranges[game] = hands = self._on_board(game, ())
                 self._doubts[game] = hands.warnings
             except InputError as error:
-                self._read[game] = error
-        return self._read[game]
+                self._ranges[game] = error
+        return self._ranges[game]
 
     def equity(self, hand: Hand, players: Sequence[str], street: int) -> tuple[float, float] | None:
         """The first player's equity, and its standard error, if the others hold the range."""
         game, boards = GAMES[hand.game], boards_on(hand, street)
         if game.is_stud:
             return self._in_stud(hand, players, street, cards_text(boards[0]))
-        hands = self._in(game)
+        hands = self._before_the_board(game)
         if isinstance(hands, InputError):
             self._failures.append(f"it is no range in {game.name}: {hands}")
-            self._misfit = hands
+            self._unreadable = hands
             return None
         self._used.add(game)
         if len(boards) > 1 and self._narrows(game):
@@ -109,7 +109,7 @@ class OpponentRange:
         self, game: Game, hole: tuple[int, ...], boards: tuple[tuple[int, ...], ...], opponents: int
     ) -> tuple[float, float] | None:
         with suppress(InputError):
-            hands = self._on(game, boards[0]) if self._narrows(game) else self._read[game]
+            hands = self._on_board(game, boards[0]) if self._narrows(game) else self._ranges[game]
             assert isinstance(hands, Range)
             board = "/".join(map(cards_text, boards))
             spot = read_spot([hole, *[hands] * opponents], board, (), game)
@@ -130,8 +130,8 @@ class OpponentRange:
     def warnings(self, failures: Iterable[str]) -> list[str]:
         """Raises InputError if the range for any game fitted none in which it was wanted."""
         unnamed = [game for game in GAMES.values() if game in self._used.difference(self._named)]
-        if self._misfit and all(game.is_stud for game in unnamed):
-            raise InputError(f"range: {self._misfit}", "range")
+        if self._unreadable and all(game.is_stud for game in unnamed):
+            raise InputError(f"range: {self._unreadable}", "range")
         studs = [game.name for game in unnamed if game.is_stud and self._has_plain]
         doubts: dict[str, list[str]] = {}  # the games in which each arises
         for game in GAMES.values():

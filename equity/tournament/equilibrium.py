@@ -22,9 +22,9 @@ from equity.tournament.regrets import (
 )
 
 _MOST_ROUNDS = 3000
-_ROUGH = 0.002  # big blinds a hand
+_ROUGH_TOLERANCE = 0.002  # big blinds a hand
 _DECIMALS = 2  # of a hand's weight
-_OFTEN, _SHORT = 0.35, 0.4  # of all hands, and of the chips at stake between two others
+_OFTEN_CALLS, _SHORT_SHARE = 0.35, 0.4  # of all hands, and of the chips at stake between two others
 
 
 class FirstIn(NamedTuple):
@@ -79,8 +79,8 @@ class Game:
         return [
             caller
             for caller in range(seat + 1, self.seats - 1)
-            if calls[caller - seat] > _OFTEN
-            and limits[caller] < _SHORT * min(limits[seat], limits[caller + 1 :].max())
+            if calls[caller - seat] > _OFTEN_CALLS
+            and limits[caller] < _SHORT_SHARE * min(limits[seat], limits[caller + 1 :].max())
         ]
 
     def _worth(self, stacks: Floats) -> Floats:
@@ -97,7 +97,7 @@ class Game:
         forced[-1] = posted.limits[[seat, -1]].min() <= posted.staked[-1]
         payoffs = np.ascontiguousarray(called.transpose(2, 0, 1)[seat:]) / self.big_blind
         contest = Contest(payoffs, float(folded[seat] - uncalled[seat]) / self.big_blind, forced)
-        tolerance = self.tolerance if self.only in (None, seat) else _ROUGH
+        tolerance = self.tolerance if self.only in (None, seat) else _ROUGH_TOLERANCE
         strategy, sums = _equilibrium(contest, tolerance)
         folds = 1 - sums.showdowns.sum(axis=1, keepdims=True)
         showdowns = sums.showdowns.copy()

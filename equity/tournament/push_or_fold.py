@@ -89,10 +89,10 @@ def pushfold(
     return PushFold(
         positions,
         "big blinds" if paid is None else "prizes",
-        *_apart([list(map(_text, one.strategy)) for one in solved]),
-        *_apart([(one.strategy @ DEALT).round(10).tolist() for one in solved]),
-        *_apart([list(map(_by_name, one.strategy)) for one in solved]),
-        *_apart([list(map(_by_name, one.gains / unit)) for one in solved]),
+        *_pushes_and_calls([list(map(_text, one.strategy)) for one in solved]),
+        *_pushes_and_calls([(one.strategy @ DEALT).round(10).tolist() for one in solved]),
+        *_pushes_and_calls([list(map(_by_name, one.strategy)) for one in solved]),
+        *_pushes_and_calls([list(map(_by_name, one.gains / unit)) for one in solved]),
         (game.values() / unit).tolist(),
         _exploitability(solved) / unit,
         _doubts(game, big, positions),
@@ -153,7 +153,7 @@ def _doubts(game: Game, big: float, positions: list[str]) -> list[str]:
     return doubts
 
 
-def _apart(rows: list[list[Any]]) -> tuple[list[Any], list[list[Any]]]:
+def _pushes_and_calls(rows: list[list[Any]]) -> tuple[list[Any], list[list[Any]]]:
     """The shovers' items, and the callers'."""
     return [row[0] for row in rows], [row[1:] for row in rows]
 

@@ -137,8 +137,8 @@ def test_known_hands_take_no_python_for_each_row():
 def test_a_repeated_range_is_parsed_once(monkeypatch):
     texts, read = [], one_row.read_range_on
     monkeypatch.setattr(one_row, "read_range_on", lambda *ask: texts.append(ask[0]) or read(*ask))
-    one_row._narrow.cache_clear()
-    one_row._wide.cache_clear()
+    one_row._two_card_range.cache_clear()
+    one_row._pattern_range.cache_clear()
     hands = [f"{rank}c{rank}d{other}h{other}s" for rank in "345678" for other in "345678"]
     rows = [("QQ+", "AKs", "holdem"), ("QQ+", "junk", "holdem")] * 20
     rows += [(hand, "AAKK", "omaha") for hand in hands]

@@ -8,7 +8,7 @@ from equity.review.reads.fold_equity import Outcome
 from equity.review.reads.short_stacks import Solution
 from equity.review.reviewed import Decision, Shove
 
-_CLEAR, _LEAST_CLEAR = 0.02, 0.1  # of the stack at risk, and in big blinds
+_MARGIN, _LEAST_MARGIN = 0.02, 0.1  # of the stack at risk, and in big blinds
 _SURVIVAL = 2  # times that, for a fold in a tournament whose prizes are not known
 _ROUNDING = 0.02  # big blinds: the solution's own mixed hands may seem to lose this much
 
@@ -27,7 +27,7 @@ def judge_first_in(view: View, solution: Solution, play: Decision | Shove) -> No
         gain = float(solution.play.gains[0, held]) / payout.per_chip / blind
     ev, prize_ev = view.money(outcome.ev * blind), payout and gain * blind * payout.per_chip
     depth = solution.posted.at_stake(seat)
-    clear = max(_CLEAR * depth, _LEAST_CLEAR)
+    clear = max(_MARGIN * depth, _LEAST_MARGIN)
     if isinstance(play, Shove):
         lost, play.ev, play.prize_ev = -gain, ev, prize_ev
         play.fold_chance, play.equity_when_called = outcome.fold_chance, outcome.equity

@@ -6,7 +6,7 @@ import numpy as np
 
 from equity.review.reads.model import Floats
 
-_SLIDES = np.arange(-40, 41, dtype=np.float32)[:, None] * np.float32(0.75)
+_SHIFTS = np.arange(-40, 41, dtype=np.float32)[:, None] * np.float32(0.75)
 
 
 def chance_of(log_odds: Floats) -> Floats:
@@ -23,9 +23,9 @@ class Cut:
 
     def __init__(self, logits: Floats, shares: Floats) -> None:
         self.logits, self.usual = logits, float(chance_of(logits) @ shares)
-        slid = chance_of(logits.astype(np.float32) + _SLIDES)
-        self._frequencies = slid @ shares.astype(np.float32)
+        chances = chance_of(logits.astype(np.float32) + _SHIFTS)
+        self._frequencies = chances @ shares.astype(np.float32)
 
     def at(self, frequency: float) -> Floats:
         """Each hand's chance of being inside it."""
-        return chance_of(self.logits + np.interp(frequency, self._frequencies, _SLIDES[:, 0]))
+        return chance_of(self.logits + np.interp(frequency, self._frequencies, _SHIFTS[:, 0]))

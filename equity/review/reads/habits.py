@@ -13,12 +13,12 @@ from equity.review.reviewed import ReviewedHand
 
 # A guess counts for as many hands as this: the experts' for a site, and the site's for a player.
 _SITE_PRIOR, _PLAYER_PRIOR = 100, 25
-_SOME = 0.01  # of a hand, which keeps odds finite
+_SMOOTHING = 0.01  # of a hand, which keeps odds finite
 _STEP, _MOST_STEPS = 0.2, 16  # styles are rounded, so that many players share their ranges
 
 
 @dataclass(slots=True)
-class _Record:
+class _FirstActions:
     """Of first actions in hands: what was done, and what an expert would have done."""
 
     hands: int = 0
@@ -37,7 +37,7 @@ class _Record:
         )
 
     def _odds(self, seen: int, expert: float, guess: float, prior: int) -> float:
-        usual = (expert + _SOME) / (self.hands - expert + _SOME)
+        usual = (expert + _SMOOTHING) / (self.hands - expert + _SMOOTHING)
         rate = (seen + prior - prior / (1 + usual * guess)) / (self.hands + prior)
         return rate / (1 - rate) / usual
 
@@ -53,8 +53,8 @@ class Habits:
     def __init__(self, model: Model) -> None:
         self._model = model
         # Tournaments and each currency's cash games are kept apart, for a site and its players.
-        self._sites: dict[tuple[str, str], _Record] = defaultdict(_Record)
-        self._players: dict[tuple[str, str], dict[str, _Record]] = defaultdict(dict)
+        self._sites: dict[tuple[str, str], _FirstActions] = defaultdict(_FirstActions)
+        self._players: dict[tuple[str, str], dict[str, _FirstActions]] = defaultdict(dict)
 
     def styles(self, hand: ReviewedHand) -> list[Style]:
         """For each seat."""
@@ -78,7 +78,7 @@ class Habits:
             name = names[seat]
             records = [] if name == hand.hero else [site]
             if hand.site not in NAMES_ARE_POSITIONS:
-                records.append(players.get(name) or players.setdefault(name, _Record()))
+                records.append(players.get(name) or players.setdefault(name, _FirstActions()))
             enters, raises = expected(self._model, now)
             for record in records:
                 record.hands += 1

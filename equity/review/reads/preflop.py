@@ -18,16 +18,18 @@ from equity.review.reads.starting_hands import TIGHT_CALLER, USUAL_CALLER
 _EARLIEST = 5  # the model knows six seats
 _HEADS_UP = 1.3  # how much wider two players are than the blinds of a full table, in log odds
 _USUAL_SHOVE, _USUAL_RESHOVE = 2.2, 4.0  # in pots: these are as wide as an expert's raise
-_SURE = 50.0  # log odds for each whole share of the pot, so two points of equity are worth one
+_CUT_SHARPNESS = (
+    50.0  # log odds for each whole share of the pot, so two points of equity are worth one
+)
 _LEAST_LIMPS, _LEAST_CALLS = 0.25, 0.04  # of a range, for one who is seen to make them
 _PREMIUMS = 0.025  # of all hands, such as queens or better and ace-king
 _CAUTION = 0.025  # the equity that players want to spare before they call a shove
-_TRASH = 0.2  # the equity of any two cards when a shove is called
+_ANY_TWO_EQUITY = 0.2  # the equity of any two cards when a shove is called
 _HUGE_SHOVE = 10.0  # in pots: it is not made with a whole opening range
 _START_TILT = 2.0  # a lean multiplies the weakest hands of a user's range by this
 _TRAPS = 0.05  # of the hands that could raise, those that only call
 _WILD, _WILDER = 0.1, 1.5  # so often an all-in is looser than it should be, by these log odds
-_ANY_HAND = 0.002  # the weight that no hand falls below, beside the range's mean
+_LEAST_WEIGHT = 0.002  # the weight that no hand falls below, beside the range's mean
 
 
 class Style(NamedTuple):
@@ -65,7 +67,7 @@ class Holding:
 
     def narrowed(self, chances: Floats) -> "Holding":
         """By each hand's chance of taking an action."""
-        chances = self.chances * (chances + _ANY_HAND * (chances @ self.shares() or 1))
+        chances = self.chances * (chances + _LEAST_WEIGHT * (chances @ self.shares() or 1))
         return Holding(self.start, chances / chances.max())
 
 
@@ -166,9 +168,9 @@ def _continuing(
     # A hand calls a shove if it has the odds, with a little to spare for the other players.
     spare = _CAUTION + 0.005 * now.seat + 0.04 * now.callers
     equities = starting_hands.equities_against(shover.shares() / COMBOS_IN)
-    cut = Cut(_SURE * (equities - now.price - spare), held.shares())
+    cut = Cut(_CUT_SHARPNESS * (equities - now.price - spare), held.shares())
     # A raiser calls often enough that a shove with any two cards does not pay.
-    defence = (1 - 2 * now.price) / (1 - now.price - _TRASH) if now.reraised else 0.0
+    defence = (1 - 2 * now.price) / (1 - now.price - _ANY_TWO_EQUITY) if now.reraised else 0.0
     usual = max(cut.usual, min(defence, 0.95))
     frequency = shifted(usual, style.enters / 2)  # limping is cheap, and this is not
     return cut, max(frequency, _premiums(held, style, now))
@@ -186,7 +188,7 @@ def _raising(
     if now.seat == 1 and not (now.raises or now.callers or now.heads_up):
         cut = Cut(_expert(model, now)[0], shares)  # the small blind shoves what it would limp
     strengths = starting_hands.all_in_strengths(TIGHT_CALLER if now.raises > 1 else USUAL_CALLER)
-    return Cut(_SURE * (strengths - 0.5), shares), shifted(cut.usual, shift + by_size)
+    return Cut(_CUT_SHARPNESS * (strengths - 0.5), shares), shifted(cut.usual, shift + by_size)
 
 
 @lru_cache(maxsize=1 << 13)

@@ -57,7 +57,7 @@ def solve(hand: ReviewedHand) -> Solution | None:
     if posted.at_stake(seat) > deepest or (posted.is_all_in.any() and len(hand.stacks) > 2):
         return None
     if in_prizes:
-        play = _trusted(Game(posted, 1.0, payout and payout.prizes, _TOLERANCE, seat), seat)
+        play = _play_if_trusted(Game(posted, 1.0, payout and payout.prizes, _TOLERANCE, seat), seat)
     else:
         play = _in_chips(_rounded(posted, seat))
     return play and Solution(step, posted, play, in_prizes)
@@ -87,10 +87,12 @@ def _rounded(posted: Posted, seat: int) -> bytes:
 
 @lru_cache(maxsize=1 << 10)
 def _in_chips(table: bytes) -> FirstIn | None:
-    return _trusted(Game(Posted(*np.frombuffer(table).reshape(3, -1)), 1.0, None, _TOLERANCE), 0)
+    return _play_if_trusted(
+        Game(Posted(*np.frombuffer(table).reshape(3, -1)), 1.0, None, _TOLERANCE), 0
+    )
 
 
-def _trusted(game: Game, seat: int) -> FirstIn | None:
+def _play_if_trusted(game: Game, seat: int) -> FirstIn | None:
     return None if game.shields(seat) else game.first_in(seat)
 
 

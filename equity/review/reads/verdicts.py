@@ -86,7 +86,7 @@ def _every_read(view: View, decision: Decision, equity: float) -> list[float]:
     return [tight.share, equity, loose.share]
 
 
-def _clear(view: View, decision: Decision) -> float:
+def _mistake_margin(view: View, decision: Decision) -> float:
     """By how much equity a play must miss to be a mistake."""
     if decision.action == "call":
         return min(CLEAR, decision.read_needed / 4)
@@ -99,7 +99,7 @@ def _judge_by_equity(view: View, decision: Decision, equity: float) -> float | N
     """Like the two that only blame, it returns the part of the pot that a mistake lost."""
     sign, needed = 1 if decision.action == "call" else -1, decision.verdict_needed
     gains = [sign * (one - needed) for one in _every_read(view, decision, equity)]
-    decision.verdict = verdict(gains, _clear(view, decision))
+    decision.verdict = verdict(gains, _mistake_margin(view, decision))
     decision.reason = _what_would_change_it(_moment(view, decision), decision, equity)
     return abs(equity - needed) if decision.verdict == "mistake" else None
 
@@ -148,7 +148,7 @@ def _blame_fold(view: View, decision: Decision, equity: float) -> float | None:
 
     if realised(equity) <= needed:
         return None
-    bar, is_ahead = needed + _clear(view, decision), moment.margins() < 0
+    bar, is_ahead = needed + _mistake_margin(view, decision), moment.margins() < 0
     behind = [name for name in decision._waiting if name not in decision._pots[0].players]
     safe = prod([1 - float(moment.shares(name) @ is_ahead) for name in behind])
     missed = safe * realised(equity) - needed

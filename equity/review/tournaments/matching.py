@@ -53,7 +53,9 @@ class Summaries:
         if summaries := self._kept.get(key):
             hero = self._named.get(key) or _hero(summaries, hands, names)
             own = [hand for hand in hands if hero and hand.hero == hero]
-            made.note = " ".join(dict.fromkeys(_fill(made, summaries, hero, own))) or None
+            made.note = (
+                " ".join(dict.fromkeys(_fill_from_summaries(made, summaries, hero, own))) or None
+            )
         else:
             own = [hand for hand in hands if hand.hero]
             made.time = next((hand.time for hand in hands if hand.time), None)
@@ -74,11 +76,13 @@ def _hero(
     return None
 
 
-def _fill(
+def _fill_from_summaries(
     made: Tournament, summaries: list[Summary], hero: str | None, hands: list[ReviewedHand]
 ) -> Iterator[str]:
     """Fill in the record from the summaries and the hero's hands, and yield the notes."""
-    own = [_for(hero, one) for one in summaries if any(it.player == hero for it in one.finishes)]
+    own = [
+        _heros_part(hero, one) for one in summaries if any(it.player == hero for it in one.finishes)
+    ]
     if own and own[0].one_entry:
         own = _each_entry_once(own)
     last = max(own or summaries, key=lambda one: one.progress)
@@ -95,7 +99,11 @@ def _fill(
     doubts = [doubt for one in counted for doubt in one.doubts]
     made.entries = len(finishes) + last.re_entries
     # A summary that was saved early may still be the only one to speak to the hero.
-    rebuys = _sum(one.rebuys for one in own) if last.one_entry else max(one.rebuys for one in own)
+    rebuys = (
+        _sum_if_known(one.rebuys for one in own)
+        if last.one_entry
+        else max(one.rebuys for one in own)
+    )
     if last.buy_in is not None and rebuys is not None:
         made.cost = made.entries * last.buy_in + rebuys
     if made.entries > 1:
@@ -109,7 +117,7 @@ def _fill(
         made.profit = made.won - made.cost
 
 
-def _for(hero: str | None, summary: Summary) -> Summary:
+def _heros_part(hero: str | None, summary: Summary) -> Summary:
     """The summary as far as it is the hero's."""
     summary = replace(summary, finishes=[one for one in summary.finishes if one.player == hero])
     if summary.owner in (hero, None):
@@ -133,7 +141,7 @@ def _finish(made: Tournament, finishes: list[Finish], last: Summary) -> Iterator
     if len(places) < len(last.finishes):
         yield "You were still playing when the summary was written."
         return
-    made.place, made.prize = min(places), _sum(finish.prize for finish in finishes)
+    made.place, made.prize = min(places), _sum_if_known(finish.prize for finish in finishes)
     for finish in finishes:
         if finish.award:
             yield f"The prize is {quote(finish.award)}, which has no value in {made.unit} here."
@@ -149,21 +157,21 @@ def _bounties(
             yield "The prize includes any bounties."
         return
     if printed:
-        made.bounties = _sum(printed) if last.one_entry else max(printed)
+        made.bounties = _sum_if_known(printed) if last.one_entry else max(printed)
     elif not made.knockout and last.short_pool and not hands:
         yield "The pool is short of the buy-ins, so there may be bounties. The hands would tell."
     elif not made.knockout:
         made.bounties = ZERO
-    elif _are_all(hands, made.entries or 1):
-        made.bounties = _sum(hand._bounties for hand in hands)
+    elif _has_every_hand(hands, made.entries or 1):
+        made.bounties = _sum_if_known(hand._bounties for hand in hands)
     else:
         yield "The summary leaves out bounties, and not all of your hands are here to give them."
     if made.prize and made.bounties is None:
         yield f"The prize alone is {amount_text(made.prize)}."
-    made.won = _sum([made.prize, made.bounties])
+    made.won = _sum_if_known([made.prize, made.bounties])
 
 
-def _are_all(hands: list[ReviewedHand], entries: int) -> bool:
+def _has_every_hand(hands: list[ReviewedHand], entries: int) -> bool:
     """Whether the hero's stack can be followed from before any bounty to the end of each entry."""
 
     def left(hand: ReviewedHand) -> Decimal:
@@ -178,7 +186,7 @@ def _are_all(hands: list[ReviewedHand], entries: int) -> bool:
     )
 
 
-def _sum(amounts: Iterable[Decimal | None]) -> Decimal | None:
+def _sum_if_known(amounts: Iterable[Decimal | None]) -> Decimal | None:
     """None if any is not known."""
     total = ZERO
     for amount in amounts:

@@ -81,12 +81,14 @@ def totals(tournaments: Iterable[Tournament]) -> list[TournamentTotal]:
         if one.profit is not None:
             groups.setdefault(one.unit, []).append(one)
     return [
-        TournamentTotal(unit, len(group), [_sum(map(column.amount, group)) for column in COLUMNS])
+        TournamentTotal(
+            unit, len(group), [_sum_of_known(map(column.amount, group)) for column in COLUMNS]
+        )
         for unit, group in sorted(groups.items())
     ]
 
 
-def _sum(amounts: Iterable[Decimal | None]) -> Decimal | None:
+def _sum_of_known(amounts: Iterable[Decimal | None]) -> Decimal | None:
     known = [amount for amount in amounts if amount is not None]
     return sum(known, ZERO) if known else None
 
