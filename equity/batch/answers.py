@@ -63,6 +63,7 @@ def hilo_columns(found: Found) -> Iterator[pa.Array]:
 def class_columns(found: Found, read: Callable[[str, Game], object]) -> Iterator[pa.Array]:
     """`read` gives a text's `Range`. Stud, draw and two boards have no classes."""
     known, boards = found.known, cells.masks(whole_boards(found.texts), grouped=True)
+    # A kind is the game, above three bits for the board's size. It is -1 for a row with no class.
     kinds = np.where(
         (found.deals > 0) & (boards != NOT_CARDS), known.game << 3 | np.bitwise_count(boards), -1
     )

@@ -15,7 +15,7 @@ ROLES = ("board", *STREETS, SECOND_BOARD)
 
 
 def row_board(row: dict[str, str], game: Game) -> str:
-    """As `calculate` takes it."""
+    """The row's board, or its two boards, as `calculate` takes them."""
     board = _by_streets(row, game) if "flop" in row else row.get("board", "")
     return f"{board}/{row[SECOND_BOARD]}" if row.get(SECOND_BOARD) else board
 

@@ -54,7 +54,7 @@ Texts: TypeAlias = pa.LargeStringArray
 
 
 def board_texts(column: pa.ChunkedArray, name: str, role: str, card_numbers: bool) -> Texts:
-    """Of the board, a street or the dead cards. `card_numbers` says that `7` is not a rank."""
+    """Spell out a board, a street or the dead cards. With `card_numbers`, `7` is not a rank."""
     if is_list(column.type) and is_list(column.type.value_type):
         return pa.array((_boards(cell or []) for cell in column.to_pylist()), pa.large_string())
     if is_list(column.type):
@@ -128,7 +128,7 @@ def looks_like_hand(text: str, game: Game) -> bool:
 
 
 def cell_text(items: list[Any]) -> str:
-    """One list, in a column that has other kinds of cell too."""
+    """Spell out one list, in a column that has other kinds of cell too."""
     if items and all(isinstance(item, list | tuple | np.ndarray) for item in items):
         return _boards(items)
     try:
@@ -171,7 +171,7 @@ def _from_lists(column: pa.ChunkedArray, name: str) -> tuple[Texts, NDArray[np.i
 
 
 def _from_texts(typed: Texts, listed: NDArray[np.bool_]) -> tuple[Texts, NDArray[np.int64]]:
-    """The other cells stay as they are, and count no cards."""
+    """Spell out the `listed` cells. The others stay as they are, and count no cards."""
     counts = np.zeros(len(typed), np.int64)
     if not listed.any():
         return typed, counts
@@ -226,7 +226,7 @@ def _only_hands(
     games: cells.Games,
     items: Callable[[int], list[Any]],
 ) -> Texts:
-    """A list is never a range, though `Ah` is one in Omaha."""
+    """Refuse the lists of the wrong size. A list is never a range, though `Ah` is in Omaha."""
     wrong = (counts != 0) & ~games.is_hand(counts)
     return _refused(texts, wrong, lambda row: _reason(items(row), games.of(row)))
 

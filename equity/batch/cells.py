@@ -53,7 +53,7 @@ def read_games(texts: pa.LargeStringArray | None, default: str, count: int) -> G
 
 
 def as_text(column: pa.ChunkedArray, name: str) -> pa.LargeStringArray:
-    """With no null: a blank, like NaN, is empty text."""
+    """The column as text with no null: a blank, like NaN, is empty text."""
     try:
         if pa.types.is_floating(column.type):
             column = pc.if_else(pc.is_nan(column), None, column)
@@ -63,7 +63,7 @@ def as_text(column: pa.ChunkedArray, name: str) -> pa.LargeStringArray:
 
 
 def matching(texts: pa.LargeStringArray, pattern: str, endings: str) -> NDArray[np.bool_]:
-    """Only the cells that end in one of `endings` are searched, which is seldom any."""
+    """Which cells match. To save time, only those that end in one of `endings` are searched."""
     text, offsets = _bytes(texts)
     whole = text[offsets[0] : offsets[-1]].tobytes()
     if not any(ending in whole for ending in endings.encode()):
@@ -108,7 +108,7 @@ def each_distinct(texts: pa.LargeStringArray, read: Callable[[str], Any]) -> NDA
 
 
 def amounts(texts: pa.LargeStringArray, decimal_comma: bool) -> NDArray[np.float64]:
-    """NaN for a blank."""
+    """Each cell's amount: NaN for a blank, and `REFUSED` for what is no amount."""
     part = r"[.,][0-9]{1,2}" if decimal_comma else r"\.[0-9]+"
     plain = pc.match_substring_regex(texts, rf"^[0-9]{{1,15}}({part})?$")
     found, flags = np.empty(len(texts)), plain.to_numpy(zero_copy_only=False)
@@ -123,9 +123,8 @@ def amount(name: str, text: str, decimal_comma: bool) -> float:
     if not text.strip():
         return np.nan
     bare = text.strip().strip("$€£ \xa0")
-    if (found := _DECIMAL_OR_THOUSANDS.fullmatch(bare)) and (
-        decimal_comma or found[1] == "," or "€" in text
-    ):
+    found = _DECIMAL_OR_THOUSANDS.fullmatch(bare)
+    if found and (decimal_comma or found[1] == "," or "€" in text):
         raise InputError(
             f"{name} {quote(text)} may have a decimal mark or a thousands mark: "
             "leave the mark out, or add a digit"

@@ -28,7 +28,7 @@ class Cluster:
     def map(
         self, run: Callable[[Chunk], Piece], chunks: Iterable[Chunk]
     ) -> Generator[Piece, None, None]:
-        """In order, with at most two chunks in flight for each worker thread, and two more."""
+        """Yield the pieces in order. Two chunks for each thread, and two more, are in flight."""
         running: deque[Any] = deque()
         for chunk in chunks:
             with self._explained():

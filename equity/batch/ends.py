@@ -44,7 +44,7 @@ def is_gzip(output: StrPath) -> bool:
 
 
 def output_format(format: str | None, output: StrPath) -> str | None:
-    """None for the standard output, which follows the input."""
+    """The format to write, or None if the standard output is to have that of the input."""
     if format is None and output == "-":
         return None
     unpacked = Path(Path(output).stem if is_gzip(output) else output)

@@ -77,7 +77,7 @@ def calculate_many(
 
 
 def _library(spots: Any) -> str:
-    """Told without importing any of them."""
+    """The library that a table comes from, which is told without importing any of them."""
     homes = {kind.__module__.partition(".")[0] for kind in type(spots).__mro__}
     return next((name for name in ("pandas", "polars", "pyarrow") if name in homes), "")
 

@@ -73,7 +73,7 @@ class HabitFinder:
         return any(map(self._shows_card_numbers, self._batches()))
 
     def _shows_card_numbers(self, batch: pa.RecordBatch) -> bool:
-        """Whether a cell has some that can be nothing else."""
+        """Whether any cell has numbers that can only be cards."""
         kinds = (batch[at].type for role, at in self._places.items() if holds_cards(role))
         if any(is_list(kind) and pa.types.is_integer(kind.value_type) for kind in kinds):
             return True
@@ -102,7 +102,7 @@ def _doubtful(role: str) -> str | None:
 
 
 def _if_text(column: pa.Array) -> pa.LargeStringArray | None:
-    """Typed numbers and lists cannot be mistaken."""
+    """The column if it is text, or None. Typed numbers and lists cannot be mistaken."""
     if pa.types.is_dictionary(column.type):
         column = column.dictionary_decode()
     if column.type not in (pa.string(), pa.large_string(), pa.string_view()):

@@ -100,7 +100,10 @@ def run_batch(
 
 
 def _later_options(columns: Columns, roles: Roles) -> list[object]:
-    """Each counts only where it is used, so that progress from before it existed keeps its name."""
+    """The options that the first release lacked, for the name of the folder of progress.
+
+    Each counts only where it is used, so that progress saved before it existed is still found.
+    """
     chosen = {"columns": roles.mapped and columns.places, **columns.wanted._asdict()}
     used = [{name: value} for name, value in chosen.items() if value]
     return [*["streets"] * ("flop" in columns.places), *used]

@@ -100,7 +100,7 @@ def _weigh_draws(known: Known) -> None:
 
 
 def _narrows(text: str) -> int:
-    """All two-card games write a formula alike."""
+    """1 if the range depends on the board, or else 0. All two-card games write that alike."""
     return int(narrows(text, GAMES["holdem"]))
 
 
@@ -120,6 +120,7 @@ def alike_rows(
 ) -> Iterator[tuple[Game, list[int], NDArray[np.int64]]]:
     """The wanted rows by game, street and the seats with a known hand, as the engine takes them."""
     rows, seats = np.flatnonzero(wanted), len(known.hands)
+    # From the top, a kind's bits are the game, three for the board's size, and one for each seat.
     kinds = (known.game[rows] << 3 | np.bitwise_count(known.board[rows])) << seats
     for seat, hands in enumerate(known.hands):
         kinds |= (hands[rows] != 0) << seat
@@ -133,7 +134,7 @@ def alike_rows(
 def _by_card_counts(known: Known, rows: NDArray[np.int64]) -> list[NDArray[np.int64]]:
     """Split so that each seat holds as many cards in every row of a part, and so does the deck."""
     counts = np.bitwise_count([*known.hands[:, rows], known.live[rows]])
-    keys = 8 ** np.arange(len(counts)) @ counts
+    keys = 8 ** np.arange(len(counts)) @ counts  # an octal digit for each seat, under the deck's
     order = keys.argsort(kind="stable")
     return np.split(rows[order], np.flatnonzero(np.diff(keys[order])) + 1)
 

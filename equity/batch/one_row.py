@@ -40,7 +40,7 @@ def read_row(
 
 
 def lists_read_as_ranges(row: dict[str, str], game: Game) -> list[str]:
-    """Warnings of them."""
+    """A warning for each cell that looks like one hand, but was read as a range."""
     return [
         f"{role}: a list such as [Ah, Kh, Qd, Jd] or [22, 33, 44, 32] was read as a range: "
         "for one hand, write AhKhQdJd"

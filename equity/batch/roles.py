@@ -31,7 +31,7 @@ def plain(name: str) -> str:
 
 
 def seat_of(role: str) -> int:
-    """From 1, or 0 if the role is not a player's."""
+    """The seat's number, from 1, or 0 if the role is not a player's."""
     return int(role[1:]) if _SEAT.fullmatch(role) else 0
 
 
@@ -54,9 +54,9 @@ class Roles(NamedTuple):
         return None if usual is None or usual == SECOND_BOARD or self._taker(usual) else usual
 
     def of_all(self, names: Sequence[str]) -> list[str | None]:
-        """Of a whole header, where streets are the board only if there is a flop and no `board`.
+        """The role of each name in a header.
 
-        A second board needs a first.
+        Streets are the board only if there is a flop and no `board`. A second board needs a first.
         """
         found = list(map(self.of, names))
         if "flop" in found and "board" not in found:

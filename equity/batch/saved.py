@@ -95,7 +95,7 @@ class Saved:
 
 
 def folder_for(output: Path, digest: str) -> Path:
-    """Named by a digest of the input and the options, so that no other job can take it up."""
+    """The folder is named by a digest of the input and options, so no other job takes it up."""
     return output.with_name(f"{output.name}.{digest[:24]}.partial")
 
 

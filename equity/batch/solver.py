@@ -74,7 +74,7 @@ class Solver:
     _counted: dict[bytes, _Row] = field(default_factory=dict)  # recent exact rows, by a digest
 
     def with_saved_ranges(self, batches: Callable[[], Iterable[pa.RecordBatch]]) -> "Solver":
-        """It takes a pass over the table, unless the user has saved none."""
+        """Add the saved ranges that the rows name. If any are saved, this reads the table."""
         named: set[str] = set()
         for batch in batches() if saved.names() else ():
             texts = self._texts(pa.Table.from_batches([batch]), Habits(card_numbers=True))
@@ -143,7 +143,7 @@ class Solver:
 
     @property
     def _figures_kept(self) -> int:
-        """How many of the figures."""
+        """How many of the figures that `known.py` lists are needed for the added columns."""
         add = self.columns.wanted.add
         return BOARDS + 2 if "boards" in add else LOW + ("hilo" in add)
 
@@ -201,7 +201,7 @@ class Solver:
         return Found(texts, known, figures, deals, sampled, errors, list(said))
 
     def _texts(self, rows: pa.Table, habits: Habits) -> dict[str, pa.LargeStringArray]:
-        """By role, with lists of cards and card numbers spelled out."""
+        """The columns by role, with lists of cards and card numbers spelled out."""
         texts: dict[str, pa.LargeStringArray] = {}
         games = cache(lambda: cells.read_games(texts.get("game"), self.game, len(rows)))
         for role, at in sorted(self.columns.places.items()):  # so `game` is before the players
@@ -253,7 +253,7 @@ class Solver:
 def on_threads(
     work: Work, run: Callable[..., Outcome], chunks: Iterable[Chunk]
 ) -> Generator[Outcome, None, None]:
-    """Closing it stops the chunks that are running."""
+    """Yield each chunk's outcome in order. Closing the generator stops those that are running."""
     yield from work.map(partial(run, progress=work.watch), chunks)
 
 

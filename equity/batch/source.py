@@ -33,7 +33,7 @@ class Source(NamedTuple):
         return part.path.relative_to(self.path).as_posix()
 
     def digest(self, options: object) -> str:
-        """Of its bytes and a job's options. A folder's names count, since they hold columns."""
+        """A digest of the bytes and a job's options. A folder's names count: they hold columns."""
         if self.parts:
             parts = [[self.name_of(part), part.digest(None)] for part in self.parts]
             digest = hashlib.sha256(json.dumps(parts).encode())
@@ -82,7 +82,7 @@ def _folder(folder: Path) -> Source:
 
 
 def _files(folder: Path, seen: set[Path]) -> Iterator[Path]:
-    """Without the writers' own, such as `_SUCCESS` and `.part-0.crc`."""
+    """The files under a folder, but not the writers' own, such as `_SUCCESS`."""
     if folder.resolve() in seen:
         raise InputError(f"a link leads to the folder {quote(str(folder.resolve()), 300)} twice")
     seen.add(folder.resolve())

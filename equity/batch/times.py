@@ -6,11 +6,8 @@ from typing import Any
 
 import pyarrow as pa
 
-_CONVERSION_FAULTS = (
-    ValueError,
-    OverflowError,
-    LookupError,
-)  # the last is a time zone that is not known
+# A LookupError is a time zone that is not known.
+_CONVERSION_FAULTS = (ValueError, OverflowError, LookupError)
 
 
 def to_python(column: pa.Array) -> list[Any]:

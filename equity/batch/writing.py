@@ -52,7 +52,7 @@ def encode(rows: pa.Table, added: pa.Table, format: str) -> bytes:
 
 
 def pack(table: pa.Table) -> bytes:
-    """As an Arrow stream. A pickled slice would carry all the rows that it was cut from."""
+    """The table as an Arrow stream. A pickled slice would carry all the rows it was cut from."""
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(sink, table.schema) as stream:
         stream.write(table)
@@ -79,7 +79,7 @@ def write_parquet(pieces: Iterable[bytes], file: IO[bytes], schema: pa.Schema) -
 
 
 def write_gzip(pieces: Iterable[bytes], file: IO[bytes]) -> None:
-    """With no name or time in the archive, so that equal rows give equal bytes."""
+    """The archive holds no name or time, so that equal rows give equal bytes."""
     with gzip.GzipFile("", "wb", _GZIP_LEVEL, file, mtime=0) as packed:
         packed.writelines(pieces)
 
@@ -136,7 +136,7 @@ def _json_values(column: pa.Array) -> pa.StringArray:
 
 
 def _is_flat_list(column: pa.Array) -> bool:
-    """Of whole numbers or of text, as cards are."""
+    """Whether the cells are lists of whole numbers or of text, as cards are."""
     item = column.type.value_type if is_list(column.type) else pa.null()
     return bool(pa.types.is_integer(item) or item in _TEXT_TYPES)
 

@@ -32,7 +32,7 @@ def load_function(name: str) -> Callable[..., Any]:
 
 
 def _import_file(file: Path) -> ModuleType:
-    """Under its own name, which Numba's cache needs, unless another module has that name.
+    """Import a file under its own name, which Numba's cache needs, unless that is taken.
 
     Users' files are often called `evaluator.py`, as our package is.
     """

@@ -18,7 +18,7 @@ def machine() -> str:
 
 @contextmanager
 def on_one_core() -> Iterator[None]:
-    """So that no library's own threads can help, or wait for another core to wake.
+    """Keep to one core, so that no library's threads can help, or wait for a core to wake.
 
     Child processes inherit it. It does nothing where the system has no such setting.
     """

@@ -70,7 +70,7 @@ def _blamed(entrant: Entrant, columns: Columns, race: Race) -> Call:
 def run_race(
     race: Race, runners: list[Runner], seconds: float, progress: Progress | None
 ) -> list[Speed]:
-    """The fastest comes first."""
+    """The speeds of the runners that take part in this race, the fastest first."""
     runners = [runner for runner in runners if race in runner.entrant.races]
     calls = [runner.call(race) for runner in runners]
     times = best_times(*calls, seconds=seconds, progress=progress)

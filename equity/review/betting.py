@@ -61,13 +61,13 @@ def whole(pots: Iterable[Pot]) -> Decimal:
 
 
 def seats_of(pots: Sequence[Sequence[str]]) -> tuple[tuple[int, ...], ...]:
-    """Each pot's players, by their places in the first."""
+    """Each pot's players, as their places among the players of the first pot."""
     return tuple([tuple(map(pots[0].index, players)) for players in pots])
 
 
 @lru_cache(maxsize=1 << 14)
 def kept_pots(pots: tuple[Pot, ...]) -> tuple[Pot, ...]:
-    """One object for equal pots, which keeps a long review small."""
+    """Equal pots share one object, which keeps a long review small."""
     return tuple([Pot(shared(amount), shared_names(players)) for amount, players in pots])
 
 

@@ -42,7 +42,7 @@ class Copies:
 
 
 def is_fuller(hand: Hand, kept: ReviewedHand) -> bool:
-    """The hero's own cards matter most."""
+    """Whether a copy shows more than the one that is kept. The hero's own cards matter most."""
     new = {name: len(seen_cards(held)) for name, held in hand.cards.items()}
     old = {name: len(seen_cards(held_cards(held))) for name, held in kept.cards.items()}
     return _fullness(hand.hero, new) > _fullness(kept.hero, old)

@@ -24,7 +24,7 @@ def street_names(game: str) -> tuple[str, ...]:
 
 @cache
 def board_sizes(game: str) -> tuple[int, ...]:
-    """On each street. Stud has a community card only if the deck runs out."""
+    """The board's size on each street. Stud has a community card only if the deck runs out."""
     return _COMMUNITY_CARD if game in STUD_GAMES else GAMES[game].board_sizes[-len(STREETS) :]
 
 
@@ -34,7 +34,7 @@ def last_street(game: str) -> int:
 
 
 def street_reached(hand: Hand) -> int:
-    """The last one that was dealt."""
+    """The last street that was dealt."""
     if hand.game in STUD_GAMES:
         most = max(map(len, hand.cards.values()), default=0)
         return max(most + len(hand.board) - FIRST_CARDS, 0)
@@ -42,7 +42,7 @@ def street_reached(hand: Hand) -> int:
 
 
 def boards_on(hand: Hand, street: int) -> list[list[int]]:
-    """The one that was played on, or the two."""
+    """The board as it stood on a street, or both boards in a hand that is played on two."""
     size = board_sizes(hand.game)[street]
     if hand.double_board and size:
         return [board[:size] for board in (hand.board, *hand.later_boards)]
@@ -50,7 +50,7 @@ def boards_on(hand: Hand, street: int) -> list[list[int]]:
 
 
 def cards_text(cards: Iterable[int]) -> str:
-    """As the calculator takes them."""
+    """The cards as the calculator takes them, with `*` for each that is unseen."""
     return "".join([_NAMES[card] for card in cards])
 
 

@@ -72,7 +72,7 @@ def _break_even(pot: Decimal, call: Decimal) -> float:
 
 
 def _left_after_call(betting: Betting, price: Price) -> Decimal:
-    """Of the hero's chips."""
+    """The chips that the hero has behind after calling."""
     hero = price.move.player
     return betting.limit(hero) - price.staked[hero] - price.call
 

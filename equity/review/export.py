@@ -62,7 +62,7 @@ def _files(inputs: Iterable[StrPath]) -> list[Path]:
 
 
 def _settled(files: list[Path]) -> Iterator[tuple[str, Hand, Ledger]]:
-    """The review has listed what cannot be read."""
+    """Each sound hand of the files. The others are passed over, as the review has listed them."""
     for file in files:
         with suppress(UnreadableError), sources(file) as members:
             for source in members:

@@ -101,7 +101,7 @@ class Filter:
         ]
 
     def nothing_left(self, hands: Sequence[ReviewedHand]) -> str:
-        """What there is to choose from."""
+        """The warning that no hand fits, which lists what there is to choose from."""
         held = []
         if self._since or self._until:
             if days := sorted({hand.time[:10] for hand in hands if hand.time}):

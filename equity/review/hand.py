@@ -138,7 +138,7 @@ def _from_cents(cents: int) -> Decimal:
 
 @lru_cache(maxsize=1 << 14)
 def shared(amount: Decimal) -> Decimal:
-    """One object for equal amounts, which keeps a long review small."""
+    """Equal amounts share one object, which keeps a long review small."""
     return amount
 
 

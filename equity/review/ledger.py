@@ -101,7 +101,7 @@ def _check_stud_deal(hand: Hand) -> None:
 
 
 def _check_dealt_in(hand: Hand, betting: Betting) -> None:
-    """A stud card whose line is lost would pass for live."""
+    """Check each stud hand's size, since a card whose line is lost would pass for live."""
     streets = {move.player: move.street for move in betting.moves if move.word != "antes"}
     last = street_reached(hand)
     for name, street in (streets | dict.fromkeys(betting.live, last)).items():
@@ -147,7 +147,7 @@ def _check_sums(hand: Hand, betting: Betting, net: dict[str, Decimal]) -> None:
 
 
 def _check_pots_paid(hand: Hand, betting: Betting, won: dict[str, Decimal]) -> None:
-    """A small pot whose line is lost would pass for rake."""
+    """Check that each pot has a winner, since a small one whose line is lost passes for rake."""
     if len(betting.live) < 3:
         return
     pots = [pot for pot in betting.pots() if len(pot.players) > 1]

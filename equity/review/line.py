@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 FOLD, CALL, RAISE = range(3)  # a check is a call, and a bet a raise
 _ACTIONS = {"folds": FOLD, "checks": CALL, "calls": CALL, "bets": RAISE, "raises to": RAISE}
-_COMMITS = 1 / 3  # of a stack, which is not put in before the flop to be given up
-CRUMBS = Decimal("0.1")  # of a bet: so little behind it is as good as all-in
+_COMMITS = 1 / 3  # a player who puts in this much of a stack before the flop will not fold
+CRUMBS = Decimal("0.1")  # a bet that leaves only this share of itself behind is as good as all-in
 LEAST_SHOVE = 5  # a smaller all-in is met as an ordinary raise
 
 
@@ -76,7 +76,7 @@ class Line:
 
 @lru_cache(maxsize=1 << 16, typed=True)
 def _shared(value: Any) -> Any:
-    """One object for equal steps, which keeps a long review small."""
+    """Equal steps share one object, which keeps a long review small."""
     return value
 
 
@@ -155,9 +155,8 @@ class _Table:
             rise = self._rise(seat, call, added)
             size = max(round(rise / pot, 1 + bool(self.street)), 0.1) if rise else 0.0
         if self.street:
-            step: Step = _shared(
-                Step(at, seat, self._postflop(seat, call, pot, price), action, size)
-            )
+            now = self._postflop(seat, call, pot, price)
+            step: Step = _shared(Step(at, seat, now, action, size))
             return step
         all_in = self.raiser is not None and (self.shoved or self._is_much_of_stack(seat, call))
         situation = (

@@ -60,7 +60,7 @@ class OpponentRange:
             raise fault
 
     def _on_board(self, game: Game, board: tuple[int, ...]) -> Range:
-        """Narrowed on the streets that are out."""
+        """The range, narrowed on the streets that are out."""
         return read_range(self._texts[game], game, board=board, load=self._load, so_far=True)
 
     def _before_the_board(self, game: Game) -> Range | InputError:
@@ -128,7 +128,7 @@ class OpponentRange:
         return {game.name: text for game, text in self._texts.items() if game.name in games}
 
     def warnings(self, failures: Iterable[str]) -> list[str]:
-        """Raises InputError if the range for any game fitted none in which it was wanted."""
+        """Raises InputError if a range that names no game fits none of the games that need it."""
         unnamed = [game for game in GAMES.values() if game in self._used.difference(self._named)]
         if self._unreadable and all(game.is_stud for game in unnamed):
             raise InputError(f"range: {self._unreadable}", "range")

@@ -133,13 +133,13 @@ class Review:
         return heapq.nlargest(count, costly, lambda it: (it[1].cost or ZERO) / it[0].big_blind)
 
     def mistakes(self) -> list[tuple[ReviewedHand, Decision | Shove]]:
-        """From the one that lost the most big blinds."""
+        """The mistakes, starting with the one that lost the most big blinds."""
         plays = ((hand, play) for hand in self.hands for play in hand.plays)
         found = [(hand, play) for hand, play in plays if play.verdict == "mistake"]
         return sorted(found, key=lambda it: -(it[1].loss or ZERO) / it[0].big_blind)
 
     def leaks(self) -> list[Leak]:
-        """From the position and street that lost the most big blinds."""
+        """The leaks, starting with the position and street that lost the most big blinds."""
         leaks = {(at, street): Leak(at, street) for at in POSITIONS for street in STREETS}
         for hand in self.hands:
             for play in hand.plays:
@@ -173,7 +173,7 @@ class Review:
         }
 
     def _filtering(self) -> str:
-        """A sentence, or nothing if all the hands are here."""
+        """A sentence on what the filters leave out, or nothing if there is no filter."""
         if not self.filters:
             return ""
         undated = f", {self.undated:,} of them for having no time" * bool(self.undated)

@@ -204,7 +204,10 @@ class ReviewedHand(_Record):
         return dict(zip(self.stacks, position_names(len(self.stacks), self._blinds), strict=True))
 
     def _board_on(self, street: str) -> str:
-        """As the calculator takes it. Two boards have the equities of one until they are dealt."""
+        """The board on a street, as the calculator takes it.
+
+        Before the flop it is empty even with two boards, which then have the equities of one.
+        """
         size = board_sizes(self.game)[street_names(self.game).index(street)]
         boards = self.boards[: 1 + self._double_board] or (self.board,)
         return "/".join([board[: 2 * size] for board in boards if size])
@@ -217,7 +220,7 @@ class ReviewedHand(_Record):
 
     @property
     def plays(self) -> list[Decision | Shove]:
-        """Those that have a read. A raise that is a shove comes once, as the shove."""
+        """The decisions and shoves that have a read. A raise that shoves counts as a shove."""
         plays: dict[int, Decision | Shove] = {
             one._at: one for one in self.decisions if one.read_equity is not None
         }
@@ -225,7 +228,7 @@ class ReviewedHand(_Record):
 
     @property
     def unit(self) -> str:
-        """What its amounts may be added to."""
+        """The currency or kind of chips. Only amounts of one unit may be added together."""
         if self.currency != "chips":
             return self.currency
         return TOURNAMENT_CHIPS if self.tournament else "play chips"

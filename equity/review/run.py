@@ -70,7 +70,7 @@ def review_hands(
 def _part(
     progress: Callable[[float], object] | None, start: float, length: float
 ) -> Callable[[float], object]:
-    """Progress through one part of the work."""
+    """A callback for one part of the work, which reports it as a fraction of the whole."""
     return lambda done: progress and progress(min(start + done * length, 0.999))
 
 

@@ -10,7 +10,7 @@ from equity.review.reviewed import Shove
 
 
 def find_shove(betting: Betting, price: Price) -> Shove | None:
-    """If the hero's move is one. It must leave somebody the choice of calling."""
+    """The hero's move as a shove, if it is one. It must leave somebody the choice of calling."""
     move = price.move
     if move.added <= price.call or not price.behind:
         return None

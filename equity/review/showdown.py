@@ -26,7 +26,7 @@ def is_known(hand: Hand, player: str, street: int) -> bool:
 
 
 def still_known(hand: Hand, players: list[str], street: int) -> bool:
-    """Of players who showed. In stud a later card may still be missing."""
+    """Whether the hands shown are known on a street. In stud a later card may be missing."""
     return hand.game not in STUD_GAMES or all(is_known(hand, name, street) for name in players)
 
 
@@ -51,7 +51,7 @@ def expected_winnings(
 
 
 def sampling_error(hand: Hand, pots: Sequence[Pot], street: int) -> float:
-    """Of the first player's share of pots that are all contested."""
+    """The standard error of the first player's share. Every pot must be contested."""
     if hand.game not in STUD_GAMES:
         return 0.0
     found = _in_stud(hand, [pot.players for pot in pots], street, QUICK)
@@ -62,7 +62,7 @@ def sampling_error(hand: Hand, pots: Sequence[Pot], street: int) -> float:
 def _equities(
     hand: Hand, pots: list[Sequence[str]], street: int, request: Request
 ) -> list[list[float]]:
-    """The first pot has all the players."""
+    """Each pot's equities, in the order of its players. The first pot has all the players."""
     if hand.game in STUD_GAMES:
         found = _in_stud(hand, pots, street, request)
         return [[one.equity for one in results] or [1.0] for results in found]

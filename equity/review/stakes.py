@@ -58,7 +58,7 @@ def read_stakes(given: object) -> Stakes:
 
 
 def _amount(text: str) -> Decimal:
-    """0 if it cannot be read."""
+    """An amount such as `0.5`, `50c` or `2k`, or 0 if it cannot be read."""
     digits = text.rstrip("ck")
     amount = local_amount(f"0{digits}" if digits[0] in ".," else digits)
     return (amount or Decimal(0)) * _SCALES.get(text[-1], 1)

@@ -59,7 +59,10 @@ def play_pots(
     street: int,
     request: Request,
 ) -> list[list[PlayerResult]]:
-    """The hands of the first pot are known, and dead to the others. A lone player has no result."""
+    """Each pot's results, which are empty for a pot with one player.
+
+    All the hands of the first pot are known. In a side pot, those that are left out are dead.
+    """
     hands = {name: cards_text(dealt_by(held[name], street)) for name in pots[0]}
     dead = exposed(held, hands, street)
     return [

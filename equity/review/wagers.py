@@ -21,7 +21,7 @@ class Middle(NamedTuple):
         return max(self.stacks[name] - self.staked[name] - self.dead[name], ZERO)
 
     def raised(self, names: Iterable[str], level: Decimal) -> "Middle":
-        """Once these have made their stakes up to a level, as far as they can."""
+        """The table once these players have made their stakes up to a level, or gone all-in."""
         more = {
             name: min(max(level - self.staked[name], ZERO), self.behind(name)) for name in names
         }
@@ -29,7 +29,7 @@ class Middle(NamedTuple):
         return self._replace(staked=stakes)
 
     def pots(self, players: Iterable[str]) -> list[Pot]:
-        """If these go to a showdown. A bet that nobody called is a pot of its own."""
+        """The pots if these players go to a showdown. An uncalled bet is a pot of its own."""
         dead = sum(self.dead.values(), ZERO)
         return side_pots(self.staked, dead, {name: self.staked[name] for name in players})
 
@@ -49,7 +49,7 @@ class Wagers(NamedTuple):
 
 
 def keep_wagers(betting: Betting, order: list[str]) -> Wagers | None:
-    """In a tournament, or where a stack is short."""
+    """They are kept only in a tournament or where a stack is short, and with no house money."""
     hand = betting.hand
     if hand.house or not (
         hand.tournament or min(hand.stacks.values()) <= SHORT_STACK * hand.big_blind

@@ -20,7 +20,7 @@ MAX_WORK = 1_000_000  # stacks times different prizes: some seconds, which repor
 
 
 class Gains(NamedTuple):
-    """Over folding. Each is a number, or an array with one for every estimate of the prizes."""
+    """What each ending gains over folding: a number, or one for every estimate of the prizes."""
 
     unopposed: Any  # if the opponent folds
     win: Any

@@ -24,7 +24,8 @@ from equity.tournament.regrets import (
 _MOST_ROUNDS = 3000
 _ROUGH_TOLERANCE = 0.002  # big blinds a hand
 _DECIMALS = 2  # of a hand's weight
-_OFTEN_CALLS, _SHORT_SHARE = 0.35, 0.4  # of all hands, and of the chips at stake between two others
+# A shield calls with over this share of hands, and has under this share of the deeper stacks.
+_OFTEN_CALLS, _SHORT_SHARE = 0.35, 0.4
 
 
 class FirstIn(NamedTuple):
@@ -63,7 +64,7 @@ class Game:
         return self._solved[seat]
 
     def values(self, seat: int = 0) -> Floats:
-        """Every seat's, once all have folded to this one."""
+        """Every seat's value, once all have folded to this one."""
         if seat + 1 < self.seats:
             first = self.first_in(seat)
             return first.shoved + (1 - float(first.strategy[0] @ DEALT)) * self.values(seat + 1)

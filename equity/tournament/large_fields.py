@@ -18,7 +18,7 @@ _WORK = 40_000_000  # clocks times pay jumps
 
 
 def orders_drawn(prizes: Floats) -> int:
-    """There is a prize, or a 0, for each player."""
+    """How many finishing orders are sampled. `prizes` has a prize, or a 0, for each player."""
     clocks = min(_MOST_CLOCKS, _WORK // len(np.unique(prizes)))
     return BATCHES * max(1, clocks // (BATCHES * len(prizes)))
 
@@ -46,7 +46,10 @@ def sample_places(stacks: Floats, prizes: Floats, report: Callable[[float], obje
 
 
 def _adding_up(chances: Floats, places: int) -> Floats:
-    """Most of a batch's error is that all its clocks ran early or late. The sum shows how much."""
+    """Correct each batch's chances so that they add up to the number of places.
+
+    Most of a batch's error is that all its clocks ran early or late, and the sum shows how much.
+    """
     misses = (1 - chances.mean(axis=0)).clip(1e-300, 1 - 1e-15)
     sway = -misses * np.log(misses)  # how far each chance moves with the clocks
     level: Floats = chances + (places - chances.sum(axis=1, keepdims=True)) * sway / sway.sum()

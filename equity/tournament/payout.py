@@ -21,10 +21,10 @@ class Payout(NamedTuple):
 
     @property
     def per_chip(self) -> float:
-        """On average."""
+        """What a chip is worth on average, above the prize that everyone is sure of."""
         return float((self.prizes - self.prizes[-1]).sum() / self.stacks.sum())
 
     def worth(self, stacks: Floats) -> Floats:
-        """For rows of the stacks after the hand."""
+        """Each player's mean prize, for each row of stacks after the hand."""
         values: Floats = prize_estimates(stacks.clip(0), self.prizes, self.stacks)[0]
         return values

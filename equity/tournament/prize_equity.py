@@ -65,7 +65,7 @@ def prize_estimates(
     before: Floats,
     report: Callable[[float], object] = lambda done: None,
 ) -> Floats:
-    """By [estimate, row of stacks, player]. A small field has one estimate, which is exact."""
+    """Mean prizes by [estimate, row of stacks, player]. A small field has one exact estimate."""
     paid, left = by_place(prizes, len(before)), np.count_nonzero(stacks, axis=1)
     if left.max() <= MOST_EXACT:
         values = count_places(np.ascontiguousarray(stacks), paid)[None]
@@ -87,6 +87,6 @@ def _place_together(before: Floats, prizes: Floats) -> Floats:
 
 
 def std_error(estimates: Floats) -> Floats:
-    """Of the mean of the estimates."""
+    """The standard error of the mean of the estimates."""
     error: Floats = estimates.std(axis=0) / np.sqrt(max(len(estimates) - 1, 1))
     return error

@@ -18,7 +18,7 @@ from evaluator.compiler.bits import int64
 from evaluator.compiler.jit import allocating, inline, kernel, step
 
 HANDS = len(COMBOS_IN)
-_PADDED = 176
+_PADDED = 176  # the 169 hands, filled out to whole vectors of 16
 _MET, _LOST, _TIED = 0, _PADDED, 2 * _PADDED  # where each part of a row of the table starts
 _ACES = 0
 _TREMBLE = 1e-4  # the least chance of a fold, so that the seats behind still have an answer

@@ -54,7 +54,7 @@ class ShoveResult:
 
 
 class _Deals(NamedTuple):
-    """Their weights, by the hero's combo or summed."""
+    """The weights of the deals, by the hero's combo or summed."""
 
     dealt: Any
     called: Any
@@ -62,7 +62,7 @@ class _Deals(NamedTuple):
     tied: Any
 
     def gain(self, gains: Gains) -> Any:
-        """The sum over the deals."""
+        """What the shove gains, summed over the deals."""
         lost = self.called - self.won - self.tied
         called = self.won * gains.win + self.tied * gains.tie + lost * gains.lose
         return called + (self.dealt - self.called) * gains.unopposed
@@ -146,7 +146,7 @@ def _in_words(message: str) -> str:
 
 
 def _weights(spot: Spot, seat: int) -> Floats:
-    """Of each combo that the board leaves."""
+    """The seat's weight for each combo, which is 0 where the board blocks it."""
     held = spot.players[seat]
     if isinstance(held, int):
         return np.where(held == MASKS, 1.0, 0.0)

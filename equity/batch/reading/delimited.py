@@ -79,7 +79,7 @@ def _record(text: str, at: int, mark: str) -> _Record:
 
 
 def _with_line_breaks(table: pa.Table, places: list[int]) -> Iterator[Sequence[str]]:
-    """The rows that have one in any of these columns."""
+    """The rows that have a line break in any of these columns."""
     for column in map(table.column, places):
         text = b"".join(chunk.buffers()[2] for chunk in column.chunks)  # quicker than cell by cell
         if b"\n" in text or b"\r" in text:
@@ -137,7 +137,7 @@ class _Reader:
         return table.rename_columns(self.names)
 
     def _mended(self, block: str, last: bool) -> Generator[pa.Table, None, int]:
-        """Returns where it stopped, which is early if a quote may yet be closed."""
+        """Read a block row by row. Returns where it stopped: early if a quote may yet close."""
         lines = io.StringIO(block, newline="")
         strict = csv.reader(lines, delimiter=self.mark, strict=True)
         width, names = len(self.names), [*self.names, FAULT]
@@ -167,7 +167,7 @@ class _Reader:
         return at
 
     def _odd_row(self, block: str, at: int, record: _Record) -> tuple[rows.Row, int]:
-        """Its cells and fault, and where it ends."""
+        """The cells and fault of a row that `csv` cannot be trusted with, and where it ends."""
         width, fault = len(self.names), None
         if self._swallows_rows(record.cells) and (line := LINE.match(block, at)):
             record = _record(line[0], 0, self.mark)._replace(end=line.end(), unclosed=at)
@@ -197,7 +197,7 @@ class _Reader:
         return sum(spots) > 1
 
     def _filled(self, table: pa.Table) -> pa.Table:
-        """Without the empty rows."""
+        """The table without its empty rows."""
         filled = rows.has_text(table[self.players[0]])
         for column in table.columns:
             if pc.all(filled, min_count=0).as_py():

@@ -26,7 +26,7 @@ class _Part(NamedTuple):
 
 
 def open_folder(folder: Source) -> Table:
-    """It has every column of any file, and then those in the paths."""
+    """The table has every column of any file, and then the columns in the paths."""
     parts = [_Part(name := folder.name_of(file), file, _keys(name)) for file in folder.parts]
     types: dict[str, pa.DataType] = {}
     count, widths = 0, []

@@ -22,12 +22,12 @@ class Text(NamedTuple):
     notes: list[str]
 
     def head(self) -> str:
-        """Enough to tell the format by."""
+        """The start of the text, which is enough to tell the format by."""
         with self.open("rt", encoding=self.encoding, errors="replace") as file:
             return str(file.read(_SAMPLE))
 
     def blocks(self) -> Iterator[str]:
-        """Each ends with a line break."""
+        """The text in blocks, each of which ends with a line break."""
         try:
             with self.open("rt", encoding=self.encoding, newline="") as file:
                 while block := file.read(BATCH_TEXT):

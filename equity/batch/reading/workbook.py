@@ -102,7 +102,7 @@ def _check(archive: ZipFile) -> None:
 
 
 def _refuse_entities(part: IO[bytes]) -> None:
-    """They can only be declared before the first element, so no more than that is read."""
+    """Entities can only be declared before the first element, so no more than that is read."""
 
     def refuse(*_: object) -> None:
         raise InputError("the workbook has an XML document type, which Excel never writes")

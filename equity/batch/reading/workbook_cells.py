@@ -28,7 +28,7 @@ class Cell(NamedTuple):
 def read_cell(
     element: Any, strings: Sequence[str], styles: Callable[[int], str], epoch: datetime
 ) -> Cell | None:
-    """None for a blank."""
+    """The cell, or None for a blank."""
     kind = element.get("t", "n")
     if (value := _value(element, kind, strings)) is None:
         formula = element.findtext(_FORMULA)
@@ -81,7 +81,7 @@ def _shown(value: Any, style: str) -> Cell:
 
 @lru_cache(256)
 def _number_style(style: str) -> tuple[str, int, int]:
-    """Its percent sign, and the fewest digits before and after the point."""
+    """A format's percent sign, and its fewest digits before and after the point."""
     bare = _LITERALS.sub("", style).partition(";")[0]
     if "E" in bare:  # scientific
         return "", 0, 0

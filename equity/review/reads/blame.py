@@ -9,7 +9,7 @@ _BOUNTY = 0.5  # of the average stack: the most that a bounty is taken to be wor
 
 
 def blame(view: View, play: Decision | Shove, chips: float) -> None:
-    """A loss in prizes comes as so many chips of average worth."""
+    """Mark a play as a mistake. A loss in prizes is given in chips of average worth."""
     play.verdict, play.loss = "mistake", view.money(chips)
     if view.payout:
         play.prize_loss = chips * view.payout.per_chip

@@ -48,7 +48,7 @@ class Board:
         self._features: Floats = None
 
     def levels(self) -> Floats:
-        """Each combo's, of which less is better. It is NaN for those that the board blocks."""
+        """Each combo's place among the ranks here: 0 is the best, and NaN is blocked."""
         return np.where(self.unblocked, (self._keys >> DRAWS).take(self.kinds), np.nan)
 
     def spread(self, by_kind: Floats) -> Floats:
@@ -66,7 +66,7 @@ class Board:
         return self.spread(_TILT ** (self._scales(weights)[0] * (-lean / 2)))
 
     def features(self, weights: Floats) -> Floats:
-        """By [feature, kind], for a player who holds this range."""
+        """The model's inputs by [feature, kind], for a player who holds this range."""
         if self._features is None:
             flags = _FLAGS.take(self._keys % (1 << DRAWS), axis=1)
             self._features = np.concatenate([self._scales(_EVERY_HAND), flags])

@@ -59,7 +59,7 @@ def _before_the_flop(combo: int, holdings: tuple[Holding, ...]) -> Equity:
 
 @cache
 def _find_combo(cards: str) -> tuple[int, int]:
-    """Its mask, and its place among the combos."""
+    """A hand's mask, and its place among the combos."""
     mask = to_mask(parse_cards(cards))
     return mask, int(MASKS.searchsorted(mask))
 
@@ -75,7 +75,7 @@ class View:
         self.mask, self.combo = _find_combo(hand.cards[hand.hero])
 
     def money(self, amount: float) -> Decimal:
-        """To the cent, or finer at stakes where a cent is much of a big blind."""
+        """Round to the cent, or finer at stakes where a cent is much of a big blind."""
         if self.hand.big_blind >= _MICRO_BLIND:
             return to_cents(amount)
         return to_cents(100 * amount).scaleb(-2)
@@ -125,7 +125,7 @@ class Moment:
         return _before_the_flop(combo, holdings)
 
     def endings(self, pots: Sequence[Pot], given: Mapping[str, Floats] = {}) -> Endings:
-        """Of a showdown among the first pot's players, where the hero is first or has folded."""
+        """How a showdown can end. The hero is the first pot's first player, or has folded."""
         hand, players = self._view.hand, pots[0].players
         if len(players) == 1:
             return Endings(np.ones((1, len(pots), 1)), np.ones(1))

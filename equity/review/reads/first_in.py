@@ -8,8 +8,9 @@ from equity.review.reads.fold_equity import Outcome
 from equity.review.reads.short_stacks import Solution
 from equity.review.reviewed import Decision, Shove
 
-_MARGIN, _LEAST_MARGIN = 0.02, 0.1  # of the stack at risk, and in big blinds
-_SURVIVAL = 2  # times that, for a fold in a tournament whose prizes are not known
+# A mistake loses over this share of the stack at risk, and over so many big blinds.
+_MARGIN, _LEAST_MARGIN = 0.02, 0.1
+_SURVIVAL = 2  # multiplies the margin, for a fold in a tournament whose prizes are not known
 _ROUNDING = 0.02  # big blinds: the solution's own mixed hands may seem to lose this much
 
 

@@ -66,7 +66,7 @@ def judge_shove(view: View, shove: Shove) -> None:
 def _outcomes(
     view: View, shove: Shove, lean: int, prospects: ShoveProspects | None
 ) -> tuple[Outcome, Outcome]:
-    """In chips, and as it is judged."""
+    """The shove's outcome in chips, and the one to judge by, which may be in prizes."""
     moment, risk = Moment(view, shove._at, shove.street, lean), float(shove.risk)
     folds, calls, won, pot = 1.0, 0.0, 0.0, 0.0
     gain = in_prizes = 0.0

@@ -27,5 +27,5 @@ class Cut:
         self._frequencies = chances @ shares.astype(np.float32)
 
     def at(self, frequency: float) -> Floats:
-        """Each hand's chance of being inside it."""
+        """Each hand's chance of taking the action, if the range takes it this often."""
         return chance_of(self.logits + np.interp(frequency, self._frequencies, _SHIFTS[:, 0]))

@@ -25,7 +25,7 @@ class Grid(NamedTuple):
 
 
 def grids(hand: ReviewedHand) -> list[Grid]:
-    """One for each check, call, bet or raise by an opponent while the hero is in."""
+    """A grid for each check, call, bet or raise by an opponent while the hero is in."""
     if not (hand._line and hand._line.players and hand.hero):
         return []
     table, names = Table(shipped(), hand._line, hand.board), list(hand.stacks)
@@ -53,6 +53,6 @@ def _draw(weights: Floats, combos: Floats) -> tuple[float, str]:
 
 
 def ranges_at(hand: ReviewedHand, decision: Decision) -> dict[str, Range]:
-    """Those behind a decision's `read_equity`, by opponent."""
+    """The ranges behind a decision's `read_equity`, by opponent."""
     moment = Moment(View(shipped(), hand), decision._at, decision.street)
     return {name: as_range(moment.weights(name)) for name in decision._pots[0].players[1:]}

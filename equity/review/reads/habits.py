@@ -19,7 +19,7 @@ _STEP, _MOST_STEPS = 0.2, 16  # styles are rounded, so that many players share t
 
 @dataclass(slots=True)
 class _FirstActions:
-    """Of first actions in hands: what was done, and what an expert would have done."""
+    """Counts of a player's or a site's first actions, beside what an expert would have done."""
 
     hands: int = 0
     entered: int = 0
@@ -28,7 +28,7 @@ class _FirstActions:
     expert_raised: float = 0.0
 
     def style(self, guess: tuple[float, float], prior: int) -> tuple[float, float]:
-        """Both it and the guess are odds, as multiples of an expert's."""
+        """The odds of entering and of raising, as multiples of an expert's, like the guess."""
         if not self.hands:
             return guess
         return (
@@ -57,7 +57,7 @@ class Habits:
         self._players: dict[tuple[str, str], dict[str, _FirstActions]] = defaultdict(dict)
 
     def styles(self, hand: ReviewedHand) -> list[Style]:
-        """For each seat."""
+        """Each seat's style, from the hands that have been watched so far."""
         pool = hand.site, hand.unit
         guess, players = self._sites[pool].style((1.0, 1.0), _SITE_PRIOR), self._players[pool]
         found = [

@@ -28,7 +28,7 @@ class Network(NamedTuple):
     bounds: Floats  # the least and the most of each feature of a situation that it was fitted to
 
     def logits(self, hands: Floats, situation: Sequence[float]) -> Floats:
-        """By [action, hand], from features by [feature, hand]."""
+        """The logits by [action, hand], from the hands' features by [feature, hand]."""
         known = np.minimum(np.maximum(situation, self.bounds[0]), self.bounds[1], dtype=np.float32)
         units = self.first[: len(hands)].T @ hands
         units += (known @ self.first[len(hands) :] + self.first_bias)[:, None]

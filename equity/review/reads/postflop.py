@@ -45,7 +45,7 @@ def outcome(step: Step) -> int:
 
 
 def chances(model: Model, board: Board, weights: Floats, now: Postflop) -> Floats:
-    """By [outcome, kind]."""
+    """How likely each kind of hand is to take each action, by [outcome, kind]."""
     logits = model.postflop.logits(board.features(weights), features(now, board))
     if not now.raises:
         logits[FOLD] = -np.inf

@@ -18,9 +18,7 @@ from equity.review.reads.starting_hands import TIGHT_CALLER, USUAL_CALLER
 _EARLIEST = 5  # the model knows six seats
 _HEADS_UP = 1.3  # how much wider two players are than the blinds of a full table, in log odds
 _USUAL_SHOVE, _USUAL_RESHOVE = 2.2, 4.0  # in pots: these are as wide as an expert's raise
-_CUT_SHARPNESS = (
-    50.0  # log odds for each whole share of the pot, so two points of equity are worth one
-)
+_CUT_SHARPNESS = 50.0  # two points of equity move the log odds of playing a hand by one
 _LEAST_LIMPS, _LEAST_CALLS = 0.25, 0.04  # of a range, for one who is seen to make them
 _PREMIUMS = 0.025  # of all hands, such as queens or better and ace-king
 _CAUTION = 0.025  # the equity that players want to spare before they call a shove
@@ -51,7 +49,7 @@ class Holding:
     chances: Floats  # for each starting hand, that it played as this player has
 
     def weights(self) -> Floats:
-        """For each combo."""
+        """The weight of each combo."""
         chances = self.chances[HAND_OF_COMBO]
         return chances if self.start is None else chances * self.start.weights()
 
@@ -66,7 +64,7 @@ class Holding:
         return combos / combos.sum()
 
     def narrowed(self, chances: Floats) -> "Holding":
-        """By each hand's chance of taking an action."""
+        """The range after an action, given each hand's chance of taking it."""
         chances = self.chances * (chances + _LEAST_WEIGHT * (chances @ self.shares() or 1))
         return Holding(self.start, chances / chances.max())
 
@@ -122,7 +120,7 @@ def _expert(model: Model, now: Preflop) -> tuple[Floats, Floats]:
 
 
 def _table_shift(now: Preflop) -> float:
-    """For tables that the model has not seen."""
+    """A shift in log odds for the tables that the model has not seen: heads-up or over six."""
     if now.heads_up:
         return _HEADS_UP / (1 + now.raises)
     return -1.2 * float(np.log(max(now.seat, now.raiser, _EARLIEST) / _EARLIEST))
@@ -201,7 +199,10 @@ def narrow(
     shove: float,
     shover: Holding | None,
 ) -> Holding:
-    """After a check, call or raise. `shove` is the size of one made, and `shover` has made one."""
+    """The range after a check, call or raise.
+
+    `shove` is the raise's size in pots if it is a shove. `shover` is the range of a shove faced.
+    """
     shares = held.shares()
     if shover is not None:
         chances = _loosely(*_continuing(model, held, style, now, shover))

@@ -44,7 +44,7 @@ class _Prospects:
 
 
 def price_call(view: View, payout: Payout, decision: Decision, moment: Moment) -> PrizePrice:
-    """Those yet to act fold, and there is no more betting to speak of."""
+    """Price a call as if those yet to act fold, and no more betting follows."""
     ahead = _Prospects(view, payout, decision._at)
     hero, *others = players = decision._pots[0].players
     now = ahead.middle
@@ -83,7 +83,7 @@ class ShoveProspects(_Prospects):
         self.fold = self.showdown(Moment(view, shove._at, shove.street), self.middle, rivals)
 
     def gain(self, moment: Moment, caller: Mapping[str, Floats]) -> float:
-        """Over folding, in chips of average worth. `caller` has the weights of any who calls."""
+        """The gain over folding, in chips of average worth. `caller` has any caller's range."""
         middle = self.middle.raised([self.hero, *caller], self.level)
         worth = self.showdown(moment, middle, [self.hero, *self.all_in, *caller], caller)
         return (worth - self.fold) / self.payout.per_chip

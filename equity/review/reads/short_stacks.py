@@ -35,7 +35,7 @@ class Choice:
     best_first: Floats
 
     def leaning(self, log_odds: float) -> Floats:
-        """Wider or tighter, by the hands that come next in what they gain."""
+        """The chances for a wider or tighter player, who adds or drops the marginal hands."""
         if not log_odds:
             return self.chances.astype(np.float64)
         wanted = shifted(min(max(float(self.chances @ DEALT), 0.01), 0.97), log_odds)
@@ -87,9 +87,8 @@ def _rounded(posted: Posted, seat: int) -> bytes:
 
 @lru_cache(maxsize=1 << 10)
 def _in_chips(table: bytes) -> FirstIn | None:
-    return _play_if_trusted(
-        Game(Posted(*np.frombuffer(table).reshape(3, -1)), 1.0, None, _TOLERANCE), 0
-    )
+    posted = Posted(*np.frombuffer(table).reshape(3, -1))
+    return _play_if_trusted(Game(posted, 1.0, None, _TOLERANCE), 0)
 
 
 def _play_if_trusted(game: Game, seat: int) -> FirstIn | None:
@@ -97,7 +96,7 @@ def _play_if_trusted(game: Game, seat: int) -> FirstIn | None:
 
 
 def choices(hand: ReviewedHand, solution: Solution) -> dict[int, Choice]:
-    """For a shove and for the first call of it, by their places among the hand's actions."""
+    """The solved ranges of a shove and its first call, by their places among the actions."""
     assert hand._line
     if solution.step.action == FOLD:
         return {}

@@ -22,7 +22,7 @@ def _matchups() -> tuple[Floats, Floats]:
 
 
 def equities_against(weights: Floats) -> Floats:
-    """Each hand's, against a range that has this weight for each hand."""
+    """Each hand's equity against a range that has these weights for the hands."""
     met, equities = _matchups()
     return (met * equities) @ weights / np.maximum(met @ weights, 1e-30)
 
@@ -41,7 +41,7 @@ def all_in_strengths(caller: int) -> Floats:
 
 @cache
 def features() -> Floats:
-    """By [feature, hand]."""
+    """The model's inputs, by [feature, hand]."""
     high, low = (np.array([RANKS.index(name[at]) for name in NAMES]) for at in (0, 1))
     suited, gap = np.array([name.endswith("s") for name in NAMES]), high - low
     rows = [

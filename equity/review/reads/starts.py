@@ -25,7 +25,7 @@ class Starts:
         self._used: set[str] = set()
 
     def of(self, hand: ReviewedHand) -> list[Range | None]:
-        """For each seat. A name comes before a position, and that before a group of them."""
+        """Each seat's range, if any. A name wins over a position, and that over a group."""
         if not self._ranges:
             return [None] * len(hand.stacks)
         return [

@@ -49,7 +49,7 @@ class Table:
         return style.leaning(lean * _WIDER) if lean else style
 
     def holding(self, seat: int, at: int, lean: float = NORMAL) -> Holding:
-        """As far as the play before the flop tells. A user's range stands for an opening."""
+        """The range that the play before the flop shows. A user's stands for an opening."""
         start = self._line.players[seat].start
         held, style = preflop.dealt(start, lean), self._style(seat, lean)
         steps = self._steps(seat, at)
@@ -74,7 +74,7 @@ class Table:
         return None if step.raiser is None else self.holding(step.raiser, step.at)
 
     def weights(self, seat: int, at: int) -> Floats:
-        """For each combo. The last street's cards may block some that still have a weight."""
+        """Each combo's weight. A combo that the newest street blocks may still have one."""
         steps = self._steps(seat, at)
         if not steps or not isinstance(now := steps[-1].situation, Postflop):
             return self.holding(seat, at).weights()

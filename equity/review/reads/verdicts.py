@@ -13,7 +13,8 @@ from equity.review.reviewed import Decision
 
 CLEAR = 0.03  # of the pot: a smaller loss is within the read's own error
 SURVIVAL = 0.05  # more, for a fold in a tournament whose prizes are not known
-_LEAST_REALISED = 0.5  # of its equity, by a weak hand. A strong one keeps its equity's own share
+# With betting to come, a hand with 70% equity is taken to realise 70% of it, but none below this.
+_LEAST_REALISED = 0.5
 _RIVER = STREETS[-1]
 _TRIFLE = 0.3  # in big blinds: a fold that may have cost less is not worth a word
 
@@ -26,7 +27,7 @@ def price(view: View, decision: Decision) -> None:
 
 
 def judge(view: View, decision: Decision) -> None:
-    """After `price`."""
+    """Give a verdict on a call or a fold that `price` has priced."""
     if decision.action == "raise" or (equity := decision.read_equity) is None:
         return
     # A fold that is far from a mistake in chips is no mistake in prizes, which ask for more.
@@ -69,7 +70,7 @@ def _price_in_prizes(view: View, decision: Decision, equity: float) -> float | N
 
 
 def verdict(gains: list[float], clear: float) -> str:
-    """From what a play gains under each read."""
+    """The verdict, from what a play gains under each read. A loss over `clear` is a mistake."""
     return "good" if min(gains) >= 0 else "mistake" if max(gains) < -clear else "close"
 
 
@@ -96,7 +97,7 @@ def _mistake_margin(view: View, decision: Decision) -> float:
 
 
 def _judge_by_equity(view: View, decision: Decision, equity: float) -> float | None:
-    """Like the two that only blame, it returns the part of the pot that a mistake lost."""
+    """Judge a play that closes the betting. Returns the part of the pot that a mistake lost."""
     sign, needed = 1 if decision.action == "call" else -1, decision.verdict_needed
     gains = [sign * (one - needed) for one in _every_read(view, decision, equity)]
     decision.verdict = verdict(gains, _mistake_margin(view, decision))
@@ -137,7 +138,10 @@ def _percents(first: float, second: float, between: str) -> str:
 
 
 def _blame_fold(view: View, decision: Decision, equity: float) -> float | None:
-    """A call is taken to realise little, and to lose whenever a player behind is ahead."""
+    """The part of the pot that a fold lost, if it is a mistake however the betting goes on.
+
+    A call is taken to realise little equity, and to lose whenever a player behind is ahead.
+    """
     needed, moment = decision.verdict_needed, _moment(view, decision)
     if equity <= needed:
         return None
@@ -165,7 +169,10 @@ def _blame_fold(view: View, decision: Decision, equity: float) -> float | None:
 
 
 def _blame_call(view: View, decision: Decision, equity: float) -> float | None:
-    """A call is taken to win every chip that it could, whenever it is best."""
+    """The part of the pot that a call lost, if it is a mistake however the betting goes on.
+
+    The call is taken to win every chip that it could, whenever it is best.
+    """
     if (pot := _best_pot(view, decision)) is None:
         return None
     needed = decision.verdict_needed if decision._for_stacks else float(decision.call) / pot

@@ -197,7 +197,7 @@ def _prizes(found: PrizeMoney) -> dict[str, Any]:
 
 
 def _prize(value: float | None) -> str | None:
-    """As decimal text, like every other amount."""
+    """A prize as decimal text, like every other amount."""
     return None if value is None else prize_text(value).replace(",", "")
 
 

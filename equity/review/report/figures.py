@@ -18,7 +18,7 @@ class Figure(NamedTuple):
 
 
 def figures(decision: Decision) -> list[Figure]:
-    """Those that it has. The first is the one that its row goes by."""
+    """The figures that a decision has. Its row in the report shows the first."""
     found = []
     for source, equity, error, pots in (
         ("read", decision.read_equity, decision.read_std_error, decision._pots),

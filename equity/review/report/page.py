@@ -107,7 +107,7 @@ def _encodable(value: object) -> object:
 
 
 def _source(path: Path) -> Iterator[Markup]:
-    """In pieces, since Plotly's script, read whole, adds 20 MB to the peak of a long review."""
+    """A file's text in pieces, since Plotly's script, read whole, adds 20 MB to the peak."""
     with path.open(encoding="utf-8") as stream:
         while piece := stream.read(1 << 16):
             yield Markup(piece)

@@ -137,9 +137,8 @@ class _Reader:
     def _deal(self, street: re.Match[str]) -> None:
         hand, board = self.hand, cards(street[2])
         self.street += 1
-        in_turn = (
-            STREET_NUMBERS[street[1]] == self.street and len(board) == BOARD_SIZES[self.street]
-        )
+        number = STREET_NUMBERS[street[1]]
+        in_turn = number == self.street and len(board) == BOARD_SIZES[number]
         if not in_turn or board[: len(hand.board)] != hand.board:
             raise UnreadableError(f"the streets are out of order at {quote(street[0])}")
         hand.board = board

@@ -87,7 +87,7 @@ class _CoinPoker(Reader):
         return True
 
     def _straddle(self, player: str, amount: Decimal) -> None:
-        """It doubles the bet, which tells whether a blind's own chips are in the amount."""
+        """A straddle doubles the bet, which tells whether its amount includes a blind."""
         posts = [action.amount for action in self.hand.actions if action.verb > Verb.DEAD]
         is_total = amount == 2 * max(posts, default=ZERO)
         self.act(player, Verb.POST_TO if is_total else Verb.POST, amount)

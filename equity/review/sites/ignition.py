@@ -106,7 +106,7 @@ class _Reader:
         self.collected: dict[str, Decimal] = {}
 
     def line(self, line: str) -> None:
-        """A line before the summary."""
+        """Read a line that comes before the summary."""
         hand = self.hand
         if player := _PLAYER.match(line):
             self._player(player[1], line[player.end() :], line)
@@ -199,7 +199,7 @@ class _Reader:
         return max([ODD_BLINDS.get(self.small_blind, 2 * self.small_blind), *posts])
 
     def summary(self, lines: list[str]) -> None:
-        """Zone Poker often leaves it empty."""
+        """Read the summary, which Zone Poker often leaves empty."""
         hand, total = self.hand, None
         won: dict[str, Decimal] = {}
         for line in lines:

@@ -223,7 +223,10 @@ def _split_dead_blinds(hand: Hand, small: Action | None, big: Action | None) -> 
 
 
 def _uncalled(about: dict[str, str], time: str) -> Uncalled:
-    """Clients, whose versions are years, stopped counting it as won in 2018 or 2019."""
+    """Clients stopped counting an uncalled bet as won in 2018 or 2019.
+
+    A client's version starts with the last two digits of its year.
+    """
     year = about.get("client_version", "").partition(".")[0].zfill(2)
     year = time[2:4] if year == "00" else year
     flag = about.get("uncalled_bet_enabled")

@@ -146,7 +146,7 @@ class Table:
             self.unseated.append(name)
 
     def _find_stack(self, name: str, lines: list[str]) -> None:
-        """Unless the player goes all-in, it is taken to cover every other."""
+        """Give a stack to a player with no seat line. Unless all-in, it covers every other."""
         hand = self.hand
         spent = sum((action.amount for action in hand.actions if action.player == name), ZERO)
         if any(line.lower().startswith(f"{name.lower()} is all-in") for line in lines):

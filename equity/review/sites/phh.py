@@ -210,7 +210,7 @@ def _bring_in(hand: Hand, player: str) -> None:
 
 
 def _pay(hand: Hand, betting: Betting, fields: dict[str, Any], mucked: list[str]) -> None:
-    """By the stacks at the end, or the winnings, or else the cards."""
+    """Say who collects, by the stacks at the end, or the winnings, or else the cards."""
     seats, won = len(hand.stacks), dict[str, Decimal]()
     if "finishing_stacks" in fields:
         for name, end in zip(hand.stacks, _list(fields, "finishing_stacks", seats), strict=True):

@@ -102,7 +102,7 @@ def _layout(text: str) -> tuple[int, str, list[str]] | None:
 
 
 def _rows(text: str) -> list[_Row]:
-    """Oldest first. A spreadsheet may have sorted the rows, and rounded `order`."""
+    """The rows, oldest first. A spreadsheet may have sorted them, and rounded `order`."""
     start, delimiter, names = _layout(text) or (0, ",", _COLUMNS)
     rows: list[_Row] = []
     met: set[_Row] = set()

@@ -15,7 +15,7 @@ _LOOSE = re.compile(r" (?=[:)\]])|(?<=[(\[]) |(?<=[\w€)])(?<!all-In)[.!]$")
 
 
 def single_spaced(lines: list[str], has_names: bool) -> list[str]:
-    """Nearly all hands are so already, but for a header, which holds no name."""
+    """The lines with single spaces. Most hands lack them only in the header, which has no name."""
     if not _is_loose(body := "\n".join(lines[1:])):
         return [_respace(lines[0]), *lines[1:]] if _is_loose(lines[0]) else lines
     if not has_names or not any(map(_SEAT.match, filter(_is_loose, lines[1:_HEAD_LINES]))):
@@ -25,7 +25,7 @@ def single_spaced(lines: list[str], has_names: bool) -> list[str]:
 
 
 def tidied(lines: list[str], has_names: bool) -> list[str]:
-    """Without a last full stop, or spaces inside brackets and before colons."""
+    """The lines without a last full stop, or spaces inside brackets and before colons."""
     names = [name.strip() for name in seated(lines)] if has_names else []
     return [reworded(line, _tidy, names) for line in lines]
 

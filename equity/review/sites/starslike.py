@@ -115,7 +115,7 @@ def _move(text: str) -> tuple[Verb, Decimal] | None:
 
 @lru_cache(maxsize=1 << 10)
 def _small_blind(text: str) -> tuple[Decimal, bool] | None:
-    """Its size, and whether it is out of position."""
+    """The size of a small blind and whether it is out of position, if the text posts one."""
     found = _SMALL_BLIND.fullmatch(text)
     return (money(found[1]), bool(found[2])) if found else None
 

@@ -122,7 +122,7 @@ class _Reader:
         self.collected: dict[str, Decimal] = {}
 
     def line(self, line: str) -> None:
-        """A line before the summary."""
+        """Read a line that comes before the summary."""
         hand = self.hand
         if not hand.actions and (seat := _SEAT.match(line)):
             hand.stacks[seat[1]] = money(seat[2])
@@ -242,7 +242,7 @@ class _Reader:
 
 
 def _cut_stacks(hand: Hand) -> None:
-    """The cap is not printed, but one player has bet up to it."""
+    """Cut each stack to the cap. It is not printed, but one player has bet up to it."""
     bets: dict[str, Decimal] = {}
     dead: dict[str, Decimal] = {}
     for _, name, verb, amount in hand.actions:

@@ -62,7 +62,7 @@ class Cashier:
                 break
 
     def amount(self, text: str) -> Decimal | None:
-        """None for a ticket, points or another currency."""
+        """The amount, or None for a ticket, points or another currency."""
         found = _AMOUNT.fullmatch(text.strip())
         if not found or (amount := local_amount(found["number"])) is None:
             return None
@@ -74,7 +74,7 @@ class Cashier:
         return currency(sign) == self.currency
 
     def parts(self, text: str, what: str) -> list[Decimal]:
-        """Of a sum such as `$9+$1`. If it is no money there are none, and a doubt says so."""
+        """The parts of a sum such as `$9+$1`. If it is no money, a doubt takes their place."""
         if text.lower() in _FREE:
             return [ZERO]
         parts = [self.amount(part) for part in re.split("[+/]", text)]

@@ -33,7 +33,7 @@ class Summaries:
             kept.append(summary)
 
     def match(self, hands: Iterable[ReviewedHand]) -> list[Tournament]:
-        """In order of time."""
+        """A record for each tournament that has a summary or a hand, in order of time."""
         played: dict[_Key, list[ReviewedHand]] = {key: [] for key in self._kept}
         names = defaultdict[str, set[str | None]](set)  # the hero's, by site
         for hand in hands:
@@ -53,9 +53,8 @@ class Summaries:
         if summaries := self._kept.get(key):
             hero = self._named.get(key) or _hero(summaries, hands, names)
             own = [hand for hand in hands if hero and hand.hero == hero]
-            made.note = (
-                " ".join(dict.fromkeys(_fill_from_summaries(made, summaries, hero, own))) or None
-            )
+            notes = _fill_from_summaries(made, summaries, hero, own)
+            made.note = " ".join(dict.fromkeys(notes)) or None
         else:
             own = [hand for hand in hands if hand.hero]
             made.time = next((hand.time for hand in hands if hand.time), None)
@@ -99,12 +98,9 @@ def _fill_from_summaries(
     doubts = [doubt for one in counted for doubt in one.doubts]
     made.entries = len(finishes) + last.re_entries
     # A summary that was saved early may still be the only one to speak to the hero.
-    rebuys = (
-        _sum_if_known(one.rebuys for one in own)
-        if last.one_entry
-        else max(one.rebuys for one in own)
-    )
-    if last.buy_in is not None and rebuys is not None:
+    spent = [one.rebuys for one in own]
+    rebuys = sum(spent, ZERO) if last.one_entry else max(spent)
+    if last.buy_in is not None:
         made.cost = made.entries * last.buy_in + rebuys
     if made.entries > 1:
         yield f"The cost is that of {made.entries:,} entries."
@@ -187,7 +183,7 @@ def _has_every_hand(hands: list[ReviewedHand], entries: int) -> bool:
 
 
 def _sum_if_known(amounts: Iterable[Decimal | None]) -> Decimal | None:
-    """None if any is not known."""
+    """The sum, or None if any amount is not known."""
     total = ZERO
     for amount in amounts:
         if amount is None:

@@ -88,7 +88,7 @@ def price_in_prizes(
 
 
 def _prizes(tournament: Tournament | None, given: Floats | None) -> tuple[Floats | None, str]:
-    """They are in the tournament's currency if they add up to its pool."""
+    """The prizes and their unit. The user's are in its currency if they add up to the pool."""
     if tournament and tournament.prizes:
         return np.array(sorted(tournament.prizes, reverse=True), np.float64), tournament.unit
     if tournament and tournament.prize_pool and given is not None:
@@ -98,7 +98,7 @@ def _prizes(tournament: Tournament | None, given: Floats | None) -> tuple[Floats
 
 
 def _contradicts(tournament: Tournament, prizes: Floats) -> bool:
-    """Whether they pay the hero's place though its summary did not, or the reverse."""
+    """Whether the prizes pay the hero's place though the summary did not, or the reverse."""
     if tournament.place is None or tournament.prize is None:
         return False
     if prizes[tournament.place - 1 :].any():
@@ -107,7 +107,7 @@ def _contradicts(tournament: Tournament, prizes: Floats) -> bool:
 
 
 def _price(hand: ReviewedHand, prizes: Floats, unit: str) -> str | None:
-    """Returns the reason, if it cannot be done."""
+    """Fill in the hand's `prize_money`, or return the reason that it has none."""
     payout = hand._payout_of(prizes)
     if payout.prizes[0] == payout.prizes[-1]:
         return _NO_CONTEST

@@ -75,7 +75,7 @@ def summarised(tournaments: Iterable[Tournament]) -> list[Tournament]:
 
 
 def totals(tournaments: Iterable[Tournament]) -> list[TournamentTotal]:
-    """By currency, over those whose profit is known."""
+    """A total for each currency, over the tournaments whose profit is known."""
     groups: dict[str, list[Tournament]] = {}
     for one in tournaments:
         if one.profit is not None:

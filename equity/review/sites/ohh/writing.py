@@ -45,7 +45,7 @@ def has_own_name(game: str) -> bool:
 
 
 def hand_text(hand: Hand, ledger: Ledger) -> str:
-    """On one line."""
+    """The hand's JSON, on one line."""
     return json.dumps(
         {"ohh": _Writer(hand, ledger).record()}, default=_number, separators=(",", ":")
     )
@@ -116,7 +116,7 @@ class _Writer:
         return ("Stud" if self.game.is_stud else "Omaha") + "HiLo" * self.game.has_low
 
     def _small_blind(self, deeds: list[tuple[int, Json]]) -> Decimal:
-        """As it was posted in full, or else the usual one for the big blind."""
+        """The small blind if it was posted in full, or else the usual one for the big blind."""
         for _, deed in deeds:
             if deed["action"] == "Post SB" and deed["amount"] and not deed["is_allin"]:
                 return Decimal(deed["amount"])
@@ -136,7 +136,7 @@ class _Writer:
         return {"player_id": self.ids[name], "action": action, **more}
 
     def _deeds(self, betting: Betting) -> Iterator[tuple[int, Json]]:
-        """Those that move chips or end a turn, each with its street."""
+        """The actions that move chips or end a turn, each with its street."""
         hand = self.hand
         blinds = dict(zip(self.order[::-1][: self.blinds], ("Post BB", "Post SB"), strict=False))
         if hand.house:
@@ -209,7 +209,7 @@ class _Writer:
         return name in live and len(live) > 1 and bool(seen_cards(held))
 
     def _pot(self) -> Json:
-        """The side pots are in it, since a hand keeps only what each player won in all."""
+        """One pot holds the side pots too, since a hand keeps only each player's total."""
         hand, ledger = self.hand, self.ledger
         amount, won = ledger.betting.pots_by_street[-1], dict(ledger.won)
         if hand.cashed_out:  # the standard gives what such a player would have won
