@@ -29,7 +29,8 @@ def order_of_play(hand: Hand) -> tuple[list[str], int]:
     others = [name for name in order[last + 1 :] + order[: last + 1] if name not in blinds]
     on_the_button = len(blinds) == 1 and hand.game.startswith("shortdeck")
     if len(others) + len(blinds) < len(everyone):
-        # A player who is all-in on the ante never acts, so only the seat lines can place them.
+        # Only the seat lines can place a player who never acts, such as one who is all-in on the
+        # ante, or a straddler to whom all fold.
         seated = [name for name in hand.stacks if name in everyone]
         silent = [name for name in seated if name not in acted and name not in blinds]
         if blinds and _is_clockwise(others + blinds, seated):
