@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from equity import __version__
 from equity.cli import (
@@ -65,12 +66,15 @@ _EXAMPLES = """examples:
 
 
 def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
-    style = {"formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
+    style: dict[str, Any] = {
+        "formatter_class": argparse.RawDescriptionHelpFormatter,
+        "allow_abbrev": False,
+    }
     parser = argparse.ArgumentParser(
         prog="equity",
         description="Poker equity, for study away from the table.",
         epilog=_EXAMPLES,
-        **style,  # type: ignore[arg-type]
+        **style,
     )
     parser.add_argument("--version", action="version", version=f"equity {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -80,7 +84,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
             help=module.__doc__,
             description=module.__doc__,
             epilog=module.EXAMPLES,
-            **style,  # type: ignore[arg-type]
+            **style,
         )
         module.add_arguments(command)
         if module is not serve:

@@ -7,8 +7,8 @@ from contextlib import nullcontext
 from dataclasses import asdict
 
 import equity
-from equity.cli.options import add_sampling, sampling
-from equity.cli.terminal import note, print_json, progress_bar
+from equity.cli.options import add_sampling, picked, sampling
+from equity.cli.terminal import note, print_json, progress_bar, warn
 from equity.errors import InputError, quote
 from equity.wording import plural
 
@@ -72,19 +72,13 @@ def run(options: argparse.Namespace) -> int:
         summary = equity.run_batch(
             options.source,
             options.output,
-            format=options.format,
-            sheet=options.sheet,
             columns=_mapping(options.column),
-            add=options.add,
-            prefix=options.prefix,
-            game=options.game,
-            scheduler=options.scheduler,
             progress=progress,
             notify=note,
+            **picked(options, "format", "sheet", "add", "prefix", "game", "scheduler"),
             **sampling(options),
         )
-    for warning in summary.warnings:
-        note(f"warning: {warning}")
+    warn(*summary.warnings)
     if options.json:
         print_json(asdict(summary))
     note(f"{plural(summary.rows, 'row')}, {summary.errors:,} with an error.")

@@ -15,7 +15,7 @@ from equity.cli.options import (
     tournament,
 )
 from equity.cli.prize_notes import note_tournament
-from equity.cli.terminal import note, place, print_json, progress_bar, show, table
+from equity.cli.terminal import place, print_json, progress_bar, show, table, warn
 from equity.odds import PotOdds
 from equity.result import Result
 from equity.wording import plural
@@ -49,18 +49,18 @@ def run(options: argparse.Namespace) -> None:
             **spot_arguments(options), **tournament(options), progress=progress
         )
     note_tournament(options)
-    for warning in result.warnings:
-        note(f"warning: {warning}")
+    warn(*result.warnings)
     if options.json:
         print_json(result.to_dict())
     else:
-        show_result(result)
+        _show(result)
 
 
-def show_result(result: Result) -> None:
+def _show(result: Result) -> None:
     sampled = result.method != "exact"
     error = max(player.std_error for player in result.players)
-    digits = max(2, -1 - floor(log10(error)) - 1) if sampled else 2
+    # A percentage is shown down to the first digit of its error.
+    digits = max(2, -floor(log10(error)) - 2) if sampled else 2
     columns = _COLUMNS if result.players[0].low is None else _HI_LO_COLUMNS
     boards = [f"Board {number}" for number in (1, 2) if result.players[0].board_equities]
     if boards and columns is _COLUMNS:

@@ -9,9 +9,9 @@ import sys
 from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
-from equity.cli.options import number
+from equity.cli.options import add_cards, add_threads, add_two_card_game
 from equity.cli.range_files import range_text
-from equity.cli.terminal import bar, note, print_json, progress_bar, show, table
+from equity.cli.terminal import bar, print_json, progress_bar, show, table, warn
 from equity.errors import InputError
 from equity.output import check_writable, refusal, whole_file
 from equity.wording import plural
@@ -30,11 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="write a row for each flop to this CSV file, or to -"
     )
-    parser.add_argument(
-        "--dead", action="append", default=[], metavar="CARDS", help="cards out of play"
-    )
-    parser.add_argument("--game", default="holdem", help="holdem, shortdeck or shortdeck-trips")
-    parser.add_argument("--threads", type=number, metavar="N", help="default: all cores")
+    add_cards(parser, "--dead", "cards out of play")
+    add_two_card_game(parser)
+    add_threads(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -55,8 +53,7 @@ def run(options: argparse.Namespace) -> None:
             threads=options.threads,
             progress=progress,
         )
-    for warning in found.warnings:
-        note(f"warning: {warning}")
+    warn(*found.warnings)
     if output is not None:
         with nullcontext(sys.stdout) if output == "-" else whole_file(output) as stream:
             csv.writer(stream, lineterminator="\n").writerows([Flop._fields, *found.flops])

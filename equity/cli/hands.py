@@ -4,6 +4,7 @@ import argparse
 from fractions import Fraction
 
 import equity
+from equity.cli.options import add_two_card_game
 from equity.cli.terminal import CHANCE_TITLES, chance_cells, print_json, show, table
 
 EXAMPLES = """examples:
@@ -14,7 +15,7 @@ _SIZES = {"five_cards": 5, "seven_cards": 7}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", default="holdem", help="holdem, shortdeck or shortdeck-trips")
+    add_two_card_game(parser)
 
 
 def run(options: argparse.Namespace) -> None:

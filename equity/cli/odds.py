@@ -4,7 +4,7 @@ import argparse
 
 from equity.cli.options import add_price, add_tournament, tournament
 from equity.cli.prize_notes import note_tournament
-from equity.cli.terminal import note, print_json
+from equity.cli.terminal import print_json, warn
 from equity.errors import quote
 from equity.odds import PotOdds, money_text, pot_odds
 from equity.wording import prize_text
@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> None:
 
 def describe(price: PotOdds, whose: str) -> list[str]:
     if price.call > price.pot:
-        note("warning: the call is larger than the pot, which should include the bet being faced")
+        warn("the call is larger than the pot, which should include the bet being faced")
     odds = "a free call" if price.odds is None else f"pot odds of {round(price.odds, 2):g} to 1"
     lines = [
         f"{money_text(price.call)} to call into {money_text(price.pot)} "

@@ -20,6 +20,11 @@ def number(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{quote(text)} is not a number like 5000 or 0.001")
 
 
+def picked(options: argparse.Namespace, *names: str) -> dict[str, Any]:
+    """These options as keyword arguments, for a library function that names them alike."""
+    return {name: getattr(options, name) for name in names}
+
+
 def add_spot(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "players",
@@ -27,17 +32,24 @@ def add_spot(parser: argparse.ArgumentParser) -> None:
         metavar="PLAYER",
         help="2 to 10 hands or ranges: AhKh, 'QQ+,AKs', random, @saved-name, or a file",
     )
-    for flag, text in (
-        ("--board", "3, 4 or 5 cards: Kc7h2s; or two boards: Kc7h2s/9d8d3c"),
-        ("--dead", "cards out of play, such as discards and folded up-cards"),
-    ):
-        parser.add_argument(flag, action="append", default=[], metavar="CARDS", help=text)
+    add_cards(parser, "--board", "3, 4 or 5 cards: Kc7h2s; or two boards: Kc7h2s/9d8d3c")
+    add_cards(parser, "--dead", "cards out of play, such as discards and folded up-cards")
     add_game(parser)
+
+
+def add_cards(parser: argparse.ArgumentParser, flag: str, text: str) -> None:
+    """The flag may be repeated, so its value is a list of texts."""
+    parser.add_argument(flag, action="append", default=[], metavar="CARDS", help=text)
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
     games = f"{', '.join(GAMES)}, or plo, plo5, plo6, plo8, stud8, 2-7"
     parser.add_argument("--game", default="holdem", help=f"{games} (default: holdem)")
+
+
+def add_two_card_game(parser: argparse.ArgumentParser) -> None:
+    games = ", ".join(name for name, game in GAMES.items() if game.two_card)
+    parser.add_argument("--game", default="holdem", help=f"one of {games} (default: holdem)")
 
 
 def add_price(parser: argparse.ArgumentParser, required: bool = False) -> None:
@@ -70,7 +82,7 @@ def add_tournament(parser: argparse.ArgumentParser) -> None:
 
 
 def tournament(options: argparse.Namespace) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in ("stacks", "prizes", "bounty")}
+    return picked(options, "stacks", "prizes", "bounty")
 
 
 def add_sampling(parser: argparse.ArgumentParser, default_error: str = "0.0005") -> None:
@@ -86,12 +98,15 @@ def add_sampling(parser: argparse.ArgumentParser, default_error: str = "0.0005")
         help=f"stop a sample at this standard error (default, without --trials: {default_error})",
     )
     group.add_argument("--seed", type=number, metavar="N", help="make a sample repeatable")
-    group.add_argument("--threads", type=number, metavar="N", help="default: all cores")
+    add_threads(group)
+
+
+def add_threads(parser: Any) -> None:
+    parser.add_argument("--threads", type=number, metavar="N", help="default: all cores")
 
 
 def sampling(options: argparse.Namespace) -> dict[str, Any]:
-    names = ("method", "trials", "target_error", "seed", "threads")
-    return {name: getattr(options, name) for name in names}
+    return picked(options, "method", "trials", "target_error", "seed", "threads")
 
 
 def spot_arguments(options: argparse.Namespace) -> dict[str, Any]:
@@ -101,7 +116,7 @@ def spot_arguments(options: argparse.Namespace) -> dict[str, Any]:
         raise InputError(
             f"{quote(stray)} is one card, and no hand: write cards without spaces, as in Kc7h2s"
         )
-    spot = {name: getattr(options, name) for name in ("game", "pot", "call")}
+    spot = picked(options, "game", "pot", "call")
     spot["players"] = list(map(range_text, options.players))
     cards = {name: " ".join(getattr(options, name)) for name in ("board", "dead")}
     return spot | cards | sampling(options)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import equity
 from equity.cli.heat_map import gain_grid
-from equity.cli.options import add_prizes
+from equity.cli.options import add_prizes, picked
 from equity.cli.prize_notes import note_paid
-from equity.cli.terminal import note, print_json, progress_bar, show
+from equity.cli.terminal import print_json, progress_bar, show, warn
 from equity.errors import InputError, quote
 from equity.positions import find_positions
 
@@ -45,12 +45,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    given = {name: getattr(options, name) for name in ("blinds", "ante", "bb_ante", "prizes")}
+    given = picked(options, "blinds", "ante", "bb_ante", "prizes")
     with progress_bar("Solving") as progress:
         solved = equity.pushfold(options.stacks, **given, progress=progress)
     seats = _chosen(solved.positions, options.seat)
-    for warning in solved.warnings:
-        note(f"warning: {warning}")
+    warn(*solved.warnings)
     note_paid(len(solved.positions), options.prizes)
     if options.json:
         print_json(solved.to_dict())

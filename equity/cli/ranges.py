@@ -7,7 +7,7 @@ from typing import Any
 import equity
 from equity.cli.options import add_game
 from equity.cli.range_files import range_text
-from equity.cli.terminal import note, print_json, show, table
+from equity.cli.terminal import note, print_json, show, table, warn
 from equity.errors import InputError, quote
 from equity.wording import plural
 
@@ -52,7 +52,7 @@ def _list(options: argparse.Namespace) -> dict[str, Any]:
     own, found, rows = saved.snapshot(), [], table("Name", "Game", "Range", left=3)
     for name, stored in own.items():
         if isinstance(stored, str):
-            note(f"warning: {stored}")
+            warn(stored)
             continue
         found.append({"name": name, "game": stored.game, "range": stored.text})
         rows.add_row(f"@{name}", stored.game, shorten(stored.text[:99].replace(",", ", "), 70))
@@ -73,8 +73,7 @@ def _save(options: argparse.Namespace) -> dict[str, Any]:
     hands = equity.Range.parse(range_text(options.range), game=options.game, board=options.board)
     before = saved.snapshot({name}).get(name)
     saved.store(name, after := saved.SavedRange(hands.game, str(hands)))
-    for warning in hands.warnings:
-        note(f"warning: {warning}")
+    warn(*hands.warnings)
     if isinstance(before, saved.SavedRange) and before != after:
         note(f"@{name} was {quote(before.text, 2000)} in {before.game}.")
     if not options.json:

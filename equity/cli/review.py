@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import equity
 from equity.cli.options import add_prizes
 from equity.cli.review_options import add_filters, ranges_by_game, read_filter, starts_by_name
-from equity.cli.terminal import note, progress_bar, show
+from equity.cli.terminal import note, progress_bar, show, warn
 from equity.errors import InputError, quote
 
 if TYPE_CHECKING:
@@ -62,18 +62,7 @@ def run(options: argparse.Namespace) -> None:
     from equity.cli.review_summary import summary
 
     chosen = read_filter(options)
-    if options.html is not None:
-        from equity.review.report import check_destination, write_report
-
-        check_destination(options.html, options.paths)
-    if options.ohh is not None:
-        from equity.review.export import check_export, export
-
-        check_export(options.ohh, options.paths)
-        if options.html is not None and os.path.realpath(options.html) == os.path.realpath(
-            options.ohh
-        ):
-            raise InputError(f"--html and --ohh both name {quote(options.ohh, 300)}")
+    _check_outputs(options)
     with progress_bar("Reviewing") as progress:
         review = equity.review_hands(
             options.paths,
@@ -92,19 +81,10 @@ def run(options: argparse.Namespace) -> None:
                 f"no tournament fits the filter ({', '.join(review.filters)}). "
                 "The files hold summaries and no hands, so only days can choose among them."
             )
-    for warning in review.warnings:
-        note(f"warning: {warning}")
+    warn(*review.warnings)
     if options.hand is not None:
         _keep_only(review, options.hand.removeprefix("#"))
-    if options.ohh is not None:
-        with progress_bar("Writing") as progress:
-            warnings = export(review.hands, options.paths, options.ohh, progress)
-        for warning in warnings:
-            note(f"warning: {warning}")
-        note(f"The hands are in {options.ohh}")
-    if options.html is not None:
-        write_report(review, options.html)
-        note(f"The report is in {options.html}")
+    _write_outputs(review, options)
     if options.json:
         _print_json(review)
     elif options.hand is None:
@@ -113,6 +93,36 @@ def run(options: argparse.Namespace) -> None:
         show(*one_hand(review))
     else:
         show(*matches(review.hands))
+
+
+def _check_outputs(options: argparse.Namespace) -> None:
+    """Refuse a file that cannot be written before the hands are read, which can take long."""
+    html, ohh = options.html, options.ohh
+    if html is not None:
+        from equity.review.report import check_destination
+
+        check_destination(html, options.paths)
+    if ohh is not None:
+        from equity.review.export import check_export
+
+        check_export(ohh, options.paths)
+        if html is not None and os.path.realpath(html) == os.path.realpath(ohh):
+            raise InputError(f"--html and --ohh both name {quote(ohh, 300)}")
+
+
+def _write_outputs(review: Review, options: argparse.Namespace) -> None:
+    if options.ohh is not None:
+        from equity.review.export import export
+
+        with progress_bar("Writing") as progress:
+            warnings = export(review.hands, options.paths, options.ohh, progress)
+        warn(*warnings)
+        note(f"The hands are in {options.ohh}")
+    if options.html is not None:
+        from equity.review.report import write_report
+
+        write_report(review, options.html)
+        note(f"The report is in {options.html}")
 
 
 def _keep_only(review: Review, wanted: str) -> None:

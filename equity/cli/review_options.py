@@ -7,6 +7,7 @@ import os
 import re
 from typing import TYPE_CHECKING
 
+from equity.cli.options import picked
 from equity.cli.range_files import range_text
 from equity.errors import InputError, quote
 from evaluator.games import find_game
@@ -34,8 +35,7 @@ def add_filters(parser: argparse.ArgumentParser) -> None:
 def read_filter(options: argparse.Namespace) -> Filter:
     from equity.review.filters import Filter
 
-    choices = {name: getattr(options, name) for name in _CHOICES}
-    return Filter(options.since, options.until, **choices)
+    return Filter(options.since, options.until, **picked(options, *_CHOICES))
 
 
 def ranges_by_game(arguments: list[str]) -> dict[str | None, str]:

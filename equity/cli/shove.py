@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import equity
 from equity.cli.heat_map import gain_grid
-from equity.cli.options import add_tournament, tournament
+from equity.cli.options import add_tournament, add_two_card_game, picked, tournament
 from equity.cli.prize_notes import note_tournament
 from equity.cli.range_files import range_text
-from equity.cli.terminal import note, place, print_json, progress_bar, show
+from equity.cli.terminal import place, print_json, progress_bar, show, warn
 from equity.wording import prize_text
 
 if TYPE_CHECKING:
@@ -36,17 +36,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--call", help="what a call adds (default: the risk)")
     parser.add_argument("--board", default="", metavar="CARDS", help="3, 4 or 5 cards: Kc7h2s")
-    parser.add_argument("--game", default="holdem", help="holdem, shortdeck or shortdeck-trips")
+    add_two_card_game(parser)
     add_tournament(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     hand, held, calls = map(range_text, (options.hand, options.range, options.calls))
-    given = {name: getattr(options, name) for name in ("pot", "risk", "call", "board", "game")}
+    given = picked(options, "pot", "risk", "call", "board", "game")
     with progress_bar("Calculating") as progress:
         found = equity.shove(hand, held, calls, **given, **tournament(options), progress=progress)
-    for warning in found.warnings:
-        note(f"warning: {warning}")
+    warn(*found.warnings)
     note_tournament(options, found.call)
     if options.json:
         print_json(found.to_dict())

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import equity
 from equity.cli.heat_map import HIGH_FIRST, hand_grid, heat_map
 from equity.cli.options import add_price, add_sampling, add_spot, spot_arguments
-from equity.cli.terminal import bar, note, place, print_json, progress_bar, show, table
+from equity.cli.terminal import bar, place, print_json, progress_bar, show, table, warn
 from evaluator.cards import SUITS
 from evaluator.games import GAMES
 
@@ -24,7 +24,7 @@ EXAMPLES = """examples:
   equity study AsKsQdJd "AA**" --board Ts9s2c --game omaha --json"""
 
 _MOST_LISTED = 5
-_MOST_HANDS = 8  # of a class
+_MOST_HANDS = 8  # that are listed beside a holding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,8 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     with progress_bar("Studying") as progress:
         study = equity.study_spot(**spot_arguments(options), progress=progress)
-    for warning in study.warnings:
-        note(f"warning: {warning}")
+    warn(*study.warnings)
     if options.json:
         print_json(study.to_dict())
         return
@@ -57,22 +56,24 @@ def run(options: argparse.Namespace) -> None:
         show("", *study.left_out)
 
 
-def _figure(share: float | None, error: float = 0.0) -> str:
-    return "-" if share is None else f"{share:.1%}" + (f" ±{100 * error:.2g}" if error else "")
+def _points(error: float) -> str:
+    return f"±{100 * error:.2g}"
+
+
+def _figure(share: float | None, error: float, digits: int = 1) -> str:
+    return "-" if share is None else f"{share:.{digits}%}" + f" {_points(error)}" * bool(error)
 
 
 def _heading(number: int, player: PlayerStudy) -> Text:
     from rich.text import Text
 
-    error = f" ±{100 * player.std_error:.2g}" if player.std_error else ""
+    figure = _figure(player.equity, player.std_error, digits=2)
     ranked = f" (ranked by {player.ordering})" if player.ordering else ""
-    return Text(
-        f"Player {number}: {player.range}{ranked}\nEquity {player.equity:.2%}{error}", "bold"
-    )
+    return Text(f"Player {number}: {player.range}{ranked}\nEquity {figure}", "bold")
 
 
 def _at_most(errors: dict[str, float]) -> str:
-    return f", with errors of up to ±{100 * max(errors.values()):.2g}" if errors else ""
+    return f", with errors of up to {_points(max(errors.values()))}" if errors else ""
 
 
 def _combos(study: Study, player: PlayerStudy) -> list[RenderableType]:
@@ -126,7 +127,7 @@ def _holding_cells(name: str, held: Holding, game: str) -> list[RenderableType]:
     from rich.text import Text
 
     listed = [] if held.parts else held.hands
-    if listed and GAMES[game].two_card:  # they have a short form
+    if listed and GAMES[game].two_card:  # these hands have a short form, such as 66-55
         listed = str(equity.Range.from_weights(dict.fromkeys(listed, 1), game=game)).split(",")
     return [
         name.replace("_", " "),
@@ -177,7 +178,7 @@ def _final_hands(study: Study, player: PlayerStudy) -> list[RenderableType]:
             figures = chance, player.wins_with[name], player.ties_with[name]
             rows.add_row(name.replace("_", " "), *(f"{figure:.2%}" for figure in figures))
     error = player.final_hand_std_error
-    return [rows, f"With errors of up to ±{100 * error:.2g}."] if error else [rows]
+    return [rows, f"With errors of up to {_points(error)}."] if error else [rows]
 
 
 def _price(study: Study, player: PlayerStudy) -> list[RenderableType]:

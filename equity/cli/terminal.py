@@ -28,6 +28,11 @@ def note(message: str) -> None:
     print(message.translate(_CONTROLS), file=sys.stderr, flush=True)
 
 
+def warn(*warnings: str) -> None:
+    for warning in warnings:
+        note(f"warning: {warning}")
+
+
 def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2, allow_nan=False))
 
