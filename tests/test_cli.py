@@ -57,7 +57,10 @@ from tests.support import TIMEOUT, finish, run_python, start_python
         ("odds --pot 100 --call 50 --equity 0.4", [r"\+10\.00", "Verdict: call"]),
         ("odds --pot 100 --call 50 --equity 30%", [r"-5\.00", "Verdict: fold"]),
         ("odds --pot 100 --call 0", ["free call"]),
-        ("help odds", ["usage: equity odds"]),
+        ("help odds", ["usage: equity odds --pot POT --call CALL "]),
+        ("icm --help", [r"usage: equity icm STACK \[STACK \.+\] --prizes PRIZE .* \[options\]\n"]),
+        ("flops --help", [r"usage: equity flops RANGE RANGE \[options\]\n"]),
+        ("ranges --help", [r"usage: equity ranges \[ACTION\] \[NAME\] \[RANGE\] \[options\]\n"]),
         ("--version", [re.escape(equity.__version__)]),
         ("", ["calc", "odds", "examples"]),
     ],
@@ -110,7 +113,7 @@ def test_a_warning_goes_once_to_standard_error(run):
 
 
 @pytest.mark.parametrize("command", ["", "calc", "odds", "draw", "study"])
-def test_the_examples_in_the_help_run(run, command):
+def test_the_examples_in_the_help_run(run, command, ranges_folder):
     """All but those that need the user's files, or run until they are stopped."""
     status, out, _ = run(f"{command} --help")
     pattern = r"(?m)^  equity (?!review|batch|serve)(.*?)(?:   .*)?$"
@@ -139,7 +142,9 @@ def test_the_examples_in_the_help_run(run, command):
         ("odds --pot 100 --call 50 --equity forty", "'forty' is not like 0.4 or 40%"),
         ("calc AA KK --target-error nan", "target.error"),
         ("calc AA KK --pot 100", "pot and call"),
-        ("calc AA KK --bored Kc7h2s", "--bored"),
+        ("calc AA KK --bored Kc7h2s", "unknown option '--bored': choose from .*--board"),
+        ("batch spots.csv out.csv", "'out.csv' is one argument too many"),
+        ("flops QQ+, AK 22+", "'22\\+' is one argument too many.*quotes"),
         ("calc", "PLAYER"),
         ("odds --pot 100", "--call"),
         ("odds --pot -100 --call 50", "pot"),

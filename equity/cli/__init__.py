@@ -28,7 +28,7 @@ from equity.cli import (
     study,
 )
 from equity.cli.terminal import announce_compiling, note
-from equity.errors import InputError, RangeWarning
+from equity.errors import InputError, RangeWarning, quote
 from equity.output import is_closed_pipe
 
 _COMMANDS = (
@@ -54,7 +54,7 @@ _EXAMPLES = """examples:
   equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
   equity odds --pot 100 --call 50 --equity 0.4
   equity study AhKh QsQd --board 2h7h9c
-  equity ranges save btn-open "22+,A2s+,K9s+,ATo+,KQo"
+  equity ranges save mine "22+,A2s+,K9s+,ATo+,KQo"
   equity draw --desired 4 --seen 2 --seen-desired 1 --draw 3
   equity icm 5000 3000 2000 --prizes 50 30 20
   equity pushfold 10 10 --blinds 0.5 1
@@ -90,7 +90,42 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
         if module is not serve:
             command.add_argument("--json", action="store_true", help="print the result as JSON")
         command.set_defaults(run=module.run)
+        command.usage = _usage(command)
     return parser, commands.choices
+
+
+def _usage(command: argparse.ArgumentParser) -> str:
+    """What a command needs, in an order that works.
+
+    The line that argparse writes ends with the positional arguments. Typed in that order, they
+    would be taken for more values of a list such as --prizes.
+    """
+    words = ["%(prog)s"]
+    for action in sorted(command._actions, key=lambda action: bool(action.option_strings)):
+        if action.required or not action.option_strings:
+            name = str(action.metavar or action.dest.upper())
+            forms: dict[object, str] = {
+                "+": f"{name} [{name} ...]",
+                "?": f"[{name}]",
+                2: f"{name} {name}",
+            }
+            words += [*action.option_strings, forms.get(action.nargs, name)]
+    return " ".join([*words, "[options]"])
+
+
+def _read_options(command: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    options, extra = command.parse_known_intermixed_args(words)
+    if unknown := [word for word in extra if word.startswith("-")]:
+        flags = ", ".join(
+            action.option_strings[-1] for action in command._actions if action.option_strings
+        )
+        command.error(f"unknown option {quote(unknown[0])}: choose from {flags}")
+    if extra:
+        command.error(
+            f"{quote(extra[0])} is one argument too many: it may need an option before it, "
+            "or quotes if it is part of a text with spaces"
+        )
+    return options
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -103,7 +138,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.parse_args(words)  # exits for --help, --version and mistakes
         parser.print_help()
         return 0
-    options = commands[words[0]].parse_intermixed_args(words[1:])
+    options = _read_options(commands[words[0]], words[1:])
     try:
         with warnings.catch_warnings(), announce_compiling():
             warnings.simplefilter("ignore", RangeWarning)  # commands print them from the result
@@ -122,6 +157,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as fault:
         if not is_closed_pipe(fault):
             raise
-        with suppress(OSError):  # or Python would try again as it exits
+        with suppress(OSError):  # Python would otherwise flush to the closed pipe as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141

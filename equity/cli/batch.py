@@ -31,30 +31,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "source",
         metavar="FILE",
-        help="CSV, TSV or JSON Lines, plain or .gz; Parquet, or a folder of it; Excel; or -",
+        help="a table in CSV, TSV or JSON Lines (plain or .gz), Parquet (a file or a folder) or "
+        "Excel, or - for the standard input",
     )
     parser.add_argument(
-        "-o", "--output", default="-", metavar="FILE", help="default: -, the standard output"
+        "-o",
+        "--output",
+        default="-",
+        metavar="FILE",
+        help="the file to write (default: -, the standard output)",
     )
     parser.add_argument(
-        "--format", help="csv, tsv, jsonl or parquet, if the output's name does not say"
+        "--format", help="the output's format, if its name does not say: csv, tsv, jsonl or parquet"
     )
-    parser.add_argument("--sheet", help="which of a workbook's sheets, if several hold spots")
+    parser.add_argument("--sheet", help="the sheet to read, if several in a workbook hold spots")
     parser.add_argument(
         "--column",
         action="append",
         default=[],
         metavar="ROLE=NAME",
-        help="read one of the table's own headers, as in p1=hero; may be repeated",
+        help="say which of the table's columns has a role, as in p1=hero; may be repeated",
     )
     parser.add_argument(
         "--add",
         action="append",
         metavar="NAMES",
-        help="more columns, with commas between: call_ev, verdict, hilo, class, streets, boards",
+        help="more columns to write, with commas between: call_ev, verdict, hilo, class, streets, "
+        "boards",
     )
     parser.add_argument("--prefix", default="", help="put this before each new column's name")
-    parser.add_argument("--game", default="holdem", help="of rows that name none (default: holdem)")
+    parser.add_argument(
+        "--game", default="holdem", help="the game of rows that name none (default: holdem)"
+    )
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     add_sampling(parser)
 

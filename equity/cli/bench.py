@@ -40,20 +40,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="MODULE:FUNCTION",
-        help="check and race a function of seven cards, also as FILE.py:FUNCTION; may be repeated",
+        help="check and race your function of seven cards, which may also be named as "
+        "FILE.py:FUNCTION; may be repeated",
     )
     parser.add_argument(
         "--takes",
         action="append",
         choices=["numbers", "text", "treys", "array"],
-        help="its cards: a list of numbers, rank * 4 + suit (the default), of text such as 'Ah' or "
-        "of treys' integers, or an (n, 7) array of numbers; give it once, or once for each",
+        help="the form in which your function takes its cards. The default, numbers, is a list of "
+        "rank * 4 + suit; text is a list such as ['Ah', 'Kd']; treys is a list of treys' "
+        "integers; array is an (n, 7) array of numbers. Give it once for all evaluators, or "
+        "once for each",
     )
     parser.add_argument(
-        "--hands", type=number, default=50_000, metavar="N", help="hands to race (default: 50000)"
+        "--hands",
+        type=number,
+        default=50_000,
+        metavar="N",
+        help="how many hands to race on (default: 50000)",
     )
     parser.add_argument(
-        "--seconds", type=number, default=1, metavar="S", help="time for each row (default: 1)"
+        "--seconds",
+        type=number,
+        default=1,
+        metavar="S",
+        help="the seconds for each row (default: 1)",
     )
 
 

@@ -7,6 +7,7 @@ from math import floor, log10
 import equity
 from equity.cli import odds
 from equity.cli.options import (
+    HANDS_BY_GAME,
     add_price,
     add_sampling,
     add_spot,
@@ -20,7 +21,9 @@ from equity.odds import PotOdds
 from equity.result import Result
 from equity.wording import plural
 
-EXAMPLES = """examples:
+EXAMPLES = f"""{HANDS_BY_GAME}
+
+examples:
   equity calc AhKh QsQd
   equity calc AhKh QsQd --board Kc7h2s --dead 2c
   equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
@@ -29,6 +32,7 @@ EXAMPLES = """examples:
   equity calc AsKsQdJd "AA**" --game omaha
   equity calc AsKsQdJd Th9h8c7c --board Kc7h2s/9d8d3c --game omaha
   equity calc AsAd7c4h "**Kh9c" --dead 2cKd --game stud
+  equity calc 7h4c3d2s 9s8d6c4d2h --dead Kd --game deuce-seven
   equity calc AhJd "30%" --pot 2700 --call 2000 --stacks 2500 0 3800 --prizes 65 35"""
 
 _COLUMNS = {"Win": "win", "Tie": "tie", "Equity": "equity"}

@@ -1,4 +1,4 @@
-"""compile every kernel now, for a container or a cluster's workers"""
+"""compile everything now, so that no later command has to wait for it"""
 
 import argparse
 import logging
@@ -15,7 +15,10 @@ EXAMPLES = """examples:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--game", action="append", metavar="GAME", help="only this game's; may be repeated"
+        "--game",
+        action="append",
+        metavar="GAME",
+        help="compile only what this game needs; may be repeated",
     )
 
 

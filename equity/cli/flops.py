@@ -26,9 +26,17 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("ranges", nargs=2, metavar="RANGE", help="a hand, a range, @name or a file")
     parser.add_argument(
-        "-o", "--output", metavar="FILE", help="write a row for each flop to this CSV file, or to -"
+        "ranges",
+        nargs=2,
+        metavar="RANGE",
+        help="two hands or ranges, such as AhKh, 'QQ+, AKs', @saved-name or a file",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="write a row for each flop to this CSV file, or with - to the standard output",
     )
     add_cards(parser, "--dead", "cards out of play")
     add_two_card_game(parser)

@@ -43,7 +43,7 @@ def heat_map(
 
 
 def hand_grid(figures: Mapping[str, float], draw: Callable[[float], Cell] = percent) -> Text:
-    """By starting hand, with suited hands above the diagonal."""
+    """A heat map of the 169 starting hands, with suited hands above the diagonal."""
     from equity.ranges.combos import GRID
 
     rows = zip(HIGH_FIRST, GRID, strict=True)
@@ -51,7 +51,10 @@ def hand_grid(figures: Mapping[str, float], draw: Callable[[float], Cell] = perc
 
 
 def gain_grid(gains: Mapping[str, float]) -> Text:
-    """Green for a gain and red for a loss. The largest has three digits, or more if it is whole."""
+    """A grid that is green for a gain and red for a loss.
+
+    It has just enough decimal places for the largest figure to show three digits.
+    """
     largest = max(map(abs, gains.values())) or 1.0
     places = next((places for places in range(6) if round(largest * 10**places) >= 100), 6)
 

@@ -17,13 +17,15 @@ _MOST_ROWS = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("stacks", nargs="+", metavar="STACK", help="of every player who is left")
+    parser.add_argument(
+        "stacks", nargs="+", metavar="STACK", help="the chips of each player who is left"
+    )
     add_prizes(parser, required=True)
     parser.add_argument(
         "--before",
         nargs="+",
         metavar="STACK",
-        help="the stacks before the hand, which place those who now have 0",
+        help="the stacks before the hand, which decide the places of those who now have 0",
     )
 
 

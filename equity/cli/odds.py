@@ -28,7 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_price(parser, required=True)
     parser.add_argument("--equity", type=share, help="your equity, as 0.4 or 40%%")
     parser.add_argument(
-        "--tie", type=share, default=0.0, help="your chance of a split pot, which matters in prizes"
+        "--tie",
+        type=share,
+        default=0.0,
+        help="your chance of a split pot, which matters only with --prizes",
     )
     add_tournament(parser)
 

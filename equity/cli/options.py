@@ -9,11 +9,16 @@ from equity.cli.range_files import range_text
 from equity.errors import InputError, quote
 from evaluator.games import GAMES
 
+HANDS_BY_GAME = """hands in other games:
+  In Omaha and Courchevel, write * for any card, as in AA**. Courchevel's board may have one card.
+  In stud and razz, write the cards dealt so far, with * for each that is hidden, as in **Kh9c.
+  In draw, deuce-seven and badugi, write the cards that are kept. There is one draw."""
+
 _CARD = re.compile("(10|[2-9TJQKA])[cdhs]", re.IGNORECASE)
 
 
 def number(text: str) -> float:
-    """Whole numbers stay exact, and `1e6` is read too."""
+    """An option's number. A whole one stays exact, as a seed must, and `1e6` is read too."""
     for kind in int, float:
         with suppress(ValueError):
             return kind(text)
@@ -30,9 +35,11 @@ def add_spot(parser: argparse.ArgumentParser) -> None:
         "players",
         nargs="+",
         metavar="PLAYER",
-        help="2 to 10 hands or ranges: AhKh, 'QQ+,AKs', random, @saved-name, or a file",
+        help="2 to 10 hands or ranges, such as AhKh, 'QQ+, AKs', random, @saved-name or a file",
     )
-    add_cards(parser, "--board", "3, 4 or 5 cards: Kc7h2s; or two boards: Kc7h2s/9d8d3c")
+    add_cards(
+        parser, "--board", "3, 4 or 5 cards such as Kc7h2s, or two boards such as Kc7h2s/9d8d3c"
+    )
     add_cards(parser, "--dead", "cards out of play, such as discards and folded up-cards")
     add_game(parser)
 
@@ -43,7 +50,7 @@ def add_cards(parser: argparse.ArgumentParser, flag: str, text: str) -> None:
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
-    games = f"{', '.join(GAMES)}, or plo, plo5, plo6, plo8, stud8, 2-7"
+    games = f"one of {', '.join(GAMES)}, or a short name: plo, plo5, plo6, plo8, stud8 or 2-7"
     parser.add_argument("--game", default="holdem", help=f"{games} (default: holdem)")
 
 
@@ -59,13 +66,13 @@ def add_price(parser: argparse.ArgumentParser, required: bool = False) -> None:
     parser.add_argument("--call", required=required, help="what it costs to call")
 
 
-def add_prizes(parser: Any, required: bool = False) -> None:
+def add_prizes(parser: argparse._ActionsContainer, required: bool = False) -> None:
     parser.add_argument(
         "--prizes",
         nargs="+",
         required=required,
         metavar="PRIZE",
-        help="from first place down. Those past the players left are paid already",
+        help="the payouts from first place down; any beyond the players left count as paid already",
     )
 
 
@@ -75,10 +82,12 @@ def add_tournament(parser: argparse.ArgumentParser) -> None:
         "--stacks",
         nargs="+",
         metavar="CHIPS",
-        help="the chips behind: yours, your opponent's, and then those of all who are left",
+        help="the chips that are not in the pot: yours, your opponent's, then everyone else's",
     )
     add_prizes(group)
-    group.add_argument("--bounty", metavar="PRIZE", help="won by knocking the opponent out")
+    group.add_argument(
+        "--bounty", metavar="PRIZE", help="what you win by knocking the opponent out"
+    )
 
 
 def tournament(options: argparse.Namespace) -> dict[str, Any]:
@@ -88,21 +97,30 @@ def tournament(options: argparse.Namespace) -> dict[str, Any]:
 def add_sampling(parser: argparse.ArgumentParser, default_error: str = "0.0005") -> None:
     group = parser.add_argument_group("method")
     group.add_argument(
-        "--method", default="auto", help="auto (count if that is quick), exact or monte-carlo"
+        "--method",
+        default="auto",
+        help="exact, monte-carlo or auto (the default), which counts if that is quick and samples "
+        "if not",
     )
-    group.add_argument("--trials", type=number, metavar="N", help="stop a sample after N deals")
+    group.add_argument(
+        "--trials", type=number, metavar="N", help="if the answer is sampled, stop after N deals"
+    )
     group.add_argument(
         "--target-error",
         type=number,
         metavar="E",
         help=f"stop a sample at this standard error (default, without --trials: {default_error})",
     )
-    group.add_argument("--seed", type=number, metavar="N", help="make a sample repeatable")
+    group.add_argument(
+        "--seed", type=number, metavar="N", help="a number that makes a sample repeatable"
+    )
     add_threads(group)
 
 
-def add_threads(parser: Any) -> None:
-    parser.add_argument("--threads", type=number, metavar="N", help="default: all cores")
+def add_threads(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--threads", type=number, metavar="N", help="the threads to use (default: all cores)"
+    )
 
 
 def sampling(options: argparse.Namespace) -> dict[str, Any]:

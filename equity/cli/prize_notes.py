@@ -16,7 +16,7 @@ def note_paid(players: int, prizes: list[str] | None) -> None:
 
 
 def note_tournament(options: argparse.Namespace, opponent_adds: float = 0.0) -> None:
-    """For the options of `add_tournament`, once the library has accepted them."""
+    """Note what is unused in the options of `add_tournament`, once the library accepts them."""
     if options.stacks:
         note_paid(len(options.stacks), options.prizes)
         if options.bounty and float(options.stacks[1]) > opponent_adds:

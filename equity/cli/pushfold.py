@@ -27,14 +27,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "stacks",
         nargs="+",
         metavar="STACK",
-        help="2 to 9, before posting, in the order of play with the big blind last",
+        help="the stacks of 2 to 9 players before they post, in the order of play with the big "
+        "blind last",
     )
     parser.add_argument(
-        "--blinds", nargs=2, default=[0.5, 1], metavar=("SMALL", "BIG"), help="default: 0.5 1"
+        "--blinds",
+        nargs=2,
+        default=[0.5, 1],
+        metavar=("SMALL", "BIG"),
+        help="the blinds, in the unit of the stacks (default: 0.5 1, for stacks in big blinds)",
     )
-    parser.add_argument("--ante", default=0, help="what every player pays")
+    parser.add_argument("--ante", default=0, help="the ante that every player pays")
     parser.add_argument(
-        "--bb-ante", default=0, metavar="ANTE", help="what the big blind alone pays"
+        "--bb-ante", default=0, metavar="ANTE", help="the ante that the big blind alone pays"
     )
     add_prizes(parser)
     parser.add_argument(

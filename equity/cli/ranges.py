@@ -12,23 +12,36 @@ from equity.errors import InputError, quote
 from equity.wording import plural
 
 EXAMPLES = """examples:
-  equity ranges save btn-open "22+,A2s+,K9s+,QTs+,JTs,ATo+,KQo"
-  equity ranges save utg-open utg.rng --game plo
+  equity ranges save mine "22+,A2s+,K9s+,QTs+,JTs,ATo+,KQo"
+  equity ranges save plo-utg utg.rng --game plo
   equity ranges list
   equity ranges show btn-open
   equity calc AhKh "@btn-open then flop top pair+, flush draw" --board Kc7h2h
-  equity ranges remove btn-open"""
+  equity ranges remove mine"""
 
 _TAKES = {"list": [], "save": ["NAME", "RANGE"], "show": ["NAME"], "remove": ["NAME"]}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "action", nargs="?", default="list", metavar="ACTION", help="list, save, show or remove"
+        "action",
+        nargs="?",
+        default="list",
+        metavar="ACTION",
+        help="list (the default), save, show or remove",
     )
-    parser.add_argument("name", nargs="?", metavar="NAME", help="such as btn-open")
-    parser.add_argument("range", nargs="?", metavar="RANGE", help="to save: its text, or a file")
-    parser.add_argument("--board", default="", metavar="CARDS", help="if the range narrows on one")
+    parser.add_argument(
+        "name", nargs="?", metavar="NAME", help="the range's name, such as mine or btn-open"
+    )
+    parser.add_argument(
+        "range", nargs="?", metavar="RANGE", help="the range to save, as text or a file"
+    )
+    parser.add_argument(
+        "--board",
+        default="",
+        metavar="CARDS",
+        help="the board, if the range to save narrows on one",
+    )
     add_game(parser)
 
 

@@ -24,12 +24,17 @@ EXAMPLES = """examples:
   equity review ~/HandHistory --since 2026-03-01 --stakes NL100 --position blinds
   equity review pokernow.csv --hero Dana --start "Sam=22+,A2s+,KQo" --start BTN=@btn-open
   equity review ~/HandHistory --ohh hands.ohh
-  equity review examples/night.txt --hand 1002
+  equity review examples/night.txt --hand 1112
   equity review sit-and-go.txt --prizes 50 30 20"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="files, folders or zip archives")
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="hand histories and tournament summaries, as files, folders or zip archives",
+    )
     parser.add_argument(
         "--hero",
         action="append",
@@ -40,15 +45,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--range",
         action="append",
         metavar="[GAME=]RANGE",
-        help="also price decisions against this range, such as '22+,A2s+' or 'omaha=30%%'; "
-        "repeat it for other games; in stud it is the hole cards, as in stud=22+",
+        help="also price decisions against this range, such as '22+,A2s+' or 'omaha=30%%'. In stud "
+        "it gives the hole cards, as in stud=22+. Repeat it for other games",
     )
     parser.add_argument(
         "--start",
         action="append",
         default=[],
         metavar="WHO=RANGE",
-        help="in Hold'em, start the read of an opponent or a position from this range; repeatable",
+        help="in Hold'em, start the read of an opponent or a position from this range; may be "
+        "repeated",
     )
     add_prizes(parser)
     parser.add_argument("--hand", metavar="ID", help="show one hand, action by action")
@@ -147,7 +153,7 @@ def _keep_only(review: Review, wanted: str) -> None:
 
 
 def _print_json(review: Review) -> None:
-    """`review.to_dict()`, a hand to a line, so that it is never all in memory."""
+    """Print `review.to_dict()` with a hand to a line, so that it is never all in memory."""
     sys.stdout.write('{"hands": [')
     for number, hand in enumerate(review.hands):
         sys.stdout.write(("," if number else "") + "\n" + json.dumps(hand.to_dict()))

@@ -91,7 +91,7 @@ def _streets(hand: ReviewedHand, opponents: str | None) -> list[str]:
 
 
 def _heading(hand: ReviewedHand, street: str) -> list[str]:
-    """With the cards that were out."""
+    """A street's name, with the cards that were out by then."""
     if hand.game not in STUD_GAMES:
         return [f"{street.capitalize()} {hand._board_on(street)}".strip()]
     size = FIRST_CARDS + STUD_STREETS.index(street)

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from equity.review.filters import Filter
 
 _CHOICES = {
-    "stakes": "0.5/1, '$0.50/$1', the big blind alone, or NL100",
-    "game": "holdem, omaha and so on",
-    "position": "yours: UTG, LJ, HJ, CO, BTN, SB, BB, or EP, MP, LP, blinds",
-    "opponent": "who played on against you",
+    "stakes": "the stakes, as 0.5/1, '$0.50/$1', NL100 or the big blind alone",
+    "game": "the game, such as holdem or omaha",
+    "position": "your position (UTG, LJ, HJ, CO, BTN, SB, BB) or a group (EP, MP, LP, blinds)",
+    "opponent": "the name of a player who stayed in the hand against you",
 }
 _FOR_GAME = re.compile(r"([^=/\\]+)=(.*)", re.DOTALL)  # no range holds `=`, but a path may
 
@@ -39,7 +39,7 @@ def read_filter(options: argparse.Namespace) -> Filter:
 
 
 def ranges_by_game(arguments: list[str]) -> dict[str | None, str]:
-    """From `RANGE` and `GAME=RANGE`. Of two for the same games, the last counts."""
+    """Read each `RANGE` or `GAME=RANGE`. If two are for the same games, the last counts."""
     given: dict[str | None, str] = {}
     for argument in arguments:
         if (named := _FOR_GAME.fullmatch(argument)) and not os.path.lexists(argument):
@@ -50,7 +50,10 @@ def ranges_by_game(arguments: list[str]) -> dict[str | None, str]:
 
 
 def starts_by_name(arguments: list[str]) -> dict[str, str]:
-    """From `WHO=RANGE`. A name may hold `=`, so the last ends it, unless that is in a path."""
+    """Read each `WHO=RANGE`.
+
+    A name may hold `=`, so it ends at the last one, unless that one is in the path of a file.
+    """
     given = {}
     for argument in arguments:
         cuts = [at for at, letter in enumerate(argument) if letter == "="]

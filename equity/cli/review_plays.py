@@ -130,7 +130,7 @@ def against_ranges(review: Review) -> list[RenderableType]:
 
 
 def _loss(hand: ReviewedHand, decision: Decision, equity: float) -> float:
-    """In big blinds, against the other choice."""
+    """What a call or fold loses against the other choice, in big blinds."""
     call_ev = float(decision.call / hand.big_blind) * (equity / decision.read_needed - 1)
     return -call_ev if decision.action == "call" else call_ev
 

@@ -26,7 +26,7 @@ def percent(share: float | None) -> str:
 
 
 def paragraph(text: str, indent: int = 0) -> str:
-    """No name, id or option is broken."""
+    """Wrap text at spaces only, so that a name, an id or an option can still be copied."""
     margin = " " * indent
     return textwrap.fill(
         text,

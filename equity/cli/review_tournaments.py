@@ -15,7 +15,7 @@ _MOST = 20
 
 
 def tournaments(review: Review) -> list[RenderableType]:
-    """The latest, above the totals of all."""
+    """The latest tournaments, above the totals of them all."""
     if not (found := summarised(review.tournaments)):
         return []
     shown = found[-_MOST:]

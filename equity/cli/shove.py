@@ -25,17 +25,32 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("hand", metavar="HAND", help="yours, or a range for a grid of its hands")
-    parser.add_argument("range", metavar="RANGE", help="what the opponent holds")
     parser.add_argument(
-        "--calls", required=True, metavar="RANGE", help="the hands of that range that call"
+        "hand", metavar="HAND", help="your hand, or a range for a grid of each hand's EV"
+    )
+    parser.add_argument(
+        "range",
+        metavar="RANGE",
+        help="the opponent's range before the shove, such as '25%%' or random",
+    )
+    parser.add_argument(
+        "--calls",
+        required=True,
+        metavar="RANGE",
+        help="the hands of that range that call the shove",
     )
     parser.add_argument("--pot", required=True, help="what is in the middle before the shove")
     parser.add_argument(
-        "--risk", required=True, help="what the shove adds, as far as it can be called"
+        "--risk",
+        required=True,
+        help="the chips that you add by shoving, up to what the opponent can call",
     )
-    parser.add_argument("--call", help="what a call adds (default: the risk)")
-    parser.add_argument("--board", default="", metavar="CARDS", help="3, 4 or 5 cards: Kc7h2s")
+    parser.add_argument(
+        "--call", help="the chips that the opponent adds by calling (default: the risk)"
+    )
+    parser.add_argument(
+        "--board", default="", metavar="CARDS", help="3, 4 or 5 cards such as Kc7h2s"
+    )
     add_two_card_game(parser)
     add_tournament(parser)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import equity
 from equity.cli.heat_map import HIGH_FIRST, hand_grid, heat_map
-from equity.cli.options import add_price, add_sampling, add_spot, spot_arguments
+from equity.cli.options import HANDS_BY_GAME, add_price, add_sampling, add_spot, spot_arguments
 from equity.cli.terminal import bar, place, print_json, progress_bar, show, table, warn
 from evaluator.cards import SUITS
 from evaluator.games import GAMES
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
     from equity.study import Holding, Outs, PlayerStudy, Study
 
-EXAMPLES = """examples:
+EXAMPLES = f"""{HANDS_BY_GAME}
+
+examples:
   equity study AhKh QsQd --board 2h7h9c
   equity study "22+,A2s+,KQo" "QQ+,AKs" --board Kc7h2s --pot 100 --call 50
   equity study AsKsQdJd "AA**" --board Ts9s2c --game omaha --json"""

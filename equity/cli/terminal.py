@@ -65,7 +65,7 @@ def bar(share: float, width: int) -> RenderableType:
 
 
 def _can_show(text: str) -> bool:
-    """A legacy console's code page has few symbols."""
+    """Whether the output's encoding has these symbols, as a legacy code page may not."""
     return b"?" not in text.encode(getattr(sys.stdout, "encoding", None) or "utf-8", "replace")
 
 
