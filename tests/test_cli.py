@@ -139,6 +139,9 @@ def test_the_examples_in_the_help_run(run, command, ranges_folder):
         ("calc AA KK --trials -5", "trials"),
         ("calc AA KK --trials 1,000", "trials: '1,000' is not a number like"),
         ("calc AA KK --board Kc 7h 2s", "'7h' is one card.*without spaces"),
+        ("calc Ah Kh Qs Qd", "'Ah' is one card.*without spaces"),
+        ("calc AsKsQdJd Ah --game omaha", r"Ah\*\*\*"),
+        ("calc AhKh 15% then flop top pair+ --board Kc7h2s", "'then' .* put quotes around"),
         ("odds --pot 100 --call 50 --equity forty", "'forty' is not like 0.4 or 40%"),
         ("calc AA KK --target-error nan", "target.error"),
         ("calc AA KK --pot 100", "pot and call"),
@@ -157,6 +160,28 @@ def test_bad_input_exits_with_2_and_names_the_cause(run, line, cause):
     status, out, err = run(line)
     assert (status, out) == (2, "")
     assert re.search(f"error: .*{cause}", err.splitlines()[-1])
+
+
+def test_a_range_that_the_shell_split_at_a_comma_gets_a_warning(run):
+    status, _, err = run("calc QQ+, AKs 22 --board Kc7h2s")
+    assert status == 0
+    assert "player 1 ends in a comma, and 'AKs' is read as player 2" in err
+    assert run("calc 22 'QQ+, AKs,' --board Kc7h2s")[::2] == (0, "")
+
+
+def test_one_card_is_a_hand_in_a_draw_game_even_beside_one_dead_card(run):
+    status, out, err = run("calc As Kh7s5d4c --game badugi --dead 2c --json")
+    assert status == 0 and "'As' is read as a player" in err
+    assert (
+        json.loads(out) == equity.calculate(["As", "Kh7s5d4c"], dead="2c", game="badugi").to_dict()
+    )
+
+
+def test_batch_maps_several_columns_with_one_option(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "t.csv").write_text('me,"them, read",cards\nAhKh,QsQd,Kc7h2s\n', encoding="utf-8")
+    status, out, _ = run("batch t.csv --column 'p1=me,p2=them, read, board=cards' --format jsonl")
+    assert (status, json.loads(out)["deals"]) == (0, 990)
 
 
 def test_a_refusal_in_a_real_process_is_one_line():

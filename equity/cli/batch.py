@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import re
 import sys
 from contextlib import nullcontext
 from dataclasses import asdict
@@ -19,12 +20,15 @@ EXAMPLES = """columns:
 
 examples:
   equity batch examples/spots.csv -o results.csv
-  equity batch hands.csv.gz -o out.csv --column p1=hero --column p2=villain --add class,streets
+  equity batch hands.csv.gz -o out.csv --column p1=hero,p2=villain --add class,streets
   equity batch results.csv -o again.csv --method exact --prefix exact_
   equity batch spots.xlsx -o results.parquet --seed 1 --target-error 0.001
   equity batch spots.parquet -o results.parquet --scheduler tcp://localhost:8786
 
 If a job is stopped, the same command goes on from the finished work."""
+
+# A header may hold a comma, so only one that comes before a role and `=` starts another pair.
+_NEXT_PAIR = re.compile(r", *(?=(?:p\d+|board2?|flop|turn|river|dead|game|pot|call)=)")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -97,7 +101,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _mapping(pairs: list[str]) -> dict[str, str]:
     columns: dict[str, str] = {}
-    for pair in pairs:
+    for pair in (part for text in pairs for part in _NEXT_PAIR.split(text)):
         role, equals, name = pair.partition("=")
         if not equals:
             raise InputError(f"--column must be like p1=hero, not {quote(pair)}")

@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from equity.cli.range_files import range_text
+from equity.cli.terminal import warn
 from equity.errors import InputError, quote
-from evaluator.games import GAMES
+from evaluator.games import GAMES, find_game
 
 HANDS_BY_GAME = """hands in other games:
   In Omaha and Courchevel, write * for any card, as in AA**. Courchevel's board may have one card.
@@ -15,6 +16,7 @@ HANDS_BY_GAME = """hands in other games:
   In draw, deuce-seven and badugi, write the cards that are kept. There is one draw."""
 
 _CARD = re.compile("(10|[2-9TJQKA])[cdhs]", re.IGNORECASE)
+_OPERATORS = {"then", "|", "&", "!"}
 
 
 def number(text: str) -> float:
@@ -129,12 +131,30 @@ def sampling(options: argparse.Namespace) -> dict[str, Any]:
 
 def spot_arguments(options: argparse.Namespace) -> dict[str, Any]:
     """What `add_spot`, `add_price` and `add_sampling` read, as `calculate` names it."""
-    stray = next(filter(_CARD.fullmatch, options.players), None)
-    if stray and any(map(_CARD.fullmatch, options.board + options.dead)):
-        raise InputError(
-            f"{quote(stray)} is one card, and no hand: write cards without spaces, as in Kc7h2s"
-        )
+    _check_spaces(options)
     spot = picked(options, "game", "pot", "call")
     spot["players"] = list(map(range_text, options.players))
     cards = {name: " ".join(getattr(options, name)) for name in ("board", "dead")}
     return spot | cards | sampling(options)
+
+
+def _check_spaces(options: argparse.Namespace) -> None:
+    """Catch cards and ranges that the shell has split at their spaces into several players."""
+    players = options.players
+    if operator := next((word for word in players if word.lower() in _OPERATORS), None):
+        raise InputError(f"{quote(operator)} is part of a range: put quotes around the whole range")
+    for seat, word in enumerate(players[:-1], 1):
+        if word.endswith(","):
+            warn(
+                f"player {seat} ends in a comma, and {quote(players[seat])} is read as player "
+                f"{seat + 1}. If they are one range, put quotes around it"
+            )
+    singles = list(filter(_CARD.fullmatch, players))
+    others = list(filter(_CARD.fullmatch, options.board + options.dead))
+    if not singles or len(singles + others) < 2:
+        return
+    advice = "write cards without spaces, as in Kc7h2s"
+    if find_game(options.game).has_board:
+        raise InputError(f"{quote(singles[0])} is one card, and no hand: {advice}")
+    if others:  # one card can be a whole hand here, as when it is all that a player keeps
+        warn(f"{quote(singles[0])} is read as a player. If it is a dead card, {advice}")
