@@ -184,6 +184,25 @@ def test_batch_maps_several_columns_with_one_option(run, tmp_path, monkeypatch):
     assert (status, json.loads(out)["deals"]) == (0, 990)
 
 
+def test_pushfold_says_how_it_read_stacks_that_look_like_chips(run):
+    assert "without --blinds, the stacks are read as big blinds" in run("pushfold 3000 4500")[2]
+    assert "--blinds" not in run("pushfold 3000 4500 --blinds 25 50")[2]
+    _, out, err = run("pushfold 10 10")
+    assert not err and re.search(r"can gain over \S+ a hand, in big blinds, by playing", out)
+
+
+def test_a_shove_has_a_grid_only_for_several_starting_hands(run):
+    spot = "random --calls 15% --pot 1.5 --risk 9.5"
+    assert "Each hand's EV" not in run(f"shove A5s {spot}")[1]
+    assert "Each hand's EV" in run(f"shove A5 {spot}")[1]
+
+
+def test_a_study_says_whether_a_single_hand_has_the_odds(run):
+    first, second = run("study AhKh QsQd --board Kc7h2s --pot 100 --call 50")[1].split("Player 2")
+    assert "A call needs 33.3% equity, and this hand has that." in first
+    assert "A call needs 33.3% equity, and this hand has less." in second
+
+
 def test_a_refusal_in_a_real_process_is_one_line():
     status, out, err = run_python("-m", "equity", "calc", "AhKh", "AhQd")
     assert (status, out, len(err.splitlines())) == (2, "", 1)

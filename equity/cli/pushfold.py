@@ -9,7 +9,7 @@ import equity
 from equity.cli.heat_map import gain_grid
 from equity.cli.options import add_prizes, picked
 from equity.cli.prize_notes import note_paid
-from equity.cli.terminal import print_json, progress_bar, show, warn
+from equity.cli.terminal import note, print_json, progress_bar, show, warn
 from equity.errors import InputError, quote
 from equity.positions import find_positions
 
@@ -20,6 +20,8 @@ EXAMPLES = """examples:
   equity pushfold 10 10 --blinds 0.5 1
   equity pushfold 3000 4500 1500 6000 --blinds 150 300 --bb-ante 300 --prizes 50 30 20
   equity pushfold 12 9 15 7 20 11 --ante 0.125 --seat BTN     every grid of the button's shove"""
+
+_IN_BIG_BLINDS = (0.5, 1)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--blinds",
         nargs=2,
-        default=[0.5, 1],
+        default=_IN_BIG_BLINDS,
         metavar=("SMALL", "BIG"),
         help="the blinds, in the unit of the stacks (default: 0.5 1, for stacks in big blinds)",
     )
@@ -55,6 +57,8 @@ def run(options: argparse.Namespace) -> None:
         solved = equity.pushfold(options.stacks, **given, progress=progress)
     seats = _chosen(solved.positions, options.seat)
     warn(*solved.warnings)
+    if solved.warnings and options.blinds is _IN_BIG_BLINDS:
+        note("note: without --blinds, the stacks are read as big blinds, not as chips")
     note_paid(len(solved.positions), options.prizes)
     if options.json:
         print_json(solved.to_dict())
@@ -64,7 +68,8 @@ def run(options: argparse.Namespace) -> None:
     for seat in seats:
         _show_seat(solved, seat, len(seats) == 1)
     show("", solved.caveat)
-    show(f"No seat can gain over {solved.exploitability:.2g} in {solved.unit} a hand by deviating.")
+    most = f"{solved.exploitability:.2g} a hand, in {solved.unit}"
+    show(f"No seat can gain over {most}, by playing otherwise.")
 
 
 def _chosen(positions: list[str], word: str | None) -> list[int]:

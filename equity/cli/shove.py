@@ -81,7 +81,7 @@ def _show(found: ShoveResult) -> None:
         )
         ev = prize_text(found.icm_ev, "+") + error
         show(_value("prizes", ev, found.icm_break_even_fold_chance))
-    if found.grid:
+    if found.grid and len(found.grid) > 1:
         unit = "prizes" if found.icm_grid else "chips"
         show("", f"Each hand's EV in {unit}. Suited hands are above the diagonal.")
         show(gain_grid(found.icm_grid or found.grid))

@@ -186,5 +186,8 @@ def _final_hands(study: Study, player: PlayerStudy) -> list[RenderableType]:
 def _price(study: Study, player: PlayerStudy) -> list[RenderableType]:
     if player.calling_range is None:
         return []
+    if len(player.combos) == 1:
+        has = "has that" if player.calling_range else "has less"
+        return [f"A call needs {study.break_even:.1%} equity, and this hand {has}."]
     title = f"Combos with the {study.break_even:.1%} that a call needs:"
     return [title, player.calling_range] if player.calling_range else [f"{title} none"]
