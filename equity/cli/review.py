@@ -124,6 +124,8 @@ def _write_outputs(review: Review, options: argparse.Namespace) -> None:
             warnings = export(review.hands, options.paths, options.ohh, progress)
         warn(*warnings)
         note(f"The hands are in {options.ohh}")
+        if review.prize_totals():
+            note("note: the file holds no prizes, so give --prizes when you review it")
     if options.html is not None:
         from equity.review.report import write_report
 

@@ -117,7 +117,7 @@ def _decision(one: Decision, held: str) -> list[str]:
         details.append(f"With the calls to come, it needs {percent(one.read_needed)}")
     if one.read_ev is not None:
         details.append(f"Call's EV {money(one.read_ev, '+')} against the read")
-        if one.street != "preflop" and one.action != "raise" and not one.verdict:
+        if _lacks_a_verdict(one):
             details.append("Not judged: with more betting, a hand seldom gets all its equity")
     if one.prize_ev is not None:
         needs = percent(one.icm_break_even)
@@ -135,6 +135,14 @@ def _decision(one: Decision, held: str) -> list[str]:
         details.append(f"Call's EV {money(one.call_ev, '+')} {source}")
     price = f"{money(one.call)} to call into {money(one.pot)}: needs {percent(one.break_even)}"
     return _comment(f"You {one.action}, with {price}", details, one)
+
+
+def _lacks_a_verdict(one: Decision) -> bool:
+    """Whether a reader would miss a verdict: after the flop, or if the EV is against the play."""
+    if one.verdict or one.action == "raise":
+        return False
+    looks_wrong = (one.action == "fold") == ((one.read_ev or 0) > 0)
+    return one.street != "preflop" or (looks_wrong and not one.closes)
 
 
 def _shove(shove: Shove) -> list[str]:

@@ -37,6 +37,9 @@ def mistakes(review: Review) -> list[RenderableType]:
         *hand_table(titles, rows, 5, [play.reason or "" for _, play in shown]),
         *more(len(found) - len(shown)),
         *("", paragraph(legend)),
+        paragraph(
+            f"To see a hand action by action, add --hand and its id, such as {shown[0][0].id}."
+        ),
     ]
 
 

@@ -61,7 +61,12 @@ def _heroes(review: Review) -> list[str]:
     names = listed([name for name, _ in counts.most_common()], _MOST_NAMES)
     sentences = [f"You are {names}."] if names else []
     if unnamed := [hand.site for hand in review.hands if hand.hero is None]:
-        hint = ": name yours with --hero NAME" * bool(set(unnamed).difference(NAMES_ARE_POSITIONS))
+        hint = (
+            ": you sat out, or --hero NAME must name you"
+            if names
+            else ": name yours with --hero NAME"
+        )
+        hint *= bool(set(unnamed).difference(NAMES_ARE_POSITIONS))
         sentences.append(f"No hero in {plural(len(unnamed), 'hand')}{hint}.")
     return sentences
 

@@ -16,6 +16,7 @@ from tests.review.starslike import edited
 from tests.review.test_analysis import SIDE_POT
 from tests.review.test_game_ranges import ACES, OMAHA
 from tests.review.test_pokerstars import ALL_IN, STEAL
+from tests.support import ROOT
 
 LONG_ID = "1234567890" * 3
 # The hero calls two all-ins with four high, or shoves it into a bet.
@@ -148,3 +149,28 @@ def test_starting_ranges(run, tmp_path):
     assert "start with a=b on 'JJ+', Small blind on '77,22'" in run(text, *flags)
     for bad, cause in ("JJ+", "WHO=RANGE"), ("=JJ+", "WHO=RANGE"), ("BTN=JJ+x", "'JJ+x'"):
         assert cause in run(text, "--start", bad)
+
+
+def example(name):
+    return (ROOT / "examples" / name).read_text("utf-8")
+
+
+def test_the_mistakes_say_how_to_see_a_hand(run):
+    assert "add --hand and its id, such as 7." in words(run(CALL))
+
+
+def test_a_preflop_fold_with_the_odds_says_why_it_is_no_mistake(run):
+    out = words(run(example("night.txt"), "--hand", "1002"))
+    assert re.search(r"You fold, .* Call's EV \+[\d.]+ against the read Not judged", out)
+    assert out.count("Not judged") == 1
+
+
+def test_hands_without_a_hero_who_is_known_may_have_been_sat_out(run):
+    absent = re.sub("Dealt to .*\n", "", CALL).replace("#7", "#9").replace("Hero", "Other")
+    assert "No hero in 1 hand: you sat out, or" in words(run(CALL + absent, "--hero", "Hero"))
+
+
+def test_prize_money_counts_others_all_ins_and_is_not_exported(run):
+    out = run(example("sit-and-go.txt"), "--ohh", "a.ohh")
+    assert "Others' all-ins move it" in out and "the file holds no prizes" in out
+    assert "no prizes" not in run(CALL, "--ohh", "b.ohh")
