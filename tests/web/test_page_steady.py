@@ -15,7 +15,8 @@ _PLACES = """() => [...document.querySelectorAll("button, input, select, textare
     .filter((node) => node.checkVisibility() && !node.closest(".slot, .figures"))
     .map((node) => {
         const { x, y, width, height } = node.getBoundingClientRect();
-        return `${node.name || node.ariaLabel?.split(":")[0] || node.id} ${[x, y, width, height].map(Math.round)}`;
+        const name = node.name || node.ariaLabel?.split(":")[0] || node.id;
+        return `${name} ${[x, y, width, height].map(Math.round)}`;
     })"""
 _AT_REST = """async () => {
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
