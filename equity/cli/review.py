@@ -125,7 +125,7 @@ def _write_outputs(review: Review, options: argparse.Namespace) -> None:
         warn(*warnings)
         note(f"The hands are in {options.ohh}")
         if review.prize_totals():
-            note("note: the file holds no prizes, so give --prizes when you review it")
+            note("note: the file holds no prizes, so review it with the summaries or --prizes")
     if options.html is not None:
         from equity.review.report import write_report
 

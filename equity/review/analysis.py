@@ -81,6 +81,7 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange) -> 
         hand.one_of_many,
         keep_wagers(betting, order),
         _double_board=hand.double_board,
+        _played_on=intern(hand.played_on),
     )
 
 

@@ -196,6 +196,7 @@ class ReviewedHand(_Record):
     prize_money: PrizeMoney | None = None
     prize_note: str | None = None  # why a tournament's hand has none
     _double_board: bool = field(default=False, repr=False)
+    _played_on: str = field(default="", repr=False)  # the site, if another program wrote the hand
 
     @property
     def positions(self) -> dict[str, str]:

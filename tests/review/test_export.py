@@ -109,3 +109,19 @@ def test_a_short_small_blind_is_not_the_tables(tmp_path):
     folder, path = saved(tmp_path / "hands", coinpoker.TOURNAMENT), tmp_path / "hands.ohh"
     export(equity.review_hands(folder).hands, [folder], path)
     assert written(path)[0]["small_blind_amount"] == 500
+
+
+@pytest.mark.parametrize("hero", [None, "Hero"])
+def test_a_sites_summary_serves_the_hands_that_were_converted(tmp_path, hero):
+    source, path = ROOT / "examples" / "sit-and-go.txt", tmp_path / "hands.ohh"
+    before = equity.review_hands(source)
+    export(before.hands, [source], path)
+    text = source.read_text()
+    summary = saved(tmp_path / "summary", text[text.rindex("PokerStars Tournament #") :])
+    after = equity.review_hands([path, summary], hero=hero)
+    (tournament,) = after.tournaments
+    assert (tournament.hands, tournament.place, tournament.profit) == (len(before.hands), 3, 7)
+    worth = [
+        [one.prize_money and one.prize_money.net for one in it.hands] for it in (before, after)
+    ]
+    assert any(worth[0]) and worth[0] == worth[1]

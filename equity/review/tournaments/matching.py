@@ -34,16 +34,27 @@ class Summaries:
 
     def match(self, hands: Iterable[ReviewedHand]) -> list[Tournament]:
         """A record for each tournament that has a summary or a hand, in order of time."""
-        played: dict[_Key, list[ReviewedHand]] = {key: [] for key in self._kept}
+        played: dict[_Key, list[ReviewedHand]] = {}
         names = defaultdict[str, set[str | None]](set)  # the hero's, by site
         for hand in hands:
             names[hand.site].add(hand.hero)
             if hand.tournament_id:
                 played.setdefault((hand.site, hand.tournament_id), []).append(hand)
+        self._follow_converted(played)
+        played = {key: [] for key in self._kept} | played
         for (site, _), kept in self._kept.items():
             names[site].update(one.owner for one in kept)
         found = [self._tournament(key, own, names[key[0]]) for key, own in played.items()]
         return sorted(found, key=lambda one: one.time or "undated")
+
+    def _follow_converted(self, played: dict[_Key, list[ReviewedHand]]) -> None:
+        """Give a site's summary to its hands in another format, unless the site's own are here."""
+        for key, hands in played.items():
+            original = hands[0]._played_on, key[1]
+            if original in self._kept and original not in played:
+                self._kept[key] = self._kept.pop(original)
+                if original in self._named:
+                    self._named[key] = self._named.pop(original)
 
     def _tournament(
         self, key: _Key, hands: list[ReviewedHand], names: set[str | None]
