@@ -114,7 +114,8 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
         players = list(players)
     most = game.most_players if game.is_stud else MAX_PLAYERS
     if not 2 <= len(players) <= most:
-        raise InputError(f"a spot needs 2 to {most} players, not {len(players)}", "players")
+        hint = ": add 'random' for an opponent with any hand" * (len(players) == 1)
+        raise InputError(f"a spot needs 2 to {most} players, not {len(players)}{hint}", "players")
     second = None
     if isinstance(board, str) and BETWEEN_BOARDS in board:
         board_cards, second = read_boards(board, game)

@@ -110,6 +110,9 @@ GAMES = {
 
 
 _NICKNAMES = {
+    "hold'em": "holdem",
+    "nlh": "holdem",
+    "nlhe": "holdem",
     "plo": "omaha",
     "plo4": "omaha",
     "plo5": "omaha5",

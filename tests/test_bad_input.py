@@ -2,6 +2,7 @@
 
 from math import inf, nan
 
+import numpy as np
 import pytest
 
 import evaluator
@@ -138,3 +139,13 @@ def test_a_huge_number_among_cards_is_refused_as_a_card():
 def test_a_target_that_only_the_trials_can_end():
     result = calculate(["AA", "KK"], method="monte-carlo", target_error=1e-300, trials=200_000)
     assert 200_000 <= result.deals < 204_000
+
+
+def test_natural_mistakes_are_told_what_to_write():
+    with pytest.raises(InputError, match="not 1: add 'random'"):
+        calculate(["AhKh"])
+    with pytest.raises(InputError, match=r"^pot must be a number in plain digits.*'\$100'"):
+        calculate(["AhKh", "QQ"], pot="$100", call=50)
+    with pytest.raises(InputError, match="evaluate_many"):
+        evaluator.evaluate(np.arange(14).reshape(2, 7))
+    assert calculate(["AhKh", "QQ"], game="NLHE").game == "holdem"

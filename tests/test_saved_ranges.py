@@ -16,7 +16,8 @@ pytestmark = pytest.mark.usefixtures("ranges_folder")
 def test_save_list_show_and_remove(run, ranges_folder):
     assert "None saved" in run("ranges")[1]
     saving = run("ranges save BTN-open 'AA, KK, [50]AKs[/50]'")
-    assert saving == (0, "Saved @btn-open: 16 combos in holdem.\n", "")
+    assert saving[:2] == (0, "Saved @btn-open: 16 combos in holdem.\n")
+    assert "hides the built-in range" in saving[2]
     assert run("ranges save 3bet 'QQ+$ds' --game plo")[0] == 0
     stored = json.loads((ranges_folder / "@btn-open.json").read_text())
     assert stored == {"format": 1, "game": "holdem", "range": "KK+,AKs:0.5"}

@@ -52,7 +52,7 @@ def add_cards(parser: argparse.ArgumentParser, flag: str, text: str) -> None:
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
-    games = f"one of {', '.join(GAMES)}, or a short name: plo, plo5, plo6, plo8, stud8 or 2-7"
+    games = f"one of {', '.join(GAMES)}, or a short name such as nlhe, plo, plo8, stud8 or 2-7"
     parser.add_argument("--game", default="holdem", help=f"{games} (default: holdem)")
 
 

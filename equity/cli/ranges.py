@@ -89,6 +89,8 @@ def _save(options: argparse.Namespace) -> dict[str, Any]:
     warn(*hands.warnings)
     if isinstance(before, saved.SavedRange) and before != after:
         note(f"@{name} was {quote(before.text, 2000)} in {before.game}.")
+    elif before is None and name in saved.built_in():
+        note(f"@{name} hides the built-in range of that name, until you remove it.")
     if not options.json:
         show(f"Saved @{name}: {_size(hands)}.")
     return _describe(name, hands)

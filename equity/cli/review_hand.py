@@ -17,6 +17,10 @@ from equity.review.stud import ANY_HOLES
 from equity.wording import prize_text
 
 _DETAIL = 6  # the indent of what is said about a play
+_TO_CALCULATOR = (
+    "To try another range, review the hands in `equity serve`, which opens a decision in its "
+    "calculator."
+)
 
 
 def matches(hands: list[ReviewedHand]) -> list[RenderableType]:
@@ -40,7 +44,7 @@ def one_hand(review: Review) -> list[RenderableType]:
     if len(hand.boards) > 1:
         parts += [f"Board {number}: {board}" for number, board in enumerate(hand.boards, 1)]
     rake = f"Rake: {money(hand.rake)}" if hand.rake else None
-    remarks = [rake, hand.note, CAVEAT if hand.decisions else None]
+    remarks = [rake, hand.note, f"{CAVEAT} {_TO_CALCULATOR}" if hand.decisions else None]
     return parts + [paragraph(remark) for remark in remarks if remark]
 
 

@@ -63,6 +63,8 @@ def _without_board(rank: Ranker, cards: Cards, board: Cards) -> int:
 
 
 def _read_hand(cards: Cards, board: Cards, game: Game) -> tuple[list[int], list[int]]:
+    if getattr(cards, "ndim", 1) == 2:
+        raise InputError("this takes one hand: give an array of several to evaluate_many")
     hole, shared = parse_cards(cards), parse_cards(board)
     hand = hole + shared
     if len(set(hand)) < len(hand):

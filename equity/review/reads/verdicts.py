@@ -47,7 +47,9 @@ def judge(view: View, decision: Decision) -> None:
     if missed:
         blame(view, decision, missed * pot)
     if decision.reason and swing:
-        decision.reason += f" That is in prizes: in chips a call needs {decision.read_needed:.0%}."
+        in_chips = f"{decision.read_needed:.0%}"
+        differs = in_chips != f"{decision.verdict_needed:.0%}"
+        decision.reason += f" That is in prizes{f': in chips a call needs {in_chips}' * differs}."
     if view.hand._knockout and view.hand._wagers:
         middle = view.hand._wagers.before(decision._at, view.hand.stacks)
         all_in = [

@@ -55,8 +55,8 @@ class Spots:
             "game": hand.game,
             **self._cards(hand, decision, figure),
             "board": hand._board_on(decision.street),
-            "pot": f"{figure.pot:f}",
-            "call": f"{decision.call:f}",
+            "pot": f"{figure.pot.normalize():f}",  # the page would ask what 1.250 means
+            "call": f"{decision.call.normalize():f}",
         }
         address = "#" + urlencode(keys, doseq=True, safe=",:", quote_via=quote)
         if len(address) > MAX_ADDRESS:
