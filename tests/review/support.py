@@ -29,6 +29,15 @@ def reason(text):
     return skipped.reason
 
 
+def assert_damage_is_skipped_or_harmless(text):
+    whole, lines = only_hand(text), text.splitlines(keepends=True)
+    damaged = [text[:end] for end in range(len(text) // 2, len(text), 3)]
+    damaged += ["".join(lines[:at] + lines[at + 1 :]) for at in range(len(lines))]
+    for hand in (hand for cut in damaged for hand in review_text(cut).hands):
+        assert hand.board == whole.board
+        assert all(hand.net.get(name, 0) == net for name, net in whole.net.items())
+
+
 def _in_order(hands):
     return sorted(hands, key=lambda hand: (hand.id, hand.time or "", sorted(hand.net.items())))
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.review.support import only_hand, review_text
+from tests.review.support import assert_damage_is_skipped_or_harmless, only_hand, review_text
 
 TOP = """Ignition Hand #901 TBL#55 HOLDEM No Limit - 2026-03-01 20:40:00
 Seat 1: Dealer [ME] ($200 in chips)
@@ -135,12 +135,7 @@ def test_skipped(text, words):
 
 @pytest.mark.parametrize("text", [SHOWDOWN, WALK, TOURNAMENT])
 def test_a_damaged_hand_is_skipped_or_right(text):
-    whole, lines = only_hand(text), text.splitlines(keepends=True)
-    damaged = [text[:end] for end in range(len(text) // 2, len(text), 3)]
-    damaged += ["".join(lines[:at] + lines[at + 1 :]) for at in range(len(lines))]
-    for hand in (hand for cut in damaged for hand in review_text(cut).hands):
-        assert hand.board == whole.board
-        assert all(hand.net.get(name, 0) == net for name, net in whole.net.items())
+    assert_damage_is_skipped_or_harmless(text)
 
 
 def test_files_joined_without_a_line_break_are_read_apart():

@@ -5,7 +5,12 @@ from decimal import Decimal
 
 import pytest
 
-from tests.review.support import only_hand, reason, review_text
+from tests.review.support import (
+    assert_damage_is_skipped_or_harmless,
+    only_hand,
+    reason,
+    review_text,
+)
 
 TOP = """Hand #501 - Holdem(No Limit) - $1.00/$2.00 - 2026/03/01 20:40:00 UTC
 Elmwood 6-max Seat #1 is the button
@@ -195,12 +200,7 @@ Player Al does not show cards.Bets: 0.01. Collects: 0. Loses: 0.01.
 
 @pytest.mark.parametrize("text", [SHOWDOWN, WALK, OLD, ALL_IN])
 def test_a_damaged_hand_is_skipped_or_right(text):
-    whole, lines = only_hand(text), text.splitlines(keepends=True)
-    damaged = [text[:end] for end in range(len(text) // 2, len(text), 3)]
-    damaged += ["".join(lines[:at] + lines[at + 1 :]) for at in range(len(lines))]
-    for hand in (hand for cut in damaged for hand in review_text(cut).hands):
-        assert hand.board == whole.board
-        assert all(hand.net.get(name, 0) == net for name, net in whole.net.items())
+    assert_damage_is_skipped_or_harmless(text)
 
 
 def test_files_joined_without_a_line_break_are_read_apart():
