@@ -20,6 +20,10 @@ def test_the_page_and_the_report(firefox, server):
         script = "return [...document.querySelectorAll(arguments[0])].map((one) => one.textContent)"
         return firefox.execute_script(script, [selector])
 
+    def wait_to_see(selector):
+        script = "return document.querySelector(arguments[0])?.checkVisibility()"
+        until(lambda: firefox.execute_script(script, [selector]))
+
     def shows(*players, board):
         result = equity.calculate(players, board)
         expected = [f"{player.equity:.2%}" for player in result.players]
@@ -46,13 +50,13 @@ def test_the_page_and_the_report(firefox, server):
         "review": "#drop",
     }.items():
         find(f"nav [value={tab}]").click()
-        assert find(answer).is_displayed()
+        wait_to_see(answer)
 
     find("[name=files]").send_keys(str(NIGHT))
     firefox.switch_to_frame(find("iframe"))
+    wait_to_see(".main-svg")
     assert "150 hands on pokerstars" in find("body").text
-    assert find(".main-svg").is_displayed()
     find("#decisions a[target=_top]").click()
     firefox.switch_to_frame()
-    until(lambda: find("#seats").is_displayed())
-    assert find("#verdict .verdict").text
+    wait_to_see("#verdict .verdict")
+    assert "Player 1 needs" in texts("#verdict")[0]

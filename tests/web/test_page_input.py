@@ -44,6 +44,10 @@ def test_a_drag_turns_corners_and_doubles_back(site):
     site.check("72o,AQs-ATs,KTs+,QQ,QTs+", "QQ")
     site.drag(1, "88", "JJ", "66")
     site.check("72o,AQs-ATs,KTs+,QQ,QTs+", "QQ-66")
+    stairs = ["AA", "AKs", "KK", "KQs", "QQ", "QJs", "JJ", "JTs", "TT"]
+    site.field("players.0").fill("")
+    site.drag(0, *stairs)
+    site.check(",".join(stairs), "QQ-66")
 
 
 def test_a_finger_scrolls_unless_it_taps_or_rests(phone):
@@ -70,6 +74,7 @@ def test_a_finger_scrolls_unless_it_taps_or_rests(phone):
     swipe(phone.cell(0, "99"), 10, -150)
     assert page.evaluate("scrollY") > 100
     swipe(phone.seat(0).get_by_role("slider"), 0, -60)
+    swipe(phone.seat(0).get_by_role("slider"), 70, -60)
     page.clock.resume()
     assert texts(phone) == ["AA", "QQ"]
 
@@ -105,6 +110,35 @@ def test_undo_takes_back_each_edit_and_a_new_spot_is_empty(site, page):
         page.keyboard.press("Control+z")
         site.check(*players)
     assert page.locator("#undo").is_disabled()
+
+
+def test_a_new_spot_keeps_nothing_of_the_last(site, page):
+    site.open("AA", "QQ", board=FLOP)
+    page.locator("#weight").fill("0")
+    page.select_option("[name=game]", "stud")
+    page.click("#new-spot")
+    page.select_option("[name=game]", "holdem")
+    assert site.field("board").input_value() == ""
+    page.check("[name=place][value=dead]")
+    page.click("#new-spot")
+    for seat, pair in enumerate(["AA", "QQ"]):
+        site.cell(seat, pair).click()
+    for card in "Kc", "7h", "2s":
+        site.card("board", card).click()
+    site.check("AA", "QQ")
+
+
+def test_undo_outlasts_going_back_and_takes_a_stray_card_first(site, page):
+    site.open("AhKh", "QQ", board=FLOP)
+    site.card("board", "9d").click()
+    site.tab("ICM")
+    page.go_back()
+    site.card(0, "9s").click()
+    assert site.card("board", "9s").is_disabled()
+    for board in FLOP + "9d", FLOP:
+        page.click("#undo")
+        assert site.card("board", "9s").is_enabled()
+        site.check("AhKh", "QQ", board=board)
 
 
 def test_undo_takes_back_a_stroke_that_the_server_has_not_answered(site, page):
@@ -160,14 +194,14 @@ def test_a_double_click_removes_one(site, page):
 def test_a_range_or_a_hand_stays_until_another_hand_is_picked_whole(site):
     site.open("QQ+,AK", "JsJd", board=FLOP)
     site.seat(0).get_by_label("Cards", exact=True).check()
-    for seat in 0, 1:
-        site.card(seat, "9h").click()
+    for seat, card in enumerate(["9h", "9d"]):
+        site.card(seat, card).click()
         site.seat(seat).get_by_text("Pick 1 more card. Until then").wait_for()
     site.check("QQ+,AK", "JsJd")
     site.card(0, "9h").click()
     site.card(0, "8h").click()
     site.card(1, "Js").click()
-    site.check("QQ+,AK", "9hJs")
+    site.check("QQ+,AK", "9dJs")
 
     site.open("AA", "KK", game="draw")
     site.card(0, "9h").click()

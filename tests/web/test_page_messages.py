@@ -23,6 +23,7 @@ def test_all_that_failed_is_asked_again_when_the_server_is_back(site, page):
     site.cell(0, "55").click()
     page.locator("#status", has_text=GONE).wait_for()
     assert site.texts("#shares .equity") == ["–", "–"]
+    assert page.locator("[aria-invalid=true]").count() == 0
     page.unroute("**/api/*")
     site.seat(1).get_by_text("24 combos").wait_for()
     page.locator("#method", has_text="Exact").wait_for()
@@ -101,7 +102,7 @@ def test_a_price_is_read_as_it_is_written_and_never_holds_back_an_equity(site, p
         ("0", "0", "pot", "nothing to play for"),
     ]:
         type_price(pot, call)
-        assert cause in site.error(field)
+        assert cause in site.error(field) and cause in page.inner_text("footer")
         assert page.locator("main img, .verdict").count() == 0
 
 
@@ -111,6 +112,10 @@ def test_a_board_that_is_half_picked_is_no_error(site, page):
         site.card("board", card).click()
         assert site.texts("#board-hint, #results-note") == [f"Pick {more} for the flop."] * 2
         assert page.locator("[aria-invalid=true]").count() == 0
+    site.tab("Shove")
+    site.field("shove_board").fill("Kc7h")
+    assert site.texts("#shove .note") == ["Type 1 more card for the flop."]
+    assert page.locator("[aria-invalid=true]").count() == 0
 
 
 def test_on_a_phone_a_fault_far_below_is_in_sight(phone):
@@ -128,7 +133,7 @@ def test_outs_are_entered_as_outs(site, page):
         assert site.texts(".headline") == [chance]
     site.visit(address(tab="draw", desired=13, seen=5, seen_desired=4, draw=2))
     page.locator("#draw-summary", has_text="9 outs among 47 cards").wait_for()
-    assert site.texts("#desired-title") == ["Desired cards, seen or not"]
+    assert site.texts("#desired-title") == ["Desired cards in all"]
 
 
 @pytest.mark.parametrize("deck", [10_000, 100_000])

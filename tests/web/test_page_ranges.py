@@ -22,9 +22,12 @@ def test_a_range_is_saved_and_loaded(site, page):
 
     site.field("players.1").fill("@tight ! QQ")
     site.field("players.0").fill("TT+")
-    save(0, "tight")
+    site.seat(0).get_by_placeholder("Name").fill("tight")
+    button = site.seat(0).get_by_role("button", name="Save")
+    button.dblclick(delay=100)
     site.seat(0).get_by_text("Save again to replace it.").wait_for()
-    save(0, "tight")
+    assert button.text_content() == "Replace"
+    button.click()
     site.seat(1).get_by_text("24 combos").wait_for()
     site.check("TT+", "KK+,JJ-TT")
 

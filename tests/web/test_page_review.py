@@ -75,6 +75,7 @@ def test_a_fault_keeps_the_report_and_says_what_happened(site, page, night):
     site.field("range").fill("QQ+x")
     assert "'QQ+x'" in refusal("range")
     site.field("range").fill("")
+    assert site.texts("#range-error") == [""]
     page.get_by_text("A range for each game").click()
     site.field("range.omaha").fill("AsAd")
     page.get_by_text("A range for each game").click()

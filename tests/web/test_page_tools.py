@@ -67,6 +67,7 @@ def test_the_study_shows_each_players_figures(site, page):
     assert shown == [f"{player.combos[combo]:.1%}" for combo in ("AsKs", "AhKh", "AdKd")]
     page.get_by_text("Keep only these").click()
     site.check(RANGES[0], player.calling_range)
+    assert site.texts(":focus") == ["Calculator"]
 
 
 def test_outs_to_a_shared_lead_are_ringed(site, page):

@@ -121,6 +121,7 @@ def test_push_or_fold(site, page):
     assert site.texts(".play h2") == ["BTN shoves", "SB calls", "BB calls"]
     assert site.texts(".play code") == [solved.push[0], *solved.call[0]]
     assert site.keys()["shover"] == ["BTN"]
+    site.field("pushfold_blinds").fill("150/300")
     site.field("pushfold_stacks").fill("9000 9000")
     site.settle("#pushfold .figures")
     assert "over 25 big blinds" in page.inner_text("#pushfold .note")

@@ -94,7 +94,7 @@ export function readAddress(hash) {
   const given = new URLSearchParams(text);
   check(given.has("v"), "it names no version");
   check(given.get("v") === VERSION, `it is of version ${quote(given.get("v"))}, and this page reads version ${VERSION}`);
-  check(decodes(text), "it is cut short or damaged at a % sign");
+  check(decodes(text), "it is cut short or damaged at a % sign. Write a percent sign as %25");
   check(!text.match(RANGES)?.some((range) => /\+%(2C|3A)/i.test(range)), "a + in a range must be written %2B");
 
   const tools = everyTool(({ blank, example }) => (Object.keys(blank).some((key) => given.has(key)) ? blank : example));

@@ -3,7 +3,7 @@
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 4000;
 
-export const NO_ANSWER = "The server does not answer. Is `equity serve` still running?";
+export const NO_ANSWER = "The server does not answer. Is “equity serve” still running?";
 
 /** The server's reason, and the field at fault if there is one. */
 export class Refusal extends Error {

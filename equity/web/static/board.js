@@ -4,7 +4,7 @@ import { fill, find, say } from "./dom.js";
 import { bind } from "./fields.js";
 import { toggled } from "./games.js";
 import { picker, slots } from "./picker.js";
-import { BOARD_SIZE, boardLacks, cardsAt, hasTwoBoards, ranges, rewritten, usedCards } from "./spot.js";
+import { BOARD_SIZE, boardLacks, cardsAt, hasTwoBoards, ranges, rewritten, takenCards } from "./spot.js";
 import { game, state, update, watch } from "./state.js";
 
 const TITLES = {
@@ -62,7 +62,7 @@ function show() {
   showSlots();
   const chosen = cardsAt(place());
   const full = place() !== "dead" && chosen.length >= BOARD_SIZE;
-  deck.show(chosen, full ? game().deck : usedCards());
+  deck.show(chosen, full ? game().deck : takenCards());
 }
 
 /** The button that was pressed goes out of sight, so the focus moves on. */

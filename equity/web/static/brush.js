@@ -15,6 +15,12 @@ function suitSwitch(name, title) {
 find("#brush").append(suitSwitch("high-suit", "High card"), suitSwitch("low-suit", "Low card"));
 slider.oninput = () => (find("#brush output").value = slider.valueAsNumber ? `${slider.value}%` : "Erase");
 
+export function resetBrush() {
+  for (const any of document.querySelectorAll("#brush [type=radio][value='']")) any.checked = true;
+  slider.value = 100;
+  slider.oninput();
+}
+
 export const brushWeight = () => slider.valueAsNumber / 100;
 
 /** Those of a cell's combos that have the brush's suits. */

@@ -7,7 +7,7 @@ export const block = (className, ...children) => element("div", { className }, .
 export const remark = (...children) => element("p", { className: "small muted" }, ...children);
 
 /** Give the focus to something that is no control, so that Tab goes on from there. */
-const rest = (node) => Object.assign(node, { tabIndex: -1 }).focus({ preventScroll: true });
+export const rest = (node) => Object.assign(node, { tabIndex: -1 }).focus({ preventScroll: true });
 
 /** Any focus in `node` passes to the like control among its new children. */
 export function fill(node, ...children) {

@@ -1,9 +1,9 @@
 // Drags by mouse or finger. A finger scrolls unless it rests first, and its tap arrives as a mouse's click.
 
-const REST_MS = 400;
+const REST_MS = 500;
 const REST_PIXELS = 10;
 
-// A slider jumps to a finger as it lands. That counts once the finger lifts or slides, and not if it scrolls.
+// A slider jumps to a finger as it lands. That counts if it taps or slides along, and not if it swipes past.
 let touched = null;
 
 function settleSlider(counts) {
@@ -13,12 +13,18 @@ function settleSlider(counts) {
   else if (slider.value !== value) slider.dispatchEvent(new Event("input"));
 }
 
-addEventListener("pointerdown", ({ target, pointerType, clientX }) => {
-  touched = pointerType === "touch" && target.type === "range" ? { slider: target, value: target.value, clientX } : null;
+const strayed = ({ clientX, clientY }, from) => [Math.abs(clientX - from.clientX), Math.abs(clientY - from.clientY)];
+const isAtRest = (finger, from) => Math.hypot(...strayed(finger, from)) <= REST_PIXELS;
+
+addEventListener("pointerdown", ({ target, pointerType, clientX, clientY }) => {
+  touched = pointerType === "touch" && target.type === "range" ? { slider: target, value: target.value, clientX, clientY } : null;
 });
 addEventListener("input", (event) => event.target === touched?.slider && event.stopPropagation(), true);
-addEventListener("pointermove", ({ clientX }) => touched && Math.abs(clientX - touched.clientX) > 2 * REST_PIXELS && settleSlider(true));
-addEventListener("pointerup", () => touched && settleSlider(true), true);
+addEventListener("pointermove", (finger) => {
+  const [across, down] = touched ? strayed(finger, touched) : [0, 0];
+  if (across > 2 * Math.max(down, REST_PIXELS)) settleSlider(true);
+});
+addEventListener("pointerup", (finger) => touched && settleSlider(isAtRest(finger, touched)), true);
 addEventListener("pointercancel", () => touched && settleSlider(false));
 
 /** `begin(press)` returns what hears of each move, or nothing to let the press go by. */
@@ -52,7 +58,7 @@ export function onDrag(node, begin) {
     if (moved && event.cancelable) {
       event.preventDefault();
       moved(finger);
-    } else if (resting && Math.hypot(finger.clientX - resting.clientX, finger.clientY - resting.clientY) > REST_PIXELS) {
+    } else if (resting && !isAtRest(finger, resting)) {
       lift(event);
     }
   }, { passive: false });

@@ -87,4 +87,4 @@ tool("draw", {
 });
 
 // The count is of outs unless some of it is among the cards seen.
-watch(() => say(find("#desired-title"), /[1-9]/.test(state.seen_desired) ? "Desired cards, seen or not" : "Outs"));
+watch(() => say(find("#desired-title"), /[1-9]/.test(state.seen_desired) ? "Desired cards in all" : "Outs"));

@@ -1,15 +1,16 @@
 // Undo, and a new spot.
 
 import { EMPTY_SPOT } from "./address.js";
+import { resetBrush } from "./brush.js";
 import { find } from "./dom.js";
 import { ranges } from "./spot.js";
 import { canUndo, refresh, undo, update, watch } from "./state.js";
 
 const button = find("#undo");
-const isPainting = () => ranges.some((range) => range.painting);
+const isMidEdit = () => ranges.some((range) => range.painting || range.draft.length > 0);
 
-// A stroke that the server has yet to answer is the latest change, though the state does not have it.
-button.onclick = () => (isPainting() ? refresh(true) : undo());
+// An unanswered stroke or a half-picked hand is the latest change, though the state does not have it.
+button.onclick = () => (isMidEdit() ? refresh("button") : undo());
 
 addEventListener("keydown", (event) => {
   const hasOwnUndo = event.target.matches("textarea, input:not([type])");
@@ -19,8 +20,10 @@ addEventListener("keydown", (event) => {
 });
 
 find("#new-spot").onclick = () => {
-  update(EMPTY_SPOT);
-  scrollTo(0, 0);
+  resetBrush();
+  find("[name=place][value=board]").checked = true;
+  update(EMPTY_SPOT, null, "button");
+  for (const scroller of [window, find("aside")]) scroller.scrollTo(0, 0);
 };
 
-watch(() => (button.ariaDisabled = !canUndo() && !isPainting()));
+watch(() => (button.ariaDisabled = !canUndo() && !isMidEdit()));

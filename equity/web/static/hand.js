@@ -4,7 +4,7 @@ import { block, element, fill } from "./dom.js";
 import { plural } from "./format.js";
 import { UNSEEN } from "./games.js";
 import { picker, slots } from "./picker.js";
-import { usedCards } from "./spot.js";
+import { takenCards } from "./spot.js";
 import { refresh } from "./state.js";
 
 const ANY_HAND = /^\s*(random)?\s*$/i;
@@ -27,14 +27,13 @@ export function handPicker(game, title, range) {
   const node = block("hand", held, deck.node, grows && unseen);
   // A range or a whole hand stays until another hand is picked in full, so that a stray click loses nothing.
   const draftSize = Math.max(game.fewest_cards, 2);
-  let draft = { cards: [], over: "" };
 
-  const drafted = () => (draft.over === range.text ? draft.cards : []);
-  const picked = () => (drafted().length ? drafted() : range.cards);
+  const isDrafting = () => range.draft.length > 0;
+  const picked = () => (isDrafting() ? range.draft : range.cards);
   const isFull = () => picked().length === game.hole_cards;
   const holdsRange = () => !picked().length && !ANY_HAND.test(range.text);
-  const remove = (_, at) => put(picked().toSpliced(at, 1), drafted().length > 0);
-  const add = (card) => put([...(isFull() ? [] : picked()), card], drafted().length > 0 || isFull() || holdsRange());
+  const remove = (_, at) => put(picked().toSpliced(at, 1), isDrafting());
+  const add = (card) => put([...(isFull() ? [] : picked()), card], isDrafting() || isFull() || holdsRange());
 
   function toggle(card) {
     if (picked().includes(card)) remove(card, picked().indexOf(card));
@@ -43,23 +42,21 @@ export function handPicker(game, title, range) {
 
   function put(cards, isDraft) {
     const waits = isDraft && cards.length < draftSize;
-    draft = { cards: waits ? cards : [], over: range.text };
+    range.draft = waits ? cards : [];
     if (waits) refresh();
     else range.write(cards.join(""));
   }
 
   function hint() {
     const more = (number) => `Pick ${plural(number, "more card")}.`;
-    if (drafted().length) return `${more(draftSize - drafted().length)} Until then, the text above still counts.`;
+    if (isDrafting()) return `${more(draftSize - range.draft.length)} Until then, the text above still counts.`;
     return range.lacking ? more(range.lacking) : "";
   }
 
   function show() {
-    if (node.hidden || draft.over !== range.text) draft.cards = [];
-    if (node.hidden) return;
     const cards = picked();
     unseen.ariaDisabled = isFull() || holdsRange();
-    deck.show(cards, grows && isFull() ? game.deck : usedCards(range));
+    deck.show(cards, grows && isFull() ? game.deck : takenCards(range));
     const key = cards.join("");
     if (held.dataset.cards !== key) fill(held, slots(cards, game.hole_cards, remove));
     held.dataset.cards = key;

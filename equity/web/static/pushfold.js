@@ -60,7 +60,7 @@ function show(answer, question) {
 }
 
 tool("pushfold", {
-  readers: { stacks: amounts, blinds: amounts, ante: amount, bb_ante: amount, prizes: amounts },
+  readers: { stacks: amounts, blinds: (text, field) => amounts(text.replace(/\s*\/\s*/, " "), field), ante: amount, bb_ante: amount, prizes: amounts },
   needs: { stacks: "2 to 9 stacks, with the big blind's last" },
   examples: {
     "Heads-up": TOOLS.pushfold.example,

@@ -10,6 +10,7 @@ const NOTHING = { hand: "", showing: "", size: 0, count: 0, weight: 0, share: 0,
 export class SeatRange {
   reading = NOTHING;
   refusal = null;
+  draft = []; // the first cards of a hand that is to replace the text
   #seat;
   #asked = {}; // what the reading is, or will be, for
   #current = false; // whether the reading has caught up with that
@@ -65,10 +66,10 @@ export class SeatRange {
     update({ players: state.players.with(this.#seat, text) }, gesture);
   }
 
-  /** Follow the state. Strokes made on other text, or before a move in the history, are void. */
+  /** Follow the state. Strokes and drafts made on other text, or before a move in the history, are void. */
   follow(arrived) {
     const same = this.#asked.text === this.text && this.#asked.game === state.game;
-    if (arrived || !same) [this.#strokes, this.#canvas] = [[], null];
+    if (arrived || !same) [this.#strokes, this.#canvas, this.draft] = [[], null, []];
     const boardMatters = !this.#current || this.refusal || this.reading.on_board;
     if (same && this.#asked.edition === edition && (!boardMatters || this.#asked.board === state.board)) return;
     const question = { text: this.text, game: state.game, board: state.board };

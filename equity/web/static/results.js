@@ -3,7 +3,7 @@
 import { Asker } from "./asker.js";
 import { bar, block, element, fill, find, markStale, say, seatColour, span } from "./dom.js";
 import { bind, flagAmong } from "./fields.js";
-import { method, percent } from "./format.js";
+import { method, percent, sentence } from "./format.js";
 import { IN_PRIZES, readPrice } from "./price.js";
 import { TOURNAMENT } from "./prizes.js";
 import { panels } from "./seats.js";
@@ -15,6 +15,7 @@ const PRICE_FIELDS = Object.keys(IN_PRIZES);
 let shape = null; // what the rows were made for
 let typedFault = null; // the page's objection to the price
 let refusedPrice = null; // the server's
+let gist = ""; // the answer in a line, or why there is none
 
 const figures = () => document.querySelectorAll("#results .figures, .seat .figures, #summary");
 const equityText = (player) => (player ? percent(player.equity, 2) : "–");
@@ -32,7 +33,12 @@ function shareRow(player, seat) {
     hasTwoBoards() && details({ "Board 1": boards?.[0], "Board 2": boards?.[1] }));
 }
 
-const showPriceFault = () => say(find("#price-note"), flagAmong(PRICE_FIELDS, typedFault ?? refusedPrice));
+/** The footer repeats these, since the panel may be out of sight. */
+function showMessages() {
+  const fault = typedFault ?? refusedPrice;
+  say(find("#price-note"), flagAmong(PRICE_FIELDS, fault));
+  say(find("#summary"), fault?.field ? `${sentence(fault.message)}\n${gist}` : gist);
+}
 
 /** With no result the figures are blank, and `why` stands in their place. */
 function show(result, question, why = "") {
@@ -45,15 +51,15 @@ function show(result, question, why = "") {
   say(find("#results-note"), why);
   say(find("#method"), result ? method(result) : "");
   fill(find("#verdict"), result?.verdict && verdict(result, question));
-  const summary = result?.players.map((player, seat) => `Player ${seat + 1}: ${percent(player.equity)}.`) ?? [];
-  say(find("#summary"), why || [...summary, VERDICTS[result?.verdict] ?? ""].join(" "));
+  const equities = result?.players.map((player, seat) => `Player ${seat + 1}: ${percent(player.equity)}.`) ?? [];
+  gist = why || [...(result?.verdict ? [`${VERDICTS[result.verdict]}.`] : []), ...equities].join(" ");
 }
 
 function object(refusal, toPrice = null) {
   for (const panel of panels) panel.object(refusal);
   flagAmong(["players", "board", "dead"], refusal);
   refusedPrice = toPrice;
-  showPriceFault();
+  showMessages();
 }
 
 const asker = new Asker("/api/calculate", {
@@ -83,9 +89,10 @@ const asker = new Asker("/api/calculate", {
 
 bind("method", ...PRICE_FIELDS);
 watch((arrived) => {
+  if (arrived === "address") find("aside").scrollTo(0, 0);
   if (arrived && Object.keys(TOURNAMENT).some((field) => state[field])) find("#tournament").open = true;
   const { price, fault } = readPrice(IN_PRIZES);
   typedFault = fault;
-  showPriceFault();
+  showMessages();
   askAboutSpot(asker, ["calc", "study"].includes(state.tab), price);
 });

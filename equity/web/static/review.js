@@ -97,6 +97,11 @@ async function frame(name) {
 }
 
 acceptDrops(window);
+form.oninput = ({ target }) => {
+  if (!find(`[name="${target.name}"][aria-invalid=true]`, form)) return;
+  flagAmong(FIELDS, null);
+  say(note, "Press Review to try again.");
+};
 form.onsubmit = (event) => {
   event.preventDefault();
   review();

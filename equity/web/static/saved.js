@@ -26,7 +26,8 @@ const alike = (one, other) => one.family === other.family && one.hole_cards === 
 export function savedRanges(title, game, range) {
   const menu = element("select", { ariaLabel: `Load a saved range for ${title}` });
   const name = element("input", { ariaLabel: `Name for ${title}'s range`, placeholder: "Name", size: 8, ...PLAIN_TEXT });
-  const form = element("form", { className: "saved" }, menu, name, element("button", { className: "quiet", ariaLabel: `Save ${title}'s range` }, "Save"));
+  const save = element("button", { className: "quiet", ariaLabel: `Save ${title}'s range` }, "Save");
+  const form = element("form", { className: "saved" }, menu, name, save);
   const outcome = element("p", { className: "small muted", role: "status" });
   let listed = null;
   let text = null; // that the outcome speaks of
@@ -40,16 +41,23 @@ export function savedRanges(title, game, range) {
     say(outcome, `Loaded @${chosen.name}.`);
   };
 
+  function expectReplacing(typed) {
+    replacing = typed;
+    say(save, typed ? "Replace" : "Save");
+  }
+
+  name.oninput = () => expectReplacing(null);
+  save.onclick = ({ detail }) => detail < 2; // the second half of a double click confirms nothing
   form.onsubmit = async (event) => {
     event.preventDefault();
     const typed = name.value.trim().replace(/^@/, "").toLowerCase();
     if (!typed) return say(outcome, "Type a name first, such as btn-open.");
     await list();
     if (saved.some((one) => one.name === typed && !one.built_in) && replacing !== typed) {
-      replacing = typed;
+      expectReplacing(typed);
       return say(outcome, `@${typed} is in use. Save again to replace it.`);
     }
-    replacing = null;
+    expectReplacing(null);
     try {
       await post("/api/saved", { name: typed, text: range.text, game: game.name, board: range.board });
     } catch (refusal) {
@@ -62,8 +70,11 @@ export function savedRanges(title, game, range) {
   };
 
   function show() {
-    if (text !== range.text) say(outcome, "");
-    text = range.text;
+    if (text !== range.text) {
+      text = range.text;
+      say(outcome, "");
+      expectReplacing(null);
+    }
     if (listed === saved) return;
     listed = saved;
     const fitting = saved.filter((one) => alike(games.get(one.game), game));

@@ -1,5 +1,6 @@
 // One player's panel: the text, and the grid, cards and slider that write it.
 
+import { Outage } from "./api.js";
 import { block, choices, element, find, say, seatColour, span } from "./dom.js";
 import { flag, PLAIN_TEXT, setValue } from "./fields.js";
 import { count, percent, plural, sentence } from "./format.js";
@@ -7,7 +8,7 @@ import { rangeGrid } from "./grid.js";
 import { handPicker, stage } from "./hand.js";
 import { savedRanges } from "./saved.js";
 import { usedCards } from "./spot.js";
-import { onRun, state } from "./state.js";
+import { onRun, refresh, state } from "./state.js";
 
 const TOP = /^\d+(\.\d+)?%$/;
 const PROMPTS = {
@@ -50,7 +51,8 @@ export function seatPanel(seat, game, range, remove) {
   function showMessages() {
     const { reading, refusal } = range;
     const picking = !hand.node.hidden && document.activeElement !== text;
-    const hint = (picking && hand.hint()) || (range.text.trim() ? "" : prompts.empty);
+    const unread = refusal instanceof Outage && refusal.message;
+    const hint = (picking && hand.hint()) || (range.text.trim() ? unread : prompts.empty);
     flag(name, hint ? "" : refusal?.message ?? objection);
     say(notes, hint || reading.warnings.map((warning) => `${sentence(warning)}.`).join("\n"));
   }
@@ -69,18 +71,18 @@ export function seatPanel(seat, game, range, remove) {
     const share = reading.count > 1 && !reading.showing ? `, ${percent(reading.share)} of hands` : "";
     const whole = plural(reading.count, "combo") + weighted + share + ranked;
     const live = liveCombos();
+    size.hidden = !reading.count;
     say(size, live < reading.count ? `${plural(live, "combo")} after blockers\nIn all: ${whole}` : whole);
   }
 
-  /** With `arrived`, the spot is a new one, and opens in the editor that suits it. */
+  /** A spot that `arrived` from the address opens in the editor that suits it. */
   function show(arrived) {
     const { reading, cards } = range;
-    if ((arrived && range.text) || !viewed) find(`[value=${cards.length || !grid ? "cards" : "grid"}]`, views).checked = true;
+    if ((arrived === "address" && range.text) || !viewed) find(`[value=${cards.length || !grid ? "cards" : "grid"}]`, views).checked = true;
     viewed = true;
     hand.node.hidden = find(":checked", views).value !== "cards";
     if (grid) grid.node.hidden = !hand.node.hidden;
-    if (hand.node.hidden) grid.show();
-    hand.show();
+    (hand.node.hidden ? grid : hand).show();
     say(dealt, stage(range, game));
     setValue(text, range.text);
     saved.show();
@@ -92,7 +94,10 @@ export function seatPanel(seat, game, range, remove) {
 
   onRun(text, (value, gesture) => range.write(value, gesture));
   onRun(slider, (value, gesture) => range.write(Number(value) ? `${value}%` : "", gesture));
-  views.onchange = () => show(false);
+  views.onchange = () => {
+    range.draft = [];
+    refresh();
+  };
 
   return {
     node,

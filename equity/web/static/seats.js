@@ -1,6 +1,6 @@
 // The players.
 
-import { find } from "./dom.js";
+import { find, rest } from "./dom.js";
 import { SeatRange } from "./range.js";
 import { seatPanel } from "./seat.js";
 import { ranges } from "./spot.js";
@@ -18,7 +18,10 @@ add.onclick = () => {
 
 function unseatFrom(seat) {
   for (const range of ranges.splice(seat)) range.close();
-  for (const panel of panels.splice(seat)) panel.node.remove();
+  for (const { node } of panels.splice(seat)) {
+    if (node.contains(document.activeElement)) rest(find("#seats"));
+    node.remove();
+  }
 }
 
 function remove(seat) {

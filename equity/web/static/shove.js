@@ -2,10 +2,11 @@
 
 import { TOOLS } from "./address.js";
 import { bet } from "./amounts.js";
+import { Unfinished } from "./api.js";
 import { block, element, fill, find, rangeText, remark, span } from "./dom.js";
-import { money, percent, signed } from "./format.js";
+import { money, percent, plural, signed } from "./format.js";
 import { evGrid } from "./gains.js";
-import { gameTitle, games } from "./games.js";
+import { cardsIn, gameTitle, games, spelled } from "./games.js";
 import { leftOut, TOURNAMENT } from "./prizes.js";
 import { tool } from "./tool.js";
 
@@ -40,11 +41,17 @@ function show(shove, question) {
   return [...shove.warnings, ...leftOut(question, Number(shove.call))];
 }
 
+function board(text) {
+  const size = cardsIn(text, games.get("holdem")).length;
+  if (size < 3 && size === spelled(text).length) throw new Unfinished(`Type ${plural(3 - size, "more card")} for the flop.`);
+  return text;
+}
+
 fill(find("[name=shove_game]"), [...games.values()].filter((game) => game.grid).map((game) =>
   element("option", { value: game.name }, gameTitle(game))));
 
 tool("shove", {
-  readers: { hand: String, range: String, calls: String, pot: bet, risk: bet, call: bet, board: String, game: String, ...TOURNAMENT },
+  readers: { hand: String, range: String, calls: String, pot: bet, risk: bet, call: bet, board, game: String, ...TOURNAMENT },
   needs: {
     hand: "your hand or range",
     range: "the opponent's range",

@@ -32,6 +32,9 @@ export const usedCards = (own) => [
   ...ranges.filter((range) => range !== own).flatMap(({ cards, reading }) => (cards.length ? cards : cardsIn(reading.showing, game()))),
 ];
 
+/** The cards that a picker may not offer: those, and any of a hand that another seat is picking. */
+export const takenCards = (own) => [...usedCards(own), ...ranges.flatMap(({ draft }) => draft)];
+
 /** What to pick next, if the board is good so far but too short. */
 export function boardLacks() {
   const { family, board_sizes, deck } = game();

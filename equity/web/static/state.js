@@ -18,11 +18,11 @@ let recorded = null; // the gesture that made the present entry in the history
 let timer = null;
 let undoable = []; // the state before each edit, and that edit's gesture
 
-/** Call `watcher` after every change. Its argument says whether the whole state came at once, as from the address. */
+/** Call `watcher` after every change. If the whole state came at once, it is told from where: the "address" or a "button". */
 export const watch = (watcher) => watchers.push(watcher);
 
 /** Tell the watchers of a change that the address does not hold. */
-export const refresh = (arrived = false) => watchers.forEach((watcher) => watcher(arrived));
+export const refresh = (arrived = null) => watchers.forEach((watcher) => watcher(arrived));
 
 /** Bring the address up to date. */
 function record() {
@@ -52,16 +52,16 @@ function change(changes, run, arrived) {
 }
 
 /** Changes in a row that are part of one `run`, such as a drag, are one step to undo, and one in the history. */
-export function update(changes, run = null) {
+export function update(changes, run = null, arrived = null) {
   remember(changes, run);
-  change(changes, run, false);
+  change(changes, run, arrived);
 }
 
 export const canUndo = () => undoable.length > 0;
 
 /** Take back the latest edit, on the tab where it was made. */
 export function undo() {
-  if (canUndo()) change({ ...undoable.pop().before, report: state.report }, null, true);
+  if (canUndo()) change({ ...undoable.pop().before, report: state.report }, null, "button");
 }
 
 /** A run of changes to `input` is one gesture, which ends when it loses focus or is let go. */
@@ -77,12 +77,13 @@ function remarkOnAddress(fault, doubt) {
   say(find("#address-note"), doubt);
 }
 
-function arrive() {
+/** Going back or forward is an edit like another, which can be undone. */
+function arrive(move) {
   clearTimeout(timer);
   timer = gesture = recorded = null;
-  undoable = [];
   try {
     const found = readAddress(location.hash);
+    if (move && state.tab) remember(found, null);
     // Only the review's address names the report, which should outlast a visit to another tool.
     Object.assign(state, found, { report: found.report || state.report });
     if (!location.hash) history.replaceState(null, "", writeAddress(state));
@@ -92,7 +93,7 @@ function arrive() {
     remarkOnAddress(error.message, "");
     state.tab = null;
   }
-  refresh(true);
+  refresh("address");
 }
 
 export function start() {

@@ -3,6 +3,8 @@
 // centre is at whole numbers.
 
 const WOBBLE = 0.65; // of a cell: under the 0.71 from a diagonal to its neighbours' centres
+const TREMOR = 0.25;
+const SHORTEST_LEG = 0.7; // of a corner that is meant
 const DIRECTIONS = [[1, 0], [0, 1], [1, 1], [1, -1]];
 
 const minus = ([x, y], [otherX, otherY]) => [x - otherX, y - otherY];
@@ -16,15 +18,34 @@ function stepsToward(point, from, [right, down]) {
   return (x * right + y * down) / (right ** 2 + down ** 2) || 0;
 }
 
-/** The path's turns and its end, by the method of Ramer, Douglas and Peucker. */
-function turns(path) {
+/** The points that keep the path's shape to within `slack`, by the method of Ramer, Douglas and Peucker. */
+function outline(path, slack) {
   const [from, direction] = [path[0], minus(path.at(-1), path[0])];
   const gaps = path.map((point) => {
     const share = Math.max(0, Math.min(stepsToward(point, from, direction), 1));
     return distance(point, along(from, direction, share));
   });
   const widest = gaps.indexOf(Math.max(...gaps));
-  return gaps[widest] > WOBBLE ? [...turns(path.slice(0, widest + 1)), ...turns(path.slice(widest))] : [path.at(-1)];
+  if (gaps[widest] <= slack) return [from, path.at(-1)];
+  return [...outline(path.slice(0, widest + 1), slack), ...outline(path.slice(widest), slack).slice(1)];
+}
+
+/** Whether the path turns by over 60 degrees. That is no wobble, even if it is for one cell. */
+function isCorner(before, point, after) {
+  const legs = [distance(before, point), distance(point, after)];
+  const ahead = stepsToward(after, point, minus(point, before)) * legs[0];
+  return Math.min(...legs) > SHORTEST_LEG && ahead < legs[1] / 2;
+}
+
+/** Where each straight line of the path ends. */
+function turns(path) {
+  const points = outline(path, TREMOR);
+  const pieces = [[points[0]]];
+  for (let at = 1; at < points.length; at++) {
+    pieces.at(-1).push(points[at]);
+    if (at + 1 < points.length && isCorner(...points.slice(at - 1, at + 2))) pieces.push([points[at]]);
+  }
+  return pieces.flatMap((piece) => outline(piece, WOBBLE).slice(1));
 }
 
 /** Where a line from a cell ends: on that cell's row, column or diagonal, if `point` is near one. */

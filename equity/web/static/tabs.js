@@ -10,10 +10,12 @@ for (const tab of tabs) tab.onclick = () => update({ tab: tab.value });
 watch(() => {
   if (state.tab !== shown) scrollTo(0, 0);
   shown = state.tab;
-  for (const tab of tabs) tab.ariaCurrent = tab.value === state.tab ? "page" : null;
+  const current = tabs.find((tab) => tab.value === state.tab);
+  for (const tab of tabs) tab.ariaCurrent = tab === current ? "page" : null;
   for (const view of document.querySelectorAll("[data-tabs]")) {
+    const hadFocus = view.contains(document.activeElement);
     view.hidden = !view.dataset.tabs.split(" ").includes(state.tab);
+    if (view.hidden && hadFocus) current?.focus();
   }
-  const name = tabs.find((tab) => tab.value === state.tab)?.textContent;
-  document.title = name ? `${name} · Poker equity` : "Poker equity";
+  document.title = current ? `${current.textContent} · Poker equity` : "Poker equity";
 });
