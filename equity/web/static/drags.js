@@ -3,29 +3,8 @@
 const REST_MS = 500;
 const REST_PIXELS = 10;
 
-// A slider jumps to a finger as it lands. That counts if it taps or slides along, and not if it swipes past.
-let touched = null;
-
-function settleSlider(counts) {
-  const { slider, value } = touched;
-  touched = null;
-  if (!counts) slider.value = value;
-  else if (slider.value !== value) slider.dispatchEvent(new Event("input"));
-}
-
-const strayed = ({ clientX, clientY }, from) => [Math.abs(clientX - from.clientX), Math.abs(clientY - from.clientY)];
-const isAtRest = (finger, from) => Math.hypot(...strayed(finger, from)) <= REST_PIXELS;
-
-addEventListener("pointerdown", ({ target, pointerType, clientX, clientY }) => {
-  touched = pointerType === "touch" && target.type === "range" ? { slider: target, value: target.value, clientX, clientY } : null;
-});
-addEventListener("input", (event) => event.target === touched?.slider && event.stopPropagation(), true);
-addEventListener("pointermove", (finger) => {
-  const [across, down] = touched ? strayed(finger, touched) : [0, 0];
-  if (across > 2 * Math.max(down, REST_PIXELS)) settleSlider(true);
-});
-addEventListener("pointerup", (finger) => touched && settleSlider(isAtRest(finger, touched)), true);
-addEventListener("pointercancel", () => touched && settleSlider(false));
+export const strayed = ({ clientX, clientY }, from) => [Math.abs(clientX - from.clientX), Math.abs(clientY - from.clientY)];
+export const isAtRest = (finger, from) => Math.hypot(...strayed(finger, from)) <= REST_PIXELS;
 
 /** `begin(press)` returns what hears of each move, or nothing to let the press go by. */
 export function onDrag(node, begin) {

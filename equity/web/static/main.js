@@ -1,5 +1,6 @@
 import "./tabs.js";
 import "./steady.js";
+import "./sliders.js";
 import "./game-menu.js";
 import "./seats.js"; // before the views that read its ranges
 import "./board.js";

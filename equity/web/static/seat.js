@@ -30,12 +30,11 @@ export function seatPanel(seat, game, range, remove) {
   const dealt = span("stage muted");
   const saved = savedRanges(title.toLowerCase(), game, range);
   const size = element("p", { className: "size small muted" });
-  const equity = span("equity figures");
   const notes = element("p", { className: "note", role: "status" });
   const quiet = (label, ariaLabel, onclick) => element("button", { className: "quiet", ariaLabel, onclick }, label);
   const leave = quiet("✕", `Remove player ${seat + 1}`, remove);
   const node = element("section", { className: "seat panel", ariaLabel: title, style: seatColour(seat) },
-    block("heading", element("h2", {}, title), equity, views, leave),
+    block("heading", element("h2", {}, title), span("equity figures"), views, leave),
     grid?.node,
     hand.node,
     block("top", game.family === "flop" ? element("label", {}, "Top", slider) : dealt,

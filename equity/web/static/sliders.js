@@ -1,0 +1,24 @@
+// A slider jumps to a finger as it lands. That counts if it taps or slides along, and not if it swipes past.
+
+import { isAtRest, strayed } from "./drags.js";
+
+let touched = null;
+
+function settleSlider(counts) {
+  const { slider, value } = touched;
+  touched = null;
+  if (!counts) slider.value = value;
+  else if (slider.value !== value) slider.dispatchEvent(new Event("input"));
+}
+
+addEventListener("pointerdown", ({ target, pointerType, clientX, clientY }) => {
+  touched = pointerType === "touch" && target.type === "range" ? { slider: target, value: target.value, clientX, clientY } : null;
+});
+addEventListener("input", (event) => event.target === touched?.slider && event.stopPropagation(), true);
+addEventListener("pointermove", (finger) => {
+  if (!touched || isAtRest(finger, touched)) return;
+  const [across, down] = strayed(finger, touched);
+  if (across > 2 * down) settleSlider(true);
+});
+addEventListener("pointerup", (finger) => touched && settleSlider(isAtRest(finger, touched)), true);
+addEventListener("pointercancel", () => touched && settleSlider(false));
