@@ -11,7 +11,14 @@ from urllib.parse import urlsplit
 
 import pytest
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_ARGUMENTS = [
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    # Each new window would start pages for the browser's own toolbar, which doubles a test's cost.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI,"
+    "SpareRendererForSitePerProcess",
+]
 
 
 def unavailable(reason):
@@ -39,7 +46,7 @@ def chromium():
         if not os.path.exists(path):
             unavailable("Chromium is not installed")
         try:
-            browser = playwright.chromium.launch(executable_path=path)
+            browser = playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
         except Error as fault:
             unavailable(f"Chromium does not start: {fault.message.splitlines()[0]}")
         yield browser
@@ -51,9 +58,9 @@ def fresh_page(browser, **device):
     """A script error, an alert or a request to another machine fails the test."""
     faults = []
 
-    def refuse(route):
-        faults.append(f"request to {route.request.url}")
-        route.abort()
+    def check_request(request):
+        if not _is_local(request.url):
+            faults.append(f"request to {request.url}")
 
     def dismiss(dialog):
         faults.append(f"{dialog.type}: {dialog.message}")
@@ -64,7 +71,7 @@ def fresh_page(browser, **device):
             faults.append(message.text)
 
     context = browser.new_context(**device)
-    context.route(lambda url: not _is_local(url), refuse)
+    context.on("request", check_request)
     context.on("weberror", lambda error: faults.append(f"page error: {error.error}"))
     context.on("dialog", dismiss)
     context.on("console", read_console)

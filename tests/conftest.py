@@ -1,3 +1,5 @@
+import gc
+import os
 import re
 import shlex
 
@@ -5,6 +7,11 @@ import pytest
 from hypothesis import settings
 
 from equity.cli import main
+
+# The tests start hundreds of processes on busy cores, and compile a great deal.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

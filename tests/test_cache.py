@@ -12,6 +12,8 @@ import pytest
 
 from tests.support import ROOT, finish, run_python, start_python
 
+pytestmark = pytest.mark.slow
+
 FILES = {
     "evaluator/far.py": """
 from evaluator.compiler.jit import inline

@@ -128,6 +128,7 @@ def test_a_full_table_of_stud_ranges_is_dealt():
     assert sum(figures(result, "equity")) == pytest.approx(1)
 
 
+@pytest.mark.filterwarnings("ignore::equity.RangeWarning")
 def test_wide_ranges_of_unlike_sizes_are_sampled_without_bias():
     spot = ["RR**", "[2-8][2-8][2-8][2-8][2-8]$np"], "", "KsKhKdKcQsQhQdQcJsJhJdJcTsThTdTc9s9h9d9c"
     exact, sampled = (

@@ -15,6 +15,8 @@ from equity.cli import main
 from tests.batch.jobs import after, mixed_file, run, undisturbed, wait_until, write_csv
 from tests.support import ROOT, finish, start_python
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"

@@ -11,6 +11,8 @@ from equity.cli import main
 from tests.batch.jobs import after, interrupt, mixed_file, run, undisturbed
 from tests.support import run_python
 
+pytestmark = pytest.mark.slow
+
 # The command, but with a mishap once it has saved its fifth piece.
 MISHAP = """
 import itertools, os, resource, signal, sys

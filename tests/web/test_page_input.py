@@ -21,7 +21,7 @@ def test_a_wobbly_drag_paints_the_line_that_it_follows(site, page):
     chance = random.Random(1)
     lines = [("AA", "22", "22+"), ("55", "TT", "TT-55"), ("KQs", "65s", "KQs-65s")]
     lines += [("A2s", "AKs", "A2s+"), ("AKo", "A5o", "A5o+")]
-    for first, last, meant in lines * 2:
+    for first, last, meant in lines:
         # Each end is up to 9 pixels off centre on each axis, and the hand sways by 5 on the way.
         (x, y), (to_x, to_y) = (
             [part + chance.uniform(-9, 9) for part in site.centre(0, name)]

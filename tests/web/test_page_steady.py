@@ -10,16 +10,17 @@ from tests.web.pages import FLOP, Gate, address, centre, phone, site  # noqa: F4
 
 LONG = "T9s+" * 30  # its refusal runs to several lines
 
-# The cards in the slots and the buttons of an answer are left out.
-_PLACES = """() => [...document.querySelectorAll("button, input, select, textarea, summary")]
-    .filter((node) => node.checkVisibility() && !node.closest(".slot, .figures"))
-    .map((node) => {
-        const { x, y, width, height } = node.getBoundingClientRect();
-        const name = node.name || node.ariaLabel?.split(":")[0] || node.id;
-        return `${name} ${[x, y, width, height].map(Math.round)}`;
-    })"""
-_AT_REST = """async () => {
+# A grid stands for its cells. The cards in the slots and the buttons of an answer are left out.
+_PLACES = """async () => {
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    const controls = "button:not([role=gridcell]), .matrix, input, select, textarea, summary";
+    return [...document.querySelectorAll(controls)]
+        .filter((node) => node.checkVisibility() && !node.closest(".slot, .figures"))
+        .map((node) => {
+            const { x, y, width, height } = node.getBoundingClientRect();
+            const name = node.name || node.ariaLabel || node.id;
+            return `${name} ${[x, y, width, height].map(Math.round)}`;
+        });
 }"""
 
 
@@ -29,7 +30,6 @@ def screen(request):
 
 
 def places(site):
-    site.page.evaluate(_AT_REST)
     return site.page.evaluate(_PLACES)
 
 
