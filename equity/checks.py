@@ -9,14 +9,15 @@ from equity.errors import InputError, quote
 
 def real(name: str, value: object, low: float, high: float) -> float:
     """`value`, a number or its text, as a float from `low` to `high`."""
-    plainly = ""
+    wanted = None
     if isinstance(value, Real | Decimal | str) and not isinstance(value, bool):
         try:
             if low <= float(value) <= high:
                 return float(value) + 0.0  # no negative zero
         except (ValueError, OverflowError):
-            plainly = "in plain digits, with no unit or comma" * isinstance(value, str)
-    wanted = plainly or f"from {low:g} to {high:g}"
+            if isinstance(value, str):
+                wanted = "in plain digits, with no unit or comma"
+    wanted = wanted or f"from {low:g} to {high:g}"
     raise InputError(f"{name} must be a number {wanted}, not {quote(value)}", name.split()[0])
 
 

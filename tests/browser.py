@@ -21,7 +21,7 @@ _ARGUMENTS = [
 ]
 
 
-def unavailable(reason):
+def _unavailable(reason):
     if os.environ.get("EQUITY_REQUIRE_BROWSER") == "1":
         pytest.fail(f"{reason}, and EQUITY_REQUIRE_BROWSER=1", pytrace=False)
     pytest.skip(reason)
@@ -40,15 +40,15 @@ def chromium():
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
-        unavailable("playwright is not installed")
+        _unavailable("playwright is not installed")
     with sync_playwright() as playwright:
         path = next(filter(None, map(shutil.which, _NAMES)), playwright.chromium.executable_path)
         if not os.path.exists(path):
-            unavailable("Chromium is not installed")
+            _unavailable("Chromium is not installed")
         try:
             browser = playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
         except Error as fault:
-            unavailable(f"Chromium does not start: {fault.message.splitlines()[0]}")
+            _unavailable(f"Chromium does not start: {fault.message.splitlines()[0]}")
         yield browser
         browser.close()
 
@@ -92,10 +92,10 @@ def firefox(tmp_path):
     try:
         from marionette_driver.marionette import Marionette
     except ImportError:
-        unavailable("marionette_driver is not installed")
+        _unavailable("marionette_driver is not installed")
     path = shutil.which("firefox-esr") or shutil.which("firefox")
     if not path:
-        unavailable("Firefox is not installed")
+        _unavailable("Firefox is not installed")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     files = {"workspace": str(tmp_path), "gecko_log": str(tmp_path / "firefox.log")}

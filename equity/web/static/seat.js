@@ -104,7 +104,7 @@ export function seatPanel(seat, game, range, remove) {
     /** With null, the figures that were shown no longer hold. */
     answered(player) {
       answer = player;
-      showSize();
+      if (!game.grid) showSize();
     },
     object(refusal) {
       objection = refusal?.field === name ? refusal.message : "";
