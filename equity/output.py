@@ -1,17 +1,25 @@
 """Write a file whole or not at all, and refuse a bad destination before the work."""
 
 import errno
+import io
 import os
 import shutil
 import stat
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TextIO, TypeAlias
+from typing import BinaryIO, TextIO, TypeAlias
 
 from equity.errors import InputError, quote
 
+if sys.platform != "win32":
+    import fcntl
+
 StrPath: TypeAlias = str | os.PathLike[str]
+
+_DRAFTS = f".equity-{'[0-9a-f]' * 16}.tmp"
 
 
 def refusal(path: StrPath, reason: str) -> InputError:
@@ -34,9 +42,11 @@ def is_among(path: StrPath, files: Iterable[StrPath]) -> bool:
 def check_writable(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
     """Raises InputError if `whole_file` would fail to start, or would replace an input."""
     with _refusing(path):
-        probe = _beside(_target(path))
+        folder = _target(path).parent
+        _clear_drafts(folder)
+        probe = _draft_name(folder)
         probe.touch(exist_ok=False)  # permission bits alone miss read-only disks and ACLs
-        probe.unlink()
+        probe.unlink(missing_ok=True)
         if is_among(path, inputs):
             raise refusal(path, "it is one of the inputs")
 
@@ -46,16 +56,56 @@ def whole_file(path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
     """A stream that replaces the file once the block succeeds. Line ends are left as written."""
     with _refusing(path):
         target = _target(path)
-        draft = _beside(target)
-        try:
-            with draft.open("x", encoding=encoding, newline="") as stream:
-                with suppress(OSError):  # a new file, or a disk without modes
-                    shutil.copymode(target, draft)
+        with draft_in(target.parent) as draft:
+            with suppress(OSError):  # a new file, or a disk without modes
+                shutil.copymode(target, draft.name)
+            with io.TextIOWrapper(draft, encoding, newline="") as stream:
                 yield stream
-            draft.replace(target)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+            os.replace(draft.name, target)
+
+
+@contextmanager
+def draft_in(folder: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """A new file that is removed after the block or, if the process is killed, by a later run.
+
+    A lock marks it as in use. Windows needs none, as it will not remove a file that is open.
+    """
+    _clear_drafts(folder)
+    with ExitStack() as stack:
+        while True:
+            path = _draft_name(folder)
+            draft = open(path, "xb", opener=partial(os.open, mode=mode))  # noqa: SIM115
+            stack.callback(_discard, draft)
+            if sys.platform != "win32":
+                lock = os.dup(draft.fileno())  # so that it lasts when the draft is closed
+                stack.callback(os.close, lock)
+                with suppress(OSError):  # a disk without locks, where no draft is cleared
+                    fcntl.flock(lock, fcntl.LOCK_EX)
+            if path.exists():  # another run may have cleared it just before it was locked
+                break
+        yield draft
+
+
+def _draft_name(folder: Path) -> Path:
+    return folder / f".equity-{os.urandom(8).hex()}.tmp"
+
+
+def _clear_drafts(folder: Path) -> None:
+    """Remove those that no process holds."""
+    for path in folder.glob(_DRAFTS):
+        with suppress(OSError), ExitStack() as stack:
+            if stat.S_ISREG(path.lstat().st_mode):
+                if sys.platform != "win32":
+                    draft = stack.enter_context(path.open("rb"))
+                    fcntl.flock(draft, fcntl.LOCK_SH | fcntl.LOCK_NB)
+                path.unlink()
+
+
+def _discard(draft: BinaryIO) -> None:
+    with suppress(OSError):  # a full disk
+        draft.close()
+    with suppress(OSError):
+        os.unlink(draft.name)
 
 
 @contextmanager
@@ -82,7 +132,3 @@ def _target(path: StrPath) -> Path:
         if not os.access(name, os.W_OK):
             raise refusal(path, "it is read-only")
     return target
-
-
-def _beside(target: Path) -> Path:
-    return target.with_name(f".equity-{os.urandom(8).hex()}.tmp")

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from equity.errors import InputError, quote
-from equity.output import StrPath
+from equity.output import StrPath, draft_in
 
 _NAMED_PARQUET = (".parquet", ".pq")
 
@@ -58,9 +58,10 @@ def _file(source: StrPath, stack: ExitStack) -> Source:
     stream = sys.stdin.buffer if source == "-" else stack.enter_context(open(source, "rb"))  # noqa: SIM115
     path = Path(source)
     if source == "-" or not path.is_file():
-        path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "spots")
-        with path.open("wb") as copy:
-            shutil.copyfileobj(stream, copy)
+        copy = stack.enter_context(draft_in(Path(tempfile.gettempdir()), 0o600))
+        shutil.copyfileobj(stream, copy)
+        copy.flush()
+        path = Path(copy.name)
     return Source(path, _stamp(path))
 
 
