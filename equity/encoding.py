@@ -2,17 +2,13 @@
 
 import chardet
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_ENCODINGS = [*_UNICODE, "cp1250", "cp1251", "cp1252"]
 
 
 def detect_encoding(data: bytes) -> str | None:
     """None if the bytes are not text."""
-    guesses = chardet.detect_all(
-        data, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(data)
-    )
-    # A lone `€` or `é` scores the same in both code pages, and is no sign of Cyrillic.
-    best = max(guesses, key=lambda it: (it["confidence"], it["encoding"] != "Windows-1251"))
-    return best["encoding"]
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"]
 
 
 def legacy_notice(data: bytes, encoding: str) -> str | None:

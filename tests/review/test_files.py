@@ -38,6 +38,13 @@ def test_cyrillic_names_in_a_legacy_code_page():
     assert review_text(SIDE_POT).warnings == []
 
 
+def test_polish_names_in_a_legacy_code_page():
+    name = "Małgorzata Wiśniewska"
+    review = review_text(SIDE_POT.replace("Deep", name).encode("cp1250"))
+    assert review.hands[0].net[name] == -102
+    assert ["Windows-1250" in one for one in review.warnings] == [True]
+
+
 def test_folders_archives_repeats_and_strays(tmp_path):
     (tmp_path / "deep").mkdir()
     (tmp_path / "deep" / "a.txt").write_text(SIDE_POT + SIDE_POT)
