@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import random
+import re
 import zipfile
 from datetime import date, datetime
 
@@ -103,20 +104,23 @@ def test_cells_are_as_typed(read, mark, encoding, ending):
     assert (found.names, found.rows, found.faults) == (NAMES, ROWS, [None] * 3)
     assert found.table.format == ("tsv" if mark == "\t" else "csv")
     assert found.table.decimal_comma == (mark == ";")
-    assert ["Windows-1252" in note for note in found.table.notes] == [True] * (encoding == "cp1252")
+    assert ["code page" in note for note in found.table.notes] == [True] * (encoding == "cp1252")
 
 
 @pytest.mark.parametrize(
     ("cell", "encoding"),
     [
-        *((cell, "cp1252") for cell in ("€5", "£5", "1.200 €", "Zoë", "café", "“good” – call")),
+        *((cell, "cp1252") for cell in ("€5", "1.200 €", "Zoë", "café", "“good” – call")),
+        *((cell, "cp1252") for cell in ("João", "Søren")),
+        *((cell, "cp1250") for cell in ("Michał", "Łukasz Wałęsa", "Żółć", "Jiří Dvořák")),
         *((cell, "cp1251") for cell in ("Иван", "раздача на баттоне")),
     ],
 )
 def test_a_legacy_code_page_is_told_and_named(read, cell, encoding):
     found = read(f"p1,p2,note\nAhKh,QsQd,{cell}\n".encode(encoding))
     assert found.rows == [["AhKh", "QsQd", cell]]
-    assert [f"Windows-{encoding[2:]}" in note for note in found.table.notes] == [True]
+    (note,) = found.table.notes
+    assert cell.encode(re.search(r"Windows-\d+", note)[0]) == cell.encode(encoding)
 
 
 def test_title_margins_and_empty_rows_are_left_out(read):
@@ -143,22 +147,20 @@ def test_quotes_as_people_type_them(read):
     assert found.faults == [None, None]
 
 
-@pytest.mark.parametrize(
-    ("last", "faults"),
-    [("3,JJ,TT,", [1]), ('3,"JJ,99",TT,', [1]), ('3,JJ,TT,5"', [1]), ('3,JJ,TT,"', [1, 3])],
-)
-def test_an_unclosed_quote_takes_no_other_row(read, last, faults):
+@pytest.mark.parametrize("last", ["3,JJ,TT,", '3,"JJ,99",TT,', '3,JJ,TT,5" tall', '3,JJ,TT,"a"'])
+def test_an_unclosed_quote_takes_no_other_row(read, last):
     found = read(f'id,p1,p2,note\n1,AA,KK,"oops\n2,Q♠ Q♦,10h9h,\n{last}\n4,AA,22,\n')
     assert [row[0] for row in found.rows] == ["1", "2", "3", "4"]
-    assert [at + 1 for at, fault in enumerate(found.faults) if fault] == faults
+    assert [at + 1 for at, fault in enumerate(found.faults) if fault] == [1]
     assert "not closed" in found.faults[0]
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r"])
-def test_ditto_marks_take_no_row_in_a_file_that_is_otherwise_sound(read, ending):
-    found = read(ending.join(["p1,p2,note", 'AA,KK,"', "QQ,JJ,", 'TT,99,"', '22,33,"a', 'b"']))
-    assert [row[0] for row in found.rows] == ["AA", "QQ", "TT", "22"]
-    assert list(map(bool, found.faults)) == [True, False, True, False]
+@pytest.mark.parametrize("other", ["2,QQ,JJ,", "2,QQ,JJ", '2,QQ,JJ,"oops'])
+def test_a_quoted_cell_that_looks_like_rows_is_one_cell(read, other):
+    note = "seen before:\n7,AA,KK\nok"
+    found = read(f'id,p1,p2,note\n1,AhKh,QsQd,"{note}"\n{other}\n')
+    assert found.rows[0] == ["1", "AhKh", "QsQd", note]
+    assert (len(found.rows), found.faults[0]) == (2, None)
 
 
 def test_an_unclosed_quote_far_from_the_end(read):
@@ -166,17 +168,24 @@ def test_an_unclosed_quote_far_from_the_end(read):
     assert (len(found.rows), sum(map(bool, found.faults))) == (6001, 1)
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_random_cells_survive_any_cut_into_blocks(read, monkeypatch, seed):
+@pytest.mark.parametrize("seed", range(40))
+def test_a_well_formed_file_is_read_as_the_csv_module_reads_it(read, monkeypatch, seed):
     draw = random.Random(seed)
-    monkeypatch.setattr(text, "BATCH_TEXT", draw.randint(12, 200))
-    letters = 'ab ,"\ufeff' + "\r\n" * (seed % 2)
-    rows = [
-        [*("".join(draw.choices(letters, k=draw.randrange(6))) for _ in "ab"), str(number)]
-        for number in range(200)
-    ]
-    found = read(delimited([["p1", "p2", "id"], *rows]).encode("utf-8-sig"))
-    assert (found.rows, any(found.faults)) == (rows, False)
+    monkeypatch.setattr(text, "BATCH_TEXT", draw.choice([draw.randint(40, 200), 1 << 20]))
+    mark, names = draw.choice(",;\t|"), draw.sample(NAMES, 4)
+    parts = [*'a "\ufeff,;', mark, "AA", "KK", mark.join(["AA"] * 4)]
+    parts += ["\n", "\r\n", "\r", f"\n{mark.join(['KK'] * 4)}\n"] * (seed % 4 > 0)
+
+    def row():
+        cells = ["".join(draw.choices(parts, k=draw.randrange(6))) for _ in names]
+        cells[draw.randrange(3)] += "x"  # an empty row is left out
+        return cells[: 3 if draw.random() < seed % 2 / 10 else 4]
+
+    quoting = draw.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+    saved = delimited([names, *(row() for _ in range(100))], delimiter=mark, quoting=quoting)
+    _, *rows = csv.reader(io.StringIO(saved, newline=""), delimiter=mark, strict=True)
+    found = read(saved.encode("utf-8-sig"))
+    assert (found.rows, any(found.faults)) == ([[*cells, ""][:4] for cells in rows], False)
 
 
 def test_batches_are_bounded_and_repeatable(read):

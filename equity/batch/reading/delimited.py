@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -19,6 +19,8 @@ from equity.batch.roles import Roles
 from equity.batch.table import Table
 from equity.errors import quote
 
+UNCLOSED = "a quote is opened and not closed"
+
 _SEPARATORS = ",;\t|"
 _QUOTED = r'"((?:[^"]++|"")*+)'
 _STILL_OPEN = re.compile(rf" *+{_QUOTED}\Z")
@@ -26,7 +28,6 @@ _CELLS = {
     mark: re.compile(rf'(?: *+{_QUOTED}" *+|([^{mark}\r\n]*+))([{mark}]|\r\n?+|\n)')
     for mark in _SEPARATORS
 }
-_HAND = re.compile(r"\s*+(((10|[2-9TJQKA*])[cdhs♠-♧]?\ufe0f? ?){2}|random|[0-9.]+%)", re.IGNORECASE)
 
 
 class _Record(NamedTuple):
@@ -78,21 +79,10 @@ def _record(text: str, at: int, mark: str) -> _Record:
     return _Record(cells, at, unclosed)
 
 
-def _with_line_breaks(table: pa.Table, places: list[int]) -> Iterator[Sequence[str]]:
-    """The rows that have a line break in any of these columns."""
-    for column in map(table.column, places):
-        text = b"".join(chunk.buffers()[2] for chunk in column.chunks)  # quicker than cell by cell
-        if b"\n" in text or b"\r" in text:
-            found = table.filter(pc.match_substring_regex(column, r"[\r\n]"))
-            yield from zip(*(cells.to_pylist() for cells in found.columns), strict=True)
-
-
 class _Reader:
     def __init__(self, mark: str, names: list[str], roles: Roles) -> None:
         self.mark, self.names = mark, names
-        read = roles.of_all(names)
-        self.players = read.index("p1"), read.index("p2")
-        self.carried = [at for at, found in enumerate(read) if not found]
+        self.first_player = roles.of_all(names).index("p1")
         # A quote that starts a cell must enclose it. Arrow has no strict mode to check that.
         cell = rf'(?:"[^"]*")+| *(?:[^ "{mark}\r\n][^{mark}\r\n]*)?'
         self.sound_quotes = rf"\A(?:(?:{cell})[{mark}\r\n])*\z"
@@ -120,9 +110,7 @@ class _Reader:
                 return self._parse(block)
             sound = pc.match_substring_regex(block, self.sound_quotes).as_py()
             if sound and len(block) <= rows.MAX_ROW:  # or a row of many lines may be too long
-                table = self._parse(block)
-                if not any(map(self._swallows_rows, _with_line_breaks(table, self.carried))):
-                    return table
+                return self._parse(block)
         return None
 
     def _parse(self, block: str) -> pa.Table:
@@ -156,9 +144,8 @@ class _Reader:
                 waiting = record.unclosed is not None and _STILL_OPEN.match(block, record.unclosed)
                 if waiting and not last and len(block) - at <= rows.MAX_ROW:
                     break
-                row, end = self._odd_row(block, at, record)
-                held.append(row)
-                lines.seek(end)
+                held.append(self._odd_row(block, at, record))
+                lines.seek(record.end)
             if len(held) * width >= rows.BATCH_TEXT // 8:  # short rows grow by padding
                 yield pa.Table.from_batches([rows.as_batch(held, names)])
                 held = []
@@ -166,39 +153,25 @@ class _Reader:
             yield pa.Table.from_batches([rows.as_batch(held, names)])
         return at
 
-    def _odd_row(self, block: str, at: int, record: _Record) -> tuple[rows.Row, int]:
-        """The cells and fault of a row that `csv` cannot be trusted with, and where it ends."""
+    def _odd_row(self, block: str, at: int, record: _Record) -> rows.Row:
+        """The cells and fault of a row that `csv` cannot be trusted with."""
         width, fault = len(self.names), None
-        if self._swallows_rows(record.cells) and (line := LINE.match(block, at)):
-            record = _record(line[0], 0, self.mark)._replace(end=line.end(), unclosed=at)
         typed = block[at : record.end].rstrip("\r\n")
         if len(typed) > rows.MAX_ROW:
             raise rows.too_long(typed)
         if record.unclosed is not None:
-            fault = f"a quote is opened and not closed: {quote(typed, 200)}"
+            fault = f"{UNCLOSED}: {quote(typed, 200)}"
         elif "".join(surplus := record.cells[width:]).strip():
             fault = (
                 f"the row has {len(record.cells)} cells and the header {width}, which leaves "
                 f"{quote(self.mark.join(surplus), 200)}: a range with commas"
                 f"{'' if self.mark == ',' else f', or any cell with {self.mark!r},'} needs quotes"
             )
-        return [*record.cells[:width], *[""] * (width - len(record.cells)), fault], record.end
-
-    def _swallows_rows(self, cells: Sequence[str]) -> bool:
-        """Two stray quotes, such as ditto marks, make a sound cell of the rows between them."""
-        carried = (cells[at] for at in self.carried if at < len(cells))
-        if not any("\n" in cell or "\r" in cell for cell in carried):
-            return False
-        typed = self.mark.join(cells).splitlines()
-        lines = [line.split(self.mark) for line in typed if self.mark in line]
-        spots = (
-            all(p < len(line) and _HAND.match(line[p]) for p in self.players) for line in lines
-        )
-        return sum(spots) > 1
+        return [*record.cells[:width], *[""] * (width - len(record.cells)), fault]
 
     def _filled(self, table: pa.Table) -> pa.Table:
         """The table without its empty rows."""
-        filled = rows.has_text(table[self.players[0]])
+        filled = rows.has_text(table[self.first_player])
         for column in table.columns:
             if pc.all(filled, min_count=0).as_py():
                 return table
