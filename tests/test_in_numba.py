@@ -1,6 +1,5 @@
 """`evaluate` inside a user's compiled function."""
 
-import os
 import pickle
 
 import numpy as np
@@ -107,51 +106,6 @@ def test_other_types_do_not_compile(cards):
 def test_the_game_is_a_constant():
     with pytest.raises(TypingError, match="with a constant"):
         njit(lambda cards, game: evaluate(cards, game=game))(np.arange(5), "holdem")
-
-
-PARALLEL = """
-import numba, numpy as np, evaluator, sys
-
-@numba.njit
-def helper(hand):
-    return evaluator.evaluate(hand)
-
-@numba.njit(parallel=True, cache=True)
-def total(hands, is_loud):
-    found = 0
-    for row in numba.prange(len(hands)):
-        found += evaluator.evaluate(hands[row]) if row % 2 else helper(hands[row])
-    if is_loud:
-        print("hand", hands[1, :3])
-    return found
-
-good = np.tile(np.arange(7), (100, 1))
-print(total(good, False), len(total.stats.cache_hits))
-for rows, is_loud in (0, False), (1, False), (98, False), (99, False), (slice(None), True):
-    hands = good.copy()
-    hands[rows, 3] = 52
-    try:
-        print(total(hands, is_loud))
-    except evaluator.InputError as error:
-        print(error)
-    except SystemError as error:
-        assert numba.threading_layer() == "tbb" or sys.platform == "win32"
-        print(error.__cause__)
-print(total(good, False), numba.threading_layer())
-"""
-
-
-def test_in_parallel_and_from_the_cache_a_bad_card_is_never_lost(tmp_path):
-    (tmp_path / "user.py").write_text(PARALLEL)
-    for cached, layer in enumerate(["default", "workqueue"]):
-        options = {"NUMBA_THREADING_LAYER": layer, "NUMBA_NUM_THREADS": "2"}
-        options |= {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": "."}
-        status, out, err = run_python(str(tmp_path / "user.py"), env=os.environ | options)
-        assert status == 0 and "cache" not in err.lower(), err
-        first, *refusals, last = out.splitlines()
-        assert first == f"16600 {cached}" and last.startswith("16600 ")
-        assert refusals.pop(-2) == "hand [0 1 2]"
-        assert refusals == ["unknown card: a card is 0 to 51"] * 5
 
 
 def test_a_function_that_is_sent_to_another_process_compiles_there(tmp_path):

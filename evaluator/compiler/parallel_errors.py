@@ -1,72 +1,127 @@
-"""Get an error out of a user's `prange` loop.
+"""Get an error out of a user's `prange` loop or parallel ufunc, and to the thread that called it.
 
-Numba drops an error in one of its own threads, and returns the half-done result. It turns one in
-the calling thread's share of the loop into a SystemError. So the main thread is asked to raise it,
-as soon as the compiled function has returned.
+Numba drops an error in one of its own threads, and returns the half-done result. So three of its
+functions that build such loops are wrapped. Each call gets a *slot* on its caller's stack, which
+travels in the loop's unused `data` pointer. A thread that fails leaves its status there, and the
+caller raises that when the threads have finished.
+
+Only loops that reach marked code are changed, and they pay nothing until they fail.
 """
 
-import ctypes
-import sys
-import threading
-from contextlib import suppress
-from traceback import walk_stack
-from types import FrameType
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils
+from numba.core.callconv import CPUCallConv, errcode_t, excinfo_ptr_t
+from numba.core.compiler_lock import global_compiler_lock
+from numba.np.ufunc import parallel
+from numba.parfors import parfor_lowering
+
+_MARK = "evaluator.may_raise"
+_SLOT = ir.LiteralStructType([errcode_t, excinfo_ptr_t])
+_LOOP = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t] * 4)  # args, sizes, steps and data
 
 
-class _Postponed:
-    """An error that waits for the main thread.
-
-    Python can be asked to test an object for truth there, between two instructions. This one
-    answers by raising the error.
-    """
-
-    error: Exception | None = None
-    caller: FrameType | None = None  # the frame that called the compiled function
-    call: object = None  # the place of that call in the frame's code
-    failed_call: object = None  # the place of the last call that raised in the ordinary way
-
-    def ask(self) -> None:
-        ctypes.pythonapi.Py_AddPendingCall(ctypes.pythonapi.PyObject_IsTrue, ctypes.py_object(self))
-
-    def __bool__(self) -> bool:
-        stack = [frame for frame, _ in walk_stack(sys._getframe(1))]
-        is_in_call = self.caller in stack and _place(self.caller) == self.call
-        if is_in_call and stack[0] is not self.caller:  # as in Numba's `print`, which drops errors
-            self.ask()
-            return False
-        error, self.error, self.caller = self.error, None, None
-        if error and (is_in_call or self.call != self.failed_call):
-            raise error
-        return False
+def mark(module: Any) -> None:
+    """No parallel loop that reaches this module's code may lose an error."""
+    if _MARK not in module.globals:
+        cgutils.global_constant(module, _MARK, cgutils.true_byte, linkage="weak_odr")
 
 
-_postponed = _Postponed()
+@cache
+def install() -> None:
+    for module, name, wrapper in (
+        (parfor_lowering, "call_parallel_gufunc", _call_prange),
+        (parallel, "build_gufunc_wrapper", _build_gufunc),
+        (parallel, "build_ufunc_wrapper", _build_ufunc),
+    ):
+        setattr(module, name, partial(wrapper, getattr(module, name)))
 
 
-def hand_over(kind: type[Exception], message: str) -> bool | None:
-    """True if the error will be raised later, or None if the caller must raise it.
-
-    Users' cached functions find this by its name and module.
-    """
-    main, caller = threading.main_thread().ident or 0, sys._getframe().f_back
-    if threading.get_ident() != main:
-        if caller:  # this is a thread of the user's, since Numba's own have no Python frame
-            return None
-        caller = sys._current_frames().get(main)
-    elif not _is_in_openmp_loop():
-        _postponed.failed_call = _place(caller)
-        return None
-    _postponed.error, _postponed.caller, _postponed.call = kind(message), caller, _place(caller)
-    _postponed.ask()
-    return True
+def _is_marked(compiled: Any) -> bool:
+    names = (found.name for found in compiled.library._get_module_for_linking().global_variables)
+    return _MARK in names
 
 
-def _place(frame: FrameType | None) -> object:
-    return frame and (frame.f_code, frame.f_lasti)
+def _call_prange(emit: Callable[..., None], lowerer: Any, body: Any, *rest: Any) -> None:
+    if not _is_marked(body):
+        return emit(lowerer, body, *rest)
+    builder, convention = lowerer.builder, lowerer.context.call_conv
+    slot = _empty_slot(builder)
+    emit(lowerer, body, *rest)
+    call = next(
+        step
+        for step in reversed(builder.block.instructions)
+        if isinstance(step, ir.CallInstr) and step.callee.name.startswith(".kernel.")
+    )
+    call.replace_usage(call.args[-1], slot)
+    status = _status(convention, builder, slot)
+    with builder.if_then(status.is_error, likely=False):
+        convention.return_status_propagate(builder, status)
 
 
-def _is_in_openmp_loop() -> bool:
-    """False where that cannot be told, as on Windows."""
-    with suppress(KeyError, AttributeError, OSError):
-        return bool(ctypes.PyDLL(sys.modules["numba.np.ufunc.omppool"].__file__).omp_get_level())
-    return False
+def _build_gufunc(
+    build: Callable[..., Any], function: Any, body: Any, *shapes: Any, cache: bool, is_parfors: bool
+) -> Any:
+    if not _is_marked(body):
+        return build(function, body, *shapes, cache=cache, is_parfors=is_parfors)
+    with _errors_to_slot():
+        loop = build(function, body, *shapes, cache=False, is_parfors=is_parfors)
+    return loop if is_parfors else _raising(loop, body.target_context)
+
+
+def _build_ufunc(build: Callable[..., Any], *args: Any) -> Any:
+    body = args[-1]
+    if not _is_marked(body):
+        return build(*args)
+    with _errors_to_slot():
+        loop = build(*args)
+    return _raising(loop, body.target_context)
+
+
+@contextmanager
+def _errors_to_slot() -> Iterator[None]:
+    """Loops built meanwhile fill the slot where they would raise, which is under the GIL."""
+
+    def fill(convention: Any, builder: Any, python: Any, status: Any) -> None:
+        slot = builder.bitcast(builder.function.args[-1], _SLOT.as_pointer())
+        builder.store(cgutils.pack_struct(builder, [status.code, status.excinfoptr]), slot)
+
+    with global_compiler_lock:
+        usual, CPUCallConv.raise_error = CPUCallConv.raise_error, fill
+        try:
+            yield
+        finally:
+            CPUCallConv.raise_error = usual
+
+
+def _raising(loop: Any, context: Any) -> Any:
+    """A ufunc's loop, inside one that gives it a slot and hands its error to Python."""
+    library = context.codegen().create_library("raising")
+    module = library.create_ir_module("raising")
+    outer = ir.Function(module, _LOOP, f"{loop.name}.raising")
+    builder = ir.IRBuilder(outer.append_basic_block())
+    slot = _empty_slot(builder)
+    builder.call(ir.Function(module, _LOOP, loop.name), [*outer.args[:-1], slot])
+    status = _status(context.call_conv, builder, slot)
+    with builder.if_then(status.is_error, likely=False):
+        python = context.get_python_api(builder)
+        lock = python.gil_ensure()
+        context.call_conv.raise_error(builder, python, status)
+        python.gil_release(lock)
+    builder.ret_void()
+    library.add_ir_module(module)
+    library.add_linking_library(loop.library)
+    return loop._replace(library=library, name=outer.name)
+
+
+def _empty_slot(builder: Any) -> Any:
+    return builder.bitcast(cgutils.alloca_once_value(builder, _SLOT(None)), cgutils.voidptr_t)
+
+
+def _status(convention: Any, builder: Any, slot: Any) -> Any:
+    found = builder.load(builder.bitcast(slot, _SLOT.as_pointer()))
+    return convention._get_return_status(builder, *cgutils.unpack_tuple(builder, found))
