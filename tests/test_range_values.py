@@ -6,6 +6,8 @@ import operator
 import pickle
 import random
 import re
+from functools import reduce
+from itertools import pairwise
 import zlib
 
 import numpy as np
@@ -58,6 +60,28 @@ def test_operators_agree_with_dictionaries_and_print_what_they_hold(game):
         for hands in filter(None, [made, narrowed]):
             assert Range.parse(str(hands), game=game) == hands
         ranges += [made, narrowed] if rng.random() < 0.3 else [made]
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha", "draw"])
+def test_parts_that_add_up_to_a_range_leave_nothing_of_it(game):
+    whole, rng = Range.parse("AA", game=game), random.Random(game)
+    with pytest.raises(InputError, match="is empty"):
+        Range.parse("AA ! {AA:0.7} ! {AA:0.3}", game=game)
+    assert whole - whole * 0.7 == whole * 0.3
+    for digits in [1, 2, 3, 6, 9, 12, 17] * 5:
+        cuts = [0, *sorted(round(rng.random(), digits) for _ in range(rng.randint(1, 5))), 1]
+        parts = [round(high - low, digits) for low, high in pairwise(cuts)]
+        assert not reduce(operator.sub, [whole * part for part in parts], whole), parts
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+@pytest.mark.parametrize(
+    ("first", "second", "left"),
+    [("AA:1e-20", "KK", 1e-20), ("AA:3e-25", "AA:1e-25", 2e-25), ("AA", "AA:0.999999999", 1e-9)],
+)
+def test_a_weight_that_is_really_tiny_survives(first, second, left, game):
+    hands = Range.parse(first, game=game) - Range.parse(second, game=game)
+    assert max(hands.combos().values()) == pytest.approx(left, rel=1e-6, abs=0)
 
 
 def test_a_result_too_wide_to_list_prints_as_its_formula():

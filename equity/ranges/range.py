@@ -23,11 +23,22 @@ from equity.ranges.reading import Reader, narrow, read_board
 from evaluator.cards import Cards
 from evaluator.games import GAMES, Game, find_game
 
+_ROUNDING = 1e-14  # more than a hundred subtractions of weights can be off by
+
+
+def _less(first: Any, second: Any) -> Any:
+    """The difference as decimals have it, so that 1 less 0.7 is 0.3, and that less 0.3 is 0."""
+    left = np.maximum(first - second, 0.0)
+    short = np.round(left, 6)
+    # Beside a tiny weight, a tiny difference is real.
+    return np.where(abs(left - short) <= np.minimum(_ROUNDING, second * 1e-4), short, left)
+
+
 # A hand's new weight from its two old ones, by the sign that a formula writes.
 WEIGH: dict[str, Callable[[Any, Any], Any]] = {
     "|": np.maximum,
     "&": np.minimum,
-    "!": lambda first, second: np.maximum(first - second, 0.0),
+    "!": _less,
     ",": lambda first, second: np.where(second > 0, second, first),
 }
 _KINDS: dict[bool, type[Range]] = {}  # by `Game.two_card`
