@@ -6,7 +6,7 @@ import re
 import pytest
 
 from equity import InputError, Range, calculate, study_spot
-from equity.ranges.holdings.names import STARTING_HANDS, every_name
+from equity.ranges.holdings.names import STARTING_HANDS, every_name, ladder, made_hands
 from evaluator.games import GAMES
 from tests import naive, naive_classes
 from tests.support import column
@@ -47,6 +47,8 @@ def test_every_class_by_the_rule_book(game):
         name = rng.choice(sorted(expected.keys() & naive_classes.MADE))
         least = naive_classes.weakest(name, board, game)
         better = {"".join(hand) for hand in free if naive.high(hand, board, game) >= least}
+        above = list(made_hands(GAMES[game]))
+        better = better.union(*(expected.get(one, ()) for one in above[: above.index(name)]))
         assert set(hands.holding(f"{name}+", board).combos()) == better, (name, board)
 
         study = study_spot([hands, hands], board, game=game, method="monte-carlo", trials=1)
@@ -58,6 +60,18 @@ def test_every_class_by_the_rule_book(game):
     assert {name for name in names - seen if not name.startswith("wrap_")} <= {"no_pair"}
 
 
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "omaha"])
+def test_a_plus_holds_every_class_above_its_own(game):
+    rng, names = random.Random(game), ladder(GAMES[game])
+    paired = [card for card in naive.deck(game) if card[0] in "K9876"]
+    for size in 3, 4, 4, 5, 5, 5:
+        board = rng.sample(paired, size)
+        hands = Range.parse("random" if GAMES[game].two_card else "[K,9,7][A,8,6]9", game=game)
+        for at, name in enumerate(names, 1):
+            left_out = hands.holding(",".join(names[:at]), board) - hands.holding(f"{name}+", board)
+            assert not left_out, (name, board)
+
+
 @pytest.mark.parametrize(
     ("classes", "board", "expected"),
     [
@@ -67,6 +81,7 @@ def test_every_class_by_the_rule_book(game):
         ("pocket second pair", "Kh7h2s", "QQ-88"),
         ("nut flush draw", "Ah7h2s", "KhQh-Kh2h"),
         ("overpair or better", "Ah7h2s", "A7,A2,72,AA,77,22"),  # none, so the next class up
+        ("top pair+", "Kc7h7d2s", "Kx,AK,7x,A7,Q7,J7,T7,97,87,KK+,77,22"),
         ("two pair+", "KhKd7s", "Kx,AK,KK,77"),
         ("[50]overpair[/50], sets@25, top set", "Kh7h2s", "AA:0.5,77:0.25,22:0.25,KK"),
         ("bottom pair", "Kh7h2s9d", "A2,Q2,J2,T2,82,62,52,42,32"),

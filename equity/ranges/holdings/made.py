@@ -26,13 +26,18 @@ class Made(NamedTuple):
     rung: Ints  # on `names.ladder`
     rank: NDArray[np.int16]  # the evaluator's: less is better
 
-    def weakest(self, names: tuple[str, ...], game: Game) -> int:
-        """The rank of the weakest hand in these classes or, if none is, in the next class up."""
+    def at_least(self, names: tuple[str, ...], game: Game) -> Flags:
+        """The hands in these classes or any above them, and those as strong as their weakest.
+
+        If the board allows none of these classes, strength is measured by the next one up.
+        """
         held = np.isin(self.rung, [rung for name in names for rung in rungs(game)[name]])
         if not held.any():
             above = self.rung[self.rung < min(rungs(game)[name].start for name in names)]
             held = self.rung == above.max(initial=-1)
-        return int(self.rank[held].max(initial=0))
+        lowest = max(rungs(game)[name][-1] for name in names)
+        found: Flags = (self.rung <= lowest) | (self.rank <= self.rank[held].max(initial=0))
+        return found
 
 
 def find_made(cards: Ints, board: list[int], game: Game) -> Made:

@@ -88,7 +88,7 @@ class OmahaClasses:
         self._board, self._game = board, game
         self._cards = COMBOS[~np.isin(COMBOS, board).any(axis=1), ::-1].T.astype(np.int64)
         self._made = find_made(self._cards, board, game)
-        self._rung, self._rank = self._table(self._made.rung), self._table(self._made.rank)
+        self._rung = self._table(self._made.rung)
         self._flush_draw, self._backdoor = self._suit_table(2), self._suit_table(1)
         if game.has_low:
             self._low, self._low_draw = self._low_tables()
@@ -114,8 +114,8 @@ class OmahaClasses:
         return self._draw(name, hands)
 
     def at_least(self, names: tuple[str, ...], hands: Hands) -> Any:
-        """The hands that are as strong as the weakest of these made classes."""
-        return hands.reach(self._rank, self._made.weakest(names, self._game))
+        good = self._made.at_least(names, self._game)
+        return hands.reach(self._graded(good, good), _ANY)
 
     def _draw(self, name: str, hands: Hands) -> Any:
         match name:

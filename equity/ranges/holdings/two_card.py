@@ -52,7 +52,7 @@ def class_weights(
     weights = np.zeros(cards.shape[1])
     for names_wanted, or_better, weight, _ in wanted:
         if or_better and made:
-            held = [made.rank <= made.weakest(names_wanted, game)]
+            held = [made.at_least(names_wanted, game)]
         else:
             held = [classes[name] for name in names_wanted if name in classes]  # no river draws
         for flags in held:
