@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 
 from equity.errors import InputError, quote
 from equity.output import refusal, whole_file
+from equity.ranges.notation.braces import as_groups
 from equity.ranges.notation.formulas import NAME
 from evaluator.games import GAMES
 
@@ -77,7 +78,8 @@ def load(name: str) -> SavedRange:
             and stored["game"] in GAMES
             and isinstance(stored["range"], str)
         ):
-            return SavedRange(stored["game"], stored["range"])
+            # It is printed text, whose braces always group unless they are part of a pattern.
+            return SavedRange(stored["game"], as_groups(stored["range"], GAMES[stored["game"]]))
     raise InputError(f"the saved range {file} is damaged, or from a later release")
 
 

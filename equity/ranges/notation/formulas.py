@@ -8,6 +8,7 @@ import re
 from typing import NamedTuple
 
 from equity.errors import InputError, quote
+from equity.ranges.notation.braces import without_no_pairs
 from equity.ranges.notation.classes import starts_with_class
 from equity.ranges.notation.cleaning import plain_text
 from equity.ranges.notation.omaha_items import OWN_ITEM
@@ -17,6 +18,7 @@ from evaluator.games import Game
 
 MAX_TWO_CARD_LENGTH, MAX_OMAHA_LENGTH = 200_000, 12_000_000
 MAX_STEPS = 500
+MAX_BRACES = 1_000
 MAX_DEPTH = 50
 
 # An @ after a hand, or before a number, is a weight.
@@ -79,7 +81,10 @@ def _classes(kind: str, text: str) -> Step:
 
 class _Reader:
     def __init__(self, text: str, game: Game, warnings: list[str]) -> None:
-        self.text, self.game, self.warnings = text, game, warnings
+        self.typed, self.game, self.warnings = text, game, warnings
+        if text.count("{") > MAX_BRACES:
+            raise self._fault(f"it has more than {MAX_BRACES:,} pairs of braces, the limit")
+        self.text = without_no_pairs(text, game, warnings)
         self.at = self.depth = 0
         self.steps: list[Step] = []
 
@@ -198,9 +203,9 @@ class _Reader:
                 break
             if self.steps and self.text[mark.start() - 1].isspace():
                 self.warnings.append(OWN_ITEM)
-        text = self.text[start : self.at]
+        text = self.typed[start : self.at]
         if not text.strip(" \t\r\n,;"):
-            rest = self.text[self.at :]
+            rest = self.typed[self.at :]
             raise self._fault(
                 f"it is empty before {quote(rest)}" if rest else "it is empty at its end"
             )
@@ -218,4 +223,4 @@ class _Reader:
             raise self._fault(f"it has more than {MAX_STEPS} parts and operators, the limit")
 
     def _fault(self, reason: str) -> InputError:
-        return InputError(f"cannot read {quote(self.text)}: {reason}")
+        return InputError(f"cannot read {quote(self.typed)}: {reason}")

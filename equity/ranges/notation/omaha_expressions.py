@@ -1,6 +1,7 @@
 """One item, such as `(AA,KK):xxyy!AAA`, as a tree that prints how it was read."""
 
 import re
+from collections.abc import Callable
 from operator import add
 from typing import NamedTuple, TypeAlias
 
@@ -77,8 +78,10 @@ def item_text(expression: Expression) -> str:
 class ExpressionReader:
     """Reads the items of one range, and remembers what its author should be told."""
 
-    def __init__(self, game: Game, most_patterns: int = 0) -> None:
-        self.game = game
+    def __init__(
+        self, game: Game, most_patterns: int = 0, holds_hands: Callable[[Pattern], bool] = bool
+    ) -> None:
+        self.game, self._holds_hands = game, holds_hands
         self._most = most_patterns or MAX_PATTERNS[game.hole_cards]
         self.warnings: list[str] = []
         self.ordering: str | None = None
@@ -147,15 +150,23 @@ class ExpressionReader:
         return _joined(terms)
 
     def _any_of(self, texts: list[str], typed: str, context: Context) -> Expression:
-        terms: list[tuple[str, Expression]] = []
+        """Shorthand may spell patterns that no hand fits, as `[AxKx-AxTx][Kx,Qy]` does."""
+        choices: list[Hand | SuitClass | Pattern] = []
         for text in texts:
             for plain in spellings(text, self.game, self.warnings):
                 self._count()
                 found = self._hand(plain) or read_pattern(
                     plain, typed, context, self.game, self.warnings
                 )
-                terms.append((",", found))
-        return _joined(terms)
+                choices.append(found)
+        if len(choices) > 1:
+            choices = list(filter(self._is_possible, choices)) or choices
+        return _joined([(",", one) for one in choices])
+
+    def _is_possible(self, one: Hand | SuitClass | Pattern) -> bool:
+        if isinstance(one, SuitClass):
+            return len(set(map(add, one.ranks, one.suits))) == len(one.ranks)
+        return isinstance(one, Hand) or self._holds_hands(one)
 
     def _count(self) -> None:
         self._terms += 1

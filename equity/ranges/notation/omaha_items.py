@@ -16,7 +16,7 @@ OWN_ITEM = (
     "To take from all that stands before it, put braces after it: AA,KK ! {AAKK}"
 )
 
-_PADDING = re.compile(r" ?([,:!@-]) ?|([(\[]) | ([)\]%$])")
+_PADDING = re.compile(r" ?([,:!@-]) ?|([({\[]) | ([)}\]%$])")
 _SPACED_SHAPE = re.compile(r" (ds|ss|r)(?![^ ,:!@)$])", re.I)
 _COMMAS = re.compile(r",{2,}")
 _MARK = re.compile(r"[ ,()\[\]]")

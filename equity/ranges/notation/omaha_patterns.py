@@ -1,6 +1,7 @@
 """One pattern, such as `AA**ds` or `AxAyxy`, from its text."""
 
 import re
+from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
 from equity.errors import InputError, quote
@@ -15,6 +16,7 @@ Context: TypeAlias = Literal["alone", "difference", "intersection", "variables"]
 
 _RANK = "[2-9tjqka]"
 _SLOT = re.compile(rf"([2-9a-z*](?<![cdhsw-z])|\[{_RANK}(?:,{_RANK}){{0,12}}\])?([cdhsw-z]?)")
+_BRACE = re.compile("[{}]")
 _MACROS = re.compile(r"([^$]*)(\$np)?(?:\$(ds|ss|r))?(\$np)?")
 _SHAPED = re.compile(r"(.*)(ds|ss|r)")
 _SUITED_RANKS = re.compile(r"[^cdhsx*]x.*[^cdhsx*]x")
@@ -43,17 +45,22 @@ class Pattern(NamedTuple):
     unpaired: bool
     typed_cards: int
     sets_size: bool = False  # as in stud and draw, where a hand has as many cards as are written
+    braces: tuple[range, ...] = ()  # each is some of the slots, among which there is no pair
 
     def __str__(self) -> str:
         if self.is_random and not self.sets_size:
             return "random"
-        text = "".join([rank + suit for rank, suit in self.slots])
+        cards = [rank + suit for rank, suit in self.slots]
+        for inside in self.braces:
+            cards[inside[0]] = "{" + cards[inside[0]]
+            cards[inside[-1]] += "}"
+        text = "".join(cards)
         is_marked = self.shape and (self.slots[-1].suit or self.sets_size)
         return text + "$" * bool(is_marked) + self.shape + "$np" * self.unpaired
 
     @property
     def is_random(self) -> bool:
-        return not self.shape and not self.unpaired and set(self.slots) == {ANY_CARD}
+        return not (self.shape or self.unpaired or self.braces) and set(self.slots) == {ANY_CARD}
 
 
 def unreadable(typed: str, game: Game) -> InputError:
@@ -91,7 +98,20 @@ def read_pattern(
     if _HOLDEM_SUITED.fullmatch(text):
         slots[:2] = slots[1], slots[0]  # `KsA` cannot be taken for suited
     padded = (*slots, *[ANY_CARD] * (k - len(slots)))
-    return Pattern(padded, shape, bool(macros[2] or macros[4]), len(slots), not game.has_board)
+    braces = _braces(text, len(slots), typed, game)
+    unpaired = bool(macros[2] or macros[4]) or range(k) in braces
+    return Pattern(
+        padded, shape, unpaired, len(slots), not game.has_board, () if unpaired else braces
+    )
+
+
+def _braces(text: str, size: int, typed: str, game: Game) -> tuple[range, ...]:
+    """The slots in each pair of braces that has two or more."""
+    ends = list(accumulate(len(_slots(part, typed, game)) for part in _BRACE.split(text)))
+    found = (
+        range(start, min(end, size)) for start, end in zip(ends[::2], ends[1::2], strict=False)
+    )
+    return tuple([inside for inside in found if len(inside) > 1])
 
 
 def _ends_in_any_seventh(slots: list[Slot]) -> bool:
@@ -116,7 +136,7 @@ def _starred(text: str, context: Context) -> str:
 
 def _slots(text: str, typed: str, game: Game) -> list[Slot]:
     found = [(rank, suit) for rank, suit in _SLOT.findall(text) if rank or suit]
-    if "".join([rank + suit for rank, suit in found]) != text:
+    if "".join([rank + suit for rank, suit in found]) != _BRACE.sub("", text):
         raise unreadable(typed, game)
     return [Slot(rank.upper(), suit) for rank, suit in found]
 

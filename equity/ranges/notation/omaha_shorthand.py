@@ -38,9 +38,12 @@ _RANK_MACRO = re.compile(r"\$(?!np)([bmzlnfw]|(?-i:R)(?!(?:\$np)?$))", re.I)
 _LAST_R = re.compile(r"\$R(?=(?:\$np)?$)")
 _LIST = re.compile(r"\[([^\[\]]*)\]")
 _RANK = re.compile("[2-9tjqkaTJQKA]")
+_RANK_AND_VARIABLE = re.compile("[2-9tjqka][w-z]?", re.I)
 _CARD = re.compile("[2-9tjqka][cdhs]", re.I)
 _SPAN = re.compile(r"([\w*]+)(?:\+|-([\w*]*?))(ds|ss|r|(?:\$[a-z]+)*)", re.I)
-_RANK_SPAN = re.compile(r"(?<=[\[,])([2-9tjqka])(-|\+(?=[],]))([2-9tjqka]?)(?=[],])", re.I)
+_RANK_SPAN = re.compile(
+    r"(?<=[\[,])([2-9tjqka])([cdhsw-z]?)(-|\+(?=[],]))(?:([2-9tjqka])\2)?(?=[],])", re.I
+)
 _BESIDE_UP_CARDS = re.compile(  # a span of ranks among a stud hand's known cards, which do not move
     r"((?:[2-9tjqka][cdhs])*)([2-9tjqka]+(?:\+|-[2-9tjqka]*?))((?:[2-9tjqka][cdhs])*\*?)", re.I
 )
@@ -78,14 +81,14 @@ def spellings(typed: str, game: Game, warnings: list[str]) -> list[str]:
 
 
 def _with_low_ace(is_also_high: bool, found: re.Match[str]) -> str:
-    """A span of ranks, such as `A-5` or `8-`, as a list."""
-    first, sign, last = (part.upper() for part in found.groups())
+    """A span of ranks, such as `A-5`, `Ax-5x` or `8-`, as a list."""
+    first, _, sign, last = (part.upper() for part in found.groups(""))
     if is_also_high and not (sign == "-" and {first, last or "A"} <= set("A2345678")):
         return found[0]
     ends = sorted(map(_ACE_LOW.index, (first, last or ("A" if sign == "-" else "K"))))
     if is_also_high and ends[1] == 0:
         return found[0]
-    return ",".join(reversed(_ACE_LOW[ends[0] : ends[1] + 1]))
+    return ",".join(rank + found[2] for rank in reversed(_ACE_LOW[ends[0] : ends[1] + 1]))
 
 
 def _repeats_a_card(text: str) -> bool:
@@ -106,12 +109,12 @@ def _without_rank_macros(typed: str, hole_cards: int, warnings: list[str]) -> st
 
 
 def _list(inside: str, typed: str, warnings: list[str]) -> list[str]:
-    """A list of ranks stays one, which a pattern can hold. Other lists are choices."""
+    """Ranks, bare or with one suit variable, stay a list for a pattern. Others are choices."""
     entries = [one for entry in inside.split(",") for one in _span(entry, typed, warnings)]
     if not all(entries) or (entries == [inside] and len(inside) > 1):
         return [f"[{inside}]"]  # to be refused
-    if all(map(_RANK.fullmatch, entries)):
-        return [f"[{','.join(dict.fromkeys(entries))}]"]
+    if all(map(_RANK_AND_VARIABLE.fullmatch, entries)) and len({one[1:] for one in entries}) == 1:
+        return [f"[{','.join(dict.fromkeys(one[0] for one in entries))}]{entries[0][1:]}"]
     return entries
 
 

@@ -4,8 +4,9 @@ Each way to lay the pattern's slots over a hand's sorted cards asks one thing of
 another of the suits: a set of rows and a set of codes, both kept as the bits of an int.
 """
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import permutations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from equity.ranges.notation.omaha_patterns import RANK_VARIABLES, SUIT_VARIABLES, Pattern
 from equity.ranges.omaha.grid import code_suits, row_of, row_ranks
-from equity.ranges.omaha.handsets import HandSet, as_int, row_ties
+from equity.ranges.omaha.handsets import HandSet, as_int, every_hand, row_ties, set_bits
 from evaluator.cards import RANKS, SUITS
 
 
@@ -28,22 +29,44 @@ class _Axis(NamedTuple):
 
 def blocks(pattern: Pattern) -> dict[int, int]:
     """Sets of rows, each with the codes that match in all those rows. Some codes are not hands."""
+    found: dict[int, int] = {}
+    for rows, codes in _layouts(pattern):
+        found[rows] = found.get(rows, 0) | codes
+    return found
+
+
+def holds_hands(pattern: Pattern) -> bool:
+    real = every_hand(len(pattern.slots))
+    return any(
+        codes & real[row] for rows, codes in _layouts(pattern) if codes for row in set_bits(rows)
+    )
+
+
+def _layouts(pattern: Pattern) -> Iterator[tuple[int, int]]:
     k = len(pattern.slots)
     ranks, suits = _axes(k)
     some_rows = as_int(row_ties(k) == 0) if pattern.unpaired else ranks.every
     some_codes = _shape(pattern.shape, k) if pattern.shape else suits.every
     rows_of: dict[tuple[str, ...], int] = {}
     codes_of: dict[tuple[str, ...], int] = {}
-    found: dict[int, int] = {}
-    for layout in set(permutations(pattern.slots)):
-        rank_layout, suit_layout = zip(*layout, strict=True)
+    braces = {at: number for number, inside in enumerate(pattern.braces, 1) for at in inside}
+    slots = [(*slot, braces.get(at, 0)) for at, slot in enumerate(pattern.slots)]
+    for layout in set(permutations(slots)):
+        rank_layout, suit_layout, brace_layout = zip(*layout, strict=True)
         if rank_layout not in rows_of:
             rows_of[rank_layout] = _meeting(rank_layout, ranks, some_rows)
         if rows := rows_of[rank_layout]:
             if suit_layout not in codes_of:
                 codes_of[suit_layout] = _meeting(suit_layout, suits, some_codes)
-            found[rows] = found.get(rows, 0) | codes_of[suit_layout]
-    return found
+            yield _unpaired(brace_layout, ranks, rows) if braces else rows, codes_of[suit_layout]
+
+
+def _unpaired(braces: tuple[int, ...], ranks: _Axis, among: int) -> int:
+    """The rows in which no two cards in the same braces have the same rank."""
+    for first, second in combinations(range(len(braces)), 2):
+        if braces[first] == braces[second] != 0:
+            among &= ~ranks.same[first][second]
+    return among
 
 
 def suit_class(ranks: str, variables: str) -> HandSet:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
 from equity.ranges.given_weights import from_mapping
+from equity.ranges.notation.braces import as_groups
 from equity.ranges.notation.classes import Wanted, classes_text
 from equity.ranges.notation.cleaning import as_choices
 from equity.ranges.notation.formulas import read_formula
@@ -152,9 +153,10 @@ class OmahaRange(Range, two_card=False):
         """These hands, printed as the formula or as a list: the shorter that reads back."""
         if self._holds_just(cells):
             return self
-        game, count = self._game, int(sizes(cells).sum())
+        game, count = GAMES[self.game], int(sizes(cells).sum())
+        formula = as_groups(formula, game)
         hands = replace(self, _text=formula, _grid=cells, _count=count)
-        if count <= MAX_LISTED and count * (2 * game.hole_cards + 1) <= len(formula):
+        if count <= MAX_LISTED and count * (2 * self._cards + 1) <= len(formula):
             return hands._listed()
         try:
             read_formula(formula, game, [])

@@ -17,6 +17,7 @@ from equity.ranges.notation.omaha_patterns import Pattern
 from equity.ranges.notation.weights import Item, with_weight
 from equity.ranges.omaha.grid import Cells
 from equity.ranges.omaha.layers import build
+from equity.ranges.omaha.matching import holds_hands
 from equity.ranges.omaha.suit_classes import band
 from equity.ranges.ordering import band_text, gap_warnings
 from evaluator.games import Game
@@ -29,7 +30,7 @@ def read_patterns(text: str, game: Game, warnings: list[str]) -> tuple[Cells, st
     items, spaced = read_items(text, game, warnings)
     if not items:
         raise InputError(f"the range {quote(text)} is empty: write 'random' for any hand")
-    reader = ExpressionReader(game)
+    reader = ExpressionReader(game, holds_hands=holds_hands)
     read = [(item, reader.read(item)) for item in items]
     for at in sorted(spaced):
         _check_complete(*read[at], game)
