@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from equity.batch import ends, writing
 from equity.batch.cluster import Cluster, connect
 from equity.batch.columns import Columns, check_wanted, find_columns
+from equity.batch.outdated import first_outdated
 from equity.batch.reading import open_source
 from equity.batch.roles import Roles, check_roles
 from equity.batch.saved import Piece, folder_for, other_folders, saving
@@ -74,13 +75,14 @@ def run_batch(
     format = ends.output_format(format, output)
     with held_still(source) as file:
         ends.check_outside(output, file)
-        table = open_source(file, sheet, roles)
+        table = open_source(file, sheet, roles, format)
         format = format or (table.format if table.format in FORMATS else "csv")
         names = table.schema.names
         solver = Solver(find_columns(names, roles, wanted), game, request.seeded())
         solver.check(table.schema)
         solver = solver.with_saved_ranges(table.batches)
-        schema = pa.schema([*table.schema, *solver.columns.added])
+        own = table.typed or table.schema
+        schema = pa.schema([*own, *solver.columns.added], own.metadata)
         header = Piece(writing.start(schema, format), warnings=tuple(roles.doubts(names)))
         for note in table.notes:
             notify(note)
@@ -138,6 +140,11 @@ class _Job:
         for other in other_folders(output, folder):
             self.notify(f"{other} is progress for another input or other options, and is not used.")
         with saving(folder, output, self.solver.request.seed or 0) as saved:
+            if not saved.is_current:
+                outdated = first_outdated(saved.pieces(), header, self.table, self.format)
+                saved.revise(outdated)
+                if outdated is not None:
+                    self.notify("An earlier release read some rows differently: they are redone.")
             summary, begun = BatchSummary(saved.seed), False
             for piece in saved.pieces():
                 summary._count(piece)

@@ -1,8 +1,8 @@
 """A job's finished work, kept in a folder beside the output until the output is whole.
 
-`job.json` has the format version and the seed. `rows` has the encoded pieces, end to end.
-`journal` has a line of JSON for each piece, with its size and checksum, so that whatever a crash
-left half-written is found and done again.
+`job.json` has the format version, the seed and the revision. `rows` has the encoded pieces, end to
+end. `journal` has a line of JSON for each piece, with its size and checksum, so that whatever a
+crash left half-written is found and done again.
 """
 
 import glob
@@ -10,8 +10,10 @@ import json
 import os
 import shutil
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -21,6 +23,7 @@ from equity.errors import InputError
 from equity.output import refusal, whole_file
 
 FORMAT = 1
+REVISION = 1  # of how rows are read and written
 
 
 class Piece(NamedTuple):
@@ -37,8 +40,7 @@ class Saved:
         if not (folder / "job.json").exists():
             for name in "rows", "journal":
                 (folder / name).write_bytes(b"")
-            with whole_file(folder / "job.json") as file:
-                json.dump({"format": FORMAT, "seed": seed}, file)
+            self._describe(seed)
         job = {}
         with suppress(ValueError, TypeError):
             job = dict(json.loads((folder / "job.json").read_bytes()))
@@ -48,15 +50,23 @@ class Saved:
                 "delete that folder to start again"
             )
         self.seed: int = job["seed"]
+        self.is_current: bool = job.get("revision") == REVISION
 
-    def pieces(self) -> Iterator[Piece]:
+    def revise(self, kept: int | None) -> None:
+        """Take over so many pieces of an earlier revision's work, or all of them."""
+        deque(self.pieces(kept), maxlen=0)
+        self._describe(self.seed)
+
+    def pieces(self, most: int | None = None) -> Iterator[Piece]:
         """The sound pieces. Once they are read, anything after them is cut off."""
         with self._open("rows") as rows, self._open("journal") as journal:
             rows.seek(0)
             journal.seek(0)
             ends = 0, 0
             with suppress(ValueError, TypeError, OverflowError, MemoryError):
-                while (line := journal.readline()).endswith(b"\n"):
+                for line in islice(journal, most):
+                    if not line.endswith(b"\n"):
+                        break
                     size, checksum, *facts = json.loads(line)
                     data = rows.read(size)
                     if len(data) != size or self._checksum(data, facts) != checksum:
@@ -86,6 +96,10 @@ class Saved:
         with suppress(OSError):  # a new file, or a disk without modes
             shutil.copymode(output, self._folder / name)
         (self._folder / name).replace(output)
+
+    def _describe(self, seed: int) -> None:
+        with whole_file(self._folder / "job.json") as file:
+            json.dump({"format": FORMAT, "seed": seed, "revision": REVISION}, file)
 
     def _open(self, name: str) -> IO[bytes]:
         return (self._folder / name).open("a+b")

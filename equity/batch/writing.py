@@ -8,6 +8,7 @@ import gzip
 import json
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import IO, Any
 
 import numpy as np
@@ -16,6 +17,7 @@ import pyarrow.compute as pc
 
 from equity.batch.card_lists import is_list
 from equity.batch.columns import FAULT, SOURCE
+from equity.batch.json_types import from_text
 from equity.batch.times import to_python
 from equity.errors import InputError, quote
 
@@ -69,13 +71,18 @@ def write_parquet(pieces: Iterable[bytes], file: IO[bytes], schema: pa.Schema) -
     with pyarrow.parquet.ParquetWriter(file, schema) as writer:
         group, size = [], 0
         for piece in filter(None, pieces):
-            group.append(pa.table(unpack(piece).columns, schema=schema))
+            group.append(pa.table(list(map(_typed, unpack(piece).columns, schema)), schema=schema))
             size += group[-1].nbytes  # a piece's own length has padding, which may vary
             if size > _ROW_GROUP_BYTES:
                 writer.write_table(pa.concat_tables(group))
                 group, size = [], 0
         if group:
             writer.write_table(pa.concat_tables(group))
+
+
+def _typed(column: pa.ChunkedArray, field: pa.Field) -> pa.Array | pa.ChunkedArray:
+    """The values of JSON Lines are carried as text until now."""
+    return from_text(column, field.type) if column.type == pa.string() else column
 
 
 def write_gzip(pieces: Iterable[bytes], file: IO[bytes]) -> None:
@@ -149,7 +156,23 @@ def _json_lists(column: pa.Array) -> pa.StringArray:
 
 
 def _json_each(column: pa.Array) -> pa.StringArray:
-    return pa.array([None if cell is None else _json(cell) for cell in to_python(column)], "string")
+    dump = _json_with_decimals if _has_decimals(column.type) else _json
+    return pa.array([None if cell is None else dump(cell) for cell in to_python(column)], "string")
+
+
+def _has_decimals(kind: pa.DataType) -> bool:
+    inner = (kind.field(at).type for at in range(kind.num_fields))
+    return pa.types.is_decimal(kind) or any(map(_has_decimals, inner))
+
+
+def _json_with_decimals(value: Any) -> str:
+    """`json` can write a decimal only as text, or as a float that loses digits."""
+    if isinstance(value, dict):
+        pairs = (f"{_json(key)}: {_json_with_decimals(one)}" for key, one in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_json_with_decimals, value))}]"
+    return f"{value:f}" if isinstance(value, Decimal) else _json(value)
 
 
 def _json(value: Any) -> str:

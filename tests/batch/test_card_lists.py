@@ -82,7 +82,7 @@ def test_lists_are_carried_into_a_result_that_runs_again(tmp_path, source, forma
     (frame.write_ndjson if "json" in source else frame.write_parquet)(tmp_path / source)
     run(tmp_path / source, first := tmp_path / f"first.{format}")
     hands = [row["p1"] for row in read_rows(first)]
-    is_typed = format == "jsonl" or source == f"in.{format}"
+    is_typed = format in ("jsonl", "parquet")
     assert (hands if is_typed else list(map(json.loads, hands))) == NUMBERS["p1"].tolist()
     run(first, tmp_path / "second.parquet", prefix="new_")
     assert [row["new_equity1"] for row in read_rows(tmp_path / "second.parquet")] == truth

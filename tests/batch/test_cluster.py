@@ -6,13 +6,14 @@ import subprocess
 from contextlib import ExitStack
 from types import SimpleNamespace
 
+import pandas as pd
 import pytest
 
 import equity
 from equity.batch import cluster as clusters
 from equity.batch import writing
 from equity.cli import main
-from tests.batch.jobs import after, mixed_file, run, undisturbed, wait_until, write_csv
+from tests.batch.jobs import after, mixed_file, run, undisturbed, wait_until, write_csv, write_rows
 from tests.support import ROOT, finish, start_python
 
 pytestmark = pytest.mark.slow
@@ -71,6 +72,16 @@ def test_workers_follow_the_options_and_the_tables_habits(cluster, tmp_path):
     options = {"columns": {"p1": "hero"}, "add": "class,streets,hilo", "prefix": "new_"}
     found = undisturbed(source, ".csv", scheduler=cluster.address, **options)
     assert found == undisturbed(source, ".csv", **options) and b",no_pair," in found
+
+
+def test_carried_columns_keep_their_types(cluster, tmp_path):
+    spots = [{"p1": "AhKh", "p2": "QsQd", "id": 2**62 + 1}, {"p1": "AA", "p2": "KK", "id": None}]
+    frame = pd.DataFrame(spots, ["b", "a"], dtype=object).astype({"id": "Int64"})
+    frame.to_parquet(tmp_path / "in.parquet")
+    for source in tmp_path / "in.parquet", write_rows(tmp_path / "in.jsonl", spots):
+        run(source, output := tmp_path / "out.parquet", scheduler=cluster.address)
+        assert pd.read_parquet(output)["id"].tolist() == [2**62 + 1, pd.NA]
+        assert output.read_bytes() == undisturbed(source, ".parquet")
 
 
 def test_the_chunks_in_flight_are_bounded(cluster, source, monkeypatch):

@@ -118,7 +118,7 @@ def test_parquet_keeps_its_types(tmp_path):
     written = pq.read_table(tmp_path / "out.parquet").select(table.column_names)
     assert str(written) == str(pq.read_table(source))
     first, second = read_rows(tmp_path / "out.jsonl")
-    assert [first[name] for name in kept][:7] == [-1, 2.0, True, [1], "2020-01-02", "-1.50", "=a"]
+    assert [first[name] for name in kept][:7] == [-1, 2.0, True, [1], "2020-01-02", -1.5, "=a"]
     assert second["n"] is second["x"] is None
     first, _ = read_rows(tmp_path / "out.csv")
     expected = ["-1", "2.0", "true", "[1]", "2020-01-02", "-1.50", "'=a"]

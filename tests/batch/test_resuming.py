@@ -4,11 +4,13 @@ import json
 import os
 import re
 
+import pandas as pd
 import pytest
 
 import equity
+from equity.batch.reading import open_table
 from equity.cli import main
-from tests.batch.jobs import after, interrupt, mixed_file, run, undisturbed
+from tests.batch.jobs import after, interrupt, mixed_file, read_rows, run, undisturbed, write_rows
 from tests.support import run_python
 
 pytestmark = pytest.mark.slow
@@ -178,6 +180,58 @@ def test_the_same_job_cannot_run_twice_at_once(source):
 
     run(source, output, progress=after(2, again))
     assert tried and output.read_bytes() == undisturbed(source, ".csv")
+
+
+def stop_as_the_first_release(source, output, monkeypatch, reads_as):
+    """Two rows are saved with no revision. `reads_as` is what that release made of the input."""
+    monkeypatch.setattr("equity.batch.solver._CHUNK_ROWS", 1)
+    (other := source.with_name("other")).write_bytes(reads_as)
+    with monkeypatch.context() as patch:
+        patch.setattr("equity.batch.job.open_source", lambda *_: open_table(other))
+        folder = stop(source, output, 2)
+    (folder / "job.json").write_text('{"format": 1, "seed": 1}')
+
+
+@pytest.mark.parametrize(
+    ("note", "encoding", "misread", "kept"),
+    [
+        ('"a\nQQ,JJ,b"', "utf-8", '"a\nQQ,JJ,b', 1),
+        ('"\nQQ,JJ,"', "utf-8", '"a\nQQ,JJ,b', 1),
+        ('"really unclosed', "utf-8", '"really unclosed', 2),
+        ("Michał", "cp1250", "Micha³", 1),
+        ("José", "cp1252", "José", 2),
+    ],
+)
+@pytest.mark.parametrize("suffix", [".csv", ".jsonl", ".parquet"])
+def test_only_misread_rows_of_the_first_release_are_done_again(
+    tmp_path, monkeypatch, note, encoding, misread, kept, suffix
+):
+    source, output, said = tmp_path / "in.csv", tmp_path / f"out{suffix}", []
+    text = "p1,p2,note\nAhKh,QsQd,\nAhKh,JsJd,{}\nAhKh,TsTd,\n"
+    source.write_bytes(text.format(note).encode(encoding))
+    stop_as_the_first_release(source, output, monkeypatch, text.format(misread).encode())
+    assert run(source, output, notify=said.append).resumed == kept
+    assert any("redone" in notice for notice in said) == (kept < 2)
+    assert output.read_bytes() == undisturbed(source, suffix)
+
+
+@pytest.mark.parametrize(("index", "kept"), [(None, 2), ("hand", 0)])
+@pytest.mark.parametrize("suffix", [".csv", ".jsonl"])
+def test_rows_saved_without_their_index_are_done_again(tmp_path, monkeypatch, index, kept, suffix):
+    source, output = tmp_path / "in.parquet", tmp_path / f"out{suffix}"
+    spots = {"p1": "AhKh", "p2": "QsQd", "x": [0.5, None, 1, 2]}
+    pd.DataFrame(spots).rename_axis(index).to_parquet(source)
+    stop_as_the_first_release(source, output, monkeypatch, source.read_bytes())
+    assert run(source, output).resumed == kept
+    assert output.read_bytes() == undisturbed(source, suffix)
+
+
+def test_json_that_was_saved_as_text_gets_its_types(tmp_path, monkeypatch):
+    rows = [{"id": 2**62 + n, "p1": ["Ah", "Kh"], "p2": "QsQd", "x": {"a": n}} for n in range(4)]
+    source, output = write_rows(tmp_path / "in.jsonl", rows), tmp_path / "out.parquet"
+    stop_as_the_first_release(source, output, monkeypatch, source.read_bytes())
+    assert run(source, output).resumed == 2
+    assert [{name: row[name] for name in rows[0]} for row in read_rows(output)] == rows
 
 
 def test_progress_of_format_1_still_opens(tmp_path):

@@ -32,19 +32,22 @@ _OBJECT = r'[ \t]*+\{\s*+["}]'
 _ARRAY = re.compile(r'\s*+\[\s*+[\[\]{"]')
 
 
-def open_source(source: Source, sheet: str | None, roles: Roles) -> Table:
+def open_source(source: Source, sheet: str | None, roles: Roles, output: str | None) -> Table:
+    """`output` is the format to be written, or None if that follows the input's."""
     if not source.parts:
-        return open_table(source.path, sheet, roles)
+        return open_table(source.path, sheet, roles, output)
     from equity.batch.reading.parquet_folder import open_folder
 
     _refuse_sheet(sheet)
     return open_folder(source)
 
 
-def open_table(path: Path, sheet: str | None = None, roles: Roles = USUAL) -> Table:
+def open_table(
+    path: Path, sheet: str | None = None, roles: Roles = USUAL, output: str | None = None
+) -> Table:
     """The format is told from the content, since a stream has no name."""
     with _reading():
-        table = _open(path, sheet, roles)
+        table = _open(path, sheet, roles, output)
 
     def batches() -> Iterator[pa.RecordBatch]:
         with _reading():
@@ -53,7 +56,7 @@ def open_table(path: Path, sheet: str | None = None, roles: Roles = USUAL) -> Ta
     return replace(table, batches=batches)
 
 
-def _open(path: Path, sheet: str | None, roles: Roles) -> Table:
+def _open(path: Path, sheet: str | None, roles: Roles, output: str | None) -> Table:
     with path.open("rb") as file:
         start = file.read(8)
     if is_packed := start.startswith(_GZIP):
@@ -74,18 +77,18 @@ def _open(path: Path, sheet: str | None, roles: Roles) -> Table:
     if start.startswith(_PARQUET):
         from equity.batch.reading.parquet import open_parquet
 
-        return open_parquet(path)
+        return open_parquet(path, keeps_range=output in (None, "parquet"))
     text = open_text(partial(gzip.open if is_packed else open, path))
-    head = text.head()
+    head, with_types = text.head(), output == "parquet"
     if _ARRAY.match(head):
         raise InputError("the file is a JSON array: save it as JSON Lines, one object to a line")
     if re.match(_OBJECT, head.lstrip()):
-        return open_json_lines(text, roles)
+        return open_json_lines(text, roles, with_types)
     try:
         return open_delimited(text, roles)
     except NoHeaderError:
         if re.search(rf"\n{_OBJECT}", head):  # JSON Lines whose first line is bad
-            return open_json_lines(text, roles)
+            return open_json_lines(text, roles, with_types)
         raise
 
 

@@ -2,16 +2,18 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import Any, NamedTuple, TypeAlias
 
 import pyarrow as pa
 
 from equity.batch.columns import FAULT, SOURCE
+from equity.batch.json_types import CARD, DECODER, Real, Shape, Whole
 from equity.batch.reading import rows
+from equity.batch.reading.pandas_layout import NO_LAYOUT
 from equity.batch.reading.text import LINE, Text
 from equity.batch.roles import Roles
 from equity.batch.table import Table
@@ -23,30 +25,61 @@ _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _BRACKET = re.compile(rf"{_STRING}|([][{{}}])")
 _NOT_JSON = re.compile(rf"({_STRING})|NaN|-?Infinity")
 _KEY = re.compile(rf"\s*+[{{,]\s*+{_STRING}\s*+:\s*+")
-_CARD = re.compile(r"(10|[2-9TJQKA])[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?", re.IGNORECASE)
-# Numbers stay as they were typed, and an object is a tuple of pairs, so that twin keys show.
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=tuple,
-    parse_int=str,
-    parse_float=str,
-    parse_constant=lambda name: None if name == "NaN" else name,
-)
+_PLAIN = {str, Whole, Real, type(None)}
 
 _RoleOf: TypeAlias = Callable[[str], str | None]
 
 
 class _Line(NamedTuple):
     keys: tuple[str, ...] = ()
-    cells: tuple[str | None, ...] = ()
+    values: tuple[Any, ...] = ()
     fault: str | None = None
 
 
-def open_json_lines(text: Text, roles: Roles) -> Table:
+class _Shapes:
+    """The columns' shapes. Values are held back, since a shape takes many at once far faster."""
+
+    def __init__(self, role: _RoleOf) -> None:
+        self._role, self._size = role, 0
+        self._held: dict[tuple[str, ...], list[tuple[Any, ...]]] = defaultdict(list)  # by keys
+        self._shapes: dict[object, Shape] = defaultdict(Shape)
+
+    def add(self, line: _Line, size: int) -> None:
+        self._held[line.keys].append(line.values)
+        self._size += size
+        if self._size > rows.BATCH_TEXT // 32:
+            self._flush()
+
+    def schema(self, names: dict[object, str], count: int) -> pa.Schema:
+        self._flush()
+        shapes = [self._shapes[column] for column in names]
+        fields = [
+            pa.field(name, pa.string() if (kind := shape.arrow_type()) is None else kind)
+            for name, shape in zip(names.values(), shapes, strict=True)
+        ]
+        gaps = compress(fields, (shape.count < count for shape in shapes))
+        return pa.schema(fields, NO_LAYOUT.with_gaps(gaps).metadata())
+
+    def _flush(self) -> None:
+        columns: dict[object, list[Any]] = defaultdict(list)
+        for keys, lines in self._held.items():
+            found = dict(zip(_columns(keys, self._role), zip(*lines, strict=True), strict=True))
+            for column, values in found.items():
+                columns[column] += values
+        for column, cells in columns.items():
+            self._shapes[column].see(cells)
+        self._held.clear()
+        self._size = 0
+
+
+def open_json_lines(text: Text, roles: Roles, with_types: bool) -> Table:
     role = lru_cache(2 * rows.MAX_COLUMNS)(roles.of)
     names: dict[object, str] = {}  # by column: the first spelling
-    count, keys, fault = 0, None, None
+    count, keys, fault, shapes = 0, None, None, _Shapes(role)
     for typed in _lines(text):
         line, count = _read(typed, role), count + 1
+        if with_types:
+            shapes.add(line, len(typed))
         fault = fault or line.fault
         if line.keys != keys:
             keys = line.keys
@@ -60,13 +93,14 @@ def open_json_lines(text: Text, roles: Roles) -> Table:
     def each_row() -> Iterator[rows.Row]:
         for typed in _lines(text):
             line = _read(typed, role)
-            cells = dict(zip(_columns(line.keys, role), line.cells, strict=True))
+            cells = dict(zip(_columns(line.keys, role), _cells(line, typed, role), strict=True))
             yield [*map(cells.get, names), line.fault, None if line.fault else _strict(typed)]
 
     def batches() -> Iterator[pa.RecordBatch]:
         return rows.in_batches(each_row(), [*found, FAULT, SOURCE])
 
-    return Table("jsonl", rows.text_schema(found), batches, count, notes=text.notes)
+    schema = shapes.schema(names, count) if with_types else None
+    return Table("jsonl", rows.text_schema(found), batches, count, notes=text.notes, typed=schema)
 
 
 def _lines(text: Text) -> Iterator[str]:
@@ -89,22 +123,20 @@ def _read(typed: str, role: _RoleOf) -> _Line:
     if typed.count("[") + typed.count("{") > MAX_DEPTH and _depth(typed) > MAX_DEPTH:
         return _Line(fault=bad(f"is nested more than {MAX_DEPTH} deep"))
     try:
-        pairs = _DECODER.decode(typed)
+        pairs = DECODER.decode(typed)
     except json.JSONDecodeError as fault:
         reason = fault.msg.removesuffix(" at")
         return _Line(fault=bad(f"is not JSON: {reason} at character {fault.pos + 1}"))
     if not isinstance(pairs, tuple):
         return _Line(fault=bad("is not a JSON object"))
-    keys, cells = zip(*pairs, strict=True) if pairs else ((), ())
-    if not set(map(type, cells)) <= {str, type(None)}:
-        cells = tuple(map(_cell, map(role, keys), cells, _sources(typed)))
+    keys, values = zip(*pairs, strict=True) if pairs else ((), ())
     try:
         if "\\u" in typed:
-            "".join(filter(None, keys + cells)).encode()
+            "".join(text for text in keys + values if isinstance(text, str)).encode()
     except UnicodeEncodeError:
         return _Line(fault=bad("has half of a surrogate pair, which is no character"))
     twin = _twin(keys, role)
-    return _Line(keys, cells, None if twin is None else bad(f"has the key {quote(twin)} twice"))
+    return _Line(keys, values, None if twin is None else bad(f"has the key {quote(twin)} twice"))
 
 
 def _depth(typed: str) -> int:
@@ -122,15 +154,21 @@ def _sources(typed: str) -> Iterator[str]:
     """The text of each value of a sound object."""
     at = 0
     while key := _KEY.match(typed, at):
-        _, at = _DECODER.raw_decode(typed, key.end())
+        _, at = DECODER.raw_decode(typed, key.end())
         yield typed[key.end() : at]
+
+
+def _cells(line: _Line, typed: str, role: _RoleOf) -> tuple[str | None, ...]:
+    if set(map(type, line.values)) <= _PLAIN:
+        return line.values
+    return tuple(map(_cell, map(role, line.keys), line.values, _sources(typed)))
 
 
 def _cell(role: str | None, value: Any, source: str) -> str | None:
     if value is None or isinstance(value, str):
         return value
     listed = isinstance(value, list) and role
-    if listed and all(isinstance(card, str) and _CARD.fullmatch(card) for card in value):
+    if listed and all(isinstance(card, str) and CARD.fullmatch(card) for card in value):
         return "".join(value)
     return source
 

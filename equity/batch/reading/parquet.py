@@ -9,16 +9,29 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow.parquet import ParquetFile
 
+from equity.batch.reading.pandas_layout import read_layout
 from equity.batch.reading.rows import BATCH_ROWS, BATCH_TEXT, check_names
 from equity.batch.table import Table
 from equity.errors import InputError, quote
 
 
-def open_parquet(path: Path) -> Table:
+def open_parquet(path: Path, keeps_range: bool = False) -> Table:
+    """A named index that pandas stored as a range becomes a column, unless the output keeps it."""
     with _opened(path) as file:
         schema, count = file.schema_arrow, file.metadata.num_rows
         check_names(schema.names)
-    return Table("parquet", schema, partial(_batches, path), count)
+    layout, batches = read_layout(schema), partial(_batches, path)
+    if keeps_range or not (index := layout.named_range(count)):
+        return Table("parquet", schema.with_metadata(layout.metadata()), batches, count)
+    name, numbers = index
+    schema = pa.schema([*schema, (name, pa.int64())], layout.with_index(name).metadata())
+    return Table("parquet", schema, partial(_indexed, path, name, numbers), count)
+
+
+def _indexed(path: Path, name: str, numbers: range) -> Iterator[pa.RecordBatch]:
+    for batch in _batches(path):
+        yield batch.append_column(name, pa.array(numbers[: len(batch)], pa.int64()))
+        numbers = numbers[len(batch) :]
 
 
 def _batches(path: Path) -> Iterator[pa.RecordBatch]:

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 import pyarrow as pa
 
+from equity.batch.reading.pandas_layout import joint_layout
 from equity.batch.reading.parquet import open_parquet
 from equity.batch.reading.rows import check_names
 from equity.batch.source import Source
@@ -28,7 +29,8 @@ class _Part(NamedTuple):
 def open_folder(folder: Source) -> Table:
     """The table has every column of any file, and then the columns in the paths."""
     parts = [_Part(name := folder.name_of(file), file, _keys(name)) for file in folder.parts]
-    types: dict[str, pa.DataType] = {}
+    fields: dict[str, pa.Field] = {}
+    schemas: dict[object, pa.Schema] = {}  # one of each kind
     count, widths = 0, []
     for part in parts:
         with _naming(part):
@@ -36,16 +38,17 @@ def open_folder(folder: Source) -> Table:
             if len(set(table.schema.names)) < len(table.schema):
                 raise InputError(f"it has a column twice: {quote(table.schema.names, 200)}")
             for field in table.schema:
-                types[field.name] = _widened(types.get(field.name, field.type), field)
+                fields[field.name] = _widened(fields.get(field.name, field), field)
+        schemas.setdefault(table.schema.serialize().to_pybytes(), table.schema)
         count += table.rows
         widths.append((part.name, len({*table.schema.names, *part.keys})))
     for key in dict.fromkeys(key for part in parts for key in part.keys):
         values = filter(None, (part.keys.get(key) for part in parts))
-        types.setdefault(
-            key, pa.int64() if all(map(_WHOLE_NUMBER.fullmatch, values)) else pa.string()
-        )
-    check_names(list(types))
-    schema = pa.schema(types)
+        kind = pa.int64() if all(map(_WHOLE_NUMBER.fullmatch, values)) else pa.string()
+        fields.setdefault(key, pa.field(key, kind))
+    check_names(list(fields))
+    schema = pa.schema(field.with_nullable(True) for field in fields.values())
+    schema = schema.with_metadata(joint_layout(list(schemas.values()), schema).metadata())
 
     def batches() -> Iterator[pa.RecordBatch]:
         for part in parts:
@@ -66,19 +69,20 @@ def _keys(name: str) -> dict[str, str | None]:
     return {unquote(key): None if text in (_NO_VALUE, "") else unquote(text) for key, text in pairs}
 
 
-def _widened(earlier: pa.DataType, field: pa.Field) -> pa.DataType:
-    """The type that holds both the earlier files' values and this one's."""
-    if earlier == field.type:
+def _widened(earlier: pa.Field, field: pa.Field) -> pa.Field:
+    """The field that holds both the earlier files' values and this one's."""
+    if earlier.type == field.type:
         return earlier
     kinds = (
-        one.value_type if pa.types.is_dictionary(one) else one for one in (earlier, field.type)
+        one.value_type if pa.types.is_dictionary(one) else one for one in (earlier.type, field.type)
     )
     try:
         schemas = [pa.schema([(field.name, kind)]) for kind in kinds]
-        return pa.unify_schemas(schemas, promote_options="permissive").types[0]
+        return pa.unify_schemas(schemas, promote_options="permissive").field(0)
     except pa.ArrowException:
         raise InputError(
-            f"the column {quote(field.name)} holds {field.type}, and {earlier} in earlier files"
+            f"the column {quote(field.name)} holds {field.type}, "
+            f"and {earlier.type} in earlier files"
         ) from None
 
 
