@@ -95,7 +95,8 @@ def test_typed_cards_reach_the_picker(site):
     site.card("board", "9d").click()
     site.settle()
     site.card("board", "7h").click()
-    site.check("AhKh", "QsQd", board="Tc2s9d")
+    site.card("board", "3d").click()
+    site.check("AhKh", "QsQd", board="Tc3d2s9d")
 
 
 def test_players_come_and_go_and_a_sample_shows_its_error(site, page):

@@ -184,11 +184,13 @@ def test_a_double_click_removes_one(site, page):
     site.open(left[0], "QsQd", *left[1:], board=FLOP + "9d3c")
     page.get_by_label("Remove player 2").dblclick()
     page.get_by_label("Remove the 7 of hearts").dblclick()
-    site.check(*left, board="Kc2s9d3c")
+    assert site.field("board").input_value() == "Kc??2s9d3c"
+    site.card("board", "7d").click()
+    site.check(*left, board="Kc7d2s9d3c")
     page.locator("#add-seat").dblclick()
     assert texts(site) == [*left, "random"]
     page.get_by_label("Add a second board").dblclick()
-    assert site.field("board").input_value() == "Kc2s9d3c/"
+    assert site.field("board").input_value() == "Kc7d2s9d3c/"
 
 
 def test_a_range_or_a_hand_stays_until_another_hand_is_picked_whole(site):

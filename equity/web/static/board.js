@@ -2,9 +2,9 @@
 
 import { fill, find, say } from "./dom.js";
 import { bind } from "./fields.js";
-import { toggled } from "./games.js";
+import { spelled, toggled } from "./games.js";
 import { picker, slots } from "./picker.js";
-import { BOARD_SIZE, boardLacks, cardsAt, hasTwoBoards, ranges, rewritten, takenCards } from "./spot.js";
+import { BOARD_SIZE, boardLacks, cardsAt, hasTwoBoards, ranges, rewritten, takenCards, textAt } from "./spot.js";
 import { game, state, update, watch } from "./state.js";
 
 const TITLES = {
@@ -21,7 +21,11 @@ let slotted = null;
 /** Stud's deck can run out only before the last card. */
 const mayShareCard = () => game().family === "stud" && ranges.every(({ size }) => size === game().hole_cards - 1);
 
-const toggle = (card, at = place()) => update(rewritten(at, (text) => toggled(text, card)));
+/** The picker turns to the place of a card that is taken off, so that the next card fills its gap. */
+function toggle(card, at = place()) {
+  radio(at).checked = true;
+  update(rewritten(at, (text) => toggled(text, card, at !== "dead")));
+}
 
 /** Offer the places that the game has. A board that it does not have stays in sight, to be cleared. */
 function showPlaces() {
@@ -41,13 +45,14 @@ function showPlaces() {
 
 function showSlots() {
   const rows = place() === "dead" ? ["dead"] : hasTwoBoards() ? ["board", "second"] : ["board"];
-  const key = JSON.stringify([place(), rows.map(cardsAt)]);
+  const laid = (at) => (at === "dead" ? cardsAt(at) : spelled(textAt(at)).slice(0, BOARD_SIZE));
+  const key = JSON.stringify([place(), rows.map(laid)]);
   if (key === slotted) return;
   slotted = key;
   fill(find("#slots"), rows.map((at) => {
-    const row = slots(cardsAt(at), at === "dead" ? 1 : BOARD_SIZE, (card) => toggle(card, at));
+    const row = slots(laid(at), at === "dead" ? 1 : BOARD_SIZE, (card) => toggle(card, at));
     row.classList.toggle("chosen", rows.length > 1 && at === place());
-    row.classList.toggle("dead", at === "dead");
+    row.classList.add(at === "dead" ? "dead" : "streets");
     return row;
   }));
 }

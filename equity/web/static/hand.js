@@ -4,6 +4,7 @@ import { block, element, fill } from "./dom.js";
 import { plural } from "./format.js";
 import { UNSEEN } from "./games.js";
 import { picker, slots } from "./picker.js";
+import { filled, isGap, vacated } from "./places.js";
 import { takenCards } from "./spot.js";
 import { refresh } from "./state.js";
 
@@ -32,15 +33,26 @@ export function handPicker(game, title, range) {
   const picked = () => (isDrafting() ? range.draft : range.cards);
   const isFull = () => picked().length === game.hole_cards;
   const holdsRange = () => !picked().length && !ANY_HAND.test(range.text);
-  const remove = (_, at) => put(picked().toSpliced(at, 1), isDrafting());
-  const add = (card) => put([...(isFull() ? [] : picked()), card], isDrafting() || isFull() || holdsRange());
+  const remove = (_, at) => put(vacated(laidOut(), at), isDrafting());
+  const add = (card) => put(filled(isFull() ? [] : laidOut(), card), isDrafting() || isFull() || holdsRange());
+
+  // A hand's order changes no answer, so its text has no gaps. They last until the text is changed another way.
+  let places = [];
+  const placed = () => places.filter((card) => !isGap(card));
+
+  function laidOut() {
+    if (placed().join("") !== picked().join("")) places = picked();
+    return places;
+  }
 
   function toggle(card) {
-    if (picked().includes(card)) remove(card, picked().indexOf(card));
+    if (picked().includes(card)) remove(card, laidOut().indexOf(card));
     else add(card);
   }
 
-  function put(cards, isDraft) {
+  function put(laid, isDraft) {
+    places = laid;
+    const cards = placed();
     const waits = isDraft && cards.length < draftSize;
     range.draft = waits ? cards : [];
     if (waits) refresh();
@@ -50,11 +62,12 @@ export function handPicker(game, title, range) {
   function hint() {
     const more = (number) => `Pick ${plural(number, "more card")}.`;
     if (isDrafting()) return `${more(draftSize - range.draft.length)} Until then, the text above still counts.`;
-    return range.lacking ? more(range.lacking) : "";
+    if (range.lacking) return more(range.lacking);
+    return game.family === "stud" && laidOut().some(isGap) ? "The next card fills the gap. Until then, that card is still to come." : "";
   }
 
   function show() {
-    const cards = picked();
+    const cards = laidOut();
     unseen.ariaDisabled = isFull() || holdsRange();
     deck.show(cards, grows && isFull() ? game.deck : takenCards(range));
     const key = cards.join("");

@@ -1,7 +1,7 @@
 // The deck, to pick cards from.
 
 import { cards, element } from "./dom.js";
-import { bySuit } from "./games.js";
+import { bySuit, isCard, UNSEEN } from "./games.js";
 import { matrix } from "./matrix.js";
 
 export function picker(game, ariaLabel, toggle) {
@@ -24,13 +24,14 @@ export function picker(game, ariaLabel, toggle) {
   };
 }
 
-/** Large cards, each of which a click takes back, then empty places up to `size`. `remove(card, at)` hears of it. */
+/** Large cards, each of which a click takes back, and empty places up to `size`. `remove(card, at)` hears of it. */
 export function slots(chosen, size, remove) {
-  const held = (card, at) => {
+  const slot = (_, at) => {
+    const card = chosen[at];
+    if (!isCard(card) && card !== UNSEEN) return element("span", { className: card ? "slot gap" : "slot" });
     const face = cards(card);
     const ariaLabel = `Remove the ${face.ariaLabel}`;
     return element("button", { className: "slot", tabIndex: -1, ariaLabel, onclick: () => remove(card, at) }, face);
   };
-  const empty = Array.from({ length: Math.max(0, size - chosen.length) }, () => element("span", { className: "slot" }));
-  return element("div", { className: "slots" }, chosen.map(held), empty);
+  return element("div", { className: "slots" }, Array.from({ length: Math.max(size, chosen.length) }, slot));
 }

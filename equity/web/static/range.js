@@ -2,7 +2,7 @@
 
 import { insist, post, Refusal } from "./api.js";
 import { Asker, edition } from "./asker.js";
-import { handIn } from "./games.js";
+import { asTyped, handIn } from "./games.js";
 import { game, refresh, state, update } from "./state.js";
 
 const NOTHING = { hand: "", showing: "", size: 0, count: 0, weight: 0, share: 0, combos: {}, warnings: [], ordering: null };
@@ -44,7 +44,7 @@ export class SeatRange {
   /** The cards of a known hand, or of the start of one. */
   get cards() {
     const { hand } = this.#current ? this.reading : NOTHING;
-    return handIn(this.text, game()) ?? handIn(hand, game()) ?? [];
+    return handIn(this.text, game()) ?? asTyped(handIn(hand, game()) ?? [], this.text);
   }
 
   /** How many cards a hand that has been started still needs. */

@@ -7,10 +7,11 @@ import { count, percent, plural, sentence } from "./format.js";
 import { rangeGrid } from "./grid.js";
 import { handPicker, stage } from "./hand.js";
 import { savedRanges } from "./saved.js";
-import { usedCards } from "./spot.js";
+import { boardLacks, usedCards } from "./spot.js";
 import { onRun, refresh, state } from "./state.js";
 
 const TOP = /^\d+(\.\d+)?%$/;
+const NARROWED = /\bthen\b/i; // such a range cannot be read until the board is whole
 const PROMPTS = {
   flop: { placeholder: "Type or paste a hand or range", empty: "Choose some hands, or All for any." },
   stud: { placeholder: "Cards so far, as in **Kh9c, or a range, as in 22+Kh9c", empty: "Pick this player's cards so far, seen or unseen." },
@@ -50,7 +51,7 @@ export function seatPanel(seat, game, range, remove) {
   function showMessages() {
     const { reading, refusal } = range;
     const picking = !hand.node.hidden && document.activeElement !== text;
-    const unread = refusal instanceof Outage && refusal.message;
+    const unread = refusal instanceof Outage ? refusal.message : refusal && NARROWED.test(range.text) && boardLacks();
     const hint = (picking && hand.hint()) || (range.text.trim() ? unread : prompts.empty);
     flag(name, hint ? "" : refusal?.message ?? objection);
     say(notes, hint || reading.warnings.map((warning) => `${sentence(warning)}.`).join("\n"));

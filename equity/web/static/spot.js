@@ -3,6 +3,7 @@
 import { Unfinished } from "./api.js";
 import { plural, sentence } from "./format.js";
 import { cardsIn, spelled } from "./games.js";
+import { isGap, streetAt } from "./places.js";
 import { game, state } from "./state.js";
 
 export const BOARD_SIZE = 5;
@@ -13,10 +14,12 @@ export const ranges = [];
 export const hasTwoBoards = () => game().family === "flop" && state.board.includes("/");
 
 /** A place is the `board`, the `second` board or the `dead` cards. */
-export function cardsAt(place) {
+export function textAt(place) {
   const [board, second = ""] = state.board.split("/");
-  return cardsIn({ board, second, dead: state.dead }[place], game());
+  return { board, second, dead: state.dead }[place];
 }
+
+export const cardsAt = (place) => cardsIn(textAt(place), game());
 
 /** The change to the state that `rewrite(text)` makes of one place. */
 export function rewritten(place, rewrite) {
@@ -35,15 +38,21 @@ export const usedCards = (own) => [
 /** The cards that a picker may not offer: those, and any of a hand that another seat is picking. */
 export const takenCards = (own) => [...usedCards(own), ...ranges.flatMap(({ draft }) => draft)];
 
-/** What to pick next, if the board is good so far but too short. */
+/** What to pick next, if the board is good so far but has a gap or is too short. */
 export function boardLacks() {
   const { family, board_sizes, deck } = game();
   const boards = state.board.split("/").map(spelled);
-  const cards = boards.flat();
+  const cards = boards.flat().filter((card) => !isGap(card));
   const isGood = cards.every((card, at) => deck.includes(card) && cards.indexOf(card) === at);
   const size = board_sizes.find((size) => boards.every((board) => board.length <= size));
+  if (family !== "flop" || !isGood || boards.length > 2 || !size) return "";
+  const gapped = boards.findIndex((board) => board.some(isGap));
+  if (gapped >= 0) {
+    const street = streetAt(boards[gapped].findIndex(isGap));
+    return `Pick a card for the gap in the ${street}${boards.length > 1 ? ` of board ${gapped + 1}` : ""}.`;
+  }
   const short = boards.findIndex((board) => board.length < size);
-  if (family !== "flop" || !isGood || boards.length > 2 || short < 0) return "";
+  if (short < 0) return "";
   const pick = `Pick ${plural(size - boards[short].length, "more card")}`;
   return boards.length === 1 ? `${pick} for the flop.` : `${pick} for board ${short + 1}: the two boards have the same length.`;
 }
