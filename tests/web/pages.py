@@ -81,6 +81,13 @@ class Site:
     def settle(self, selector="#shares"):
         self.page.locator(f"{selector}[aria-busy=false]").wait_for(state="attached")
 
+    def keep(self, *classes):
+        """Choose classes in the study, and keep them as one step."""
+        self.settle("#findings")
+        for name in classes:
+            self.page.click(f"#holdings [value='{name}']")
+        self.page.get_by_role("button", name="Keep", exact=True).click()
+
     def equities(self):
         self.settle()
         return self.texts("#shares .equity")

@@ -32,17 +32,17 @@ def test_a_range_is_saved_and_loaded(site, page):
     site.check("TT+", "KK+,JJ-TT")
 
 
-def test_a_click_on_a_class_keeps_only_its_hands(site, page):
+def test_a_kept_class_follows_the_board(site, page):
     def shows(text):
         page.locator("#study-range", has_text=str(equity.Range.parse(text, board=FLOP))).wait_for()
         assert site.keys()["p"] == [text, "QsQd"]
 
     site.open("15%", "QsQd", board=FLOP, tab="study")
-    page.get_by_role("button", name="Keep top pair or better").click()
+    site.keep("top pair+")
     shows("15% then flop top pair+")
-    page.get_by_role("button", name="Keep only top pair top kicker").click()
+    site.keep("top pair top kicker")
     shows("15% then flop top pair+ then flop top pair top kicker")
-    page.get_by_role("button", name="Undo “then").click()
+    page.get_by_role("button", name="Remove the step").last.click()
     shows("15% then flop top pair+")
 
     site.tab("Calculator")

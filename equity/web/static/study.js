@@ -3,57 +3,21 @@
 import { Asker } from "./asker.js";
 import { chart } from "./charts.js";
 import { bar, block, cards, choices, conceal, element, fill, find, markStale, rangeText, remark, say, seatColour, span, table } from "./dom.js";
-import { count, method, percent, plusMinus, sentence, words } from "./format.js";
+import { method, percent, sentence, words } from "./format.js";
 import { errorsOf, handMap, nextCardMap } from "./heat.js";
+import { holdings } from "./holdings.js";
 import { whyMissing } from "./missing.js";
 import { IN_CHIPS, readPrice } from "./price.js";
 import { askAboutSpot, ranges, whyUnanswered } from "./spot.js";
 import { game, state, update, watch } from "./state.js";
-
-const STREETS = { 0: "preflop", 3: "flop", 4: "turn", 5: "river" };
-const MOST_LISTED = 120;
+import { addStep, stepButtons } from "./steps.js";
 
 const studied = find("#studied");
 const findings = find("#findings");
 const figures = document.querySelectorAll("#study .figures");
 let study = null; // null unless it answers the spot as it is now
 let shown = null; // the player whose figures are in the page
-
-/** Narrow a player's range on the street that the board has reached. */
-function keep(seat, classes) {
-  if (!study) return;
-  const text = `${state.players[seat]} then ${STREETS[study.board.length / 2]} ${classes}`;
-  update({ players: state.players.with(seat, text) });
-}
-
-function lastNarrowing(seat) {
-  const [, before, narrowing] = state.players[seat].match(/^(.*)\s(then\s[^{}|&!]*)$/is) ?? [];
-  if (!narrowing) return null;
-  const onclick = () => study && update({ players: state.players.with(seat, before) });
-  return element("button", { onclick, value: "undo" }, `Undo “${narrowing}”`);
-}
-
-function holdings({ made_hands, lows, draws }, seat) {
-  const keeper = (classes, label, ariaLabel) =>
-    element("button", { className: "keep", value: classes, title: ariaLabel, ariaLabel, onclick: () => keep(seat, classes) }, label);
-  const rows = (held, ranked, className = "") => Object.entries(held).flatMap(([key, holding]) => {
-    const { combos, share, chance, equity, std_error, hands, parts } = holding;
-    const name = key.replaceAll("_", " ");
-    const listed = hands.slice(0, MOST_LISTED).join(" ") + (hands.length > MOST_LISTED ? " …" : "");
-    return [[
-      span(className, keeper(name, words(key.replace(/^top_pair_/, "")), `Keep only ${name}`), ranked ? keeper(`${name}+`, "+", `Keep ${name} or better`) : []),
-      element("span", { title: listed }, count(combos)), percent(share), percent(chance), bar(chance),
-      equity === null ? "–" : element("span", { title: std_error ? plusMinus(std_error) : "" }, percent(equity)),
-    ], ...rows(parts, ranked, "part")];
-  });
-  const classes = (title, held, ranked) => Object.keys(held).length > 0
-    && table([title, "Combos", "Share", "With blockers", "", "Equity"], rows(held, ranked));
-  const tables = [classes("Made hand", made_hands, study.board !== ""), classes("Low", lows), classes("Draw", draws)];
-  const errors = Object.values({ ...made_hands, ...lows, ...draws }).map((held) => held.std_error);
-  const key = remark("Click a class to keep only its hands, or its + to keep better ones too. "
-    + "Share is of the range alone. The rest allows for the other players' blockers.");
-  return tables.some(Boolean) ? [...tables, key, errorsOf(errors), lastNarrowing(seat)] : null;
-}
+let stepped = null; // the seat and the text whose steps are listed
 
 /** What a click on a next card does. A range has no one place for a card of its own. */
 function dealer(seat) {
@@ -73,7 +37,7 @@ function finalHands({ final_hand, wins_with, ties_with, final_hand_std_error }) 
 
 function calling({ calling_range: text }, seat) {
   if (text === null) return null;
-  const needed = `the ${percent(study.break_even)} equity that a call needs`;
+  const needed = `the ${percent(study.break_even)} equity that a call needs in chips`;
   if (!text) return [remark(`No hand has ${needed}.`)];
   if (game().family !== "flop" && ranges[seat].cards.length) return [remark(`This hand has ${needed}.`)];
   const onclick = () => study && update({ tab: "calc", players: state.players.with(seat, text) });
@@ -115,10 +79,19 @@ function showHands() {
   }));
 }
 
+/** The steps are also above the findings, since a step that is refused takes those away. */
+function showSteps(seat) {
+  const key = `${seat} ${state.players[seat]}`;
+  if (key !== stepped) for (const row of document.querySelectorAll(".steps")) fill(row, stepButtons(seat));
+  stepped = key;
+  find("#study > .panel .steps").hidden = game().family !== "flop";
+}
+
 function show() {
   const seat = state.player - 1;
   const player = study?.players[seat];
   showHands();
+  showSteps(seat);
   if (!player || player === shown) return;
   shown = player;
   Object.assign(findings, { hidden: false, style: seatColour(seat) });
@@ -126,7 +99,7 @@ function show() {
   say(find("#next-card h2"), game().family === "flop" ? "After the next card" : `After Player ${seat + 1}'s next card`);
   section("next-card", nextCardMap(game(), player, dealer(seat)));
   section("heat", handMap(game(), player));
-  section("holdings", holdings(player, seat));
+  section("holdings", holdings(player, study.board !== "", (classes) => study && addStep(seat, classes, study.board.length / 2)));
   section("final-hands", finalHands(player));
   section("calling", calling(player, seat));
   const reasons = [...study.left_out, ...whyMissing(game(), study, seat)];
