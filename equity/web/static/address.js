@@ -35,7 +35,7 @@ export const TOOLS = {
       shove_hand: "", shove_range: "", shove_calls: "", shove_pot: "", shove_risk: "", shove_call: "",
       shove_board: "", shove_game: "holdem", shove_stacks: "", shove_prizes: "", shove_bounty: "",
     },
-    { shove_hand: "random", shove_range: "25%", shove_calls: "55+,A9s+,KJs+,ATo+,KQo", shove_pot: "4.5", shove_risk: "19", shove_call: "17.5" },
+    { shove_hand: "random", shove_range: "60%", shove_calls: "22+,A2s+,KTs+,QJs,A7o+,KJo+", shove_pot: "2", shove_risk: "11" },
   ),
   pushfold: toolKeys(
     { pushfold_stacks: "", pushfold_blinds: "", pushfold_ante: "", pushfold_bb_ante: "", pushfold_prizes: "" },
@@ -45,7 +45,7 @@ export const TOOLS = {
 
 const everyTool = (choose) => Object.assign({}, ...Object.values(TOOLS).map(choose));
 
-export const EXAMPLE = {
+const FIRST_VIEW = {
   ...SPOT,
   ...OPTIONAL,
   ...everyTool(({ example }) => example),
@@ -58,6 +58,9 @@ export const EXAMPLE = {
   pot: "100",
   call: "50",
 };
+
+/** `fromExample` names the keys whose values the user has not entered. No address holds it. */
+export const EXAMPLE = { ...FIRST_VIEW, fromExample: Object.keys(FIRST_VIEW) };
 
 export class BadAddress extends Error {}
 
@@ -97,8 +100,8 @@ export function readAddress(hash) {
   check(decodes(text), "it is cut short or damaged at a % sign. Write a percent sign as %25");
   check(!text.match(RANGES)?.some((range) => /\+%(2C|3A)/i.test(range)), "a + in a range must be written %2B");
 
-  const tools = everyTool(({ blank, example }) => (Object.keys(blank).some((key) => given.has(key)) ? blank : example));
-  const state = { ...SPOT, ...OPTIONAL, ...tools, report: "" };
+  const examples = everyTool(({ blank, example }) => (Object.keys(blank).some((key) => given.has(key)) ? {} : example));
+  const state = { ...SPOT, ...OPTIONAL, ...everyTool(({ blank }) => blank), ...examples, report: "" };
   for (const [key, value] of given) {
     check(key === "p" || given.getAll(key).length === 1, `it has ${quote(key)} twice`);
     if (key === "p" || key === "v") continue;
@@ -111,7 +114,7 @@ export function readAddress(hash) {
   check(players.length >= 2 && players.length <= MOST_PLAYERS, `a spot needs 2 to ${MOST_PLAYERS} players, and it has ${players.length}`);
   check(players.some((_, seat) => `${seat + 1}` === state.player), `there is no player ${quote(state.player)}`);
   check(/^[\w-]*$/.test(state.report), `there is no report ${quote(state.report)}`);
-  return { ...state, players };
+  return { ...state, players, fromExample: Object.keys(examples) };
 }
 
 export function writeAddress(state) {

@@ -4,6 +4,7 @@ import { Asker } from "./asker.js";
 import { bar, block, element, fill, find, markStale, say, seatColour, span } from "./dom.js";
 import { bind, flagAmong } from "./fields.js";
 import { method, percent, sentence } from "./format.js";
+import { pointOutLeftovers } from "./leftovers.js";
 import { IN_PRIZES, readPrice } from "./price.js";
 import { TOURNAMENT } from "./prizes.js";
 import { panels } from "./seats.js";
@@ -88,6 +89,7 @@ const asker = new Asker("/api/calculate", {
 });
 
 bind("method", ...PRICE_FIELDS);
+pointOutLeftovers(find("#results .leftovers"), ["players", "board", "dead", "pot", "call"], ["board", "pot", "call"]);
 watch((arrived) => {
   if (arrived === "address") find("aside").scrollTo(0, 0);
   if (arrived && Object.keys(TOURNAMENT).some((field) => state[field])) find("#tournament").open = true;

@@ -60,7 +60,10 @@ tool("shove", {
     risk: "what your shove adds",
   },
   examples: {
-    "Over a raise": TOOLS.shove.example,
+    "Over a limp": TOOLS.shove.example,
+    "Over a raise": {
+      shove_hand: "random", shove_range: "25%", shove_calls: "55+,A9s+,KJs+,ATo+,KQo", shove_pot: "4.5", shove_risk: "19", shove_call: "17.5",
+    },
     "Semi-bluff": { shove_hand: "9h8h", shove_range: "30%", shove_calls: "top pair+", shove_board: "Kh7h2s", shove_pot: "100", shove_risk: "150" },
     Bubble: {
       shove_hand: "random", shove_range: "random", shove_calls: "30%", shove_pot: "300", shove_risk: "1900", shove_call: "1800",

@@ -7,7 +7,7 @@ import { games } from "./games.js";
 // A gesture reaches the address when it pauses: that slows a browser, which also limits how often.
 const PAUSE_MS = 150;
 const MOST_UNDONE = 200;
-const VIEW = ["tab", "player", "shover", "report"]; // these keys choose what is in sight, and are no edit
+const VIEW = ["tab", "player", "shover", "report", "fromExample"]; // a change to these keys is no edit
 
 export const state = { ...EXAMPLE };
 export const game = () => games.get(state.game);
@@ -24,19 +24,21 @@ export const watch = (watcher) => watchers.push(watcher);
 /** Tell the watchers of a change that the address does not hold. */
 export const refresh = (arrived = null) => watchers.forEach((watcher) => watcher(arrived));
 
-/** Bring the address up to date. */
+/** Bring the address up to date. Its entry in the history also keeps what is from an example. */
 function record() {
   clearTimeout(timer);
   timer = null;
   const address = writeAddress(state);
-  if (address === location.hash) return;
-  if (gesture !== null && gesture === recorded) history.replaceState(null, "", address);
-  else history.pushState(null, "", address);
+  if (address === location.hash) return history.replaceState(state.fromExample, "");
+  if (gesture !== null && gesture === recorded) history.replaceState(state.fromExample, "", address);
+  else history.pushState(state.fromExample, "", address);
   recorded = gesture;
 }
 
+const alters = (changes, key) => key in changes && JSON.stringify(changes[key]) !== JSON.stringify(state[key]);
+
 function remember(changes, run) {
-  const edits = Object.keys(changes).some((key) => !VIEW.includes(key) && JSON.stringify(changes[key]) !== JSON.stringify(state[key]));
+  const edits = Object.keys(changes).some((key) => !VIEW.includes(key) && alters(changes, key));
   if (edits && (run === null || run !== undoable.at(-1)?.run)) undoable = [...undoable, { before: { ...state }, run }].slice(-MOST_UNDONE);
 }
 
@@ -53,9 +55,13 @@ function change(changes, run, arrived) {
 
 /** Changes in a row that are part of one `run`, such as a drag, are one step to undo, and one in the history. */
 export function update(changes, run = null, arrived = null) {
+  // Typing a value makes it the user's, even if the example had the same.
+  const isEntered = (key) => (run === null ? alters(changes, key) : key in changes);
   remember(changes, run);
-  change(changes, run, arrived);
+  change({ fromExample: state.fromExample.filter((key) => !isEntered(key)), ...changes }, run, arrived);
 }
+
+export const loadExample = (values) => update({ ...values, fromExample: [...new Set([...state.fromExample, ...Object.keys(values)])] });
 
 export const canUndo = () => undoable.length > 0;
 
@@ -85,8 +91,8 @@ function arrive(move) {
     const found = readAddress(location.hash);
     if (move && state.tab) remember(found, null);
     // Only the review's address names the report, which should outlast a visit to another tool.
-    Object.assign(state, found, { report: found.report || state.report });
-    if (!location.hash) history.replaceState(null, "", writeAddress(state));
+    Object.assign(state, found, { report: found.report || state.report, fromExample: history.state ?? found.fromExample });
+    if (!location.hash) history.replaceState(state.fromExample, "", writeAddress(state));
     remarkOnAddress("", doubtAbout(location.hash));
   } catch (error) {
     if (!(error instanceof BadAddress)) throw error;

@@ -7,7 +7,8 @@ import { Asker } from "./asker.js";
 import { conceal, element, fill, find, markStale, say } from "./dom.js";
 import { bind, flagAmong } from "./fields.js";
 import { sentence } from "./format.js";
-import { state, update, watch } from "./state.js";
+import { pointOutLeftovers } from "./leftovers.js";
+import { loadExample, state, watch } from "./state.js";
 
 /**
  * The route's argument `stacks` is typed in the field `${prefix}stacks`, and read by `readers.stacks`.
@@ -51,6 +52,9 @@ export function tool(name, { readers, needs, examples, show, prefix = `${name}_`
 
   bind(...keys);
   fill(find(`#${name} .examples`), Object.entries(examples).map(([title, fields]) =>
-    element("button", { className: "small", onclick: () => update({ ...TOOLS[name].blank, ...fields }) }, title)));
+    element("button", { className: "small", onclick: () => loadExample({ ...TOOLS[name].blank, ...fields }) }, title)));
+  // A menu is never blank, so it cannot be cleared.
+  const optional = Object.keys(readers).filter((field) => !(field in needs) && !TOOLS[name].blank[keyOf(field)]);
+  pointOutLeftovers(find(".leftovers", figures), keys, optional.map(keyOf));
   watch(() => (state.tab === name ? asker.askTyped(question) : asker.withdraw()));
 }
