@@ -63,6 +63,18 @@ def test_a_flop_is_picked_where_its_cards_were(screen):
     screen.check(*hands, board="3h4h8h", game="omaha-hilo")
 
 
+def test_a_gap_in_the_board_and_an_examples_leftovers_move_nothing(screen):
+    screen.visit()
+    screen.settle()
+    reach(screen.card("board", "Kh"))
+    before = places(screen)
+    for card in "Kh", "Ks":
+        screen.card("board", card).click()
+        screen.settle()
+        assert places(screen) == before
+    assert screen.page.locator(".leftover").count() == 2
+
+
 def test_the_calculators_messages_move_nothing(screen):
     tournament = {"stacks": "500 0 900", "prizes": "65 35"}
     screen.open("AhKh", "QQ+,77", board=FLOP, pot=100, call=50, **tournament)
@@ -91,7 +103,7 @@ def test_a_wait_at_the_foot_of_the_page_moves_nothing(screen):
     screen.field("call").focus()
     page.evaluate("scrollTo(0, 1e4), document.querySelector('aside').scrollTo(0, 1e4)")
     before = places(screen)
-    gate = Gate(page, "/api/calculate")
+    gate = Gate(page, "/api/calculator")
     page.keyboard.type("0")
     page.locator("#results-note", has_text="Calculating").wait_for()
     assert places(screen) == before
@@ -119,14 +131,18 @@ def test_a_studys_own_buttons_keep_their_place_and_the_focus(screen):
     page = screen.page
     screen.open("15%", "QsQd", board=FLOP, tab="study")
     screen.settle("#findings")
-    for name, section in ("middle pair+", "#holdings"), ("Ad", "#next-card"):
+    reach(choice := page.locator("#holdings [value='middle pair+']"))
+    place = choice.bounding_box()
+    choice.press("Enter")
+    assert choice.bounding_box() == place
+    for name, section in ("keep", "#holdings"), ("step", "#holdings"), ("Ad", "#next-card"):
         button = page.locator(f"{section} [value='{name}']")
         reach(button)
         top = page.locator(section).bounding_box()["y"]
         gate = Gate(page, "/api/study")
         button.press("Enter")
         page.wait_for_selector("#findings.outdated")
-        assert button.evaluate("node => node === document.activeElement")
+        assert page.locator(f"{section} :focus").count() == 1
         gate.open()
         screen.settle("#findings")
         assert page.locator(section).bounding_box()["y"] == pytest.approx(top, abs=1)

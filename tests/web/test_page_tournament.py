@@ -39,10 +39,11 @@ def test_a_call_in_chips_is_a_fold_in_prizes(site, page):
         ["AhKh", "QsQd"], pot=2700, call=2000, stacks=[2500, 0, 3800], prizes=[65, 35]
     )
     assert site.rows("#verdict") == [
-        ["Needs", "42.6%", "49.1%"],
+        ["Needs", "42.6%", "49.0%"],
         ["EV of a call", f"+{found.call_ev:.2f}", f"−{-found.icm_call_ev:.2f}"],
         ["Verdict", "Call", "Fold"],
     ]
+    assert "With no ties, a call would need 49.1%" in page.inner_text("#verdict")
     site.tab("Study")
     page.locator("#study-method", has_text="Equity 46.21%").wait_for()
     site.field("bounty").fill("0,5")

@@ -53,7 +53,8 @@ function show(result, question, why = "") {
   say(find("#method"), result ? method(result) : "");
   fill(find("#verdict"), result?.verdict && verdict(result, question));
   const equities = result?.players.map((player, seat) => `Player ${seat + 1}: ${percent(player.equity)}.`) ?? [];
-  gist = why || [...(result?.verdict ? [`${VERDICTS[result.verdict]}.`] : []), ...equities].join(" ");
+  const need = result?.chip_verdict && `A call needs ${percent(result.icm_needed)} in prizes.`;
+  gist = why || [result?.verdict && `${VERDICTS[result.verdict]}.`, ...equities, need].filter(Boolean).join(" ");
 }
 
 function object(refusal, toPrice = null) {
@@ -63,7 +64,7 @@ function object(refusal, toPrice = null) {
   showMessages();
 }
 
-const asker = new Asker("/api/calculate", {
+const asker = new Asker("/api/calculator", {
   waiting() {
     const needed = `${[state.players.length, game().has_low, hasTwoBoards()]}`;
     if (needed !== shape) show(null);

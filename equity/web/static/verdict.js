@@ -19,14 +19,16 @@ const inChips = ({ verdict, break_even, odds, call_ev }) => [
 
 function inPrizes(result, question) {
   const error = result.icm_std_error ? ` In prizes, the std error of what it needs is ${plusMinus(result.icm_std_error)}.` : "";
+  const [needed, untied] = [result.icm_needed, result.icm_break_even].map((share) => percent(share));
+  const ties = needed === untied ? "" : ` With no ties, a call would need ${untied} in prizes.`;
   return [
-    heading(result.verdict, span("premium", `Risk premium ${fixed(100 * result.risk_premium, 1)} points`)),
+    heading(result.verdict, span("premium", `Risk premium ${fixed(100 * (result.icm_needed - result.break_even), 1)} points`)),
     table(["Player 1", "In chips", "In prizes"], [
-      ["Needs", percent(result.break_even), percent(result.icm_break_even)],
+      ["Needs", percent(result.break_even), needed],
       ["EV of a call", fixed(result.call_ev, 2), signed(result.icm_call_ev)],
       ["Verdict", VERDICTS[result.chip_verdict], VERDICTS[result.verdict]],
     ]),
-    remark(`The price is ${price(result.odds)}. Later betting is left out.${error}`),
+    remark(`The price is ${price(result.odds)}. Later betting is left out.${ties}${error}`),
     ...leftOut(question).map((text) => element("p", { className: "note" }, text)),
   ];
 }
