@@ -12,12 +12,15 @@ from equity.review.reads import ranges_at
 from equity.review.report import Spots
 from tests.browser import chromium, page  # noqa: F401
 from tests.review.reports import load, night, number, nuts_folded, records
+from tests.review.scripted import in_tournament, script
 from tests.review.support import review_text
 from tests.review.test_pokerstars import ALL_IN
 from tests.shared import ABSENT, SHARED
+from tests.web import ROOT
 from tests.web.pages import address, site  # noqa: F401
 
 ALL_INS = SHARED / "cases" / "all-ins.txt"
+SIT_AND_GO = ROOT / "examples" / "sit-and-go.txt"
 ROUNDING = 0.00051  # a share is shown to a tenth of a point
 
 # Opens each hand, for each figure's line and the price that it goes by.
@@ -32,7 +35,9 @@ FIGURES = """async () => {
                 const [line, deed] = [tag.closest("p"), tag.closest(".verdict").firstChild];
                 const parts = [...line.children].map(one => `|${one.textContent}`);
                 const text = deed.textContent + parts;
+                const inPrizes = deed.parentNode.textContent.match(/it needs ([\\d.]+%)Call/);
                 found.push({
+                    "In prizes": tag.textContent === "read" ? inPrizes?.[1] : null,
                     source: tag.textContent,
                     Equity: tag.parentNode.textContent.split(" ")[1],
                     Pot: [...text.matchAll(/(?:into|pot) ([\\d.,]+), which/g)].at(-1)[1],
@@ -53,14 +58,16 @@ FIGURES = """async () => {
 
 def spot_at(fragment):
     keys = parse_qs(fragment, keep_blank_values=True)
-    return {"players": keys["p"]} | {key: keys[key][0] for key in ("game", "board", "pot", "call")}
+    spot = {key: keys[key][0] for key in ("game", "board", "pot", "call")}
+    field = {key: keys[key][0].split() for key in ("stacks", "prizes") if key in keys}
+    return {"players": keys["p"]} | spot | field
 
 
 def follow(api, href):
     reply = api.get(urlsplit(href).path)
     assert reply.status == 307
     spot = spot_at(urlsplit(reply.headers["Location"]).fragment)
-    return api.post("/api/calculate", spot | {"seed": 1, "target_error": 0.002}).json()
+    return api.post("/api/calculator", spot | {"seed": 1, "target_error": 0.002}).json()
 
 
 def assert_agrees(row, result, error):
@@ -68,13 +75,19 @@ def assert_agrees(row, result, error):
     assert ("≈" in row["Equity"]) == bool(error)
     slack = 4 * (error + hero["std_error"])
     assert hero["equity"] == pytest.approx(number(row["Equity"]), abs=ROUNDING + slack)
-    assert result["break_even"] == pytest.approx(number(row["Needed"]), abs=ROUNDING)
+    in_chips, needed = result["break_even"], result["icm_needed"] or result["break_even"]
+    if "source" not in row:  # a table gives only the price that the verdict goes by
+        assert needed == pytest.approx(number(row["Needed"]), abs=ROUNDING)
+    else:
+        assert in_chips == pytest.approx(number(row["Needed"]), abs=ROUNDING)
+    if row.get("In prizes"):
+        assert needed == pytest.approx(number(row["In prizes"]), abs=ROUNDING)
     if number(row.get("Call's EV", "")) is not None:
         pot, call, ev = (number(row[title]) for title in ("Pot", "To call", "Call's EV"))
         assert (float(result["pot"]), float(result["call"])) == (pot, call)
         assert float(result["call_ev"]) == pytest.approx(ev, abs=0.011 + slack * (pot + call))
         if abs(ev) > 0.011 + 2 * slack * (pot + call):
-            assert result["verdict"] == ("call" if ev > 0 else "fold")
+            assert result.get("chip_verdict", result["verdict"]) == ("call" if ev > 0 else "fold")
 
 
 def check_links(api, page, text, fields):
@@ -89,6 +102,7 @@ def check_links(api, page, text, fields):
             answers[figure["href"]] = result, figure["error"]
             assert_agrees(figure, result, figure["error"])
             seen[figure["source"], result["game"], len(result["players"]) - 1] += 1
+            seen["in prizes"] += bool(figure["In prizes"])
         else:
             seen[figure["source"], figure["Try it"]] += 1
     mistakes = [row | {"Equity": row["Read"]} for row in records(page, "#mistakes")]
@@ -119,6 +133,44 @@ def test_side_pots_have_no_link_and_say_so(api, page):
     assert seen["read", "No link: side pots"] == sum(len(one._pots) > 1 for one in decisions) > 0
     assert seen["range", "No link: side pots"] and seen["hindsight", "No link: side pots"]
     assert seen["hindsight", "holdem", 2]
+
+
+def test_every_link_of_a_tournament_gives_its_price_in_prizes(api, page):
+    seen = check_links(api, page, SIT_AND_GO.read_text(), [])
+    assert seen["in prizes"] > 3 and seen["read", "No link: fold equity"]
+
+
+@pytest.mark.parametrize(
+    ("play", "stacks", "prizes", "outcome"),
+    [
+        ("SB a, BB f", {"SB": 40, "BB": 12}, "65 35", ("holdem", 1)),
+        ("SB a, BB f", {"SB": 9.25, "BB": 40}, "50 30 20 10", ("holdem", 1)),
+        ("BTN a, SB f, BB f", {"BTN": 20, "BB": 12}, "1 1", ("holdem", 1)),
+        ("SB a, BB f", {"SB": 40, "BB": 12}, "100", ("holdem", 1)),
+        ("BTN a, SB c, BB f", 10, "100", ("holdem", 2)),
+        ("BTN a, SB c, BB f", 10, "65 35", ("No link: multiway in prizes",)),
+        ("SB r11.5, BB f", {"SB": 40, "BB": 12}, "65 35", ("No link: chips behind",)),
+    ],
+)
+def test_a_price_in_prizes_is_linked_if_the_calculator_has_it(
+    api, page, play, stacks, prizes, outcome
+):
+    shown = {"BTN": "QsQd", "SB": "JsJd"} if "SB c" in play else {}
+    board = "Kc7h2s6dTd" if shown else ""
+    text = in_tournament(script(play, "BB", "Ah5h", board, seats=3, stacks=stacks, shown=shown))
+    assert check_links(api, page, text, [("payout", prizes)])["read", *outcome] == 1
+
+
+def test_a_click_opens_a_tournaments_stacks_and_prizes(site, page):
+    site.visit(address(tab="review"))
+    site.field("files").set_input_files(SIT_AND_GO)
+    row = page.frame_locator("iframe").locator("#decisions tbody", has_text="501008").first
+    needed = row.locator("[data-title=Needed]").inner_text()
+    row.get_by_role("link").click()
+    page.wait_for_selector("#verdict table")
+    assert site.rows("#verdict")[0] == ["Needs", "41.2%", needed] and needed == "46.8%"
+    assert "With no ties, a call would need 46.9%" in page.inner_text("#verdict")
+    assert "A call needs 46.8% in prizes." in page.inner_text("#summary")
 
 
 def test_a_click_opens_the_read_in_the_calculator(site, page):

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from equity.review.hand import Skipped
 from equity.review.reads import grids
 from equity.review.report.figures import Figure, figures
+from equity.review.report.spots import obstacle
 from equity.review.reviewed import Decision, PrizeMoney, ReviewedHand, Shove, amount_text
 from equity.review.tournaments.record import COLUMNS, Tournament
 from equity.wording import prize_text
@@ -94,11 +95,11 @@ def _play(number: int, play: Decision | Shove, counted: bool) -> dict[str, Any]:
 def _decision(hand: ReviewedHand, place: int, found: list[Figure]) -> dict[str, Any]:
     decision = hand.decisions[place]
     if found:
-        figure = _figure(found[0])
+        figure = _figure(hand, decision, found[0])
     else:
-        obstacle = "no equity" if _hero_is_known(hand, decision) else "your cards are unknown"
+        lack = "no equity" if _hero_is_known(hand, decision) else "your cards are unknown"
         figure = dict.fromkeys(("source", "equity", "error", "ev"))
-        figure |= {"pot": decision.pot, "obstacle": obstacle}
+        figure |= {"pot": decision.pot, "obstacle": lack}
     return {
         "place": place,
         "action": decision.action,
@@ -117,14 +118,14 @@ def _hero_is_known(hand: ReviewedHand, decision: Decision) -> bool:
     return "*" not in held if game.is_stud else len(held) == 2 * game.hole_cards
 
 
-def _figure(figure: Figure) -> dict[str, Any]:
+def _figure(hand: ReviewedHand, decision: Decision, figure: Figure) -> dict[str, Any]:
     return {
         "source": figure.source,
         "equity": _share(figure.equity),
         "error": _share(figure.error),
         "ev": figure.ev,
         "pot": figure.pot,
-        "obstacle": "side pots" if len(figure.pots) > 1 else None,  # to a link
+        "obstacle": obstacle(hand, decision, figure),  # to a link
     }
 
 
@@ -178,7 +179,7 @@ def _details(hand: ReviewedHand, priced: list[list[Figure]]) -> dict[str, Any]:
                 _share(decision.tight_equity),
                 _share(decision.loose_equity),
                 decision.reason,
-                [_figure(figure) for figure in found[1:]],
+                [_figure(hand, decision, figure) for figure in found[1:]],
                 _prize(decision.prize_ev if decision.shove_ev is None else decision.shove_prize_ev),
             )
             for decision, found in zip(hand.decisions, priced, strict=True)

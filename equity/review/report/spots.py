@@ -2,6 +2,8 @@
 
 import pickle
 import zlib
+from collections.abc import Iterable
+from decimal import Decimal
 from functools import partial
 from urllib.parse import quote, urlencode
 
@@ -14,11 +16,46 @@ from equity.review.reads import ranges_at
 from equity.review.report.figures import Figure, figures
 from equity.review.result import Review
 from equity.review.reviewed import Decision, ReviewedHand, by_time
+from equity.review.tournaments.stacks_behind import stacks_behind
+from equity.tournament.payout import Payout
 from evaluator.cards import parse_cards
 from evaluator.games import GAMES
 
 MAX_ADDRESS = 250_000  # characters: Chromium follows no redirect of over 256 kB
 _BUNDLE = 100  # hands are kept deflated, so many together, in a tenth of their memory
+
+
+def obstacle(hand: ReviewedHand, decision: Decision, figure: Figure) -> str | None:
+    """What keeps the calculator from giving the figures that the report shows."""
+    if len(figure.pots) > 1:
+        return "side pots"
+    if figure.source == "read" and decision.shove_ev is not None and decision.verdict == "mistake":
+        return "fold equity"
+    if not (payout := _payout(hand, decision)) or payout.is_like_chips:
+        return None
+    if len(figure.pots[0].players) > 2:
+        return "multiway in prizes"
+    # The report takes the last few chips to go in too, and the calculator stops at the call.
+    own, theirs, *_ = stacks_behind(hand, decision, figure.pots[0])
+    return "chips behind" if decision._for_stacks and own > decision.call and theirs else None
+
+
+def _payout(hand: ReviewedHand, decision: Decision) -> Payout | None:
+    """None unless the report prices this decision in prizes."""
+    return None if decision.icm_break_even is None else hand._payout()
+
+
+def _price(hand: ReviewedHand, decision: Decision, figure: Figure) -> dict[str, str]:
+    keys = {"pot": _numbers([figure.pot]), "call": _numbers([decision.call])}
+    if (payout := _payout(hand, decision)) and len(figure.pots[0].players) == 2:
+        keys["stacks"] = _numbers(stacks_behind(hand, decision, figure.pots[0]))
+        keys["prizes"] = _numbers(Decimal(str(prize)) for prize in payout.prizes if prize)
+    return keys
+
+
+def _numbers(amounts: Iterable[Decimal]) -> str:
+    """With no zeros at the end, since the page would ask what 1.250 means."""
+    return " ".join(f"{amount.normalize():f}" for amount in amounts)
 
 
 class Spots:
@@ -47,16 +84,15 @@ class Spots:
         figure = next((one for one in figures(decision) if one.source == source), None)
         if figure is None:
             return None
-        if len(figure.pots) > 1:
-            raise InputError("the calculator has no side pots")
+        if reason := obstacle(hand, decision, figure):
+            raise InputError(f"the calculator cannot give this figure: {reason}")
         keys = {
             "v": 1,
             "tab": "calc",
             "game": hand.game,
             **self._cards(hand, decision, figure),
             "board": hand._board_on(decision.street),
-            "pot": f"{figure.pot.normalize():f}",  # the page would ask what 1.250 means
-            "call": f"{decision.call.normalize():f}",
+            **_price(hand, decision, figure),
         }
         address = "#" + urlencode(keys, doseq=True, safe=",:", quote_via=quote)
         if len(address) > MAX_ADDRESS:
