@@ -6,9 +6,9 @@ import operator
 import pickle
 import random
 import re
+import zlib
 from functools import reduce
 from itertools import pairwise
-import zlib
 
 import numpy as np
 import pytest

@@ -93,6 +93,7 @@ def shove(
     call = risk if call is None else amount("call", call)
     if not risk:
         raise InputError("the risk is 0: a shove must add chips", "risk")
+    _check_call(pot, risk, call)
     duel = None
     if stacks is not None or prizes is not None or bounty is not None:
         duel = Duel.check(stacks, prizes, bounty)
@@ -139,6 +140,19 @@ def shove(
     if progress:
         progress(1.0)
     return result
+
+
+def _check_call(pot: float, risk: float, call: float) -> None:
+    """The call and the risk differ by what the two have already bet, which is in the pot."""
+    if abs(call - risk) > pot + 1e-9 * risk:
+        span = f"from {money_text(max(risk - pot, 0))} to {money_text(risk + pot)}"
+        raise InputError(
+            f"a shove that risks {money_text(risk)} into a pot of {money_text(pot)} asks for a "
+            f"call {span}, not {money_text(call)}"
+            + ": give as the risk only what can be called"
+            * (call < risk),
+            "call",
+        )
 
 
 def _in_words(message: str) -> str:

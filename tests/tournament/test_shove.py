@@ -99,3 +99,17 @@ def test_the_command(run):
     assert f"folds {15 / 27:.1%} of the time" in run(line)[1]
     out = run("shove 'AA,72o' random --calls 20% --pot 3 --risk 9 --stacks 9 9 9 --prizes 2 1")[1]
     assert "Each hand's EV in prizes" in out and "In prizes, its EV" in out
+
+
+@pytest.mark.parametrize(
+    ("pot", "risk", "call"), [(1, 5, 50), (1, 5, 6.01), (1, 5, 3.9), (0, 5, 0)]
+)
+def test_a_call_that_the_shove_could_not_ask_for_is_refused(pot, risk, call):
+    with pytest.raises(InputError, match=f"asks for a call from .*, not {call}") as refusal:
+        shove("AhKh", "random", "QQ+", pot=pot, risk=risk, call=call)
+    assert refusal.value.field == "call"
+
+
+@pytest.mark.parametrize("call", [0.2, 0.8])
+def test_the_whole_pot_may_be_one_players_bet(call):
+    assert shove("AhKh", "random", "QQ+", pot=0.3, risk=0.5, call=call).call == call
