@@ -307,3 +307,26 @@ def test_hand_frequencies():
         ("four_of_a_kind", 288),
         ("flush", 480),
     ]
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+def test_a_sampled_combo_near_the_price_is_on_neither_side(game, capsys):
+    players = [WIDE, TIGHT] if game == "holdem" else ["AAK*", "AsQsJd*,KK9*,7755,9h8h7h*"]
+    spot = {"board": "Kc7h2s9d", "game": game, "pot": 100, "call": 60}
+    counted = study_spot(players, method="exact", **spot).players[0]
+    study = study_spot(players, method="monte-carlo", trials=100_000, seed=1, **spot)
+    right, calls, close = (
+        Range.parse(text, game=game).combos().keys() if text else set()
+        for text in (
+            counted.calling_range,
+            study.players[0].calling_range,
+            study.players[0].too_close,
+        )
+    )
+    assert calls and close and counted.too_close == ""
+    assert calls <= right <= calls | close and not calls & close
+    assert counted.combos.keys() - calls - close
+    assert "too close to the price" in study.warnings[0]
+    flags = f"--game {game} --board Kc7h2s9d --pot 100 --call 60 --method monte-carlo --trials 999"
+    assert main(["study", *players, *flags.split()]) == 0
+    assert "Too close to tell:" in capsys.readouterr().out

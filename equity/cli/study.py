@@ -42,7 +42,8 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         print_json(study.to_dict())
         return
-    method = "Exact" if study.method == "exact" else "Monte Carlo"
+    method = "Exact" + " equities only" * (study.seed is not None)
+    method = method if study.method == "exact" else "Monte Carlo"
     show(f"{place(study.board, study.dead, study.game)}. {method}: {study.deals:,} deals.")
     if study.seed is not None:
         by_hand = any(one.combo_std_error or one.next_card_std_error for one in study.players)
@@ -188,6 +189,9 @@ def _price(study: Study, player: PlayerStudy) -> list[RenderableType]:
         return []
     if len(player.combos) == 1:
         has = "has that" if player.calling_range else "has less"
+        has = "is too close to tell" if player.too_close else has
         return [f"A call needs {study.break_even:.1%} equity, and this hand {has}."]
     title = f"Combos with the {study.break_even:.1%} that a call needs:"
-    return [title, player.calling_range] if player.calling_range else [f"{title} none"]
+    calls = [title, player.calling_range] if player.calling_range else [f"{title} none"]
+    close = ["", "Too close to tell:", player.too_close] if player.too_close else []
+    return [*calls, *close]

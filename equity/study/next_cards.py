@@ -6,15 +6,12 @@ from numpy.typing import NDArray
 from equity.engine import SeatBreakdown
 from equity.ranges.holdings.made import Flags
 from equity.spot import Spot
-from equity.study.player import by_name
+from equity.study.player import SURE, by_name
 from equity.study.result import Outs, Study
 from evaluator.cards import NAMES
 
 _CARDS = np.array(NAMES, object)
 _ROUNDING = 1e-11
-# Standard errors by which a sampled lead must hold. With fifty cards to judge, two would let
-# noise name an out in most studies.
-_SURE = 4
 
 
 def add_next_cards(study: Study, seats: list[SeatBreakdown], to_come: int) -> None:
@@ -25,7 +22,7 @@ def add_next_cards(study: Study, seats: list[SeatBreakdown], to_come: int) -> No
     study.next_card_chance = by_name(cards, chances)
     equities = np.array([outcomes.equity for outcomes in by_card])
     errors = None if exact else np.array([outcomes.std_error for outcomes in by_card])
-    leads, contends = _standings(equities, _ROUNDING if errors is None else _SURE * errors)
+    leads, contends = _standings(equities, _ROUNDING if errors is None else SURE * errors)
     for seat, player in enumerate(study.players):
         player.next_card = by_name(cards, equities[seat])
         player.next_card_std_error = {} if errors is None else by_name(cards, errors[seat])

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import SeatBreakdown
+from equity.engine.breakdown import Outcomes
 from equity.ranges import Range, combos, starting_hands
 from equity.ranges.notation.cleaning import as_choices
 from equity.ranges.notation.weights import with_weight
@@ -15,6 +16,10 @@ from equity.study.result import PlayerStudy
 from evaluator.cards import mask_text
 from evaluator.games import Game
 from evaluator.naming import rank_categories
+
+# Standard errors by which a sampled lead must hold. With fifty cards or more combos to judge, two
+# would let noise decide some in most studies.
+SURE = 4
 
 _COMBOS = np.array(combos.NAMES, object)
 _CELLS = np.array(starting_hands.NAMES, object)
@@ -36,10 +41,22 @@ def describe_players(
         if spot.game.two_card:
             player.grid = _grid(seat)
         if needed is not None and len(seat.hands):
-            weight, paid = seat.by_hand.weight, seat.by_hand.paid
-            calls = (weight > 0) & (paid >= (needed - _ROUNDING) * weight)
-            player.calling_range = _range_text(seat.hands[calls], seat.weights[calls], spot.game)
+            player.calling_range, player.too_close = (
+                _range_text(seat.hands[chosen], seat.weights[chosen], spot.game)
+                for chosen in _against_the_price(seat.by_hand, needed)
+            )
     return players
+
+
+def _against_the_price(by_hand: Outcomes, needed: float) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The hands that have the price, and those of which a sample cannot tell."""
+    dealt = by_hand.weight > 0
+    if by_hand.exact or needed <= 0:
+        calls = dealt & (by_hand.paid >= (needed - _ROUNDING) * by_hand.weight)
+        return calls, np.zeros_like(calls)
+    lead = by_hand.paid / by_hand.weight.clip(1) - needed
+    is_sure = dealt & (abs(lead) > SURE * by_hand.std_error)
+    return is_sure & (lead > 0), ~is_sure
 
 
 def _names(hands: NDArray[np.int64], game: Game) -> Names:

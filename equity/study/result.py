@@ -59,6 +59,7 @@ class PlayerStudy:
     ordering: str | None = None  # what ranked the hands, if the range used a top-x%
     ties_with: dict[str, float] = field(default_factory=dict)  # as `wins_with`, for part of the pot
     lows: dict[str, Holding] = field(default_factory=dict)  # in hi/lo, those already made
+    too_close: str | None = None  # beside `calling_range`: those that a sample cannot place
 
     __setstate__ = restore
 

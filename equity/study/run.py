@@ -76,7 +76,7 @@ def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> 
     for number, (seat, player) in enumerate(zip(found.seats, study.players, strict=True), 1):
         if spot.unseen and spot.unseen[number - 1]:
             player.combos, player.combo_chance, player.combo_std_error = {}, {}, {}
-            player.distribution, player.calling_range = [], None
+            player.distribution, player.calling_range, player.too_close = [], None, None
         elif seat.size > MOST_HANDS:
             study.warnings.append(
                 f"player {number}: combos are listed for ranges of up to {MOST_HANDS:,}"
@@ -84,6 +84,11 @@ def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> 
         elif not seat.by_hand.exact and (unseen := seat.size - len(player.combos)):
             study.warnings.append(
                 f"player {number}: the sample never dealt {unseen:,} of the combos"
+            )
+        if player.too_close:
+            study.warnings.append(
+                f"player {number}: the calling range was sampled, and leaves out the combos that "
+                "are too close to the price to tell. More trials settle more of them"
             )
     if spot.draws:
         add_own_next_cards(study, found.seats, spot)

@@ -70,6 +70,16 @@ def test_the_study_shows_each_players_figures(site, page):
     assert site.texts(":focus") == ["Calculator"]
 
 
+def test_sampled_combos_near_the_price_are_listed_apart(site):
+    site.open(
+        "AK,77", "AK", board="Kc7h2s", pot="100", call="100", method="monte-carlo", tab="study"
+    )
+    site.settle("#findings")
+    calls, close = site.texts("#calling code")
+    assert "77" in calls or "7s7d" in calls
+    assert close and "too close to the price" in site.texts("#calling")[0]
+
+
 def test_outs_to_a_shared_lead_are_ringed(site, page):
     site.open("AhKd", "AsKc", "QsQd", board="Jd7c2s", tab="study")
     site.settle("#findings")

@@ -35,13 +35,16 @@ function finalHands({ final_hand, wins_with, ties_with, final_hand_std_error }) 
   return [table(["Final hand", "How often", "", "And wins", "And ties"], rows), errorsOf([final_hand_std_error])];
 }
 
-function calling({ calling_range: text }, seat) {
+function calling({ calling_range: text, too_close: close }, seat) {
   if (text === null) return null;
   const needed = `the ${percent(study.break_even)} equity that a call needs in chips`;
-  if (!text) return [remark(`No hand has ${needed}.`)];
-  if (game().family !== "flop" && ranges[seat].cards.length) return [remark(`This hand has ${needed}.`)];
+  const isOneHand = game().family !== "flop" && ranges[seat].cards.length;
+  if (isOneHand && close) return [remark(`The sample cannot tell whether this hand has ${needed}.`)];
+  const unsure = close ? [remark("These are too close to the price for the sample to tell."), element("code", {}, rangeText(close))] : [];
+  if (!text) return [remark(`No hand ${close ? "clearly " : ""}has ${needed}.`), ...unsure];
+  if (isOneHand) return [remark(`This hand has ${needed}.`)];
   const onclick = () => study && update({ tab: "calc", players: state.players.with(seat, text) });
-  return [remark(`These have ${needed}.`), element("code", {}, rangeText(text)), element("button", { onclick }, "Keep only these")];
+  return [remark(`These have ${needed}.`), element("code", {}, rangeText(text)), element("button", { onclick }, "Keep only these"), ...unsure];
 }
 
 const curves = (players, chosen) => () => ({
@@ -95,7 +98,8 @@ function show() {
   if (!player || player === shown) return;
   shown = player;
   Object.assign(findings, { hidden: false, style: seatColour(seat) });
-  say(find("#study-method"), `Equity ${percent(player.equity, 2)}. ${method(study)}`);
+  const rest = study.method === "exact" && study.seed !== null ? " Figures that show an error were sampled." : "";
+  say(find("#study-method"), `Equity ${percent(player.equity, 2)}. ${method(study)}${rest}`);
   say(find("#next-card h2"), game().family === "flop" ? "After the next card" : `After Player ${seat + 1}'s next card`);
   section("next-card", nextCardMap(game(), player, dealer(seat)));
   section("heat", handMap(game(), player));
