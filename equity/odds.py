@@ -12,7 +12,14 @@ from equity.pickles import restore
 Amount: TypeAlias = float | Decimal | str
 
 MAX_AMOUNT = 1e18
-PRIZE_FIGURES = ("icm_break_even", "icm_std_error", "risk_premium", "icm_call_ev", "chip_verdict")
+PRIZE_FIGURES = (
+    "icm_break_even",
+    "icm_std_error",
+    "risk_premium",
+    "icm_call_ev",
+    "chip_verdict",
+    "icm_needed",
+)
 _ROUNDING = 1e-12  # an edge this small is floating point's, not the player's
 
 
@@ -31,6 +38,7 @@ class PotOdds:
     risk_premium: float | None = None  # how much more that is than `break_even`
     icm_call_ev: float | None = None
     chip_verdict: str | None = None
+    icm_needed: float | None = None  # the equity that a call needs, with these ties
 
     __setstate__ = restore
 

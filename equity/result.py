@@ -66,6 +66,7 @@ class Result:
     risk_premium: float | None = None
     icm_call_ev: float | None = None
     chip_verdict: str | None = None
+    icm_needed: float | None = None
 
     __setstate__ = restore
 

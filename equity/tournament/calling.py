@@ -30,4 +30,11 @@ def in_prizes(price: PotOdds, duel: Duel, win: float, tie: float, error: float) 
     ev = win * gains.win + tie * gains.tie + (1 - win - tie) * gains.lose
     edges = ev / swing
     verdict = call_or_fold(float(edges.mean()), float(np.hypot(error, std_error(edges))))
-    return replace(price, icm_call_ev=float(ev.mean()), verdict=verdict, chip_verdict=price.verdict)
+    with_ties = min(max(price.equity - float(edges.mean()), 0.0), 1.0)
+    return replace(
+        price,
+        icm_call_ev=float(ev.mean()),
+        verdict=verdict,
+        chip_verdict=price.verdict,
+        icm_needed=with_ties if tie else price.icm_break_even,
+    )

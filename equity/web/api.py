@@ -10,6 +10,8 @@ import equity
 from equity.engine import Progress
 from equity.errors import CountTooLong, InputError
 from equity.ranges import read_range
+from equity.result import Result
+from equity.study import Study
 from equity.tournament import PushFold
 from equity.web import answers, forms
 from equity.web.messages import JsonRoute, reply
@@ -26,16 +28,18 @@ api = APIRouter(
 @api.post("/api/calculate", response_model=answers.ResultJson, operation_id="calculate")
 async def calculate(form: forms.CalculateForm, request: Request) -> Response:
     """How often each hand or range wins and ties, and its equity."""
-    return await answer_spot(equity.calculate, form, request)
+    return await _answer(equity.calculate, form, request)
 
 
 @api.post("/api/study", response_model=answers.StudyJson, operation_id="study")
 async def study(form: forms.SpotForm, request: Request) -> Response:
     """Each player's equity by combo, by next card and by holding, and how the hands end."""
-    return await answer_spot(equity.study_spot, form, request)
+    return await _answer(equity.study_spot, form, request)
 
 
-async def answer_spot(job: Callable[..., Any], form: forms.SpotForm, request: Request) -> Response:
+async def _answer(
+    job: Callable[..., Result | Study], form: forms.SpotForm, request: Request
+) -> Response:
     def work(watch: Progress) -> Response:
         players = _read_ahead(form.players, find_game(form.game), watch)
         return reply(job(**dict(form, players=players), progress=watch).to_dict())

@@ -14,11 +14,10 @@ from equity.boards import read_boards
 from equity.engine import Progress
 from equity.ranges import saved
 from equity.web import forms
-from equity.web.api import answer_spot, api
+from equity.web.api import api
 from equity.web.guard import UPLOAD_ROUTE, Guard
 from equity.web.messages import REFUSED, JsonRoute, refuse, reply
 from equity.web.painting import describe_game, paint, read_field
-from equity.web.prize_needs import calculate_with_need
 from equity.web.reports import Reports
 from equity.web.tasks import progress_by_name, while_wanted
 from equity.web.uploads import receive_upload
@@ -30,11 +29,6 @@ _LIBRARIES = {"theme.css": theme.STYLESHEET, "theme.js": theme.SCRIPT}
 _REPORT_POLICY = {"Content-Security-Policy": "frame-ancestors 'self'"}
 
 page = APIRouter(route_class=JsonRoute, include_in_schema=False)  # no interface: the page's own
-
-
-@page.post("/api/calculator")
-async def calculator(form: forms.CalculateForm, request: Request) -> Response:
-    return await answer_spot(calculate_with_need, form, request)
 
 
 @page.post("/api/range")

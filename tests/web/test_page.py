@@ -134,12 +134,12 @@ def test_other_games(site, page):
 def test_an_older_answer_is_marked_then_cleared_and_never_shown(site, page):
     site.open("AA", "QQ", board=FLOP)
     site.settle()
-    gate = Gate(page, "/api/calculator")
+    gate = Gate(page, "/api/calculate")
     site.field("players.0").fill("77")
     for figure in page.locator("#shares"), site.seat(0).locator(".equity"):
         assert figure.evaluate("node => getComputedStyle(node).opacity") == "0.4"
     gate.wait_for(1)
-    with page.expect_event("requestfailed", lambda request: "calculator" in request.url) as failed:
+    with page.expect_event("requestfailed", lambda request: "calculate" in request.url) as failed:
         site.field("players.0").fill("33")
     assert failed.value.post_data_json["players"] == ["77", "QQ"]
     page.locator("#results-note", has_text="compiles").wait_for()
@@ -213,7 +213,7 @@ def test_it_says_when_the_engine_compiles_or_the_server_is_gone(site, page):
     page.locator("#status", has_text="compiling").wait_for()
     page.unroute("**/api/status")
     page.locator("#status:empty").wait_for(state="attached")
-    page.route("**/api/calculator", lambda route: route.abort())
+    page.route("**/api/calculate", lambda route: route.abort())
     site.field("players.0").fill("KK")
     assert site.equities() == ["–", "–"]
     assert "does not answer" in page.text_content("#results-note")

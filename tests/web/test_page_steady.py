@@ -103,7 +103,7 @@ def test_a_wait_at_the_foot_of_the_page_moves_nothing(screen):
     screen.field("call").focus()
     page.evaluate("scrollTo(0, 1e4), document.querySelector('aside').scrollTo(0, 1e4)")
     before = places(screen)
-    gate = Gate(page, "/api/calculator")
+    gate = Gate(page, "/api/calculate")
     page.keyboard.type("0")
     page.locator("#results-note", has_text="Calculating").wait_for()
     assert places(screen) == before

@@ -67,7 +67,7 @@ def follow(api, href):
     reply = api.get(urlsplit(href).path)
     assert reply.status == 307
     spot = spot_at(urlsplit(reply.headers["Location"]).fragment)
-    return api.post("/api/calculator", spot | {"seed": 1, "target_error": 0.002}).json()
+    return api.post("/api/calculate", spot | {"seed": 1, "target_error": 0.002}).json()
 
 
 def assert_agrees(row, result, error):
@@ -75,7 +75,7 @@ def assert_agrees(row, result, error):
     assert ("≈" in row["Equity"]) == bool(error)
     slack = 4 * (error + hero["std_error"])
     assert hero["equity"] == pytest.approx(number(row["Equity"]), abs=ROUNDING + slack)
-    in_chips, needed = result["break_even"], result["icm_needed"] or result["break_even"]
+    in_chips, needed = result["break_even"], result.get("icm_needed", result["break_even"])
     if "source" not in row:  # a table gives only the price that the verdict goes by
         assert needed == pytest.approx(number(row["Needed"]), abs=ROUNDING)
     else:

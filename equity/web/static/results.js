@@ -64,7 +64,7 @@ function object(refusal, toPrice = null) {
   showMessages();
 }
 
-const asker = new Asker("/api/calculator", {
+const asker = new Asker("/api/calculate", {
   waiting() {
     const needed = `${[state.players.length, game().has_low, hasTwoBoards()]}`;
     if (needed !== shape) show(null);
