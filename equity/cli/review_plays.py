@@ -76,21 +76,24 @@ def shoves(review: Review) -> list[RenderableType]:
         return []
     counts = Counter(shove.verdict for *_, shove in found)
     verdicts = f"{counts['good']:,} good, {counts['close']:,} close"
-    total = sum(ev for ev, *_ in found)
+    verdicts += f", {plural(counts['mistake'], 'mistake')}"
+    verdicts += f", {counts[None]:,} not judged" * (None in counts)
+    legend = "The worst come first. EV is against folding"
+    legend += ", so a shove has no verdict where you could have checked" * (None in counts)
     in_prizes = any(shove.prize_ev is not None for *_, shove in found)
     titles = ("Hand", "Cards", "Pos", "Street", "Verdict", "Folds", "If called", "EV bb")
     rows = [
         [
-            *(*_named(hand), hand.position or "", shove.street, shove.verdict or ""),
+            *(*_named(hand), hand.position or "", shove.street, shove.verdict or "-"),
             *(percent(shove.fold_chance), percent(shove.equity_when_called), f"{ev:+z,.1f}"),
         ]
         for ev, hand, shove in heapq.nsmallest(_FEW_ROWS, found, lambda it: it[0])
     ]
     return [
-        *("", f"{plural(len(found), 'shove')}: {verdicts}, {plural(counts['mistake'], 'mistake')}"),
+        *("", f"{plural(len(found), 'shove')}: {verdicts}"),
         *hand_table(titles, rows, 5),
         *more(len(found) - len(rows)),
-        *("", f"The worst come first. EV is against folding, and is {total:+z,.1f} bb in all."),
+        *("", paragraph(f"{legend}.")),
         *["An EV in prizes is given as so many big blinds of average worth."] * in_prizes,
     ]
 

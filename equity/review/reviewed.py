@@ -133,6 +133,7 @@ class Shove(_Record):
     prize_ev: float | None = None  # where the hand is priced in prizes
     prize_loss: float | None = None
     _at: int = field(default=0, repr=False)
+    _could_check: bool = field(default=False, repr=False)
     # What it plays for, by who calls it. None is nobody, which leaves any who are all-in.
     _pots: dict[str | None, tuple[Pot, ...]] = field(default_factory=dict, repr=False)
 
@@ -197,6 +198,12 @@ class ReviewedHand(_Record):
     prize_note: str | None = None  # why a tournament's hand has none
     _double_board: bool = field(default=False, repr=False)
     _played_on: str = field(default="", repr=False)  # the site, if another program wrote the hand
+    _source: int = field(default=0, repr=False)  # as in `Hand`
+
+    @property
+    def _room(self) -> str:
+        """The site where it was played, whichever format it came in."""
+        return self._played_on or self.site
 
     @property
     def positions(self) -> dict[str, str]:

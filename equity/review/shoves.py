@@ -26,6 +26,7 @@ def find_shove(betting: Betting, price: Price) -> Shove | None:
         shared(price.pot_up_to(risk)),
         shared(risk),
         _at=price.at,
+        _could_check=not price.call,
         _pots={
             name and intern(name): kept_pots(
                 betting.contested(price, risk, [*all_in, name] if name else all_in)

@@ -62,7 +62,7 @@ def test_mistakes_lead_with_their_reasons_within_80_columns(run):
         f"CO flop 3 3 {leak.mistakes} {leak.loss_bb:.1f}",
         "1 shove: 0 good",
         f"8 4h3d CO flop {shove.verdict} {shove.fold_chance:.1%} {shove.equity_when_called:.1%}",
-        f"is {shove.ev / 2:+.1f} bb in all",
+        "EV is against folding.",
         "Luck",
     ]
     assert sorted(order, key=out.index) == order

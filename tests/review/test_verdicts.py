@@ -136,6 +136,24 @@ def test_open_shoves(seat, cards, stacks, verdict):
     assert shove.loss == (-shove.ev if verdict == "mistake" else None)
 
 
+@pytest.mark.parametrize(
+    ("play", "cards", "board"),
+    [
+        ("BTN r2.5, BB c / BB x, BTN x / BB a, BTN f", "KsKd", "Kc7h2h6d"),
+        ("BTN r2.5, BB c / BB a, BTN f", "4s3d", "KcQh9h"),
+        ("BTN c, BB a, BTN f", "AsJd", ""),
+    ],
+)
+def test_a_shove_in_place_of_a_check_has_no_verdict(play, cards, board, run, tmp_path):
+    (tmp_path / "a.txt").write_text(script(play, "BB", cards, board, stacks=15))
+    review = equity.review_hands(tmp_path)
+    (shove,) = review.hands[0].shoves
+    assert (shove.verdict, shove.loss) == (None, None) and shove.ev is not None
+    assert "could have checked" in shove.reason and review.mistakes() == []
+    out = run(f"review {tmp_path}")[1]
+    assert "0 good, 0 close, 0 mistakes, 1 not judged" in out and "in all" not in out
+
+
 def test_a_bet_that_covers_the_opponent_is_a_shove_and_a_call_is_none():
     (shove,) = played("BTN r30, BB f", "BTN", "AsKs", stacks={"SB": 9, "BB": 12}).shoves
     assert shove.risk == 12

@@ -15,8 +15,8 @@ _ROUNDING = 0.02  # big blinds: the solution's own mixed hands may seem to lose 
 
 
 def is_judged_by(solution: Solution, play: Decision | Shove) -> bool:
-    is_fold = solution.step.action == FOLD
-    return play._at == solution.step.at and (is_fold or isinstance(play, Shove))
+    fits = not play._could_check if isinstance(play, Shove) else solution.step.action == FOLD
+    return fits and play._at == solution.step.at
 
 
 def judge_first_in(view: View, solution: Solution, play: Decision | Shove) -> None:

@@ -42,11 +42,17 @@ def judge_shove(view: View, shove: Shove) -> None:
     shove.fold_chance, shove.equity_when_called = folds, chips.equity
     shove.ev, shove.break_even_fold_chance = view.money(chips.ev), chips.folds_needed
     shove.prize_ev = payout and judged.ev * payout.per_chip
+    called = f"It has {chips.equity:.0%} equity when called"
+    if shove._could_check:
+        shove.reason = (
+            f"{called}, and the read gives {folds:.0%} folds. It is not judged, since its EV is "
+            "against folding and you could have checked."
+        )
+        return
     clear = CLEAR * (float(shove.pot) + 2 * (1 - folds) * float(shove.risk))  # of the mean pot
     shove.verdict = verdict(evs, clear)
     if shove.verdict == "mistake":
         blame(view, shove, -judged.ev)
-    called = f"It has {chips.equity:.0%} equity when called"
     so = "so in prizes" if prospects else "so"
     if (needed := judged.folds_needed) is None:
         shove.reason = f"{called}, and loses to the players who are all-in even if the rest fold."
