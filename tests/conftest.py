@@ -45,3 +45,13 @@ def run(capsys, monkeypatch):
         return status, out, re.sub(r"Compiling .*\n", "", err)
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_faults(monkeypatch):
+    """A review lists a hand on which it fails. In a test, that must not pass for a sound skip."""
+
+    def fail(fault):
+        pytest.fail(f"the review failed on a hand: {fault!r}")
+
+    monkeypatch.setattr("equity.review.faults.unforeseen", fail)

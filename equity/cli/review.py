@@ -14,6 +14,7 @@ from equity.cli.options import add_prizes
 from equity.cli.review_options import add_filters, ranges_by_game, read_filter, starts_by_name
 from equity.cli.terminal import note, progress_bar, show, warn
 from equity.errors import InputError, quote
+from equity.wording import listed
 
 if TYPE_CHECKING:
     from equity.review import Review
@@ -90,7 +91,9 @@ def run(options: argparse.Namespace) -> None:
     warn(*review.warnings)
     if options.hand is not None:
         _keep_only(review, options.hand.removeprefix("#"))
-    _write_outputs(review, options)
+    is_empty = not (review.hands or review.tournaments)
+    if not is_empty:
+        _write_outputs(review, options)
     if options.json:
         _print_json(review)
     elif options.hand is None:
@@ -99,6 +102,10 @@ def run(options: argparse.Namespace) -> None:
         show(*one_hand(review))
     else:
         show(*matches(review.hands))
+    if is_empty:  # the output above lists every skip
+        paths = [quote(path, 300) for path in options.paths]
+        why = "".join(f": {skipped.reason}" for skipped in review.skipped[:1])
+        raise InputError(f"no hand could be read from {listed(paths, 3)}{why}")
 
 
 def _check_outputs(options: argparse.Namespace) -> None:
@@ -121,7 +128,9 @@ def _write_outputs(review: Review, options: argparse.Namespace) -> None:
         from equity.review.export import export
 
         with progress_bar("Writing") as progress:
-            warnings = export(review.hands, options.paths, options.ohh, progress)
+            warnings = export(
+                review.hands, options.paths, options.ohh, progress, review.tournaments
+            )
         warn(*warnings)
         note(f"The hands are in {options.ohh}")
         if review.prize_totals():

@@ -54,13 +54,13 @@ def _read(review: Review) -> str:
 
 def _heroes(review: Review) -> list[str]:
     counts = Counter(
-        f"your seat on {hand.site}" if hand.site in NAMES_ARE_POSITIONS else hand.hero
+        f"your seat on {hand._room}" if hand._room in NAMES_ARE_POSITIONS else hand.hero
         for hand in review.hands
         if hand.hero
     )
     names = listed([name for name, _ in counts.most_common()], _MOST_NAMES)
     sentences = [f"You are {names}."] if names else []
-    if unnamed := [hand.site for hand in review.hands if hand.hero is None]:
+    if unnamed := [hand._room for hand in review.hands if hand.hero is None]:
         hint = (
             ": you sat out, or --hero NAME must name you"
             if names

@@ -13,7 +13,6 @@ from equity.review.notes import find_doubt, remark
 from equity.review.opponents import OpponentRange
 from equity.review.precision import CAREFUL, QUICK
 from equity.review.reviewed import ReviewedHand, Street, amount_text
-from equity.review.seating import order_of_play
 from equity.review.shoves import find_shove
 from equity.review.showdown import equities, expected_winnings, is_known, still_known
 from equity.review.wagers import keep_wagers
@@ -37,7 +36,7 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange) -> 
             name: to_cents(won * paid_out - float(hand.stacks[name] - betting.behind[name]))
             for name, won in winnings.items()
         }
-    order, blinds = order_of_play(hand)
+    order, blinds = ledger.order, ledger.blinds
     position = None
     if hand.hero and not is_stud:
         position = position_names(len(order), blinds)[order.index(hand.hero)]
@@ -82,6 +81,7 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange) -> 
         keep_wagers(betting, order),
         _double_board=hand.double_board,
         _played_on=intern(hand.played_on),
+        _source=hand.source,
     )
 
 

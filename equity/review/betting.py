@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from equity.errors import quote
-from equity.review.deal import STUD_GAMES, street_names
+from equity.review.deal import STUD_GAMES, on_street
 from equity.review.hand import (
     ZERO,
     Action,
@@ -85,6 +85,8 @@ class Betting:
     high: Decimal = ZERO
     street: int = 0
     folded: set[str] = field(default_factory=set)
+    # Who went without folding, as a leaver may: the street, and whether a call was all they had.
+    left: dict[str, tuple[int, bool]] = field(default_factory=dict)
     dealt_in: Sequence[str] = ()  # found when the hero first faces a price
     uncalled: dict[str, Decimal] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
@@ -97,11 +99,6 @@ class Betting:
         return [
             name for name in self.hand.stacks if name in self.staked and name not in self.folded
         ]
-
-    @property
-    def street_title(self) -> str:
-        name = street_names(self.hand.game)[self.street]
-        return f"{name} street" if self.hand.game in STUD_GAMES else f"the {name}"
 
     def all_in(self, player: str) -> bool:
         return self.behind[player] <= self.hand.slack
@@ -136,7 +133,12 @@ class Betting:
             raise UnreadableError(f"{quote(player)} acts but has no seat")
         if street != self.street:
             self._start(street)
-        if player in self.folded or (street and player not in self.staked):
+        if player in self.left or (street and player not in self.staked):
+            when = on_street(self.hand.game, self.left.get(player, (0,))[0])
+            raise UnreadableError(
+                f"an action is missing: {quote(player)} stays in for less than the bet {when}"
+            )
+        if player in self.folded:
             if verb is _FOLD:
                 return
             raise UnreadableError(f"{quote(player)} acts but is not in the hand")
@@ -178,14 +180,13 @@ class Betting:
         if verb < _FOLD:
             return
         if word == "checks" and owed > slack:
-            raise UnreadableError(f"{quote(player)} checks facing a bet on {self.street_title}")
+            when = on_street(self.hand.game, street)
+            raise UnreadableError(f"{quote(player)} checks facing a bet {when}")
         full_blind = street or self.high >= self.opening
         if (word == "calls" and amount + slack < owed) or (
             verb is _CALL and full_blind and amount > owed + slack
         ):
             raise UnreadableError(f"{quote(player)} calls {amount} facing a bet of {owed}")
-        if player in self.acted and behind and not owed:
-            raise UnreadableError(f"{quote(player)} acts twice on {self.street_title}")
         self.acted.add(player)
 
     def _price(self, move: Move, call: Decimal) -> Price:
@@ -235,8 +236,9 @@ class Betting:
                     self.uncalled[name] = self.uncalled.get(name, ZERO) + top - second
                     self.staked[name] -= top - second
                     self.behind[name] += top - second
-                elif bet + self.hand.slack < top and not self.all_in(name):
-                    self.folded.add(name)  # a player who leaves the table need not be seen to fold
+                elif bet + self.hand.slack < top and not (name in self.folded or self.all_in(name)):
+                    self.folded.add(name)
+                    self.left[name] = self.street, bet + self.behind[name] <= top
             self.bets, self.high = {}, ZERO
         self.acted.clear()
         self.pots_by_street.append(sum(self.staked.values(), self.dead))

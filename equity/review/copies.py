@@ -17,20 +17,23 @@ class Copies:
         self._kept = kept
         self._places: dict[int, int] = {}  # in `kept`, by a hash of the hand
 
-    def place(self, hand: Hand, ledger: Ledger) -> int:
-        """Where an earlier copy is kept. A new hand gets the next place, and must be put there."""
+    def place(self, hand: Hand, ledger: Ledger) -> tuple[int, int]:
+        """The hand's key, and where an earlier copy is kept. A new hand gets the next place."""
         # A converted copy seats the players in another order, and gives amounts in another way.
         nets, stacks = frozenset(ledger.net.items()), frozenset(hand.stacks.items())
         play = (stacks, nets, *map(_PLAY, ledger.betting.moves), *hand.board)
-        key = hash((hand.played_on or hand.site, hand.id, hand.game, hand.currency, play))
+        key = hash((hand.room, hand.id, hand.game, hand.currency, play))
         cards = frozenset((name, frozenset(held)) for name, held in hand.cards.items())
         # Different hands can have one id and one play, so each miss tries a finer key.
         for detail in None, hand.time, cards:
             key = hash((key, detail))
-            place = self._places.setdefault(key, len(self._kept))
+            place = self._places.get(key, len(self._kept))
             if place == len(self._kept) or _is_copy(hand, self._kept[place]):
                 break
-        return place
+        return key, place
+
+    def remember(self, key: int, place: int) -> None:
+        self._places[key] = place
 
     def warnings(self) -> list[str]:
         ids = Counter((one.site, one.id) for one in self._kept if one.site not in REUSE_IDS)
@@ -61,8 +64,9 @@ def _is_copy(hand: Hand, kept: ReviewedHand) -> bool:
     new = _shown(hand.cards)
     old = _shown({name: held_cards(held) for name, held in kept.cards.items()})
     if hand.site in REUSE_IDS and kept.site in REUSE_IDS:
-        if hand.id and hand.time and kept.time:
-            return hand.time[:16] == kept.time[:16]  # a spreadsheet may drop the seconds
-        return hand.time in ("", kept.time or hand.time) and (new <= old or old <= new)
+        if not (hand.id and hand.time and kept.time):
+            return hand.time in ("", kept.time or hand.time) and (new <= old or old <= new)
+        if hand.time[:16] != kept.time[:16]:  # a spreadsheet may drop the seconds
+            return False
     # Two players' files each show cards that the other's does not.
     return not {name for name, _ in new - old} & {name for name, _ in old - new}

@@ -22,6 +22,13 @@ def street_names(game: str) -> tuple[str, ...]:
     return STUD_STREETS if game in STUD_GAMES else STREETS
 
 
+def on_street(game: str, street: int) -> str:
+    name = street_names(game)[street]
+    if game in STUD_GAMES:
+        return f"on {name} street"
+    return f"on the {name}" if street else "before the flop"
+
+
 @cache
 def board_sizes(game: str) -> tuple[int, ...]:
     """The board's size on each street. Stud has a community card only if the deck runs out."""

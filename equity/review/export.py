@@ -17,6 +17,7 @@ from equity.review.ledger import Ledger, try_to_settle
 from equity.review.reviewed import ReviewedHand
 from equity.review.sites import read_hands
 from equity.review.sites.ohh.writing import hand_text, has_own_name
+from equity.review.tournaments.record import Tournament
 
 
 def check_export(path: StrPath, inputs: Iterable[StrPath]) -> None:
@@ -29,6 +30,7 @@ def export(
     inputs: Iterable[StrPath],
     path: StrPath,
     progress: Callable[[float], object] | None = None,
+    tournaments: Iterable[Tournament] = (),
 ) -> list[str]:
     """Write the file whole, or raise InputError and leave it as it was. Returns warnings."""
     if not hands:
@@ -36,6 +38,8 @@ def export(
     wanted = defaultdict(list)
     for kept in reversed(hands):
         wanted[kept.file, kept.id, kept.time or ""].append(kept)
+    records = {(one.site, one.id): one for one in tournaments}
+    unnamed: dict[tuple[str, int], int] = {}  # numbers for the tournaments that have no id
     files, written, size = _files(inputs), 0, 0
     with whole_file(at_home(path)) as stream:
         for name, hand, ledger in _settled(files):
@@ -48,7 +52,10 @@ def export(
             kept = alike.pop(at)
             hand.hero = kept.hero
             hand.cards = {name: held_cards(held) for name, held in kept.cards.items()}
-            size += stream.write(hand_text(hand, ledger) + "\n\n")
+            if hand.tournament and not hand.tournament_id:
+                hand.source = unnamed.setdefault((name, hand.source), len(unnamed))
+            tournament = records.get((hand.site, hand.tournament_id or ""))
+            size += stream.write(hand_text(hand, ledger, tournament) + "\n\n")
             written += 1
             if progress and not written % 100:
                 progress(written / len(hands))

@@ -73,6 +73,11 @@ class Uncalled(Enum):
     USUALLY_INSIDE = auto()
 
 
+class BuyIn(NamedTuple):
+    currency: str  # or "chips" if it is play money
+    parts: tuple[Decimal, ...] = ()  # first what goes to the prizes, if the hand prints a sum
+
+
 @dataclass(slots=True)
 class Hand:
     site: str
@@ -84,6 +89,7 @@ class Hand:
     time: str = ""  # "2026-03-01 20:40:00" on the site's clock, if it can be told
     hero: str | None = None
     stacks: dict[str, Decimal] = field(default_factory=dict)  # cut to the cap, if there is one
+    in_seat_order: bool = True  # whether `stacks` is known to go clockwise
     actions: list[Action] = field(default_factory=list)
     # All hole cards known, even in part. In stud, every card in the order dealt, seen or not.
     cards: dict[str, list[int]] = field(default_factory=dict)
@@ -115,12 +121,19 @@ class Hand:
     limit: str = ""  # "no", "pot" or "fixed", if the file says
     played_on: str = ""  # the site that a converter names, in lower case
     tournament_id: str | None = None
+    source: int = 0  # tells tournaments with no id apart, where an export has joined their files
     places: dict[str, int] = field(default_factory=dict)  # of those whose tournament ends here
     seats: int = 0  # that a tournament's table has, if the hand says
     one_of_many: bool = False  # the table's number shows that there have been others
     knockout: bool = False  # the hand shows that the tournament has bounties
     bounties: dict[str, Decimal] = field(default_factory=dict)  # won in this hand, in money
     fresh: tuple[str, ...] = ()  # who cannot have won a bounty before this hand
+    buy_in: BuyIn | None = None
+
+    @property
+    def room(self) -> str:
+        """The site where it was played, whichever format it came in."""
+        return self.played_on or self.site
 
 
 def pay(account: dict[str, Decimal], player: str, amount: Decimal) -> None:

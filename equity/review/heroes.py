@@ -28,9 +28,9 @@ class Heroes:
         for wanted in self._named:
             if seat := self._seat(wanted, hand):
                 if hand.hero and hand.hero != seat and not self._is_named(hand.hero):
-                    self._displaced.add((hand.site, hand.hero))
+                    self._displaced |= {(hand.site, hand.hero), (hand.room, hand.hero)}
                 hand.hero = seat
-                if hand.site in NAMES_ARE_POSITIONS:
+                if hand.room in NAMES_ARE_POSITIONS:
                     self._positions.add(wanted)
                 others = [held for name, held in hand.cards.items() if name != hand.hero]
                 if hand.own_cards and not any(set(held) & set(hand.own_cards) for held in others):
@@ -46,7 +46,7 @@ class Heroes:
             if wanted in self._found:
                 self._namesakes[wanted] = seats[0]
                 return None
-            spellings = self._recased.setdefault((wanted, hand.site), set())
+            spellings = self._recased.setdefault((wanted, hand.room), set())
             spellings.update(as_typed(name)[-1] for name in seats)
         return seats[0] if len(seats) == 1 else None
 
@@ -92,7 +92,7 @@ class Heroes:
             raise InputError(f"the hero {quote(missing[0])} is in none of the hands. {hint}")
         if self._displaced:  # that is another player, whose results must not join the named one's
             for hand in hands:
-                if (hand.site, hand.hero) in self._displaced:
+                if (hand._room, hand.hero) in self._displaced:
                     hand.hero = hand.position = None
                     hand.decisions = hand.shoves = hand.opponents = ()
         return [
@@ -128,7 +128,7 @@ class Heroes:
 
 def regulars(hands: Iterable[ReviewedHand], count: int) -> list[str]:
     """The most frequent players, as names to offer for the hero."""
-    named = (hand for hand in hands if hand.site not in NAMES_ARE_POSITIONS)
+    named = (hand for hand in hands if hand._room not in NAMES_ARE_POSITIONS)
     return [name for name, _ in Counter(n for hand in named for n in hand.net).most_common(count)]
 
 

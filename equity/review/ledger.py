@@ -10,11 +10,15 @@ from equity.review.deal import (
     STUD_GAMES,
     board_sizes,
     last_street,
+    on_street,
     seen_cards,
     street_reached,
 )
+from equity.review.faults import contained
 from equity.review.hand import ZERO, Hand, Uncalled, UnreadableError
+from equity.review.seating import order_of_play
 from equity.review.showdown import award, with_house_money
+from equity.review.turns import check_turns
 from evaluator.cards import NAMES
 from evaluator.games import GAMES, not_in_deck
 
@@ -28,6 +32,8 @@ class Ledger(NamedTuple):
     won: dict[str, Decimal]  # from the pots, uncalled bets apart
     rake: Decimal
     net: dict[str, Decimal]  # of each player who took part
+    order: list[str]  # as `order_of_play` gives them
+    blinds: int
 
 
 def check_seats(seats: int, least: int = 0) -> None:
@@ -64,12 +70,18 @@ def settle(hand: Hand) -> Ledger:
     _check_sums(hand, betting, net)
     if hand.rake is None and rake > hand.slack:
         _check_pots_paid(hand, betting, won)
-    return Ledger(betting, won, rake, net)
+    order, blinds = order_of_play(hand)
+    is_proven = _is_pot_proven(hand)
+    check_turns(betting, order, blinds, is_proven)
+    if not is_proven and street_reached(hand) == last_street(hand.game):
+        _check_last_calls(hand, betting)
+    return Ledger(betting, won, rake, net, order, blinds)
 
 
 def try_to_settle(hand: Hand) -> Ledger | None:
     try:
-        return settle(hand)
+        with contained():
+            return settle(hand)
     except UnreadableError:
         return None
 
@@ -116,7 +128,7 @@ def _check_finished(hand: Hand, betting: Betting) -> None:
         raise UnreadableError("the hand is cut off or was cancelled: nobody plays for the pot")
     reached, is_stud = street_reached(hand), hand.game in STUD_GAMES
     if reached < betting.street:
-        raise UnreadableError(f"there is play on {betting.street_title}, but no card")
+        raise UnreadableError(f"there is play {on_street(hand.game, betting.street)}, but no card")
     if len(live) > 1 and reached < last_street(hand.game):
         rest = "deal" if is_stud else "board"
         raise UnreadableError(
@@ -144,6 +156,23 @@ def _check_sums(hand: Hand, betting: Betting, net: dict[str, Decimal]) -> None:
             raise UnreadableError(
                 f"the money does not balance: {quote(name)} nets {found}, not {printed}"
             )
+
+
+def _is_pot_proven(hand: Hand) -> bool:
+    """Whether any lost call would leave the sums out of balance."""
+    if hand.collected is None:
+        return False
+    is_rake_known = hand.rake is not None or hand.tournament
+    return hand.pot is not None or (is_rake_known and not hand.cashed_out)
+
+
+def _check_last_calls(hand: Hand, betting: Betting) -> None:
+    """A call with no more to do after it looks, if it is lost, like leaving the table."""
+    unseen = [name for name, held in hand.cards.items() if held and name not in betting.staked]
+    for name, (street, is_all_in) in betting.left.items():
+        unseen += [name] * (street == betting.street or is_all_in)
+    if unseen:
+        raise UnreadableError(f"an action is missing: {quote(unseen[0])} neither calls nor folds")
 
 
 def _check_pots_paid(hand: Hand, betting: Betting, won: dict[str, Decimal]) -> None:

@@ -9,10 +9,11 @@ from equity.errors import InputError, quote
 from equity.output import StrPath
 from equity.review.analysis import analyse
 from equity.review.copies import Copies, is_fuller
+from equity.review.faults import contained
 from equity.review.files import Source, find_files, sources
 from equity.review.hand import Hand, Skipped, Unread, UnreadableError
 from equity.review.heroes import Heroes
-from equity.review.ledger import settle
+from equity.review.ledger import Ledger, settle
 from equity.review.opponents import OpponentRange, RangeTexts
 from equity.review.reads import Starts, read_lines
 from equity.review.result import Review
@@ -128,18 +129,24 @@ class _Reviewer:
     def _add(self, hand: Hand, file: str) -> Unread | None:
         self.heroes.choose(hand)
         try:
-            ledger = settle(hand)
+            with contained():
+                self._keep(hand, settle(hand), file)
         except UnreadableError as reason:
+            self.opponents.take_failures()
             return Unread(str(reason), hand.id, hand.site, time=hand.time, hero=hand.hero)
+        return None
+
+    def _keep(self, hand: Hand, ledger: Ledger, file: str) -> None:
         if hand.hero not in ledger.net:
             hand.hero = None  # seated, but sitting out
-        hands, place = self.review.hands, self.copies.place(hand, ledger)
-        self.review.duplicates += place < len(hands)
-        if place == len(hands) or is_fuller(hand, hands[place]):
+        hands, (key, place) = self.review.hands, self.copies.place(hand, ledger)
+        is_copy = place < len(hands)
+        if not is_copy or is_fuller(hand, hands[place]):
             hands[place : place + 1] = [analyse(hand, ledger, file, self.opponents)]
+            self.copies.remember(key, place)
             if failures := self.opponents.take_failures():
                 self.unpriced[place] = failures
-        return None
+        self.review.duplicates += is_copy
 
     def finish(self) -> Review:
         review = self.review

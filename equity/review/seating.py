@@ -33,31 +33,31 @@ def order_of_play(hand: Hand) -> tuple[list[str], int]:
         # ante, or a straddler to whom all fold.
         seated = [name for name in hand.stacks if name in everyone]
         silent = [name for name in seated if name not in acted and name not in blinds]
-        if blinds and _is_clockwise(others + blinds, seated):
+        if blinds and is_clockwise(others + blinds, seated):
             if len(blinds) == 1 and not on_the_button:
                 is_small = posts[blinds[0]] < hand.big_blind
                 blinds = _with_silent_blind(blinds[0], is_small, seated, silent)
-            others = [name for name in _starting_at(blinds[-1], seated) if name not in blinds]
+            others = [name for name in starting_at(blinds[-1], seated) if name not in blinds]
         else:
             others = silent + others
     return others + blinds, 0 if on_the_button else len(blinds)
 
 
-def _starting_at(name: str, seated: list[str]) -> list[str]:
+def starting_at(name: str, seated: list[str]) -> list[str]:
     at = seated.index(name)
     return seated[at:] + seated[:at]
 
 
-def _is_clockwise(order: list[str], seated: list[str]) -> bool:
+def is_clockwise(order: list[str], seated: list[str]) -> bool:
     """Whether the seat lines agree with the play. Some sites print them in any order."""
-    return [name for name in _starting_at(order[0], seated) if name in order] == order
+    return [name for name in starting_at(order[0], seated) if name in order] == order
 
 
 def _with_silent_blind(
     poster: str, is_small: bool, seated: list[str], silent: list[str]
 ) -> list[str]:
     """The blinds where only one is posted, since the other's ante may have been all-in."""
-    after, before = (_starting_at(poster, seated)[at] for at in (1, -1))
+    after, before = (starting_at(poster, seated)[at] for at in (1, -1))
     if is_small and after in silent:
         return [poster, after]
     return [before, poster] if before in silent else [poster]

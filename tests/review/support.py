@@ -42,14 +42,23 @@ def _in_order(hands):
     return sorted(hands, key=lambda hand: (hand.id, hand.time or "", sorted(hand.net.items())))
 
 
-def assert_survives_export(folder, path):
+def _plays(hand):
+    """The order in which cards were shown is not kept."""
+    plays = [play.to_dict() for play in (*hand.decisions, *hand.shoves)]
+    return [play | {"against": set(play.get("against", ()))} for play in plays]
+
+
+def assert_survives_export(folder, path, **options):
     """Written as Open Hand History, the hands read back the same, and count once beside them."""
-    hands = equity.review_hands(folder).hands
-    export(hands, [folder], path)
-    again = equity.review_hands(path)
+    inputs = [one for one in folder.iterdir() if one.name != "summaries"]
+    hands = equity.review_hands(inputs, **options).hands
+    export(hands, inputs, path)
+    again = equity.review_hands(path, **options)
     assert hands and again.skipped == []
     kept = "id time game unit big_blind boards hero position cards rake net all_in_ev streets"
+    kept += " stacks opponents prize_note"
     for hand, copy in zip(_in_order(hands), _in_order(again.hands), strict=True):
         for name in kept.split():
             assert getattr(copy, name) == getattr(hand, name), (hand.file, hand.id, name)
+        assert _plays(copy) == _plays(hand), (hand.file, hand.id)
     assert len(equity.review_hands([folder, path]).hands) == len(hands)

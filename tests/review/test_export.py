@@ -10,10 +10,12 @@ from equity.errors import InputError
 from equity.review.export import export
 from tests.review import test_coinpoker as coinpoker
 from tests.review import test_ggpoker as gg
+from tests.review import test_ohh as ohh
 from tests.review import test_pokerstars as stars
 from tests.review.samples import HISTORIES
+from tests.review.scripted import in_tournament, script
 from tests.review.starslike import edited
-from tests.review.support import assert_survives_export
+from tests.review.support import assert_survives_export, review_text
 from tests.support import ROOT
 
 INSURED = edited(gg.ALL_IN, "*** SHOW", "b0b: pay premium of all-in insurance ($9)\n*** SHOW")
@@ -125,3 +127,62 @@ def test_a_sites_summary_serves_the_hands_that_were_converted(tmp_path, hero):
         [one.prize_money and one.prize_money.net for one in it.hands] for it in (before, after)
     ]
     assert any(worth[0]) and worth[0] == worth[1]
+
+
+def test_each_site_keeps_its_own_players_habits(tmp_path):
+    """One site's loose players have the names of another's tight ones."""
+    loose = [
+        script("UTG c, HJ c, CO c, BB r9, UTG f, HJ f, CO f", "BB", "AsAd", number=at)
+        for at in range(60)
+    ]
+    judged = script("CO r3, BB c / BB x, CO b4, BB f", "BB", "9h8h", "Kc7h2s", number=99)
+    source, path = tmp_path / "hands", tmp_path / "hands.ohh"
+    export(equity.review_hands(saved(source, *loose)).hands, [source], path)
+    other = path.read_text().replace("PokerStars", "Heron")
+    assert_survives_export(saved(tmp_path / "both", other, judged), path)
+    texts = judged, path.read_text(), "".join([*loose, judged])
+    alone, exported, pooled = (
+        max(review_text(text).hands, key=lambda hand: hand.time).decisions for text in texts
+    )
+    assert alone == exported != pooled
+
+
+def test_ten_fours_totals_are_not_read_twice(tmp_path):
+    deeds = (0, "Raise", 6), (1, "Fold"), (2, "Raise", 20), (0, "Fold")
+    rounds, pots = [ohh.street("Preflop", "", *ohh.BLINDS, *deeds)], ohh.pot(27, 0, (2, 27))
+    folder = saved(tmp_path / "hands", ohh.ohh(site_name="Ten-Four", rounds=rounds, pots=pots))
+    assert_survives_export(folder, path := tmp_path / "hands.ohh")
+    assert "Cat raises to 20" in equity.review_hands(path).hands[0].streets[0].actions
+
+
+@pytest.mark.parametrize(
+    ("price", "currency", "amounts"),
+    [
+        ("$9+$1 USD", "USD", [9, 0, 1]),
+        ("$9+$1 CAD", "CAD", [9, 0, 1]),
+        ("€4.50+€4.50+€1 EUR", "EUR", [4.5, 4.5, 1]),
+        ("Freeroll", "USD", [None] * 3),
+        ("9,000+1,000", "XPM", [9000, 0, 1000]),
+    ],
+)
+def test_a_tournament_has_its_buy_in_and_every_required_field(price, currency, amounts, tmp_path):
+    text = in_tournament(script("BTN r3, BB f", "BTN", "AsKs")).replace("$9+$1 USD", price)
+    source = saved(tmp_path / "hands", text)
+    for path in tmp_path / "first.ohh", tmp_path / "second.ohh":
+        export(equity.review_hands(source).hands, [source], path)
+        (hand,), source = written(path), path
+        info = hand["tournament_info"]
+        assert [info[f"{part}_amount"] for part in ("buyin", "bounty_fee", "fee")] == amounts
+        assert (hand["currency"], info["currency"], info["type"]) == (currency, currency, "MTT")
+        assert (info["tournament_number"], info["start_date_utc"]) == ("77", "2026-03-01T00:00:01")
+        assert {"name", "initial_stack"} < info.keys() and info["speed"].keys() == {
+            "type",
+            "round_time",
+        }
+
+
+def test_a_summary_fills_in_the_tournament(run, tmp_path):
+    path = tmp_path / "hands.ohh"
+    assert run(f"review {ROOT / 'examples/sit-and-go.txt'} --ohh {path}")[0] == 0
+    (info,) = {json.dumps(hand["tournament_info"]) for hand in written(path)}
+    assert json.loads(info)["type"] == "STT"

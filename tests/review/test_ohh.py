@@ -149,7 +149,7 @@ def test_a_tournament():
     [
         ('"Holdem"', '"Draw"', "draw games are not supported"),
         ('"Holdem"', '"Stud"', "stud games are not supported"),
-        ('"big_blind_amount"', '"blind"', "no 'big_blind_amount'"),
+        ('"players"', '"seats"', "no 'players'"),
         ('"amount": 54', '"amount": "all"', "cannot read 'all' as 'rounds.0.actions.5.amount'"),
         ('"amount": 54', '"amount": 1e999', "cannot read the amount"),
         ('"amount": 54', '"amount": NaN', "cannot read nan"),
@@ -179,3 +179,27 @@ def test_a_bad_hand_spoils_no_other(old, new, cause):
 
 def test_a_file_that_is_cut_off():
     assert "cut off" in reason(ohh()[:-40])
+
+
+@pytest.mark.parametrize("amount", [5, -5, 0])
+def test_a_players_adjustment_is_outside_the_pot(amount):
+    last = street("Showdown", "", (0, "Player Adjustment", amount))
+    hand = only_hand(ohh(rounds=[*RECORD["rounds"], last]))
+    assert (hand.net, hand.rake) == (NET | {"Ann": NET["Ann"] + amount}, Decimal("2.5"))
+
+
+@pytest.mark.parametrize("stated", ['"big_blind_amount": null', '"big_blind_amount": 0', '"x": 0'])
+def test_a_big_blind_that_is_not_stated_is_the_one_posted_or_the_ante(stated):
+    antes = street("Preflop", "", *((player, "Post Ante", 5) for player in range(3)))
+    flop = street("Flop", "Kd 7c 2h", (1, "Bet", 10), (2, "Fold"), (0, "Fold"))
+    texts = ohh(), ohh(rounds=[antes, flop], pots=pot(15, 0, (1, 15)))
+    hands = [only_hand(edited(text, '"big_blind_amount": 2', stated)) for text in texts]
+    assert [(hand.big_blind, hand.net) for hand in hands] == [
+        (2, NET),
+        (5, nets(Ann=-5, Bob=10, Cat=-5)),
+    ]
+
+
+@pytest.mark.parametrize("code", ["XPM", "PPC"])
+def test_play_money_by_either_name(code):
+    assert only_hand(ohh(currency=code)).unit == "play chips"

@@ -126,7 +126,7 @@ def test_a_broken_hand_spoils_no_other():
         (phh("p2 cbr 6"), "'p1' has yet to act"),
         (phh("p2 cbr 100"), "'p1' has yet to act"),
         (phh(f"d dh p1 AsAd; d dh p2 KsKd; p2 cc; p1 cc; {DOWN[:-7]}"), "'p2' has yet to act"),
-        (phh("p2 cbr 6; p1 cbr 20; p1 f"), "an action is missing"),
+        (phh("p2 cbr 6; p1 cbr 20; p1 f"), "acts twice"),
         (phh(f"p2 cc; p1 cc; {DOWN}; p1 sm AsAd"), "nor 'p2''s cards"),
         (phh("p2 cbr lots"), "'lots'"),
         (phh("p2 cbr nan"), "'nan'"),
@@ -183,3 +183,16 @@ def test_nets_are_pokerkits(kind):
     review = review_text("".join(f"[{n}]\n{text}\n" for n, (text, _) in enumerate(played)))
     assert not review.skipped
     assert [list(hand.net.values()) for hand in review.hands] == [nets for _, nets in played]
+
+
+@pytest.mark.parametrize("clock", ["", "time = 'noon'"])
+def test_a_date_without_a_time_is_kept(clock):
+    review = review_text(phh("p2 f", more=f"year = 2023\nmonth = 6\nday = 22\n{clock}"))
+    assert review.filtered(since="2023-06-22").hands[0].time == "2023-06-22 00:00:00"
+
+
+def test_hands_of_one_day_with_one_number_differ_by_their_cards():
+    more = "hand = 1\nyear = 2023\nmonth = 6\nday = 22"
+    hands = [phh(f"d dh p1 {cards}; p2 f", more=more) for cards in ("AsAd", "KsKd", "AsAd")]
+    review = review_text("".join(f"[{at}]\n{hand}" for at, hand in enumerate(hands)))
+    assert (len(review.hands), review.duplicates) == (2, 1)

@@ -113,7 +113,7 @@ def test_a_hand_cut_anywhere_is_skipped():
         ("Bo posts small blind [$1]", "without posting"),
         ("Cy posts big blind [$2]", "no big blind"),
         ("Ada bets [$100]", "calls 100 facing a bet of 0"),
-        ("** Dealing river ** [ 3s ]", "acts twice on the turn"),
+        ("** Dealing river ** [ 3s ]", "the board is unfinished"),
         ("** Dealing turn ** [ Js ]", "out of order"),
     ],
 )

@@ -378,7 +378,7 @@ def test_in_phh_hole_cards_are_shown_later_and_a_folders_stay_live():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("'p2 cc', 'p3 f'", "'p3 f', 'p2 cc'", "missing before 'p3'"),
+        ("'p2 cc', 'p3 f'", "'p3 f', 'p2 cc'", "'p2' is passed over"),
         ("'p2 cc', 'p1 cc', 'd", "'p2 cc', 'd", "'p1' has yet to act"),
         ("'p2 cc', 'p3 f'", "'p2 pb', 'p3 f'", "brings in after"),
         ("bring_in", "bringin", "must give its bring_in"),

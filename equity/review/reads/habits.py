@@ -58,7 +58,7 @@ class Habits:
 
     def styles(self, hand: ReviewedHand) -> list[Style]:
         """Each seat's style, from the hands that have been watched so far."""
-        pool = hand.site, hand.unit
+        pool = hand._room, hand.unit
         guess, players = self._sites[pool].style((1.0, 1.0), _SITE_PRIOR), self._players[pool]
         found = [
             players[name].style(guess, _PLAYER_PRIOR) if name in players else guess
@@ -67,7 +67,7 @@ class Habits:
         return [_rounded(round(log(one) / _STEP), round(log(two) / _STEP)) for one, two in found]
 
     def watch(self, hand: ReviewedHand, line: Line) -> None:
-        pool, names, seen = (hand.site, hand.unit), list(hand.stacks), set()
+        pool, names, seen = (hand._room, hand.unit), list(hand.stacks), set()
         site, players = self._sites[pool], self._players[pool]
         for _, seat, now, action, _, _ in line.steps:
             if seat in seen or not isinstance(now, Preflop):
@@ -77,7 +77,7 @@ class Habits:
                 continue
             name = names[seat]
             records = [] if name == hand.hero else [site]
-            if hand.site not in NAMES_ARE_POSITIONS:
+            if hand._room not in NAMES_ARE_POSITIONS:
                 records.append(players.get(name) or players.setdefault(name, _FirstActions()))
             enters, raises = expected(self._model, now)
             for record in records:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import cache
 
 from equity.errors import InputError
+from equity.review.faults import contained
+from equity.review.hand import UnreadableError
 from equity.review.reads.equities import View
 from equity.review.reads.first_in import is_judged_by, judge_first_in
 from equity.review.reads.fold_equity import judge_shove
 from equity.review.reads.habits import Habits
 from equity.review.reads.model import Model, shipped
-from equity.review.reads.short_stacks import Solution, choices, solve
+from equity.review.reads.short_stacks import choices, solve
 from equity.review.reads.starts import Starts
 from equity.review.reads.table import Player
 from equity.review.reads.verdicts import judge, price
@@ -27,29 +29,34 @@ def read_lines(
     if not any(hand.hero for hand in played):
         return starts.warnings()
     model, unread = model or shipped(), 0
-    habits, player = Habits(model), cache(Player)
+    habits, player, failed = Habits(model), cache(Player), []
     for number, hand in enumerate(played):
         assert hand._line
-        if hand.hero:
-            hand._line.players = tuple(map(player, habits.styles(hand), starts.of(hand)))
-            if len(hand.cards.get(hand.hero, "")) == 4 and (hand.decisions or hand.shoves):
-                if solution := solve(hand):
-                    hand._line.solved = choices(hand, solution) or None
-                unread += _judge(View(model, hand), solution)
-        habits.watch(hand, hand._line)
+        try:
+            with contained():
+                if hand.hero:
+                    hand._line.players = tuple(map(player, habits.styles(hand), starts.of(hand)))
+                    unread += _judge(model, hand)
+                habits.watch(hand, hand._line)
+        except UnreadableError as reason:
+            failed.append(f"{hand.file}, hand {hand.id} is counted but not fully judged: {reason}")
         if not number % 32:
             progress(number / len(played))
     blocked = (
         f"there is no read in {unread:,} of the decisions and shoves, "
         "because the cards seen leave too few hands of the starting ranges"
     )
-    return starts.warnings() + [blocked] * bool(unread)
+    return starts.warnings() + [blocked] * bool(unread) + failed
 
 
-def _judge(view: View, solution: Solution | None) -> int:
+def _judge(model: Model, hand: ReviewedHand) -> int:
     """Returns how many plays could not be read."""
-    unread = 0
-    plays: list[Decision | Shove] = [*view.hand.decisions, *view.hand.shoves]
+    plays: list[Decision | Shove] = [*hand.decisions, *hand.shoves]
+    if not (plays and hand._line and len(hand.cards.get(hand.hero or "", "")) == 4):
+        return 0
+    if solution := solve(hand):
+        hand._line.solved = choices(hand, solution) or None
+    view, unread = View(model, hand), 0
     for play in plays:
         try:
             if isinstance(play, Decision) and play._pots:

@@ -47,7 +47,7 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
     environment.filters.update(source=_source, count=plural, prize=prize_text)
     hands = by_time(review.hands)
     times = [hand.time for hand in hands if hand.time]
-    heroes = Counter(h.hero for h in hands if h.hero and h.site not in NAMES_ARE_POSITIONS)
+    heroes = Counter(h.hero for h in hands if h.hero and h._room not in NAMES_ARE_POSITIONS)
     without_hero = [hand for hand in hands if hand.hero is None]
     played = {hand.game for hand in hands if hand.hero is not None}
     games = [game for game in GAMES.values() if game.name in played]

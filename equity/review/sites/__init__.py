@@ -24,6 +24,7 @@ from typing import TextIO, cast
 
 from equity.errors import quote
 from equity.review import summaries
+from equity.review.faults import contained
 from equity.review.hand import Hand, Skipped, Unread, UnreadableError
 from equity.review.sites import (
     betclic,
@@ -180,10 +181,11 @@ def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:
     has_names = site is not ignition
     spaced = single_spaced(lines, has_names)
     try:
-        return cast(Hand, site.read(spaced))
+        with contained():
+            return cast(Hand, site.read(spaced))
     except UnreadableError as fault:
         reason = foreign(spaced) or str(fault)
-    with suppress(UnreadableError):
+    with suppress(UnreadableError), contained():
         return cast(Hand, site.read(tidied(spaced, has_names)))
     return _unread(reason, spaced, site)
 

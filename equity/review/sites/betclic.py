@@ -3,7 +3,17 @@
 import re
 
 from equity.errors import quote
-from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.review.hand import (
+    BOARD_SIZES,
+    ZERO,
+    Action,
+    BuyIn,
+    Hand,
+    Uncalled,
+    UnreadableError,
+    Verb,
+    pay,
+)
 from equity.review.ledger import check_seats
 from equity.review.sites.notices import is_notice
 from equity.review.sites.starslike import ALL_IN, AMOUNT
@@ -71,6 +81,7 @@ def read(lines: list[str]) -> Hand:
         rake=money(fields["Rake"]),
         limit=limit_named(title),
         tournament_id=fields.get("Game ID") if tournament else None,
+        buy_in=BuyIn(currency(fields.get("Buy In", "")) or "EUR") if tournament else None,
     )
     at = lines.index(_SEATS) + 1
     while at < len(lines) and (seat := _SEAT.fullmatch(lines[at])):

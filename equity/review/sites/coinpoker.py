@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from equity.errors import quote
-from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.review.hand import ZERO, Action, BuyIn, Hand, Uncalled, UnreadableError, Verb, pay
 from equity.review.sites.starslike import ALL_IN, AMOUNT, CASH_OUT, Reader, pot_and_fees, time_in
 from equity.review.sites.text import game_named, limit_named, money, omaha_by_cards, unreadable
 from equity.review.sites.tournament import is_named_knockout, number_in, read_knockouts
@@ -54,6 +54,7 @@ def read(lines: list[str]) -> Hand:
         house_unpaid=True,
         limit=limit_named(game),
         tournament_id=tournament_id,
+        buy_in=BuyIn("USDT") if tournament_id else None,
     )
     _CoinPoker(hand).read(lines)
     omaha_by_cards(hand)

@@ -7,7 +7,7 @@ from equity.errors import quote
 from equity.review.hand import ZERO, Hand, UnreadableError, pay
 from equity.review.sites.starslike import AMOUNT, Reader, listed_game, pot_and_fees, time_in
 from equity.review.sites.text import currency, limit_named, money, unreadable
-from equity.review.sites.tournament import is_named_knockout, number_in, read_knockouts
+from equity.review.sites.tournament import is_named_knockout, number_in, read_buy_in, read_knockouts
 
 HEADER = re.compile(r"(?:GG ?)?Poker Hand #[A-Z]{0,4}\d")
 
@@ -58,6 +58,7 @@ def read(lines: list[str]) -> Hand:
     if tournament:
         hand.tournament_id, hand.knockout = number_in(title), is_named_knockout(title)
         read_knockouts(hand, lines)
+        hand.buy_in = read_buy_in(title, "USD")
     return hand
 
 

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from equity.errors import quote
-from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.review.hand import ZERO, Action, BuyIn, Hand, Uncalled, UnreadableError, Verb, pay
 from equity.review.sites.notices import is_notice
 from equity.review.sites.text import (
     ODD_BLINDS,
@@ -82,7 +82,7 @@ def read(lines: list[str]) -> Hand:
         hand.big_blind = money(stakes[1]) if stakes else reader.likely_big_blind()
     reader.summary(lines[end + 1 :])
     if hand.tournament:
-        hand.tournament_id = number_in(head)
+        hand.tournament_id, hand.buy_in = number_in(head), BuyIn("USD")
         for found in filter(None, map(_KNOCKOUT.match, lines)):
             if found[2]:
                 hand.places[found[1]] = int(found[2])

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from equity.errors import quote
+from equity.review.faults import contained
 from equity.review.hand import ZERO, Action, Hand, Uncalled, Unread, UnreadableError, Verb
 from equity.review.sites.boards import deal_again
 from equity.review.sites.text import (
@@ -18,7 +19,7 @@ from equity.review.sites.text import (
     money,
     timestamp,
 )
-from equity.review.sites.tournament import is_named_knockout
+from equity.review.sites.tournament import is_named_knockout, read_buy_in
 
 Element: TypeAlias = Any  # lxml has no types
 
@@ -82,7 +83,9 @@ def hands(text: str) -> Iterator[Hand | Unread]:
                 session = {}
                 session = _general(parse(part))
             elif "</game>" in part or part.rstrip().endswith("</round>"):
-                yield _read(parse(part), session)
+                with contained():
+                    hand = _read(parse(part), session)
+                yield hand
             else:
                 raise UnreadableError("the hand is cut off")
             if part.count("<players") > (start[1] == "game"):
@@ -125,6 +128,9 @@ def _read(game: Element, session: dict[str, str]) -> Hand:
         table = _TABLE.search(about.get("tablename", ""))
         hand.tournament_id = about.get("tournamentcode") or (table and (table[1] or table[2]))
         hand.knockout = is_named_knockout(about.get("tournamentname", ""))
+        usual = about.get("tournamentcurrency") or about.get("currency", "")
+        is_real = about.get("mode", "real").lower() == "real"
+        hand.buy_in = read_buy_in(about.get("buyin", ""), usual if is_real else "chips")
     _sit(hand, game, about)
     _deal(hand, game)
     small, big = _play(hand, game)
@@ -152,7 +158,8 @@ def _game(game: Element, title: str) -> str:
 
 def _sit(hand: Hand, game: Element, about: dict[str, str]) -> None:
     hand.collected, chips = {}, ""
-    for player in game.iter("player"):
+    players = sorted(game.iter("player"), key=lambda player: player.get("seat", "").zfill(2))
+    for player in players:
         if not (name := _get(player, "name")):
             continue
         if name in hand.stacks:

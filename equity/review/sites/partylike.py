@@ -95,6 +95,9 @@ class Table:
             hand.stacks[seat[2]], self.seats[int(seat[1])] = amount(seat[3]), seat[2]
             at += 1
         check_seats(len(hand.stacks))
+        hand.in_seat_order = len(self.seats) == len(hand.stacks)
+        if hand.in_seat_order:  # partypoker prints them in any order
+            hand.stacks = {name: hand.stacks[name] for _, name in sorted(self.seats.items())}
         head = "\n".join(lines[1:first])
         if not first or "** Dealing" in head:
             raise UnreadableError("the hand is cut off or was cancelled: it has no seats")
@@ -144,6 +147,7 @@ class Table:
             stacks[name] = max(stacks.values())
             check_seats(len(stacks))
             self.unseated.append(name)
+            self.hand.in_seat_order = False
 
     def _find_stack(self, name: str, lines: list[str]) -> None:
         """Give a stack to a player with no seat line. Unless all-in, it covers every other."""

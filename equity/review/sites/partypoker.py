@@ -7,7 +7,7 @@ from equity.errors import quote
 from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
 from equity.review.sites.partylike import Table, amount, hand_id
 from equity.review.sites.text import big_blind, money, timestamp
-from equity.review.sites.tournament import has_bounty_part, number_in, read_knockouts
+from equity.review.sites.tournament import has_bounty_part, number_in, read_buy_in, read_knockouts
 
 __all__ = ["HEADER", "hand_id", "read"]
 
@@ -67,6 +67,7 @@ def read(lines: list[str]) -> Hand:
         head = "\n".join(line for line in lines[1:at] if not line.startswith("Seat"))
         hand.tournament_id = number_in(head) or next(iter(_TABLE.findall(head)), None)
         hand.knockout = has_bounty_part(game)
+        hand.buy_in = read_buy_in(head, "USD")
         read_knockouts(hand, lines)
     return hand
 

@@ -11,10 +11,22 @@ from typing import Any
 from equity.errors import quote
 from equity.review.betting import Betting, replay
 from equity.review.deal import STUD_GAMES, UNSEEN, last_street, street_reached
-from equity.review.hand import ZERO, Action, Hand, Uncalled, Unread, UnreadableError, Verb, to_cents
+from equity.review.faults import contained
+from equity.review.hand import (
+    ZERO,
+    Action,
+    BuyIn,
+    Hand,
+    Uncalled,
+    Unread,
+    UnreadableError,
+    Verb,
+    to_cents,
+)
 from equity.review.ledger import check_seats, settle
 from equity.review.sites.stud import reveal
 from equity.review.sites.text import DEEPEST, UNKNOWN_CARD, cards, hold, to_money
+from equity.review.turns import Turns, follow_turns
 
 _FIELD = re.compile(r"""^[ \t]*(?:variant *= *['"]|(?:starting_stacks|antes) *= *\[)""", re.M)
 _TABLE = re.compile(r"^(?=\[[\w-]+\][ \t]*$)", re.M)
@@ -53,7 +65,9 @@ def hands(text: str) -> Iterator[Hand | Unread]:
             number = fields.get("hand", "")
             known = isinstance(number, str) or (isinstance(number, int) and abs(number) < 1e30)
             try:
-                yield _read(fields, str(number) if known else "")
+                with contained():
+                    hand = _read(fields, str(number) if known else "")
+                yield hand
             except UnreadableError as fault:
                 yield Unread(str(fault), str(number) if known else "", "phh", part, _time(fields))
 
@@ -79,6 +93,8 @@ def _read(fields: dict[str, Any], number: str) -> Hand:
     tournament = "level" in fields
     unit = "chips" if tournament else _currency(fields)
     hand = Hand("phh", number, _GAMES[variant], unit, ZERO, tournament, _time(fields))
+    if tournament and (code := _currency(fields)) != "chips":
+        hand.buy_in = BuyIn(code)
     hand.limit = {"N": "no", "P": "pot", "F": "fixed"}[variant[0]]
     for name, stack in zip(names, stacks, strict=True):
         hand.stacks[name] = DEEPEST if _is_infinite(stack) else to_money(stack)
@@ -121,9 +137,10 @@ def _stake(fields: dict[str, Any], key: str) -> Decimal:
 def _time(fields: dict[str, Any]) -> str:
     try:
         day = datetime.date(fields["year"], fields["month"], fields["day"])
-        return f"{datetime.datetime.combine(day, fields['time']):%Y-%m-%d %H:%M:%S}"
     except (KeyError, TypeError, ValueError, OverflowError):
         return ""
+    clock = fields.get("time")
+    return f"{day} {clock if isinstance(clock, datetime.time) else datetime.time():%H:%M:%S}"
 
 
 def _post(hand: Hand, fields: dict[str, Any]) -> int:
@@ -251,29 +268,11 @@ def _untold_winnings(
 
 
 def _check_turns(hand: Hand, betting: Betting, opener: int) -> None:
-    """Only the order of play shows that an action is lost, or that the hand stops early."""
-    is_stud = hand.game in STUD_GAMES
-    forced = ("antes",) if is_stud else ("antes", "posts")  # a bring-in is its player's turn
-    moves = [move for move in betting.moves if move.word not in forced]
-    posted = {move.player for move in betting.moves if move.all_in} - {m.player for m in moves}
-    able = [name for name in hand.stacks if name not in posted]  # in the order of their turns
-    if moves and (posted or len(able) == 2):  # writers differ on who follows a short blind
-        opener = able.index(moves[0].player)
-    able = able[opener:] + able[:opener]
-    for street in range(_street(hand) + 1):
-        turns = [move for move in moves if move.street == street]
-        if is_stud and turns and turns[0].player in able:  # the up-cards say who is first
-            opener = able.index(turns[0].player)
-            able = able[opener:] + able[:opener]
-        due = list(able)
-        for move in turns:
-            if due[:1] != [move.player]:
-                raise UnreadableError(f"an action is missing before {quote(move.player)}'s turn")
-            at = able.index(due.pop(0))
-            if move.word in ("bets", "raises to"):
-                due = able[at + 1 :] + able[:at]
-            if move.all_in or move.word == "folds":
-                del able[at]
-        if due and (len(able) > 1 or due[0] in betting.folded):
-            raise UnreadableError(f"the hand is cut off: {quote(due[0])} has yet to act")
-        able = [name for name in hand.stacks if name in able]
+    """This format leaves no doubt of who is dealt in, who is first, or what anyone did."""
+    seats = list(hand.stacks)
+    posts = [move for move in betting.moves if move.word in ("antes", "posts")]
+    is_short = any(move.all_in for move in posts)  # writers differ on who follows a short blind
+    first = None if is_short or len(seats) == 2 else seats[opener % len(seats)]
+    follow_turns(betting, Turns(seats, first, seats[0], _street(hand)))
+    if name := next(iter(betting.left), None):
+        raise UnreadableError(f"the hand is cut off: {quote(name)} has yet to act")

@@ -6,7 +6,7 @@ from equity.errors import quote
 from equity.review.hand import Hand, Uncalled, UnreadableError
 from equity.review.sites.partylike import Table, hand_id
 from equity.review.sites.text import money, timestamp
-from equity.review.sites.tournament import has_bounty_part, number_in, read_knockouts
+from equity.review.sites.tournament import has_bounty_part, number_in, read_buy_in, read_knockouts
 
 __all__ = ["HEADER", "hand_id", "read"]
 
@@ -30,4 +30,5 @@ def read(lines: list[str]) -> Hand:
     if hand.tournament:
         hand.tournament_id, hand.knockout = number_in(lines[2]), has_bounty_part(lines[2])
         read_knockouts(hand, lines)
+        hand.buy_in = read_buy_in(lines[2], "USD")
     return hand

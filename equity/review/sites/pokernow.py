@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from equity.amounts import local_amount
 from equity.errors import quote
+from equity.review.faults import contained
 from equity.review.hand import ZERO, Action, Hand, Unread, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
@@ -73,7 +74,8 @@ def hands(text: str) -> Iterator[Hand | Unread]:
         marker = next(filter(None, (_MARKER.match(row.entry) for row in rows)), None)
         try:
             if marker or any(_is_play(row.entry) for row in rows):
-                found.append(_read(rows, table))
+                with contained():
+                    found.append(_read(rows, table))
         except UnreadableError as reason:
             number, entries = marker[2] if marker else None, "\n".join(row.entry for row in rows)
             found.append(Unread(str(reason), number, "pokernow", entries, timestamp(rows[0].at)))

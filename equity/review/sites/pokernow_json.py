@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from equity.errors import quote
+from equity.review.faults import contained
 from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, Unread, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
@@ -102,8 +103,9 @@ def hands(text: str) -> Iterator[Hand | Unread]:
 def _hand_or_reason(value: object, owner: str | None) -> Hand | Unread:
     reader = None
     try:
-        reader = _Reader(shaped(_Record, value), owner)
-        return reader.play()
+        with contained():
+            reader = _Reader(shaped(_Record, value), owner)
+            return reader.play()
     except UnreadableError as reason:
         hand = reader and reader.hand
         seated, time, hero = (

@@ -12,7 +12,7 @@ from equity.review.sites.languages import LANGUAGES, in_english
 from equity.review.sites.starslike import ALL_IN, AMOUNT, CASH_OUT, Reader, listed_game, time_in
 from equity.review.sites.stud import StudReader
 from equity.review.sites.text import cards, currency, money, unreadable
-from equity.review.sites.tournament import has_bounty_part, number_in, read_knockouts
+from equity.review.sites.tournament import has_bounty_part, number_in, read_buy_in, read_knockouts
 
 _IN_ENGLISH = r"(?i:PokerStars ?(?:Zoom |Home Game )?(?:Hand|Game|Home Game) #)"
 HEADER = re.compile("|".join([_IN_ENGLISH, *(one.header.pattern for one in LANGUAGES)]))
@@ -82,6 +82,7 @@ def read(lines: list[str]) -> Hand:
     if tournament:
         hand.tournament_id, hand.knockout = number_in(title), has_bounty_part(title)
         read_knockouts(hand, lines)
+        hand.buy_in = read_buy_in(title, "USD" if "Freeroll" in title else "chips")
         if hand.knockout:
             read_bounties(hand, title, lines)
     if cap := _CAP.search(rest):

@@ -1,9 +1,10 @@
-"""What a tournament's hand says beside its play: who finished, and whether there are bounties."""
+"""What a tournament's hand says beside its play: its buy-in, who finished, and any bounties."""
 
 import re
 
-from equity.review.hand import Hand
-from equity.review.sites.text import Names
+from equity.amounts import local_amount
+from equity.review.hand import BuyIn, Hand
+from equity.review.sites.text import Names, currency
 
 _NUMBER = re.compile(r"(?:Tournament #|Trny: ?)((?:[A-Z]-)?\d+)", re.I)
 _TABLE = re.compile(r"Table.*?(?:[ #'](\d{1,4}))?' (\d{1,2})-max\b")
@@ -11,6 +12,9 @@ _FINISH = re.compile(r"finished (?:the tournament )?in (\d{1,7})|wins the tourna
 _BOUNTY_ON_SEAT = re.compile(r"Seat \d+: .+, [^(),]*\d[^()]* bounty\)")
 _BOUNTY_WON = re.compile(r"(?:wins|won) .*(?:\b[Bb]ounty\b|for eliminating|the elimination)")
 _THREE_PARTS = re.compile(r"\d[ \xa0$€£]*\+[ \xa0$€£₹¥]*\d[\d.,]*[ \xa0$€£]*\+[ \xa0$€£₹¥]*\d")
+_PART = r"[$€£₹¥₮]?(\d[\d.,]{0,12})(?:[ \xa0]?[$€£])?"
+_SUM = re.compile(rf"(?<![\w.,]){_PART} ?\+ ?{_PART}(?: ?\+ ?{_PART})?(?: (USD|EUR|GBP|CAD|INR))?")
+_PLAY_MONEY = re.compile("practice play|play money", re.I)
 _KNOCKOUT = re.compile(r"\b(?:bounty|knockout|P?KO|battle royale)\b", re.I)
 _SATELLITE = re.compile(r"\b(?:(?:super|mega)?sat(?:ellite)?|step|qualifier)\b", re.I)
 
@@ -22,6 +26,18 @@ def number_in(text: str) -> str | None:
 
 def has_bounty_part(buy_in: str) -> bool:
     return bool(_THREE_PARTS.search(buy_in))
+
+
+def read_buy_in(text: str, usual: str) -> BuyIn:
+    """From a title that may hold a sum such as `$9+$1`. `usual` is the site's own currency."""
+    if _PLAY_MONEY.search(text):
+        usual = "chips"
+    if not (found := _SUM.search(text)):
+        return BuyIn(usual if usual == "chips" else currency(text) or usual)
+    amounts = [local_amount(part.rstrip(".,")) for part in found.groups()[:3] if part]
+    parts = tuple([part for part in amounts if part is not None])
+    unit = usual if _PLAY_MONEY.search(text) else found[4] or currency(found[0]) or usual
+    return BuyIn(unit, parts if len(parts) == len(amounts) else ())
 
 
 def is_named_knockout(name: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from equity.review.hand import ZERO, Hand, Uncalled
 from equity.review.sites.starslike import AMOUNT, Reader, listed_game, time_in
 from equity.review.sites.text import currency, money, unreadable
-from equity.review.sites.tournament import read_knockouts
+from equity.review.sites.tournament import read_buy_in, read_knockouts
 
 HEADER = re.compile(r"Winamax Poker - (?!Tournament summary)")
 
@@ -54,6 +54,7 @@ def read(lines: list[str]) -> Hand:
     if tournament:
         hand.tournament_id = table[1] if (table := _TABLE.match(lines[1])) else None
         read_knockouts(hand, lines)
+        hand.buy_in = read_buy_in(" ".join(lines[:2]).rpartition("buyIn:")[2], "EUR")
     return hand
 
 

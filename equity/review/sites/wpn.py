@@ -4,7 +4,17 @@ import re
 from decimal import Decimal
 
 from equity.errors import quote
-from equity.review.hand import BOARD_SIZES, ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.review.hand import (
+    BOARD_SIZES,
+    ZERO,
+    Action,
+    BuyIn,
+    Hand,
+    Uncalled,
+    UnreadableError,
+    Verb,
+    pay,
+)
 from equity.review.ledger import check_seats
 from equity.review.sites.boards import deal_again
 from equity.review.sites.notices import is_notice
@@ -113,6 +123,7 @@ class _Reader:
         self.hand.limit = "" if old else limit_named(title[0])
         if tournament:
             self.hand.tournament_id, self.hand.knockout = number_in(head), is_named_knockout(head)
+            self.hand.buy_in = BuyIn("chips" if "(Play Money)" in "".join(lines[1:2]) else "USD")
         date = lines[0].partition(":")[2] if old else head[title.end() :]
         self.hand.time = timestamp(re.sub(r":(\d)\b", r":0\1", date))  # old: `8:7:5`
         self.hand.uncalled = Uncalled.USUALLY_INSIDE

@@ -7,6 +7,7 @@ read(lines): the Summary, from its stripped lines that are not empty. Raises Unr
 from types import ModuleType
 
 from equity.errors import quote
+from equity.review.faults import contained
 from equity.review.hand import Skipped, UnreadableError
 from equity.review.summaries import ggpoker, pokerstars, winamax
 from equity.review.summaries.summary import Summary
@@ -19,7 +20,8 @@ def read_summary(site: ModuleType, lines: list[str]) -> Summary | Skipped:
     try:
         if len(lines) > MAX_LINES:
             raise UnreadableError(f"it may have {MAX_LINES:,} lines")
-        summary: Summary = site.read([" ".join(line.split()) for line in lines])
+        with contained():
+            summary: Summary = site.read([" ".join(line.split()) for line in lines])
     except UnreadableError as reason:
         return Skipped(f"the summary {quote(lines[0], 100)} is not understood: {reason}")
     return summary

@@ -50,7 +50,7 @@ class Summaries:
     def _follow_converted(self, played: dict[_Key, list[ReviewedHand]]) -> None:
         """Give a site's summary to its hands in another format, unless the site's own are here."""
         for key, hands in played.items():
-            original = hands[0]._played_on, key[1]
+            original = hands[0]._room, key[1]
             if original in self._kept and original not in played:
                 self._kept[key] = self._kept.pop(original)
                 if original in self._named:

@@ -6,7 +6,8 @@ from math import fsum
 
 import numpy as np
 
-from equity.review.hand import to_cents
+from equity.review.faults import contained
+from equity.review.hand import UnreadableError, to_cents
 from equity.review.result import Review
 from equity.review.reviewed import PrizeMoney, ReviewedHand, by_time
 from equity.review.tournaments.record import Tournament
@@ -57,12 +58,14 @@ def price_in_prizes(
 ) -> list[str]:
     """`given` serves the tournaments whose prizes no summary proves. Returns warnings."""
     records = {(one.site, one.id): one for one in review.tournaments}
-    played: dict[tuple[str, str], list[ReviewedHand]] = {}
+    played: dict[tuple[str, str, int], list[ReviewedHand]] = {}
     for hand in by_time(hand for hand in review.hands if hand.tournament):
-        played.setdefault((hand.site, hand.tournament_id or hand.file), []).append(hand)
+        played.setdefault((hand.site, hand.tournament_id or hand.file, hand._source), []).append(
+            hand
+        )
     uses, done, total = _Uses(), 0, sum(map(len, played.values()))
     for key, hands in played.items():
-        tournament = records.get(key)
+        tournament = records.get(key[:2])
         prizes, unit = _prizes(tournament, given)
         if tournament and given is not None and prizes is given and _contradicts(tournament, given):
             prizes = None
@@ -78,7 +81,11 @@ def price_in_prizes(
             hand._knockout |= bool(tournament and tournament.knockout)
         for hand in whole:
             assert prizes is not None
-            hand.prize_note = _price(hand, prizes, unit)
+            try:
+                with contained():
+                    hand.prize_note = _price(hand, prizes, unit)
+            except UnreadableError as reason:
+                hand.prize_note = str(reason)
             progress(done / total)
             done += 1
         if tournament and unit != YOUR_UNIT:

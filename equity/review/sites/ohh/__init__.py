@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
+from equity.review.faults import contained
 from equity.review.hand import Hand, Unread, UnreadableError
 from equity.review.sites.json_hands import MAX_HAND, decode, named, shaped
 from equity.review.sites.ohh.reading import read
@@ -27,7 +28,9 @@ def hands(head: str, file: TextIO) -> Iterator[Hand | Unread]:
         value = None
         try:
             value, end = decode(part)
-            yield read(shaped(Record, value))
+            with contained():
+                hand = read(shaped(Record, value))
+            yield hand
         except UnreadableError as reason:
             hero = "the hero" if _HAS_HERO.search(part) else None
             yield Unread(str(reason), named(value, "game_number"), "ohh", part, hero=hero)

@@ -9,13 +9,14 @@ from operator import attrgetter
 
 from equity.errors import quote
 from equity.review.deal import STUD_GAMES, board_sizes, held_cards
-from equity.review.hand import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.review.hand import ZERO, Action, BuyIn, Hand, Uncalled, UnreadableError, Verb, pay
 from equity.review.ledger import check_seats, most_rake, try_to_settle
 from equity.review.sites.boards import deal_again
 from equity.review.sites.ohh import record as ohh
 from equity.review.sites.text import (
     DEEPEST,
     UNKNOWN_CARD,
+    big_blind,
     cards,
     hold,
     omaha_by_cards,
@@ -38,7 +39,7 @@ _TO_THE_POT = ("add to pot", "added to pot")
 _NO_PLAY = ("dealt cards", "shows cards", "mucks cards", "added chips", "sits down", "stands up")
 _NOTICE = re.compile("sit|stand|join|leave|time|connect|muck|show|deal|adjust")
 _GAMES = {name.lower(): game for name, game in ohh.GAME_TYPES.items()}
-_NO_MONEY = ("", "CHIPS", "XXX", ohh.PLAY_MONEY)
+_NO_MONEY = ("", "CHIPS", "PPC", ohh.PLAY_MONEY, ohh.NO_CURRENCY)  # PPC is XPM's older name
 _STUD_CARDS = re.compile(r"(?:[2-9TJQKA][cdhs]|\*)*")
 _MOST_RUNS = 4
 
@@ -46,7 +47,9 @@ _MOST_RUNS = 4
 def read(record: ohh.Record) -> Hand:
     """Every amount is the chips added, but some writers give the street's total instead."""
     hand = _Reader(record).hand
-    if hand.played_on != "tenfour" and try_to_settle(hand):
+    # Ten-Four gives totals. Our own file of its hands does not, and spells its name another way.
+    has_totals = hand.played_on == "tenfour" and record.site_name != ohh.site_name(hand.played_on)
+    if not has_totals and try_to_settle(hand):
         return hand
     totals = [
         one._replace(verb=Verb.ADD_TO) if one.verb is Verb.ADD else one for one in hand.actions
@@ -68,6 +71,19 @@ def _game(record: ohh.Record) -> str:
     return ours.game
 
 
+def _currency(text: str | None) -> str:
+    code = (text or "").strip().upper()
+    return "chips" if code in _NO_MONEY else code
+
+
+def _buy_in(info: ohh.TournamentInfo) -> BuyIn | None:
+    if not info.currency or info.currency == ohh.NO_CURRENCY:
+        return None
+    amounts = info.buyin_amount, info.bounty_fee_amount or None, info.fee_amount
+    parts = [to_money(amount) for amount in amounts if isinstance(amount, Decimal)]
+    return BuyIn(_currency(info.currency), tuple(parts) if len(parts) > 1 else ())
+
+
 def _in_utc(text: str) -> str:
     try:
         time = datetime.fromisoformat(text)
@@ -84,11 +100,12 @@ def _known(shown: ohh.Cards) -> str:
 class _Reader:
     def __init__(self, record: ohh.Record) -> None:
         self.hand = hand = Hand(
-            "ohh", "", _game(record), "chips", to_money(record.big_blind_amount)
+            "ohh", "", _game(record), "chips", to_money(record.big_blind_amount or ZERO)
         )
         self.names = {str(player.id): player.name for player in record.players}
         self.street = 0
         self.posted: dict[str, Decimal] = {}  # live blinds
+        self.blinds: dict[str, Action] = {}  # the first of each kind
         self.runs: Counter[int] = Counter()  # how often each street has been dealt
         self._describe(record)
         self._seat(record)
@@ -96,6 +113,9 @@ class _Reader:
             self._deal(played)
             for deed in sorted(played.actions or (), key=attrgetter("action_number")):
                 self._act(deed)
+        if not hand.big_blind:
+            small, big = map(self.blinds.get, ("post sb", "post bb"))
+            hand.big_blind = big_blind(hand, small, big, None)
         self._pay(record.pots)
         if record.equity_engine:
             self._extend(record.equity_engine)
@@ -112,14 +132,14 @@ class _Reader:
         if record.tournament is None and info:
             hand.tournament = bool(info.tournament_number)
         if not hand.tournament:
-            code = (record.currency or "").strip().upper()
-            hand.currency = "chips" if code in _NO_MONEY else code
+            hand.currency = _currency(record.currency)
             return
         hand.seats = int(size) if re.fullmatch("[0-9]{1,2}", size := str(record.table_size)) else 0
         hand.knockout = any(player.player_bounty for player in record.players)
         if info:
             hand.tournament_id = str(info.tournament_number or "") or None
             hand.knockout |= "Bounty" in str(info.flags)
+            hand.buy_in = _buy_in(info)
 
     def _seat(self, record: ohh.Record) -> None:
         check_seats(len(record.players))
@@ -164,8 +184,12 @@ class _Reader:
 
     def _act(self, deed: ohh.Deed) -> None:
         hand, words = self.hand, " ".join(re.findall("[a-z]+", deed.action.lower()))
-        amount = to_money(deed.amount or ZERO)
-        if words in _TO_THE_POT and str(deed.player_id) not in self.names:
+        is_adjustment = words == "player adjustment"
+        amount = to_money(deed.amount or ZERO, -DEEPEST if is_adjustment else ZERO)
+        if is_adjustment:
+            if amount:
+                pay(hand.extras, self._name(deed.player_id), amount)
+        elif words in _TO_THE_POT and str(deed.player_id) not in self.names:
             hand.house += amount
         elif verb := Verb.DEAD if words in _TO_THE_POT else _VERBS.get(words):
             name = self._name(deed.player_id)
@@ -175,6 +199,7 @@ class _Reader:
                 amount = self.posted[name]
             amount = ZERO if verb in (Verb.FOLD, Verb.CHECK) else amount
             hand.actions.append(Action(self.street, name, verb, amount))
+            self.blinds.setdefault(words, hand.actions[-1])
             hand.double_board |= hand.boards > 1
         elif words not in _NO_PLAY and (amount or not _NOTICE.search(words)):
             raise UnreadableError(f"the action {quote(deed.action)} is not in the standard")
@@ -204,6 +229,10 @@ class _Reader:
         hand = self.hand
         hand.double_board |= ours.double_board
         hand.bring_in, hand.slack = to_money(ours.bring_in or ZERO), to_money(ours.slack or ZERO)
+        hand.limit = "" if ours.unknown_limit else hand.limit
+        hand.one_of_many, hand.places = ours.one_of_many, ours.places or {}
+        hand.bounties = {name: to_money(won) for name, won in (ours.bounties or {}).items()}
+        hand.fresh, hand.source = tuple(ours.fresh or ()), ours.source
         if hand.game in STUD_GAMES:
             held = ours.stud_cards or {}
             if not all(map(_STUD_CARDS.fullmatch, held.values())) or held.keys() - hand.stacks:

@@ -14,8 +14,23 @@ GAME_TYPES = {"Holdem": "holdem", "Omaha": "omaha", "OmahaHiLo": "omaha-hilo"}
 BET_TYPES = {"NL": "no", "PL": "pot", "FL": "fixed"}
 FLOP_ROUNDS = tuple(street.title() for street in STREETS)
 STUD_ROUNDS = tuple(f"{street.title()} Street" for street in STUD_STREETS)
-PLAY_MONEY = "PPC"
+PLAY_MONEY, NO_CURRENCY = "XPM", "XXX"
 NO_TIME = "1970-01-01 00:00:00"  # the standard requires one
+_SITES = {
+    "pokerstars": "PokerStars",
+    "ggpoker": "GGPoker",
+    "coinpoker": "CoinPoker",
+    "pokernow": "PokerNow",
+    "ipoker": "iPoker",
+    "partypoker": "partypoker",
+    "wpn": "WPN",
+    "phh": "PHH",
+}
+
+
+def site_name(room: str) -> str:
+    """As we write it."""
+    return _SITES.get(room, room.title())
 
 
 @dataclass
@@ -71,6 +86,10 @@ class BetLimit:
 class TournamentInfo:
     tournament_number: str | int | None = None
     flags: list[str] | str | None = None
+    currency: str | None = None
+    buyin_amount: Decimal | str | None = None
+    bounty_fee_amount: Decimal | str | None = None
+    fee_amount: Decimal | str | None = None
 
 
 @dataclass
@@ -83,15 +102,21 @@ class Extension:
     bring_in: Decimal | None = None
     slack: Decimal | None = None
     stud_cards: dict[str, str] | None = None  # by the player's name, in the order dealt
+    unknown_limit: bool = False  # `bet_type` is only the game's usual one
+    one_of_many: bool = False
+    source: int = 0
+    places: dict[str, int] | None = None
+    bounties: dict[str, Decimal] | None = None
+    fresh: list[str] | None = None
 
 
 @dataclass
 class Record:
     game_type: str
-    big_blind_amount: Decimal
     players: list[Player]
     rounds: list[Round]
     pots: list[Pot]
+    big_blind_amount: Decimal | None = None
     game_number: str | int | None = None
     site_name: str | None = None
     start_date_utc: str | None = None

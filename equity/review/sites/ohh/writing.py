@@ -16,25 +16,16 @@ from equity.review.deal import (
 )
 from equity.review.hand import NAMES_ARE_POSITIONS, ZERO, Hand, Verb
 from equity.review.ledger import Ledger
-from equity.review.seating import order_of_play
+from equity.review.seating import is_clockwise
 from equity.review.showdown import equities, is_known
 from equity.review.sites.ohh import record as ohh
 from equity.review.sites.text import ODD_BLINDS
+from equity.review.tournaments.record import Tournament
 from evaluator.cards import NAMES
 from evaluator.games import GAMES
 
 Json: TypeAlias = dict[str, Any]
 
-_SITES = {
-    "pokerstars": "PokerStars",
-    "ggpoker": "GGPoker",
-    "coinpoker": "CoinPoker",
-    "pokernow": "PokerNow",
-    "ipoker": "iPoker",
-    "partypoker": "partypoker",
-    "wpn": "WPN",
-    "phh": "PHH",
-}
 _WORDS = {"antes": "Post Ante", "folds": "Fold", "checks": "Check", "calls": "Call", "bets": "Bet"}
 _BET_TYPES = {limit: name for name, limit in ohh.BET_TYPES.items()}
 
@@ -44,10 +35,10 @@ def has_own_name(game: str) -> bool:
     return game in ("holdem", "stud", "stud-hilo") or game.startswith("omaha")
 
 
-def hand_text(hand: Hand, ledger: Ledger) -> str:
+def hand_text(hand: Hand, ledger: Ledger, tournament: Tournament | None) -> str:
     """The hand's JSON, on one line."""
     return json.dumps(
-        {"ohh": _Writer(hand, ledger).record()}, default=_number, separators=(",", ":")
+        {"ohh": _Writer(hand, ledger, tournament).record()}, default=_number, separators=(",", ":")
     )
 
 
@@ -55,41 +46,45 @@ def _number(amount: Decimal) -> int | float:
     return int(amount) if amount == int(amount) else float(amount)
 
 
+def _date(time: str) -> str:
+    return (time or ohh.NO_TIME).replace(" ", "T")
+
+
 def _names(cards: list[int]) -> list[str]:
     return [NAMES[card] for card in seen_cards(cards)]
 
 
 class _Writer:
-    """A hand keeps no seat numbers, so the players sit in the order of play."""
+    """A hand keeps no seat numbers, so the players sit side by side."""
 
-    def __init__(self, hand: Hand, ledger: Ledger) -> None:
+    def __init__(self, hand: Hand, ledger: Ledger, tournament: Tournament | None) -> None:
+        self.tournament = tournament or Tournament(hand.site, hand.tournament_id or "")
         self.hand, self.ledger, self.game = hand, ledger, GAMES[hand.game]
-        self.order, self.blinds = order_of_play(hand)
-        seated = dict.fromkeys([*self.order * self.game.has_board, *hand.stacks])
+        self.order, self.blinds = ledger.order, ledger.blinds
+        is_seated = self.game.is_stud or is_clockwise(self.order, list(hand.stacks))
+        seated = hand.stacks if is_seated else dict.fromkeys([*self.order, *hand.stacks])
         self.ids = {name: at for at, name in enumerate(seated)}
 
     def record(self) -> Json:
         hand, moves = self.hand, self.ledger.betting.moves
-        site = hand.played_on or hand.site
         deeds = list(self._deeds(self.ledger.betting))
-        start = (hand.time or ohh.NO_TIME).replace(" ", "T")
         flags = {
             "Run_It_Twice": hand.boards > 1 and not hand.double_board,
-            "Anonymous": site in NAMES_ARE_POSITIONS,
+            "Anonymous": hand.room in NAMES_ARE_POSITIONS,
             "Observed": hand.hero is None,
         }
         record = {
             "spec_version": "1.4.6",
             "internal_version": f"{ohh.FORMAT}.0.0",
-            **dict.fromkeys(("site_name", "network_name"), _SITES.get(site, site.title())),
+            **dict.fromkeys(("site_name", "network_name"), ohh.site_name(hand.room)),
             "game_number": hand.id,
-            "start_date_utc": start,
+            "start_date_utc": _date(hand.time),
             "table_name": hand.tournament_id or "",
             "table_size": max(hand.seats, len(self.ids)),
             "game_type": self._game_type(),
             "bet_limit": {"bet_type": self._bet_type(), "bet_cap": 0},
-            "currency": ohh.PLAY_MONEY if hand.currency == "chips" else hand.currency,
-            "dealer_seat": max(len(self.order) - self.blinds, 1),
+            "currency": self._currency(),
+            "dealer_seat": self.ids[self.order[max(len(self.order) - self.blinds - 1, 0)]] + 1,
             "small_blind_amount": self._small_blind(deeds),
             "big_blind_amount": hand.big_blind,
             "ante_amount": max((one.added for one in moves if one.word == "antes"), default=ZERO),
@@ -101,14 +96,42 @@ class _Writer:
         }
         if hand.tournament:
             record["tournament"] = True
-            record["tournament_info"] = {
-                "tournament_number": hand.tournament_id or "",
-                "name": "",
-                "flags": ["Bounty"] * hand.knockout,
-            }
-        if hand.game not in ohh.GAME_TYPES.values() or hand.double_board or hand.slack:
-            record["equity_engine"] = self._extension()
+            record["tournament_info"] = self._tournament_info()
+        if (more := self._extension()) or hand.game not in ohh.GAME_TYPES.values():
+            record["equity_engine"] = {"format": ohh.FORMAT, "game": hand.game, **more}
         return record
+
+    def _currency(self) -> str:
+        """That of the stakes, which in a tournament are the buy-in and not the chips."""
+        unit: str | None = self.hand.currency
+        if self.hand.tournament:
+            unit = self.tournament.currency or (self.hand.buy_in and self.hand.buy_in.currency)
+        return ohh.PLAY_MONEY if unit == "chips" else unit or ohh.NO_CURRENCY
+
+    def _tournament_info(self) -> Json:
+        """The standard requires a starting stack and a speed, which no hand tells."""
+        hand, known = self.hand, self.tournament
+        is_one_table = known.entrants and known.entrants <= max(hand.seats, len(self.ids))
+        return {
+            "tournament_number": known.id,
+            "name": known.name or "",
+            "start_date_utc": _date(known.time or hand.time),
+            "currency": self._currency(),
+            **self._buy_in(),
+            "initial_stack": 0,
+            "type": "STT" if is_one_table else "MTT",
+            "flags": ["Bounty"] * hand.knockout,
+            "speed": {"type": "Normal", "round_time": 0},
+        }
+
+    def _buy_in(self) -> Json:
+        """Sites print the fee and the bounty in either order, but the fee is the smaller."""
+        if not (parts := self.hand.buy_in and self.hand.buy_in.parts):
+            return dict.fromkeys(("buyin_amount", "bounty_fee_amount", "fee_amount"))
+        fee = min(parts[1:])
+        bounty = sum(parts[1:]) - fee if self.hand.knockout else ZERO
+        prizes = sum(parts) - fee - bounty
+        return {"buyin_amount": prizes, "bounty_fee_amount": bounty, "fee_amount": fee}
 
     def _game_type(self) -> str:
         if self.game.two_card:
@@ -240,9 +263,19 @@ class _Writer:
         return max(names, key=shares.__getitem__)
 
     def _extension(self) -> Json:
+        """What a review uses of this hand, and the standard cannot say."""
         hand = self.hand
-        extension: Json = {"format": ohh.FORMAT, "game": hand.game}
-        if hand.game in STUD_GAMES:
-            extension["stud_cards"] = {name: cards_text(held) for name, held in hand.cards.items()}
-        more = {"double_board": hand.double_board, "bring_in": hand.bring_in, "slack": hand.slack}
-        return extension | {key: value for key, value in more.items() if value}
+        stud_cards = {name: cards_text(held) for name, held in hand.cards.items()}
+        more = {
+            "stud_cards": hand.game in STUD_GAMES and stud_cards,
+            "double_board": hand.double_board,
+            "bring_in": hand.bring_in,
+            "slack": hand.slack,
+            "unknown_limit": not hand.limit,
+            "one_of_many": hand.one_of_many,
+            "source": hand.source,
+            "places": hand.places,
+            "bounties": hand.bounties,
+            "fresh": hand.fresh,
+        }
+        return {key: value for key, value in more.items() if value}
