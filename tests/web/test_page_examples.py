@@ -14,9 +14,9 @@ def marked(site, tab):
     return [box.get_attribute("name") for box in site.page.locator(f"#{tab} .leftover").all()]
 
 
-def type_shove(site):
-    for field, text in SHOVE.items():
-        site.field(f"shove_{field}").fill(text)
+def type_shove(site, fields=SHOVE):
+    for field in fields:
+        site.field(f"shove_{field}").fill(SHOVE[field])
 
 
 def shove_ev(site):
@@ -24,8 +24,11 @@ def shove_ev(site):
     return site.texts("#shove .headline")[0]
 
 
-def test_a_shove_that_is_typed_in_has_nothing_of_the_first_example(site):
+@pytest.mark.parametrize("example", [None, "Over a raise"])
+def test_a_shove_that_is_typed_in_has_nothing_of_the_example(site, page, example):
     site.visit(address(tab="shove"))
+    if example:
+        page.get_by_role("button", name=example).click()
     type_shove(site)
     assert shove_ev(site) == "+1.89"
     assert site.texts("#shove .leftovers") == [""]
@@ -35,7 +38,7 @@ def test_what_is_left_of_an_example_is_named_until_it_is_cleared_or_typed(site, 
     site.visit(address(tab="shove"))
     page.get_by_role("button", name="Over a raise").click()
     assert marked(site, "shove") == []
-    type_shove(site)
+    type_shove(site, ["hand", "calls"])
     page.wait_for_url("**shove_calls=88**")
     page.reload()
     assert shove_ev(site) == "+1.77"

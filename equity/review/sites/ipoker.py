@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from equity.errors import quote
 from equity.review.faults import contained
-from equity.review.hand import ZERO, Action, Hand, Uncalled, Unread, UnreadableError, Verb
+from equity.review.hand import ZERO, Action, BuyIn, Hand, Uncalled, Unread, UnreadableError, Verb
 from equity.review.sites.boards import deal_again
 from equity.review.sites.text import (
     big_blind,
@@ -130,7 +130,7 @@ def _read(game: Element, session: dict[str, str]) -> Hand:
         hand.knockout = is_named_knockout(about.get("tournamentname", ""))
         usual = about.get("tournamentcurrency") or about.get("currency", "")
         is_real = about.get("mode", "real").lower() == "real"
-        hand.buy_in = read_buy_in(about.get("buyin", ""), usual if is_real else "chips")
+        hand.buy_in = read_buy_in(about.get("buyin", ""), usual) if is_real else BuyIn("chips")
     _sit(hand, game, about)
     _deal(hand, game)
     small, big = _play(hand, game)

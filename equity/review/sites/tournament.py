@@ -30,13 +30,13 @@ def has_bounty_part(buy_in: str) -> bool:
 
 def read_buy_in(text: str, usual: str) -> BuyIn:
     """From a title that may hold a sum such as `$9+$1`. `usual` is the site's own currency."""
-    if _PLAY_MONEY.search(text):
-        usual = "chips"
-    if not (found := _SUM.search(text)):
-        return BuyIn(usual if usual == "chips" else currency(text) or usual)
-    amounts = [local_amount(part.rstrip(".,")) for part in found.groups()[:3] if part]
+    found = _SUM.search(text)
+    named = (found[4] or currency(found[0])) if found else currency(text)
+    amounts = (
+        [local_amount(part.rstrip(".,")) for part in found.groups()[:3] if part] if found else []
+    )
     parts = tuple([part for part in amounts if part is not None])
-    unit = usual if _PLAY_MONEY.search(text) else found[4] or currency(found[0]) or usual
+    unit = "chips" if _PLAY_MONEY.search(text) else named or usual
     return BuyIn(unit, parts if len(parts) == len(amounts) else ())
 
 

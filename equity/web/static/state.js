@@ -8,6 +8,8 @@ import { games } from "./games.js";
 const PAUSE_MS = 150;
 const MOST_UNDONE = 200;
 const VIEW = ["tab", "player", "shover", "report", "fromExample"]; // a change to these keys is no edit
+// An example's call belongs to its pot and risk, and goes when either is changed.
+const FOLLOWS = { shove_call: ["shove_pot", "shove_risk"] };
 
 export const state = { ...EXAMPLE };
 export const game = () => games.get(state.game);
@@ -57,8 +59,9 @@ function change(changes, run, arrived) {
 export function update(changes, run = null, arrived = null) {
   // Typing a value makes it the user's, even if the example had the same.
   const isEntered = (key) => (run === null ? alters(changes, key) : key in changes);
+  const stale = state.fromExample.filter((key) => FOLLOWS[key]?.some(isEntered)).map((key) => [key, ""]);
   remember(changes, run);
-  change({ fromExample: state.fromExample.filter((key) => !isEntered(key)), ...changes }, run, arrived);
+  change({ fromExample: state.fromExample.filter((key) => !isEntered(key)), ...Object.fromEntries(stale), ...changes }, run, arrived);
 }
 
 export const loadExample = (values) => update({ ...values, fromExample: [...new Set([...state.fromExample, ...Object.keys(values)])] });
