@@ -173,4 +173,6 @@ def _comment(title: str, details: list[str], play: Decision | Shove) -> list[str
         if play.prize_loss:
             loss = f", which loses {prize_text(play.prize_loss)} in prizes"
         details = [*details, f"{play.verdict.capitalize()}{loss}. {play.reason or ''}"]
+    elif play.reason:
+        details = [*details, play.reason]
     return [f"    > {title}", *(paragraph(detail, _DETAIL) for detail in details)]

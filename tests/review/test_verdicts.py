@@ -152,6 +152,7 @@ def test_a_shove_in_place_of_a_check_has_no_verdict(play, cards, board, run, tmp
     assert "could have checked" in shove.reason and review.mistakes() == []
     out = run(f"review {tmp_path}")[1]
     assert "0 good, 0 close, 0 mistakes, 1 not judged" in out and "in all" not in out
+    assert "could have checked" in " ".join(run(f"review {tmp_path} --hand 1")[1].split())
 
 
 def test_a_bet_that_covers_the_opponent_is_a_shove_and_a_call_is_none():
