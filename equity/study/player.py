@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import SeatBreakdown
-from equity.engine.breakdown import Outcomes
 from equity.ranges import Range, combos, starting_hands
 from equity.ranges.notation.cleaning import as_choices
 from equity.ranges.notation.weights import with_weight
@@ -43,13 +42,14 @@ def describe_players(
         if needed is not None and len(seat.hands):
             player.calling_range, player.too_close = (
                 _range_text(seat.hands[chosen], seat.weights[chosen], spot.game)
-                for chosen in _against_the_price(seat.by_hand, needed)
+                for chosen in _against_the_price(seat, needed)
             )
     return players
 
 
-def _against_the_price(by_hand: Outcomes, needed: float) -> tuple[NDArray[Any], NDArray[Any]]:
+def _against_the_price(seat: SeatBreakdown, needed: float) -> tuple[NDArray[Any], NDArray[Any]]:
     """The hands that have the price, and those of which a sample cannot tell."""
+    by_hand = seat.by_hand
     dealt = by_hand.weight > 0
     if by_hand.exact or needed <= 0:
         calls = dealt & (by_hand.paid >= (needed - _ROUNDING) * by_hand.weight)

@@ -48,9 +48,9 @@ def _plays(hand):
     return [play | {"against": set(play.get("against", ()))} for play in plays]
 
 
-def assert_survives_export(folder, path, **options):
+def assert_survives_export(source, path, **options):
     """Written as Open Hand History, the hands read back the same, and count once beside them."""
-    inputs = [one for one in folder.iterdir() if one.name != "summaries"]
+    inputs = source if isinstance(source, list) else [source]
     hands = equity.review_hands(inputs, **options).hands
     export(hands, inputs, path)
     again = equity.review_hands(path, **options)
@@ -61,4 +61,4 @@ def assert_survives_export(folder, path, **options):
         for name in kept.split():
             assert getattr(copy, name) == getattr(hand, name), (hand.file, hand.id, name)
         assert _plays(copy) == _plays(hand), (hand.file, hand.id)
-    assert len(equity.review_hands([folder, path]).hands) == len(hands)
+    assert len(equity.review_hands([*inputs, path]).hands) == len(hands)

@@ -48,7 +48,8 @@ def test_real_hands_are_read_and_none_wrongly(site):
 
 
 def test_real_hands_survive_being_written_as_open_hand_history(tmp_path):
-    assert_survives_export(HISTORIES, tmp_path / "hands.ohh", prizes=[50, 30, 20])
+    sites = [HISTORIES / site for site in samples.HISTORIES]  # the file holds no summaries
+    assert_survives_export(sites, tmp_path / "hands.ohh", prizes=[50, 30, 20])
 
 
 def test_draw_and_other_sites_stud_are_skipped():
