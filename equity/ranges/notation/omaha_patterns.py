@@ -98,7 +98,7 @@ def read_pattern(
     if _HOLDEM_SUITED.fullmatch(text):
         slots[:2] = slots[1], slots[0]  # `KsA` cannot be taken for suited
     padded = (*slots, *[ANY_CARD] * (k - len(slots)))
-    braces = _braces(text, len(slots), typed, game)
+    braces = _braces(text, len(slots), typed, game) if "{" in text else ()
     unpaired = bool(macros[2] or macros[4]) or range(k) in braces
     return Pattern(
         padded, shape, unpaired, len(slots), not game.has_board, () if unpaired else braces

@@ -36,8 +36,9 @@ def judge_shove(view: View, shove: Shove) -> None:
     """Raises InputError if the opponents' ranges cannot be dealt."""
     payout = view.payout
     prospects = ShoveProspects(view, payout, shove) if payout and not payout.is_like_chips else None
-    reads = [_outcomes(view, shove, lean, prospects) for lean in (TIGHT, NORMAL, LOOSE)]
-    chips, judged = reads[1]
+    leans = (NORMAL,) if shove._could_check else (NORMAL, TIGHT, LOOSE)  # the rest serve a verdict
+    reads = [_outcomes(view, shove, lean, prospects) for lean in leans]
+    chips, judged = reads[0]
     folds, evs = chips.fold_chance, [outcome.ev for _, outcome in reads]
     shove.fold_chance, shove.equity_when_called = folds, chips.equity
     shove.ev, shove.break_even_fold_chance = view.money(chips.ev), chips.folds_needed

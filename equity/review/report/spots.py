@@ -35,9 +35,11 @@ def obstacle(hand: ReviewedHand, decision: Decision, figure: Figure) -> str | No
         return None
     if len(figure.pots[0].players) > 2:
         return "multiway in prizes"
+    if not decision._for_stacks:
+        return None
     # The report takes the last few chips to go in too, and the calculator stops at the call.
     own, theirs, *_ = stacks_behind(hand, decision, figure.pots[0])
-    return "chips behind" if decision._for_stacks and own > decision.call and theirs else None
+    return "chips behind" if own > decision.call and theirs else None
 
 
 def _payout(hand: ReviewedHand, decision: Decision) -> Payout | None:

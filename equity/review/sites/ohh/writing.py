@@ -265,9 +265,9 @@ class _Writer:
     def _extension(self) -> Json:
         """What a review uses of this hand, and the standard cannot say."""
         hand = self.hand
-        stud_cards = {name: cards_text(held) for name, held in hand.cards.items()}
+        stud_cards = hand.cards if hand.game in STUD_GAMES else {}
         more = {
-            "stud_cards": hand.game in STUD_GAMES and stud_cards,
+            "stud_cards": {name: cards_text(held) for name, held in stud_cards.items()},
             "double_board": hand.double_board,
             "bring_in": hand.bring_in,
             "slack": hand.slack,
