@@ -42,8 +42,8 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         print_json(study.to_dict())
         return
-    method = "Exact" + " equities only" * (study.seed is not None)
-    method = method if study.method == "exact" else "Monte Carlo"
+    counted = "Exact" if study.seed is None else "Exact equities only"
+    method = counted if study.method == "exact" else "Monte Carlo"
     show(f"{place(study.board, study.dead, study.game)}. {method}: {study.deals:,} deals.")
     if study.seed is not None:
         by_hand = any(one.combo_std_error or one.next_card_std_error for one in study.players)

@@ -169,8 +169,11 @@ def _is_pot_proven(hand: Hand) -> bool:
 def _check_last_calls(hand: Hand, betting: Betting) -> None:
     """A call with no more to do after it looks, if it is lost, like leaving the table."""
     unseen = [name for name, held in hand.cards.items() if held and name not in betting.staked]
-    for name, (street, is_all_in) in betting.left.items():
-        unseen += [name] * (street == betting.street or is_all_in)
+    unseen += [
+        name
+        for name, (street, is_all_in) in betting.left.items()
+        if street == betting.street or is_all_in
+    ]
     if unseen:
         raise UnreadableError(f"an action is missing: {quote(unseen[0])} neither calls nor folds")
 

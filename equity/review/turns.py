@@ -14,9 +14,9 @@ class Turns(NamedTuple):
     """How the turn should go round."""
 
     ring: list[str]
-    preflop: str | None  # who is first, if that is known
-    postflop: str | None
     last_street: int
+    preflop: str | None = None  # who is first, if that is known
+    postflop: str | None = None
     early_folds: bool = False  # a player may fold before their turn
     omitted_checks: bool = False  # a street may have no action at all
 
@@ -33,10 +33,10 @@ def check_turns(betting: Betting, order: list[str], blinds: int, is_pot_proven: 
     )
 
     def follow(ring: list[str]) -> None:
-        first: Sequence[str | None] = None, None
+        turns = Turns(ring, betting.street, early_folds=True, omitted_checks=is_pot_proven)
         if is_plain and (seats := starting_at(order[-2], ring))[1] == order[-1]:
-            first = seats[2], seats[0]
-        follow_turns(betting, Turns(ring, first[0], first[1], betting.street, True, is_pot_proven))
+            turns = turns._replace(preflop=seats[2], postflop=seats[0])
+        follow_turns(betting, turns)
 
     try:
         follow([name for name in hand.stacks if name in order])

@@ -146,11 +146,10 @@ def _check_call(pot: float, risk: float, call: float) -> None:
     """The call and the risk differ by what the two have already bet, which is in the pot."""
     if abs(call - risk) > pot + 1e-9 * risk:
         span = f"from {money_text(max(risk - pot, 0))} to {money_text(risk + pot)}"
+        hint = ": give as the risk only what can be called" if call < risk else ""
         raise InputError(
             f"a shove that risks {money_text(risk)} into a pot of {money_text(pot)} asks for a "
-            f"call {span}, not {money_text(call)}"
-            + ": give as the risk only what can be called"
-            * (call < risk),
+            f"call {span}, not {money_text(call)}{hint}",
             "call",
         )
 

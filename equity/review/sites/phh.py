@@ -273,6 +273,6 @@ def _check_turns(hand: Hand, betting: Betting, opener: int) -> None:
     posts = [move for move in betting.moves if move.word in ("antes", "posts")]
     is_short = any(move.all_in for move in posts)  # writers differ on who follows a short blind
     first = None if is_short or len(seats) == 2 else seats[opener % len(seats)]
-    follow_turns(betting, Turns(seats, first, seats[0], _street(hand)))
+    follow_turns(betting, Turns(seats, _street(hand), preflop=first, postflop=seats[0]))
     if name := next(iter(betting.left), None):
         raise UnreadableError(f"the hand is cut off: {quote(name)} has yet to act")

@@ -1,6 +1,7 @@
 """What a tournament's hand says beside its play: its buy-in, who finished, and any bounties."""
 
 import re
+from decimal import Decimal
 
 from equity.amounts import local_amount
 from equity.review.hand import BuyIn, Hand
@@ -30,14 +31,15 @@ def has_bounty_part(buy_in: str) -> bool:
 
 def read_buy_in(text: str, usual: str) -> BuyIn:
     """From a title that may hold a sum such as `$9+$1`. `usual` is the site's own currency."""
-    found = _SUM.search(text)
-    named = (found[4] or currency(found[0])) if found else currency(text)
-    amounts = (
-        [local_amount(part.rstrip(".,")) for part in found.groups()[:3] if part] if found else []
-    )
-    parts = tuple([part for part in amounts if part is not None])
-    unit = "chips" if _PLAY_MONEY.search(text) else named or usual
-    return BuyIn(unit, parts if len(parts) == len(amounts) else ())
+    parts: tuple[Decimal, ...] = ()
+    if found := _SUM.search(text):
+        named = found[4] or currency(found[0])
+        amounts = [local_amount(part.rstrip(".,")) for part in found.groups()[:3] if part]
+        if None not in amounts:
+            parts = tuple([amount for amount in amounts if amount is not None])
+    else:
+        named = currency(text)
+    return BuyIn("chips" if _PLAY_MONEY.search(text) else named or usual, parts)
 
 
 def is_named_knockout(name: str) -> bool:

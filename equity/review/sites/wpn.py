@@ -109,13 +109,14 @@ class _Reader:
         if not title:
             raise unreadable(head)
         game = game_named(title["game"].strip()).replace("shortdeck", "shortdeck-trips")
+        is_play_money = "(Play Money)" in "".join(lines[1:2])
         if old:
             table = title["table"].strip()
             tournament = not table or ", Table " in table
             unit = None if table.startswith("PM ") else "USD"
         else:
             tournament = "Tournament #" in head
-            unit = None if "(Play Money)" in "".join(lines[1:2]) else currency(title["high"])
+            unit = None if is_play_money else currency(title["high"])
         self.low = _stake(title["low"])
         big_blind = self.low if "(Fixed" in head and not tournament else _stake(title["high"])
         unit = unit if unit and not tournament else "chips"
@@ -123,7 +124,7 @@ class _Reader:
         self.hand.limit = "" if old else limit_named(title[0])
         if tournament:
             self.hand.tournament_id, self.hand.knockout = number_in(head), is_named_knockout(head)
-            self.hand.buy_in = BuyIn("chips" if "(Play Money)" in "".join(lines[1:2]) else "USD")
+            self.hand.buy_in = BuyIn("chips" if is_play_money else "USD")
         date = lines[0].partition(":")[2] if old else head[title.end() :]
         self.hand.time = timestamp(re.sub(r":(\d)\b", r":0\1", date))  # old: `8:7:5`
         self.hand.uncalled = Uncalled.USUALLY_INSIDE

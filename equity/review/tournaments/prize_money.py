@@ -60,9 +60,8 @@ def price_in_prizes(
     records = {(one.site, one.id): one for one in review.tournaments}
     played: dict[tuple[str, str, int], list[ReviewedHand]] = {}
     for hand in by_time(hand for hand in review.hands if hand.tournament):
-        played.setdefault((hand.site, hand.tournament_id or hand.file, hand._source), []).append(
-            hand
-        )
+        key = hand.site, hand.tournament_id or hand.file, hand._source
+        played.setdefault(key, []).append(hand)
     uses, done, total = _Uses(), 0, sum(map(len, played.values()))
     for key, hands in played.items():
         tournament = records.get(key[:2])
