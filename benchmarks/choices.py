@@ -19,7 +19,7 @@ from equity.bench.timing import readable
 from equity.engine import Request, Work, dispatch
 from equity.engine.recording import Recorder
 from equity.engine.seats import take_seats
-from equity.spot import Spot, read_spot
+from equity.spot.spot import Spot, read_spot
 from evaluator.cards import from_mask, mask_text
 from evaluator.games import GAMES
 

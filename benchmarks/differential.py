@@ -28,7 +28,7 @@ from equity.engine.seats import take_seats
 from equity.ranges.combos import CLASSES
 from equity.ranges.notation.cleaning import as_choices
 from equity.ranges.notation.weights import with_weight
-from equity.spot import read_spot
+from equity.spot.spot import read_spot
 from evaluator.games import GAMES
 from tests import mixed_spots, naive, naive_mixed
 

@@ -14,11 +14,11 @@ import numpy as np
 
 import equity
 from benchmarks.tables import print_table
-from equity.review import Decision, ReviewedHand
-from equity.review.hand import BOARD_SIZES, STREETS
-from equity.review.reads.equities import View
-from equity.review.reads.model import PARTS, parts
-from equity.review.reads.verdicts import judge
+from equity.histories.record import BOARD_SIZES, STREETS
+from equity.judging.odds import judge
+from equity.reads.equities import View
+from equity.reads.model import PARTS, parts
+from equity.review.reviewed import Decision, ReviewedHand
 
 ONE_RANGE = "22+,A2s+,K9s+,QTs+,JTs,ATo+,KQo"
 

@@ -11,7 +11,7 @@ from benchmarks.races import FLOP, A, B, C
 from benchmarks.tables import print_table
 from equity.bench.machine import machine
 from equity.bench.timing import best_times, readable
-from equity.engine.exact.known_hands import count_runouts
+from equity.engine.exact.known_hands.counting import count_runouts
 from evaluator.games import GAMES
 
 

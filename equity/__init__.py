@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from equity.betting.odds import PotOdds, break_even, pot_odds
 from equity.draws import DrawOdds, draw_odds
 from equity.errors import InputError, RangeWarning
-from equity.odds import PotOdds, break_even, pot_odds
-from equity.result import PlayerResult, Result
+from equity.spot.result import PlayerResult, Result
 from evaluator.lazy import on_first_use
 
 if TYPE_CHECKING:
@@ -17,9 +17,10 @@ if TYPE_CHECKING:
         strength_histograms,
     )
     from equity.batch import BatchSummary, calculate_many, run_batch
-    from equity.engine import calculate
+    from equity.calculation import calculate
     from equity.ranges import COMBOS, Range
-    from equity.review import Review, review_hands
+    from equity.review.result import Review
+    from equity.review.run import review_hands
     from equity.study import Study, hand_frequencies, study_spot
     from equity.tournament import PrizeValues, PushFold, ShoveResult, icm, pushfold, shove
 else:
@@ -34,9 +35,10 @@ else:
                 "strength_histograms",
             ],
             "batch": ["BatchSummary", "calculate_many", "run_batch"],
-            "engine": ["calculate"],
+            "calculation": ["calculate"],
             "ranges": ["COMBOS", "Range"],
-            "review": ["Review", "review_hands"],
+            "review.result": ["Review"],
+            "review.run": ["review_hands"],
             "study": ["Study", "hand_frequencies", "study_spot"],
             "tournament": ["PrizeValues", "PushFold", "ShoveResult", "icm", "pushfold", "shove"],
         },

@@ -61,7 +61,7 @@ def questions(game: Game) -> Iterator[Callable[[], object]]:
 
 
 def _read_a_board() -> None:
-    from equity.review.reads.board import Board
+    from equity.reads.board import Board
 
     Board(evaluator.parse_cards(_FLOP)).features(np.ones(COUNT))
 

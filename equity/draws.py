@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import comb, prod
 from typing import Any, TypeAlias
 
-from equity.checks import whole
 from equity.errors import InputError
+from equity.text.checks import whole
 
 Counts: TypeAlias = int | Sequence[int]  # one number, or one for each kind of card
 

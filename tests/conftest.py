@@ -54,4 +54,4 @@ def no_hidden_faults(monkeypatch):
     def fail(fault):
         pytest.fail(f"the review failed on a hand: {fault!r}")
 
-    monkeypatch.setattr("equity.review.faults.unforeseen", fail)
+    monkeypatch.setattr("equity.histories.faults.unforeseen", fail)

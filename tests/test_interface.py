@@ -17,7 +17,7 @@ from equity.bench.checking import Check, CounterExample, ShownHand
 from equity.bench.race import Speed
 from equity.bench.result import Bench, Failure
 from equity.cli import _parsers
-from equity.review import Tournament
+from equity.review.tournaments.record import Tournament
 from equity.web.app import make_app
 from tests.support import ROOT
 

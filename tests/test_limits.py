@@ -16,11 +16,11 @@ import pytest
 
 import equity
 from equity.batch.reading import workbook
-from tests.review import test_ipoker as ipoker
-from tests.review import test_pokernow as pokernow
-from tests.review import test_pokerstars as stars
+from tests.histories import test_ipoker as ipoker
+from tests.histories import test_pokernow as pokernow
+from tests.histories import test_pokerstars as stars
+from tests.histories.test_phh import phh
 from tests.review.support import reason
-from tests.review.test_phh import phh
 
 resource = pytest.importorskip("resource")
 
@@ -51,7 +51,7 @@ def check_workbook(part, megabytes):
     archive(members, lambda path: workbook._check(zipfile.ZipFile(path)))
 
 
-@patch("equity.review.files.MAX_MEMBERS", 1000)  # the real number takes long to pack
+@patch("equity.histories.files.MAX_MEMBERS", 1000)  # the real number takes long to pack
 def crowded_archive():
     return archive([(str(n), 0) for n in range(1001)], skip_reason)
 

@@ -21,19 +21,19 @@ from rich.table import Table
 from equity import calculate, calculate_many
 from equity.engine import Request, Work, costs
 from equity.engine.exact.deals import estimate_deals, every_deal
-from equity.engine.exact.detailed_enumeration import DetailedEnumeration
-from equity.engine.exact.enumeration import Enumeration
-from equity.engine.exact.matchups_less_dead import MatchupsLessDead
-from equity.engine.exact.multiway_sweep import MultiwaySweep
-from equity.engine.exact.stud_and_draw import StudAndDraw
-from equity.engine.exact.sweep import Sweep
+from equity.engine.exact.enumeration.detailed import DetailedEnumeration
+from equity.engine.exact.enumeration.method import Enumeration
+from equity.engine.exact.matchups.less_dead import MatchupsLessDead
+from equity.engine.exact.multiway.method import MultiwaySweep
+from equity.engine.exact.stud_and_draw.method import StudAndDraw
+from equity.engine.exact.sweep.method import Sweep
 from equity.engine.exact.two_boards import TwoBoards
 from equity.engine.recording import Recorder
 from equity.engine.sampling.dealer import choose_dealer
 from equity.engine.sampling.random_numbers import BLOCK
 from equity.engine.sampling.sampler import Sampler
 from equity.engine.seats import AnySeat, take_seats
-from equity.spot import Spot, read_spot
+from equity.spot.spot import Spot, read_spot
 from evaluator.cards import NAMES
 from evaluator.games import GAMES
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import Work
-from equity.engine.exact.known_hands import count_boards
-from equity.engine.exact.matchups import FORMAT, TABLE_FILE, suit_symmetry
+from equity.engine.exact.known_hands.counting import count_boards
+from equity.engine.exact.matchups.method import FORMAT, TABLE_FILE, suit_symmetry
 from equity.engine.tallies import TIES, WINS
 from evaluator.games import GAMES
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine import calculate
+from equity.calculation import calculate
 from equity.engine.sampling.layout import PACKED
 from equity.engine.tallies import POT
 from equity.ranges.combos import CLASSES, NAMES, in_deck, members

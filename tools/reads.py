@@ -16,15 +16,15 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 import equity
-from equity.positions import position_names
+from equity.betting.positions import position_names
 from equity.ranges import Range, saved
 from equity.ranges.combos import MASKS
 from equity.ranges.starting_hands import HAND_OF_COMBO
-from equity.review import ReviewedHand
-from equity.review.line import CALL, RAISE, Line, Postflop, Preflop
-from equity.review.reads import model, postflop, preflop, starting_hands
-from equity.review.reads.model import PARTS, Model, Network
-from equity.review.reads.table import Player, Table
+from equity.reads import model, postflop, preflop, starting_hands
+from equity.reads.line import CALL, RAISE, Line, Postflop, Preflop
+from equity.reads.model import PARTS, Model, Network
+from equity.reads.table import Player, Table
+from equity.review.reviewed import ReviewedHand
 from evaluator.cards import parse_cards, to_mask
 
 CREDIT = (

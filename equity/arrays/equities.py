@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from equity.arrays.boards import Boards, live_cards, read_boards, two_card_game
 from equity.arrays.memory import reserve
 from equity.arrays.players import RangeOnBoards
-from equity.checks import whole
 from equity.engine import ByCombo, Progress, Work, by_combo, check_work, every_matchup
 from equity.errors import InputError, RangeWarning, quote
 from equity.ranges import Range
 from equity.ranges.combos import COUNT
+from equity.text.checks import whole
 from evaluator.cards import Cards
 from evaluator.games import Game
 

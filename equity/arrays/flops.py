@@ -14,7 +14,7 @@ from equity.arrays.texture import TEXTURES, texture
 from equity.engine import Progress, Request, Work, answer, check_work, weigh_deals
 from equity.errors import InputError
 from equity.ranges import Range
-from equity.spot import read_spot
+from equity.spot.spot import read_spot
 from evaluator.cards import Cards, format_cards, from_mask, to_mask
 from evaluator.games import Game
 from evaluator.masks import subsets

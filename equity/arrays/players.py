@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from equity.errors import EmptyRange, InputError
-from equity.players import suited_to
 from equity.ranges import Range, read_range, saved
 from equity.ranges.combos import CLASSES, flags
 from equity.ranges.notation.formulas import narrows, read_formula
 from equity.ranges.reading import street_sizes
+from equity.spot.players import suited_to
 from evaluator.cards import format_cards
 from evaluator.games import Game
 

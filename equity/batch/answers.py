@@ -13,7 +13,7 @@ from equity.batch.boards import whole_boards
 from equity.batch.columns import FIGURES
 from equity.batch.known import BOARDS, EQUITY, LOW, STD_ERROR, WIN, Known
 from equity.batch.streets import Street, each_street
-from equity.odds import close_margin
+from equity.betting.odds import close_margin
 from equity.ranges import Range
 from equity.ranges.holdings.many_boards import CLASSES, classify_many
 from evaluator.card_columns import NOT_CARDS

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from equity.batch import cells
 from equity.batch.roles import SECOND_BOARD, STREETS
 from equity.errors import InputError, quote
-from equity.wording import plural
+from equity.text.wording import plural
 from evaluator.cards import NAMES, parse_cards
 from evaluator.games import Game
 

@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from equity.amounts import local_amount
-from equity.checks import real
+from equity.betting.odds import MAX_AMOUNT
 from equity.errors import InputError, quote
-from equity.odds import MAX_AMOUNT
+from equity.text.amounts import local_amount
+from equity.text.checks import real
 from evaluator.card_columns import read_masks
 from evaluator.games import GAMES, Game, find_game
 

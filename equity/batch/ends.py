@@ -11,7 +11,7 @@ from typing import IO
 from equity.batch.source import Source
 from equity.batch.table import FORMATS
 from equity.errors import InputError, quote
-from equity.output import StrPath, check_writable, is_closed_pipe, refusal
+from equity.text.output import StrPath, check_writable, is_closed_pipe, refusal
 
 _SUFFIXES = {"ndjson": "jsonl", "pq": "parquet", "tab": "tsv"}
 

@@ -21,8 +21,8 @@ from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
 from equity.batch.source import Source, held_still
 from equity.batch.table import FORMATS, Table
 from equity.engine import Progress, Work, check_request, check_work
-from equity.output import StrPath
-from equity.paths import at_home, one_file
+from equity.text.output import StrPath
+from equity.text.paths import at_home, one_file
 from evaluator.games import find_game
 
 

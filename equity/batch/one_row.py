@@ -8,14 +8,14 @@ from equity.batch import cells
 from equity.batch.boards import row_board
 from equity.batch.card_lists import BAD_LIST, looks_like_hand
 from equity.batch.roles import MONEY, seat_of
-from equity.boards import read_boards
+from equity.betting.odds import check_price
 from equity.errors import InputError
-from equity.odds import check_price
-from equity.own_cards import read_part_hand
-from equity.players import read_range_on
 from equity.ranges import Range, saved
 from equity.ranges.notation.formulas import narrows
-from equity.spot import Spot, read_spot
+from equity.spot.boards import read_boards
+from equity.spot.own_cards import read_part_hand
+from equity.spot.players import read_range_on
+from equity.spot.spot import Spot, read_spot
 from evaluator.cards import from_mask
 from evaluator.games import Game
 

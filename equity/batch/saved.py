@@ -20,7 +20,7 @@ from typing import IO, Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from equity.errors import InputError
-from equity.output import refusal, whole_file
+from equity.text.output import refusal, whole_file
 
 FORMAT = 1
 REVISION = 1  # of how rows are read and written

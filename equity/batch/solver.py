@@ -33,7 +33,7 @@ from equity.engine import DEFAULT_ERROR, Progress, Request, Work, answer, costs
 from equity.errors import InputError
 from equity.ranges import saved
 from equity.ranges.notation.formulas import saved_names
-from equity.result import PlayerResult
+from equity.spot.result import PlayerResult
 from evaluator.games import Game, find_game
 
 _CHUNK_SECONDS = 0.5

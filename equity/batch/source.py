@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from equity.errors import InputError, quote
-from equity.output import StrPath, draft_in
+from equity.text.output import StrPath, draft_in
 
 _NAMED_PARQUET = (".parquet", ".pq")
 

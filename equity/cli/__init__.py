@@ -29,7 +29,7 @@ from equity.cli import (
 )
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning, quote
-from equity.output import is_closed_pipe
+from equity.text.output import is_closed_pipe
 
 _COMMANDS = (
     calc,

@@ -11,7 +11,7 @@ import equity
 from equity.cli.options import add_sampling, picked, sampling
 from equity.cli.terminal import note, print_json, progress_bar, warn
 from equity.errors import InputError, quote
-from equity.wording import plural
+from equity.text.wording import plural
 
 EXAMPLES = """columns:
   p1 to p10 hold hands or ranges; board, dead, game, pot and call are optional. Others are kept.

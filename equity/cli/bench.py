@@ -8,11 +8,11 @@ from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING
 
-from equity.checks import real, whole
 from equity.cli.options import number
 from equity.cli.terminal import bar, print_json, progress_bar, show, table
 from equity.errors import InputError
-from equity.wording import plural
+from equity.text.checks import real, whole
+from equity.text.wording import plural
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -5,6 +5,7 @@ from dataclasses import fields
 from math import floor, log10
 
 import equity
+from equity.betting.odds import PotOdds
 from equity.cli import odds
 from equity.cli.options import (
     HANDS_BY_GAME,
@@ -17,9 +18,8 @@ from equity.cli.options import (
 )
 from equity.cli.prize_notes import note_tournament
 from equity.cli.terminal import place, print_json, progress_bar, show, table, warn
-from equity.odds import PotOdds
-from equity.result import Result
-from equity.wording import plural
+from equity.spot.result import Result
+from equity.text.wording import plural
 
 EXAMPLES = f"""{HANDS_BY_GAME}
 

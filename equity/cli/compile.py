@@ -5,7 +5,7 @@ import logging
 
 from equity.cli.terminal import print_json, progress_bar, show
 from equity.errors import InputError
-from equity.wording import plural
+from equity.text.wording import plural
 from evaluator.games import GAMES, find_game
 
 EXAMPLES = """examples:

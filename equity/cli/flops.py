@@ -13,8 +13,8 @@ from equity.cli.options import add_cards, add_threads, add_two_card_game
 from equity.cli.range_files import range_text
 from equity.cli.terminal import bar, print_json, progress_bar, show, table, warn
 from equity.errors import InputError
-from equity.output import check_writable, refusal, whole_file
-from equity.wording import plural
+from equity.text.output import check_writable, refusal, whole_file
+from equity.text.wording import plural
 
 if TYPE_CHECKING:
     from equity.arrays.flops import Flops, Group

@@ -7,7 +7,7 @@ import equity
 from equity.cli.options import add_prizes
 from equity.cli.prize_notes import note_paid
 from equity.cli.terminal import print_json, progress_bar, show, table
-from equity.wording import plural, prize_text
+from equity.text.wording import plural, prize_text
 
 EXAMPLES = """examples:
   equity icm 5000 3000 2000 --prizes 50 30 20

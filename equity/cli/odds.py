@@ -2,12 +2,12 @@
 
 import argparse
 
+from equity.betting.odds import PotOdds, money_text, pot_odds
 from equity.cli.options import add_price, add_tournament, tournament
 from equity.cli.prize_notes import note_tournament
 from equity.cli.terminal import print_json, warn
 from equity.errors import quote
-from equity.odds import PotOdds, money_text, pot_odds
-from equity.wording import prize_text
+from equity.text.wording import prize_text
 
 EXAMPLES = """examples:
   equity odds --pot 100 --call 50

@@ -3,7 +3,7 @@
 import argparse
 
 from equity.cli.terminal import note
-from equity.wording import plural
+from equity.text.wording import plural
 
 
 def note_paid(players: int, prizes: list[str] | None) -> None:

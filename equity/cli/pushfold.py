@@ -6,12 +6,12 @@ import argparse
 from typing import TYPE_CHECKING
 
 import equity
+from equity.betting.positions import find_positions
 from equity.cli.heat_map import gain_grid
 from equity.cli.options import add_prizes, picked
 from equity.cli.prize_notes import note_paid
 from equity.cli.terminal import note, print_json, progress_bar, show, warn
 from equity.errors import InputError, quote
-from equity.positions import find_positions
 
 if TYPE_CHECKING:
     from equity.tournament import PushFold

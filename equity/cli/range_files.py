@@ -5,7 +5,7 @@ import re
 
 from equity.cli.terminal import note
 from equity.errors import InputError, quote
-from equity.paths import at_home, one_file
+from equity.text.paths import at_home, one_file
 
 MAX_BYTES = 25_000_000
 
@@ -31,7 +31,7 @@ def range_text(argument: str) -> str:
 
 
 def _read(name: str) -> str:
-    from equity.encoding import detect_encoding, legacy_notice
+    from equity.text.encoding import detect_encoding, legacy_notice
 
     shown = quote(name, 300)
     try:

@@ -9,7 +9,7 @@ from equity.cli.options import add_game
 from equity.cli.range_files import range_text
 from equity.cli.terminal import note, print_json, show, table, warn
 from equity.errors import InputError, quote
-from equity.wording import plural
+from equity.text.wording import plural
 
 EXAMPLES = """examples:
   equity ranges save mine "22+,A2s+,K9s+,QTs+,JTs,ATo+,KQo"

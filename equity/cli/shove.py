@@ -11,7 +11,7 @@ from equity.cli.options import add_tournament, add_two_card_game, picked, tourna
 from equity.cli.prize_notes import note_tournament
 from equity.cli.range_files import range_text
 from equity.cli.terminal import place, print_json, progress_bar, show, warn
-from equity.wording import prize_text
+from equity.text.wording import prize_text
 
 if TYPE_CHECKING:
     from equity.tournament import ShoveResult

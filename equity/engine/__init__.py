@@ -5,12 +5,11 @@
 
 from equity.engine import costs
 from equity.engine.breakdown import Breakdown, Outcomes, SeatBreakdown
-from equity.engine.calculation import calculate
 from equity.engine.dispatch import answer, break_down
 from equity.engine.endings import Endings, count_endings, heads_up_endings, sample_endings
-from equity.engine.exact.by_combo import ByCombo, by_combo, weigh_deals
-from equity.engine.exact.every_matchup import every_matchup
-from equity.engine.exact.matchups import starting_matchups
+from equity.engine.exact.by_combo.against_range import ByCombo, by_combo, weigh_deals
+from equity.engine.exact.by_combo.every_matchup import every_matchup
+from equity.engine.exact.matchups.method import starting_matchups
 from equity.engine.exact.suits import fold_boards
 from equity.engine.recording import MOST_HANDS, NO_CLASSES, Classes
 from equity.engine.request import DEFAULT_ERROR, Request, check_request
@@ -35,7 +34,6 @@ __all__ = [
     "answer",
     "break_down",
     "by_combo",
-    "calculate",
     "check_request",
     "check_work",
     "costs",

@@ -7,7 +7,7 @@ method. `python -m tools.calibrate` measures them again.
 from functools import lru_cache
 from math import comb
 
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from evaluator.games import Game
 from evaluator.masks import ways_to_deal
 

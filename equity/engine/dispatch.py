@@ -7,14 +7,14 @@ from typing import Protocol, TypeVar
 from equity.engine import costs
 from equity.engine.breakdown import Breakdown, Overall, name_details
 from equity.engine.details import CHANCE, SHARE, Details
-from equity.engine.exact.detailed_enumeration import DetailedEnumeration
-from equity.engine.exact.enumeration import Enumeration
-from equity.engine.exact.matchups import Matchups
-from equity.engine.exact.matchups_less_dead import MatchupsLessDead
-from equity.engine.exact.multiway_sweep import DetailedMultiwaySweep, MultiwaySweep
+from equity.engine.exact.enumeration.detailed import DetailedEnumeration
+from equity.engine.exact.enumeration.method import Enumeration
+from equity.engine.exact.matchups.less_dead import MatchupsLessDead
+from equity.engine.exact.matchups.method import Matchups
+from equity.engine.exact.multiway.method import DetailedMultiwaySweep, MultiwaySweep
 from equity.engine.exact.short_path import count_at_once
-from equity.engine.exact.stud_and_draw import StudAndDraw
-from equity.engine.exact.sweep import DetailedSweep, Sweep
+from equity.engine.exact.stud_and_draw.method import StudAndDraw
+from equity.engine.exact.sweep.method import DetailedSweep, Sweep
 from equity.engine.exact.two_boards import TwoBoards
 from equity.engine.recording import NO_CLASSES, Classes, Recorder
 from equity.engine.request import Request
@@ -24,9 +24,9 @@ from equity.engine.seats import AnySeat, take_seats
 from equity.engine.tallies import POT, Totals
 from equity.engine.threads import Work
 from equity.errors import CountTooLong
-from equity.result import PlayerResult, Result
-from equity.spot import Spot
-from equity.wording import duration
+from equity.spot.result import PlayerResult, Result
+from equity.spot.spot import Spot
+from equity.text.wording import duration
 
 MAX_EXACT_SECONDS = 600
 _ROUNDING = 1e-14

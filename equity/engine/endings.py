@@ -16,7 +16,7 @@ from equity.engine.seats import take_seats
 from equity.engine.showdowns import share_pots
 from equity.engine.tallies import POT
 from equity.engine.whole_deals import play_deals, play_spot
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from evaluator.compiler.lanes import Rows
 from evaluator.games import Game
 from evaluator.masks import subsets

@@ -13,7 +13,7 @@ from equity.engine.pot import WHOLE
 from equity.engine.seats import NO_HANDS, AnySeat, Seat, in_order
 from equity.engine.tallies import POT
 from equity.engine.whole_deals import CATEGORY, play_spot
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from evaluator.compiler.bits import lowest_bit
 from evaluator.compiler.jit import inline, kernel
 from evaluator.compiler.lanes import Rows

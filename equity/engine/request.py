@@ -3,8 +3,8 @@
 import secrets
 from typing import NamedTuple
 
-from equity.checks import real, whole
 from equity.errors import InputError, quote
+from equity.text.checks import real, whole
 
 METHODS = ("auto", "exact", "monte-carlo")
 DEFAULT_ERROR = 0.0005

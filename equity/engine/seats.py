@@ -9,7 +9,7 @@ from equity.engine.sampling.omaha_dealer import Grid, list_hands, make_grid
 from equity.errors import InputError, quote
 from equity.ranges import OmahaRange, Range
 from equity.ranges.combos import COUNT, MASKS
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from evaluator.cards import mask_text
 from evaluator.compiler.jit import kernel
 

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.exact.against_range import DEALT, count_against
 from equity.engine.exact.deals import NO_PICKS, ONCE
-from equity.engine.exact.finished_hands import count_many_draws
-from equity.engine.exact.known_hands import count_before_flop, count_known, count_runouts
-from equity.engine.exact.matchups import look_up, table_covers, tally_matchups
+from equity.engine.exact.enumeration.against_range import DEALT, count_against
+from equity.engine.exact.known_hands.counting import count_before_flop, count_known, count_runouts
+from equity.engine.exact.matchups.method import look_up, table_covers, tally_matchups
+from equity.engine.exact.stud_and_draw.finished_hands import count_many_draws
 from equity.engine.seats import NO_HANDS, Seat, free_hands
 from equity.engine.tallies import ALL_WEIGHT, COLUMNS, Share, heads_up_totals, name_tally
 from equity.ranges import Range

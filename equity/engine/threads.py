@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TypeAlias, TypeVar
 
-from equity.checks import whole
 from equity.errors import InputError, quote
+from equity.text.checks import whole
 
 Progress: TypeAlias = Callable[[float], object]
 

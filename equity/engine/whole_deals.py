@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from equity.engine.pot import LOW, PLANES, WEIGHT, WHOLE, showdown, sum_up_boards
 from equity.engine.sampling.random_numbers import BLOCK
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from evaluator.cards import to_mask
 from evaluator.compiler.bits import count_bits, lowest_bit
 from evaluator.compiler.jit import inline, kernel

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from equity.errors import InputError, quote
-from equity.output import refusal, whole_file
 from equity.ranges.notation.braces import as_groups
 from equity.ranges.notation.formulas import NAME
+from equity.text.output import refusal, whole_file
 from evaluator.games import GAMES
 
 FORMAT = 1

@@ -2,19 +2,19 @@
 
 from sys import intern
 
-from equity.positions import position_names
-from equity.review.betting import Betting, Move
-from equity.review.deal import STUD_GAMES, cards_text, last_street, street_names, street_reached
+from equity.betting.positions import position_names
+from equity.histories.betting import Betting, Move
+from equity.histories.deal import STUD_GAMES, cards_text, last_street, street_names, street_reached
+from equity.histories.ledger import Ledger
+from equity.histories.precision import CAREFUL, QUICK
+from equity.histories.record import ZERO, Hand, shared, shared_names, to_cents
+from equity.histories.showdown import equities, expected_winnings, is_known, still_known
+from equity.reads.line import trace
 from equity.review.decisions import decide
-from equity.review.hand import ZERO, Hand, shared, shared_names, to_cents
-from equity.review.ledger import Ledger
-from equity.review.line import trace
 from equity.review.notes import find_doubt, remark
 from equity.review.opponents import OpponentRange
-from equity.review.precision import CAREFUL, QUICK
 from equity.review.reviewed import ReviewedHand, Street, amount_text
 from equity.review.shoves import find_shove
-from equity.review.showdown import equities, expected_winnings, is_known, still_known
 from equity.review.wagers import keep_wagers
 
 _NO_PLACES: dict[str, int] = {}  # shared by nearly all hands

@@ -4,9 +4,9 @@ from collections import Counter
 from operator import attrgetter
 
 from equity.errors import quote
-from equity.review.deal import held_cards, seen_cards
-from equity.review.hand import REUSE_IDS, Hand
-from equity.review.ledger import Ledger
+from equity.histories.deal import held_cards, seen_cards
+from equity.histories.ledger import Ledger
+from equity.histories.record import REUSE_IDS, Hand
 from equity.review.reviewed import ReviewedHand
 
 _PLAY = attrgetter("player", "word", "added")

@@ -3,13 +3,13 @@
 from decimal import Decimal
 from functools import lru_cache
 
-from equity.review.betting import Betting, Pot, Price, kept_pots, whole
-from equity.review.deal import last_street, street_names
-from equity.review.hand import ZERO, Hand, shared, shared_names, to_cents
-from equity.review.line import CRUMBS, LEAST_SHOVE
+from equity.histories.betting import Betting, Pot, Price, kept_pots, whole
+from equity.histories.deal import last_street, street_names
+from equity.histories.record import ZERO, Hand, shared, shared_names, to_cents
+from equity.histories.showdown import expected_winnings, is_known, sampling_error
+from equity.reads.line import CRUMBS, LEAST_SHOVE
 from equity.review.opponents import OpponentRange
 from equity.review.reviewed import Decision
-from equity.review.showdown import expected_winnings, is_known, sampling_error
 
 _ACTIONS = {"folds": "fold", "calls": "call", "raises to": "raise"}
 

@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from equity.output import StrPath, check_writable, refusal, whole_file
-from equity.paths import at_home
-from equity.review.deal import held_cards
-from equity.review.files import MAX_FILE, find_files, sources
-from equity.review.hand import Hand, UnreadableError
-from equity.review.ledger import Ledger, try_to_settle
+from equity.histories.deal import held_cards
+from equity.histories.files import MAX_FILE, find_files, sources
+from equity.histories.ledger import Ledger, try_to_settle
+from equity.histories.record import Hand, UnreadableError
+from equity.histories.sites import read_hands
+from equity.histories.sites.ohh.writing import hand_text, has_own_name
 from equity.review.reviewed import ReviewedHand
-from equity.review.sites import read_hands
-from equity.review.sites.ohh.writing import hand_text, has_own_name
 from equity.review.tournaments.record import Tournament
+from equity.text.output import StrPath, check_writable, refusal, whole_file
+from equity.text.paths import at_home
 
 
 def check_export(path: StrPath, inputs: Iterable[StrPath]) -> None:

@@ -8,14 +8,14 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
+from equity.betting.positions import POSITIONS, find_positions
 from equity.errors import InputError, quote
-from equity.positions import POSITIONS, find_positions
 from equity.review.heroes import alike
 from equity.review.result import Review
 from equity.review.reviewed import ReviewedHand
 from equity.review.stakes import read_stakes, stakes_text
 from equity.review.tournaments.record import Tournament, summarised
-from equity.wording import listed, plural
+from equity.text.wording import listed, plural
 from evaluator.games import find_game
 
 _Test = Callable[[ReviewedHand], bool]

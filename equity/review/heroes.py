@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from equity.errors import InputError, quote
-from equity.review.hand import NAMES_ARE_POSITIONS, REUSE_IDS, Hand, Unread
+from equity.histories.record import NAMES_ARE_POSITIONS, REUSE_IDS, Hand, Unread
 from equity.review.reviewed import ReviewedHand
 
 

@@ -1,9 +1,9 @@
 """What is said of a hand: why it is not priced, or how it is unusual."""
 
-from equity.review.deal import STUD_GAMES, cards_text, last_street
-from equity.review.hand import Hand
-from equity.review.ledger import Ledger
-from equity.review.showdown import equities, still_known
+from equity.histories.deal import STUD_GAMES, cards_text, last_street
+from equity.histories.ledger import Ledger
+from equity.histories.record import Hand
+from equity.histories.showdown import equities, still_known
 
 _CONTRADICTION = "Not priced: the winner that the site prints is not the one that the cards give."
 _BAD_BOARDS = "Not priced: it was played on several boards, which are not two whole ones."

@@ -8,14 +8,14 @@ from typing import TypeAlias
 
 from equity.engine import Work, answer
 from equity.errors import InputError, quote
+from equity.histories import stud
+from equity.histories.deal import STUD_GAMES, boards_on, cards_text
+from equity.histories.precision import QUICK
+from equity.histories.record import Hand
 from equity.ranges import Range, read_range, saved
 from equity.ranges.notation.formulas import narrows
-from equity.review import stud
-from equity.review.deal import STUD_GAMES, boards_on, cards_text
-from equity.review.hand import Hand
-from equity.review.precision import QUICK
 from equity.review.reviewed import ReviewedHand
-from equity.spot import read_spot
+from equity.spot.spot import read_spot
 from evaluator.games import GAMES, Game, find_game
 
 # One text for every game, or a text by game, where the key None stands for those not named.

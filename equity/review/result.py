@@ -8,9 +8,9 @@ from datetime import date
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from equity.betting.positions import POSITIONS
+from equity.histories.record import STREETS, ZERO, Skipped
 from equity.pickles import restore
-from equity.positions import POSITIONS
-from equity.review.hand import STREETS, ZERO, Skipped
 from equity.review.reviewed import (
     TOURNAMENT_CHIPS,
     Decision,
@@ -19,7 +19,7 @@ from equity.review.reviewed import (
     Street,  # noqa: F401 - the first release's pickles look here
     _Record,
 )
-from equity.wording import plural
+from equity.text.wording import plural
 
 if TYPE_CHECKING:
     from equity.review.tournaments.record import Tournament

@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from equity.pickles import restore
-from equity.positions import position_names
-from equity.review.betting import Pot, whole
-from equity.review.deal import (
+from equity.betting.positions import position_names
+from equity.histories.betting import Pot, whole
+from equity.histories.deal import (
     STUD_GAMES,
     board_sizes,
     cards_text,
@@ -19,8 +18,9 @@ from equity.review.deal import (
     held_cards,
     street_names,
 )
-from equity.review.hand import ZERO
-from equity.review.line import Line
+from equity.histories.record import ZERO
+from equity.pickles import restore
+from equity.reads.line import Line
 from equity.review.wagers import Wagers
 from equity.tournament.field import Floats
 from equity.tournament.payout import Payout

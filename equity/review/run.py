@@ -6,21 +6,22 @@ from pathlib import Path
 from typing import IO, cast
 
 from equity.errors import InputError, quote
-from equity.output import StrPath
+from equity.histories.faults import contained
+from equity.histories.files import Source, find_files, sources
+from equity.histories.ledger import Ledger, settle
+from equity.histories.record import Hand, Skipped, Unread, UnreadableError
+from equity.histories.sites import Record, read_hands
+from equity.histories.summaries.summary import Summary
+from equity.reads.run import read_lines
+from equity.reads.starts import Starts
 from equity.review.analysis import analyse
 from equity.review.copies import Copies, is_fuller
-from equity.review.faults import contained
-from equity.review.files import Source, find_files, sources
-from equity.review.hand import Hand, Skipped, Unread, UnreadableError
 from equity.review.heroes import Heroes
-from equity.review.ledger import Ledger, settle
 from equity.review.opponents import OpponentRange, RangeTexts
-from equity.review.reads import Starts, read_lines
 from equity.review.result import Review
-from equity.review.sites import Record, read_hands
-from equity.review.summaries.summary import Summary
 from equity.review.tournaments.matching import Summaries
 from equity.review.tournaments.prize_money import price_in_prizes
+from equity.text.output import StrPath
 from equity.tournament.field import Amounts, check_prizes
 
 _MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first

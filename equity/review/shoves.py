@@ -2,10 +2,10 @@
 
 from sys import intern
 
-from equity.review.betting import Betting, Price, kept_pots
-from equity.review.deal import street_names
-from equity.review.hand import shared
-from equity.review.line import CRUMBS
+from equity.histories.betting import Betting, Price, kept_pots
+from equity.histories.deal import street_names
+from equity.histories.record import shared
+from equity.reads.line import CRUMBS
 from equity.review.reviewed import Shove
 
 

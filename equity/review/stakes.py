@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from equity.amounts import local_amount
 from equity.errors import InputError, quote
+from equity.histories.sites.text import currency
 from equity.review.reviewed import ReviewedHand, amount_text
-from equity.review.sites.text import currency
+from equity.text.amounts import local_amount
 from evaluator.games import GAMES
 
 _SIGNS = "$€£₹¥₮"

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from equity.review.betting import Betting, Pot, side_pots
-from equity.review.hand import ZERO, shared
+from equity.histories.betting import Betting, Pot, side_pots
+from equity.histories.record import ZERO, shared
 
 SHORT_STACK = 16  # big blinds, before the antes: up to here a first raise is taken to be a shove
 

@@ -5,9 +5,9 @@ from math import comb
 
 import numpy as np
 
-from equity.checks import whole
 from equity.engine import Work
 from equity.errors import InputError
+from equity.text.checks import whole
 from evaluator.games import find_game
 from evaluator.many_hands import evaluate_many
 from evaluator.naming import rank_categories

@@ -11,7 +11,7 @@ from equity.ranges.holdings.made import Flags
 from equity.ranges.holdings.names import LOWS, draws, made_hands
 from equity.ranges.holdings.omaha import GridHands, ListedHands, OmahaClasses
 from equity.ranges.holdings.two_card import classify
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from equity.study.result import Holding, PlayerStudy
 from evaluator.games import Game
 from evaluator.masks import low_and_high

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from equity.engine import SeatBreakdown
 from equity.ranges.holdings.made import Flags
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from equity.study.player import SURE, by_name
 from equity.study.result import Outs, Study
 from evaluator.cards import NAMES

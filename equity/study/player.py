@@ -9,7 +9,7 @@ from equity.engine import SeatBreakdown
 from equity.ranges import Range, combos, starting_hands
 from equity.ranges.notation.cleaning import as_choices
 from equity.ranges.notation.weights import with_weight
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from equity.study.holdings import Holdings, Names
 from equity.study.result import PlayerStudy
 from evaluator.cards import mask_text

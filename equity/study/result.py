@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from equity.odds import money_text
+from equity.betting.odds import money_text
 from equity.pickles import restore
 
 

@@ -3,12 +3,12 @@
 import warnings
 from collections.abc import Iterable
 
+from equity.betting.odds import Amount, PotOdds, check_price, pot_odds
 from equity.engine import MOST_HANDS, Progress, Request, Work, break_down, check_request, check_work
 from equity.errors import RangeWarning
-from equity.odds import Amount, PotOdds, check_price, pot_odds
-from equity.players import Player
 from equity.ranges import read_range
-from equity.spot import Spot, read_spot
+from equity.spot.players import Player
+from equity.spot.spot import Spot, read_spot
 from equity.study.holdings import Holdings
 from equity.study.next_cards import add_next_cards, add_own_next_cards
 from equity.study.player import describe_players

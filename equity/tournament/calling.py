@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from equity.betting.odds import PotOdds, call_or_fold
 from equity.errors import InputError
-from equity.odds import PotOdds, call_or_fold
 from equity.tournament.duel import Duel
 from equity.tournament.prize_equity import std_error
 

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from equity.betting.odds import Amount, money_text
 from equity.errors import InputError
-from equity.odds import Amount, money_text
 from equity.tournament.field import (
     Amounts,
     Floats,

@@ -8,9 +8,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.checks import real
+from equity.betting.odds import MAX_AMOUNT, Amount, money_text
 from equity.errors import InputError, quote
-from equity.odds import MAX_AMOUNT, Amount, money_text
+from equity.text.checks import real
 
 Floats: TypeAlias = NDArray[np.float64]
 Amounts: TypeAlias = Iterable[Amount]

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from equity.betting.odds import Amount, money_text
+from equity.betting.positions import position_names
 from equity.engine import Progress, check_work
 from equity.errors import InputError
-from equity.odds import Amount, money_text
-from equity.positions import position_names
 from equity.ranges import Range
 from equity.ranges.starting_hands import DEALT, HAND_OF_COMBO, NAMES
 from equity.tournament.blinds import Posted, post

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from equity.betting.odds import Amount, money_text
 from equity.engine import Progress, Request, Work, answer, break_down, check_work
 from equity.errors import EmptyRange, InputError, RangeWarning, quote
-from equity.odds import Amount, money_text
-from equity.players import Player, suited_to
 from equity.ranges import Range, read_range
 from equity.ranges.combos import COUNT, MASKS, NAME_OF_MASK
 from equity.ranges.starting_hands import NAMES, by_hand
-from equity.spot import Spot, read_spot
+from equity.spot.players import Player, suited_to
+from equity.spot.spot import Spot, read_spot
 from equity.tournament.duel import Duel, Gains
 from equity.tournament.field import Amounts, Floats, amount
 from equity.tournament.prize_equity import std_error

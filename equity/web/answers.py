@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from equity.odds import PotOdds
-from equity.result import Result
+from equity.betting.odds import PotOdds
+from equity.spot.result import Result
 from equity.study import Study
 from equity.tournament import ShoveResult
 

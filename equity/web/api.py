@@ -10,13 +10,13 @@ import equity
 from equity.engine import Progress
 from equity.errors import CountTooLong, InputError
 from equity.ranges import read_range
-from equity.result import Result
+from equity.spot.result import Result
 from equity.study import Study
+from equity.text.wording import duration
 from equity.tournament import PushFold
 from equity.web import answers, forms
 from equity.web.messages import JsonRoute, reply
 from equity.web.tasks import too_long_to_count, while_wanted
-from equity.wording import duration
 from evaluator.games import MAX_PLAYERS, Game, find_game
 
 api = APIRouter(

@@ -10,9 +10,9 @@ from starlette.exceptions import HTTPException
 
 import equity
 from equity import theme
-from equity.boards import read_boards
 from equity.engine import Progress
 from equity.ranges import saved
+from equity.spot.boards import read_boards
 from equity.web import forms
 from equity.web.api import api
 from equity.web.guard import UPLOAD_ROUTE, Guard

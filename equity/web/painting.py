@@ -7,14 +7,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from equity.checks import real
 from equity.errors import InputError
-from equity.own_cards import read_part_hand
-from equity.players import read_range_on
 from equity.ranges import OmahaRange, Range
 from equity.ranges.combos import CLASSES, COUNT, GRID, NAMES, members
 from equity.ranges.notation.formulas import narrows
 from equity.ranges.notation.weights import MIN_WEIGHT
+from equity.spot.own_cards import read_part_hand
+from equity.spot.players import read_range_on
+from equity.text.checks import real
 from evaluator.cards import NAMES as CARD_NAMES
 from evaluator.cards import from_mask, mask_text
 from evaluator.games import Game

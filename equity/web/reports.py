@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 
-from equity.review import Review
 from equity.review.report import Spots, render_report
+from equity.review.result import Review
 
 MAX_KEPT = 3
 

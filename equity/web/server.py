@@ -13,9 +13,9 @@ from collections.abc import Callable
 import uvicorn
 
 import equity
-from equity.checks import whole
 from equity.compiling import questions
 from equity.errors import InputError
+from equity.text.checks import whole
 from equity.web.app import make_app
 from evaluator.games import GAMES
 

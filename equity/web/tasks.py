@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from equity.engine import Progress
 from equity.errors import InputError
-from equity.wording import duration
+from equity.text.wording import duration
 
 Outcome = TypeVar("Outcome")
 

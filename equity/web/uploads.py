@@ -16,9 +16,10 @@ from starlette.types import Message
 
 from equity.engine import Progress
 from equity.errors import InputError, quote
-from equity.review import Review, review_hands
-from equity.review.files import is_litter, sources
-from equity.review.hand import UnreadableError
+from equity.histories.files import is_litter, sources
+from equity.histories.record import UnreadableError
+from equity.review.result import Review
+from equity.review.run import review_hands
 from equity.web.guard import MAX_UPLOAD
 from evaluator.games import GAMES
 

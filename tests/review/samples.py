@@ -1,24 +1,24 @@
 """Whole made-up hands of every site, from the tests of each."""
 
+from tests.histories import test_betclic as betclic
+from tests.histories import test_coinpoker as coinpoker
+from tests.histories import test_courchevel as courchevel
+from tests.histories import test_ggpoker as gg
+from tests.histories import test_ignition as ignition
+from tests.histories import test_ipoker as ipoker
+from tests.histories import test_languages as languages
+from tests.histories import test_ohh as ohh
+from tests.histories import test_partypoker as party
+from tests.histories import test_phh as phh
+from tests.histories import test_poker888 as poker888
+from tests.histories import test_pokernow as pokernow
+from tests.histories import test_pokernow_json as pokernow_json
+from tests.histories import test_pokerstars as stars
+from tests.histories import test_winamax as winamax
+from tests.histories import test_wpn as wpn
 from tests.review import test_analysis as analysis
-from tests.review import test_betclic as betclic
-from tests.review import test_coinpoker as coinpoker
-from tests.review import test_courchevel as courchevel
-from tests.review import test_ggpoker as gg
-from tests.review import test_ignition as ignition
-from tests.review import test_ipoker as ipoker
-from tests.review import test_languages as languages
-from tests.review import test_ohh as ohh
-from tests.review import test_partypoker as party
-from tests.review import test_phh as phh
-from tests.review import test_poker888 as poker888
-from tests.review import test_pokernow as pokernow
-from tests.review import test_pokernow_json as pokernow_json
-from tests.review import test_pokerstars as stars
 from tests.review import test_stud as stud
 from tests.review import test_two_boards as two_boards
-from tests.review import test_winamax as winamax
-from tests.review import test_wpn as wpn
 
 DEALT = "d dh p1 AhAd; d dh p2 KhKd; d dh p3 QhQd"
 DATED = "players = ['Ann', 'Bo']\nhand = 7\nyear = 2026\nmonth = 3\nday = 1\ntime = 20:40:00\n"

@@ -7,7 +7,7 @@ Players are named by position, and amounts are in big blinds of $1. The letters 
 import re
 from decimal import Decimal
 
-from equity.positions import position_names
+from equity.betting.positions import position_names
 from evaluator import evaluate
 from tests.review.support import only_hand
 

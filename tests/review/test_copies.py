@@ -5,11 +5,11 @@ from itertools import permutations
 import pytest
 
 import equity
-from tests.review import test_pokernow as pokernow
+from tests.histories import test_pokernow as pokernow
+from tests.histories.test_phh import phh
+from tests.histories.test_pokerstars import WINNER_CASHES_OUT
 from tests.review.support import only_hand, reason, review_text
 from tests.review.test_analysis import SIDE_POT
-from tests.review.test_phh import phh
-from tests.review.test_pokerstars import WINNER_CASHES_OUT
 from tests.shared import ABSENT, SHARED
 
 # Deep's cards are in the summary alone.

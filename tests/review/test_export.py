@@ -8,10 +8,10 @@ import pytest
 import equity
 from equity.errors import InputError
 from equity.review.export import export
-from tests.review import test_coinpoker as coinpoker
-from tests.review import test_ggpoker as gg
-from tests.review import test_ohh as ohh
-from tests.review import test_pokerstars as stars
+from tests.histories import test_coinpoker as coinpoker
+from tests.histories import test_ggpoker as gg
+from tests.histories import test_ohh as ohh
+from tests.histories import test_pokerstars as stars
 from tests.review.samples import HISTORIES
 from tests.review.scripted import in_tournament, script
 from tests.review.starslike import edited

@@ -6,11 +6,11 @@ import pkgutil
 import pytest
 
 import equity
-from equity.review import faults
+from equity.histories import faults
+from tests.histories.test_ohh import ohh
+from tests.histories.test_phh import phh
 from tests.review.samples import HISTORIES
 from tests.review.support import review_text
-from tests.review.test_ohh import ohh
-from tests.review.test_phh import phh
 from tests.support import ROOT
 
 NIGHT, SIT_AND_GO = ROOT / "examples/night.txt", ROOT / "examples/sit-and-go.txt"

@@ -7,11 +7,11 @@ import pytest
 
 import equity
 from equity.cli import main
+from tests.histories.test_pokerstars import STEAL
 from tests.review.starslike import edited
 from tests.review.support import review_text
 from tests.review.test_analysis import SIDE_POT
 from tests.review.test_game_ranges import ACES, OMAHA
-from tests.review.test_pokerstars import STEAL
 
 LEVEL = "Tournament #5, 1+1 Hold'em No Limit - Level I"
 TEXT = "\n".join(

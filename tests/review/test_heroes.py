@@ -6,11 +6,11 @@ import pytest
 
 import equity
 from equity.cli import main
-from tests.review import test_ignition as ignition
+from tests.histories import test_ignition as ignition
+from tests.histories.test_fuzz import HISTORIES
+from tests.histories.test_phh import phh
 from tests.review.support import only_hand, review_text
 from tests.review.test_analysis import SIDE_POT
-from tests.review.test_fuzz import HISTORIES
-from tests.review.test_phh import phh
 
 
 def numbered(text, number):

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks import sit_and_gos
 from equity import InputError, calculate, pot_odds
-from equity.review.reads import ranges_at
+from equity.reads.grids import ranges_at
 from equity.review.tournaments.prize_money import price_in_prizes
 from tests import naive as rules
 from tests.browser import chromium, page  # noqa: F401

@@ -12,12 +12,12 @@ from pathlib import Path
 import pytest
 
 import equity
-from equity.output import whole_file
-from equity.review import Decision, Review, ReviewedHand, Street
-from equity.review.betting import Pot
-from equity.review.hand import Skipped
+from equity.histories.betting import Pot
+from equity.histories.record import Skipped
 from equity.review.report import blocks, check_destination, render_report, write_report
-from equity.review.result import CAVEAT
+from equity.review.result import CAVEAT, Review
+from equity.review.reviewed import Decision, ReviewedHand, Street
+from equity.text.output import whole_file
 from tests.browser import chromium, page  # noqa: F401
 from tests.review.reports import NIGHT, ids, lines, open_hand, rows, show  # noqa: F401
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from equity.ranges.combos import GRID
-from equity.review.reads import grids
+from equity.reads.grids import grids
 from tests.browser import chromium, page  # noqa: F401
 from tests.review.reports import (
     lines,

@@ -8,14 +8,14 @@ import pytest
 
 import equity
 from equity.cli import main
-from equity.cli.review_summary import summary
-from equity.cli.review_text import hand_table, money
+from equity.cli.review.summary import summary
+from equity.cli.review.text import hand_table, money
 from equity.cli.terminal import show
-from equity.review.reads import grids
+from equity.reads.grids import grids
+from tests.histories.test_pokerstars import ALL_IN, STEAL
 from tests.review.starslike import edited
 from tests.review.test_analysis import SIDE_POT
 from tests.review.test_game_ranges import ACES, OMAHA
-from tests.review.test_pokerstars import ALL_IN, STEAL
 from tests.support import ROOT
 
 LONG_ID = "1234567890" * 3

@@ -4,9 +4,9 @@ import pytest
 
 import equity
 from equity.cli import main
-from equity.cli.review_summary import summary
+from equity.cli.review.summary import summary
 from equity.cli.terminal import show as print_parts
-from equity.wording import ordinal
+from equity.text.wording import ordinal
 from tests.browser import chromium, page  # noqa: F401
 from tests.review.reports import nuts_folded, records, show  # noqa: F401
 from tests.review.starslike import edited

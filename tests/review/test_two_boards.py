@@ -7,7 +7,7 @@ import pytest
 from equity import calculate
 from equity.review.report.spots import Spots
 from tests import naive
-from tests.review import test_pokernow as pokernow
+from tests.histories import test_pokernow as pokernow
 from tests.review.starslike import edited, nets
 from tests.review.support import only_hand, review_text
 

@@ -9,7 +9,7 @@ from equity.engine import count_endings, sample_endings, share_pots
 from equity.engine.endings import _sort_out
 from equity.engine.tallies import POT
 from equity.engine.whole_deals import play_deals
-from equity.spot import read_spot
+from equity.spot.spot import read_spot
 from evaluator.cards import parse_cards, to_mask
 from evaluator.games import GAMES
 from evaluator.masks import subsets

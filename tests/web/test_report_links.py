@@ -8,13 +8,13 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import equity
-from equity.review.reads import ranges_at
+from equity.reads.grids import ranges_at
 from equity.review.report import Spots
 from tests.browser import chromium, page  # noqa: F401
+from tests.histories.test_pokerstars import ALL_IN
 from tests.review.reports import load, night, number, nuts_folded, records
 from tests.review.scripted import in_tournament, script
 from tests.review.support import review_text
-from tests.review.test_pokerstars import ALL_IN
 from tests.shared import ABSENT, SHARED
 from tests.web import ROOT
 from tests.web.pages import address, site  # noqa: F401

@@ -14,7 +14,7 @@ from equity.batch.reading.rows import check_names
 from equity.batch.source import Source
 from equity.batch.table import Table
 from equity.errors import InputError, quote
-from equity.wording import plural
+from equity.text.wording import plural
 
 _NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")  # so `007` stays text

@@ -10,7 +10,7 @@ from equity.batch.columns import FAULT, SOURCE
 from equity.batch.roles import Roles
 from equity.batch.table import Table
 from equity.errors import InputError, quote
-from equity.wording import plural
+from equity.text.wording import plural
 
 MAX_ROW = 4_000_000  # characters
 MAX_COLUMNS = 1_000

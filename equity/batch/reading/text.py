@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from equity.batch.reading.rows import BATCH_TEXT, MAX_ROW, SAVE_AS, too_long
-from equity.encoding import detect_encoding, legacy_notice
 from equity.errors import InputError, quote
+from equity.text.encoding import detect_encoding, legacy_notice
 
 LINE = re.compile(r"([^\r\n]*+)(?:\r\n?+|\n)")
 _SAMPLE = 1 << 16

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from equity.engine import costs
-from equity.engine.exact.against_range import DEALT, MET, PICKED, count_against
 from equity.engine.exact.deals import NO_PICKS, ONCE
-from equity.engine.exact.enumeration import meeting_seconds
-from equity.engine.exact.finished_hands import count_known_draws
-from equity.engine.exact.known_hands import count_known
+from equity.engine.exact.enumeration.against_range import DEALT, MET, PICKED, count_against
+from equity.engine.exact.enumeration.method import meeting_seconds
+from equity.engine.exact.known_hands.counting import count_known
+from equity.engine.exact.stud_and_draw.finished_hands import count_known_draws
 from equity.engine.tallies import ALL_WEIGHT, Totals
 from equity.ranges.combos import COUNT, MASKS
-from equity.spot import Spot
+from equity.spot.spot import Spot
 
 _TWICE = np.tile(MASKS, 2)
 _EACH_COMBO = np.arange(COUNT).reshape(-1, 1), np.ones(COUNT, np.int64)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from equity.engine.seats import AnySeat, Seat, in_order
 from equity.engine.threads import Work
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from evaluator.compiler.jit import kernel
 from evaluator.masks import CLUBS, subsets
 

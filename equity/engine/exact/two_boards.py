@@ -17,7 +17,7 @@ from equity.engine.seats import AnySeat, cannot_be_dealt, narrow_first
 from equity.engine.tallies import POT, Totals
 from equity.engine.threads import Work
 from equity.engine.whole_deals import play_deals
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from evaluator.cards import to_mask
 from evaluator.compiler.bits import lowest_bit
 from evaluator.compiler.jit import kernel

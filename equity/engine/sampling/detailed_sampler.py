@@ -14,7 +14,7 @@ from equity.engine.sampling.random_numbers import BLOCK, BOARDS, any_cards, stre
 from equity.engine.sampling.stopping import sample_until
 from equity.engine.seats import AnySeat
 from equity.engine.threads import Work
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from evaluator.compiler.jit import kernel
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.spot import Spot
+from equity.spot.spot import Spot
 from evaluator.cards import from_mask
 from evaluator.compiler.lanes import Rows
 from evaluator.scoring.board import pack

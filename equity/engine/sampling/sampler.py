@@ -21,7 +21,7 @@ from equity.engine.sampling.stopping import FIRST_LOOK, sample_until, unseen_sca
 from equity.engine.seats import AnySeat
 from equity.engine.tallies import COLUMNS, POT, SHARES, Totals
 from equity.engine.threads import Work
-from equity.spot import Spot
+from equity.spot.spot import Spot
 
 # The share of a showdown's variance that comes from the hands, by the size of the board.
 _HANDS_SHARE = {0: 0.07, 1: 0.12, 3: 0.33, 4: 0.47, 5: 1.0}

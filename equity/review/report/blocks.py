@@ -8,13 +8,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from equity.review.hand import Skipped
-from equity.review.reads import grids
+from equity.histories.record import Skipped
+from equity.reads.grids import grids
 from equity.review.report.figures import Figure, figures
 from equity.review.report.spots import obstacle
 from equity.review.reviewed import Decision, PrizeMoney, ReviewedHand, Shove, amount_text
 from equity.review.tournaments.record import COLUMNS, Tournament
-from equity.wording import prize_text
+from equity.text.wording import prize_text
 from evaluator.games import GAMES
 
 SIZE = 500  # hands to a block

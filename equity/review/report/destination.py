@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterable
 
-from equity.output import StrPath, check_writable, is_among, refusal, whole_file
-from equity.paths import at_home, matches
-from equity.review.files import find_files
+from equity.histories.files import find_files
 from equity.review.report.page import SIGNATURE, render_report
 from equity.review.result import Review
+from equity.text.output import StrPath, check_writable, is_among, refusal, whole_file
+from equity.text.paths import at_home, matches
 
 
 def check_destination(path: StrPath, inputs: Iterable[StrPath]) -> None:

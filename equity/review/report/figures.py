@@ -3,8 +3,8 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from equity.review.betting import Pot, whole
-from equity.review.hand import to_cents
+from equity.histories.betting import Pot, whole
+from equity.histories.record import to_cents
 from equity.review.reviewed import Decision
 
 

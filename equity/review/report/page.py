@@ -9,18 +9,18 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from equity import theme
-from equity.positions import POSITIONS
+from equity.betting.positions import POSITIONS
+from equity.histories.deal import STUD_GAMES, street_names
+from equity.histories.record import NAMES_ARE_POSITIONS
+from equity.histories.stud import ANY_HOLES
 from equity.ranges.combos import GRID
 from equity.ranges.notation.formulas import narrows
-from equity.review.deal import STUD_GAMES, street_names
-from equity.review.hand import NAMES_ARE_POSITIONS
 from equity.review.heroes import regulars
 from equity.review.report import blocks
 from equity.review.result import CAVEAT, Review
 from equity.review.reviewed import amount_text, by_time
-from equity.review.stud import ANY_HOLES
 from equity.review.tournaments import record as tournaments
-from equity.wording import plural, prize_text
+from equity.text.wording import plural, prize_text
 from evaluator.games import GAMES
 
 SIGNATURE = Markup('<meta name="generator" content="equity review">')

@@ -8,11 +8,11 @@ from functools import partial
 from urllib.parse import quote, urlencode
 
 from equity.errors import InputError
+from equity.histories import stud
+from equity.histories.deal import STUD_GAMES, STUD_STREETS, held_cards
 from equity.ranges import read_range, saved
 from equity.ranges.notation.formulas import saved_names
-from equity.review import stud
-from equity.review.deal import STUD_GAMES, STUD_STREETS, held_cards
-from equity.review.reads import ranges_at
+from equity.reads.grids import ranges_at
 from equity.review.report.figures import Figure, figures
 from equity.review.result import Review
 from equity.review.reviewed import Decision, ReviewedHand, by_time

@@ -7,10 +7,10 @@ from decimal import Decimal
 from itertools import pairwise
 
 from equity.errors import quote
-from equity.review.hand import ZERO
+from equity.histories.record import ZERO
+from equity.histories.summaries.summary import Finish, Summary
 from equity.review.heroes import Heroes
 from equity.review.reviewed import ReviewedHand, amount_text
-from equity.review.summaries.summary import Finish, Summary
 from equity.review.tournaments.record import Tournament
 
 _Key = tuple[str, str]  # the site and the tournament's id

@@ -6,16 +6,16 @@ from math import fsum
 
 import numpy as np
 
-from equity.review.faults import contained
-from equity.review.hand import UnreadableError, to_cents
+from equity.histories.faults import contained
+from equity.histories.record import UnreadableError, to_cents
 from equity.review.result import Review
 from equity.review.reviewed import PrizeMoney, ReviewedHand, by_time
 from equity.review.tournaments.record import Tournament
 from equity.review.tournaments.showdown import all_in_endings, mean_prizes
 from equity.review.tournaments.whole_field import may_be_one_table, proven
+from equity.text.wording import listed
 from equity.tournament.field import Floats
 from equity.tournament.payout import Payout
-from equity.wording import listed
 
 YOUR_UNIT = "your prizes"  # which may be percentages, or in any currency
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from equity.review.hand import ZERO
+from equity.histories.record import ZERO
 from equity.review.reviewed import _Record
-from equity.wording import ordinal, plural
+from equity.text.wording import ordinal, plural
 
 
 @dataclass(slots=True)

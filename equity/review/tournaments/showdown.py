@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from equity.boards import BETWEEN_BOARDS
 from equity.engine import Endings, Work, answer, count_endings, heads_up_endings, sample_endings
-from equity.review import stud
-from equity.review.betting import Pot, seats_of
-from equity.review.deal import STUD_STREETS, held_cards
-from equity.review.precision import CAREFUL
+from equity.histories import stud
+from equity.histories.betting import Pot, seats_of
+from equity.histories.deal import STUD_STREETS, held_cards
+from equity.histories.precision import CAREFUL
 from equity.review.reviewed import ReviewedHand
 from equity.review.wagers import Middle
-from equity.spot import read_spot
+from equity.spot.boards import BETWEEN_BOARDS
+from equity.spot.spot import read_spot
 from equity.tournament.field import Floats
 from equity.tournament.payout import Payout
 from evaluator.cards import to_mask

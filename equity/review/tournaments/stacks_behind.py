@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from equity.review.betting import Pot
+from equity.histories.betting import Pot
 from equity.review.reviewed import Decision, ReviewedHand
 
 

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from equity.review.hand import ZERO
+from equity.histories.record import ZERO
 from equity.review.reviewed import ReviewedHand
 from equity.review.tournaments.record import Tournament
 

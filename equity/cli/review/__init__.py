@@ -1,0 +1,171 @@
+"""where you really lost money, and how much was luck"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import re
+import sys
+from typing import TYPE_CHECKING
+
+import equity
+from equity.cli.options import add_prizes
+from equity.cli.review.options import add_filters, ranges_by_game, read_filter, starts_by_name
+from equity.cli.terminal import note, progress_bar, show, warn
+from equity.errors import InputError, quote
+from equity.text.wording import listed
+
+if TYPE_CHECKING:
+    from equity.review.result import Review
+
+EXAMPLES = """examples:
+  equity review examples/night.txt
+  equity review ~/HandHistory night.zip --range omaha=30% --html report.html
+  equity review ~/HandHistory --since 2026-03-01 --stakes NL100 --position blinds
+  equity review pokernow.csv --hero Dana --start "Sam=22+,A2s+,KQo" --start BTN=@btn-open
+  equity review ~/HandHistory --ohh hands.ohh
+  equity review examples/night.txt --hand 1112
+  equity review sit-and-go.txt --prizes 50 30 20"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="hand histories and tournament summaries, as files, folders or zip archives",
+    )
+    parser.add_argument(
+        "--hero",
+        action="append",
+        metavar="NAME",
+        help="the player to follow, if the files do not say; repeat it for other sites' names",
+    )
+    parser.add_argument(
+        "--range",
+        action="append",
+        metavar="[GAME=]RANGE",
+        help="also price decisions against this range, such as '22+,A2s+' or 'omaha=30%%'. In stud "
+        "it gives the hole cards, as in stud=22+. Repeat it for other games",
+    )
+    parser.add_argument(
+        "--start",
+        action="append",
+        default=[],
+        metavar="WHO=RANGE",
+        help="in Hold'em, start the read of an opponent or a position from this range; may be "
+        "repeated",
+    )
+    add_prizes(parser)
+    parser.add_argument("--hand", metavar="ID", help="show one hand, action by action")
+    parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
+    parser.add_argument("--ohh", metavar="FILE", help="also write the hands as Open Hand History")
+    add_filters(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from equity.cli.review.hand import matches, one_hand
+    from equity.cli.review.summary import summary
+
+    chosen = read_filter(options)
+    _check_outputs(options)
+    with progress_bar("Reviewing") as progress:
+        review = equity.review_hands(
+            options.paths,
+            hero=options.hero,
+            range=options.range and ranges_by_game(options.range),
+            starts=starts_by_name(options.start),
+            prizes=options.prizes,
+            progress=progress,
+        )
+    whole, review = review, chosen.apply(review)
+    if not review.hands and not review.tournaments:
+        if whole.hands:
+            raise InputError(chosen.nothing_left(whole.hands))
+        if whole.tournaments:
+            raise InputError(
+                f"no tournament fits the filter ({', '.join(review.filters)}). "
+                "The files hold summaries and no hands, so only days can choose among them."
+            )
+    warn(*review.warnings)
+    if options.hand is not None:
+        _keep_only(review, options.hand.removeprefix("#"))
+    is_empty = not (review.hands or review.tournaments)
+    if not is_empty:
+        _write_outputs(review, options)
+    if options.json:
+        _print_json(review)
+    elif options.hand is None:
+        show(*summary(review))
+    elif len(review.hands) == 1:
+        show(*one_hand(review))
+    else:
+        show(*matches(review.hands))
+    if is_empty:  # the output above lists every skip
+        paths = [quote(path, 300) for path in options.paths]
+        why = "".join(f": {skipped.reason}" for skipped in review.skipped[:1])
+        raise InputError(f"no hand could be read from {listed(paths, 3)}{why}")
+
+
+def _check_outputs(options: argparse.Namespace) -> None:
+    """Refuse a file that cannot be written before the hands are read, which can take long."""
+    html, ohh = options.html, options.ohh
+    if html is not None:
+        from equity.review.report import check_destination
+
+        check_destination(html, options.paths)
+    if ohh is not None:
+        from equity.review.export import check_export
+
+        check_export(ohh, options.paths)
+        if html is not None and os.path.realpath(html) == os.path.realpath(ohh):
+            raise InputError(f"--html and --ohh both name {quote(ohh, 300)}")
+
+
+def _write_outputs(review: Review, options: argparse.Namespace) -> None:
+    if options.ohh is not None:
+        from equity.review.export import export
+
+        with progress_bar("Writing") as progress:
+            warnings = export(
+                review.hands, options.paths, options.ohh, progress, review.tournaments
+            )
+        warn(*warnings)
+        note(f"The hands are in {options.ohh}")
+        if review.prize_totals():
+            note("note: the file holds no prizes, so review it with the summaries or --prizes")
+    if options.html is not None:
+        from equity.review.report import write_report
+
+        write_report(review, options.html)
+        note(f"The report is in {options.html}")
+
+
+def _keep_only(review: Review, wanted: str) -> None:
+    """Keep the hands with this id, or for `ID@2` the second of them."""
+    pick = re.fullmatch(r"(.*)@([0-9]{1,9})", wanted)
+    if pick and all(hand.id != wanted for hand in review.hands):
+        alike = (hand for hand in review.hands if hand.id == pick[1])
+        review.hands = [hand for at, hand in enumerate(alike, 1) if at == int(pick[2])]
+    else:
+        review.hands = [hand for hand in review.hands if hand.id == wanted]
+    review.skipped = [skipped for skipped in review.skipped if skipped.id == wanted]
+    review.left_out = 0
+    played = {(hand.site, hand.tournament_id) for hand in review.hands}
+    review.tournaments = [one for one in review.tournaments if (one.site, one.id) in played]
+    if not review.hands:
+        where = "that fits the filter" if review.filters else "in these files"
+        raise InputError(
+            f"hand {quote(wanted)} was skipped: {review.skipped[0].reason}"
+            if review.skipped
+            else f"there is no hand {quote(wanted)} {where}"
+        )
+
+
+def _print_json(review: Review) -> None:
+    """Print `review.to_dict()` with a hand to a line, so that it is never all in memory."""
+    sys.stdout.write('{"hands": [')
+    for number, hand in enumerate(review.hands):
+        sys.stdout.write(("," if number else "") + "\n" + json.dumps(hand.to_dict()))
+    print("\n]," + json.dumps(review._overview(), indent=2).removeprefix("{"))

@@ -1,0 +1,178 @@
+"""One hand in the terminal, action by action."""
+
+from collections import defaultdict
+from decimal import Decimal
+from itertools import count
+
+from rich.console import RenderableType
+
+from equity.cli.review.summary import assumptions
+from equity.cli.review.text import money, paragraph, percent
+from equity.cli.terminal import table
+from equity.histories.deal import FIRST_CARDS, STUD_GAMES, STUD_STREETS, held_cards
+from equity.histories.stud import ANY_HOLES
+from equity.reads.grids import grids
+from equity.review.result import CAVEAT, Review
+from equity.review.reviewed import Decision, ReviewedHand, Shove
+from equity.text.wording import prize_text
+
+_DETAIL = 6  # the indent of what is said about a play
+_TO_CALCULATOR = (
+    "To try another range, review the hands in `equity serve`, which opens a decision in its "
+    "calculator."
+)
+
+
+def matches(hands: list[ReviewedHand]) -> list[RenderableType]:
+    rows = table("", "File", "Time", "Board", "Hero", "Net", left=5)
+    for number, hand in enumerate(hands, 1):
+        net = money(hand.hero_net if hand.hero else None, "+")
+        rows.add_row(f"@{number}", hand.file, hand.time, hand.board, hand.hero, net)
+    return [f"{len(hands):,} hands have this id. Pick one, as in --hand {hands[0].id}@1", "", rows]
+
+
+def one_hand(review: Review) -> list[RenderableType]:
+    (hand,) = review.hands
+    unit = "small bet" if hand.game in STUD_GAMES else "big blind"
+    stakes = f"{hand.game}, {unit} {money(hand.big_blind)} {hand.currency}"
+    parts: list[RenderableType] = [paragraph(f"Hand {hand.id} on {hand.site}: {stakes}"), hand.file]
+    if hand.hero:
+        parts.append(f"You are {hand.hero}{f' ({hand.position})' * bool(hand.position)}.")
+    parts += [paragraph(line) for line in (review._filtering(), *assumptions(review)) if line]
+    streets = _streets(hand, review.ranges.get(hand.game))
+    parts += ["", _players(hand), *_in_prizes(hand), *streets, ""]
+    if len(hand.boards) > 1:
+        parts += [f"Board {number}: {board}" for number, board in enumerate(hand.boards, 1)]
+    rake = f"Rake: {money(hand.rake)}" if hand.rake else None
+    remarks = [rake, hand.note, f"{CAVEAT} {_TO_CALCULATOR}" if hand.decisions else None]
+    return parts + [paragraph(remark) for remark in remarks if remark]
+
+
+def _players(hand: ReviewedHand) -> RenderableType:
+    positions = hand.positions
+    first = 0 if positions else 1  # stud has no positions
+    titles = ("Pos", "Player", "Cards", "Stack", "Net", "All-in EV")
+    rows = table(*titles[first:], left=3 - first)
+    for name, stack in hand.stacks.items():
+        expected = (hand.all_in_ev or {}).get(name)
+        results = money(hand.net.get(name), "+"), money(expected, "+")
+        cells = positions.get(name), name, hand.cards.get(name), money(stack), *results
+        rows.add_row(*cells[first:])
+    return rows
+
+
+def _in_prizes(hand: ReviewedHand) -> list[RenderableType]:
+    if not (found := hand.prize_money):
+        reason = paragraph(f"The hand stays in chips: {hand.prize_note}.")
+        return ["", reason] if hand.prize_note else []
+    rows = table(f"In {found.unit}", "Stack's worth", "Net", "All-in EV")
+    for name, before in found.before.items():
+        expected = prize_text(found.all_in_ev[name], "+") if found.all_in_ev else "-"
+        rows.add_row(name, prize_text(before), prize_text(found.net[name], "+"), expected)
+    return ["", rows]
+
+
+def _streets(hand: ReviewedHand, opponents: str | None) -> list[str]:
+    held = "any hole cards" if opponents == ANY_HOLES else "your range"
+    sizes = {grid.action: grid.share for grid in grids(hand)}
+    comments: dict[int, list[str]] = defaultdict(list)
+    for decision in hand.decisions:
+        comments[decision._at] += _decision(decision, held)
+    for shove in hand.shoves:
+        comments[shove._at] += _shove(shove)
+    lines, places = [], count()
+    for street in hand.streets:
+        lines += ["", *_heading(hand, street.street)]
+        if street.equity:
+            shares = (f"{name} {percent(share)}" for name, share in street.equity.items())
+            lines.append(paragraph(f"Equity: {', '.join(shares)}", 2))
+        for action, at in zip(filter(None, street.actions.split("\n")), places, strict=False):
+            read = f"  (range: {_size(sizes[at])} of all hands)" if at in sizes else ""
+            lines += [paragraph(action + read, 2), *comments[at]]
+        if street.actions:
+            lines.append(f"  Pot: {money(street.pot)}")
+    return lines
+
+
+def _heading(hand: ReviewedHand, street: str) -> list[str]:
+    """A street's name, with the cards that were out by then."""
+    if hand.game not in STUD_GAMES:
+        return [f"{street.capitalize()} {hand._board_on(street)}".strip()]
+    size = FIRST_CARDS + STUD_STREETS.index(street)
+    dealt = [name for name in hand.stacks if len(held_cards(hand.cards.get(name, ""))) >= size]
+    hands = ", ".join(f"{name} {hand._cards_on(name, street)}" for name in dealt)
+    title = f"{street.capitalize()} street {hand._board_on(street)}".strip()
+    return [title, paragraph(f"Cards: {hands}", 2)] if hands else [title]
+
+
+def _size(share: float) -> str:
+    return percent(share) if share >= 0.001 else "under 0.1%"
+
+
+def _decision(one: Decision, held: str) -> list[str]:
+    details = []
+    if one.read_equity is not None:
+        bounds = f" (tight {percent(one.tight_equity)}, loose {percent(one.loose_equity)})"
+        bounded = one.tight_equity is not None and one.loose_equity is not None
+        details.append(f"{percent(one.read_equity)} against the read{bounds * bounded}")
+    if one.range_equity is not None:
+        details.append(f"{percent(one.range_equity)} against {held}")
+    if details and percent(one.read_needed) != percent(one.break_even):
+        details.append(f"With the calls to come, it needs {percent(one.read_needed)}")
+    if one.read_ev is not None:
+        details.append(f"Call's EV {money(one.read_ev, '+')} against the read")
+        if _lacks_a_verdict(one):
+            details.append("Not judged: with more betting, a hand seldom gets all its equity")
+    if one.prize_ev is not None:
+        needs = percent(one.icm_break_even)
+        details.append(f"In prizes it needs {needs}, and its EV is {prize_text(one.prize_ev, '+')}")
+    if one.shove_ev is not None:
+        details.append(_shove_ev(one.shove_ev, one.shove_prize_ev))
+    if one.hindsight_equity is not None:
+        against = ", ".join(one.against)
+        details.append(f"{percent(one.hindsight_equity)} in hindsight, against {against}")
+        if one.later_calls:
+            behind = money(one.later_calls)
+            details.append(f"With {behind} called behind, it needs {percent(one.needed)}")
+    if one.call_ev is not None:
+        source = "in hindsight" if one.equity_source == "hindsight" else f"against {held}"
+        details.append(f"Call's EV {money(one.call_ev, '+')} {source}")
+    price = f"{money(one.call)} to call into {money(one.pot)}: needs {percent(one.break_even)}"
+    return _comment(f"You {one.action}, with {price}", details, one)
+
+
+def _lacks_a_verdict(one: Decision) -> bool:
+    """Whether a reader would miss a verdict: after the flop, or if the EV is against the play."""
+    if one.verdict or one.action == "raise":
+        return False
+    looks_wrong = (one.action == "fold") == ((one.read_ev or 0) > 0)
+    return one.street != "preflop" or (looks_wrong and not one.closes)
+
+
+def _shove(shove: Shove) -> list[str]:
+    details = []
+    if shove.fold_chance is not None:
+        needs = shove.break_even_fold_chance
+        needed = f"; it needs {percent(needs)}" * (needs is not None)
+        details.append(f"They fold {percent(shove.fold_chance)} of the time{needed}")
+    if shove.equity_when_called is not None:
+        details.append(f"{percent(shove.equity_when_called)} when called")
+    if shove.ev is not None:
+        details.append(_shove_ev(shove.ev, shove.prize_ev))
+    return _comment(f"You shove {money(shove.risk)} into {money(shove.pot)}", details, shove)
+
+
+def _shove_ev(chips: Decimal, prizes: float | None) -> str:
+    in_prizes = "" if prizes is None else f", and {prize_text(prizes, '+')} in prizes"
+    return f"Shove's EV {money(chips, '+')} against folding{in_prizes}"
+
+
+def _comment(title: str, details: list[str], play: Decision | Shove) -> list[str]:
+    if play.verdict:
+        loss = f", which loses {money(play.loss)}" * bool(play.loss)
+        if play.prize_loss:
+            loss = f", which loses {prize_text(play.prize_loss)} in prizes"
+        details = [*details, f"{play.verdict.capitalize()}{loss}. {play.reason or ''}"]
+    elif play.reason:
+        details = [*details, play.reason]
+    return [f"    > {title}", *(paragraph(detail, _DETAIL) for detail in details)]

@@ -1,0 +1,1 @@
+"""Each two-card hand's own figures, for the arrays."""

@@ -1,0 +1,1 @@
+"""Any ranges, deal by deal."""

@@ -1,0 +1,1 @@
+"""Known hands against each other."""

@@ -1,0 +1,1 @@
+"""Hold'em before the flop, from a table of every matchup."""

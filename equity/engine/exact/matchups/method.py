@@ -1,0 +1,152 @@
+"""Two Hold'em ranges before the flop, from a table of every matchup.
+
+The table has a row for each of the 169 starting hands up to suits, and in it the wins and ties
+against each of the 1,326 combos. `python -m tools.matchups` rebuilds it.
+"""
+
+from functools import cache
+from itertools import permutations
+from math import comb
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.engine.details import HEADS_UP
+from equity.engine.seats import AnySeat, Seat, cannot_be_dealt, listed
+from equity.engine.tallies import POT, Totals, heads_up_totals
+from equity.engine.threads import Work
+from equity.ranges.starting_hands import ONE_OF_EACH, by_hand
+from equity.spot.spot import Spot
+from evaluator.compiler.jit import kernel
+from evaluator.games import GAMES, Game
+from evaluator.masks import low_and_high, subsets
+
+TABLE_FILE = Path(__file__).with_name("table.npz")
+FORMAT = 1
+_HOLDEM = GAMES["holdem"]
+_BOARDS = comb(48, 5)
+
+
+class _Symmetry(NamedTuple):
+    combos: NDArray[np.int64]  # their masks, in rising order
+    renamed: NDArray[np.uint16]  # [renaming of suits, combo]: the combo that it becomes
+    renaming: NDArray[np.int64]  # for each combo, one that turns it into its row's hand
+    row: NDArray[np.int64]
+
+
+@cache
+def suit_symmetry() -> _Symmetry:
+    combos = subsets(_HOLDEM.deck, 2)
+    cards = low_and_high(combos)
+    renamed_cards = cards & ~3 | np.array(list(permutations(range(4))))[:, cards & 3]
+    renamed = np.searchsorted(combos, (1 << renamed_cards).sum(axis=1)).astype(np.uint16)
+    row = np.unique(renamed.min(axis=0), return_inverse=True)[1]
+    return _Symmetry(combos, np.ascontiguousarray(renamed), renamed.argmin(axis=0), row)
+
+
+@cache
+def table() -> NDArray[np.int32]:
+    with np.load(TABLE_FILE) as stored:
+        if stored["format"] != FORMAT:
+            raise RuntimeError(f"{TABLE_FILE} is from another release: install the package again")
+        return np.ascontiguousarray(stored["counts"])
+
+
+@kernel
+def _look_up(
+    counts: NDArray[np.int32], symmetry: _Symmetry, hero: Seat, villain: Seat
+) -> NDArray[np.float64]:
+    """`look_up`, as one array, for seats whose hands are combo numbers and not masks."""
+    found = np.empty((len(hero.hands), 4))
+    for i in range(len(hero.hands)):
+        combo = hero.hands[i]
+        row, renaming = symmetry.row[combo], symmetry.renaming[combo]
+        won = tied = lost = pairs = 0.0
+        for j in range(len(villain.hands)):
+            if not symmetry.combos[combo] & symmetry.combos[villain.hands[j]]:
+                other, weight = symmetry.renamed[renaming, villain.hands[j]], villain.weights[j]
+                won += weight * counts[row, other, 0]
+                tied += weight * counts[row, other, 1]
+                lost += weight * (_BOARDS - counts[row, other, 0] - counts[row, other, 1])
+                pairs += 1
+        for column, outcome in enumerate((won, tied, lost)):
+            found[i, column] = hero.weights[i] * outcome
+        found[i, 3] = pairs * _BOARDS
+    return found
+
+
+def look_up(*seats: Seat) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """By the first seat's hand: the weight of its wins, ties and losses, and its deals."""
+    symmetry = suit_symmetry()
+    hero, villain = (Seat(symmetry.combos.searchsorted(hands), w) for hands, w in seats)
+    found = _look_up(table(), symmetry, hero, villain)
+    return found[:, :3], found[:, 3].astype(np.int64)
+
+
+def table_covers(game: Game, live: Any) -> Any:
+    """Whether these are the cards that the table's hands and boards were dealt from."""
+    return (game is _HOLDEM) & (live == game.deck)
+
+
+def tally_matchups(pairs: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A tally for each row of two hands."""
+    symmetry = suit_symmetry()
+    own = symmetry.combos.searchsorted(pairs)
+    others = symmetry.renamed[symmetry.renaming[own], own[:, ::-1]]
+    wins, ties = table()[symmetry.row[own], others].astype(np.int64).transpose(2, 0, 1)
+    return np.stack([wins, ties, wins * POT + ties * (POT // 2), np.zeros_like(wins)], axis=2)
+
+
+def margins() -> NDArray[np.int32]:
+    """By [combo, combo]: the boards that the first wins, less those that it loses."""
+    symmetry = suit_symmetry()
+    margin = 2 * table()[..., 0] + table()[..., 1] - _BOARDS
+    return margin[symmetry.row[:, None], symmetry.renamed[symmetry.renaming]]
+
+
+class StartingMatchups(NamedTuple):
+    """By [starting hand, starting hand]: sums over the second's combos, for one of the first's."""
+
+    met: NDArray[np.float64]  # how many can be dealt beside it
+    won: NDArray[np.float64]  # its chances of beating those
+    tied: NDArray[np.float64]
+
+
+@cache
+def starting_matchups() -> StartingMatchups:
+    combos, renamed, renaming, row = suit_symmetry()
+    fits = combos[ONE_OF_EACH, None] & combos == 0
+    won, tied = table()[row[ONE_OF_EACH, None], renamed[renaming[ONE_OF_EACH]]].transpose(2, 0, 1)
+    each = fits, fits * won / _BOARDS, fits * tied / _BOARDS
+    return StartingMatchups(*(np.array(list(map(by_hand, rows))) for rows in each))
+
+
+class Matchups:
+    seconds = 0.0
+
+    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
+        self.seats = list(map(listed, seats))
+
+    @staticmethod
+    def covers(spot: Spot, seats: list[AnySeat]) -> bool:
+        is_heads_up = spot.game is _HOLDEM and len(seats) == 2
+        return is_heads_up and spot.has_one_board and not spot.board + spot.dead
+
+    def totals(self, work: Work) -> Totals:
+        order = -1 if self.seats[1].size < self.seats[0].size else 1  # the narrower one first
+        outcomes, deals = self._outcomes(*self.seats[::order])
+        tally, weight, *_ = heads_up_totals(outcomes.sum(axis=0).tolist(), deals)
+        return Totals(tally[::order], weight, deals)
+
+    def by_hand(self) -> tuple[list[NDArray[np.float64]], int]:
+        """Each seat's `Details.by_hand`, and the deals."""
+        (hero, deals), (villain, _) = self._outcomes(*self.seats), self._outcomes(*self.seats[::-1])
+        return [hero @ HEADS_UP, villain @ HEADS_UP], deals
+
+    def _outcomes(self, *seats: Seat) -> tuple[NDArray[np.float64], int]:
+        outcomes, deals = look_up(*seats)
+        if not (total := int(deals.sum())):
+            raise cannot_be_dealt()
+        return outcomes, total

@@ -1,0 +1,1 @@
+"""The sweep of two or three ranges, beside narrower seats."""

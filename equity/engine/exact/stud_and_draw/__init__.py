@@ -1,0 +1,1 @@
+"""The games in which each player draws cards of their own."""

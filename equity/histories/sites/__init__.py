@@ -1,0 +1,199 @@
+"""Text to hand records: one module for each site, which reads and does no sums.
+
+A site that writes a hand as lines of text has
+
+    HEADER: a pattern that matches the start of a hand's first line
+    hand_id(lines): the id, or None if it cannot be told
+    read(lines): the Hand, from its stripped lines that are not empty. Raises UnreadableError
+
+and one that writes a whole document has
+
+    recognises(head): whether a file that starts like this is the site's
+    hands(text): each Hand or Unread. Raises UnreadableError if none can be read
+
+Open Hand History has those too, but takes the file itself, which may be long.
+
+Tournament summaries may stand among hands in lines, and are handed to their own readers.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from types import ModuleType
+from typing import TextIO, cast
+
+from equity.errors import quote
+from equity.histories import summaries
+from equity.histories.faults import contained
+from equity.histories.record import Hand, Skipped, Unread, UnreadableError
+from equity.histories.sites import (
+    betclic,
+    coinpoker,
+    ggpoker,
+    ignition,
+    ipoker,
+    ohh,
+    partypoker,
+    phh,
+    poker888,
+    pokernow,
+    pokernow_json,
+    pokerstars,
+    winamax,
+    wpn,
+)
+from equity.histories.sites.boards import drop_impossible_boards
+from equity.histories.sites.languages import foreign, in_english
+from equity.histories.sites.spacing import single_spaced, tidied
+from equity.histories.summaries.summary import Summary
+
+Record = Hand | Unread | Summary | Skipped  # the last is a summary that is not understood
+
+MAX_HAND_LINES = 5_000
+MAX_LINE = 10_000
+MAX_DOCUMENT = 64_000_000  # characters
+
+_NAMES = {
+    pokerstars: "pokerstars",
+    ggpoker: "ggpoker",
+    winamax: "winamax",
+    poker888: "888",
+    partypoker: "partypoker",
+    wpn: "wpn",
+    ignition: "ignition",
+    coinpoker: "coinpoker",
+    betclic: "betclic",
+}
+_IN_LINES = (*summaries.SITES, *_NAMES)
+_DOCUMENTS = (ipoker, pokernow_json, pokernow, phh)
+_HEAD, _BATCH = 1 << 14, 1 << 16  # characters
+# With its group at the end, a header is ruled out by a line's first letter.
+_HEADERS = "|".join(f"(?:{site.HEADER.pattern})(?P<site{n}>)" for n, site in enumerate(_IN_LINES))
+_HEADERS = _HEADERS.replace(" ?", r"\s{0,9}").replace(" ", r"\s{1,9}")
+_HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep their marks
+_BEFORE_HEADER = re.compile(f"\n(?!Seat )(?={_HEADER.pattern})")
+_PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
+_RESULT = re.compile(r"Buy-In ?:|You finished ", re.I)
+_IN_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z]")
+# The lines that give the file's owner cards face down to all others.
+_OWNER = re.compile(
+    r"^(?:Dealt to (.{1,100}?) ?\[[^][\n]{5,40}\]$|Player (.{1,100}) received card: "
+    r"|Seat \d+: (.{1,20}?) *\[ME\]|Seat \d+: (.{1,100}) \(.*Hero\]$)",
+    re.M,
+)
+
+
+def read_hands(file: TextIO) -> Iterator[Record]:
+    """A file's hands and summaries, in any site's format. Raises UnreadableError for any other."""
+    for hand in _hands(file):
+        if isinstance(hand, Hand) and hand.later_boards:
+            drop_impossible_boards(hand)
+        yield hand
+
+
+def _hands(file: TextIO) -> Iterator[Record]:
+    head = file.read(_HEAD)
+    site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
+    if ohh.recognises(head):
+        yield from ohh.hands(head, file)
+    elif site is None:
+        yield from _hands_in_lines(head, file)
+    elif len(text := head + file.read(MAX_DOCUMENT)) > MAX_DOCUMENT:
+        raise UnreadableError(f"a file in this format may have {MAX_DOCUMENT:,} characters")
+    else:
+        yield from site.hands(text)
+
+
+def _batches(text: str, file: TextIO) -> Iterator[list[str]]:
+    """The lines. Of one that is too long, only enough is kept to show that it is."""
+    while more := file.read(_BATCH):
+        *lines, rest = text.split("\n")
+        yield lines
+        rest = rest.lstrip()
+        text = (rest if len(rest) <= MAX_LINE else rest[:MAX_LINE] + "...") + more
+    yield text.split("\n")
+
+
+def _hands_in_lines(head: str, file: TextIO) -> Iterator[Record]:
+    site, block = None, list[str]()
+    for batch in _batches(head, file):
+        lines, start = list(filter(None, map(str.strip, batch))), 0
+        for at, header in _headers(lines):
+            block += lines[start:at]
+            if site:
+                yield from _read_joined(site, block)
+            elif stray := next(filter(_PLAY.search, block), None):
+                yield _unread(f"the file starts in the middle of a hand, at {quote(stray)}", block)
+            elif stray := next(filter(_RESULT.match, block), None):
+                yield Skipped(f"the file starts in the middle of a summary, at {quote(stray)}")
+            site = _site(header)
+            block, start = [lines[at].lstrip("\ufeff")], at + 1
+        block += lines[start:]
+        del block[(summaries.MAX_LINES if site in summaries.SITES else MAX_HAND_LINES) + 1 :]
+    if not site:
+        what = f"it starts with {quote(block[0])}" if block else "it is empty"
+        raise UnreadableError(foreign(block) or f"not a hand history in a known format: {what}")
+    yield from _read_joined(site, block)
+
+
+def _headers(lines: list[str]) -> Iterator[tuple[int, re.Match[str]]]:
+    """One search of all the lines is quicker than a match on each."""
+    text, at, counted = "\n".join(["", *lines]), 0, 0
+    for found in _BEFORE_HEADER.finditer(text):
+        at, counted = at + text.count("\n", counted, found.start()), found.start()
+        if header := _HEADER.match(lines[at]):
+            yield at, header
+
+
+def _site(header: re.Match[str]) -> ModuleType:
+    return _IN_LINES[int(str(header.lastgroup).removeprefix("site"))]
+
+
+def _read_joined(site: ModuleType, lines: list[str]) -> Iterator[Record]:
+    """Files that lack a last line break run into the next one's header when they are joined."""
+    if site in _NAMES:
+        whole = _read(site, lines)
+        if isinstance(whole, Hand) or len(lines) > MAX_HAND_LINES:
+            yield whole
+            return
+    start = 0
+    for at in range(1, len(lines)):
+        if header := _HEADER.search(lines[at][:MAX_LINE]):
+            yield from _read_part(site, [*lines[start:at], lines[at][: header.start()].strip()])
+            site, start, lines[at] = _site(header), at, lines[at][header.start() :].lstrip("\ufeff")
+    yield from [whole] if site in _NAMES and not start else _read_part(site, lines[start:])
+
+
+def _read_part(site: ModuleType, lines: list[str]) -> Iterator[Record]:
+    if site in _NAMES:
+        yield _read(site, lines)
+        return
+    end = next((at for at, line in enumerate(lines) if _IN_A_HAND.match(line)), len(lines))
+    yield summaries.read_summary(site, [line[:MAX_LINE] for line in lines[:end]])
+    if rest := lines[end : end + MAX_HAND_LINES]:
+        yield _unread(f"a hand has lost its start, at {quote(rest[0])}", rest)
+
+
+def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:
+    if len(lines) > MAX_HAND_LINES or max(map(len, lines)) > MAX_LINE:
+        reason = f"a hand may have {MAX_HAND_LINES:,} lines of {MAX_LINE:,} characters"
+        return _unread(reason, [line[:MAX_LINE] for line in lines[:100]], site)
+    has_names = site is not ignition
+    spaced = single_spaced(lines, has_names)
+    try:
+        with contained():
+            return cast(Hand, site.read(spaced))
+    except UnreadableError as fault:
+        reason = foreign(spaced) or str(fault)
+    with suppress(UnreadableError), contained():
+        return cast(Hand, site.read(tidied(spaced, has_names)))
+    return _unread(reason, spaced, site)
+
+
+def _unread(reason: str, lines: list[str], site: ModuleType | None = None) -> Unread:
+    text = "\n".join(lines)
+    owner = _OWNER.search("\n".join(in_english(lines)) if site else text)
+    hero = next(filter(None, owner.groups()), None) if owner else None
+    if site is None:
+        return Unread(reason, text=text, hero=hero)
+    return Unread(reason, site.hand_id(lines), _NAMES[site], text, hero=hero)

@@ -1,0 +1,155 @@
+"""Betclic's own client, since 2025. Its older files are iPoker's."""
+
+import re
+
+from equity.errors import quote
+from equity.histories.ledger import check_seats
+from equity.histories.record import (
+    BOARD_SIZES,
+    ZERO,
+    Action,
+    BuyIn,
+    Hand,
+    Uncalled,
+    UnreadableError,
+    Verb,
+    pay,
+)
+from equity.histories.sites.notices import is_notice
+from equity.histories.sites.starslike import ALL_IN, AMOUNT
+from equity.histories.sites.text import (
+    STREET_NUMBERS,
+    Names,
+    cards,
+    currency,
+    game_named,
+    hold,
+    limit_named,
+    money,
+    omaha_by_cards,
+    timestamp,
+    unreadable,
+)
+
+HEADER = re.compile(r"\*\*\* HEADER \*\*\*")
+
+_SEATS, _SUMMARY = "*** PLAYERS ***", "*** SUMMARY ***"
+_SEAT = re.compile(rf"Seat \d+: (.+) \(({AMOUNT})(, [^()]*bounty)?\)(?: \[([\w ]*)\])?")
+_CLOCK = re.compile(r"\d\d?:\d\d:\d\d - ")
+_STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\* \[([^][]+)\]")
+_VERBS = {
+    **dict.fromkeys(("posts sb", "posts bb"), Verb.POST),
+    **dict.fromkeys(("calls", "bets"), Verb.ADD),
+    "posts ante": Verb.ANTE,
+    "posts straddle": Verb.POST_TO,
+    "raises to": Verb.ADD_TO,
+}
+_FREE_MOVES = {"folds": Verb.FOLD, "checks": Verb.CHECK}
+_BET = re.compile(rf"({'|'.join(_VERBS)}) ({AMOUNT}){ALL_IN}")
+_HELD = re.compile(r"(?:(?:shows|mucks) )?\[([^][]+)\]", re.I)
+_WIN = re.compile(rf"wins [\w/ -]{{0,30}}pot[\w/ ()-]{{0,12}} of ({AMOUNT})")
+_PLACE = re.compile(r"finished (\d{1,7})")
+
+
+def hand_id(lines: list[str]) -> str | None:
+    return _fields(lines).get("Hand ID")
+
+
+def _fields(lines: list[str]) -> dict[str, str]:
+    head = lines[1 : lines.index(_SEATS)] if _SEATS in lines else lines
+    return {name: value.strip() for name, _, value in (line.partition(":") for line in head)}
+
+
+def read(lines: list[str]) -> Hand:
+    fields = _fields(lines)
+    if _SEATS not in lines or _SUMMARY not in lines:
+        raise UnreadableError(f"the hand is cut off at {quote(lines[-1])}")
+    for name in "Game Mode", "Game Type", "Hand ID", "Blinds", "Rake":
+        if not fields.get(name):
+            raise UnreadableError(f"the hand's header has no {quote(name)}")
+    title, blinds = fields["Game Type"], fields["Blinds"]
+    tournament = "cash" not in fields["Game Mode"].lower() and not currency(blinds)
+    hand = Hand(
+        "betclic",
+        fields["Hand ID"],
+        game_named(title.replace("PLO", "Omaha ")),
+        "chips" if tournament else currency(blinds) or "EUR",
+        money(blinds.rpartition("/")[2]),
+        tournament,
+        timestamp(fields.get("Date & Time", "")),
+        uncalled=Uncalled.USUALLY_INSIDE,
+        rake=money(fields["Rake"]),
+        limit=limit_named(title),
+        tournament_id=fields.get("Game ID") if tournament else None,
+        buy_in=BuyIn(currency(fields.get("Buy In", "")) or "EUR") if tournament else None,
+    )
+    at = lines.index(_SEATS) + 1
+    while at < len(lines) and (seat := _SEAT.fullmatch(lines[at])):
+        if seat[1] in hand.stacks:
+            raise UnreadableError(f"{quote(seat[1])} has two seats")
+        hand.stacks[seat[1]] = money(seat[2])
+        hand.hero = seat[1] if "Hero" in (seat[4] or "") else hand.hero
+        hand.knockout |= bool(seat[3])
+        at += 1
+    check_seats(len(hand.stacks))
+    reader = _Reader(hand)
+    for line in lines[at:]:
+        reader.line(line)
+    omaha_by_cards(hand)
+    return hand
+
+
+class _Reader:
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self.collected = hand.collected = {}
+        self.speakers, self.names = Names(hand.stacks, after=": "), Names(hand.stacks)
+        self.street = 0
+
+    def line(self, line: str) -> None:
+        clock = _CLOCK.match(line)
+        text = line[clock.end() :] if clock else line
+        name, rest = self.speakers.split(text)
+        if name is None:
+            name, rest = self.names.split(text)
+        if name and self._deed(name, rest):
+            return
+        if street := _STREET.fullmatch(line):
+            self._deal(street)
+            return
+        if clock and not name:  # a newcomer
+            rest = rest.rpartition(": ")[2]
+        is_play = line.startswith("Seat") or " pot" in rest
+        if is_play or not is_notice(rest, self.hand.tournament):
+            raise unreadable(line)
+
+    def _deed(self, name: str, text: str) -> bool:
+        hand, words = self.hand, text.lower().removesuffix(".")
+        if verb := _FREE_MOVES.get(words):
+            hand.actions.append(Action(self.street, name, verb, ZERO))
+        elif found := _BET.fullmatch(words):
+            verb = self._small_blind(name) if found[1] == "posts sb" else _VERBS[found[1]]
+            hand.actions.append(Action(self.street, name, verb, money(found[2])))
+        elif found := _HELD.match(text):
+            hold(hand, name, cards(found[1]))
+        elif found := _WIN.fullmatch(words):
+            pay(self.collected, name, money(found[1]))
+        elif found := _PLACE.match(words):
+            hand.places[name] = int(found[1])
+        return bool(verb or found)
+
+    def _small_blind(self, name: str) -> Verb:
+        """The one that is due comes first. Any other was missed in an earlier hand."""
+        posted = [action.player for action in self.hand.actions if action.verb is Verb.POST]
+        if posted[:1] == [name]:
+            raise UnreadableError(f"{quote(name)} posts the small blind twice")
+        return Verb.DEAD if posted else Verb.POST
+
+    def _deal(self, street: re.Match[str]) -> None:
+        hand, board = self.hand, cards(street[2])
+        self.street += 1
+        number = STREET_NUMBERS[street[1]]
+        in_turn = number == self.street and len(board) == BOARD_SIZES[number]
+        if not in_turn or board[: len(hand.board)] != hand.board:
+            raise UnreadableError(f"the streets are out of order at {quote(street[0])}")
+        hand.board = board

@@ -1,0 +1,96 @@
+"""What the sites' summaries have in common: labelled lines, and amounts that may be no money."""
+
+import re
+from decimal import Decimal
+
+from equity.errors import quote
+from equity.histories.record import ZERO, UnreadableError
+from equity.histories.sites.text import currency, unreadable
+from equity.text.amounts import local_amount
+
+PLACE = r"(\d{1,7})(?:st|nd|rd|th)"
+
+_AMOUNT = re.compile(
+    r"(?:(?P<before>[A-Z]{3}) )?(?P<sign>[$€£₹¥]|Rs\.)? ?(?P<number>\d(?:[\d.,'’ ]{0,24}\d)?)"
+    r" ?(?P<sign_after>[$€£₹¥])?(?: (?P<after>[A-Z]{3}))?"
+)
+_PLAYERS = re.compile(r"([\d,. ]+) players?", re.I)
+_FREE = ("free", "freeroll")
+
+
+def labelled(lines: list[str], start: str, rest: str = ".*") -> re.Match[str] | None:
+    """The one line that starts like this, with what follows as its first group."""
+    found = list(filter(re.compile(start, re.I).match, lines))
+    if len(set(found)) > 1:
+        raise UnreadableError(f"another summary runs into it, at {quote(found[1])}")
+    if not found:
+        return None
+    if not (whole := re.fullmatch(f"(?:{start}) ?({rest})", found[0], re.I)):
+        raise unreadable(found[0])
+    return whole
+
+
+def needed(lines: list[str], what: str, start: str, rest: str = ".*") -> re.Match[str]:
+    if not (found := labelled(lines, start, rest)):
+        raise UnreadableError(f"it does not give {what}, and ends at {quote(lines[-1])}")
+    return found
+
+
+def listed_players(lines: list[str]) -> str:
+    """The number in a line such as `9 players`."""
+    if not (found := next(filter(None, map(_PLAYERS.fullmatch, lines)), None)):
+        raise UnreadableError(f"it does not give the players, and ends at {quote(lines[-1])}")
+    return found[1]
+
+
+def entrants(text: str) -> int:
+    if not (count := local_amount(text)) or count % 1:
+        raise UnreadableError(f"cannot read the number of players, {quote(text)}")
+    return int(count)
+
+
+class Cashier:
+    """Reads one summary's amounts in the currency of its pool, or else of its buy-in."""
+
+    def __init__(self, pool: str, buy_in: str) -> None:
+        self.doubts: list[str] = []
+        self.currency, self._sign = "chips", ""
+        for found in filter(None, map(_AMOUNT.fullmatch, (pool, re.split("[+/] ?", buy_in)[-1]))):
+            code, self._sign = _unit(found)
+            self.currency = code or currency(self._sign) or "chips"
+            if code or self._sign:
+                break
+
+    def amount(self, text: str) -> Decimal | None:
+        """The amount, or None for a ticket, points or another currency."""
+        found = _AMOUNT.fullmatch(text.strip())
+        if not found or (amount := local_amount(found["number"])) is None:
+            return None
+        code, sign = _unit(found)
+        own = code == self.currency if code else sign == self._sign or self._is_own(sign)
+        return amount if own or not amount else None
+
+    def _is_own(self, sign: str) -> bool:
+        return currency(sign) == self.currency
+
+    def parts(self, text: str, what: str) -> list[Decimal]:
+        """The parts of a sum such as `$9+$1`. If it is no money, a doubt takes their place."""
+        if text.lower() in _FREE:
+            return [ZERO]
+        parts = [self.amount(part) for part in re.split("[+/]", text)]
+        if None in parts:
+            self.doubts.append(f"The {what} is {quote(text)}, which is not in {self.currency}.")
+            return []
+        return [part for part in parts if part is not None]
+
+    def total(self, text: str, what: str) -> Decimal:
+        return sum(self.parts(text, what), ZERO)
+
+    def pass_over(self, line: str) -> None:
+        """A line about the player that is not known may hold a cost or a win."""
+        self.doubts.append(f"The line {quote(line, 120)} is not understood.")
+
+
+def _unit(found: re.Match[str]) -> tuple[str | None, str]:
+    sign = found["sign"] or found["sign_after"] or ""
+    return found["before"] or found["after"], sign.replace("Rs.", "₹")

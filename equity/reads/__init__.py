@@ -1,0 +1,1 @@
+"""What each player's line represents, in Hold'em. See docs/reads.md."""

@@ -1,0 +1,226 @@
+"""Narrow a range before the flop: by the model, by the player's style, and by rules for shoves."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from equity.ranges import Range
+from equity.ranges.combos import COUNT
+from equity.ranges.starting_hands import COMBOS_IN, HAND_OF_COMBO, by_hand
+from equity.reads import starting_hands
+from equity.reads.frequencies import Cut, chance_of, shifted
+from equity.reads.line import CALL, FOLD, RAISE, Preflop, Step
+from equity.reads.model import Floats, Model
+from equity.reads.starting_hands import TIGHT_CALLER, USUAL_CALLER
+
+_EARLIEST = 5  # the model knows six seats
+_HEADS_UP = 1.3  # how much wider two players are than the blinds of a full table, in log odds
+_USUAL_SHOVE, _USUAL_RESHOVE = 2.2, 4.0  # in pots: these are as wide as an expert's raise
+_CUT_SHARPNESS = 50.0  # two points of equity move the log odds of playing a hand by one
+_LEAST_LIMPS, _LEAST_CALLS = 0.25, 0.04  # of a range, for one who is seen to make them
+_PREMIUMS = 0.025  # of all hands, such as queens or better and ace-king
+_CAUTION = 0.025  # the equity that players want to spare before they call a shove
+_ANY_TWO_EQUITY = 0.2  # the equity of any two cards when a shove is called
+_HUGE_SHOVE = 10.0  # in pots: it is not made with a whole opening range
+_START_TILT = 2.0  # a lean multiplies the weakest hands of a user's range by this
+_TRAPS = 0.05  # of the hands that could raise, those that only call
+_WILD, _WILDER = 0.1, 1.5  # so often an all-in is looser than it should be, by these log odds
+_LEAST_WEIGHT = 0.002  # the weight that no hand falls below, beside the range's mean
+
+
+class Style(NamedTuple):
+    """How much more often than an expert a player enters and raises, in log odds."""
+
+    enters: float = 0.0
+    raises: float = 0.0
+    lean: float = 0.0  # the part of each that is the read's doubt, and no habit
+
+    def leaning(self, lean: float) -> "Style":
+        return Style(self.enters + lean, self.raises + lean, lean)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Holding:
+    """A range before the flop. Each is made once, so what is worked out from it can be kept."""
+
+    start: Range | None  # the user's
+    chances: Floats  # for each starting hand, that it played as this player has
+
+    def weights(self) -> Floats:
+        """The weight of each combo."""
+        chances = self.chances[HAND_OF_COMBO]
+        return chances if self.start is None else chances * self.start.weights()
+
+    def combos(self) -> Floats:
+        """How many of each starting hand it has."""
+        sizes = COMBOS_IN if self.start is None else by_hand(self.start.weights())
+        return sizes * self.chances
+
+    def shares(self) -> Floats:
+        """Each starting hand's part of the range."""
+        combos = self.combos()
+        return combos / combos.sum()
+
+    def narrowed(self, chances: Floats) -> "Holding":
+        """The range after an action, given each hand's chance of taking it."""
+        chances = self.chances * (chances + _LEAST_WEIGHT * (chances @ self.shares() or 1))
+        return Holding(self.start, chances / chances.max())
+
+
+@lru_cache(maxsize=256)
+def dealt(start: Range | None, lean: float = 0) -> Holding:
+    held = Holding(start, np.ones(len(COMBOS_IN)))
+    if start is None or not lean:
+        return held
+    strengths = starting_hands.all_in_strengths(USUAL_CALLER)
+    beaten = np.sign(strengths[:, None] - strengths) @ held.shares()  # from -1 to 1
+    return Holding(start, _START_TILT ** (-lean * beaten - 1))
+
+
+def is_opening(step: Step) -> bool:
+    """Whether a first action is one that a user's starting range can stand for."""
+    now = step.situation
+    if not isinstance(now, Preflop):
+        return False
+    if step.action == RAISE:
+        return not now.raises and step.size < _HUGE_SHOVE
+    return now.raises < 2 and not now.all_in
+
+
+def features(now: Preflop) -> list[float]:
+    seat, raiser = min(now.seat, _EARLIEST), min(now.raiser, _EARLIEST)
+    # After the flop the button is last to act, and the small blind first.
+    order = [1, 0, 5, 4, 3, 2]
+    return [
+        seat == 0,
+        seat == 1,
+        max(seat - 2, 0) / 2,
+        now.raises > 0,
+        now.raises > 1,
+        now.raises > 2,
+        max(raiser - 2, 0) / 2,
+        bool(now.raises) and raiser < 2,
+        bool(now.raises) and (order[seat] > order[raiser]),
+        min(now.callers, 2),
+        now.has_called,
+        now.has_raised,
+        10 * now.price - 3,
+    ]
+
+
+@lru_cache(maxsize=1 << 11)
+def _expert(model: Model, now: Preflop) -> tuple[Floats, Floats]:
+    """Each hand's log odds of continuing, and of raising."""
+    logits = model.preflop.logits(starting_hands.features(), features(now))
+    fold, call, raise_ = logits[FOLD] if now.price else -np.inf, logits[CALL], logits[RAISE]
+    continuing = np.logaddexp(call, raise_) - fold
+    return np.minimum(continuing, 30), raise_ - np.logaddexp(fold, call)
+
+
+def _table_shift(now: Preflop) -> float:
+    """A shift in log odds for the tables that the model has not seen: heads-up or over six."""
+    if now.heads_up:
+        return _HEADS_UP / (1 + now.raises)
+    return -1.2 * float(np.log(max(now.seat, now.raiser, _EARLIEST) / _EARLIEST))
+
+
+@lru_cache(maxsize=1 << 11)
+def expected(model: Model, now: Preflop) -> tuple[float, float]:
+    """How often an expert enters the pot here, and how often with a raise."""
+    shares, shift = dealt(None).shares(), _table_shift(now)
+    enters, raises = (shifted(float(chance_of(one) @ shares), shift) for one in _expert(model, now))
+    return enters, raises
+
+
+def continuing(
+    model: Model, held: Holding, style: Style, now: Preflop, shover: Holding | None
+) -> Floats:
+    """Each hand's chance of not folding."""
+    cut, frequency = _continuing(model, held, style, now, shover)
+    return cut.at(frequency)
+
+
+def _premiums(held: Holding, style: Style, now: Preflop) -> float:
+    """The least share of a range that raises, or plays for the stack.
+
+    The experts' data is thin here. It is fewer hands with each raise after the second, and for one
+    who comes in cold.
+    """
+    width = _PREMIUMS * 0.75 ** max(now.raises - 2, 0)
+    if now.raises > 1 and not now.has_raised:
+        width *= 0.6
+    elif not now.raises:  # first in, even a deep shove is wider than that
+        width *= 2
+    habit = min(max((style.raises - style.lean) / 2, -0.5), 0.5)
+    return min(shifted(width, habit + style.lean) * COUNT / held.combos().sum(), 0.95)
+
+
+def _continuing(
+    model: Model, held: Holding, style: Style, now: Preflop, shover: Holding | None
+) -> tuple[Cut, float]:
+    if shover is None:
+        cut = Cut(_expert(model, now)[0], held.shares())
+        return cut, shifted(cut.usual, style.enters + _table_shift(now))
+    # A hand calls a shove if it has the odds, with a little to spare for the other players.
+    spare = _CAUTION + 0.005 * now.seat + 0.04 * now.callers
+    equities = starting_hands.equities_against(shover.shares() / COMBOS_IN)
+    cut = Cut(_CUT_SHARPNESS * (equities - now.price - spare), held.shares())
+    # A raiser calls often enough that a shove with any two cards does not pay.
+    defence = (1 - 2 * now.price) / (1 - now.price - _ANY_TWO_EQUITY) if now.reraised else 0.0
+    usual = max(cut.usual, min(defence, 0.95))
+    frequency = shifted(usual, style.enters / 2)  # limping is cheap, and this is not
+    return cut, max(frequency, _premiums(held, style, now))
+
+
+def _raising(
+    model: Model, shares: Floats, style: Style, now: Preflop, shove: float
+) -> tuple[Cut, float]:
+    cut, shift = Cut(_expert(model, now)[1], shares), style.raises + _table_shift(now)
+    if not shove:
+        return cut, shifted(cut.usual, shift)
+    # The larger a shove, the tighter, and it is made with the hands that do best when called.
+    usual = _USUAL_RESHOVE if now.raises else _USUAL_SHOVE
+    by_size = min(0.6 * float(np.log(usual / shove)), 1.0 if now.raises < 2 else 0.0)
+    if now.seat == 1 and not (now.raises or now.callers or now.heads_up):
+        cut = Cut(_expert(model, now)[0], shares)  # the small blind shoves what it would limp
+    strengths = starting_hands.all_in_strengths(TIGHT_CALLER if now.raises > 1 else USUAL_CALLER)
+    return Cut(_CUT_SHARPNESS * (strengths - 0.5), shares), shifted(cut.usual, shift + by_size)
+
+
+@lru_cache(maxsize=1 << 13)
+def narrow(
+    model: Model,
+    held: Holding,
+    style: Style,
+    now: Preflop,
+    action: int,
+    shove: float,
+    shover: Holding | None,
+) -> Holding:
+    """The range after a check, call or raise.
+
+    `shove` is the raise's size in pots if it is a shove. `shover` is the range of a shove faced.
+    """
+    shares = held.shares()
+    if shover is not None:
+        chances = _loosely(*_continuing(model, held, style, now, shover))
+    elif action == RAISE:
+        raises, frequency = _raising(model, shares, style, now, shove)
+        frequency = max(frequency, _premiums(held, style, now))
+        chances = _loosely(raises, frequency) if shove else raises.at(frequency)
+    else:
+        stays, staying = _continuing(model, held, style, now, None)
+        raises, raising = _raising(model, shares, style, now, 0.0)
+        raising = min(raising, staying)
+        if not now.raises and staying - raising < _LEAST_LIMPS:  # which no expert does
+            raising /= 2
+        least = _LEAST_CALLS if now.raises else _LEAST_LIMPS
+        inside = stays.at(max(staying, raising + least))
+        chances = np.maximum(inside - raises.at(raising), _TRAPS * inside)
+    return held.narrowed(chances)
+
+
+def _loosely(cut: Cut, frequency: float) -> Floats:
+    return (1 - _WILD) * cut.at(frequency) + _WILD * cut.at(shifted(min(frequency, 1), _WILDER))

@@ -1,0 +1,104 @@
+"""What each player's line represents, at any point of one hand."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from equity.histories.record import BOARD_SIZES
+from equity.ranges import Range
+from equity.ranges.starting_hands import HAND_OF_COMBO
+from equity.reads import postflop, preflop
+from equity.reads.board import Board
+from equity.reads.line import Line, Postflop, Preflop, Step
+from equity.reads.model import Floats, Model
+from equity.reads.preflop import Holding, Style
+from equity.reads.short_stacks import Choice
+from evaluator.cards import parse_cards
+
+TIGHT, NORMAL, LOOSE = -1, 0, 1
+_WIDER = 0.7  # before the flop a loose read has twice the odds of playing a hand
+
+
+class Player(NamedTuple):
+    style: Style
+    start: Range | None
+
+
+@lru_cache(maxsize=64)
+def _as_solved(held: Holding, choice: Choice, lean: float) -> Holding:
+    return held.narrowed(choice.leaning(lean * _WIDER))
+
+
+class Table:
+    """Ranges are worked out when first asked for. `at` is a place among the hand's actions."""
+
+    def __init__(self, model: Model, line: Line, board: str) -> None:
+        self._model, self._line, self._cards = model, line, board
+        self._boards: dict[int, Board] = {}
+        self._after: dict[int, Floats] = {}  # by the place of a step after the flop
+
+    def board(self, street: int) -> Board:
+        if street not in self._boards:
+            self._boards[street] = Board(parse_cards(self._cards[: 2 * BOARD_SIZES[street]]))
+        return self._boards[street]
+
+    def _steps(self, seat: int, at: int) -> list[Step]:
+        return [step for step in self._line.steps if step.seat == seat and step.at < at]
+
+    def _style(self, seat: int, lean: float) -> Style:
+        style = self._line.players[seat].style
+        return style.leaning(lean * _WIDER) if lean else style
+
+    def holding(self, seat: int, at: int, lean: float = NORMAL) -> Holding:
+        """The range that the play before the flop shows. A user's stands for an opening."""
+        start = self._line.players[seat].start
+        held, style = preflop.dealt(start, lean), self._style(seat, lean)
+        steps = self._steps(seat, at)
+        if start is not None and steps and preflop.is_opening(steps[0]):
+            del steps[0]
+        for step in steps:
+            if self._line.solved and step.at in self._line.solved:
+                held = _as_solved(held, self._line.solved[step.at], lean)
+            elif type(step.situation) is Preflop:
+                held = preflop.narrow(
+                    self._model,
+                    held,
+                    style,
+                    step.situation,
+                    step.action,
+                    step.size,
+                    self._shover(step),
+                )
+        return held
+
+    def _shover(self, step: Step) -> Holding | None:
+        return None if step.raiser is None else self.holding(step.raiser, step.at)
+
+    def weights(self, seat: int, at: int) -> Floats:
+        """Each combo's weight. A combo that the newest street blocks may still have one."""
+        steps = self._steps(seat, at)
+        if not steps or not isinstance(now := steps[-1].situation, Postflop):
+            return self.holding(seat, at).weights()
+        step = steps[-1]
+        if step.at not in self._after:
+            before, (enters, raises, _) = self.weights(seat, step.at), self._style(seat, NORMAL)
+            self._after[step.at] = postflop.narrow(
+                self._model, self.board(now.street), before, step, enters - raises
+            )
+        return self._after[step.at]
+
+    def leaning(self, seat: int, at: int, street: int, lean: float) -> Floats:
+        """The weights of the tight, the normal or the loose read."""
+        if not street:
+            return self.holding(seat, at, lean).weights()
+        weights, board = self.weights(seat, at), self.board(street)
+        return weights * board.tilt(weights, lean)
+
+    def calling(self, answer: Step, lean: int) -> Floats:
+        """Each combo's chance of calling a shove."""
+        seat, now = answer.seat, answer.situation
+        if isinstance(now, Preflop):
+            held, style = self.holding(seat, answer.at, lean), self._style(seat, lean)
+            stays = preflop.continuing(self._model, held, style, now, self._shover(answer))
+            return stays[HAND_OF_COMBO]
+        board, weights = self.board(now.street), self.weights(seat, answer.at)
+        return postflop.calling(self._model, board, weights, now)

@@ -1,0 +1,1 @@
+"""A question for the engine, checked once, and its answer."""

@@ -1,0 +1,1 @@
+"""Text as people write and read it: numbers, wording, encodings, paths and safe output."""

@@ -1,0 +1,137 @@
+"""A damaged history gives hands whose money adds up, or skips. See tests/test_fuzz.py."""
+
+import io
+import json
+
+import pytest
+from hypothesis import given, note
+from hypothesis import strategies as st
+
+from equity.histories.ledger import settle
+from equity.histories.record import Unread, UnreadableError
+from equity.histories.sites import read_hands
+from equity.review.analysis import analyse
+from equity.review.opponents import OpponentRange
+from equity.review.result import Review
+from tests.histories import test_phh as phh
+from tests.histories import test_pokernow as pokernow
+from tests.histories import test_pokerstars as stars
+from tests.review.samples import HISTORIES
+from tests.test_fuzz import corrupted, examples, shuffled
+
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    9,
+    0.5,
+    1e300,
+    10**40,
+    "",
+    "7",
+    "As",
+    "River",
+    [],
+    ["As"],
+    {},
+]
+
+
+def damage(samples, chance):
+    text = chance.choice(samples)
+    for _ in range(chance.choice([1, 1, 2, 4])):
+        lines, spare = text.split("\n"), chance.choice(samples)
+        if chance.randrange(3):
+            at = chance.randrange(len(lines))
+            lines[at] = corrupted(lines[at], spare, chance)
+        else:
+            lines = shuffled(lines, spare.split("\n"), chance)
+        text = "\n".join(lines)
+    return text
+
+
+def reviewed(text):
+    """The hands that are not skipped, each checked to balance."""
+    try:
+        found = list(read_hands(io.StringIO(text, newline=None)))
+    except UnreadableError:
+        return []
+    hands = []
+    for hand in found:
+        if isinstance(hand, Unread):
+            assert 0 < len(hand.reason) < 400
+            continue
+        try:
+            ledger = settle(hand)
+        except UnreadableError as reason:
+            assert 0 < len(str(reason)) < 400
+            continue
+        pot = ledger.betting.pots_by_street[-1]
+        if hand.cashed_out:  # the house keeps what those players would have won
+            assert sum(ledger.won.values()) + ledger.rake <= pot + hand.slack
+        else:
+            from_house = hand.house + sum(hand.extras.values())
+            assert abs(sum(ledger.net.values()) + ledger.rake - from_house) <= hand.slack
+        assert ledger.rake >= 0
+        assert min(ledger.betting.behind.values()) >= -hand.slack
+        if hand.hero not in ledger.net:
+            hand.hero = None
+        hands.append(analyse(hand, ledger, "hands.txt", OpponentRange({})))
+    json.dumps(Review(hands, [], 0, []).to_dict(), allow_nan=False)
+    return hands
+
+
+@pytest.mark.parametrize("site", HISTORIES)
+def test_the_samples_are_whole(site):
+    for text in HISTORIES[site]:
+        assert {hand.site for hand in reviewed(text)} == {site}
+
+
+@pytest.mark.parametrize("site", HISTORIES)
+@examples(120)
+@given(st.randoms(use_true_random=True))
+def test_damage(site, chance):
+    text = damage(HISTORIES[site], chance)
+    note(text)
+    reviewed(text)
+
+
+def _with_one_value_changed(value, chance):
+    if not (isinstance(value, dict | list) and value and chance.randrange(12)):
+        return chance.choice(ODD_VALUES)
+    key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    value[key] = _with_one_value_changed(value[key], chance)
+    return value
+
+
+@examples(600)
+@given(st.randoms(use_true_random=True))
+def test_json_of_another_shape(chance):
+    value = json.loads(chance.choice([*HISTORIES["ohh"], HISTORIES["pokernow"][-1]]))
+    text = json.dumps(_with_one_value_changed(value, chance))
+    note(text)
+    reviewed(text)
+
+
+@pytest.mark.parametrize("blind", ["1e-9999999", "1e-99999999999", "0e99999999999"])
+def test_a_vanishing_amount_is_zero(blind):
+    text = phh.phh("p2 cbr 6; p1 f", blinds=(0, 77)).replace("77", blind)
+    assert reviewed(text) == []
+
+
+def test_an_endless_big_blind_is_not_believed():
+    change = f"The game's big blind was changed from 2 to {'9' * 400}."
+    short = pokernow.STEAL.replace("big blind of 2", "big blind of 2 and go all in")
+    hands = reviewed(pokernow.save(pokernow.rows(pokernow.STEAL, short, after=change)))
+    assert [hand.big_blind for hand in hands] == [2, 2]
+
+
+@pytest.mark.parametrize("length", [10_001, 70_000, 300_000])
+def test_a_long_line_spoils_only_its_own_hand(length):
+    text = f"{stars.STEAL}\n{' ' * length}{'x' * length}\n{stars.ALL_IN * 200}"
+    skipped, *hands = read_hands(io.StringIO(text))
+    assert "10,000 characters" in skipped.reason
+    assert hands == list(read_hands(io.StringIO(stars.ALL_IN))) * 200
