@@ -11,7 +11,7 @@ from equity.histories.deal import STUD_GAMES, on_street
 from equity.histories.record import (
     ZERO,
     Action,
-    Hand,
+    Record,
     UnreadableError,
     Verb,
     shared,
@@ -75,7 +75,7 @@ def kept_pots(pots: tuple[Pot, ...]) -> tuple[Pot, ...]:
 class Betting:
     """A stake is what counts towards side pots. Dead money all goes to the main pot."""
 
-    hand: Hand
+    hand: Record
     behind: dict[str, Decimal]
     dead: Decimal
     opening: Decimal  # the big blind or the bring-in, in full
@@ -261,7 +261,7 @@ def _meaning(
     return "calls" if bet + amount <= high else "raises to" if high else "bets", amount
 
 
-def replay(hand: Hand) -> Betting:
+def replay(hand: Record) -> Betting:
     """Raises UnreadableError if the actions could not have happened."""
     opening = hand.bring_in if hand.game in STUD_GAMES else hand.big_blind
     betting = Betting(hand, dict(hand.stacks), hand.house, opening)

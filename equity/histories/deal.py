@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from equity.histories.record import STREETS, Hand
+from equity.histories.record import STREETS, Record
 from evaluator.cards import CARDS, NAMES
 from evaluator.games import GAMES
 
@@ -40,7 +40,7 @@ def last_street(game: str) -> int:
     return len(street_names(game)) - 1
 
 
-def street_reached(hand: Hand) -> int:
+def street_reached(hand: Record) -> int:
     """The last street that was dealt."""
     if hand.game in STUD_GAMES:
         most = max(map(len, hand.cards.values()), default=0)
@@ -48,7 +48,7 @@ def street_reached(hand: Hand) -> int:
     return board_sizes(hand.game).index(len(hand.board))
 
 
-def boards_on(hand: Hand, street: int) -> list[list[int]]:
+def boards_on(hand: Record, street: int) -> list[list[int]]:
     """The board as it stood on a street, or both boards in a hand that is played on two."""
     size = board_sizes(hand.game)[street]
     if hand.double_board and size:

@@ -15,7 +15,7 @@ from equity.histories.deal import (
     street_reached,
 )
 from equity.histories.faults import contained
-from equity.histories.record import ZERO, Hand, Uncalled, UnreadableError
+from equity.histories.record import ZERO, Record, Uncalled, UnreadableError
 from equity.histories.seating import order_of_play
 from equity.histories.showdown import award, with_house_money
 from equity.histories.turns import check_turns
@@ -42,7 +42,7 @@ def check_seats(seats: int, least: int = 0) -> None:
         raise UnreadableError(f"a hand has 2 to {MAX_SEATS} seats, not {seats}")
 
 
-def settle(hand: Hand) -> Ledger:
+def settle(hand: Record) -> Ledger:
     """Raises UnreadableError, with the reason."""
     check_seats(len(hand.stacks), least=2)
     if hand.big_blind <= 0:
@@ -78,7 +78,7 @@ def settle(hand: Hand) -> Ledger:
     return Ledger(betting, won, rake, net, order, blinds)
 
 
-def try_to_settle(hand: Hand) -> Ledger | None:
+def try_to_settle(hand: Record) -> Ledger | None:
     try:
         with contained():
             return settle(hand)
@@ -86,7 +86,7 @@ def try_to_settle(hand: Hand) -> Ledger | None:
         return None
 
 
-def _check_cards(hand: Hand) -> None:
+def _check_cards(hand: Record) -> None:
     game = GAMES[hand.game]
     seen = list(hand.board)
     for name, held in hand.cards.items():
@@ -104,7 +104,7 @@ def _check_cards(hand: Hand) -> None:
         raise UnreadableError(str(not_in_deck(NAMES[min(seen)], game)))
 
 
-def _check_stud_deal(hand: Hand) -> None:
+def _check_stud_deal(hand: Record) -> None:
     game = GAMES[hand.game]
     if len(hand.cards) > game.most_players:
         raise UnreadableError(f"stud has up to {game.most_players} players, not {len(hand.cards)}")
@@ -112,7 +112,7 @@ def _check_stud_deal(hand: Hand) -> None:
         raise UnreadableError("stud has no board, but for one card on seventh street")
 
 
-def _check_dealt_in(hand: Hand, betting: Betting) -> None:
+def _check_dealt_in(hand: Record, betting: Betting) -> None:
     """Check each stud hand's size, since a card whose line is lost would pass for live."""
     streets = {move.player: move.street for move in betting.moves if move.word != "antes"}
     last = street_reached(hand)
@@ -122,7 +122,7 @@ def _check_dealt_in(hand: Hand, betting: Betting) -> None:
             raise UnreadableError(f"{quote(name)} is dealt {held} cards, and should have {due}")
 
 
-def _check_finished(hand: Hand, betting: Betting) -> None:
+def _check_finished(hand: Record, betting: Betting) -> None:
     live = betting.live
     if not live or len(betting.staked) < 2 - bool(hand.collected):
         raise UnreadableError("the hand is cut off or was cancelled: nobody plays for the pot")
@@ -142,7 +142,7 @@ def _check_finished(hand: Hand, betting: Betting) -> None:
         raise UnreadableError("the hand is cut off: nobody collects the pot")
 
 
-def _check_sums(hand: Hand, betting: Betting, net: dict[str, Decimal]) -> None:
+def _check_sums(hand: Record, betting: Betting, net: dict[str, Decimal]) -> None:
     if hand.pot is not None and (bet := betting.pots_by_street[-1]) != hand.pot:
         raise UnreadableError(f"the money does not balance: {bet} is bet, for a pot of {hand.pot}")
     for name, printed in hand.put_in.items():
@@ -158,7 +158,7 @@ def _check_sums(hand: Hand, betting: Betting, net: dict[str, Decimal]) -> None:
             )
 
 
-def _is_pot_proven(hand: Hand) -> bool:
+def _is_pot_proven(hand: Record) -> bool:
     """Whether any lost call would leave the sums out of balance."""
     if hand.collected is None:
         return False
@@ -166,7 +166,7 @@ def _is_pot_proven(hand: Hand) -> bool:
     return hand.pot is not None or (is_rake_known and not hand.cashed_out)
 
 
-def _check_last_calls(hand: Hand, betting: Betting) -> None:
+def _check_last_calls(hand: Record, betting: Betting) -> None:
     """A call with no more to do after it looks, if it is lost, like leaving the table."""
     unseen = [name for name, held in hand.cards.items() if held and name not in betting.staked]
     unseen += [
@@ -178,7 +178,7 @@ def _check_last_calls(hand: Hand, betting: Betting) -> None:
         raise UnreadableError(f"an action is missing: {quote(unseen[0])} neither calls nor folds")
 
 
-def _check_pots_paid(hand: Hand, betting: Betting, won: dict[str, Decimal]) -> None:
+def _check_pots_paid(hand: Record, betting: Betting, won: dict[str, Decimal]) -> None:
     """Check that each pot has a winner, since a small one whose line is lost passes for rake."""
     if len(betting.live) < 3:
         return
@@ -189,7 +189,7 @@ def _check_pots_paid(hand: Hand, betting: Betting, won: dict[str, Decimal]) -> N
 
 
 def _balance(
-    hand: Hand, collected: dict[str, Decimal], uncalled: dict[str, Decimal], pot: Decimal
+    hand: Record, collected: dict[str, Decimal], uncalled: dict[str, Decimal], pot: Decimal
 ) -> tuple[dict[str, Decimal], Decimal]:
     """What each player won, and the rake. Sites differ on how much of a bet they call uncalled."""
     inside = hand.uncalled in (Uncalled.INSIDE, Uncalled.USUALLY_INSIDE)
@@ -219,11 +219,11 @@ def _balance(
     raise UnreadableError(f"the money does not balance: {faults[0]}")
 
 
-def most_rake(hand: Hand, pot: Decimal) -> Decimal:
+def most_rake(hand: Record, pot: Decimal) -> Decimal:
     return pot * _RAKE_SHARE + hand.big_blind * _DROP_IN_BLINDS
 
 
-def _is_rake(hand: Hand, rest: Decimal, pot: Decimal) -> bool:
+def _is_rake(hand: Record, rest: Decimal, pot: Decimal) -> bool:
     """Whether what is left of the pot is accounted for."""
     least = most = hand.rake or ZERO
     if hand.cashed_out:  # the house keeps what those players would have won

@@ -79,7 +79,7 @@ class BuyIn(NamedTuple):
 
 
 @dataclass(slots=True)
-class Hand:
+class Record:
     site: str
     id: str
     game: str  # a name in GAMES

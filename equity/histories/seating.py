@@ -3,10 +3,10 @@
 from decimal import Decimal
 
 from equity.histories.deal import STUD_GAMES
-from equity.histories.record import Hand, Verb
+from equity.histories.record import Record, Verb
 
 
-def order_of_play(hand: Hand) -> tuple[list[str], int]:
+def order_of_play(hand: Record) -> tuple[list[str], int]:
     """Those who took part, from the first seat after the blinds, and how many blinds there are."""
     everyone = {action.player: None for action in hand.actions}
     if hand.game in STUD_GAMES:
@@ -63,7 +63,7 @@ def _with_silent_blind(
     return [before, poster] if before in silent else [poster]
 
 
-def _from_the_bring_in(hand: Hand, seated: list[str]) -> list[str]:
+def _from_the_bring_in(hand: Record, seated: list[str]) -> list[str]:
     first = next((seated.index(one.player) for one in hand.actions if one.verb >= Verb.POST), 0)
     return seated[first:] + seated[:first]
 

@@ -9,7 +9,7 @@ from equity.errors import quote
 from equity.histories.betting import Pot, seats_of, whole
 from equity.histories.deal import STUD_GAMES, UNSEEN, boards_on, dealt_by, last_street
 from equity.histories.precision import QUICK
-from equity.histories.record import Hand, UnreadableError, pay
+from equity.histories.record import Record, UnreadableError, pay
 from equity.histories.stud import play_pots
 from equity.spot.result import PlayerResult
 from evaluator.cards import to_mask
@@ -19,19 +19,19 @@ _CENT = Decimal("0.01")
 _share_pots = lru_cache(maxsize=64)(share_pots)  # one hand asks the same question several times
 
 
-def is_known(hand: Hand, player: str, street: int) -> bool:
+def is_known(hand: Record, player: str, street: int) -> bool:
     if hand.game in STUD_GAMES:
         return UNSEEN not in dealt_by(hand.cards.get(player, [UNSEEN]), street)
     return len(hand.cards.get(player, ())) == GAMES[hand.game].hole_cards
 
 
-def still_known(hand: Hand, players: list[str], street: int) -> bool:
+def still_known(hand: Record, players: list[str], street: int) -> bool:
     """Whether the hands shown are known on a street. In stud a later card may be missing."""
     return hand.game not in STUD_GAMES or all(is_known(hand, name, street) for name in players)
 
 
 def equities(
-    hand: Hand, players: Sequence[str], street: int, request: Request = QUICK
+    hand: Record, players: Sequence[str], street: int, request: Request = QUICK
 ) -> dict[str, float]:
     """The equity of these players in one pot. Only stud may be sampled, as the request says."""
     (shares,) = _equities(hand, [players], street, request)
@@ -39,7 +39,7 @@ def equities(
 
 
 def expected_winnings(
-    hand: Hand, pots: Sequence[Pot], street: int, request: Request = QUICK
+    hand: Record, pots: Sequence[Pot], street: int, request: Request = QUICK
 ) -> dict[str, float]:
     """Each pot is priced among its own players."""
     winnings = dict.fromkeys(pots[0].players, 0.0)
@@ -50,7 +50,7 @@ def expected_winnings(
     return winnings
 
 
-def sampling_error(hand: Hand, pots: Sequence[Pot], street: int) -> float:
+def sampling_error(hand: Record, pots: Sequence[Pot], street: int) -> float:
     """The standard error of the first player's share. Every pot must be contested."""
     if hand.game not in STUD_GAMES:
         return 0.0
@@ -60,7 +60,7 @@ def sampling_error(hand: Hand, pots: Sequence[Pot], street: int) -> float:
 
 
 def _equities(
-    hand: Hand, pots: list[Sequence[str]], street: int, request: Request
+    hand: Record, pots: list[Sequence[str]], street: int, request: Request
 ) -> list[list[float]]:
     """Each pot's equities, in the order of its players. The first pot has all the players."""
     if hand.game in STUD_GAMES:
@@ -78,20 +78,20 @@ def _equities(
 
 
 def _on_board(
-    hand: Hand, pots: list[Sequence[str]], board: list[int], *dead: list[int]
+    hand: Record, pots: list[Sequence[str]], board: list[int], *dead: list[int]
 ) -> list[list[Share[float]]]:
     held = tuple(map(to_mask, [*[hand.cards[name] for name in pots[0]], *dead]))
     return _share_pots(GAMES[hand.game], held, to_mask(board), seats_of(pots))
 
 
 def _in_stud(
-    hand: Hand, pots: list[Sequence[str]], street: int, request: Request
+    hand: Record, pots: list[Sequence[str]], street: int, request: Request
 ) -> list[list[PlayerResult]]:
     (board,) = boards_on(hand, street)
     return play_pots(hand.game, hand.cards, board, bool(hand.board), pots, street, request)
 
 
-def award(hand: Hand, pots: list[Pot], rake: Decimal) -> dict[str, Decimal]:
+def award(hand: Record, pots: list[Pot], rake: Decimal) -> dict[str, Decimal]:
     """Pay the pots as the cards say, in whole chips or cents."""
     if rake or hand.boards > 1:
         raise UnreadableError("the winnings are not given, and the cards alone cannot tell them")
@@ -111,7 +111,7 @@ def award(hand: Hand, pots: list[Pot], rake: Decimal) -> dict[str, Decimal]:
     return won
 
 
-def with_house_money(hand: Hand, main_pot: Pot) -> dict[str, Decimal]:
+def with_house_money(hand: Record, main_pot: Pot) -> dict[str, Decimal]:
     """What each player collected, and their part of what the house added to the main pot."""
     collected = dict(hand.collected or {})
     shares = {name: 1.0 for name in main_pot.players if name in collected}
@@ -131,7 +131,7 @@ def with_house_money(hand: Hand, main_pot: Pot) -> dict[str, Decimal]:
 
 
 def _halves(
-    hand: Hand, amount: Decimal, players: tuple[str, ...], chip: Decimal
+    hand: Record, amount: Decimal, players: tuple[str, ...], chip: Decimal
 ) -> list[tuple[Decimal, list[str]]]:
     """The pot and its winners, or its high half, which has any odd chip, and its low half."""
     if len(players) == 1:

@@ -7,7 +7,7 @@ from equity.histories.betting import Betting, Move
 from equity.histories.deal import STUD_GAMES, cards_text, last_street, street_names, street_reached
 from equity.histories.ledger import Ledger
 from equity.histories.precision import CAREFUL, QUICK
-from equity.histories.record import ZERO, Hand, shared, shared_names, to_cents
+from equity.histories.record import ZERO, Record, shared, shared_names, to_cents
 from equity.histories.showdown import equities, expected_winnings, is_known, still_known
 from equity.reads.line import trace
 from equity.review.decisions import decide
@@ -20,7 +20,7 @@ from equity.review.wagers import keep_wagers
 _NO_PLACES: dict[str, int] = {}  # shared by nearly all hands
 
 
-def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange) -> ReviewedHand:
+def analyse(hand: Record, ledger: Ledger, file: str, opponents: OpponentRange) -> ReviewedHand:
     betting = ledger.betting
     live, is_stud = betting.live, hand.game in STUD_GAMES
     seen = [name for name in live if is_known(hand, name, 0)]
@@ -85,7 +85,7 @@ def analyse(hand: Hand, ledger: Ledger, file: str, opponents: OpponentRange) -> 
     )
 
 
-def _opponents(hand: Hand, betting: Betting) -> tuple[str, ...]:
+def _opponents(hand: Record, betting: Betting) -> tuple[str, ...]:
     """Those who checked, called, bet or raised while the hero was in, or who stayed to the end."""
     if hand.hero is None:
         return ()
@@ -107,7 +107,7 @@ def _last_betting_street(betting: Betting) -> int:
     return next((move.street for move in reversed(betting.moves) if move.word != "checks"), 0)
 
 
-def _in_stud_words(move: Move, hand: Hand) -> Move:
+def _in_stud_words(move: Move, hand: Record) -> Move:
     if move.word == "posts":
         return move._replace(word="brings in for")
     completes = move.word == "raises to" and not move.street and move.amount <= hand.big_blind
@@ -115,7 +115,7 @@ def _in_stud_words(move: Move, hand: Hand) -> Move:
 
 
 def _streets(
-    hand: Hand, betting: Betting, seen: list[str], all_in_on: int | None
+    hand: Record, betting: Betting, seen: list[str], all_in_on: int | None
 ) -> tuple[Street, ...]:
     moves, names = betting.moves, street_names(hand.game)
     if hand.game in STUD_GAMES:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from equity.errors import quote
 from equity.histories.deal import held_cards, seen_cards
 from equity.histories.ledger import Ledger
-from equity.histories.record import REUSE_IDS, Hand
+from equity.histories.record import REUSE_IDS, Record
 from equity.review.reviewed import ReviewedHand
 
 _PLAY = attrgetter("player", "word", "added")
@@ -17,7 +17,7 @@ class Copies:
         self._kept = kept
         self._places: dict[int, int] = {}  # in `kept`, by a hash of the hand
 
-    def place(self, hand: Hand, ledger: Ledger) -> tuple[int, int]:
+    def place(self, hand: Record, ledger: Ledger) -> tuple[int, int]:
         """The hand's key, and where an earlier copy is kept. A new hand gets the next place."""
         # A converted copy seats the players in another order, and gives amounts in another way.
         nets, stacks = frozenset(ledger.net.items()), frozenset(hand.stacks.items())
@@ -44,7 +44,7 @@ class Copies:
         return [f"hands that differ share the id {quote(shared[0])}{more}, and each is counted"]
 
 
-def is_fuller(hand: Hand, kept: ReviewedHand) -> bool:
+def is_fuller(hand: Record, kept: ReviewedHand) -> bool:
     """Whether a copy shows more than the one that is kept. The hero's own cards matter most."""
     new = {name: len(seen_cards(held)) for name, held in hand.cards.items()}
     old = {name: len(seen_cards(held_cards(held))) for name, held in kept.cards.items()}
@@ -59,7 +59,7 @@ def _shown(cards: dict[str, list[int]]) -> set[tuple[str, int]]:
     return {(name, card) for name, held in cards.items() for card in seen_cards(held)}
 
 
-def _is_copy(hand: Hand, kept: ReviewedHand) -> bool:
+def _is_copy(hand: Record, kept: ReviewedHand) -> bool:
     """Whether two hands with the same id and play differ in no more than what they show."""
     new = _shown(hand.cards)
     old = _shown({name: held_cards(held) for name, held in kept.cards.items()})

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from equity.histories.betting import Betting, Pot, Price, kept_pots, whole
 from equity.histories.deal import last_street, street_names
-from equity.histories.record import ZERO, Hand, shared, shared_names, to_cents
+from equity.histories.record import ZERO, Record, shared, shared_names, to_cents
 from equity.histories.showdown import expected_winnings, is_known, sampling_error
 from equity.reads.line import CRUMBS, LEAST_SHOVE
 from equity.review.opponents import OpponentRange
@@ -15,7 +15,7 @@ _ACTIONS = {"folds": "fold", "calls": "call", "raises to": "raise"}
 
 
 def decide(
-    hand: Hand, betting: Betting, price: Price, opponents: OpponentRange, priced: bool
+    hand: Record, betting: Betting, price: Price, opponents: OpponentRange, priced: bool
 ) -> Decision:
     hero, street, call = price.move.player, price.move.street, price.call
     pot = price.pot_up_to(call)
@@ -108,7 +108,7 @@ def _best_pot(betting: Betting, price: Price) -> Decimal | None:
     return whole(betting.contested(price, price.call + later, others)) - later
 
 
-def _seen_opponents(hand: Hand, betting: Betting, price: Price) -> list[str]:
+def _seen_opponents(hand: Record, betting: Betting, price: Price) -> list[str]:
     """Those with known cards who had matched the bet or stayed to the end.
 
     There are none if an unseen hand matched it and played on, since the pot would then hold that
@@ -129,7 +129,7 @@ def _seen_opponents(hand: Hand, betting: Betting, price: Price) -> list[str]:
 
 
 def _against_range(
-    hand: Hand, opponents: OpponentRange, pots: tuple[Pot, ...], street: int
+    hand: Record, opponents: OpponentRange, pots: tuple[Pot, ...], street: int
 ) -> tuple[float, float] | None:
     """The hero's share of the pots, and its standard error."""
     if hand.game not in opponents.games:

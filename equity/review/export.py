@@ -11,7 +11,7 @@ from pathlib import Path
 from equity.histories.deal import held_cards
 from equity.histories.files import MAX_FILE, find_files, sources
 from equity.histories.ledger import Ledger, try_to_settle
-from equity.histories.record import Hand, UnreadableError
+from equity.histories.record import Record, UnreadableError
 from equity.histories.sites import read_hands
 from equity.histories.sites.ohh.writing import hand_text, has_own_name
 from equity.review.reviewed import ReviewedHand
@@ -68,14 +68,14 @@ def _files(inputs: Iterable[StrPath]) -> list[Path]:
     return [file for file in find_files(inputs) if isinstance(file, Path)]
 
 
-def _settled(files: list[Path]) -> Iterator[tuple[str, Hand, Ledger]]:
+def _settled(files: list[Path]) -> Iterator[tuple[str, Record, Ledger]]:
     """Each sound hand of the files. The others are passed over, as the review has listed them."""
     for file in files:
         with suppress(UnreadableError), sources(file) as members:
             for source in members:
                 with suppress(UnreadableError), source.text() as (text, _):
                     for hand in read_hands(text):
-                        if isinstance(hand, Hand) and (ledger := try_to_settle(hand)):
+                        if isinstance(hand, Record) and (ledger := try_to_settle(hand)):
                             yield source.name, hand, ledger
 
 

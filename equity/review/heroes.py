@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from equity.errors import InputError, quote
-from equity.histories.record import NAMES_ARE_POSITIONS, REUSE_IDS, Hand, Unread
+from equity.histories.record import NAMES_ARE_POSITIONS, REUSE_IDS, Record, Unread
 from equity.review.reviewed import ReviewedHand
 
 
@@ -24,7 +24,7 @@ class Heroes:
         self._positions: set[str] = set()  # of the names, those that were found as a position
         self._displaced: set[tuple[str, str | None]] = set()  # files' own heroes, with their sites
 
-    def choose(self, hand: Hand) -> None:
+    def choose(self, hand: Record) -> None:
         for wanted in self._named:
             if seat := self._seat(wanted, hand):
                 if hand.hero and hand.hero != seat and not self._is_named(hand.hero):
@@ -37,7 +37,7 @@ class Heroes:
                     hand.cards.setdefault(hand.hero, hand.own_cards)
                 return
 
-    def _seat(self, wanted: str, hand: Hand) -> str | None:
+    def _seat(self, wanted: str, hand: Record) -> str | None:
         """Letter case counts once the name has been found as it was typed."""
         seats = [wanted] if wanted in hand.stacks else alike(wanted, hand.stacks, str)
         if len(seats) == 1:

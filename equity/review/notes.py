@@ -2,14 +2,14 @@
 
 from equity.histories.deal import STUD_GAMES, cards_text, last_street
 from equity.histories.ledger import Ledger
-from equity.histories.record import Hand
+from equity.histories.record import Record
 from equity.histories.showdown import equities, still_known
 
 _CONTRADICTION = "Not priced: the winner that the site prints is not the one that the cards give."
 _BAD_BOARDS = "Not priced: it was played on several boards, which are not two whole ones."
 
 
-def find_doubt(hand: Hand, ledger: Ledger, seen: list[str]) -> str | None:
+def find_doubt(hand: Record, ledger: Ledger, seen: list[str]) -> str | None:
     """Why no equity can be trusted for this hand, if there is a reason."""
     last = last_street(hand.game)
     if hand.double_board and not _has_two_boards(hand):
@@ -29,14 +29,14 @@ def find_doubt(hand: Hand, ledger: Ledger, seen: list[str]) -> str | None:
     return None if paid <= deserving else _CONTRADICTION
 
 
-def _has_two_boards(hand: Hand) -> bool:
+def _has_two_boards(hand: Record) -> bool:
     if hand.boards != 2 or len(hand.later_boards) != 1:
         return False
     (second,) = hand.later_boards
     return len(second) == len(hand.board) and set(second).isdisjoint(hand.board)
 
 
-def remark(hand: Hand, seen: list[str]) -> str | None:
+def remark(hand: Record, seen: list[str]) -> str | None:
     if hand.cashed_out or hand.extras:
         return "The net includes a cash-out or insurance."
     if hand.double_board:

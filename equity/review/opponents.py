@@ -11,7 +11,7 @@ from equity.errors import InputError, quote
 from equity.histories import stud
 from equity.histories.deal import STUD_GAMES, boards_on, cards_text
 from equity.histories.precision import QUICK
-from equity.histories.record import Hand
+from equity.histories.record import Record
 from equity.ranges import Range, read_range, saved
 from equity.ranges.notation.formulas import narrows
 from equity.review.reviewed import ReviewedHand
@@ -72,7 +72,9 @@ class OpponentRange:
                 self._ranges[game] = error
         return self._ranges[game]
 
-    def equity(self, hand: Hand, players: Sequence[str], street: int) -> tuple[float, float] | None:
+    def equity(
+        self, hand: Record, players: Sequence[str], street: int
+    ) -> tuple[float, float] | None:
         """The first player's equity, and its standard error, if the others hold the range."""
         game, boards = GAMES[hand.game], boards_on(hand, street)
         if game.is_stud:
@@ -93,7 +95,7 @@ class OpponentRange:
         return found
 
     def _in_stud(
-        self, hand: Hand, players: Sequence[str], street: int, board: str
+        self, hand: Record, players: Sequence[str], street: int, board: str
     ) -> tuple[float, float] | None:
         self._used.add(game := GAMES[hand.game])
         hands = stud.against_holes(hand.cards, players, street, self._texts[game])

@@ -9,8 +9,8 @@ from equity.errors import InputError, quote
 from equity.histories.faults import contained
 from equity.histories.files import Source, find_files, sources
 from equity.histories.ledger import Ledger, settle
-from equity.histories.record import Hand, Skipped, Unread, UnreadableError
-from equity.histories.sites import Record, read_hands
+from equity.histories.record import Record, Skipped, Unread, UnreadableError
+from equity.histories.sites import Found, read_hands
 from equity.histories.summaries.summary import Summary
 from equity.reads.run import read_lines
 from equity.reads.starts import Starts
@@ -118,7 +118,7 @@ class _Reviewer:
         except UnreadableError as reason:
             self.review.skipped.append(Skipped(str(reason), file=source.name))
 
-    def _take(self, record: Record, file: str) -> None:
+    def _take(self, record: Found, file: str) -> None:
         if isinstance(record, Summary):
             self.summaries.add(record)
         elif isinstance(record, Skipped):
@@ -127,7 +127,7 @@ class _Reviewer:
             self.review.skipped.append(Skipped(unread.reason, unread.id, file))
             self.unread.append(unread._replace(text=unread.text[:_MOST_TEXT]))
 
-    def _add(self, hand: Hand, file: str) -> Unread | None:
+    def _add(self, hand: Record, file: str) -> Unread | None:
         self.heroes.choose(hand)
         try:
             with contained():
@@ -137,7 +137,7 @@ class _Reviewer:
             return Unread(str(reason), hand.id, hand.site, time=hand.time, hero=hand.hero)
         return None
 
-    def _keep(self, hand: Hand, ledger: Ledger, file: str) -> None:
+    def _keep(self, hand: Record, ledger: Ledger, file: str) -> None:
         if hand.hero not in ledger.net:
             hand.hero = None  # seated, but sitting out
         hands, (key, place) = self.review.hands, self.copies.place(hand, ledger)

@@ -4,12 +4,12 @@ A site that writes a hand as lines of text has
 
     HEADER: a pattern that matches the start of a hand's first line
     hand_id(lines): the id, or None if it cannot be told
-    read(lines): the Hand, from its stripped lines that are not empty. Raises UnreadableError
+    read(lines): the Record, from its stripped lines that are not empty. Raises UnreadableError
 
 and one that writes a whole document has
 
     recognises(head): whether a file that starts like this is the site's
-    hands(text): each Hand or Unread. Raises UnreadableError if none can be read
+    hands(text): each Record or Unread. Raises UnreadableError if none can be read
 
 Open Hand History has those too, but takes the file itself, which may be long.
 
@@ -25,7 +25,7 @@ from typing import TextIO, cast
 from equity.errors import quote
 from equity.histories import summaries
 from equity.histories.faults import contained
-from equity.histories.record import Hand, Skipped, Unread, UnreadableError
+from equity.histories.record import Record, Skipped, Unread, UnreadableError
 from equity.histories.sites import (
     betclic,
     coinpoker,
@@ -47,7 +47,7 @@ from equity.histories.sites.languages import foreign, in_english
 from equity.histories.sites.spacing import single_spaced, tidied
 from equity.histories.summaries.summary import Summary
 
-Record = Hand | Unread | Summary | Skipped  # the last is a summary that is not understood
+Found = Record | Unread | Summary | Skipped  # the last is a summary that is not understood
 
 MAX_HAND_LINES = 5_000
 MAX_LINE = 10_000
@@ -83,15 +83,15 @@ _OWNER = re.compile(
 )
 
 
-def read_hands(file: TextIO) -> Iterator[Record]:
+def read_hands(file: TextIO) -> Iterator[Found]:
     """A file's hands and summaries, in any site's format. Raises UnreadableError for any other."""
     for hand in _hands(file):
-        if isinstance(hand, Hand) and hand.later_boards:
+        if isinstance(hand, Record) and hand.later_boards:
             drop_impossible_boards(hand)
         yield hand
 
 
-def _hands(file: TextIO) -> Iterator[Record]:
+def _hands(file: TextIO) -> Iterator[Found]:
     head = file.read(_HEAD)
     site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
     if ohh.recognises(head):
@@ -114,7 +114,7 @@ def _batches(text: str, file: TextIO) -> Iterator[list[str]]:
     yield text.split("\n")
 
 
-def _hands_in_lines(head: str, file: TextIO) -> Iterator[Record]:
+def _hands_in_lines(head: str, file: TextIO) -> Iterator[Found]:
     site, block = None, list[str]()
     for batch in _batches(head, file):
         lines, start = list(filter(None, map(str.strip, batch))), 0
@@ -149,11 +149,11 @@ def _site(header: re.Match[str]) -> ModuleType:
     return _IN_LINES[int(str(header.lastgroup).removeprefix("site"))]
 
 
-def _read_joined(site: ModuleType, lines: list[str]) -> Iterator[Record]:
+def _read_joined(site: ModuleType, lines: list[str]) -> Iterator[Found]:
     """Files that lack a last line break run into the next one's header when they are joined."""
     if site in _NAMES:
         whole = _read(site, lines)
-        if isinstance(whole, Hand) or len(lines) > MAX_HAND_LINES:
+        if isinstance(whole, Record) or len(lines) > MAX_HAND_LINES:
             yield whole
             return
     start = 0
@@ -164,7 +164,7 @@ def _read_joined(site: ModuleType, lines: list[str]) -> Iterator[Record]:
     yield from [whole] if site in _NAMES and not start else _read_part(site, lines[start:])
 
 
-def _read_part(site: ModuleType, lines: list[str]) -> Iterator[Record]:
+def _read_part(site: ModuleType, lines: list[str]) -> Iterator[Found]:
     if site in _NAMES:
         yield _read(site, lines)
         return
@@ -174,7 +174,7 @@ def _read_part(site: ModuleType, lines: list[str]) -> Iterator[Record]:
         yield _unread(f"a hand has lost its start, at {quote(rest[0])}", rest)
 
 
-def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:
+def _read(site: ModuleType, lines: list[str]) -> Record | Unread:
     if len(lines) > MAX_HAND_LINES or max(map(len, lines)) > MAX_LINE:
         reason = f"a hand may have {MAX_HAND_LINES:,} lines of {MAX_LINE:,} characters"
         return _unread(reason, [line[:MAX_LINE] for line in lines[:100]], site)
@@ -182,11 +182,11 @@ def _read(site: ModuleType, lines: list[str]) -> Hand | Unread:
     spaced = single_spaced(lines, has_names)
     try:
         with contained():
-            return cast(Hand, site.read(spaced))
+            return cast(Record, site.read(spaced))
     except UnreadableError as fault:
         reason = foreign(spaced) or str(fault)
     with suppress(UnreadableError), contained():
-        return cast(Hand, site.read(tidied(spaced, has_names)))
+        return cast(Record, site.read(tidied(spaced, has_names)))
     return _unread(reason, spaced, site)
 
 

@@ -9,7 +9,7 @@ from equity.histories.record import (
     ZERO,
     Action,
     BuyIn,
-    Hand,
+    Record,
     Uncalled,
     UnreadableError,
     Verb,
@@ -60,7 +60,7 @@ def _fields(lines: list[str]) -> dict[str, str]:
     return {name: value.strip() for name, _, value in (line.partition(":") for line in head)}
 
 
-def read(lines: list[str]) -> Hand:
+def read(lines: list[str]) -> Record:
     fields = _fields(lines)
     if _SEATS not in lines or _SUMMARY not in lines:
         raise UnreadableError(f"the hand is cut off at {quote(lines[-1])}")
@@ -69,7 +69,7 @@ def read(lines: list[str]) -> Hand:
             raise UnreadableError(f"the hand's header has no {quote(name)}")
     title, blinds = fields["Game Type"], fields["Blinds"]
     tournament = "cash" not in fields["Game Mode"].lower() and not currency(blinds)
-    hand = Hand(
+    hand = Record(
         "betclic",
         fields["Hand ID"],
         game_named(title.replace("PLO", "Omaha ")),
@@ -100,7 +100,7 @@ def read(lines: list[str]) -> Hand:
 
 
 class _Reader:
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Record) -> None:
         self.hand = hand
         self.collected = hand.collected = {}
         self.speakers, self.names = Names(hand.stacks, after=": "), Names(hand.stacks)

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from equity.histories.record import BOARD_SIZES, Hand, UnreadableError
+from equity.histories.record import BOARD_SIZES, Record, UnreadableError
 from equity.histories.sites.text import cards
 from evaluator.games import GAMES
 
 
-def deal_again(hand: Hand, run: int, size: int, text: str) -> None:
+def deal_again(hand: Record, run: int, size: int, text: str) -> None:
     """Bring board number `run` to `size` cards, of which the text holds the last or all."""
     hand.boards = max(hand.boards, run)
     later = hand.later_boards
@@ -24,7 +24,7 @@ def deal_again(hand: Hand, run: int, size: int, text: str) -> None:
             later[run - 2] = board
 
 
-def drop_impossible_boards(hand: Hand) -> None:
+def drop_impossible_boards(hand: Record) -> None:
     """A later board's own cards are in the deck, and in no hand and on no other board."""
     seen = set(hand.board).union(*hand.cards.values())
     game, possible = GAMES[hand.game], []

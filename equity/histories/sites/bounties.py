@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from equity.histories.record import Hand, pay
+from equity.histories.record import Record, pay
 from equity.histories.sites.starslike import AMOUNT
 from equity.histories.sites.text import Names, money
 
@@ -15,7 +15,7 @@ _WON = re.compile(
 )
 
 
-def read_bounties(hand: Hand, title: str, lines: list[str]) -> None:
+def read_bounties(hand: Record, title: str, lines: list[str]) -> None:
     names, part = Names(hand.stacks), _PART.search(title)
     grown: dict[str, Decimal] = {}  # the bounties on those who won one
     if len(set(hand.stacks.values())) == 1 and _FIRST_LEVEL.search(title):

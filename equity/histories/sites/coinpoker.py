@@ -4,7 +4,16 @@ import re
 from decimal import Decimal
 
 from equity.errors import quote
-from equity.histories.record import ZERO, Action, BuyIn, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.histories.record import (
+    ZERO,
+    Action,
+    BuyIn,
+    Record,
+    Uncalled,
+    UnreadableError,
+    Verb,
+    pay,
+)
 from equity.histories.sites.starslike import ALL_IN, AMOUNT, CASH_OUT, Reader, pot_and_fees, time_in
 from equity.histories.sites.text import game_named, limit_named, money, omaha_by_cards, unreadable
 from equity.histories.sites.tournament import is_named_knockout, number_in, read_knockouts
@@ -33,7 +42,7 @@ def hand_id(lines: list[str]) -> str | None:
     return found[1] if found else None
 
 
-def read(lines: list[str]) -> Hand:
+def read(lines: list[str]) -> Record:
     header = lines[0]
     number, stakes = _ID.search(header), _STAKES.search(header)
     if not number or not stakes or header.count("Poker Hand #") > 1:
@@ -42,7 +51,7 @@ def read(lines: list[str]) -> Hand:
     table = _TOURNAMENT.match("".join(lines[1:2]))
     tournament_id = table[2] if table else number_in(title)
     game = found[1] if (found := _GAME.match(title)) else title
-    hand = Hand(
+    hand = Record(
         "coinpoker",
         number[1],
         game_named(game.replace("NLH", "Hold'em").replace("PLO", "Omaha")),
@@ -67,7 +76,7 @@ def read(lines: list[str]) -> Hand:
 
 
 class _CoinPoker(Reader):
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Record) -> None:
         super().__init__(hand)
         self.auto_blinds: dict[str, Decimal] = {}
 

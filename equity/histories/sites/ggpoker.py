@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from equity.errors import quote
-from equity.histories.record import ZERO, Hand, UnreadableError, pay
+from equity.histories.record import ZERO, Record, UnreadableError, pay
 from equity.histories.sites.starslike import AMOUNT, Reader, listed_game, pot_and_fees, time_in
 from equity.histories.sites.text import currency, limit_named, money, unreadable
 from equity.histories.sites.tournament import (
@@ -46,7 +46,7 @@ def hand_id(lines: list[str]) -> str | None:
     return found[1] if found else None
 
 
-def read(lines: list[str]) -> Hand:
+def read(lines: list[str]) -> Record:
     header = lines[0]
     number, found = _ID.search(header), list(_STAKES.finditer(header))
     if not number or not found or header.count("Poker Hand #") > 1:
@@ -57,7 +57,7 @@ def read(lines: list[str]) -> Hand:
     blind = (limit in ("Limit", "Fixed Limit") and stakes[1]) or stakes[2]
     unit = "chips" if tournament else currency(blind) or "chips"
     time = time_in(header[stakes.end() :])
-    hand = Hand("ggpoker", number[1], game, unit, money(blind), tournament, time)
+    hand = Record("ggpoker", number[1], game, unit, money(blind), tournament, time)
     hand.limit = limit_named(limit or "") if limit != "(NL postflop)" else ""
     _GG(hand).read(lines)
     if tournament:

@@ -4,7 +4,16 @@ import re
 from decimal import Decimal
 
 from equity.errors import quote
-from equity.histories.record import ZERO, Action, BuyIn, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.histories.record import (
+    ZERO,
+    Action,
+    BuyIn,
+    Record,
+    Uncalled,
+    UnreadableError,
+    Verb,
+    pay,
+)
 from equity.histories.sites.notices import is_notice
 from equity.histories.sites.text import (
     ODD_BLINDS,
@@ -61,7 +70,7 @@ def hand_id(lines: list[str]) -> str | None:
     return found[1] if found else None
 
 
-def read(lines: list[str]) -> Hand:
+def read(lines: list[str]) -> Record:
     head = lines[0]
     if "7CARD" in head:
         raise unsupported("7CARD")
@@ -70,7 +79,7 @@ def read(lines: list[str]) -> Hand:
     if "*** SUMMARY ***" not in lines:
         raise UnreadableError(f"the hand is cut off: it ends at {quote(lines[-1])}")
     game = "holdem" if title[1] == "HOLDEM" else "omaha-hilo" if title[2] else "omaha"
-    hand = Hand("ignition", hand_id(lines) or "", game, "chips", ZERO, "Tournament" in head)
+    hand = Record("ignition", hand_id(lines) or "", game, "chips", ZERO, "Tournament" in head)
     hand.time = timestamp(head.rpartition(" - ")[2])
     hand.limit = limit_named(head)
     end = lines.index("*** SUMMARY ***")
@@ -92,7 +101,7 @@ def read(lines: list[str]) -> Hand:
 
 
 class _Reader:
-    def __init__(self, hand: Hand, lines: list[str]) -> None:
+    def __init__(self, hand: Record, lines: list[str]) -> None:
         self.hand = hand
         text = "\n".join(lines)
         self.has_antes = "Ante chip" in text

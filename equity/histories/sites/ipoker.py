@@ -12,7 +12,7 @@ from equity.histories.record import (
     ZERO,
     Action,
     BuyIn,
-    Hand,
+    Record,
     Uncalled,
     Unread,
     UnreadableError,
@@ -63,7 +63,7 @@ def recognises(head: str) -> bool:
     return bool(_MARK.search(head) and _START.search(head))
 
 
-def hands(text: str) -> Iterator[Hand | Unread]:
+def hands(text: str) -> Iterator[Record | Unread]:
     from lxml import etree
 
     if found := _DECLARATION.search(text):
@@ -125,11 +125,11 @@ def _amount(text: str) -> Decimal:
     return money(found[1] if found else text)
 
 
-def _read(game: Element, session: dict[str, str]) -> Hand:
+def _read(game: Element, session: dict[str, str]) -> Record:
     about = session | (own := _general(game))
     if "gametype" not in about:
         raise UnreadableError("the hand is cut off from its session, which names the game")
-    hand = Hand("ipoker", _get(game, "gamecode"), _game(game, about["gametype"]), "chips", ZERO)
+    hand = Record("ipoker", _get(game, "gamecode"), _game(game, about["gametype"]), "chips", ZERO)
     hand.time = timestamp(own.get("startdate", ""))
     hand.tournament = any(map(about.get, ("tournamentname", "tournamentcode", "buyin", "place")))
     hand.limit = limit_named(about["gametype"])
@@ -165,7 +165,7 @@ def _game(game: Element, title: str) -> str:
     return "shortdeck-trips" if name == "shortdeck" else name
 
 
-def _sit(hand: Hand, game: Element, about: dict[str, str]) -> None:
+def _sit(hand: Record, game: Element, about: dict[str, str]) -> None:
     hand.collected, chips = {}, ""
     players = sorted(game.iter("player"), key=lambda player: player.get("seat", "").zfill(2))
     for player in players:
@@ -187,7 +187,7 @@ def _sit(hand: Hand, game: Element, about: dict[str, str]) -> None:
         hand.currency = code if len(code) == 3 and code.isupper() else sign
 
 
-def _deal(hand: Hand, game: Element) -> None:
+def _deal(hand: Record, game: Element) -> None:
     runs = dict.fromkeys(_BOARD, 1)
     for dealt in game.iter("cards"):
         kind, shown = _get(dealt, "type"), (dealt.text or "").split()
@@ -206,7 +206,7 @@ def _deal(hand: Hand, game: Element) -> None:
             hand.double_board |= dealt.getparent().find("action") is not None
 
 
-def _play(hand: Hand, game: Element) -> tuple[Action | None, Action | None]:
+def _play(hand: Record, game: Element) -> tuple[Action | None, Action | None]:
     """Take the actions in order, and give the first small blind and the first big one."""
     blinds: dict[str, Action] = {}
     playing: set[str] = set()
@@ -229,7 +229,7 @@ def _play(hand: Hand, game: Element) -> tuple[Action | None, Action | None]:
     return blinds.get(_SMALL_BLIND), blinds.get(_BIG_BLIND)
 
 
-def _split_dead_blinds(hand: Hand, small: Action | None, big: Action | None) -> None:
+def _split_dead_blinds(hand: Record, small: Action | None, big: Action | None) -> None:
     """A player who comes back posts both blinds as one, of which only the big one is live."""
     for at, action in reversed(list(enumerate(hand.actions))):
         dead = action.amount - hand.big_blind

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from equity.errors import quote
 from equity.histories.ledger import check_seats
-from equity.histories.record import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
+from equity.histories.record import BOARD_SIZES, ZERO, Action, Record, UnreadableError, Verb, pay
 from equity.histories.sites.boards import deal_again
 from equity.histories.sites.notices import is_notice
 from equity.histories.sites.text import (
@@ -71,7 +71,7 @@ class Table:
     def __init__(self, site: str, lines: list[str], game: str) -> None:
         if (found := hand_id(lines)) is None:
             raise UnreadableError(f"cannot read the hand's number in {quote(lines[0])}")
-        self.hand = Hand(site, found, game_named(game), "chips", ZERO, payouts=0)
+        self.hand = Record(site, found, game_named(game), "chips", ZERO, payouts=0)
         self.hand.limit = limit_named(game)
         self.collected: dict[str, Decimal] = {}
         self.hand.collected = self.collected

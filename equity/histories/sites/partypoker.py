@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from equity.errors import quote
-from equity.histories.record import ZERO, Action, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.histories.record import ZERO, Action, Record, Uncalled, UnreadableError, Verb, pay
 from equity.histories.sites.partylike import Table, amount, hand_id
 from equity.histories.sites.text import big_blind, money, timestamp
 from equity.histories.sites.tournament import (
@@ -42,7 +42,7 @@ _RECAP = ("Creating Main Pot", "Creating Side Pot", "Side Pot", "Board:", "FIRST
 _EXACT_CHIPS = 1 << 24  # larger amounts pass through single-precision floats
 
 
-def read(lines: list[str]) -> Hand:
+def read(lines: list[str]) -> Record:
     lines = [text for line in lines if (text := line.replace("\0", "").replace("\xa0", " "))]
     game, dash, time = lines[:2][-1].replace("\u2013", "-").rpartition(" - ")
     if not dash:

@@ -17,7 +17,7 @@ from equity.histories.record import (
     ZERO,
     Action,
     BuyIn,
-    Hand,
+    Record,
     Uncalled,
     Unread,
     UnreadableError,
@@ -49,7 +49,7 @@ def recognises(head: str) -> bool:
     return bool(_FIELD.search(head))
 
 
-def hands(text: str) -> Iterator[Hand | Unread]:
+def hands(text: str) -> Iterator[Record | Unread]:
     """Each table is parsed apart, so that a broken hand spoils no other."""
     parts = _TABLE.split(text)
     for part in [text] if recognises(parts[0]) else parts:
@@ -78,7 +78,7 @@ def _parse(part: str) -> dict[str, Any]:
     return tomllib.loads(part, parse_float=Decimal)
 
 
-def _read(fields: dict[str, Any], number: str) -> Hand:
+def _read(fields: dict[str, Any], number: str) -> Record:
     variant = fields.get("variant")
     if variant in _DRAW:
         raise UnreadableError(f"draw games are not supported: {quote(variant)}")
@@ -92,7 +92,7 @@ def _read(fields: dict[str, Any], number: str) -> Hand:
         raise UnreadableError(f"two players have the same name in {quote(names)}")
     tournament = "level" in fields
     unit = "chips" if tournament else _currency(fields)
-    hand = Hand("phh", number, _GAMES[variant], unit, ZERO, tournament, _time(fields))
+    hand = Record("phh", number, _GAMES[variant], unit, ZERO, tournament, _time(fields))
     if tournament and (code := _currency(fields)) != "chips":
         hand.buy_in = BuyIn(code)
     hand.limit = {"N": "no", "P": "pot", "F": "fixed"}[variant[0]]
@@ -143,7 +143,7 @@ def _time(fields: dict[str, Any]) -> str:
     return f"{day} {clock if isinstance(clock, datetime.time) else datetime.time():%H:%M:%S}"
 
 
-def _post(hand: Hand, fields: dict[str, Any]) -> int:
+def _post(hand: Record, fields: dict[str, Any]) -> int:
     """Antes, then blinds, of which a negative one is a newcomer's post. Returns who acts first."""
     seats = len(hand.stacks)
     antes = [to_money(ante) for ante in _list(fields, "antes", seats)]
@@ -169,7 +169,7 @@ def _post(hand: Hand, fields: dict[str, Any]) -> int:
     return max(range(seats), key=lambda seat: (blinds[seat], seat), default=0) + 1
 
 
-def _play(hand: Hand, actions: list[Any]) -> list[str]:
+def _play(hand: Record, actions: list[Any]) -> list[str]:
     """Returns who mucked at the showdown."""
     seats = {f"p{number}": name for number, name in enumerate(hand.stacks, 1)}
     mucked, is_stud = [], hand.game in STUD_GAMES
@@ -204,7 +204,7 @@ def _play(hand: Hand, actions: list[Any]) -> list[str]:
     return mucked
 
 
-def _street(hand: Hand) -> int:
+def _street(hand: Record) -> int:
     """Cards that are too many are for the ledger to refuse."""
     if hand.game in STUD_GAMES:
         return min(street_reached(hand), last_street(hand.game))
@@ -217,7 +217,7 @@ def _in_order(dealt: str) -> list[int]:
     return first + [card for known in rest for card in (UNSEEN, *known)]
 
 
-def _bring_in(hand: Hand, player: str) -> None:
+def _bring_in(hand: Record, player: str) -> None:
     if any(action.verb >= Verb.POST for action in hand.actions):
         raise UnreadableError(f"{quote(player)} brings in after the betting has begun")
     ante = sum(action.amount for action in hand.actions if action.player == player)
@@ -226,7 +226,7 @@ def _bring_in(hand: Hand, player: str) -> None:
     )
 
 
-def _pay(hand: Hand, betting: Betting, fields: dict[str, Any], mucked: list[str]) -> None:
+def _pay(hand: Record, betting: Betting, fields: dict[str, Any], mucked: list[str]) -> None:
     """Say who collects, by the stacks at the end, or the winnings, or else the cards."""
     seats, won = len(hand.stacks), dict[str, Decimal]()
     if "finishing_stacks" in fields:
@@ -246,7 +246,7 @@ def _pay(hand: Hand, betting: Betting, fields: dict[str, Any], mucked: list[str]
 
 
 def _untold_winnings(
-    hand: Hand, betting: Betting, told: dict[str, Decimal], untold: list[str], mucked: list[str]
+    hand: Record, betting: Betting, told: dict[str, Decimal], untold: list[str], mucked: list[str]
 ) -> dict[str, Decimal]:
     """What the cards give those whose stacks do not say, raked as the other winners were."""
     paid, pot = sum(told.values(), ZERO), betting.pots_by_street[-1]
@@ -267,7 +267,7 @@ def _untold_winnings(
     return {name: to_cents(float(due.get(name, ZERO) * paid / full)) for name in untold}
 
 
-def _check_turns(hand: Hand, betting: Betting, opener: int) -> None:
+def _check_turns(hand: Record, betting: Betting, opener: int) -> None:
     """This format leaves no doubt of who is dealt in, who is first, or what anyone did."""
     seats = list(hand.stacks)
     posts = [move for move in betting.moves if move.word in ("antes", "posts")]

@@ -3,7 +3,7 @@
 import re
 
 from equity.errors import quote
-from equity.histories.record import Hand, Uncalled, UnreadableError
+from equity.histories.record import Record, Uncalled, UnreadableError
 from equity.histories.sites.partylike import Table, hand_id
 from equity.histories.sites.text import money, timestamp
 from equity.histories.sites.tournament import (
@@ -20,7 +20,7 @@ HEADER = re.compile(r"\*{3,5} ?(?:888|Cassava|Pacific|LuckyAce)[^*]{0,40} Hand H
 _STAKES = re.compile(r"[^/]+/([^/]+?) Blinds (.+?) - \*\*\*(.*)")
 
 
-def read(lines: list[str]) -> Hand:
+def read(lines: list[str]) -> Record:
     stakes = _STAKES.fullmatch(lines[1]) if len(lines) > 2 else None
     if not stakes:
         raise UnreadableError(f"cannot read the stakes in {quote(lines[:2][-1])}")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from equity.errors import quote
 from equity.histories.faults import contained
 from equity.histories.ledger import check_seats
-from equity.histories.record import ZERO, Action, Hand, Unread, UnreadableError, Verb, pay
+from equity.histories.record import ZERO, Action, Record, Unread, UnreadableError, Verb, pay
 from equity.histories.sites.boards import deal_again
 from equity.histories.sites.text import (
     Names,
@@ -75,9 +75,9 @@ def recognises(head: str) -> bool:
     return _layout(head) is not None
 
 
-def hands(text: str) -> Iterator[Hand | Unread]:
+def hands(text: str) -> Iterator[Record | Unread]:
     table = _Table("is in the tournament with a stack of" in text)
-    found: list[Hand | Unread] = []
+    found: list[Record | Unread] = []
     for rows in _split(_rows(text)):
         marker = next(filter(None, (_MARKER.match(row.entry) for row in rows)), None)
         try:
@@ -93,7 +93,7 @@ def hands(text: str) -> Iterator[Hand | Unread]:
     if not found:
         raise UnreadableError("the PokerNow log has no hands")
     for hand in found:
-        if isinstance(hand, Hand) and hand.own_cards:
+        if isinstance(hand, Record) and hand.own_cards:
             seated = table.owners.intersection(hand.stacks)
             if len(seated) == 1 and not hand.cards.get(owner := seated.pop()):
                 hand.cards[owner], hand.own_cards = hand.own_cards, []
@@ -161,7 +161,7 @@ def _split(rows: list[_Row]) -> Iterator[list[_Row]]:
     yield block
 
 
-def _read(rows: list[_Row], table: _Table) -> Hand:
+def _read(rows: list[_Row], table: _Table) -> Record:
     entries = [row.entry for row in rows]
     start = _MARKER.match(entries[0])
     if not start or start[1] != "start":
@@ -170,7 +170,7 @@ def _read(rows: list[_Row], table: _Table) -> Hand:
         raise UnreadableError("the hand is cut off: the log does not have its end")
     title = _ASIDES.sub("", entries[0][start.end() :]).strip("()- ")
     game = game_named(title)
-    hand = Hand("pokernow", start[2], game, "chips", table.big_blind, table.tournament, rake=ZERO)
+    hand = Record("pokernow", start[2], game, "chips", table.big_blind, table.tournament, rake=ZERO)
     hand.time, hand.limit = timestamp(rows[0].at), limit_named(title)
     reader = _Reader(hand)
     for entry in entries[1:]:
@@ -190,7 +190,7 @@ def _read(rows: list[_Row], table: _Table) -> Hand:
 
 
 class _Reader:
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Record) -> None:
         self.hand = hand
         self.collected = hand.collected = {}
         self.names = Names(())

@@ -14,7 +14,7 @@ from equity.histories.record import (
     BOARD_SIZES,
     ZERO,
     Action,
-    Hand,
+    Record,
     Unread,
     UnreadableError,
     Verb,
@@ -88,7 +88,7 @@ def recognises(head: str) -> bool:
     return bool(_HANDS.search(head) and _MARK.search(head))
 
 
-def hands(text: str) -> Iterator[Hand | Unread]:
+def hands(text: str) -> Iterator[Record | Unread]:
     """Several downloads may be joined. A fault in the JSON loses the rest of one."""
     starts = [*_HANDS.finditer(text)]
     owners = _OWNER.findall(text)
@@ -109,7 +109,7 @@ def hands(text: str) -> Iterator[Hand | Unread]:
         raise UnreadableError("the PokerNow download has no hands")
 
 
-def _hand_or_reason(value: object, owner: str | None) -> Hand | Unread:
+def _hand_or_reason(value: object, owner: str | None) -> Record | Unread:
     reader = None
     try:
         with contained():
@@ -143,7 +143,7 @@ class _Reader:
     def __init__(self, record: _Record, owner: str | None) -> None:
         check_seats(len(record.players))
         self.record, game = record, _game(record)
-        self.hand = hand = Hand(
+        self.hand = hand = Record(
             "pokernow", str(record.number), game, "chips", self._money(record.bigBlind), rake=ZERO
         )
         hand.time, hand.limit = _time(record.startedAt), "no" if game == "holdem" else "pot"
@@ -158,7 +158,7 @@ class _Reader:
     def _money(self, value: Decimal | None) -> Decimal:
         return to_money(value).scaleb(-2) if self.record.cents else to_money(value)
 
-    def play(self) -> Hand:
+    def play(self) -> Record:
         hand, record = self.hand, self.record
         if len(hand.stacks) < len(record.players):
             raise UnreadableError("two players have one seat or one name")

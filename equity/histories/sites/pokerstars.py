@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from equity.errors import quote
 from equity.histories.deal import STUD_GAMES
-from equity.histories.record import ZERO, Hand, UnreadableError, Verb
+from equity.histories.record import ZERO, Record, UnreadableError, Verb
 from equity.histories.sites.bounties import read_bounties
 from equity.histories.sites.languages import LANGUAGES, in_english
 from equity.histories.sites.starslike import ALL_IN, AMOUNT, CASH_OUT, Reader, listed_game, time_in
@@ -63,7 +63,7 @@ def hand_id(lines: list[str]) -> str | None:
     return found[1] if found else None
 
 
-def read(lines: list[str]) -> Hand:
+def read(lines: list[str]) -> Record:
     lines = in_english(lines)
     if "(Rs." in lines[0]:
         lines = [_RUPEES.sub("₹", line) for line in lines]
@@ -80,7 +80,7 @@ def read(lines: list[str]) -> Hand:
     code = _CODE.search(rest)
     unit = "chips" if tournament else code[0] if code else currency(blind) or "chips"
     time = time_in(header[stakes.end() :])
-    hand = Hand("pokerstars", number[1], game, unit, money(blind), tournament, time)
+    hand = Record("pokerstars", number[1], game, unit, money(blind), tournament, time)
     hand.limit = limit
     _READERS.get(game, _Stars)(hand).read(lines)
     hand.double_board |= hand.boards > 1 and " Split " in title  # even if nobody could bet on them

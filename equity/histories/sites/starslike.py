@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from equity.errors import quote
 from equity.histories.ledger import check_seats
-from equity.histories.record import BOARD_SIZES, ZERO, Action, Hand, UnreadableError, Verb, pay
+from equity.histories.record import BOARD_SIZES, ZERO, Action, Record, UnreadableError, Verb, pay
 from equity.histories.sites.boards import deal_again
 from equity.histories.sites.notices import TABLE_TALK, is_notice
 from equity.histories.sites.text import (
@@ -126,7 +126,7 @@ class Reader:
     SEAT = re.compile(rf"Seat (\d+): (.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)(?: [a-z].*)?")
     AFTER_NAME = ": "
 
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Record) -> None:
         self.hand = hand
         self.street = 0
         self.blank_street = False
@@ -135,7 +135,7 @@ class Reader:
         self.seats: dict[str, str] = {}  # names, by the label of their lines
         self.results: dict[str, str] = {}  # what the summary says of those who showed
 
-    def read(self, lines: list[str]) -> Hand:
+    def read(self, lines: list[str]) -> Record:
         try:
             end = lines.index(_SUMMARY)
         except ValueError:

@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 
 from equity.errors import InputError, quote
-from equity.histories.record import ZERO, Action, Hand, UnreadableError, Verb
+from equity.histories.record import ZERO, Action, Record, UnreadableError, Verb
 from equity.text.amounts import local_amount
 from evaluator.cards import parse_cards
 from evaluator.games import GAMES
@@ -121,7 +121,7 @@ def limit_named(title: str) -> str:
     return next((limit for limit, words in _LIMITS.items() if words.search(title)), "")
 
 
-def omaha_by_cards(hand: Hand) -> None:
+def omaha_by_cards(hand: Record) -> None:
     """Where a file says only "Omaha", the hands that it shows tell how many cards are dealt."""
     size = max(map(len, hand.cards.values()), default=0)
     if size > 4 and (game := hand.game.replace("omaha", f"omaha{size}")) in GAMES:
@@ -129,7 +129,7 @@ def omaha_by_cards(hand: Hand) -> None:
 
 
 def big_blind(
-    hand: Hand, small: Action | None, big: Action | None, stated: Decimal | None
+    hand: Record, small: Action | None, big: Action | None, stated: Decimal | None
 ) -> Decimal:
     """The big blind as it was posted, unless its player may have been too short for it."""
     antes = {name: size for _, name, verb, size in hand.actions if verb is Verb.ANTE}
@@ -152,7 +152,7 @@ def _cards(text: str) -> tuple[int, ...]:
         raise UnreadableError(str(error)) from None
 
 
-def hold(hand: Hand, name: str, shown: list[int]) -> None:
+def hold(hand: Record, name: str, shown: list[int]) -> None:
     held = hand.cards.setdefault(name, [])
     held += [card for card in shown if card not in held]
 

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from equity.histories.record import BuyIn, Hand
+from equity.histories.record import BuyIn, Record
 from equity.histories.sites.text import Names, currency
 from equity.text.amounts import local_amount
 
@@ -47,7 +47,7 @@ def is_named_knockout(name: str) -> bool:
     return bool(_KNOCKOUT.search(name)) and not _SATELLITE.search(name)
 
 
-def read_knockouts(hand: Hand, lines: list[str]) -> None:
+def read_knockouts(hand: Record, lines: list[str]) -> None:
     """Take the table, the places and any sign of a bounty, once the players are seated."""
     if table := next(filter(None, map(_TABLE.match, lines[:3])), None):
         hand.seats, number = int(table[2]), table[1] or "0"

@@ -2,7 +2,7 @@
 
 import re
 
-from equity.histories.record import ZERO, Hand, Uncalled
+from equity.histories.record import ZERO, Record, Uncalled
 from equity.histories.sites.starslike import AMOUNT, Reader, listed_game, time_in
 from equity.histories.sites.text import currency, money, unreadable
 from equity.histories.sites.tournament import read_buy_in, read_knockouts
@@ -30,7 +30,7 @@ def hand_id(lines: list[str]) -> str | None:
     return found[1] if found else None
 
 
-def read(lines: list[str]) -> Hand:
+def read(lines: list[str]) -> Record:
     header = lines[0]
     number = _ID.search(header)
     found = number and _GAME.match(header, number.end())
@@ -39,7 +39,7 @@ def read(lines: list[str]) -> Hand:
     title, limit, small, big = found.groups()
     tournament = header.startswith("Winamax Poker - Tournament")
     real = len(lines) > 1 and "(real money)" in lines[1]
-    hand = Hand(
+    hand = Record(
         "winamax",
         number[1],
         listed_game(title, _GAMES),

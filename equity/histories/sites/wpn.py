@@ -10,7 +10,7 @@ from equity.histories.record import (
     ZERO,
     Action,
     BuyIn,
-    Hand,
+    Record,
     Uncalled,
     UnreadableError,
     Verb,
@@ -85,7 +85,7 @@ def hand_id(lines: list[str]) -> str | None:
     return found[1] if found else None
 
 
-def read(lines: list[str]) -> Hand:
+def read(lines: list[str]) -> Record:
     reader = _Reader(lines)
     for at in range(1 + reader.old, len(lines)):
         if lines[at] in ("*** SUMMARY ***", "------ Summary ------"):
@@ -120,7 +120,7 @@ class _Reader:
         self.low = _stake(title["low"])
         big_blind = self.low if "(Fixed" in head and not tournament else _stake(title["high"])
         unit = unit if unit and not tournament else "chips"
-        self.hand = Hand("wpn", hand_id(lines) or "", game, unit, big_blind, tournament)
+        self.hand = Record("wpn", hand_id(lines) or "", game, unit, big_blind, tournament)
         self.hand.limit = "" if old else limit_named(title[0])
         if tournament:
             self.hand.tournament_id, self.hand.knockout = number_in(head), is_named_knockout(head)
@@ -253,7 +253,7 @@ class _Reader:
             _cut_stacks(hand)
 
 
-def _cut_stacks(hand: Hand) -> None:
+def _cut_stacks(hand: Record) -> None:
     """Cut each stack to the cap. It is not printed, but one player has bet up to it."""
     bets: dict[str, Decimal] = {}
     dead: dict[str, Decimal] = {}

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from equity.histories.faults import contained
-from equity.histories.record import Hand, Unread, UnreadableError
+from equity.histories.record import Record, Unread, UnreadableError
 from equity.histories.sites.json_hands import MAX_HAND, decode, named, shaped
 from equity.histories.sites.ohh.reading import read
-from equity.histories.sites.ohh.record import Record
+from equity.histories.sites.ohh.schema import Entry
 
 # Writers wrap the hands in lines, in a list or among keys of their own, and some leave out `ohh`.
 _START = re.compile(r'"ohh"\s{0,99}:\s{0,99}\{|\{(?=\s{0,99}"spec_version")')
@@ -21,7 +21,7 @@ def recognises(head: str) -> bool:
     return bool(_START.search(head))
 
 
-def hands(head: str, file: TextIO) -> Iterator[Hand | Unread]:
+def hands(head: str, file: TextIO) -> Iterator[Record | Unread]:
     parts = _parts(head, file)
     yield from _strays(next(parts))
     for part in parts:
@@ -29,7 +29,7 @@ def hands(head: str, file: TextIO) -> Iterator[Hand | Unread]:
         try:
             value, end = decode(part)
             with contained():
-                hand = read(shaped(Record, value))
+                hand = read(shaped(Entry, value))
             yield hand
         except UnreadableError as reason:
             hero = "the hero" if _HAS_HERO.search(part) else None

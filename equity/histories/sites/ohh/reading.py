@@ -10,9 +10,18 @@ from operator import attrgetter
 from equity.errors import quote
 from equity.histories.deal import STUD_GAMES, board_sizes, held_cards
 from equity.histories.ledger import check_seats, most_rake, try_to_settle
-from equity.histories.record import ZERO, Action, BuyIn, Hand, Uncalled, UnreadableError, Verb, pay
+from equity.histories.record import (
+    ZERO,
+    Action,
+    BuyIn,
+    Record,
+    Uncalled,
+    UnreadableError,
+    Verb,
+    pay,
+)
 from equity.histories.sites.boards import deal_again
-from equity.histories.sites.ohh import record as ohh
+from equity.histories.sites.ohh import schema as ohh
 from equity.histories.sites.text import (
     DEEPEST,
     UNKNOWN_CARD,
@@ -44,7 +53,7 @@ _STUD_CARDS = re.compile(r"(?:[2-9TJQKA][cdhs]|\*)*")
 _MOST_RUNS = 4
 
 
-def read(record: ohh.Record) -> Hand:
+def read(record: ohh.Entry) -> Record:
     """Every amount is the chips added, but some writers give the street's total instead."""
     hand = _Reader(record).hand
     # Ten-Four gives totals. Our own file of its hands does not, and spells its name another way.
@@ -57,7 +66,7 @@ def read(record: ohh.Record) -> Hand:
     return by_totals if try_to_settle(by_totals := replace(hand, actions=totals)) else hand
 
 
-def _game(record: ohh.Record) -> str:
+def _game(record: ohh.Entry) -> str:
     if not (ours := record.equity_engine):
         if game := _GAMES.get(re.sub(r"\W", "", record.game_type.lower())):
             return game
@@ -98,8 +107,8 @@ def _known(shown: ohh.Cards) -> str:
 
 
 class _Reader:
-    def __init__(self, record: ohh.Record) -> None:
-        self.hand = hand = Hand(
+    def __init__(self, record: ohh.Entry) -> None:
+        self.hand = hand = Record(
             "ohh", "", _game(record), "chips", to_money(record.big_blind_amount or ZERO)
         )
         self.names = {str(player.id): player.name for player in record.players}
@@ -122,7 +131,7 @@ class _Reader:
         else:
             omaha_by_cards(hand)
 
-    def _describe(self, record: ohh.Record) -> None:
+    def _describe(self, record: ohh.Entry) -> None:
         hand, info = self.hand, record.tournament_info
         hand.id = "" if record.game_number is None else str(record.game_number)
         hand.played_on = re.sub(r"\W", "", record.site_name or "").lower()
@@ -141,7 +150,7 @@ class _Reader:
             hand.knockout |= "Bounty" in str(info.flags)
             hand.buy_in = _buy_in(info)
 
-    def _seat(self, record: ohh.Record) -> None:
+    def _seat(self, record: ohh.Entry) -> None:
         check_seats(len(record.players))
         hand = self.hand
         cap = to_money((record.bet_limit and record.bet_limit.bet_cap) or DEEPEST)

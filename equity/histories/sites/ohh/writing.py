@@ -15,10 +15,10 @@ from equity.histories.deal import (
     street_reached,
 )
 from equity.histories.ledger import Ledger
-from equity.histories.record import NAMES_ARE_POSITIONS, ZERO, Hand, Verb
+from equity.histories.record import NAMES_ARE_POSITIONS, ZERO, Record, Verb
 from equity.histories.seating import is_clockwise
 from equity.histories.showdown import equities, is_known
-from equity.histories.sites.ohh import record as ohh
+from equity.histories.sites.ohh import schema as ohh
 from equity.histories.sites.text import ODD_BLINDS
 from equity.review.tournaments.record import Tournament
 from evaluator.cards import NAMES
@@ -35,7 +35,7 @@ def has_own_name(game: str) -> bool:
     return game in ("holdem", "stud", "stud-hilo") or game.startswith("omaha")
 
 
-def hand_text(hand: Hand, ledger: Ledger, tournament: Tournament | None) -> str:
+def hand_text(hand: Record, ledger: Ledger, tournament: Tournament | None) -> str:
     """The hand's JSON, on one line."""
     return json.dumps(
         {"ohh": _Writer(hand, ledger, tournament).record()}, default=_number, separators=(",", ":")
@@ -57,7 +57,7 @@ def _names(cards: list[int]) -> list[str]:
 class _Writer:
     """A hand keeps no seat numbers, so the players sit side by side."""
 
-    def __init__(self, hand: Hand, ledger: Ledger, tournament: Tournament | None) -> None:
+    def __init__(self, hand: Record, ledger: Ledger, tournament: Tournament | None) -> None:
         self.tournament = tournament or Tournament(hand.site, hand.tournament_id or "")
         self.hand, self.ledger, self.game = hand, ledger, GAMES[hand.game]
         self.order, self.blinds = ledger.order, ledger.blinds

@@ -111,7 +111,7 @@ class Extension:
 
 
 @dataclass
-class Record:
+class Entry:
     game_type: str
     players: list[Player]
     rounds: list[Round]
