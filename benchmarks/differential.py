@@ -30,7 +30,9 @@ from equity.ranges.notation.cleaning import as_choices
 from equity.ranges.notation.weights import with_weight
 from equity.spot.spot import read_spot
 from evaluator.games import GAMES
-from tests import mixed_spots, naive, naive_mixed
+from tests import naive
+from tests.naive import mixed as naive_mixed
+from tests.naive import mixed_spots
 
 _TOLERANCE = 1e-9
 _MOST_ERRORS = 5.5  # of a sampled equity: chance alone goes further once in 26 million

@@ -11,8 +11,10 @@ from equity.engine import costs, share_many
 from equity.engine.exact.stud_and_draw import method as stud_and_draw
 from evaluator.cards import parse_cards, to_mask
 from evaluator.games import GAMES
-from tests import mixed_spots, naive, naive_mixed, shared
-from tests.naive_mixed import COURCHEVEL, SIZES
+from tests import naive, shared
+from tests.naive import mixed as naive_mixed
+from tests.naive import mixed_spots
+from tests.naive.mixed import COURCHEVEL, SIZES
 from tests.support import run_python
 
 

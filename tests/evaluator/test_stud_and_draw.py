@@ -9,7 +9,8 @@ import pytest
 
 import evaluator
 from evaluator import InputError, category, describe, evaluate, evaluate_many, parse_cards
-from tests import naive, naive_mixed
+from tests import naive
+from tests.naive import mixed as naive_mixed
 
 LOWBALL = {"razz": 6175, "deuce-seven": 7462, "badugi": 1092}  # and their different hands
 

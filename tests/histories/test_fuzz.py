@@ -1,4 +1,4 @@
-"""A damaged history gives hands whose money adds up, or skips. See tests/test_fuzz.py."""
+"""A damaged history gives hands whose money adds up, or skips. See tests/ranges/test_fuzz.py."""
 
 import io
 import json
@@ -16,8 +16,8 @@ from equity.review.result import Review
 from tests.histories import test_phh as phh
 from tests.histories import test_pokernow as pokernow
 from tests.histories import test_pokerstars as stars
+from tests.ranges.test_fuzz import corrupted, examples, shuffled
 from tests.review.samples import HISTORIES
-from tests.test_fuzz import corrupted, examples, shuffled
 
 ODD_VALUES = [
     None,

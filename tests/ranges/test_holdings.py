@@ -8,7 +8,8 @@ import pytest
 from equity import InputError, Range, calculate, study_spot
 from equity.ranges.holdings.names import STARTING_HANDS, every_name, ladder, made_hands
 from evaluator.games import GAMES
-from tests import naive, naive_classes
+from tests import naive
+from tests.naive import classes as naive_classes
 from tests.support import column
 
 # Between them these reach every class.

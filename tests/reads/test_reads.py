@@ -12,7 +12,7 @@ from equity.ranges.combos import COMBOS
 from equity.reads.board import Board
 from equity.reads.grids import grids, ranges_at
 from evaluator import evaluate, format_cards
-from tests import naive_classes
+from tests.naive import classes as naive_classes
 from tests.review.reports import night
 from tests.review.scripted import played, script
 from tests.review.support import review_text

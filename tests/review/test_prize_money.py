@@ -11,12 +11,12 @@ from equity import InputError, calculate, pot_odds
 from equity.reads.grids import ranges_at
 from equity.review.tournaments.prize_money import price_in_prizes
 from tests import naive as rules
-from tests.browser import chromium, page  # noqa: F401
 from tests.review.reports import records, show  # noqa: F401
 from tests.review.scripted import in_tournament, script
 from tests.review.summaries import STARS, WINAMAX
 from tests.review.support import only_hand, review_text
 from tests.tournament import naive
+from tests.web.browser import chromium, page  # noqa: F401
 
 PRIZES = [50, 30, 20]
 BOARD = "Kc7h2s6dTd"

@@ -18,8 +18,8 @@ from equity.review.report import blocks, check_destination, render_report, write
 from equity.review.result import CAVEAT, Review
 from equity.review.reviewed import Decision, ReviewedHand, Street
 from equity.text.output import whole_file
-from tests.browser import chromium, page  # noqa: F401
 from tests.review.reports import NIGHT, ids, lines, open_hand, rows, show  # noqa: F401
+from tests.web.browser import chromium, page  # noqa: F401
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and modes")
 

@@ -8,7 +8,6 @@ import pytest
 
 from equity.ranges.combos import GRID
 from equity.reads.grids import grids
-from tests.browser import chromium, page  # noqa: F401
 from tests.review.reports import (
     lines,
     night,
@@ -20,6 +19,7 @@ from tests.review.reports import (
     show,  # noqa: F401
 )
 from tests.review.support import review_text
+from tests.web.browser import chromium, page  # noqa: F401
 
 TENTH = 0.051  # of a point or a big blind, which is how far a cell is rounded
 

@@ -9,13 +9,13 @@ import equity
 from equity.cli import main
 from equity.review.report.spots import Spots
 from tests import naive
-from tests.browser import chromium, page  # noqa: F401
 from tests.review.reports import open_hand, records, show  # noqa: F401
 from tests.review.starslike import assert_damage_is_never_misread, edited, nets
 from tests.review.support import only_hand, reason, review_text
 from tests.review.test_analysis import SIDE_POT as HOLDEM
 from tests.review.test_two_boards import BOMB_POT
 from tests.tournament import naive as prizes
+from tests.web.browser import chromium, page  # noqa: F401
 
 # Cat is all-in on fifth street, and Ann and Bob on sixth. Dan folds on fourth.
 ALL_IN = """\

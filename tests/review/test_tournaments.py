@@ -7,12 +7,12 @@ from equity.cli import main
 from equity.cli.review.summary import summary
 from equity.cli.terminal import show as print_parts
 from equity.text.wording import ordinal
-from tests.browser import chromium, page  # noqa: F401
 from tests.review.reports import nuts_folded, records, show  # noqa: F401
 from tests.review.starslike import edited
 from tests.review.summaries import GG, STARS, WINAMAX, duel
 from tests.review.support import only_hand, review_text
 from tests.shared import ABSENT, SHARED
+from tests.web.browser import chromium, page  # noqa: F401
 
 HISTORIES = SHARED / "histories"
 TICKET = edited(GG, "#602", "#603", "$41.2", "<b>Ticket</b>", "Friday", "<i>Friday</i>")

@@ -5,8 +5,8 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import pytest
 
 import equity
-from tests.browser import fresh_page
 from tests.web import TIMEOUT
+from tests.web.browser import fresh_page
 
 FLOP = "Kc7h2s"
 

@@ -5,9 +5,9 @@
 import pytest
 
 import equity
-from tests.browser import firefox  # noqa: F401
 from tests.review.reports import NIGHT
 from tests.web import TIMEOUT, until
+from tests.web.browser import firefox  # noqa: F401
 from tests.web.pages import FLOP, address
 
 

@@ -7,7 +7,7 @@ import re
 import pytest
 
 import equity
-from tests.browser import chromium, page  # noqa: F401
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import FLOP, Gate, address, phone, site  # noqa: F401
 
 HOSTILE = "<img/src/onerror=alert`1`>"

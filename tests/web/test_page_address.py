@@ -2,7 +2,7 @@
 
 # ruff: noqa: F811 - pytest finds the fixtures by their imported names
 
-from tests.browser import chromium, page  # noqa: F401
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import FLOP, site  # noqa: F401
 
 # Players have bookmarked these. They must keep their meaning.

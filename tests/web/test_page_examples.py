@@ -4,7 +4,7 @@
 
 import pytest
 
-from tests.browser import chromium, page  # noqa: F401
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import address, site  # noqa: F401
 
 SHOVE = {"hand": "Ah5h", "range": "25%", "calls": "88+,AJ+", "pot": "4.5", "risk": "19"}

@@ -4,7 +4,7 @@
 
 import equity
 from evaluator.games import GAMES
-from tests.browser import chromium, page  # noqa: F401
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import FLOP, site  # noqa: F401
 
 STUD = "As2s3d4c9h9s"

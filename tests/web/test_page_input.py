@@ -8,7 +8,7 @@ import time
 
 import equity
 from evaluator.cards import NAMES, format_cards
-from tests.browser import chromium, page  # noqa: F401
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import FLOP, Gate, centre, phone, site  # noqa: F401
 
 

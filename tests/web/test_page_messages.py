@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import equity
-from tests.browser import chromium, page  # noqa: F401
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import FLOP, address, phone, site  # noqa: F401
 
 GONE = "does not answer"

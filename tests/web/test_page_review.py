@@ -6,11 +6,11 @@ import os
 
 import pytest
 
-from tests.browser import chromium, page  # noqa: F401
 from tests.review.summaries import STARS
 from tests.review.test_analysis import SIDE_POT
 from tests.review.test_game_ranges import ACES, OMAHA
 from tests.review.test_prize_money import three_ways
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import address, site  # noqa: F401
 
 NAMES = "Smith, J r", "Zoë"

@@ -4,8 +4,8 @@
 
 import pytest
 
-from tests.browser import chromium, page  # noqa: F401
 from tests.web import ROOT
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import FLOP, Gate, address, centre, phone, site  # noqa: F401
 
 LONG = "T9s+" * 30  # its refusal runs to several lines

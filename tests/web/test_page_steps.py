@@ -3,7 +3,7 @@
 # ruff: noqa: F811 - pytest finds the fixtures by their imported names
 
 import equity
-from tests.browser import chromium, page  # noqa: F401
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import address, phone, site  # noqa: F401
 
 STEPS = "#study > .panel .steps"

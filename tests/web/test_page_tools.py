@@ -5,8 +5,8 @@
 import pytest
 
 import equity
-from tests.browser import chromium, page  # noqa: F401
 from tests.web import ROOT
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import FLOP, Gate, address, site  # noqa: F401
 
 NIGHT = ROOT / "examples" / "night.txt"

@@ -10,13 +10,13 @@ import pytest
 import equity
 from equity.reads.grids import ranges_at
 from equity.review.report import Spots
-from tests.browser import chromium, page  # noqa: F401
 from tests.histories.test_pokerstars import ALL_IN
 from tests.review.reports import load, night, number, nuts_folded, records
 from tests.review.scripted import in_tournament, script
 from tests.review.support import review_text
 from tests.shared import ABSENT, SHARED
 from tests.web import ROOT
+from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import address, site  # noqa: F401
 
 ALL_INS = SHARED / "cases" / "all-ins.txt"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from evaluator.masks import ways_to_deal
 from tests import naive
-from tests.naive_mixed import COURCHEVEL, SIZES
+from tests.naive.mixed import COURCHEVEL, SIZES
 
 
 class Question(NamedTuple):

@@ -1,6 +1,6 @@
 """Damaged cards and ranges give a result or an InputError.
 
-For a longer run: `FUZZ=20 pytest tests/test_fuzz.py tests/histories/test_fuzz.py`.
+For a longer run: `FUZZ=20 pytest tests/ranges/test_fuzz.py tests/histories/test_fuzz.py`.
 """
 
 import os
