@@ -175,7 +175,7 @@ def test_the_page_spells_cards_as_the_library_does(site, page):
             text += chance.choice(["", " ", ",", ", "])
         typed.append(text)
     site.visit()
-    script = "async texts => texts.map((await import('/static/games.js')).spelled)"
+    script = "async texts => texts.map((await import('/static/core/games.js')).spelled)"
     assert ["".join(cards) for cards in page.evaluate(script, typed)] == [*map(format_cards, typed)]
 
 

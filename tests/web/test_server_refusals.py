@@ -146,9 +146,10 @@ def test_json_as_windows_saves_it(api, encoding):
     assert api.post("/api/calculate", json.dumps(SPOT).encode(encoding), headers).status == 200
 
 
-@pytest.mark.parametrize("folder", ["/static/", "/lib/", "/reports/", "/"])
+@pytest.mark.parametrize("folder", ["/static/", "/static/tabs/study/", "/lib/", "/reports/", "/"])
 def test_no_other_file_is_served(api, folder):
     odd = ["../app.py", "..%2fapp.py", "%2e%2e/app.py", "..%5capp.py", "%00", "%ff", "%ed%a0%80"]
+    odd += ["../../../app.py", "..%2f..%2f..%2fapp.py", "core"]
     for name in [*odd, "__init__.py", "index.html/x", "x" * 5000, "docs", f"/{__file__}"]:
         assert api.get(folder + name.replace(" ", "%20")).refusal()[0] == 404
 

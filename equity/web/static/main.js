@@ -1,17 +1,17 @@
-import "./tabs.js";
-import "./steady.js";
-import "./sliders.js";
-import "./game-menu.js";
-import "./seats.js"; // before the views that read its ranges
-import "./board.js";
-import "./results.js";
-import "./study.js";
-import "./draw.js";
-import "./icm.js";
-import "./shove.js";
-import "./pushfold.js";
-import "./review.js";
-import "./edits.js";
-import { start } from "./state.js";
+import "./widgets/nav.js";
+import "./widgets/steady.js";
+import "./widgets/sliders.js";
+import "./tabs/calculator/game-menu.js";
+import "./tabs/calculator/seats.js"; // before the views that read its ranges
+import "./tabs/calculator/board.js";
+import "./tabs/calculator/results.js";
+import "./tabs/study/study.js";
+import "./tabs/draw.js";
+import "./tabs/icm.js";
+import "./tabs/shove.js";
+import "./tabs/pushfold.js";
+import "./tabs/review/review.js";
+import "./tabs/calculator/edits.js";
+import { start } from "./core/state.js";
 
 start();

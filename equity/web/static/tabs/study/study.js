@@ -1,0 +1,150 @@
+// Where one player's equity comes from.
+
+import { Asker } from "../../core/asker.js";
+import { bar, block, cards, choices, conceal, element, fill, find, markStale, rangeText, remark, say, seatColour, span, table } from "../../core/dom.js";
+import { method, percent, sentence, words } from "../../core/format.js";
+import { IN_CHIPS, readPrice } from "../../core/price.js";
+import { askAboutSpot, ranges, whyUnanswered } from "../../core/spot.js";
+import { game, state, update, watch } from "../../core/state.js";
+import { chart } from "../../widgets/charts.js";
+import { errorsOf, handMap, nextCardMap } from "../../widgets/heat.js";
+import { holdings } from "./holdings.js";
+import { whyMissing } from "./missing.js";
+import { addStep, stepButtons } from "./steps.js";
+
+const studied = find("#studied");
+const findings = find("#findings");
+const figures = document.querySelectorAll("#study .figures");
+let study = null; // null unless it answers the spot as it is now
+let shown = null; // the player whose figures are in the page
+let stepped = null; // the seat and the text whose steps are listed
+
+/** What a click on a next card does. A range has no one place for a card of its own. */
+function dealer(seat) {
+  if (game().family === "flop") return (card) => study && update({ board: study.board + card });
+  const range = ranges[seat];
+  return range.cards.length > 0 && !range.lacking && ((card) => study && range.write(range.cards.join("") + card));
+}
+
+function finalHands({ final_hand, wins_with, ties_with, final_hand_std_error }) {
+  if (!Object.keys(final_hand).length) return null;
+  const rows = Object.entries(final_hand).reverse().filter(([, chance]) => chance > 0).map(([name, chance]) => [
+    words(name), percent(chance, 2), bar(wins_with[name], chance - wins_with[name]),
+    percent(wins_with[name], 2), percent(ties_with[name], 2),
+  ]);
+  return [table(["Final hand", "How often", "", "And wins", "And ties"], rows), errorsOf([final_hand_std_error])];
+}
+
+function calling({ calling_range: text, too_close: close }, seat) {
+  if (text === null) return null;
+  const needed = `the ${percent(study.break_even)} equity that a call needs in chips`;
+  const isOneHand = game().family !== "flop" && ranges[seat].cards.length;
+  if (isOneHand && close) return [remark(`The sample cannot tell whether this hand has ${needed}.`)];
+  const unsure = close ? [remark("These are too close to the price for the sample to tell."), element("code", {}, rangeText(close))] : [];
+  if (!text) return [remark(`No hand ${close ? "clearly " : ""}has ${needed}.`), ...unsure];
+  if (isOneHand) return [remark(`This hand has ${needed}.`)];
+  const onclick = () => study && update({ tab: "calc", players: state.players.with(seat, text) });
+  return [remark(`These have ${needed}.`), element("code", {}, rangeText(text)), element("button", { onclick }, "Keep only these"), ...unsure];
+}
+
+const curves = (players, chosen) => () => ({
+  data: players.map(({ distribution }, seat) => ({
+    name: `Player ${seat + 1}`,
+    y: distribution.toReversed(),
+    mode: "lines",
+    line: { color: Theme.colour(`series-${seat + 1}`), width: seat === chosen ? 3 : 1.5 },
+    hovertemplate: "%{y:.1%}",
+  })),
+  layout: {
+    showlegend: true,
+    hovermode: "x unified",
+    xaxis: { title: { text: "Top share of the range" }, ticksuffix: "%", range: [0, 100], zeroline: false },
+    yaxis: { tickformat: ".0%", range: [0, 1.02], ticklabelstandoff: 6 },
+  },
+});
+
+/** Fill a section, or with null hide it. */
+function section(id, parts) {
+  const node = document.getElementById(id);
+  fill(node.lastChild, parts ?? []);
+  conceal(node, !parts);
+}
+
+/** Every player's hand or range: as it was read once there is a study, and as it was typed until then. */
+function showHands() {
+  fill(find("#study-hands"), ranges.map((range, seat) => {
+    const player = study?.players[seat];
+    const text = range.cards.length ? cards(range.cards.join("")) : rangeText(player?.range ?? range.text);
+    const row = block("", span("who", `Player ${seat + 1}`),
+      element("code", seat === state.player - 1 ? { id: "study-range" } : {}, text),
+      span("equity", player ? percent(player.equity, 2) : "–"));
+    return Object.assign(row, { style: seatColour(seat) });
+  }));
+}
+
+/** The steps are also above the findings, since a step that is refused takes those away. */
+function showSteps(seat) {
+  const key = `${seat} ${state.players[seat]}`;
+  if (key !== stepped) for (const row of document.querySelectorAll(".steps")) fill(row, stepButtons(seat));
+  stepped = key;
+  find("#study > .panel .steps").hidden = game().family !== "flop";
+}
+
+function show() {
+  const seat = state.player - 1;
+  const player = study?.players[seat];
+  showHands();
+  showSteps(seat);
+  if (!player || player === shown) return;
+  shown = player;
+  Object.assign(findings, { hidden: false, style: seatColour(seat) });
+  const rest = study.method === "exact" && study.seed !== null ? " Figures that show an error were sampled." : "";
+  say(find("#study-method"), `Equity ${percent(player.equity, 2)}. ${method(study)}${rest}`);
+  say(find("#next-card h2"), game().family === "flop" ? "After the next card" : `After Player ${seat + 1}'s next card`);
+  section("next-card", nextCardMap(game(), player, dealer(seat)));
+  section("heat", handMap(game(), player));
+  section("holdings", holdings(player, study.board !== "", (classes) => study && addStep(seat, classes, study.board.length / 2)));
+  section("final-hands", finalHands(player));
+  section("calling", calling(player, seat));
+  const reasons = [...study.left_out, ...whyMissing(game(), study, seat)];
+  section("left-out", reasons.length ? reasons.map((reason) => element("p", {}, reason)) : null);
+  find("#distribution").hidden = !player.distribution.length;
+  chart(find("#distribution .chart"), curves(study.players, seat));
+}
+
+function explain(message) {
+  say(find("#study-method"), "");
+  say(find("#study-note"), message);
+}
+
+const asker = new Asker("/api/study", {
+  waiting() {
+    study = null;
+    markStale(figures, true);
+  },
+  slow(reason) {
+    explain(reason);
+    markStale(figures, true, true);
+  },
+  refused(refusal) {
+    explain(whyUnanswered(refusal));
+    conceal(findings, true);
+  },
+  answered(answer) {
+    study = answer;
+    explain(answer.warnings.map(sentence).join("\n"));
+    show();
+    markStale(figures, false);
+  },
+});
+
+studied.onchange = ({ target }) => update({ player: target.value });
+
+watch(() => {
+  if (studied.childElementCount !== state.players.length) {
+    fill(studied, choices("player", state.players.map((_, seat) => [seat + 1, `Player ${seat + 1}`])));
+  }
+  find(`[value="${state.player}"]`, studied).checked = true;
+  askAboutSpot(asker, state.tab === "study", readPrice(IN_CHIPS).price);
+  if (state.tab === "study") show();
+});

@@ -1,0 +1,34 @@
+// Inputs that hold part of the state, and the messages beside them.
+
+import { fill, find, span } from "../core/dom.js";
+import { sentence } from "../core/format.js";
+import { onRun, state, update, watch } from "../core/state.js";
+
+export const PLAIN_TEXT = { autocomplete: "off", autocapitalize: "off", spellcheck: false };
+
+/** Setting an equal value would move the caret. */
+export function setValue(input, value) {
+  if (input.value !== value) input.value = value;
+}
+
+export function bind(...names) {
+  for (const name of names) {
+    const input = Object.assign(find(`[name="${name}"]`), PLAIN_TEXT);
+    onRun(input, (value, gesture) => update({ [name]: value }, gesture));
+    watch(() => setValue(input, state[name]));
+  }
+}
+
+/** Show `message` beside a field, or with "" nothing. */
+export function flag(name, message) {
+  const [input, error] = [find(`[name="${name}"]`), document.getElementById(`${name}-error`)];
+  if (error.textContent !== message) fill(error, message && span("", message));
+  input?.setAttribute("aria-describedby", `${name}-error`);
+  input?.setAttribute("aria-invalid", Boolean(message));
+}
+
+/** Put a refusal beside its field and clear the others. Returns it as text if it fits none. */
+export function flagAmong(names, refusal) {
+  for (const name of names) flag(name, refusal?.field === name ? refusal.message : "");
+  return !refusal || names.includes(refusal.field) ? "" : sentence(refusal.message);
+}

@@ -1,0 +1,60 @@
+// A tab that is a form, and beside it the answer of the route of the same name.
+
+import { TOOLS } from "../core/address.js";
+import { readFields } from "../core/amounts.js";
+import { Refusal } from "../core/api.js";
+import { Asker } from "../core/asker.js";
+import { conceal, element, fill, find, markStale, say } from "../core/dom.js";
+import { sentence } from "../core/format.js";
+import { loadExample, state, watch } from "../core/state.js";
+import { bind, flagAmong } from "./fields.js";
+import { pointOutLeftovers } from "./leftovers.js";
+
+/**
+ * The route's argument `stacks` is typed in the field `${prefix}stacks`, and read by `readers.stacks`.
+ * `needs` says what to ask for when a field that must be filled is blank.
+ * `show(answer, question)` fills the figures, and returns any warnings.
+ */
+export function tool(name, { readers, needs, examples, show, prefix = `${name}_` }) {
+  const keyOf = (field) => prefix + field;
+  const keys = Object.keys(readers).map(keyOf);
+  const [figures, note] = [find(`#${name} .figures`), find(`#${name} .note`)];
+  const flag = (refusal) => flagAmong(keys, refusal && new Refusal(refusal.message, keyOf(refusal.field)));
+
+  function question() {
+    const given = readFields(readers, (field) => state[keyOf(field)]);
+    const missing = Object.keys(needs).find((field) => !(field in given));
+    if (missing) throw new Refusal(`Give ${needs[missing]}.`, missing);
+    return given;
+  }
+
+  const asker = new Asker(`/api/${name}`, {
+    waiting: () => markStale([figures, note], true),
+    slow(reason) {
+      flag(null);
+      say(note, reason);
+      markStale([figures], true, true);
+      markStale([note], false);
+    },
+    refused(refusal) {
+      conceal(figures, true);
+      flag(refusal);
+      say(note, sentence(refusal.message));
+      markStale([figures, note], false);
+    },
+    answered(answer, asked) {
+      conceal(figures, false);
+      flag(null);
+      say(note, show(answer, asked).map((warning) => sentence(warning).replace(/\.?$/, ".")).join("\n"));
+      markStale([figures, note], false);
+    },
+  });
+
+  bind(...keys);
+  fill(find(`#${name} .examples`), Object.entries(examples).map(([title, fields]) =>
+    element("button", { className: "small", onclick: () => loadExample({ ...TOOLS[name].blank, ...fields }) }, title)));
+  // A menu is never blank, so it cannot be cleared.
+  const optional = Object.keys(readers).filter((field) => !(field in needs) && !TOOLS[name].blank[keyOf(field)]);
+  pointOutLeftovers(find(".leftovers", figures), keys, optional.map(keyOf));
+  watch(() => (state.tab === name ? asker.askTyped(question) : asker.withdraw()));
+}
