@@ -6,7 +6,6 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from equity.errors import InputError
-from equity.pickles import restore
 from equity.text.checks import real
 
 Amount: TypeAlias = float | Decimal | str
@@ -39,8 +38,6 @@ class PotOdds:
     icm_call_ev: float | None = None
     chip_verdict: str | None = None
     icm_needed: float | None = None  # the equity that a call needs, with these ties
-
-    __setstate__ = restore
 
     def to_dict(self) -> dict[str, Any]:
         return {

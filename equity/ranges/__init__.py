@@ -1,13 +1,8 @@
 """Ranges: values with an algebra, and their text. See docs/ranges.md and docs/omaha-ranges.md."""
 
-import sys
-
 from equity.ranges.combos import COMBOS
-from equity.ranges.omaha import grid
 from equity.ranges.omaha.range import OmahaRange
 from equity.ranges.range import Range, read_range
 from equity.ranges.two_card import TwoCardRange
 
 __all__ = ["COMBOS", "OmahaRange", "Range", "TwoCardRange", "read_range"]
-
-sys.modules[f"{__name__}.grid"] = grid  # where the first release's pickles look for it

@@ -55,12 +55,6 @@ class TwoCardRange(Range, two_card=True):
     def _text(self) -> str:
         return range_text(self.weights(), in_deck(GAMES[self.game]))
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle of the first release has layers in place of bytes."""
-        if "_layers" in state:
-            state["_bytes"] = _spread(dict(state.pop("_layers"))).tobytes()
-        self.__dict__.update(state)
-
     @staticmethod
     @lru_cache(1 << 11)
     def _read(text: str, game: Game, connectors: Connectors) -> Range:

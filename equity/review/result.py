@@ -10,13 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from equity.betting.positions import POSITIONS
 from equity.histories.record import STREETS, ZERO, Skipped
-from equity.pickles import restore
 from equity.review.reviewed import (
     TOURNAMENT_CHIPS,
     Decision,
     ReviewedHand,
     Shove,
-    Street,  # noqa: F401 - the first release's pickles look here
     _Record,
 )
 from equity.text.wording import plural
@@ -87,8 +85,6 @@ class Review:
     undated: int = 0  # of those, the ones that a date left out because they have no time
     tournaments: list["Tournament"] = field(default_factory=list)  # in order of time
     tournaments_filtered_out: int = 0  # of those that have a summary
-
-    __setstate__ = restore
 
     def filtered(
         self,

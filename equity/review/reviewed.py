@@ -19,7 +19,6 @@ from equity.histories.deal import (
     street_names,
 )
 from equity.histories.record import ZERO
-from equity.pickles import restore
 from equity.reads.line import Line
 from equity.review.wagers import Wagers
 from equity.tournament.field import Floats
@@ -48,8 +47,6 @@ def _plain(value: Any) -> Any:
 
 @dataclass(slots=True)
 class _Record:
-    __setstate__ = restore
-
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON. Money is decimal text."""
         names = self.__dataclass_fields__

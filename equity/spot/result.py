@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from equity.betting.odds import PRIZE_FIGURES, money_text
-from equity.pickles import restore
 
 
 class _Unprinted:
@@ -27,8 +26,6 @@ class PlayerResult(_Unprinted):
     low: float | None = None  # and with the low
     # With two boards, the mean share of each one's half. Their mean is the equity.
     board_equities: list[float] | None = None
-
-    __setstate__ = restore
 
     def _print_later(self, hands: object) -> None:
         """A range of many weights takes far longer to print than to play, so wait for a reader."""
@@ -67,8 +64,6 @@ class Result:
     icm_call_ev: float | None = None
     chip_verdict: str | None = None
     icm_needed: float | None = None
-
-    __setstate__ = restore
 
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON. Money is decimal text."""

@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from equity.betting.odds import money_text
-from equity.pickles import restore
 
 
 @dataclass(slots=True)
@@ -18,8 +17,6 @@ class Holding:
     chance: float  # that the player holds one, once the others' ranges have blocked their part
     hands: list[str] = field(default_factory=list)  # the combos, unless they are too many to list
     parts: dict[str, "Holding"] = field(default_factory=dict)  # of a made hand: top pair by kicker
-
-    __setstate__ = restore
 
 
 @dataclass(slots=True)
@@ -61,8 +58,6 @@ class PlayerStudy:
     lows: dict[str, Holding] = field(default_factory=dict)  # in hi/lo, those already made
     too_close: str | None = None  # beside `calling_range`: those that a sample cannot place
 
-    __setstate__ = restore
-
 
 @dataclass(slots=True)
 class Study:
@@ -79,8 +74,6 @@ class Study:
     call: float | None = None
     break_even: float | None = None
     left_out: list[str] = field(default_factory=list)  # what it does not give for this kind of spot
-
-    __setstate__ = restore
 
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON. Money is decimal text."""

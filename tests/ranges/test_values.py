@@ -1,12 +1,10 @@
 """Ranges as values: made from weights, combined, and printed. Plain dictionaries judge them."""
 
-import base64
 import dataclasses
 import operator
 import pickle
 import random
 import re
-import zlib
 from functools import reduce
 from itertools import pairwise
 
@@ -255,24 +253,3 @@ def test_any_formula_prints_back_or_is_refused(game):
         assert Range.parse(str(hands), game=game) == hands, text
         read += 1
     assert read > 100
-
-
-FIRST_RELEASE = """
-eNrFVEFrE0EU3iS7aVqjFsEWD0rxYksliiC2IsQSbKELqykiiMbtZnfMLG524uxs0xyE9tDU6tz6PHrx4B/wIPRfeBI8VU/1
-1n+gb3aTmkpVvOgc3sx78/Z7b9733q7pr14bWrJqMCnHyNPYF50Sd8IGiUqizWzX4R7I4t02q+BpSV3ANkytwzP01xtOk4DM
-UxZ4pAmy0HZ46IeNCKZkgXGPcFTAkkN24HQIj2ChvJ9Ge/FW+3drVIllJdZyP6x6YsgouTvonVi0fCJnupjy7n9I+W9epk0k
-cq33rC50QRq2IKsC5LFqdfrinBldv1y6CnFdnjnMMGs61EkVkCO3lXaYYpqXRuIEtDBFhy16Qp6ei8yo6i16F+eoSavuopuA
-Y8gG97FXTh0OkRqNCgmCCGHlWBg3W52S7TJOSs04EL7DudPBHrM5cVkYCR67QnkaiSfIodBLXbbB1DagkqnDJizBpJkxsxtA
-z0nDE52Wyllm/RnYep7e5mTmBliWtfgNVyJMTUB9qzL6LiVX6++AZnqWTih0en4Q+4LMPh5ApNNH4qUo++V03y3/As9EahRi
-/EfEm79nfeJIa2bgrDLYhHUcTaxzHAows0j+8T4zJMK64+VSekjIthK26ZA06iyZ+RHTvUavRLPerAtS94iDNg0/ahJBmaKU
-rDpIFFafOEitWZR6RIinxr3VG3f8p9B5WbyTqD8Hk0av73TVRwjssmadIVBG5tp+iIP3WdTGb30QMid8gup7PNfG56UesEjp
-H3t6Pn0WWr7s7ZRevvkqhyPh2YRzxmGhXxJsXmlELmMtzFCnfoPingtYG6y4i3zd69fgPj1JH5hF+vAgAq0dBKePDtKi9kL5
-E4bb27lElwfDUMeidYu6CS6hhRrIXIsJFdZ1ggD3kTonzhObrJBQWZnnRaps6haN6rhCuOdjdVOM0ne4mpRo
-"""
-
-
-def test_pickles_of_the_first_release_open():
-    two_card, omaha, result = pickle.loads(zlib.decompress(base64.b64decode(FIRST_RELEASE)))
-    assert two_card == Range.parse("QQ+,AKs:0.5")
-    assert omaha * 0.5 == Range.parse("AsKsQdJd@50,AhKhQcJc@25", game="omaha")
-    assert result == calculate(["AhKh", two_card], "Kc7h2s9d9c")
