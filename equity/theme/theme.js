@@ -1,3 +1,4 @@
+// biome-ignore lint/suspicious/noRedundantUseStrict: this is no module
 "use strict";
 
 const Theme = (() => {
@@ -5,12 +6,25 @@ const Theme = (() => {
   const AS_TEXT = "\ufe0e"; // or phones draw a suit as an emoji
   const charts = new Map();
 
-  /** An element. Strings among its children stay text; null and false are left out. */
+  /** @type {<S extends string>(selector: S, within?: ParentNode) => Found<S>[]} */
+  const findAll = (selector, within = document) => /** @type {any[]} */ ([...within.querySelectorAll(selector)]);
+
+  // Its type leaves out null, since a page mostly looks for its own fixed parts.
+  /** @type {<S extends string>(selector: S, within?: ParentNode) => Found<S>} */
+  const find = (selector, within = document) => /** @type {any} */ (within.querySelector(selector));
+
+  /**
+   * An element. Strings among its children stay text; null and false are left out.
+   * @template {keyof Tags} T @param {T} tag @param {Properties<Tags[T]>} properties @returns {Tags[T]}
+   */
   function element(tag, properties = {}, ...children) {
     const node = Object.assign(document.createElement(tag), properties);
     node.append(...children.flat().filter((child) => child != null && child !== false));
     return node;
   }
+
+  const span = (className, ...children) => element("span", { className }, ...children);
+  const block = (className, ...children) => element("div", { className }, ...children);
 
   /** In stud and draw, a `*` is a card that was never seen. */
   const cardsIn = (text) => text.match(/\*|../g) ?? [];
@@ -19,7 +33,7 @@ const Theme = (() => {
   function cards(text) {
     const names = cardsIn(text);
     const faces = names.map(([rank, suit]) => (suit
-      ? element("span", { className: `card ${suit}` }, rank + SUITS[suit][0] + AS_TEXT)
+      ? span(`card ${suit}`, rank + SUITS[suit][0] + AS_TEXT)
       : element("span", { className: "card down", title: "Not seen" }, "?")));
     const ariaLabel = names.map(([rank, suit]) => (suit ? `${rank} of ${SUITS[suit][1]}` : "unseen card")).join(", ");
     return element("span", { className: "cards", ...(text && { role: "img", ariaLabel }) }, faces);
@@ -59,8 +73,9 @@ const Theme = (() => {
     return Plotly.react(node, data, { template: { layout: defaults }, ...layout }, config);
   }
 
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
-    charts.forEach((figure, node) => chart(node, figure)));
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+    for (const [node, figure] of charts) chart(node, figure);
+  });
 
-  return { element, cardsIn, cards, colour, chart };
+  return { SUITS, find, findAll, element, span, block, cardsIn, cards, colour, chart };
 })();

@@ -1,13 +1,10 @@
-"use strict";
-
-/** The filter bar. It marks each hand as `kept` or not, and then calls `changed` with those kept. */
+/** The filter bar. It marks each hand as `kept` or not, and then calls `changed` with those kept. @param {HTMLElement} bar */
 function startFilters(bar, hands, changed) {
   const MOST_NAMES = 200; // offered as the user types
-  const { whole, plural, money } = Format;
-  const fields = [...bar.querySelectorAll("[name]")];
-  const field = (name) => fields.find((one) => one.name === name);
+  const fields = findAll("[name]", bar);
+  const field = (name) => find(`[name=${name}]`, bar);
   const undated = hands.filter((hand) => !hand.time).length; // which any date leaves out
-  const clear = bar.querySelector("button");
+  const clear = find("button", bar);
 
   /** A tournament's blinds rise, so they are all one. */
   const stakesOf = (hand) => (hand.unit === TOURNAMENT ? TOURNAMENT : `${hand.unit} ${hand.bigBlind}`);
@@ -37,9 +34,9 @@ function startFilters(bar, hands, changed) {
     },
   };
 
-  function offer(name, valueOf, textOf, order) {
-    const samples = [...new Map(hands.map((hand) => [valueOf(hand), hand])).values()].filter(valueOf);
-    field(name).append(...samples.sort(order).map((hand) => new Option(textOf(hand), valueOf(hand))));
+  function offer(name, keyOf, textOf, order) {
+    const samples = [...new Map(hands.map((hand) => [keyOf(hand), hand])).values()].filter(keyOf);
+    field(name).append(...samples.sort(order).map((hand) => new Option(textOf(hand), keyOf(hand))));
   }
 
   function apply() {
@@ -47,7 +44,7 @@ function startFilters(bar, hands, changed) {
     const kept = hands.filter((hand) => (hand.kept = tests.every((test) => test(hand))));
     const all = plural(hands.length, "hand");
     const lost = undated && (field("from").value || field("to").value) ? ` (${whole(undated)} undated)` : "";
-    bar.querySelector("[role=status]").textContent = tests.length ? `${whole(kept.length)} of ${all}${lost}` : `All ${all}`;
+    find("[role=status]", bar).textContent = tests.length ? `${whole(kept.length)} of ${all}${lost}` : `All ${all}`;
     clear.disabled = !tests.length;
     return changed(kept);
   }
@@ -58,7 +55,7 @@ function startFilters(bar, hands, changed) {
   offer("game", game, game, (a, b) => a.game.localeCompare(b.game));
   offer("position", position, position, (a, b) => seat(a) - seat(b));
   const regulars = [...met].sort(([, a], [, b]) => b.length - a.length).slice(0, MOST_NAMES);
-  bar.querySelector("datalist").append(...regulars.map(([name]) => new Option(name, name)));
+  find("datalist", bar).append(...regulars.map(([name]) => new Option(name, name)));
 
   bar.oninput = apply;
   clear.onclick = () => {

@@ -1,47 +1,39 @@
-"use strict";
+// The report's scripts share one top level, and run in the order that page.py lists them.
 
-const { element, cardsIn } = Theme;
-const settings = JSON.parse(document.getElementById("settings").textContent);
+const { find, findAll, element, span, block, cardsIn } = Theme;
+const settings = JSON.parse(find("#settings").textContent);
 const STUD_STREETS = ["third", "fourth", "fifth", "sixth", "seventh"];
 const STREETS = ["preflop", "flop", "turn", "river", ...STUD_STREETS];
 const BOARD_SIZES = { flop: 3, turn: 4, river: 5, seventh: 1 };
 const TOURNAMENT = "tournament chips";
+const NONE = "–";
 
-const Format = (() => {
-  const NONE = "–";
-  const formatter = (least, most) =>
-    new Intl.NumberFormat("en", { minimumFractionDigits: least, maximumFractionDigits: most }).format;
-  const [whole, tenths, cents] = [formatter(0, 0), formatter(1, 1), formatter(2, 12)];
-  const span = (className, ...children) => element("span", { className }, ...children);
+const formatter = (least, most) =>
+  new Intl.NumberFormat("en", { minimumFractionDigits: least, maximumFractionDigits: most }).format;
+const [whole, tenths, cents] = [formatter(0, 0), formatter(1, 1), formatter(2, 12)];
 
-  /** Amounts are decimal text, which Intl formats without rounding. */
-  const money = (amount) => (amount == null ? NONE : (amount.includes(".") ? cents : whole)(amount));
-  const blinds = (count) => (count == null ? NONE : `${tenths(count)} bb`);
-  const percent = (share) => (share == null ? NONE : `${tenths(100 * share)}%`);
+/** Amounts are decimal text, which Intl formats without rounding. */
+const money = (amount) => (amount == null ? NONE : (amount.includes(".") ? cents : whole)(amount));
+const blinds = (count) => (count == null ? NONE : `${tenths(count)} bb`);
+const percent = (share) => (share == null ? NONE : `${tenths(100 * share)}%`);
+const equityText = (figure) => (figure.error ? "≈" : "") + percent(figure.equity);
 
-  const equity = (figure) => (figure.error ? "≈" : "") + percent(figure.equity);
+function signed(amount, format = money) {
+  if (amount == null || Number(amount) === 0) return span("muted", format(amount));
+  const text = format(amount).replace("-", "−");
+  return amount > 0 ? span("gain", `+${text}`) : span("loss", text);
+}
 
-  function signed(amount, format = money) {
-    if (amount == null || Number(amount) === 0) return span("muted", format(amount));
-    const text = format(amount).replace("-", "−");
-    return amount > 0 ? span("gain", `+${text}`) : span("loss", text);
-  }
-
-  const tag = (kind) => span(`tag ${kind}`, kind);
-  const name = (text) => element("bdi", {}, text);
-  const block = (className, ...children) => element("div", { className }, ...children);
-  const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-  return { NONE, span, block, whole, tenths, plural, money, blinds, percent, equity, signed, tag, name };
-})();
-
+const tag = (kind) => span(`tag ${kind}`, kind);
+const isolated = (text) => element("bdi", {}, text); // a name may run right to left
+const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const inBlinds = (amount, hand) => (amount == null ? null : amount / hand.bigBlind);
 const needed = (pot, call) => call / (Number(pot) + Number(call));
 const isStud = (hand) => settings.studGames.includes(hand.game);
 
 /** A hand or a board, or two boards with a stroke between them. */
 function cards(text) {
-  return text.includes("/") ? Format.span("double", text.split("/").map(cards)) : Theme.cards(text);
+  return text.includes("/") ? span("double", text.split("/").map(cards)) : Theme.cards(text);
 }
 
 function boardOn(hand, street) {

@@ -1,5 +1,3 @@
-"use strict";
-
 /** A range as players draw it. Each of `cells` is a weight from 0 to 9, and fills that much of its cell. */
 function rangeGrid(cells, ...caption) {
   const names = settings.grid.flat();

@@ -1,11 +1,8 @@
-"use strict";
-
 /** Show one hand, street by street, in the dialog. */
 const showHand = (() => {
-  const { NONE, span, block, money, blinds, percent, signed, tag, name } = Format;
-  const dialog = document.querySelector("dialog");
+  const dialog = find("dialog");
 
-  dialog.querySelector("button").onclick = () => dialog.close();
+  find("button", dialog).onclick = () => dialog.close();
   dialog.onmousedown = ({ clientX: x, clientY: y, target }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
@@ -24,29 +21,30 @@ const showHand = (() => {
     ["Seat", "Player", "Stack", "Cards", "Net", "All-in EV"].slice(0, allInStreet ? 6 : 5),
     ["muted", "text", "number", "held", "number", "number"],
     seats.map(([player, position, stack, held, net, expected]) =>
-      [player, position ?? NONE, name(player), money(stack), cards(held), signed(net), signed(expected)]),
+      [player, position ?? NONE, isolated(player), money(stack), cards(held), signed(net), signed(expected)]),
     hero);
 
   const prizesTable = ({ prizes: { unit, seats }, hero, allInStreet }) => playersTable(
     [`In ${unit}`, "Stack's worth", "Net", "All-in EV"].slice(0, allInStreet ? 4 : 3),
     ["text", "number", "number", "number"],
-    seats.map(([player, before, net, expected]) => [player, name(player), money(before), signed(net), signed(expected)]),
+    seats.map(([player, before, net, expected]) => [player, isolated(player), money(before), signed(net), signed(expected)]),
     hero);
 
   /** A street's actions, and the range after one of them: at first, the last. */
   function actionsAndRange(lines, grids, { seats, hero }) {
     const longestFirst = seats.toSorted(([a], [b]) => b.length - a.length);
-    const [shown, buttons] = [block("shown"), []];
+    const shown = block("shown");
+    const buttons = [];
     const items = lines.map((line, at) => {
       const [actor = "", position] = longestFirst.find(([player]) => line.startsWith(`${player} `)) ?? [];
-      const words = () => span("words", name(actor), line.slice(actor.length));
+      const words = () => span("words", isolated(actor), line.slice(actor.length));
       const className = actor === hero ? "hero" : line.endsWith(" folds") ? "muted" : "";
       const item = element("li", { className }, span("position muted", position), words());
       if (!grids[at]) return item;
       const [, share, cells] = grids[at];
       const button = element("button", { type: "button", title: "Show the range after this action" }, percent(share));
       button.onclick = () => {
-        for (const other of buttons) other.ariaPressed = other === button;
+        for (const other of buttons) other.ariaPressed = String(other === button);
         shown.replaceChildren(rangeGrid(cells, words(), span("muted", `: ${percent(share)} of hands`)));
       };
       buttons.push(button);
@@ -60,14 +58,14 @@ const showHand = (() => {
   /** The hands of those who were dealt a card on a street of stud. */
   function studHands({ seats }, street) {
     const dealt = seats.filter(([, , , held]) => cardsIn(held).length >= 3 + STUD_STREETS.indexOf(street));
-    return dealt.length > 0 && block("dealt", dealt.map(([player, , , held]) => span("", name(player), cards(heldOn(held, street)))));
+    return dealt.length > 0 && block("dealt", dealt.map(([player, , , held]) => span("", isolated(player), cards(heldOn(held, street)))));
   }
 
   function equityBars(shares, hero) {
     return block("equities", span("small muted", "Equity, with the cards shown"),
       shares.map(([player, share]) => {
         const bar = block("bar", element("i", { style: `width: ${100 * share}%` }));
-        return block(player === hero ? "equity hero" : "equity", name(player), bar, span("", percent(share)));
+        return block(player === hero ? "equity hero" : "equity", isolated(player), bar, span("", percent(share)));
       }));
   }
 
@@ -85,7 +83,7 @@ const showHand = (() => {
     const figureLine = (figure) => {
       const { source, error, pot, ev } = figure;
       return line("",
-        [span(`tag ${source}`, source), ` ${Format.equity(figure)}`, error ? ` (standard error ${(100 * error).toFixed(2)}%)` : ""],
+        [span(`tag ${source}`, source), ` ${equityText(figure)}`, error ? ` (standard error ${(100 * error).toFixed(2)}%)` : ""],
         source === "read" && tight != null && `Tight ${percent(tight)}, loose ${percent(loose)}`,
         pot !== faced && `Calls behind make the pot ${price(pot)}`,
         ["Call's EV ", signed(ev)],
@@ -137,9 +135,9 @@ const showHand = (() => {
         verdicts.filter(([on]) => on === street).map(([, node]) => node));
     });
     const boards = details.boards.map((board, at) => block("heading", element("h3", {}, `Board ${at + 1}`), cards(board)));
-    document.getElementById("hand-title").textContent = `Hand ${hand.id}`;
-    document.getElementById("hand-caveat").hidden = !decisions.some((one) => one.ev != null);
-    document.getElementById("hand").replaceChildren(block("stack",
+    find("#hand-title").textContent = `Hand ${hand.id}`;
+    find("#hand-caveat").hidden = !decisions.some((one) => one.ev != null);
+    find("#hand").replaceChildren(block("stack",
       element("p", { className: "facts muted" }, facts.filter(Boolean).map((fact) => span("", fact))),
       details.note && element("p", { className: "notice" }, details.note),
       seatsTable(details),
@@ -147,7 +145,7 @@ const showHand = (() => {
       details.prizeNote && element("p", { className: "small muted" }, `The hand stays in chips: ${details.prizeNote}.`),
       streets,
       boards.length > 0 && element("section", { className: "street boards" }, boards),
-      element("p", { className: "small muted file" }, name(hand.file))));
+      element("p", { className: "small muted file" }, isolated(hand.file))));
     if (!dialog.open) dialog.showModal();
     dialog.scrollTop = 0;
   };

@@ -1,9 +1,7 @@
-"use strict";
-
 /** A link to the spot behind one figure of a decision, or why there is none. Null without a server. */
 const calculatorLink = (() => {
   const AGAINST = { read: "the read", range: "your range", hindsight: "the cards shown later" };
-  const excuse = (reason) => Format.span("excuse muted", `No link: ${reason}`);
+  const excuse = (reason) => span("excuse muted", `No link: ${reason}`);
 
   /** The link redirects, which would reload the page and lose the report's filters. */
   async function follow(event) {
@@ -13,7 +11,7 @@ const calculatorLink = (() => {
     const { address, detail } = await fetch(link.href, { headers: { Accept: "application/json" } })
       .then((response) => response.json())
       .catch(() => ({ detail: "the server does not answer" }));
-    if (address) top.location.assign(address);
+    if (address) top?.location.assign(address);
     else link.replaceWith(excuse(detail));
   }
 

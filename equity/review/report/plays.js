@@ -1,19 +1,15 @@
-"use strict";
-
 /** The tables of mistakes, leaks, decisions and shoves. Returns a function that follows the filters. */
 function listPlays(allDecisions, allShoves, hands, openHand) {
-  const { NONE, span, whole, plural, money, blinds, percent, signed, tag } = Format;
-  const byId = (id) => document.getElementById(id);
   const handOf = (play) => hands[play.number];
   const open = (play) => openHand(handOf(play));
   const lossOf = (play) => inBlinds(play.loss, handOf(play));
   const cost = (count) => (count ? span("cost", blinds(count)) : span("muted", NONE));
   const isShove = (play) => play.action === "shove";
-  let [decisions, shoves, counted] = [[], [], []];
+  let [decisions, shoves, counted] = /** @type {Json[][]} */ ([[], [], []]);
 
   const share = (title, key, style = "") =>
     ({ title, style: `number ${style}`, key, cell: (play) => percent(key(play)) });
-  const amount = (title, key, style = "", format = money) => ({
+  const amount = (title, key, style = "", /** @type {Function} */ format = money) => ({
     title,
     style: `number ${style}`,
     key: (play) => inBlinds(key(play), handOf(play)),
@@ -65,11 +61,11 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     cell: (play) => calculatorLink(play, isShove(play) ? { obstacle: "fold equity" } : play),
   }];
 
-  const showMistakes = pagedTable(byId("mistakes"), [
+  const showMistakes = pagedTable(find("#mistakes"), [
     ...place,
     action,
     orFolds(price, "foldsNeeded"),
-    orFolds({ ...share("Read", (play) => play.equity), cell: Format.equity }, "folds"),
+    orFolds({ ...share("Read", (play) => play.equity), cell: equityText }, "folds"),
     hindsight,
     loss,
     ...link,
@@ -84,7 +80,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
   });
 
   const count = (title, field) => ({ title, style: "number", key: (leak) => leak[field], cell: (leak) => whole(leak[field]) });
-  const showLeaks = pagedTable(byId("leaks"), [
+  const showLeaks = pagedTable(find("#leaks"), [
     { title: "Position", key: (leak) => settings.positions.indexOf(leak.position), cell: (leak) => leak.position },
     { title: "Street", key: (leak) => STREETS.indexOf(leak.street), cell: (leak) => leak.street },
     count("Decisions", "decisions"),
@@ -108,7 +104,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
 
   const foreseen = (field) => (play) => (play.source === "hindsight" ? null : play[field]);
   const equity = foreseen("equity");
-  const showDecisions = pagedTable(byId("decisions"), [
+  const showDecisions = pagedTable(find("#decisions"), [
     ...place,
     action,
     ...unit,
@@ -117,7 +113,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     price,
     {
       ...share("Equity", equity),
-      cell: (play) => (equity(play) == null ? NONE : [span("tag", play.source), span("share", Format.equity(play))]),
+      cell: (play) => (equity(play) == null ? NONE : [span("tag", play.source), span("share", equityText(play))]),
     },
     amount("Call's EV", foreseen("ev"), "wide", signed),
     hindsight,
@@ -125,11 +121,12 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     ...link,
   ], { sortBy: "Pot", open, empty: () => (decisions.length ? "Nothing matches." : "You faced no bets.") });
 
-  byId("decisions").onchange = () => {
-    const chosen = [...byId("decisions").querySelectorAll("select")].filter((select) => select.value);
+  function filterDecisions() {
+    const chosen = findAll("#decisions select").filter((select) => select.value);
     const wanted = chosen.map((select) => [select.name, select.value]);
     showDecisions(decisions.filter((play) => wanted.every(([field, value]) => (play[field] ?? "none") === value)));
-  };
+  }
+  find("#decisions").onchange = filterDecisions;
 
   const inPrizes = allShoves.every((play) => play.prizeEv == null) ? [] : [{
     title: "In prizes",
@@ -137,7 +134,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     key: (play) => play.prizeEv && Number(play.prizeEv),
     cell: (play) => signed(play.prizeEv),
   }];
-  const showShoves = pagedTable(byId("shoves"), [
+  const showShoves = pagedTable(find("#shoves"), [
     ...place,
     ...unit,
     amount("Pot", (play) => play.pot, "wide"),
@@ -155,7 +152,7 @@ function listPlays(allDecisions, allShoves, hands, openHand) {
     counted = decisions.concat(shoves).filter((play) => play.counted);
     showMistakes(counted.filter((play) => play.verdict === "mistake").sort((a, b) => a.number - b.number));
     showLeaks(leaks());
-    byId("decisions").onchange();
+    filterDecisions();
     showShoves(shoves);
   };
 }

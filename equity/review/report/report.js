@@ -1,20 +1,16 @@
-"use strict";
-
 (() => {
-  const { NONE, money, blinds, signed, name } = Format;
-  const byId = (id) => document.getElementById(id);
-  const blocks = (kind) => [...document.querySelectorAll(`[data-block="${kind}"]`)];
+  const blocks = (kind) => findAll(`[data-block="${kind}"]`);
 
-  /** The rows of one block. */
-  async function inflate(block) {
-    const text = atob(block.textContent);
+  /** The rows of one block. @param {HTMLElement} script */
+  async function inflate(script) {
+    const text = atob(script.textContent);
     const bytes = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-    const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+    const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
     const columns = await new Response(stream).json();
     const fields = Object.keys(columns);
     const rows = (columns[fields[0]] ?? []).map(() => ({ ...columns })); // one shape keeps them small
-    for (const field of fields) columns[field].forEach((value, at) => (rows[at][field] = value));
+    for (const field of fields) for (let at = 0; at < rows.length; at++) rows[at][field] = columns[field][at];
     return rows;
   }
 
@@ -46,14 +42,15 @@
     ];
     const empty = () => (all.length ? "Nothing matches." : "No hands were read.");
     const show = pagedTable(section, columns, { sortBy: "Time", open, empty });
-    const input = section.querySelector("input");
-    input.oninput = () => show(all.filter((hand) => hand.kept).filter(searchFor(input.value)));
-    return input.oninput;
+    const input = find("input", section);
+    const search = () => show(all.filter((hand) => hand.kept).filter(searchFor(input.value)));
+    input.oninput = search;
+    return search;
   }
 
   function listSkipped(section, skipped) {
     const columns = [
-      { title: "File", style: "text", key: (one) => one.file, cell: (one) => name(one.file) },
+      { title: "File", style: "text", key: (one) => one.file, cell: (one) => isolated(one.file) },
       { title: "Hand", style: "text", key: (one) => idKey(one.id), cell: (one) => one.id ?? NONE },
       { title: "Reason", style: "text", key: (one) => one.reason, cell: (one) => one.reason },
     ];
@@ -62,7 +59,7 @@
 
   function fail(error) {
     const text = `The report is damaged, or this browser is too old for it (${error.message}).`;
-    Object.assign(byId("failure"), { hidden: false, textContent: text });
+    Object.assign(find("#failure"), { hidden: false, textContent: text });
     throw error;
   }
 
@@ -76,14 +73,15 @@
       showHand(hand, details[number % settings.blockSize], own(decisions), own(shoves));
     }
 
-    const views = [listHands(byId("hands"), hands, open)];
-    if (byId("winnings")) {
-      views.push(listPlays(decisions, shoves, hands, open), showResults(byId("totals"), byId("winnings"), open));
+    /** @type {((kept: Json[]) => unknown)[]} */
+    const views = [listHands(find("#hands"), hands, open)];
+    if (find("#winnings")) {
+      views.push(listPlays(decisions, shoves, hands, open), showResults(find("#totals"), find("#winnings"), open));
     }
-    await startFilters(byId("filters"), hands, (kept) => Promise.all(views.map((show) => show(kept))));
-    if (byId("tournaments")) listTournaments(byId("tournaments"), await load("tournaments"));
-    if (byId("skipped")) listSkipped(byId("skipped"), await load("skipped"));
-    document.querySelector("main").ariaBusy = "false";
+    await startFilters(find("#filters"), hands, (kept) => Promise.all(views.map((show) => show(kept))));
+    if (find("#tournaments")) listTournaments(find("#tournaments"), await load("tournaments"));
+    if (find("#skipped")) listSkipped(find("#skipped"), await load("skipped"));
+    find("main").ariaBusy = "false";
   }
 
   start().catch(fail);

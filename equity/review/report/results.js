@@ -1,5 +1,3 @@
-"use strict";
-
 /** The hero's hands by the unit that they were played for, the commonest first. */
 function byUnit(hands) {
   const units = new Map();
@@ -11,7 +9,6 @@ function byUnit(hands) {
 
 /** The panel of one unit's totals. A tournament's are in big blinds, since its chips do not add. */
 function totalPanel([unit, hands]) {
-  const { whole, tenths, plural, blinds, signed } = Format;
   const sum = (amountOf) => hands.reduce((total, hand) => total + amountOf(hand), 0);
   const places = hands.reduce((most, { net }) => Math.max(most, net.split(".")[1]?.length ?? 0), 2);
   const inMoney = (amountOf) => sum(amountOf).toFixed(places).replace(/\.0+$/, "");
@@ -32,23 +29,23 @@ function totalPanel([unit, hands]) {
     figure("All-in luck", total((hand) => hand.net - hand.adjusted), `over ${plural(sum((hand) => hand.allIn), "all-in")}`)));
 }
 
-/** The totals, and real against all-in-adjusted winnings. Returns a function that shows some hands. */
+/** The totals, and real against all-in-adjusted winnings. Returns a function that shows some hands.
+ * @param {HTMLElement} totals @param {HTMLElement} section */
 function showResults(totals, section, open) {
-  const [graph, select] = ["#graph", "select"].map((selector) => section.querySelector(selector));
-  let [units, played] = [new Map(), []];
+  const [graph, select] = [find("#graph"), find("select", section)];
+  let units = new Map();
+  let played = [];
 
   function figure() {
-    const byBlinds = section.querySelector("input:checked").value === "blinds";
+    const byBlinds = find("input:checked", section).value === "blinds";
     played = units.get(select.value) ?? [];
-    const line = (name, field, width) => {
+    const line = (name, field, width, token) => {
       const y = new Float64Array(played.length + 1);
-      played.forEach((hand, at) => (y[at + 1] = y[at] + hand[field] / (byBlinds ? hand.bigBlind : 1)));
+      for (const [at, hand] of played.entries()) y[at + 1] = y[at] + hand[field] / (byBlinds ? hand.bigBlind : 1);
       const hovertemplate = byBlinds ? "%{y:,.1f} bb" : "%{y:,.2f}";
-      return { name, y, mode: "lines", line: { width }, hovertemplate };
+      return { name, y, mode: "lines", line: { width, color: Theme.colour(token) }, hovertemplate };
     };
-    const [real, adjusted] = [line("Real", "net", 2.2), line("All-in adjusted", "adjusted", 1.8)];
-    real.line.color = Theme.colour("series-1");
-    adjusted.line.color = Theme.colour("series-2");
+    const [real, adjusted] = [line("Real", "net", 2.2, "series-1"), line("All-in adjusted", "adjusted", 1.8, "series-2")];
     return {
       data: [adjusted, real], // the real line is on top where they meet
       layout: {
@@ -66,22 +63,23 @@ function showResults(totals, section, open) {
     };
   }
 
-  select.onchange = () =>
-    (section.querySelector(`input[value=${select.value === TOURNAMENT ? "blinds" : "money"}]`).checked = true);
-  section.onchange = async () => {
-    await Theme.chart(graph, figure);
-    graph.removeAllListeners("plotly_click");
-    graph.on("plotly_click", ({ points: [{ x }] }) => x > 0 && open(played[x - 1]));
-  };
+  const chooseScale = () => (find(`[value=${select.value === TOURNAMENT ? "blinds" : "money"}]`, section).checked = true);
 
+  async function draw() {
+    const plot = await Theme.chart(graph, figure);
+    plot.removeAllListeners("plotly_click");
+    plot.on("plotly_click", ({ points: [{ x }] }) => x > 0 && open(played[x - 1]));
+  }
+
+  [select.onchange, section.onchange] = [chooseScale, draw];
   return (hands) => {
     const unit = select.value;
     units = byUnit(hands);
     totals.replaceChildren(...[...units].map(totalPanel));
     select.replaceChildren(...[...units.keys()].map((one) => new Option(one, one, false, one === unit)));
     select.hidden = units.size < 2;
-    if (select.value !== unit) select.onchange();
+    if (select.value !== unit) chooseScale();
     totals.hidden = section.hidden = !units.size;
-    return units.size && section.onchange();
+    return units.size && draw();
   };
 }

@@ -1,5 +1,3 @@
-"use strict";
-
 /** A test of whether a hand matches every word of `query`. */
 function searchFor(query) {
   const RANKS = /^([2-9tjqka]{2,6})([so]?)$/;

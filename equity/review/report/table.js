@@ -1,15 +1,16 @@
-"use strict";
-
 /**
  * A sortable table, a page at a time, added to `section`. Returns a function that shows some rows.
  * A column has a `title`, a `cell(row)`, and may have a `key(row)` to sort by and a class `style`.
  * Numbers sort largest first, and rows with no key come last either way.
  * A `remark(row)` goes under its row, and `empty()` stands in place of no rows.
+ * @param {HTMLElement} section @param {Json[]} columns
+ * @param {{ sortBy?: string, open?: Function, remark?: Function, empty?: () => string, size?: number }} options
  */
 function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }) {
   const LAYOUTS = ["", "tight", "stacked"]; // the first that fits is used
-  const label = section.querySelector("h2").textContent;
-  let [given, sorted, page, sorter, descending] = [[], [], 0, null, false];
+  const label = find("h2", section).textContent;
+  let [given, sorted] = /** @type {Json[][]} */ ([[], []]);
+  let [page, sorter, descending] = [0, /** @type {?Json} */ (null), false];
 
   const button = (text, onclick) => element("button", { type: "button", onclick }, text);
   const headers = columns.map((column) =>
@@ -20,8 +21,8 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
   const previous = button("Previous", () => turn(page - 1));
   const next = button("Next", () => turn(page + 1));
   const table = element("table", { ariaLabel: label }, head);
-  const frame = Format.block("frame", table);
-  section.append(frame, Format.block("pager", status, previous, next));
+  const frame = block("frame", table);
+  section.append(frame, block("pager", status, previous, next));
   addEventListener("resize", fit);
 
   function fit() {
@@ -34,15 +35,14 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
   function sort(column) {
     descending = column === sorter ? !descending : /number/.test(column.style);
     sorter = column;
-    headers.forEach((header, at) =>
-      (header.ariaSort = columns[at] !== column ? null : descending ? "descending" : "ascending"));
+    for (const [at, header] of headers.entries()) header.ariaSort = columns[at] !== column ? null : descending ? "descending" : "ascending";
     show(given);
   }
 
   function show(rows) {
     const keyed = rows.map((row) => [sorter?.key(row), row]);
     const order = ([a], [b]) =>
-      (a == null) - (b == null) || (descending ? -1 : 1) * ((a > b) - (a < b));
+      Number(a == null) - Number(b == null) || (descending ? -1 : 1) * (Number(a > b) - Number(a < b));
     [given, sorted] = [rows, keyed.sort(order).map(([, row]) => row)];
     turn(0);
   }
@@ -54,14 +54,14 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
     for (const body of [...table.tBodies]) body.remove();
     table.append(...sorted.slice(start, end).map(lines));
     status.textContent = sorted.length
-      ? `${Format.whole(start + 1)}–${Format.whole(end)} of ${Format.whole(sorted.length)}`
+      ? `${whole(start + 1)}–${whole(end)} of ${whole(sorted.length)}`
       : empty?.() ?? "";
     status.className = sorted.length ? "muted" : "";
     frame.hidden = !sorted.length;
     previous.disabled = !page;
     next.disabled = end === sorted.length;
     previous.hidden = next.hidden = sorted.length <= size;
-    if (focused.disabled) (focused === next ? previous : next).focus();
+    if (focused?.matches(":disabled")) (focused === next ? previous : next).focus();
     fit();
   }
 
@@ -69,11 +69,11 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
     const cells = columns.map((column) => {
       const cell = element("td", { className: column.style ?? "" }, column.cell(row));
       cell.dataset.title = column.title;
-      cell.classList.toggle("blank", cell.textContent === Format.NONE);
+      cell.classList.toggle("blank", cell.textContent === NONE);
       return cell;
     });
     const text = remark?.(row);
-    const onclick = (event) => event.target.closest("a") || open(row);
+    const onclick = (event) => event.target.closest("a") || open?.(row);
     return element("tbody", open ? { className: "opens", onclick } : {},
       element("tr", {}, cells),
       text ? element("tr", { className: "remark" }, element("td", { colSpan: columns.length }, text)) : null);
@@ -87,14 +87,13 @@ const idKey = (id) => id?.padStart(24); // so that 9 sorts before 10
 
 /** The columns that say which hand a row is of. */
 function handColumns(handOf) {
-  const { NONE, name } = Format;
   return [
     {
       title: "Hand",
       style: "id",
       key: (row) => idKey(handOf(row).id),
       // The row takes the click; the button gives the keyboard a way to it.
-      cell: (row) => element("button", { type: "button", title: handOf(row).id }, name(handOf(row).id || NONE)),
+      cell: (row) => element("button", { type: "button", title: handOf(row).id }, isolated(handOf(row).id || NONE)),
     },
     { title: "Cards", style: "held", key: (row) => handOf(row).cards || null, cell: (row) => cards(heldOn(handOf(row).cards, row.street)) },
     {

@@ -1,8 +1,5 @@
-"use strict";
-
-/** The totals by currency, and each tournament that has a summary. */
+/** The totals by currency, and each tournament that has a summary. @param {HTMLElement} section */
 function listTournaments(section, tournaments) {
-  const { NONE, money, signed, name, plural, block } = Format;
   const amounts = settings.tournamentColumns.map((column, at) => ({
     title: column.title,
     style: "number",
@@ -17,7 +14,7 @@ function listTournaments(section, tournaments) {
 
   const columns = [
     { title: "Time", style: "muted", key: (one) => one.time, cell: (one) => one.time?.slice(0, 16) ?? NONE },
-    { title: "Tournament", style: "text", key: (one) => one.name, cell: (one) => name(one.name ?? NONE) },
+    { title: "Tournament", style: "text", key: (one) => one.name, cell: (one) => isolated(one.name ?? NONE) },
     { title: "Id", style: "wide muted", key: (one) => idKey(one.id), cell: (one) => `${one.site} ${one.id}` },
     { title: "Finish", key: (one) => one.place, cell: (one) => one.finish ?? NONE },
     { title: "In", style: "muted", key: (one) => one.unit, cell: (one) => one.unit },

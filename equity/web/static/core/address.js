@@ -18,6 +18,7 @@ export const EMPTY_SPOT = {
   tab: "calc", players: ["", ""], player: "1", board: "", dead: "", pot: "", call: "", stacks: "", prizes: "", bounty: "",
 };
 
+/** @type {<Keys>(blank: Keys, example: Partial<Keys>) => { blank: Keys, example: Keys }} */
 const toolKeys = (blank, example) => ({ blank, example: { ...blank, ...example } });
 
 /** The keys of each tab that has a form of its own. An address that has none of a tab's keys shows its example. */
@@ -43,6 +44,7 @@ export const TOOLS = {
   ),
 };
 
+/** @returns {typeof TOOLS.draw.blank & typeof TOOLS.icm.blank & typeof TOOLS.shove.blank & typeof TOOLS.pushfold.blank} */
 const everyTool = (choose) => Object.assign({}, ...Object.values(TOOLS).map(choose));
 
 const FIRST_VIEW = {

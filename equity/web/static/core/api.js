@@ -7,7 +7,7 @@ export const NO_ANSWER = "The server does not answer. Is “equity serve” stil
 
 /** The server's reason, and the field at fault if there is one. */
 export class Refusal extends Error {
-  constructor(detail, field = null) {
+  constructor(detail, /** @type {?string} */ field = null) {
     super(detail);
     this.field = field;
   }
@@ -28,7 +28,7 @@ export function asOutcome(fault) {
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 /** A browser will not send a file that has changed since it was chosen, and fails as if nobody answered. */
-async function whyUnsent({ body, signal } = {}) {
+async function whyUnsent(/** @type {RequestInit} */ { body, signal } = {}) {
   for (const [field, file] of body instanceof FormData && !signal?.aborted ? body : []) {
     if (file instanceof File && !(await file.slice(0, 1).arrayBuffer().catch(() => null))) {
       return new Refusal(`${file.name} has changed or moved since it was chosen. Choose or drop it again.`, field);
@@ -37,7 +37,7 @@ async function whyUnsent({ body, signal } = {}) {
   return new Outage(NO_ANSWER);
 }
 
-/** The response, if it is a success. Every failure is a Refusal. */
+/** The response, if it is a success. Every failure is a Refusal. @param {string} path @param {RequestInit} [options] */
 export async function request(path, options) {
   const response = await fetch(path, options).catch(async () => {
     throw await whyUnsent(options);
@@ -48,18 +48,19 @@ export async function request(path, options) {
   throw new Kind(detail ?? `The server failed, with status ${response.status}.`, field);
 }
 
-const json = (response) => response.json().catch(() => Promise.reject(new Outage(NO_ANSWER)));
+const json = (/** @type {Response} */ response) => response.json().catch(() => Promise.reject(new Outage(NO_ANSWER)));
 
+/** @param {string} path @param {AbortSignal} [signal] */
 export const get = (path, signal) => request(path, { signal }).then(json);
 
-/** The server's status gives the request's progress under its `name`. */
+/** The server's status gives the request's progress under its `name`. @param {AbortSignal} [signal] */
 export function post(path, question, signal, name = "") {
   const isForm = question instanceof FormData;
   const headers = { "X-Question": name, ...(!isForm && { "Content-Type": "application/json" }) };
   return request(path, { method: "POST", signal, headers, body: isForm ? question : JSON.stringify(question) }).then(json);
 }
 
-/** The answer or the Refusal that `send()` ends in. After an Outage it is sent again, while that is `wanted()`. */
+/** The answer or the Refusal that `send()` ends in. After an Outage it is sent again, while that is `wanted()`. @param {(outage: Outage) => void} [hearOfOutage] */
 export async function insist(send, wanted, hearOfOutage) {
   for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, LAST_RETRY_MS)) {
     const outcome = await send().catch(asOutcome);

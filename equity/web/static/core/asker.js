@@ -11,9 +11,9 @@ export const outdateAnswers = () => edition++;
 export class Asker {
   #path;
   #view;
-  #asked = null;
-  #controller = null;
-  #endWait = null;
+  /** @type {string | FormData | null} */ #asked = null;
+  /** @type {?AbortController} */ #controller = null;
+  /** @type {(() => void) | null} */ #endWait = null;
 
   /**
    * `view` has `answered(answer, question, objection)` and `refused(refusal)`.
@@ -39,7 +39,7 @@ export class Asker {
   }
 
   /** Ask what `read()` returns. It throws a Refusal if what is typed makes no question. */
-  askTyped(read, extras) {
+  askTyped(read, /** @type {?Json} */ extras = null) {
     try {
       this.ask(read(), extras);
     } catch (fault) {
@@ -49,15 +49,16 @@ export class Asker {
   }
 
   /** If one of the `extras` is refused, the question is answered without them, and that refusal is the objection. */
-  async ask(question, extras = null) {
+  async ask(question, /** @type {?Json} */ extras = null) {
     const whole = extras ? { ...question, ...extras } : question;
     const asked = whole instanceof FormData ? whole : edition + JSON.stringify(whole);
     if (asked === this.#asked) return;
     this.withdraw();
     this.#asked = asked;
-    const { signal } = (this.#controller = new AbortController());
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
     const first = await this.#send(whole, signal);
-    const objection = first instanceof Refusal && extras && first.field in extras && !signal.aborted ? first : null;
+    const objection = first instanceof Refusal && extras && first.field && first.field in extras && !signal.aborted ? first : null;
     const outcome = objection ? await this.#send(question, signal) : first;
     if (signal.aborted) return;
     if (outcome instanceof Refusal) this.#view.refused(outcome);
@@ -67,12 +68,13 @@ export class Asker {
   #send(question, signal) {
     const attempt = () => {
       const name = Math.random().toString(36);
-      return post(this.#path, question, signal, name).finally(this.#beginWait(name));
+      this.#beginWait(name);
+      return post(this.#path, question, signal, name).finally(this.#endWait);
     };
     return insist(attempt, () => !signal.aborted, (outage) => this.#view.refused(outage));
   }
 
-  #beginWait(name) {
-    return (this.#endWait = this.#view.slow && followWait(name, this.#view.slow));
+  #beginWait(/** @type {?string} */ name = null) {
+    this.#endWait = this.#view.slow && followWait(name, this.#view.slow);
   }
 }

@@ -1,18 +1,16 @@
 // Small parts that every view uses.
 
-export const { element, cards } = Theme;
-export const find = (selector, within = document) => within.querySelector(selector);
-export const span = (className, ...children) => element("span", { className }, ...children);
-export const block = (className, ...children) => element("div", { className }, ...children);
+export const { find, findAll, element, span, block, cards } = Theme;
+export const targetOf = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target);
 export const remark = (...children) => element("p", { className: "small muted" }, ...children);
 
-/** Give the focus to something that is no control, so that Tab goes on from there. */
+/** Give the focus to something that is no control, so that Tab goes on from there. @param {HTMLElement} node */
 export const rest = (node) => Object.assign(node, { tabIndex: -1 }).focus({ preventScroll: true });
 
-/** Any focus in `node` passes to the like control among its new children. */
+/** Any focus in `node` passes to the like control among its new children. @param {HTMLElement} node */
 export function fill(node, ...children) {
-  const focused = document.activeElement;
-  const likes = () => [...node.querySelectorAll("button")].filter((button) => button.value === focused.value);
+  const focused = /** @type {HTMLButtonElement} */ (document.activeElement);
+  const likes = () => findAll("button", node).filter((button) => button.value === focused.value);
   const place = node.contains(focused) ? likes().indexOf(focused) : null;
   node.replaceChildren(...children.flat().filter(Boolean));
   if (place === null) return;
@@ -27,15 +25,15 @@ export function conceal(node, hidden) {
   if (hidden && hadFocus) rest([...node.parentNode.children].find((part) => !part.hidden) ?? node.parentNode);
 }
 
-/** Leaves equal text alone, so that a live region does not repeat itself. */
+/** Leaves equal text alone, so that a live region does not repeat itself. @param {Node} node */
 export function say(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
 /** Grey out figures that answer an older question, or stop doing so. In a `long` wait they are blurred too. */
-export function markStale(nodes, stale, long = false) {
+export function markStale(/** @type {HTMLElement[]} */ nodes, stale, long = false) {
   for (const node of nodes) {
-    node.ariaBusy = stale;
+    node.ariaBusy = String(stale);
     if (long || !stale) node.classList.toggle("outdated", long);
   }
 }

@@ -9,15 +9,16 @@ export const plusMinus = (error) => `±${Number((100 * error).toPrecision(2))}%`
 export const quote = (text) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 export const chips = new Intl.NumberFormat("en-US", { maximumFractionDigits: 9 }).format;
 
+/** @param {"auto" | "exceptZero"} signDisplay */
+export const fixed = (number, places, signDisplay = "exceptZero") =>
+  Number(number).toLocaleString("en-US", { minimumFractionDigits: places, maximumFractionDigits: places, signDisplay }).replace("-", "−");
+
 /** To the cent, or to three digits where that is finer. */
-export function money(value, signDisplay = "auto") {
-  const places = value ? Math.min(Math.max(2, 2 - Math.floor(Math.log10(Math.abs(value)))), 8) : 2;
-  return value.toLocaleString("en-US", { minimumFractionDigits: places, maximumFractionDigits: places, signDisplay }).replace("-", "−");
-}
+const placesFor = (value) => (value ? Math.min(Math.max(2, 2 - Math.floor(Math.log10(Math.abs(value)))), 8) : 2);
+export const money = (value) => fixed(value, placesFor(value), "auto");
+export const signed = (value) => fixed(value, placesFor(value));
 
-export const signed = (value) => money(value, "exceptZero");
-
-/** How a result or a study was found. */
+/** How a result or a study was found. @param {Json} answer */
 export function method({ method, deals, players }) {
   if (method === "exact") return `Exact: ${plural(deals, "deal")}.`;
   const error = Math.max(...players.map((player) => player.std_error));

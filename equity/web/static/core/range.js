@@ -9,13 +9,13 @@ const NOTHING = { hand: "", showing: "", size: 0, count: 0, weight: 0, share: 0,
 
 export class SeatRange {
   reading = NOTHING;
-  refusal = null;
+  /** @type {?Refusal} */ refusal = null;
   draft = []; // the first cards of a hand that is to replace the text
   #seat;
   #asked = {}; // what the reading is, or will be, for
   #current = false; // whether the reading has caught up with that
   #strokes = [];
-  #canvas = null; // the latest gesture, with the text and board that it started from
+  /** @type {?{ gesture: object, text: string, board: string }} */ #canvas = null; // the latest gesture, with the text and board that it started from
   #reader = new Asker("/api/range", {
     answered: (reading) => this.#read(reading, null),
     // A board that is half typed is no board: its own field says what is wrong with it.
@@ -61,7 +61,7 @@ export class SeatRange {
     return this.#strokes.findLast(({ combos }) => combos.has(combo))?.weight ?? this.reading.combos[combo] ?? 0;
   }
 
-  write(text, gesture) {
+  write(text, /** @type {?object} */ gesture = null) {
     this.#strokes = [];
     update({ players: state.players.with(this.#seat, text) }, gesture);
   }
@@ -97,7 +97,7 @@ export class SeatRange {
     const [stroke] = this.#strokes;
     if (!stroke || stroke.sent) return;
     stroke.sent = true;
-    if (this.#canvas?.gesture !== stroke.gesture) {
+    if (!this.#canvas || this.#canvas.gesture !== stroke.gesture) {
       this.#canvas = { gesture: stroke.gesture, text: this.lacking ? "" : this.text, board: this.board };
     }
     const { text, board } = this.#canvas;

@@ -12,24 +12,27 @@ const VIEW = ["tab", "player", "shover", "report", "fromExample"]; // a change t
 const FOLLOWS = { shove_call: ["shove_pot", "shove_risk"] };
 
 export const state = { ...EXAMPLE };
+/** @returns {Json} */
 export const game = () => games.get(state.game);
 
 const watchers = [];
-let gesture = null; // of the latest change
-let recorded = null; // the gesture that made the present entry in the history
-let timer = null;
+/** @type {?object} */ let gesture = null; // of the latest change
+/** @type {?object} */ let recorded = null; // the gesture that made the present entry in the history
+/** @type {number | undefined} */ let timer;
 let undoable = []; // the state before each edit, and that edit's gesture
 
 /** Call `watcher` after every change. If the whole state came at once, it is told from where: the "address" or a "button". */
-export const watch = (watcher) => watchers.push(watcher);
+export const watch = (/** @type {(arrived: Arrival) => void} */ watcher) => watchers.push(watcher);
 
-/** Tell the watchers of a change that the address does not hold. */
-export const refresh = (arrived = null) => watchers.forEach((watcher) => watcher(arrived));
+/** Tell the watchers of a change that the address does not hold. @param {Arrival} arrived */
+export function refresh(arrived = null) {
+  for (const watcher of watchers) watcher(arrived);
+}
 
 /** Bring the address up to date. Its entry in the history also keeps what is from an example. */
 function record() {
   clearTimeout(timer);
-  timer = null;
+  timer = undefined;
   const address = writeAddress(state);
   if (address === location.hash) return history.replaceState(state.fromExample, "");
   if (gesture !== null && gesture === recorded) history.replaceState(state.fromExample, "", address);
@@ -45,7 +48,7 @@ function remember(changes, run) {
 }
 
 function change(changes, run, arrived) {
-  if (timer !== null && run !== gesture) record();
+  if (timer && run !== gesture) record();
   gesture = run;
   Object.assign(state, changes);
   remarkOnAddress("", "");
@@ -56,7 +59,7 @@ function change(changes, run, arrived) {
 }
 
 /** Changes in a row that are part of one `run`, such as a drag, are one step to undo, and one in the history. */
-export function update(changes, run = null, arrived = null) {
+export function update(changes, /** @type {?object} */ run = null, /** @type {Arrival} */ arrived = null) {
   // Typing a value makes it the user's, even if the example had the same.
   const isEntered = (key) => (run === null ? alters(changes, key) : key in changes);
   const stale = state.fromExample.filter((key) => FOLLOWS[key]?.some(isEntered)).map((key) => [key, ""]);
@@ -73,7 +76,7 @@ export function undo() {
   if (canUndo()) change({ ...undoable.pop().before, report: state.report }, null, "button");
 }
 
-/** A run of changes to `input` is one gesture, which ends when it loses focus or is let go. */
+/** A run of changes to `input` is one gesture, which ends when it loses focus or is let go. @param {HTMLInputElement | HTMLTextAreaElement} input */
 export function onRun(input, handler) {
   let run = {};
   input.addEventListener("input", () => handler(input.value, run));
@@ -87,9 +90,9 @@ function remarkOnAddress(fault, doubt) {
 }
 
 /** Going back or forward is an edit like another, which can be undone. */
-function arrive(move) {
+function arrive(/** @type {?Event} */ move = null) {
   clearTimeout(timer);
-  timer = gesture = recorded = null;
+  [timer, gesture, recorded] = [undefined, null, null];
   try {
     const found = readAddress(location.hash);
     if (move && state.tab) remember(found, null);
@@ -100,7 +103,7 @@ function arrive(move) {
   } catch (error) {
     if (!(error instanceof BadAddress)) throw error;
     remarkOnAddress(error.message, "");
-    state.tab = null;
+    state.tab = "";
   }
   refresh("address");
 }

@@ -2,7 +2,7 @@
 
 import { TOOLS } from "../core/address.js";
 import { amount, amounts } from "../core/amounts.js";
-import { block, choices, element, fill, find, rangeText, say, seatColour, span, table } from "../core/dom.js";
+import { block, choices, element, fill, find, findAll, rangeText, say, seatColour, span, table } from "../core/dom.js";
 import { chips, money, percent } from "../core/format.js";
 import { games } from "../core/games.js";
 import { leftOut } from "../core/prizes.js";
@@ -11,13 +11,13 @@ import { playGrid } from "../widgets/gains.js";
 import { tool } from "../widgets/tool.js";
 
 const shovers = find("#shovers");
-let solved = null;
-let shown = null; // the shover whose grids are in the page
+/** @type {Json} */ let solved; // once there is an answer
+let shown = -1; // the shover whose grids are in the page
 
 function copier(title, code) {
   const button = element("button", { className: "quiet", ariaLabel: `Copy the range that ${title}` }, "Copy");
   button.onclick = async () => {
-    getSelection().selectAllChildren(code); // for the user's own keys, if the browser refuses
+    getSelection()?.selectAllChildren(code); // for the user's own keys, if the browser refuses
     const copied = await navigator.clipboard?.writeText(code.textContent).then(() => true, () => false);
     say(button, copied ? "Copied" : "Selected");
   };
@@ -38,7 +38,7 @@ function showShover() {
   const seat = Math.max(solved.positions.slice(0, -1).indexOf(state.shover), 0);
   if (seat === shown) return;
   shown = seat;
-  shovers.children[seat].control.checked = true;
+  findAll("input", shovers)[seat].checked = true;
   const { push, push_share, push_weights, push_gains, call, call_share, call_weights, call_gains } = solved;
   fill(find("#pushfold .grids"),
     play(seat, "shoves", push[seat], push_share[seat], push_weights[seat], push_gains[seat]),
@@ -48,8 +48,8 @@ function showShover() {
 function show(answer, question) {
   const { positions, unit, push_share, values, caveat, exploitability } = answer;
   if (positions.length !== solved?.positions.length) fill(shovers, choices("shover", positions.slice(0, -1).map((name) => [name, name])));
-  [solved, shown] = [answer, null];
-  shovers.closest(".panel").hidden = false;
+  [solved, shown] = [answer, -1];
+  find(".first-in").hidden = false;
   showShover();
   say(find("#pushfold-key"), `A hand is painted by how often it plays. Its figure is its gain over folding, in ${unit}.`);
   fill(find("#pushfold-seats"), table(["Seat", "Stack", "Shoves first in", `Worth, in ${unit}`], positions.map((name, seat) =>
@@ -70,5 +70,5 @@ tool("pushfold", {
   show,
 });
 
-shovers.onchange = ({ target }) => update({ shover: target.value });
+shovers.onchange = () => update({ shover: find(":checked", shovers).value });
 watch(() => solved && showShover());

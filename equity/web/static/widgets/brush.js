@@ -1,24 +1,24 @@
 // The weight and the suits that the grids are painted with.
 
-import { block, choices, element, find, span } from "../core/dom.js";
+import { block, choices, element, find, findAll, span } from "../core/dom.js";
 
-const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
-const slider = find("#weight");
+const slider = find("input#weight");
 
 function suitSwitch(name, title) {
-  const symbols = Object.entries(SUITS).map(([suit, [symbol, ariaLabel]]) =>
+  const symbols = Object.entries(Theme.SUITS).map(([suit, [symbol, ariaLabel]]) =>
     [suit, element("span", { className: `suit ${suit}`, role: "img", ariaLabel }, `${symbol}\ufe0e`)]);
   const properties = { className: "switch", role: "radiogroup", ariaLabel: `${title}'s suit` };
   return block("suits", span("", title), element("div", properties, choices(name, [["", "Any"], ...symbols])));
 }
 
 find("#brush").append(suitSwitch("high-suit", "High card"), suitSwitch("low-suit", "Low card"));
-slider.oninput = () => (find("#brush output").value = slider.valueAsNumber ? `${slider.value}%` : "Erase");
+const showWeight = () => (find("#brush output").value = slider.valueAsNumber ? `${slider.value}%` : "Erase");
+slider.oninput = showWeight;
 
 export function resetBrush() {
-  for (const any of document.querySelectorAll("#brush [type=radio][value='']")) any.checked = true;
-  slider.value = 100;
-  slider.oninput();
+  for (const any of findAll("#brush [type=radio][value='']")) any.checked = true;
+  slider.valueAsNumber = 100;
+  showWeight();
 }
 
 export const brushWeight = () => slider.valueAsNumber / 100;

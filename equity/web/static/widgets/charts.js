@@ -3,9 +3,9 @@
 import { element, say } from "../core/dom.js";
 
 const latest = new WeakMap();
-let library = null;
+/** @type {?Promise<Event>} */ let library = null;
 
-export async function chart(node, figure) {
+export async function chart(/** @type {HTMLElement} */ node, figure) {
   latest.set(node, figure);
   library ??= new Promise((onload, onerror) =>
     document.head.append(element("script", { src: "/lib/plotly.js", onload, onerror })));

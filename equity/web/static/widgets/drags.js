@@ -6,10 +6,10 @@ const REST_PIXELS = 10;
 export const strayed = ({ clientX, clientY }, from) => [Math.abs(clientX - from.clientX), Math.abs(clientY - from.clientY)];
 export const isAtRest = (finger, from) => Math.hypot(...strayed(finger, from)) <= REST_PIXELS;
 
-/** `begin(press)` returns what hears of each move, or nothing to let the press go by. */
+/** `begin(press)` returns what hears of each move, or nothing to let the press go by. @param {HTMLElement} node */
 export function onDrag(node, begin) {
-  let moved = null;
-  let resting = null;
+  /** @type {((finger: Touch) => void) | null} */ let moved = null;
+  /** @type {?{ clientX: number, clientY: number, timer: number }} */ let resting = null;
 
   node.addEventListener("mousedown", (press) => {
     const follow = press.button === 0 && begin(press);
@@ -20,7 +20,7 @@ export function onDrag(node, begin) {
     addEventListener("mouseup", () => held.abort(), options);
   });
 
-  function lift(event) {
+  function lift(/** @type {Event} */ event) {
     clearTimeout(resting?.timer);
     if (moved && event.cancelable) event.preventDefault(); // or it would be a tap too
     moved = resting = null;

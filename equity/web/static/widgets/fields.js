@@ -4,9 +4,9 @@ import { fill, find, span } from "../core/dom.js";
 import { sentence } from "../core/format.js";
 import { onRun, state, update, watch } from "../core/state.js";
 
-export const PLAIN_TEXT = { autocomplete: "off", autocapitalize: "off", spellcheck: false };
+export const PLAIN_TEXT = /** @type {const} */ ({ autocomplete: "off", autocapitalize: "off", spellcheck: false });
 
-/** Setting an equal value would move the caret. */
+/** Setting an equal value would move the caret. @param {{ value: string }} input */
 export function setValue(input, value) {
   if (input.value !== value) input.value = value;
 }
@@ -21,10 +21,10 @@ export function bind(...names) {
 
 /** Show `message` beside a field, or with "" nothing. */
 export function flag(name, message) {
-  const [input, error] = [find(`[name="${name}"]`), document.getElementById(`${name}-error`)];
+  const [input, error] = [find(`[name="${name}"]`), find(`[id="${name}-error"]`)];
   if (error.textContent !== message) fill(error, message && span("", message));
   input?.setAttribute("aria-describedby", `${name}-error`);
-  input?.setAttribute("aria-invalid", Boolean(message));
+  input?.setAttribute("aria-invalid", String(Boolean(message)));
 }
 
 /** Put a refusal beside its field and clear the others. Returns it as text if it fits none. */

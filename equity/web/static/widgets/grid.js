@@ -16,7 +16,7 @@ export function rangeGrid(game, ariaLabel, range) {
   }));
   const node = matrix({ className: "hands range", ariaLabel, ariaMultiSelectable: true }, rows, movedByKey);
   node.setAttribute("aria-describedby", "paint-help");
-  let keyStroke = null;
+  /** @type {?{ cover: (cells: Element[]) => void, cells: Element[] }} */ let keyStroke = null;
 
   /** A stroke erases if it starts on what it would paint. Returns what takes all of its cells so far. */
   function strokeFrom(start) {
@@ -26,7 +26,8 @@ export function rangeGrid(game, ariaLabel, range) {
     let painted = [];
     return (cells) => {
       const combos = underBrush([...new Set(cells)].flatMap((cell) => combosOf.get(cell) ?? []));
-      if (`${combos}` !== `${painted}`) range.paint((painted = combos), weight, gesture);
+      if (`${combos}` !== `${painted}`) range.paint(combos, weight, gesture);
+      painted = combos;
     };
   }
 

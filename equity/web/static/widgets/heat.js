@@ -9,8 +9,8 @@ const MOST_LISTED = 12;
 const LEAST_SWING = 0.08; // so that a trifling change is not drawn as a great one
 
 /** Red at a `heat` of -1, and green at 1. With no `figure`, the cell is blank. */
-export function heatCell(value, label, { figure, heat, title } = {}) {
-  if (figure === undefined) return element("button", { value, ariaDisabled: true }, label);
+export function heatCell(value, label, { figure = "", heat = 0, title = "" } = {}) {
+  if (!figure) return element("button", { value, ariaDisabled: true }, label);
   const style = `background: color-mix(in oklab, var(--${heat < 0 ? "cold" : "hot"}) ${Math.round(100 * Math.abs(heat))}%, var(--even))`;
   return element("button", { value, title, ariaLabel: title, className: "heated", style }, label, element("b", {}, figure));
 }

@@ -4,11 +4,11 @@ import { element, fill, find, span } from "../core/dom.js";
 import { state, update, watch } from "../core/state.js";
 
 const inputOf = (key) => find(`[name="${key}"]`);
-const titleOf = (key) => inputOf(key).labels[0].textContent.trim();
+const titleOf = (key) => inputOf(key).labels?.[0].textContent.trim();
 
 /** Once any of a form's `keys` is the user's, mark the `optional` ones that are not, and list them in `node`. */
 export function pointOutLeftovers(node, keys, optional) {
-  let listed = null;
+  let listed = "";
   watch(() => {
     const isExample = (key) => state.fromExample.includes(key);
     const matters = (key) => state[key] && state[key] !== inputOf(key).placeholder;

@@ -15,8 +15,8 @@ const STEPS = {
 
 const within = (list, at) => list[Math.max(0, Math.min(at, list.length - 1))];
 
-/** `moved(from, to, event)` hears of each move by key. */
-export function matrix(properties, rows, moved) {
+/** `moved(from, to, event)` hears of each move by key. @param {Function} [moved] */
+export function matrix(/** @type {Properties<HTMLDivElement>} */ properties, rows, moved) {
   let current = rows[0][0];
   for (const cell of rows.flat()) Object.assign(cell, { role: "gridcell", tabIndex: cell === current ? 0 : -1 });
   const node = element("div", { role: "grid", ...properties }, rows.map((row) => element("div", { role: "row" }, row)));

@@ -1,9 +1,10 @@
 // Which tool is in sight.
 
+import { findAll } from "../core/dom.js";
 import { state, update, watch } from "../core/state.js";
 
-const tabs = [...document.querySelectorAll("nav button")];
-let shown = null;
+const tabs = findAll("nav button");
+let shown = "";
 
 for (const tab of tabs) tab.onclick = () => update({ tab: tab.value });
 
@@ -12,9 +13,9 @@ watch(() => {
   shown = state.tab;
   const current = tabs.find((tab) => tab.value === state.tab);
   for (const tab of tabs) tab.ariaCurrent = tab === current ? "page" : null;
-  for (const view of document.querySelectorAll("[data-tabs]")) {
+  for (const view of findAll("[data-tabs]")) {
     const hadFocus = view.contains(document.activeElement);
-    view.hidden = !view.dataset.tabs.split(" ").includes(state.tab);
+    view.hidden = !view.dataset.tabs?.split(" ").includes(state.tab);
     if (view.hidden && hadFocus) current?.focus();
   }
   document.title = current ? `${current.textContent} · Poker equity` : "Poker equity";

@@ -15,8 +15,8 @@ holdScroll(document, document.scrollingElement, document.body);
 holdScroll(find("aside"), find("aside"), find("aside > div"));
 
 // Some answers have controls of their own. The panel in use stays put while those above it change.
-let anchor = null;
-const pageTop = (node) => node.getBoundingClientRect().top + scrollY;
+/** @type {?{ node: HTMLElement, top: number }} */ let anchor = null;
+const pageTop = (/** @type {Element} */ node) => node.getBoundingClientRect().top + scrollY;
 
 function useAnchor({ target }) {
   const node = target.closest?.(".figures .panel");
@@ -32,7 +32,7 @@ new MutationObserver(() => {
 }).observe(find("main"), { subtree: true, childList: true, attributeFilter: ["hidden"] });
 
 // If a click removes or moves its own control, the second half of a double click is not meant for what is there now.
-let pressed = null;
+/** @type {?{ target: ?EventTarget, place: string }} */ let pressed = null;
 let isStray = false;
 const placeOf = (node) => JSON.stringify(node.getBoundingClientRect());
 
@@ -40,7 +40,7 @@ addEventListener("mousedown", ({ target, detail }) => {
   isStray = detail > 1 && pressed !== null && placeOf(pressed.target) !== pressed.place;
   pressed = { target, place: placeOf(target) };
 }, true);
-for (const type of ["mousedown", "click"]) {
+for (const type of /** @type {const} */ (["mousedown", "click"])) {
   addEventListener(type, (event) => {
     if (!isStray || !event.detail) return;
     event.preventDefault();

@@ -7,14 +7,14 @@ const TREMOR = 0.25;
 const SHORTEST_LEG = 0.7; // of a corner that is meant
 const DIRECTIONS = [[1, 0], [0, 1], [1, 1], [1, -1]];
 
-const minus = ([x, y], [otherX, otherY]) => [x - otherX, y - otherY];
-const along = ([x, y], [right, down], steps) => [x + steps * right, y + steps * down];
+const minus = (point, other) => [point[0] - other[0], point[1] - other[1]];
+const along = (from, direction, steps) => [from[0] + steps * direction[0], from[1] + steps * direction[1]];
 const distance = (one, other) => Math.hypot(...minus(one, other));
 const cellAt = (point) => point.map(Math.round);
 
 /** How many steps in `direction` come nearest to `point`. */
-function stepsToward(point, from, [right, down]) {
-  const [x, y] = minus(point, from);
+function stepsToward(point, from, direction) {
+  const [[x, y], [right, down]] = [minus(point, from), direction];
   return (x * right + y * down) / (right ** 2 + down ** 2) || 0;
 }
 
@@ -42,8 +42,8 @@ function turns(path) {
   const points = outline(path, TREMOR);
   const pieces = [[points[0]]];
   for (let at = 1; at < points.length; at++) {
-    pieces.at(-1).push(points[at]);
-    if (at + 1 < points.length && isCorner(...points.slice(at - 1, at + 2))) pieces.push([points[at]]);
+    pieces.at(-1)?.push(points[at]);
+    if (at + 1 < points.length && isCorner(points[at - 1], points[at], points[at + 1])) pieces.push([points[at]]);
   }
   return pieces.flatMap((piece) => outline(piece, WOBBLE).slice(1));
 }

@@ -1,6 +1,6 @@
 // The boards and the dead cards.
 
-import { fill, find, say } from "../../core/dom.js";
+import { fill, find, findAll, say } from "../../core/dom.js";
 import { spelled, toggled } from "../../core/games.js";
 import { BOARD_SIZE, boardLacks, cardsAt, hasTwoBoards, ranges, rewritten, takenCards, textAt } from "../../core/spot.js";
 import { game, state, update, watch } from "../../core/state.js";
@@ -15,8 +15,8 @@ const TITLES = {
 
 const radio = (place) => find(`[name=place][value=${place}]`);
 const place = () => find("[name=place]:checked").value;
-let deck = null;
-let slotted = null;
+/** @type {?(ReturnType<typeof picker> & { game: Json })} */ let deck = null;
+let slotted = "";
 
 /** Stud's deck can run out only before the last card. */
 const mayShareCard = () => game().family === "stud" && ranges.every(({ size }) => size === game().hole_cards - 1);
@@ -31,12 +31,12 @@ function toggle(card, at = place()) {
 function showPlaces() {
   const { family, turned_up } = game();
   const offered = { board: family === "flop", second: hasTwoBoards(), dead: true };
-  for (const [name, isOffered] of Object.entries(offered)) radio(name).parentNode.hidden = !isOffered;
+  for (const [name, isOffered] of Object.entries(offered)) find(`label:has([name=place][value=${name}])`).hidden = !isOffered;
   if (!offered[place()]) radio(offered.board ? "board" : "dead").checked = true;
-  for (const title of document.querySelectorAll("#board [data-title]")) say(title, TITLES[family][title.dataset.title]);
-  const field = find("[name=board]");
-  field.parentNode.classList.toggle("spare", !offered.board);
-  field.parentNode.classList.toggle("unused", !(offered.board || state.board || mayShareCard() || document.activeElement === field));
+  for (const name of ["board", "dead"]) for (const title of findAll(`[data-title=${name}]`)) say(title, TITLES[family][name]);
+  const [field, label] = [find("[name=board]"), find("label:has([name=board])")];
+  label.classList.toggle("spare", !offered.board);
+  label.classList.toggle("unused", !(offered.board || state.board || mayShareCard() || document.activeElement === field));
   field.placeholder = family === "stud" ? "if the deck ran out" : "none";
   find("#add-board").hidden = !offered.board || offered.second;
   find("#remove-board").hidden = !offered.second;
@@ -58,7 +58,7 @@ function showSlots() {
 }
 
 function show() {
-  if (deck?.game !== game()) {
+  if (!deck || deck.game !== game()) {
     if (deck?.game.family !== game().family) radio("board").checked = true;
     deck = { game: game(), ...picker(game(), "Board or dead cards", toggle) };
     fill(find("#board-picker"), deck.node);

@@ -1,7 +1,7 @@
 // Undo, and a new spot.
 
 import { EMPTY_SPOT } from "../../core/address.js";
-import { find } from "../../core/dom.js";
+import { find, targetOf } from "../../core/dom.js";
 import { ranges } from "../../core/spot.js";
 import { canUndo, refresh, undo, update, watch } from "../../core/state.js";
 import { resetBrush } from "../../widgets/brush.js";
@@ -13,7 +13,7 @@ const isMidEdit = () => ranges.some((range) => range.painting || range.draft.len
 button.onclick = () => (isMidEdit() ? refresh("button") : undo());
 
 addEventListener("keydown", (event) => {
-  const hasOwnUndo = event.target.matches("textarea, input:not([type])");
+  const hasOwnUndo = targetOf(event).matches("textarea, input:not([type])");
   if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.shiftKey || hasOwnUndo || button.hidden) return;
   event.preventDefault();
   button.click();
@@ -26,4 +26,4 @@ find("#new-spot").onclick = () => {
   for (const scroller of [window, find("aside")]) scroller.scrollTo(0, 0);
 };
 
-watch(() => (button.ariaDisabled = !canUndo() && !isMidEdit()));
+watch(() => (button.ariaDisabled = String(!canUndo() && !isMidEdit())));

@@ -68,7 +68,7 @@ export function handPicker(game, title, range) {
 
   function show() {
     const cards = laidOut();
-    unseen.ariaDisabled = isFull() || holdsRange();
+    unseen.ariaDisabled = String(isFull() || holdsRange());
     deck.show(cards, grows && isFull() ? game.deck : takenCards(range));
     const key = cards.join("");
     if (held.dataset.cards !== key) fill(held, slots(cards, game.hole_cards, remove));

@@ -1,7 +1,7 @@
 // The answer: each player's share, how it was found, and the verdict on a call.
 
 import { Asker } from "../../core/asker.js";
-import { bar, block, element, fill, find, markStale, say, seatColour, span } from "../../core/dom.js";
+import { bar, block, element, fill, find, findAll, markStale, say, seatColour, span } from "../../core/dom.js";
 import { method, percent, sentence } from "../../core/format.js";
 import { IN_PRIZES, readPrice } from "../../core/price.js";
 import { TOURNAMENT } from "../../core/prizes.js";
@@ -13,12 +13,12 @@ import { panels } from "./seats.js";
 import { verdict, VERDICTS } from "./verdict.js";
 
 const PRICE_FIELDS = Object.keys(IN_PRIZES);
-let shape = null; // what the rows were made for
-let typedFault = null; // the page's objection to the price
-let refusedPrice = null; // the server's
+let shape = ""; // what the rows were made for
+/** @type {?Json} */ let typedFault = null; // the page's objection to the price
+/** @type {?Json} */ let refusedPrice = null; // the server's
 let gist = ""; // the answer in a line, or why there is none
 
-const figures = () => document.querySelectorAll("#results .figures, .seat .figures, #summary");
+const figures = () => findAll("#results .figures, .seat .figures, #summary");
 const equityText = (player) => (player ? percent(player.equity, 2) : "–");
 
 function shareRow(player, seat) {
@@ -67,7 +67,7 @@ function object(refusal, toPrice = null) {
 const asker = new Asker("/api/calculate", {
   waiting() {
     const needed = `${[state.players.length, game().has_low, hasTwoBoards()]}`;
-    if (needed !== shape) show(null);
+    if (needed !== shape) show(null, null);
     shape = needed;
     for (const panel of panels) panel.answered(null);
     markStale(figures(), true);
@@ -93,7 +93,7 @@ bind("method", ...PRICE_FIELDS);
 pointOutLeftovers(find("#results .leftovers"), ["players", "board", "dead", "pot", "call"], ["board", "pot", "call"]);
 watch((arrived) => {
   if (arrived === "address") find("aside").scrollTo(0, 0);
-  if (arrived && Object.keys(TOURNAMENT).some((field) => state[field])) find("#tournament").open = true;
+  if (arrived && Object.keys(TOURNAMENT).some((field) => state[field])) find("details#tournament").open = true;
   const { price, fault } = readPrice(IN_PRIZES);
   typedFault = fault;
   showMessages();

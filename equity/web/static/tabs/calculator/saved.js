@@ -1,6 +1,6 @@
 // A seat's controls to save its range under a name, and to load one.
 
-import { get, Outage, post } from "../../core/api.js";
+import { asOutcome, get, Outage, post } from "../../core/api.js";
 import { outdateAnswers } from "../../core/asker.js";
 import { element, fill, say } from "../../core/dom.js";
 import { sentence } from "../../core/format.js";
@@ -29,9 +29,9 @@ export function savedRanges(title, game, range) {
   const save = element("button", { className: "quiet", ariaLabel: `Save ${title}'s range` }, "Save");
   const form = element("form", { className: "saved" }, menu, name, save);
   const outcome = element("p", { className: "small muted", role: "status" });
-  let listed = null;
-  let text = null; // that the outcome speaks of
-  let replacing = null; // the name that the user has been told is in use
+  /** @type {?Json[]} */ let listed = null;
+  /** @type {?string} */ let text = null; // that the outcome speaks of
+  /** @type {?string} */ let replacing = null; // the name that the user has been told is in use
 
   menu.onchange = () => {
     const chosen = saved.find((one) => one.name === menu.value);
@@ -60,8 +60,8 @@ export function savedRanges(title, game, range) {
     expectReplacing(null);
     try {
       await post("/api/saved", { name: typed, text: range.text, game: game.name, board: range.board });
-    } catch (refusal) {
-      return say(outcome, refusal instanceof Outage ? "It was not saved, as the server did not answer." : sentence(refusal.message));
+    } catch (fault) {
+      return say(outcome, fault instanceof Outage ? "It was not saved, as the server did not answer." : sentence(asOutcome(fault).message));
     }
     outdateAnswers();
     await list();

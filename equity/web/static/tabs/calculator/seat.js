@@ -45,7 +45,7 @@ export function seatPanel(seat, game, range, remove) {
     saved.node,
     block("room", element("p", { id: `${name}-error`, className: "error", role: "alert" }), notes, saved.outcome, size));
   let objection = ""; // the calculator's, to a range that reads well by itself
-  let answer = null; // the calculator's figures for this player
+  /** @type {?Json} */ let answer = null; // the calculator's figures for this player
   let viewed = false;
 
   function showMessages() {
@@ -86,7 +86,7 @@ export function seatPanel(seat, game, range, remove) {
     say(dealt, stage(range, game));
     setValue(text, range.text);
     saved.show();
-    slider.value = TOP.test(range.text) ? parseFloat(range.text) : !range.text ? 0 : 100 * reading.share;
+    slider.valueAsNumber = TOP.test(range.text) ? parseFloat(range.text) : !range.text ? 0 : 100 * reading.share;
     leave.hidden = state.players.length <= 2;
     showSize();
     showMessages();

@@ -8,8 +8,8 @@ import { seatPanel } from "./seat.js";
 
 export const panels = [];
 
-const add = find("#add-seat");
-let seated = null; // the game that the panels were made for
+const add = find("button#add-seat");
+/** @type {Json} */ let seated = {}; // the game that the panels were made for
 
 add.onclick = () => {
   update({ players: [...state.players, "random"] });

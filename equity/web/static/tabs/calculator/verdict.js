@@ -1,14 +1,11 @@
 // Whether Player 1 should call, in chips and in a tournament's prizes.
 
 import { block, element, remark, span, table } from "../../core/dom.js";
-import { count, percent, plusMinus, signed } from "../../core/format.js";
+import { count, fixed, percent, plusMinus, signed } from "../../core/format.js";
 import { leftOut } from "../../core/prizes.js";
 
 export const VERDICTS = { call: "Call", fold: "Fold", close: "Too close to tell" };
 
-const fixed = (number, places) => Number(number)
-  .toLocaleString("en-US", { minimumFractionDigits: places, maximumFractionDigits: places, signDisplay: "exceptZero" })
-  .replace("-", "−");
 const price = (odds) => (odds === null ? "a free call" : `${count(odds)} to 1`);
 const heading = (verdict, figure) => block("heading", element("strong", {}, VERDICTS[verdict]), figure);
 

@@ -1,6 +1,6 @@
 // What the user says of a review: the hero's names, the opponents' ranges, and any prizes.
 
-import { element, find } from "../../core/dom.js";
+import { element, find, findAll } from "../../core/dom.js";
 import { gameTitle, games } from "../../core/games.js";
 import { PLAIN_TEXT } from "../../widgets/fields.js";
 
@@ -20,7 +20,7 @@ export function settings() {
 function repeatRow(rows, button) {
   button.onclick = () => {
     const row = rows.appendChild(rows.firstElementChild.cloneNode(true));
-    for (const input of row.querySelectorAll("input")) Object.assign(input, { value: "", ariaInvalid: null });
+    for (const input of findAll("input", row)) Object.assign(input, { value: "", ariaInvalid: null });
     find("input", row).focus();
   };
 }
@@ -31,6 +31,6 @@ for (const game of reviewed) {
     element("label", {}, gameTitle(game), element("input", { name })),
     element("p", { id: `${name}-error`, className: "error", role: "alert" })));
 }
-for (const input of form.querySelectorAll("input:not([type=file])")) Object.assign(input, PLAIN_TEXT);
+for (const input of findAll("input:not([type=file])", form)) Object.assign(input, PLAIN_TEXT);
 repeatRow(find("#heroes"), find("#add-hero"));
 repeatRow(find("#starts"), find("#add-start"));

@@ -2,7 +2,7 @@
 
 import { insist, Refusal, request } from "../../core/api.js";
 import { Asker } from "../../core/asker.js";
-import { element, fill, find, markStale, say } from "../../core/dom.js";
+import { element, fill, find, markStale, say, targetOf } from "../../core/dom.js";
 import { plural, sentence } from "../../core/format.js";
 import { state, update, watch } from "../../core/state.js";
 import { flagAmong } from "../../widgets/fields.js";
@@ -11,6 +11,7 @@ import { FIELDS, form, settings } from "./form.js";
 const MOST_REASONS = 5;
 const note = find("#review-note");
 const report = find("#report");
+const chooser = find("[name=files]");
 let files = [];
 let framed = "";
 
@@ -52,7 +53,8 @@ function review() {
 /** The files at a dropped entry, which may be a folder. */
 async function filesAt(entry) {
   if (entry.isFile) return [await new Promise((...settle) => entry.file(...settle))];
-  const [reader, found] = [entry.createReader(), []];
+  const reader = entry.createReader();
+  const found = [];
   for (;;) {
     const entries = await new Promise((...settle) => reader.readEntries(...settle));
     if (!entries.length) return found;
@@ -71,15 +73,15 @@ async function drop(event) {
     files = (await Promise.all(found)).flat();
     review();
   } catch (fault) {
-    refused(new Refusal(`What was dropped cannot be read: ${fault.message}`, "files"));
+    refused(new Refusal(`What was dropped cannot be read: ${/** @type {Error} */ (fault).message}`, "files"));
   }
 }
 
-function acceptDrops(target) {
+function acceptDrops(/** @type {Window} */ target) {
   target.addEventListener("drop", drop);
   target.addEventListener("dragleave", () => form.classList.remove("dropping"));
   target.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     form.classList.add("dropping");
   });
@@ -97,8 +99,8 @@ async function frame(name) {
 }
 
 acceptDrops(window);
-form.oninput = ({ target }) => {
-  if (!find(`[name="${target.name}"][aria-invalid=true]`, form)) return;
+form.oninput = (event) => {
+  if (!find(`[name="${targetOf(event).name}"][aria-invalid=true]`, form)) return;
   flagAmong(FIELDS, null);
   say(note, "Press Review to try again.");
 };
@@ -106,9 +108,9 @@ form.onsubmit = (event) => {
   event.preventDefault();
   review();
 };
-form.elements.files.onchange = ({ target }) => {
-  files = [...target.files];
-  target.value = ""; // so that the same file can be chosen again
+chooser.onchange = () => {
+  files = [...chooser.files ?? []];
+  chooser.value = ""; // so that the same file can be chosen again
   review();
 };
 

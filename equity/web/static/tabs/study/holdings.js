@@ -13,7 +13,7 @@ function chooser(keep) {
   const summary = element("p", { className: "room small", role: "status" });
 
   function show() {
-    button.ariaDisabled = !chosen.size;
+    button.ariaDisabled = String(!chosen.size);
     say(summary, chosen.size ? [...chosen].join(" or ") : "Choose one class or several. A + takes better hands too.");
   }
 
@@ -21,7 +21,7 @@ function chooser(keep) {
     const node = element("button", { className: "class", value, title, ariaLabel: title, ariaPressed: false }, label);
     node.onclick = () => {
       if (!chosen.delete(value)) chosen.add(value);
-      node.ariaPressed = chosen.has(value);
+      node.ariaPressed = String(chosen.has(value));
       show();
     };
     return node;

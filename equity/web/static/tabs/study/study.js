@@ -1,7 +1,7 @@
 // Where one player's equity comes from.
 
 import { Asker } from "../../core/asker.js";
-import { bar, block, cards, choices, conceal, element, fill, find, markStale, rangeText, remark, say, seatColour, span, table } from "../../core/dom.js";
+import { bar, block, cards, choices, conceal, element, fill, find, findAll, markStale, rangeText, remark, say, seatColour, span, table } from "../../core/dom.js";
 import { method, percent, sentence, words } from "../../core/format.js";
 import { IN_CHIPS, readPrice } from "../../core/price.js";
 import { askAboutSpot, ranges, whyUnanswered } from "../../core/spot.js";
@@ -14,10 +14,10 @@ import { addStep, stepButtons } from "./steps.js";
 
 const studied = find("#studied");
 const findings = find("#findings");
-const figures = document.querySelectorAll("#study .figures");
-let study = null; // null unless it answers the spot as it is now
-let shown = null; // the player whose figures are in the page
-let stepped = null; // the seat and the text whose steps are listed
+const figures = findAll("#study .figures");
+/** @type {?Json} */ let study = null; // null unless it answers the spot as it is now
+/** @type {?Json} */ let shown = null; // the player whose figures are in the page
+let stepped = ""; // the seat and the text whose steps are listed
 
 /** What a click on a next card does. A range has no one place for a card of its own. */
 function dealer(seat) {
@@ -35,9 +35,9 @@ function finalHands({ final_hand, wins_with, ties_with, final_hand_std_error }) 
   return [table(["Final hand", "How often", "", "And wins", "And ties"], rows), errorsOf([final_hand_std_error])];
 }
 
-function calling({ calling_range: text, too_close: close }, seat) {
+function calling({ calling_range: text, too_close: close }, seat, breakEven) {
   if (text === null) return null;
-  const needed = `the ${percent(study.break_even)} equity that a call needs in chips`;
+  const needed = `the ${percent(breakEven)} equity that a call needs in chips`;
   const isOneHand = game().family !== "flop" && ranges[seat].cards.length;
   if (isOneHand && close) return [remark(`The sample cannot tell whether this hand has ${needed}.`)];
   const unsure = close ? [remark("These are too close to the price for the sample to tell."), element("code", {}, rangeText(close))] : [];
@@ -65,9 +65,8 @@ const curves = (players, chosen) => () => ({
 
 /** Fill a section, or with null hide it. */
 function section(id, parts) {
-  const node = document.getElementById(id);
-  fill(node.lastChild, parts ?? []);
-  conceal(node, !parts);
+  fill(find(`#${id} > :last-child`), parts ?? []);
+  conceal(find(`#${id}`), !parts);
 }
 
 /** Every player's hand or range: as it was read once there is a study, and as it was typed until then. */
@@ -76,7 +75,7 @@ function showHands() {
     const player = study?.players[seat];
     const text = range.cards.length ? cards(range.cards.join("")) : rangeText(player?.range ?? range.text);
     const row = block("", span("who", `Player ${seat + 1}`),
-      element("code", seat === state.player - 1 ? { id: "study-range" } : {}, text),
+      element("code", seat === Number(state.player) - 1 ? { id: "study-range" } : {}, text),
       span("equity", player ? percent(player.equity, 2) : "–"));
     return Object.assign(row, { style: seatColour(seat) });
   }));
@@ -85,17 +84,17 @@ function showHands() {
 /** The steps are also above the findings, since a step that is refused takes those away. */
 function showSteps(seat) {
   const key = `${seat} ${state.players[seat]}`;
-  if (key !== stepped) for (const row of document.querySelectorAll(".steps")) fill(row, stepButtons(seat));
+  if (key !== stepped) for (const row of findAll(".steps")) fill(row, stepButtons(seat));
   stepped = key;
   find("#study > .panel .steps").hidden = game().family !== "flop";
 }
 
 function show() {
-  const seat = state.player - 1;
+  const seat = Number(state.player) - 1;
   const player = study?.players[seat];
   showHands();
   showSteps(seat);
-  if (!player || player === shown) return;
+  if (!study || !player || player === shown) return;
   shown = player;
   Object.assign(findings, { hidden: false, style: seatColour(seat) });
   const rest = study.method === "exact" && study.seed !== null ? " Figures that show an error were sampled." : "";
@@ -105,7 +104,7 @@ function show() {
   section("heat", handMap(game(), player));
   section("holdings", holdings(player, study.board !== "", (classes) => study && addStep(seat, classes, study.board.length / 2)));
   section("final-hands", finalHands(player));
-  section("calling", calling(player, seat));
+  section("calling", calling(player, seat, study.break_even));
   const reasons = [...study.left_out, ...whyMissing(game(), study, seat)];
   section("left-out", reasons.length ? reasons.map((reason) => element("p", {}, reason)) : null);
   find("#distribution").hidden = !player.distribution.length;
@@ -138,7 +137,7 @@ const asker = new Asker("/api/study", {
   },
 });
 
-studied.onchange = ({ target }) => update({ player: target.value });
+studied.onchange = () => update({ player: find(":checked", studied).value });
 
 watch(() => {
   if (studied.childElementCount !== state.players.length) {
