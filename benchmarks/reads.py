@@ -11,11 +11,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from equity.judging.odds import judge
 
 import equity
 from benchmarks.tables import print_table
 from equity.histories.record import BOARD_SIZES, STREETS
-from equity.judging.odds import judge
 from equity.reads.equities import View
 from equity.reads.model import PARTS, parts
 from equity.review.reviewed import Decision, ReviewedHand

@@ -8,7 +8,6 @@ import json
 import sys
 import warnings
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -21,17 +20,17 @@ from equity.ranges import Range, saved
 from equity.ranges.combos import MASKS
 from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.reads import model, postflop, preflop, starting_hands
-from equity.reads.line import CALL, RAISE, Line, Postflop, Preflop
+from equity.reads.line import CALL, RAISE, Line, Postflop, Preflop, trace
 from equity.reads.model import PARTS, Model, Network
-from equity.reads.table import Player, Table
+from equity.reads.ranges import Ranges, Reading
 from equity.review.reviewed import ReviewedHand
-from evaluator.cards import parse_cards, to_mask
+from evaluator.cards import to_mask
 
 CREDIT = (
     "Fitted to hands from Data File S1 of Noam Brown and Tuomas Sandholm, 'Superhuman AI for "
     "multiplayer poker', Science 365 (2019), as rewritten by VitamintK/pluribus-hand-parser."
 )
-_EXPERT = Player(preflop.Style(), None)
+_EXPERT = preflop.Style()
 Example = tuple[list[float], list[float], int]  # a hand's features, a situation's, and the outcome
 
 
@@ -41,10 +40,9 @@ def part_of(hand: ReviewedHand) -> int:
 
 
 def _seats(hand: ReviewedHand) -> tuple[Line, list[int]]:
-    """The line, as between experts, and each seat's combo."""
-    assert hand._line
-    masks = [to_mask(parse_cards(hand.cards[name])) for name in hand.stacks]
-    return replace(hand._line, players=(_EXPERT,) * len(masks)), MASKS.searchsorted(masks).tolist()
+    """The line, and each seat's combo."""
+    masks = list(map(to_mask, hand.settled.deal.cards))
+    return trace(hand.settled, len(hand.settled.moves)), MASKS.searchsorted(masks).tolist()
 
 
 def _preflop_examples(hand: ReviewedHand) -> Iterator[Example]:
@@ -60,7 +58,8 @@ def _postflop_examples(
 ) -> Iterator[Example]:
     """With no network for after the flop, ranges stay as they were before it."""
     line, combos = _seats(hand)
-    table = Table(Model(before, after or before), line, hand.board)
+    experts, cards = Reading((_EXPERT,) * len(combos)), hand.settled.deal.boards[0]
+    table = Ranges(Model(before, after or before), line, experts, cards)
     for step in line.steps:
         if isinstance(step.situation, Postflop):
             board = table.board(step.situation.street)
@@ -108,7 +107,7 @@ def usual_ranges(fitted: Model) -> dict[str, str]:
         now = Preflop(
             seat, int(raiser is not None), raiser or 0, 0, False, False, call / pot, False, False
         )
-        held = preflop.narrow(fitted, preflop.dealt(None), _EXPERT.style, now, action, 0.0, None)
+        held = preflop.narrow(fitted, preflop.dealt(None), _EXPERT, now, action, 0.0, None)
         return str(Range.from_weights((4 * held.weights()).round() / 4))
 
     openers = range(len(seats) - 1, 0, -1)

@@ -15,7 +15,7 @@ from equity.engine.recording import MOST_HANDS, NO_CLASSES, Classes
 from equity.engine.request import DEFAULT_ERROR, Request, check_request
 from equity.engine.showdowns import share_against, share_many, share_pots
 from equity.engine.tallies import Share
-from equity.engine.threads import Progress, Work, check_work
+from equity.engine.threads import Progress, Work, all_cores, check_work
 
 __all__ = [
     "DEFAULT_ERROR",
@@ -31,6 +31,7 @@ __all__ = [
     "SeatBreakdown",
     "Share",
     "Work",
+    "all_cores",
     "answer",
     "break_down",
     "by_combo",

@@ -1,9 +1,11 @@
 """How each game is dealt, street by street. A street is given by its number, from 0."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sized
 from functools import cache
 
-from equity.histories.record import STREETS, Record
+from equity.betting.moves import Value
+from equity.histories.record import STREETS
+from equity.spot.boards import BETWEEN_BOARDS
 from evaluator.cards import CARDS, NAMES
 from evaluator.games import GAMES
 
@@ -40,20 +42,11 @@ def last_street(game: str) -> int:
     return len(street_names(game)) - 1
 
 
-def street_reached(hand: Record) -> int:
+def street_reached(game: str, board: Sized, hands: Iterable[Sized]) -> int:
     """The last street that was dealt."""
-    if hand.game in STUD_GAMES:
-        most = max(map(len, hand.cards.values()), default=0)
-        return max(most + len(hand.board) - FIRST_CARDS, 0)
-    return board_sizes(hand.game).index(len(hand.board))
-
-
-def boards_on(hand: Record, street: int) -> list[list[int]]:
-    """The board as it stood on a street, or both boards in a hand that is played on two."""
-    size = board_sizes(hand.game)[street]
-    if hand.double_board and size:
-        return [board[:size] for board in (hand.board, *hand.later_boards)]
-    return [hand.board[:size]]
+    if game in STUD_GAMES:
+        return max(max(map(len, hands), default=0) + len(board) - FIRST_CARDS, 0)
+    return board_sizes(game).index(len(board))
 
 
 def cards_text(cards: Iterable[int]) -> str:
@@ -71,10 +64,47 @@ def seen_cards(cards: Iterable[int]) -> list[int]:
     return [card for card in cards if card != UNSEEN]
 
 
-def dealt_by(held: Sequence[int], street: int) -> Sequence[int]:
-    """A stud hand as it was on a street, or when it was folded."""
-    return held[: FIRST_CARDS + street]
+class Deal(Value, frozen=True):
+    """The cards of one hand, a byte to a card."""
 
+    game: str
+    cards: tuple[bytes, ...]  # by seat. In stud, every card in the order dealt, seen or not
+    shown: tuple[int, ...]  # the seats that have any, in the order that the file gives them
+    boards: tuple[bytes, ...]  # the first, even if it is empty, and any others that are printed
+    runs: int = 1  # how many boards were dealt, even in part
+    double_board: bool = False  # it was played on two at once, as in a bomb pot
 
-def face_up(held: Sequence[int], street: int) -> Sequence[int]:
-    return dealt_by(held, min(street, len(STUD_STREETS) - 2))[HOLE:]
+    @property
+    def is_stud(self) -> bool:
+        return self.game in STUD_GAMES
+
+    @property
+    def reached(self) -> int:
+        return street_reached(self.game, self.boards[0], self.cards)
+
+    def boards_on(self, street: int) -> list[bytes]:
+        """The board as it stood on a street, or both boards in a hand that is played on two.
+
+        Before the flop there is one even so, since two would have the equities of one.
+        """
+        size = board_sizes(self.game)[street]
+        return [board[:size] for board in self.boards[: 2 if self.double_board and size else 1]]
+
+    def board_text(self, street: int) -> str:
+        """As the calculator takes it."""
+        return BETWEEN_BOARDS.join(map(cards_text, self.boards_on(street)))
+
+    def held(self, seat: int, street: int) -> bytes:
+        """A hand as it was on a street, or when it was folded."""
+        return self.cards[seat][: FIRST_CARDS + street] if self.is_stud else self.cards[seat]
+
+    def face_up(self, seat: int, street: int) -> bytes:
+        return self.held(seat, min(street, len(STUD_STREETS) - 2))[HOLE:]
+
+    def is_known(self, seat: int, street: int) -> bool:
+        if self.game in STUD_GAMES:
+            return bool(self.cards[seat]) and UNSEEN not in self.held(seat, street)
+        return len(self.cards[seat]) == GAMES[self.game].hole_cards
+
+    def all_known(self, seats: Iterable[int], street: int) -> bool:
+        return all(self.is_known(seat, street) for seat in seats)

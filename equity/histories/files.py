@@ -7,7 +7,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -129,3 +129,12 @@ def sources(path: Path) -> Iterator[list[Source]]:
             Source(f"{path}/{member.filename}", member.file_size, partial(archive.open, member))
             for member in sorted(members, key=lambda member: member.filename)
         ]
+
+
+def unpacked_size(found: Iterable[Path | Skipped]) -> int:
+    """The bytes of the files that can be opened."""
+    size = 0
+    for path in (path for path in found if isinstance(path, Path)):
+        with suppress(UnreadableError), sources(path) as files:
+            size += sum(source.size for source in files)
+    return size

@@ -1,13 +1,16 @@
 """Settle a hand, and refuse it unless its cards and money add up."""
 
 from decimal import Decimal
-from typing import NamedTuple
+from functools import lru_cache
+from operator import attrgetter
+from sys import intern
 
 from equity.errors import quote
-from equity.histories.betting import Betting, replay
+from equity.histories.awards import award, with_house_money
 from equity.histories.deal import (
     FIRST_CARDS,
     STUD_GAMES,
+    Deal,
     board_sizes,
     last_street,
     on_street,
@@ -15,9 +18,9 @@ from equity.histories.deal import (
     street_reached,
 )
 from equity.histories.faults import contained
+from equity.histories.hand import Hand, Payment, Table, shared
 from equity.histories.record import ZERO, Record, Uncalled, UnreadableError
-from equity.histories.seating import order_of_play
-from equity.histories.showdown import award, with_house_money
+from equity.histories.replay import Replay
 from equity.histories.turns import check_turns
 from evaluator.cards import NAMES
 from evaluator.games import GAMES, not_in_deck
@@ -25,15 +28,8 @@ from evaluator.games import GAMES, not_in_deck
 MAX_SEATS = 10
 # Where no rake is printed, the most that can pass for it: a share of the pot, and a flat drop.
 _RAKE_SHARE, _DROP_IN_BLINDS = Decimal("0.12"), 1
-
-
-class Ledger(NamedTuple):
-    betting: Betting
-    won: dict[str, Decimal]  # from the pots, uncalled bets apart
-    rake: Decimal
-    net: dict[str, Decimal]  # of each player who took part
-    order: list[str]  # as `order_of_play` gives them
-    blinds: int
+_OF_THE_TABLE, _table = attrgetter(*Table.__struct_fields__), lru_cache(maxsize=256)(Table)
+_NO_BOARD = (b"",)
 
 
 def check_seats(seats: int, least: int = 0) -> None:
@@ -42,159 +38,216 @@ def check_seats(seats: int, least: int = 0) -> None:
         raise UnreadableError(f"a hand has 2 to {MAX_SEATS} seats, not {seats}")
 
 
-def settle(hand: Record) -> Ledger:
+def settle(record: Record, file: str = "") -> Hand:
     """Raises UnreadableError, with the reason."""
-    check_seats(len(hand.stacks), least=2)
-    if hand.big_blind <= 0:
+    check_seats(len(record.stacks), least=2)
+    if record.big_blind <= 0:
         raise UnreadableError("the hand has no blind or ante")
-    _check_cards(hand)
-    betting = replay(hand)
-    _check_finished(hand, betting)
-    pot = betting.pots_by_street[-1]
-    if hand.collected is None:
-        rake = hand.rake or ZERO
-        won = award(hand, betting.pots(), rake)
-    elif hand.house and hand.house_unpaid:
-        won, rake = _balance(hand, with_house_money(hand, betting.pots()[0]), betting.uncalled, pot)
-    else:
-        won, rake = _balance(hand, hand.collected, betting.uncalled, pot)
-    for name in (*won, *hand.cashed_out, *hand.extras):
-        if name not in betting.staked or (won.get(name) and name in betting.folded):
-            raise UnreadableError(f"{quote(name)} is paid but is not in the hand")
-    paid = won | hand.cashed_out
-    net = {
-        name: betting.behind[name] - stack + paid.get(name, ZERO) + hand.extras.get(name, ZERO)
-        for name, stack in hand.stacks.items()
-        if name in betting.staked
-    }
-    _check_sums(hand, betting, net)
-    if hand.rake is None and rake > hand.slack:
-        _check_pots_paid(hand, betting, won)
-    order, blinds = order_of_play(hand)
-    is_proven = _is_pot_proven(hand)
-    check_turns(betting, order, blinds, is_proven)
-    if not is_proven and street_reached(hand) == last_street(hand.game):
-        _check_last_calls(hand, betting)
-    return Ledger(betting, won, rake, net, order, blinds)
+    reached = _check_cards(record)
+    replay = Replay(record)
+    _check_finished(record, replay, reached)
+    seats, players = replay.seats, replay.players
+    deal = _deal(record, players)
+    won, rake = _winnings(record, replay, deal)
+    net = _nets(record, replay, won)
+    _check_sums(record, replay, net)
+    if record.rake is None and rake > record.slack:
+        _check_pots_paid(record, replay, won)
+    is_proven = _is_pot_proven(record)
+    check_turns(replay, is_proven)
+    if not is_proven and reached == last_street(record.game):
+        _check_last_calls(record, replay)
+    paid = [
+        Payment(
+            seats[name], won.get(name, ZERO), record.cashed_out.get(name), record.extras.get(name)
+        )
+        for name in won | record.cashed_out | record.extras
+    ]
+    return Hand(
+        file,
+        record.id,
+        record.time,
+        _table(*_OF_THE_TABLE(record)),
+        tuple(map(intern, players)),
+        shared(tuple(map(players.index, record.stacks))),
+        replay.blinds,
+        seats.get(record.hero or ""),  # who may be seated, but sitting out
+        tuple(map(record.stacks.__getitem__, players)),
+        record.house,
+        tuple(map(shared, replay.moves)),
+        deal,
+        shared(tuple(replay.live)),
+        shared(rake),
+        shared(tuple(paid)),
+        tuple(map(shared, net)),
+        tuple(record.places.items()),
+        tuple(record.bounties.items()),
+        record.fresh,
+    )
 
 
-def try_to_settle(hand: Record) -> Ledger | None:
+def try_to_settle(record: Record) -> Hand | None:
     try:
         with contained():
-            return settle(hand)
+            return settle(record)
     except UnreadableError:
         return None
 
 
-def _check_cards(hand: Record) -> None:
-    game = GAMES[hand.game]
-    seen = list(hand.board)
-    for name, held in hand.cards.items():
+def _deal(record: Record, players: list[str]) -> Deal:
+    cards, shown = [b""] * len(players), []
+    for name, held in record.cards.items():
+        if name not in players:
+            raise UnreadableError(f"{quote(name)} has cards but no seat")
+        if held:
+            shown.append(players.index(name))
+            cards[shown[-1]] = shared(bytes(held))
+    boards = tuple(map(bytes, [record.board, *record.later_boards])) if record.board else _NO_BOARD
+    return Deal(
+        record.game, tuple(cards), shared(tuple(shown)), boards, record.boards, record.double_board
+    )
+
+
+def _winnings(record: Record, replay: Replay, deal: Deal) -> tuple[dict[str, Decimal], Decimal]:
+    """What each player won from the pots, with uncalled bets apart, and the rake."""
+    betting, collected = replay.betting, record.collected
+    if collected is None:
+        return award(record, replay, deal), ZERO
+    if record.house and record.house_unpaid:
+        collected = with_house_money(record, replay, deal)
+    return _balance(record, collected, replay.uncalled, betting.pot)
+
+
+def _nets(record: Record, replay: Replay, won: dict[str, Decimal]) -> list[Decimal]:
+    seats, betting = replay.seats, replay.betting
+    for name in (*won, *record.cashed_out, *record.extras):
+        if name not in seats or (won.get(name) and seats[name] not in betting.live):
+            raise UnreadableError(f"{quote(name)} is paid but is not in the hand")
+    stacks = map(record.stacks.__getitem__, seats)
+    net = [
+        ZERO if now is was else now - was for now, was in zip(betting.behind, stacks, strict=True)
+    ]
+    for name, amount in *(won | record.cashed_out).items(), *record.extras.items():
+        net[seats[name]] += amount
+    return net
+
+
+def _check_cards(record: Record) -> int:
+    """Returns the last street that was dealt."""
+    game = GAMES[record.game]
+    seen = list(record.board)
+    for name, held in record.cards.items():
         if len(held) > game.hole_cards:
             raise UnreadableError(f"{quote(name)} holds {len(held)} cards in {game.title}")
         seen += held
-    if hand.game in STUD_GAMES:
+    if record.game in STUD_GAMES:
         seen = seen_cards(seen)
-        _check_stud_deal(hand)
-    if len(hand.board) not in board_sizes(hand.game):
-        raise UnreadableError(f"the board has {len(hand.board)} cards")
+        _check_stud_deal(record)
+    if len(record.board) not in board_sizes(record.game):
+        raise UnreadableError(f"the board has {len(record.board)} cards")
     if len(set(seen)) < len(seen):
         raise UnreadableError(f"{NAMES[max(seen, key=seen.count)]} is dealt twice")
     if seen and not game.deck >> min(seen) & 1:
         raise UnreadableError(str(not_in_deck(NAMES[min(seen)], game)))
+    return street_reached(record.game, record.board, record.cards.values())
 
 
-def _check_stud_deal(hand: Record) -> None:
-    game = GAMES[hand.game]
-    if len(hand.cards) > game.most_players:
-        raise UnreadableError(f"stud has up to {game.most_players} players, not {len(hand.cards)}")
-    if hand.board and street_reached(hand) != last_street(hand.game):
+def _check_stud_deal(record: Record) -> None:
+    game = GAMES[record.game]
+    if len(record.cards) > game.most_players:
+        raise UnreadableError(
+            f"stud has up to {game.most_players} players, not {len(record.cards)}"
+        )
+    reached = street_reached(record.game, record.board, record.cards.values())
+    if record.board and reached != last_street(record.game):
         raise UnreadableError("stud has no board, but for one card on seventh street")
 
 
-def _check_dealt_in(hand: Record, betting: Betting) -> None:
+def _check_dealt_in(record: Record, replay: Replay, last: int) -> None:
     """Check each stud hand's size, since a card whose line is lost would pass for live."""
-    streets = {move.player: move.street for move in betting.moves if move.word != "antes"}
-    last = street_reached(hand)
-    for name, street in (streets | dict.fromkeys(betting.live, last)).items():
-        due = FIRST_CARDS + street - (len(hand.board) if street == last else 0)
-        if (held := len(hand.cards.get(name, ()))) < due:
+    streets = {move.seat: move.street for move in replay.moves if move.deed != "ante"}
+    for seat, street in (streets | dict.fromkeys(replay.live, last)).items():
+        name, due = replay.order[seat], FIRST_CARDS + street - len(record.board) * (street == last)
+        if (held := len(record.cards.get(name, ()))) < due:
             raise UnreadableError(f"{quote(name)} is dealt {held} cards, and should have {due}")
 
 
-def _check_finished(hand: Record, betting: Betting) -> None:
-    live = betting.live
-    if not live or len(betting.staked) < 2 - bool(hand.collected):
+def _check_finished(record: Record, replay: Replay, reached: int) -> None:
+    betting, is_stud = replay.betting, record.game in STUD_GAMES
+    if not replay.live or len(replay.order) < 2 - bool(record.collected):
         raise UnreadableError("the hand is cut off or was cancelled: nobody plays for the pot")
-    reached, is_stud = street_reached(hand), hand.game in STUD_GAMES
     if reached < betting.street:
-        raise UnreadableError(f"there is play {on_street(hand.game, betting.street)}, but no card")
-    if len(live) > 1 and reached < last_street(hand.game):
+        when = on_street(record.game, betting.street)
+        raise UnreadableError(f"there is play {when}, but no card")
+    if len(replay.live) > 1 and reached < last_street(record.game):
         rest = "deal" if is_stud else "board"
         raise UnreadableError(
             f"the hand is cut off: players are left, and the {rest} is unfinished"
         )
     if is_stud:
-        _check_dealt_in(hand, betting)
+        _check_dealt_in(record, replay, reached)
     # A walk with no small blind leaves no pot, but so does a hand that is cut off early.
-    no_pot = not betting.pots_by_street[-1] and (hand.returned or hand.put_in)
-    if hand.collected == {} and not hand.cashed_out and not no_pot:
+    no_pot = not betting.pot and (record.returned or record.put_in)
+    if record.collected == {} and not record.cashed_out and not no_pot:
         raise UnreadableError("the hand is cut off: nobody collects the pot")
 
 
-def _check_sums(hand: Record, betting: Betting, net: dict[str, Decimal]) -> None:
-    if hand.pot is not None and (bet := betting.pots_by_street[-1]) != hand.pot:
-        raise UnreadableError(f"the money does not balance: {bet} is bet, for a pot of {hand.pot}")
-    for name, printed in hand.put_in.items():
-        spent = hand.stacks[name] - betting.behind[name] + betting.uncalled.get(name, ZERO)
-        if abs(spent - printed) > hand.slack:
+def _check_sums(record: Record, replay: Replay, net: list[Decimal]) -> None:
+    if record.pot is not None and (bet := replay.betting.pot) != record.pot:
+        raise UnreadableError(
+            f"the money does not balance: {bet} is bet, for a pot of {record.pot}"
+        )
+    for name, printed in record.put_in.items():
+        spent = record.stacks[name] - replay.behind(name) + replay.uncalled.get(name, ZERO)
+        if abs(spent - printed) > record.slack:
             raise UnreadableError(
                 f"the hand is cut off or damaged: {quote(name)} puts in {spent}, not {printed}"
             )
-    for name, printed in hand.nets.items():
-        if abs((found := net.get(name, ZERO)) - printed) > hand.slack:
+    for name, printed in record.nets.items():
+        found = net[replay.seats[name]] if name in replay.seats else ZERO
+        if abs(found - printed) > record.slack:
             raise UnreadableError(
                 f"the money does not balance: {quote(name)} nets {found}, not {printed}"
             )
 
 
-def _is_pot_proven(hand: Record) -> bool:
+def _is_pot_proven(record: Record) -> bool:
     """Whether any lost call would leave the sums out of balance."""
-    if hand.collected is None:
+    if record.collected is None:
         return False
-    is_rake_known = hand.rake is not None or hand.tournament
-    return hand.pot is not None or (is_rake_known and not hand.cashed_out)
+    is_rake_known = record.rake is not None or record.tournament
+    return record.pot is not None or (is_rake_known and not record.cashed_out)
 
 
-def _check_last_calls(hand: Record, betting: Betting) -> None:
+def _check_last_calls(record: Record, replay: Replay) -> None:
     """A call with no more to do after it looks, if it is lost, like leaving the table."""
-    unseen = [name for name, held in hand.cards.items() if held and name not in betting.staked]
+    unseen = [name for name, held in record.cards.items() if held and name not in replay.seats]
     unseen += [
-        name
-        for name, (street, is_all_in) in betting.left.items()
-        if street == betting.street or is_all_in
+        replay.order[seat]
+        for seat, (street, is_all_in) in replay.betting.left.items()
+        if street == replay.betting.street or is_all_in
     ]
     if unseen:
         raise UnreadableError(f"an action is missing: {quote(unseen[0])} neither calls nor folds")
 
 
-def _check_pots_paid(hand: Record, betting: Betting, won: dict[str, Decimal]) -> None:
+def _check_pots_paid(record: Record, replay: Replay, won: dict[str, Decimal]) -> None:
     """Check that each pot has a winner, since a small one whose line is lost passes for rake."""
-    if len(betting.live) < 3:
+    if len(replay.live) < 3:
         return
-    pots = [pot for pot in betting.pots() if len(pot.players) > 1]
-    unpaid = any(not any(map(won.get, pot.players)) for pot in pots)
-    if unpaid or (hand.payouts is not None and hand.payouts < len(pots)):
+    pots = [seats for _, seats in replay.pots() if len(seats) > 1]
+    unpaid = any(not any(won.get(replay.order[seat]) for seat in seats) for seats in pots)
+    if unpaid or (record.payouts is not None and record.payouts < len(pots)):
         raise UnreadableError("the hand is cut off: nobody collects one of the pots")
 
 
 def _balance(
-    hand: Record, collected: dict[str, Decimal], uncalled: dict[str, Decimal], pot: Decimal
+    record: Record, collected: dict[str, Decimal], uncalled: dict[str, Decimal], pot: Decimal
 ) -> tuple[dict[str, Decimal], Decimal]:
     """What each player won, and the rake. Sites differ on how much of a bet they call uncalled."""
-    inside = hand.uncalled in (Uncalled.INSIDE, Uncalled.USUALLY_INSIDE)
-    readings = [hand.returned or ({} if inside else uncalled)]
-    if not hand.returned and hand.uncalled in (Uncalled.USUALLY_APART, Uncalled.USUALLY_INSIDE):
+    inside = record.uncalled in (Uncalled.INSIDE, Uncalled.USUALLY_INSIDE)
+    readings = [record.returned or ({} if inside else uncalled)]
+    if not record.returned and record.uncalled in (Uncalled.USUALLY_APART, Uncalled.USUALLY_INSIDE):
         readings.append(uncalled if inside else {})
     faults = []
     for returned in readings:
@@ -203,31 +256,31 @@ def _balance(
             for name in collected | returned | uncalled
         }
         rest = pot - sum(won.values())
-        if short := [name for name, amount in won.items() if amount < -hand.slack]:
+        if short := [name for name, amount in won.items() if amount < -record.slack]:
             faults.append(f"{quote(short[0])} loses {-won[short[0]]} more than their bets explain")
-        elif not _is_rake(hand, rest, pot):
-            rake = "" if hand.rake is None else f" and the rake is {hand.rake}"
-            gap = rest - (hand.rake or ZERO)
+        elif not _is_rake(record, rest, pot):
+            rake = "" if record.rake is None else f" and the rake is {record.rake}"
+            gap = rest - (record.rake or ZERO)
             faults.append(
                 f"the pot is {pot}, but players win {pot - rest}{rake}, "
                 f"which is {abs(gap)} too {'little' if gap > 0 else 'much'}"
             )
-        elif hand.rake is not None:
-            return won, hand.rake
+        elif record.rake is not None:
+            return won, record.rake
         else:
-            return won, ZERO if hand.cashed_out or rest <= hand.slack else rest
+            return won, ZERO if record.cashed_out or rest <= record.slack else rest
     raise UnreadableError(f"the money does not balance: {faults[0]}")
 
 
-def most_rake(hand: Record, pot: Decimal) -> Decimal:
-    return pot * _RAKE_SHARE + hand.big_blind * _DROP_IN_BLINDS
+def most_rake(record: Record, pot: Decimal) -> Decimal:
+    return pot * _RAKE_SHARE + record.big_blind * _DROP_IN_BLINDS
 
 
-def _is_rake(hand: Record, rest: Decimal, pot: Decimal) -> bool:
+def _is_rake(record: Record, rest: Decimal, pot: Decimal) -> bool:
     """Whether what is left of the pot is accounted for."""
-    least = most = hand.rake or ZERO
-    if hand.cashed_out:  # the house keeps what those players would have won
+    least = most = record.rake or ZERO
+    if record.cashed_out:  # the house keeps what those players would have won
         most = pot
-    elif hand.rake is None and not hand.tournament:
-        most = most_rake(hand, pot)
-    return least - hand.slack <= rest <= most + hand.slack
+    elif record.rake is None and not record.tournament:
+        most = most_rake(record, pot)
+    return least - record.slack <= rest <= most + record.slack

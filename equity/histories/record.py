@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
-from sys import intern
 from typing import NamedTuple
 
 from equity.errors import InputError
@@ -150,11 +149,8 @@ def _from_cents(cents: int) -> Decimal:
 
 
 @lru_cache(maxsize=1 << 14)
-def shared(amount: Decimal) -> Decimal:
-    """Equal amounts share one object, which keeps a long review small."""
-    return amount
-
-
-@lru_cache(maxsize=1 << 14)
-def shared_names(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(map(intern, names))
+def amount_text(amount: Decimal) -> str:
+    """Plain decimal text, with cents if it is not whole."""
+    units, _, part = format(amount + 0, "f").partition(".")
+    part = part.rstrip("0")
+    return f"{units}.{part:0<2}" if part else units

@@ -2,22 +2,26 @@
 
 from decimal import Decimal
 
+from equity.betting.turns import starting_at
+from equity.errors import quote
 from equity.histories.deal import STUD_GAMES
-from equity.histories.record import Record, Verb
+from equity.histories.record import Record, UnreadableError, Verb
 
 
 def order_of_play(hand: Record) -> tuple[list[str], int]:
     """Those who took part, from the first seat after the blinds, and how many blinds there are."""
-    everyone = {action.player: None for action in hand.actions}
+    everyone = {action[1]: None for action in hand.actions}
+    if unseated := [name for name in everyone if name not in hand.stacks]:
+        raise UnreadableError(f"{quote(unseated[0])} acts but has no seat")
     if hand.game in STUD_GAMES:
         return _from_the_bring_in(hand, [name for name in hand.stacks if name in everyone]), 0
     acted: dict[str, int] = {}  # the street of each player's first choice
     posts: dict[str, Decimal] = {}
-    choices = Verb.FOLD
+    choices, post = Verb.FOLD, Verb.POST
     for street, player, verb, amount in hand.actions:
         if verb >= choices:
             acted.setdefault(player, street)
-        elif verb is Verb.POST:
+        elif verb is post:
             posts.setdefault(player, amount)
     order = list(acted)
     if len(order) > 1 and all(acted.values()):  # a bomb pot: the small blind is first to act
@@ -25,7 +29,7 @@ def order_of_play(hand: Record) -> tuple[list[str], int]:
     else:
         blinds = _blinds(posts, order, hand.big_blind)
     # Whoever first acts after the blinds has straddled, and sits before the rest.
-    last = max((order.index(name) for name in blinds if name in acted), default=-1)
+    last = max([-1] + [order.index(name) for name in blinds if name in acted])
     others = [name for name in order[last + 1 :] + order[: last + 1] if name not in blinds]
     on_the_button = len(blinds) == 1 and hand.game.startswith("shortdeck")
     if len(others) + len(blinds) < len(everyone):
@@ -41,11 +45,6 @@ def order_of_play(hand: Record) -> tuple[list[str], int]:
         else:
             others = silent + others
     return others + blinds, 0 if on_the_button else len(blinds)
-
-
-def starting_at(name: str, seated: list[str]) -> list[str]:
-    at = seated.index(name)
-    return seated[at:] + seated[:at]
 
 
 def is_clockwise(order: list[str], seated: list[str]) -> bool:

@@ -1,36 +1,34 @@
 """Stud hands against each other on one street, with every other card that was face up dead."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
 from equity.engine import Request, Work, answer
 from equity.errors import InputError, quote
-from equity.histories.deal import HOLE, cards_text, dealt_by, face_up, seen_cards
+from equity.histories.deal import HOLE, Deal, cards_text, seen_cards
 from equity.ranges import OmahaRange, read_range
 from equity.spot.result import PlayerResult
 from equity.spot.spot import Spot, read_spot
 from evaluator.games import GAMES, Game
-
-Held = Mapping[str, Sequence[int]]  # every player's cards, in the order dealt
 
 ANY_HOLES = "**"
 _COMMA = re.compile(r",(?![^][]*\])")  # outside brackets
 _PLAIN = re.compile(r"\s*[\w$*[\],+-]+\s*")  # nothing that would take in the up-cards too
 
 
-def exposed(held: Held, players: Collection[str], street: int) -> str:
-    """The up-cards of all but these players, whether they had folded or not."""
-    others = (cards for name, cards in held.items() if name not in players)
-    return cards_text(card for cards in others for card in seen_cards(face_up(cards, street)))
+def exposed(deal: Deal, seats: Collection[int], street: int) -> str:
+    """The up-cards of all but these seats, whether they had folded or not."""
+    up = (deal.face_up(seat, street) for seat in deal.shown if seat not in seats)
+    return cards_text(seen_cards(b"".join(up)))
 
 
-def against_holes(held: Held, players: Sequence[str], street: int, holes: str) -> list[str]:
-    """The first player's hand, and the others' as that player saw them."""
-    hero, *others = players
-    showing = (cards_text(face_up(held[name], street)) for name in others)
-    return [cards_text(dealt_by(held[hero], street)), *(_beside(holes, up) for up in showing)]
+def against_holes(deal: Deal, seats: Sequence[int], street: int, holes: str) -> list[str]:
+    """The first seat's hand, and the others' as that player saw them."""
+    hero, *others = seats
+    showing = (cards_text(deal.face_up(seat, street)) for seat in others)
+    return [cards_text(deal.held(hero, street)), *(_beside(holes, up) for up in showing)]
 
 
 def check_holes(holes: object, game: Game) -> list[str]:
@@ -51,48 +49,35 @@ def _beside(holes: str, up: str) -> str:
 
 
 def play_pots(
-    game: str,
-    held: Held,
-    board: Sequence[int],
-    runs_out: bool,
-    pots: Sequence[Sequence[str]],
-    street: int,
-    request: Request,
+    deal: Deal, pots: Sequence[Sequence[int]], street: int, request: Request
 ) -> list[list[PlayerResult]]:
     """Each pot's results, which are empty for a pot with one player.
 
     All the hands of the first pot are known. In a side pot, those that are left out are dead.
     """
-    hands = {name: cards_text(dealt_by(held[name], street)) for name in pots[0]}
-    dead = exposed(held, hands, street)
-    return [
-        play(
-            game,
-            tuple([hands[name] for name in players]),
-            cards_text(board),
-            runs_out,
-            dead + "".join([cards for name, cards in hands.items() if name not in players]),
-            request,
-        )
-        if len(players) > 1
-        else []
-        for players in pots
-    ]
+    hands = {seat: cards_text(deal.held(seat, street)) for seat in pots[0]}
+    dead = exposed(deal, hands, street)
+
+    def in_pot(seats: Sequence[int]) -> list[PlayerResult]:
+        out = "".join([cards for seat, cards in hands.items() if seat not in seats])
+        return play(deal, tuple([hands[seat] for seat in seats]), street, dead + out, request)
+
+    return [in_pot(seats) if len(seats) > 1 else [] for seats in pots]
 
 
-def read_stud_spot(game: str, hands: Sequence[str], board: str, runs_out: bool, dead: str) -> Spot:
-    """If the deck `runs_out`, the seventh card is one that all share.
+def read_stud_spot(deal: Deal, hands: Sequence[str], street: int, dead: str) -> Spot:
+    """If the deck runs out, the seventh card is one that all share.
 
     The spot cannot always tell that by counting, since it lacks the folded hole cards.
     """
-    spot = read_spot(hands, board, dead, GAMES[game])
-    if runs_out and not spot.board and not spot.to_come:
+    spot = read_spot(hands, deal.board_text(street), dead, GAMES[deal.game])
+    if deal.boards[0] and not spot.board and not spot.to_come:
         spot.draws, spot.to_come = [cards - 1 for cards in spot.draws], 1
     return spot
 
 
 @lru_cache(maxsize=64)  # one hand asks the same question several times
 def play(
-    game: str, hands: tuple[str, ...], board: str, runs_out: bool, dead: str, request: Request
+    deal: Deal, hands: tuple[str, ...], street: int, dead: str, request: Request
 ) -> list[PlayerResult]:
-    return answer(read_stud_spot(game, hands, board, runs_out, dead), request, Work()).players
+    return answer(read_stud_spot(deal, hands, street, dead), request, Work()).players

@@ -1,97 +1,98 @@
 """Check that players act in turn. Often nothing else shows that a line is lost or out of place."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
+from equity.betting.moves import AGGRESSIVE, FORCED, Move
+from equity.betting.turns import Turns, starting_at
 from equity.errors import quote
-from equity.histories.betting import Betting, Move
 from equity.histories.deal import STUD_GAMES, on_street
 from equity.histories.record import UnreadableError
-from equity.histories.seating import starting_at
+from equity.histories.replay import Replay
 
 
-class Turns(NamedTuple):
-    """How the turn should go round."""
+class Custom(NamedTuple):
+    """How a site lets the turn go round."""
 
-    ring: list[str]
+    ring: list[int]
     last_street: int
-    preflop: str | None = None  # who is first, if that is known
-    postflop: str | None = None
+    preflop: int | None = None  # who is first, if that is known
+    postflop: int | None = None
     early_folds: bool = False  # a player may fold before their turn
     omitted_checks: bool = False  # a street may have no action at all
 
 
-def check_turns(betting: Betting, order: list[str], blinds: int, is_pot_proven: bool) -> None:
-    """Given `order_of_play`. Where a lost bet could not pass for rake, more is let through."""
-    hand = betting.hand
-    posts = [move for move in betting.moves if move.word == "posts"]
+def check_turns(replay: Replay, is_pot_proven: bool) -> None:
+    """Where a lost bet could not pass for rake, more is let through."""
+    order = list(range(len(replay.order)))
+    needs_ring = replay.record.in_seat_order and not is_pot_proven
+    if replay.in_turn and (not needs_ring or starting_at(0, replay.ring) == order):
+        return
+    posts = [move for move in replay.moves if move.deed == "post"]
     # Sites differ on who is first heads-up, and after a straddle or a missing blind.
     is_plain = (
-        len(order) > blinds == 2
-        and [move.player for move in posts[:2]] == order[-2:]
+        len(order) > replay.blinds == 2
+        and [move.seat for move in posts[:2]] == order[-2:]
         and posts[0].bet < posts[1].bet == max(move.bet for move in posts)
     )
 
-    def follow(ring: list[str]) -> None:
-        turns = Turns(ring, betting.street, early_folds=True, omitted_checks=is_pot_proven)
+    def follow(ring: list[int]) -> None:
+        custom = Custom(ring, replay.betting.street, early_folds=True, omitted_checks=is_pot_proven)
         if is_plain and (seats := starting_at(order[-2], ring))[1] == order[-1]:
-            turns = turns._replace(preflop=seats[2], postflop=seats[0])
-        follow_turns(betting, turns)
+            custom = custom._replace(preflop=seats[2], postflop=seats[0])
+        follow_turns(replay, custom)
 
     try:
-        follow([name for name in hand.stacks if name in order])
+        follow(replay.ring)
     except UnreadableError:
-        if hand.in_seat_order and not is_pot_proven:
+        if needs_ring:
             raise
         follow(order)
 
 
-def follow_turns(betting: Betting, turns: Turns) -> None:
+def follow_turns(replay: Replay, custom: Custom) -> None:
     """Raises UnreadableError unless the turn goes round on each street up to the last."""
-    game = betting.hand.game
+    game, betting, turns = replay.record.game, replay.betting, Turns(custom.ring)
     is_stud = game in STUD_GAMES
-    forced = ("antes",) if is_stud else ("antes", "posts")  # a bring-in is its player's turn
+    forced = {"ante"} if is_stud else FORCED  # a bring-in is its player's turn
     exits = {
-        name: move
-        for name, move in {move.player: move for move in betting.moves}.items()
-        if move.all_in or name in betting.folded or betting.all_in(name)
+        seat: move
+        for seat, move in {move.seat: move for move in replay.moves}.items()
+        if move.all_in or seat not in betting.live or betting.is_all_in(seat)
     }
-    able = [name for name in turns.ring if name not in exits or exits[name].word not in forced]
-    streets: list[list[Move]] = [[] for _ in range(turns.last_street + 1)]
-    for move in betting.moves:
-        if move.word not in forced:
-            streets[move.street].append(move)
-    first = turns.preflop
-    for street, moves in enumerate(streets):
+    turns.able = [at for at in custom.ring if at not in exits or exits[at].deed not in forced]
+    first = custom.preflop
+    for street in range(custom.last_street + 1):
+        moves = [move for move in replay.moves if move.street == street and move.deed not in forced]
         if street == 1 or is_stud:
-            first = None if is_stud else turns.postflop  # in stud the up-cards say
+            first = None if is_stud else custom.postflop  # in stud the up-cards say
         is_bomb_pot = not street and betting.street
-        if not moves and (is_bomb_pot or turns.omitted_checks):
+        if not moves and (is_bomb_pot or custom.omitted_checks):
             continue
-        in_turn = (move for move in moves if move.word != "folds" or not turns.early_folds)
-        first = first or next((move.player for move in in_turn), None)
-        able = [name for name in starting_at(first or turns.ring[0], turns.ring) if name in able]
-        if fault := _play(moves, able, exits, turns.early_folds):
+        if first is None:
+            in_turn = (move for move in moves if move.deed != "fold" or not custom.early_folds)
+            first = next((move.seat for move in in_turn), None)
+        turns.open(custom.ring[0] if first is None else first)
+        if fault := _play(moves, turns, exits, custom.early_folds, replay.players):
             raise UnreadableError(f"{fault} {on_street(game, street)}")
 
 
 def _play(
-    moves: Sequence[Move], able: list[str], exits: dict[str, Move], early_folds: bool
+    moves: Sequence[Move[Decimal]],
+    turns: Turns,
+    exits: dict[int, Move[Decimal]],
+    early_folds: bool,
+    names: list[str],
 ) -> str | None:
-    """What is wrong with a street, if anything. Those who can act no more leave `able`."""
-    due = able.copy()
+    """What is wrong with a street, if anything. `exits` are the last moves of those who go."""
     for move in moves:
-        player = move.player
-        if due[:1] != [player] and not (early_folds and move.word == "folds"):
+        if (due := turns.due[:1]) != [move.seat] and not (early_folds and move.deed == "fold"):
             if due:
-                return f"an action is missing or out of turn: {quote(due[0])} is passed over"
-            return f"{quote(player)} acts twice"
-        if move.word in ("bets", "raises to"):
-            due = starting_at(player, able)
-        if player in due:
-            due.remove(player)
-        if exits.get(player) is move and player in able:
-            able.remove(player)
-    if due and len(able) > 1:
-        return f"the hand is cut off or an action is missing: {quote(due[0])} has yet to act"
+                return f"an action is missing or out of turn: {quote(names[due[0]])} is passed over"
+            return f"{quote(names[move.seat])} acts twice"
+        turns.take(move.seat, move.deed in AGGRESSIVE, exits.get(move.seat) is move)
+    if turns.is_open:
+        name = quote(names[turns.due[0]])
+        return f"the hand is cut off or an action is missing: {name} has yet to act"
     return None

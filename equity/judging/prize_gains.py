@@ -1,17 +1,17 @@
 """What a call or a shove gains in prize money, against the read."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
+from equity.betting.pots import Middle, Pots
 from equity.engine import Endings
-from equity.histories.betting import Pot
+from equity.judging.plays import AllIn, Price
+from equity.judging.prizes import mean_prizes
 from equity.reads.equities import Moment, View
 from equity.reads.model import Floats
-from equity.review.reviewed import Decision, Shove
-from equity.review.tournaments.showdown import mean_prizes
-from equity.review.wagers import Middle
 from equity.tournament.payout import Payout
 
 
@@ -24,43 +24,39 @@ class _Prospects:
     """The hero's mean prize after each way that the betting may go on."""
 
     def __init__(self, view: View, payout: Payout, at: int) -> None:
-        hand = view.hand
-        assert hand._wagers and hand.hero
-        self.payout, self.hero, self.seat = payout, hand.hero, view.names.index(hand.hero)
-        self.middle = hand._wagers.before(at, hand.stacks)
+        self.payout, self.hero, self.now = payout, view.hero, view.hand.betting(at)
 
-    def worth(self, middle: Middle, pots: Sequence[Pot], endings: Endings) -> float:
-        return float(mean_prizes(self.payout, middle, pots, endings)[self.seat])
+    def worth(self, middle: Middle[Decimal], pots: Pots, endings: Endings) -> float:
+        return float(mean_prizes(self.payout, middle, pots, endings)[self.hero])
 
     def showdown(
         self,
         moment: Moment,
-        middle: Middle,
-        players: Sequence[str],
-        given: Mapping[str, Floats] = {},
+        middle: Middle[Decimal],
+        seats: Sequence[int],
+        given: Mapping[int, Floats] = {},
     ) -> float:
-        pots = middle.pots(players)
+        pots = middle.pots(seats)
         return self.worth(middle, pots, moment.endings(pots, given))
 
 
-def price_call(view: View, payout: Payout, decision: Decision, moment: Moment) -> PrizePrice:
+def price_call(view: View, payout: Payout, at: int, price: Price) -> PrizePrice:
     """Price a call as if those yet to act fold, and no more betting follows."""
-    ahead = _Prospects(view, payout, decision._at)
-    hero, *others = players = decision._pots[0].players
-    now = ahead.middle
-    level = now.staked[hero] + decision.call
-    if decision._for_stacks:  # the last few chips will follow
-        limits = [now.staked[name] + now.behind(name) for name in players]
-        level = max(level, min(limits[0], max(limits[1:])))
+    ahead, moment = _Prospects(view, payout, at), Moment(view, at)
+    hero, *others = players = price.pots[0].seats
+    now = ahead.now
+    level = now.staked[hero] + price.call
+    if price.for_stacks:  # the last few chips will follow
+        level = max(level, min(now.limit(hero), max(map(now.limit, others))))
     middle = now.raised(players, level)
     pots = middle.pots(players)
-    endings, own = moment.endings(pots), [at for at, pot in enumerate(pots) if hero in pot.players]
+    endings, own = moment.endings(pots), [at for at, pot in enumerate(pots) if hero in pot.seats]
     gain = ahead.worth(middle, pots, endings) - ahead.showdown(moment, now, others)
 
-    def certain(winner: str) -> float:
+    def certain(winner: int) -> float:
         shares = endings.shares.copy()
         for at in own:
-            taker = winner if winner in pots[at].players else hero
+            taker = winner if winner in pots[at].seats else hero
             shares[:, at] = np.equal(taker, players)
         return ahead.worth(middle, pots, Endings(shares, endings.chances))
 
@@ -73,17 +69,17 @@ def price_call(view: View, payout: Payout, decision: Decision, moment: Moment) -
 class ShoveProspects(_Prospects):
     """A fold leaves the pot to those who have the most in it, and to any who are all-in."""
 
-    def __init__(self, view: View, payout: Payout, shove: Shove) -> None:
-        super().__init__(view, payout, shove._at)
-        _, *self.all_in = shove._pots[None][0].players
-        able, stakes = [name for name in shove._pots if name], self.middle.staked
-        most = max(stakes[name] for name in able)
-        rivals = self.all_in + [name for name in able if stakes[name] == most]
+    def __init__(self, view: View, payout: Payout, at: int, shove: AllIn) -> None:
+        super().__init__(view, payout, at)
+        _, *self.all_in = shove.uncalled[0].seats
+        able, stakes = [seat for seat, _ in shove.called], self.now.staked
+        most = max(stakes[seat] for seat in able)
+        rivals = self.all_in + [seat for seat in able if stakes[seat] == most]
         self.level = stakes[self.hero] + shove.risk
-        self.fold = self.showdown(Moment(view, shove._at, shove.street), self.middle, rivals)
+        self.fold = self.showdown(Moment(view, at), self.now, rivals)
 
-    def gain(self, moment: Moment, caller: Mapping[str, Floats]) -> float:
+    def gain(self, moment: Moment, caller: Mapping[int, Floats]) -> float:
         """The gain over folding, in chips of average worth. `caller` has any caller's range."""
-        middle = self.middle.raised([self.hero, *caller], self.level)
+        middle = self.now.raised([self.hero, *caller], self.level)
         worth = self.showdown(moment, middle, [self.hero, *self.all_in, *caller], caller)
         return (worth - self.fold) / self.payout.per_chip

@@ -1,38 +1,32 @@
 """The hero's equity against what the opponents' lines represent."""
 
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
+from equity.betting.pots import Pots, places_in
 from equity.engine import Endings, Request, Work, answer, heads_up_endings, sample_endings
-from equity.histories.betting import Pot, seats_of, whole
-from equity.histories.record import BOARD_SIZES, STREETS, to_cents
+from equity.histories.hand import Hand
+from equity.histories.showdown import Equity, share_of
 from equity.ranges import Range
 from equity.ranges.combos import MASKS, NAME_OF_MASK
 from equity.ranges.starting_hands import HAND_OF_COMBO, ONE_OF_EACH
 from equity.reads import starting_hands
+from equity.reads.line import Line
 from equity.reads.model import Floats, Model
 from equity.reads.preflop import Holding
-from equity.reads.table import NORMAL, Table
-from equity.review.reviewed import ReviewedHand
+from equity.reads.ranges import NORMAL, Ranges, Reading
 from equity.spot.spot import read_spot
-from evaluator.cards import parse_cards, to_mask
+from evaluator.cards import to_mask
 from evaluator.games import GAMES
 
 # The sample's error, up to 0.004, is far below the read's own. Sampling at once saves choosing.
 _SAMPLE = Request("monte-carlo", 16_384, None, seed=0)
 _COUNT = _SAMPLE._replace(method="auto", patience=0.0005)
 _LIVE_COMBOS = 990  # on the river
-_MICRO_BLIND = Decimal("0.25")
+_LIKE_COMBO = ONE_OF_EACH[HAND_OF_COMBO].tolist()  # one combo stands for its starting hand
 _DECIMALS = 4  # of a weight, so that a range's text is short, and is the range
-
-
-class Equity(NamedTuple):
-    share: float
-    std_error: float
 
 
 def as_range(weights: Floats) -> Range:
@@ -58,92 +52,75 @@ def _before_the_flop(combo: int, holdings: tuple[Holding, ...]) -> Equity:
 
 
 @cache
-def _find_combo(cards: str) -> tuple[int, int]:
+def _find_combo(cards: bytes) -> tuple[int, int]:
     """A hand's mask, and its place among the combos."""
-    mask = to_mask(parse_cards(cards))
+    mask = to_mask(cards)
     return mask, int(MASKS.searchsorted(mask))
 
 
 class View:
     """One hand from the hero's seat."""
 
-    def __init__(self, model: Model, hand: ReviewedHand) -> None:
-        assert hand._line and hand.hero
-        self.hand, self.line = hand, hand._line
-        self.table = Table(model, hand._line, hand.board)
-        self.names, self.payout = list(hand.stacks), hand._payout()
-        self.mask, self.combo = _find_combo(hand.cards[hand.hero])
-
-    def money(self, amount: float) -> Decimal:
-        """Round to the cent, or finer at stakes where a cent is much of a big blind."""
-        if self.hand.big_blind >= _MICRO_BLIND:
-            return to_cents(amount)
-        return to_cents(100 * amount).scaleb(-2)
+    def __init__(self, model: Model, hand: Hand, line: Line, reading: Reading) -> None:
+        assert hand.hero is not None
+        self.hand, self.hero, self.line = hand, hand.hero, line
+        self.ranges = Ranges(model, line, reading, hand.deal.boards[0])
+        self.mask, self.combo = _find_combo(hand.deal.cards[hand.hero])
 
 
 class Moment:
-    """What the hero could know before the action at one place."""
+    """What the hero could know before the move at one place."""
 
-    def __init__(self, view: View, at: int, street: str, lean: float = NORMAL) -> None:
-        self._view, self._at, self._street, self._lean = view, at, STREETS.index(street), lean
-        self._board = view.hand.board[: 2 * BOARD_SIZES[self._street]]
+    def __init__(self, view: View, at: int, lean: float = NORMAL) -> None:
+        self._view, self._at, self._lean = view, at, lean
+        self._street = view.hand.moves[at].street
 
-    def weights(self, name: str) -> Floats:
-        seat = self._view.names.index(name)
-        return self._view.table.leaning(seat, self._at, self._street, self._lean)
+    def weights(self, seat: int) -> Floats:
+        return self._view.ranges.leaning(seat, self._at, self._street, self._lean)
 
-    def shares(self, name: str) -> Floats:
+    def shares(self, seat: int) -> Floats:
         """Each combo's chance, given the hero's cards."""
-        weights = self.weights(name) * (MASKS & self._view.mask == 0)
+        weights = self.weights(seat) * (MASKS & self._view.mask == 0)
         return weights / (weights.sum() or 1)
 
-    def equity(self, pots: tuple[Pot, ...], given: Mapping[str, Floats] = {}) -> Equity:
+    def equity(self, pots: Pots, given: Mapping[int, Floats] = {}) -> Equity:
         """The hero's share of these pots. `given` replaces the weights of some opponents."""
-        if len(pots) == 1:
-            return self._in_one_pot(pots[0].players[1:], given)
-        share = error = 0.0
-        total = whole(pots)
-        for amount, (_, *others) in pots:
-            found, part = self._in_one_pot(others, given), float(amount / total)
-            share += found.share * part
-            error += found.std_error * part  # one seed serves all pots, so errors may add up
-        return Equity(min(share, 1.0), error)
+        return share_of(pots, [self._in_one_pot(pot.seats[1:], given) for pot in pots])
 
-    def _range(self, name: str, given: Mapping[str, Floats]) -> Range:
-        return as_range(given[name] if name in given else self.weights(name))
+    def _range(self, seat: int, given: Mapping[int, Floats]) -> Range:
+        return as_range(given[seat] if seat in given else self.weights(seat))
 
-    def _in_one_pot(self, others: Sequence[str], given: Mapping[str, Floats]) -> Equity:
+    def _in_one_pot(self, others: Sequence[int], given: Mapping[int, Floats]) -> Equity:
         view = self._view
         if not others:
             return Equity(1.0, 0.0)
         if self._street or given:
-            return _against(view.combo, self._board, [self._range(name, given) for name in others])
-        seats = map(view.names.index, others)
-        holdings = tuple([view.table.holding(seat, self._at, self._lean) for seat in seats])
+            board = view.hand.deal.board_text(self._street)
+            return _against(view.combo, board, [self._range(seat, given) for seat in others])
+        holdings = tuple([view.ranges.holding(seat, self._at, self._lean) for seat in others])
         by_suits = any(held.start is not None for held in holdings)
-        combo = view.combo if by_suits else int(ONE_OF_EACH[HAND_OF_COMBO[view.combo]])
-        return _before_the_flop(combo, holdings)
+        return _before_the_flop(view.combo if by_suits else _LIKE_COMBO[view.combo], holdings)
 
-    def endings(self, pots: Sequence[Pot], given: Mapping[str, Floats] = {}) -> Endings:
+    def endings(self, pots: Pots, given: Mapping[int, Floats] = {}) -> Endings:
         """How a showdown can end. The hero is the first pot's first player, or has folded."""
-        hand, players = self._view.hand, pots[0].players
-        if len(players) == 1:
+        view, seats = self._view, pots[0].seats
+        if len(seats) == 1:
             return Endings(np.ones((1, len(pots), 1)), np.ones(1))
-        cards = hand.cards[hand.hero or ""]
-        held = [cards if name == hand.hero else self._range(name, given) for name in players]
-        seats = seats_of([pot.players for pot in pots])
-        spot = read_spot(held, self._board, () if hand.hero in players else cards, GAMES["holdem"])
-        if len(players) > 2 or hand.hero not in players:
-            return sample_endings(spot, seats, _SAMPLE.trials or 0)
+        cards, board = NAME_OF_MASK[view.mask], view.hand.deal.board_text(self._street)
+        held = [cards if seat == view.hero else self._range(seat, given) for seat in seats]
+        places = places_in([pot.seats for pot in pots])
+        spot = read_spot(held, board, () if view.hero in seats else cards, GAMES["holdem"])
+        if len(seats) > 2 or view.hero not in seats:
+            return sample_endings(spot, places, _SAMPLE.trials or 0)
         hero = answer(spot, _COUNT, Work(1)).players[0]
-        return heads_up_endings(hero.win, hero.tie, seats)
+        return heads_up_endings(hero.win, hero.tie, places)
 
     def margins(self) -> Floats:
         """For each combo, a number above 0 if the hero's hand is better now, and below if worse."""
         combo = self._view.combo
         if not self._street:
             return starting_hands.edges(HAND_OF_COMBO[combo])[HAND_OF_COMBO]
-        levels = self._view.table.board(self._street).levels()
+        levels = self._view.ranges.board(self._street).levels()
         return np.nan_to_num(levels - levels[combo])
 
     def has_the_nuts(self) -> bool:

@@ -1,18 +1,19 @@
 """The ranges behind a hand's figures, worked out again to be shown."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from equity.histories.hand import Hand
 from equity.ranges import Range
 from equity.ranges.starting_hands import COMBOS_IN, by_hand
 from equity.reads.equities import Moment, View, as_range
-from equity.reads.line import FOLD, Postflop
+from equity.reads.line import FOLD, Postflop, trace
 from equity.reads.model import Floats, shipped
 from equity.reads.preflop import Holding
-from equity.reads.table import Table
-from equity.review.reviewed import Decision, ReviewedHand
+from equity.reads.ranges import Ranges, Reading
 
 
 class Grid(NamedTuple):
@@ -24,20 +25,20 @@ class Grid(NamedTuple):
     cells: str  # a digit for each starting hand, row by row: 0 is none of it, and 9 all
 
 
-def grids(hand: ReviewedHand) -> list[Grid]:
+def grids(hand: Hand, reading: Reading | None) -> list[Grid]:
     """A grid for each check, call, bet or raise by an opponent while the hero is in."""
-    if not (hand._line and hand._line.players and hand.hero):
+    if not reading:
         return []
-    table, names = Table(shipped(), hand._line, hand.board), list(hand.stacks)
-    found = []
-    for at, seat, now, action, _, _ in hand._line.steps:
-        if at < hand._line.until and action != FOLD and names[seat] != hand.hero:
-            if isinstance(now, Postflop):
-                free = by_hand(table.board(now.street).unblocked)
-                drawn = _draw(table.weights(seat, at + 1), free)
+    line, found = trace(hand, hand.hero_out), []
+    ranges = Ranges(shipped(), line, reading, hand.deal.boards[0])
+    for step in line.steps:
+        if step.action != FOLD and step.seat != hand.hero:
+            if isinstance(step.situation, Postflop):
+                free = by_hand(ranges.board(step.situation.street).unblocked)
+                drawn = _draw(ranges.weights(step.seat, step.at + 1), free)
             else:
-                drawn = _draw_holding(table.holding(seat, at + 1))
-            found.append(Grid(at, names[seat], *drawn))
+                drawn = _draw_holding(ranges.holding(step.seat, step.at + 1))
+            found.append(Grid(step.at, hand.players[step.seat], *drawn))
     return found
 
 
@@ -52,7 +53,7 @@ def _draw(weights: Floats, combos: Floats) -> tuple[float, str]:
     return float(totals.sum() / combos.sum()), digits.tobytes().decode()
 
 
-def ranges_at(hand: ReviewedHand, decision: Decision) -> dict[str, Range]:
-    """The ranges behind a decision's `read_equity`, by opponent."""
-    moment = Moment(View(shipped(), hand), decision._at, decision.street)
-    return {name: as_range(moment.weights(name)) for name in decision._pots[0].players[1:]}
+def ranges_at(hand: Hand, reading: Reading, at: int, seats: Iterable[int]) -> list[Range]:
+    """The reads of these seats, just before the move at one place."""
+    moment = Moment(View(shipped(), hand, trace(hand, at + 1), reading), at)
+    return [as_range(moment.weights(seat)) for seat in seats]

@@ -2,19 +2,47 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from math import log
 
+from equity.betting.moves import FORCED, Value
+from equity.histories.hand import Hand, shared
 from equity.histories.record import NAMES_ARE_POSITIONS
-from equity.reads.line import FOLD, RAISE, Line, Preflop
-from equity.reads.model import Model
+from equity.reads.line import FOLD, RAISE, Line, Preflop, trace
+from equity.reads.model import shipped
 from equity.reads.preflop import Style, expected
-from equity.review.reviewed import ReviewedHand
 
 # A guess counts for as many hands as this: the experts' for a site, and the site's for a player.
 _SITE_PRIOR, _PLAYER_PRIOR = 100, 25
 _SMOOTHING = 0.01  # of a hand, which keeps odds finite
 _STEP, _MOST_STEPS = 0.2, 16  # styles are rounded, so that many players share their ranges
+
+
+class Entry(Value, frozen=True):
+    """A seat's first choice, beside how often an expert would enter there, and raise."""
+
+    seat: int
+    action: int
+    expert_enters: float
+    expert_raises: float
+
+
+def entries(hand: Hand) -> tuple[Entry, ...]:
+    """Those that show a habit: they have a price, and are not for the stack."""
+    preflop = [move.deed in FORCED for move in hand.moves if not move.street]
+    return _entries(trace(hand, min(len(preflop), sum(preflop) + hand.dealt_in) or 1))
+
+
+@lru_cache(maxsize=1 << 12)
+def _entries(line: Line) -> tuple[Entry, ...]:
+    found, seen = [], set()
+    for step in line.steps:
+        if step.seat in seen or not isinstance(now := step.situation, Preflop):
+            break
+        seen.add(step.seat)
+        if now.price and not now.all_in:
+            found.append(Entry(step.seat, step.action, *expected(shipped(), now)))
+    return shared(tuple(found))
 
 
 @dataclass(slots=True)
@@ -26,6 +54,13 @@ class _FirstActions:
     raised: int = 0
     expert_entered: float = 0.0
     expert_raised: float = 0.0
+
+    def count(self, entry: Entry) -> None:
+        self.hands += 1
+        self.entered += entry.action != FOLD
+        self.raised += entry.action == RAISE
+        self.expert_entered += entry.expert_enters
+        self.expert_raised += entry.expert_raises
 
     def style(self, guess: tuple[float, float], prior: int) -> tuple[float, float]:
         """The odds of entering and of raising, as multiples of an expert's, like the guess."""
@@ -42,6 +77,10 @@ class _FirstActions:
         return rate / (1 - rate) / usual
 
 
+def _as_style(odds: tuple[float, float]) -> Style:
+    return _rounded(round(log(odds[0]) / _STEP), round(log(odds[1]) / _STEP))
+
+
 @cache
 def _rounded(enters: int, raises: int) -> Style:
     return Style(
@@ -50,39 +89,28 @@ def _rounded(enters: int, raises: int) -> Style:
 
 
 class Habits:
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self) -> None:
         # Tournaments and each currency's cash games are kept apart, for a site and its players.
         self._sites: dict[tuple[str, str], _FirstActions] = defaultdict(_FirstActions)
         self._players: dict[tuple[str, str], dict[str, _FirstActions]] = defaultdict(dict)
 
-    def styles(self, hand: ReviewedHand) -> list[Style]:
+    def styles(self, hand: Hand) -> tuple[Style, ...]:
         """Each seat's style, from the hands that have been watched so far."""
-        pool = hand._room, hand.unit
+        pool = hand.table.room, hand.table.unit
         guess, players = self._sites[pool].style((1.0, 1.0), _SITE_PRIOR), self._players[pool]
-        found = [
-            players[name].style(guess, _PLAYER_PRIOR) if name in players else guess
-            for name in hand.stacks
+        stranger = _as_style(guess)
+        styles = [
+            _as_style(players[name].style(guess, _PLAYER_PRIOR)) if name in players else stranger
+            for name in hand.players[: hand.dealt_in]
         ]
-        return [_rounded(round(log(one) / _STEP), round(log(two) / _STEP)) for one, two in found]
+        return shared(tuple(styles))
 
-    def watch(self, hand: ReviewedHand, line: Line) -> None:
-        pool, names, seen = (hand._room, hand.unit), list(hand.stacks), set()
+    def watch(self, hand: Hand, found: tuple[Entry, ...]) -> None:
+        pool = room, _ = hand.table.room, hand.table.unit
         site, players = self._sites[pool], self._players[pool]
-        for _, seat, now, action, _, _ in line.steps:
-            if seat in seen or not isinstance(now, Preflop):
-                break
-            seen.add(seat)
-            if not now.price or now.all_in:
-                continue
-            name = names[seat]
-            records = [] if name == hand.hero else [site]
-            if hand._room not in NAMES_ARE_POSITIONS:
-                records.append(players.get(name) or players.setdefault(name, _FirstActions()))
-            enters, raises = expected(self._model, now)
-            for record in records:
-                record.hands += 1
-                record.entered += action != FOLD
-                record.raised += action == RAISE
-                record.expert_entered += enters
-                record.expert_raised += raises
+        for entry in found:
+            if entry.seat != hand.hero:
+                site.count(entry)
+            if room not in NAMES_ARE_POSITIONS:
+                name = hand.players[entry.seat]
+                (players.get(name) or players.setdefault(name, _FirstActions())).count(entry)

@@ -3,26 +3,24 @@
 Nothing here looks at a card, or at anything that came after the choice. Amounts are in big blinds.
 """
 
-from collections.abc import Container
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
 
-from equity.histories.betting import Betting
-
-if TYPE_CHECKING:
-    from equity.reads.short_stacks import Choice
-    from equity.reads.table import Player
+from equity.betting.moves import Move, Value
+from equity.betting.state import Betting
+from equity.histories.hand import Hand
 
 FOLD, CALL, RAISE = range(3)  # a check is a call, and a bet a raise
-_ACTIONS = {"folds": FOLD, "checks": CALL, "calls": CALL, "bets": RAISE, "raises to": RAISE}
+_ACTIONS = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 _COMMITS = 1 / 3  # a player who puts in this much of a stack before the flop will not fold
 CRUMBS = Decimal("0.1")  # a bet that leaves only this share of itself behind is as good as all-in
 LEAST_SHOVE = 5  # a smaller all-in is met as an ordinary raise
+_DEEP = Decimal("Infinity")
 
 
-class Preflop(NamedTuple):
+class Preflop(Value, frozen=True, cache_hash=True):
     """A seat is counted by how many follow it: the big blind is 0, and the button 2."""
 
     seat: int
@@ -37,7 +35,7 @@ class Preflop(NamedTuple):
     reraised: bool = False  # the raise faced is straight over the seat's own
 
 
-class Postflop(NamedTuple):
+class Postflop(Value, frozen=True):
     street: int
     raises: int  # on this street, a bet included
     price: float
@@ -56,7 +54,7 @@ class Postflop(NamedTuple):
     raised_preflop: bool  # last
 
 
-class Step(NamedTuple):
+class Step(Value, frozen=True):
     at: int  # its place among the hand's actions
     seat: int  # in the order of play
     situation: Preflop | Postflop
@@ -65,65 +63,69 @@ class Step(NamedTuple):
     raiser: int | None = None  # the seat of one whose shove is faced before the flop
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Line:
-    steps: tuple[Step, ...]  # all before the flop, and then as long as the hero was in
-    until: int  # the place of the hero's fold, or the end
-    answers: tuple[Step, ...]  # a call by each player in turn, at the place after a hero's shove
-    players: "tuple[Player, ...]" = ()  # what the read takes each seat for
-    solved: "dict[int, Choice] | None" = None  # a short stack's shove and its call, by their places
+    steps: tuple[Step, ...]
+    answers: tuple[Step, ...]  # a call by each player in turn, at the place after a shove
 
 
-@lru_cache(maxsize=1 << 16, typed=True)
-def _shared(value: Any) -> Any:
-    """Equal steps share one object, which keeps a long review small."""
-    return value
+def is_read(hand: Hand) -> bool:
+    return hand.deal.game == "holdem" and not hand.deal.double_board
 
 
-@lru_cache(maxsize=1 << 15)
-def _preflop_step(at: int, seat: int, situation: tuple[Any, ...], *choice: Any) -> Step:
-    return Step(at, seat, _shared(Preflop(*situation)), *choice)
+def trace(hand: Hand, until: int, shoves: tuple[int, ...] = ()) -> Line:
+    """The moves before one place, and the answers to the shoves at these places."""
+    moves, stacks, table = hand.moves[:until], hand.starting_stacks, hand.table
+    # Most lines end before the flop, with bets too small for the stacks to matter.
+    if not (moves[-1].street or shoves) and 4 * sum([one.added for one in moves]) < min(stacks):
+        return _remembered(moves, (_DEEP,) * len(stacks), hand.blinds, table.big_blind, hand.house)
+    return _trace(moves, stacks, hand.blinds, table.big_blind, hand.house, shoves)
 
 
-def trace(betting: Betting, order: list[str], blinds: int, shoves: Container[int]) -> Line:
-    table, hero = _Table(betting, order, blinds), betting.hand.hero
-    seats = {name: seat for seat, name in enumerate(order)}
-    steps, answers, until = [], [], len(betting.moves)
-    for at, move in enumerate(betting.moves):
-        if move.street and at > until:
-            break
-        seat, action = seats[move.player], _ACTIONS.get(move.word)
-        added = float(move.added) / table.blind if move.added else 0.0
-        if move.street != table.street:
-            table.deal(move.street)
+def _trace(
+    moves: Sequence[Move[Decimal]],
+    stacks: Sequence[Decimal],
+    blinds: int,
+    big_blind: Decimal,
+    house: Decimal,
+    shoves: tuple[int, ...] = (),
+) -> Line:
+    blind, steps, answers = float(big_blind), [], []
+    betting = Betting([float(one) / blind for one in stacks], blinds, float(house) / blind, 1e-9)
+    story = _Story(betting, blinds)
+    for at, exact in enumerate(moves):
+        move, action = _in_blinds(exact, blind), _ACTIONS.get(exact.deed)
+        if move.street != betting.street:
+            story.deal(move.street)
         if action is not None:
-            steps.append(table.step(at, seat, action, added))
-        if action == FOLD:
-            table.live.remove(seat)
-        else:
-            table.play(seat, action, added, float(move.bet) / table.blind)
+            steps.append(story.step(at, move.seat, action, move.added))
+        story.play(move, action)
         if at in shoves:
-            answers += [table.step(at + 1, other, CALL, 0) for other in table.able_after(seat)]
-        if action == FOLD and move.player == hero:
-            until = min(at, until)
-    return Line(_shared(tuple(steps)), until, tuple(answers))
+            answers += [story.step(at + 1, other, CALL, 0) for other in betting.turns.due]
+    return Line(tuple(steps), tuple(answers))
 
 
-class _Table:
-    def __init__(self, betting: Betting, order: list[str], blinds: int) -> None:
-        hand, seats = betting.hand, len(order)
-        self.blind = float(hand.big_blind)
-        self.behind = [float(hand.stacks[name]) / self.blind for name in order]
-        self.shortest = min(self.behind)  # before the flop, and after antes
-        self.pot = float(hand.house) / self.blind
-        self.bets = [0.0] * seats
-        self.live = list(range(seats))
+_remembered = lru_cache(maxsize=1 << 12)(_trace)
+
+
+@lru_cache(maxsize=1 << 13)
+def _in_blinds(move: Move[Decimal], blind: float) -> Move[float]:
+    added, bet = float(move.added) / blind, float(move.bet) / blind
+    return Move(move.street, move.seat, move.deed, added, bet, move.all_in, move.dead)
+
+
+class _Story:
+    """What the table remembers of the betting, beyond the chips."""
+
+    def __init__(self, betting: Betting[float], blinds: int) -> None:
+        self.betting, self.seats = betting, (seats := len(betting.behind))
+        self.shortest = min(betting.behind)  # before the flop, and after antes
         # Missing blinds leave the button where it is.
-        self.from_end = [seats - 1 - at + (2 - blinds) * (at < seats - blinds) for at in self.live]
-        first = 1 if seats == 2 else seats - blinds  # to act after the flop
-        self.turn = [(at - first) % seats for at in self.live]
-        self.street = self.raises = self.callers = self.streets_bet = self.preflop_raises = 0
-        self.high = self.faced = 0.0
+        self.from_end = [
+            seats - 1 - at + (2 - blinds) * (at < seats - blinds) for at in betting.live
+        ]
+        self.raises = self.callers = self.streets_bet = self.preflop_raises = 0
+        self.faced = 0.0
         self.raiser: int | None = None  # on this street
         self.reraised: int | None = None  # the raiser before
         self.lead: int | None = None
@@ -133,33 +135,26 @@ class _Table:
         self.raised: set[int] = set()
 
     def deal(self, street: int) -> None:
-        if not self.street:
+        if not (last := self.betting.street):
             self.preflop_raises, self.preflop_raiser = self.raises, self.raiser
-        self.checked_through = bool(self.street) and not self.raises
-        self.streets_bet += bool(self.street and self.raises)
+        self.checked_through = bool(last) and not self.raises
+        self.streets_bet += bool(last and self.raises)
         self.lead = self.lead if self.raiser is None else self.raiser
-        self.street, self.raises, self.callers, self.raiser = street, 0, 0, None
-        self.bets, self.high, self.faced = [0.0] * len(self.bets), 0.0, 0.0
+        self.raises, self.callers, self.raiser, self.faced = 0, 0, None, 0.0
         self.called, self.raised = set(), set()
-
-    def able_after(self, seat: int) -> list[int]:
-        """The others who have chips, in turn."""
-        able = [other for other in self.live if other != seat and self.behind[other] > 1e-9]
-        return sorted(able, key=lambda other: other < seat)
+        self.betting.deal(street)
 
     def step(self, at: int, seat: int, action: int, added: float) -> Step:
-        call, pot = self._price(seat)
+        (call, pot), street = self.betting.price(seat), self.betting.street
         price = round(50 * call / pot) / 50 if call else 0.0
         size = 0.0
-        if action == RAISE and pot and (self.street or self._commits(seat, added)):
+        if action == RAISE and pot and (street or self._commits(seat, added)):
             rise = self._rise(seat, call, added)
-            size = max(round(rise / pot, 1 + bool(self.street)), 0.1) if rise else 0.0
-        if self.street:
-            now = self._postflop(seat, call, pot, price)
-            step: Step = _shared(Step(at, seat, now, action, size))
-            return step
+            size = max(round(rise / pot, 1 + bool(street)), 0.1) if rise else 0.0
+        if street:
+            return Step(at, seat, self._postflop(seat, call, pot, price), action, size)
         all_in = self.raiser is not None and (self.shoved or self._is_much_of_stack(seat, call))
-        situation = (
+        now = Preflop(
             self.from_end[seat],
             self.raises,
             0 if self.raiser is None else self.from_end[self.raiser],
@@ -168,68 +163,55 @@ class _Table:
             seat in self.raised,
             price,
             all_in and call > 0,
-            len(self.bets) == 2,
+            self.seats == 2,
             seat == self.reraised and not self.callers,
         )
-        return _preflop_step(at, seat, situation, action, size, self.raiser if all_in else None)
+        return Step(at, seat, now, action, size, self.raiser if all_in else None)
 
-    def play(self, seat: int, action: int | None, added: float, bet: float) -> None:
+    def play(self, move: Move[float], action: int | None) -> None:
+        seat, added = move.seat, move.added
         if action == RAISE:
-            call, pot = self._price(seat)
+            call, pot = self.betting.price(seat)
             self.faced = self._rise(seat, call, added) / pot if pot else 1.0
-            self.shoved |= bet >= LEAST_SHOVE and self._commits(seat, added)
+            self.shoved |= move.bet >= LEAST_SHOVE and self._commits(seat, added)
             self.reraised, self.raiser = self.raiser, seat
             self.raises, self.callers = self.raises + 1, 0
             self.raised.add(seat)
         elif action == CALL:
             self.callers += added > 0
             self.called.add(seat)
-        self.behind[seat] -= added
-        self.bets[seat] = bet
-        self.pot += added
-        if bet > self.high:
-            self.high = bet
+        self.betting.play(move)
         if action is None:  # an ante shortens a stack
-            self.shortest = min(self.shortest, self.behind[seat] + bet)
-
-    def _price(self, seat: int) -> tuple[float, float]:
-        """A call, and the pot that it can win, itself included."""
-        bet, behind = self.bets[seat], self.behind[seat]
-        if self.high - bet <= behind:
-            return self.high - bet, self.pot + self.high - bet
-        spare = sum([max(other - bet - behind, 0) for other in self.bets])
-        return behind, self.pot + behind - spare
-
-    def _stack(self, seat: int) -> float:
-        """What the seat had for this street, as far as another can match it."""
-        others = [self.bets[other] + self.behind[other] for other in self.live if other != seat]
-        return min(self.bets[seat] + self.behind[seat], max(others, default=0))
+            self.shortest = min(self.shortest, self.betting.behind[seat] + move.bet)
 
     def _rise(self, seat: int, call: float, added: float) -> float:
-        return max(min(added, self._stack(seat) - self.bets[seat]) - call, 0)
+        most = self.betting.effective_stack(seat) - self.betting.bets[seat]
+        return max(min(added, most) - call, 0)
 
     def _commits(self, seat: int, added: float) -> bool:
-        return self._is_much_of_stack(seat, self.bets[seat] + added)
+        return self._is_much_of_stack(seat, self.betting.bets[seat] + added)
 
     def _is_much_of_stack(self, seat: int, amount: float) -> bool:
-        return amount > _COMMITS * self.shortest and amount > _COMMITS * self._stack(seat)
+        is_much = amount > _COMMITS * self.shortest
+        return is_much and amount > _COMMITS * self.betting.effective_stack(seat)
 
     def _postflop(self, seat: int, call: float, pot: float, price: float) -> Postflop:
-        depth = max(self._stack(seat) - self.bets[seat] - call, 0) / pot if pot else 0.0
-        waiting = self.lead in self.live and self.lead not in self.called | self.raised | {seat}
+        betting, lead = self.betting, self.lead
+        left = betting.effective_stack(seat) - betting.bets[seat] - call
+        turn = (seat - betting.first) % self.seats
         return Postflop(
-            self.street,
+            betting.street,
             self.raises,
             price,
             round(self.faced, 2),
             self.callers,
-            len(self.live) - 1,
-            sum([self.turn[other] > self.turn[seat] for other in self.live]),
-            round(depth, 1),
+            len(betting.live) - 1,
+            sum([(other - betting.first) % self.seats > turn for other in betting.live]),
+            round(max(left, 0) / pot, 1) if pot else 0.0,
             seat in self.called,
             seat in self.raised,
-            self.lead == seat,
-            waiting,
+            lead == seat,
+            lead in betting.live and lead != seat and lead not in self.called | self.raised,
             self.checked_through,
             self.streets_bet,
             self.preflop_raises,

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
+from equity.betting.moves import Value
 from equity.ranges import Range
 from equity.ranges.combos import COUNT
 from equity.ranges.starting_hands import COMBOS_IN, HAND_OF_COMBO, by_hand
@@ -30,7 +30,7 @@ _WILD, _WILDER = 0.1, 1.5  # so often an all-in is looser than it should be, by 
 _LEAST_WEIGHT = 0.002  # the weight that no hand falls below, beside the range's mean
 
 
-class Style(NamedTuple):
+class Style(Value, frozen=True, cache_hash=True):
     """How much more often than an expert a player enters and raises, in log odds."""
 
     enters: float = 0.0

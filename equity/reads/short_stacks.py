@@ -1,20 +1,21 @@
 """The push-or-fold solution of a hand in which the first player in has few big blinds to lose."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from equity.betting.moves import Value
+from equity.histories.hand import Hand
 from equity.ranges.starting_hands import DEALT
 from equity.reads.frequencies import shifted
-from equity.reads.line import FOLD, RAISE, Step
+from equity.reads.line import FOLD, RAISE, Line, Step
 from equity.reads.model import Floats
-from equity.review.reviewed import ReviewedHand
-from equity.review.wagers import SHORT_STACK
 from equity.tournament.blinds import Posted
 from equity.tournament.equilibrium import FirstIn, Game
+from equity.tournament.payout import Payout
 
+SHORT_STACK = 16  # big blinds, before the antes: up to here a first raise is taken to be a shove
 _TOLERANCE = 1e-4  # big blinds a hand
 _DEEPEST_IN_PRIZES = 30  # big blinds: on a bubble, even so deep a shove is made with many hands
 _ROUNDED = 0.25  # big blinds: in chips, tables that are alike to this share a solution
@@ -27,34 +28,37 @@ class Solution(NamedTuple):
     in_prizes: bool
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Choice:
-    """The hands that go all-in at one seat's turn."""
+class Choice(Value, frozen=True):
+    """The hands that go all-in at one place among the moves."""
 
-    chances: Floats
-    best_first: Floats
+    at: int
+    chances: bytes  # a float32 for each starting hand
+    best_first: bytes
 
     def leaning(self, log_odds: float) -> Floats:
         """The chances for a wider or tighter player, who adds or drops the marginal hands."""
+        solved, order = np.frombuffer(self.chances, np.float32), list(self.best_first)
         if not log_odds:
-            return self.chances.astype(np.float64)
-        wanted = shifted(min(max(float(self.chances @ DEALT), 0.01), 0.97), log_odds)
-        chances, shares = np.empty(len(DEALT)), DEALT[self.best_first]
-        chances[self.best_first] = ((wanted - shares.cumsum()) / shares + 1).clip(0, 1)
-        return np.maximum(chances, self.chances) if log_odds > 0 else chances
+            return solved.astype(np.float64)
+        wanted = shifted(min(max(float(solved @ DEALT), 0.01), 0.97), log_odds)
+        chances, shares = np.empty(len(DEALT)), DEALT[order]
+        chances[order] = ((wanted - shares.cumsum()) / shares + 1).clip(0, 1)
+        return np.maximum(chances, solved) if log_odds > 0 else chances
 
 
-def solve(hand: ReviewedHand) -> Solution | None:
+def solve(hand: Hand, line: Line, payout: Payout | None) -> Solution | None:
     """None unless the hand is one that the solver's game describes well."""
-    if not (hand._wagers and hand._no_limit and hand._blinds and (step := _first_in(hand))):
+    table = hand.table
+    is_short = table.tournament or min(hand.stacks) <= SHORT_STACK * table.big_blind
+    is_plain = table.limit == "no" and hand.blinds and not hand.house
+    if not (is_short and is_plain and (step := _first_in(hand, line))):
         return None
-    blind, seat = float(hand.big_blind), step.seat
-    middle = hand._wagers.before(step.at, hand.stacks)
-    posted = Posted(*(np.array(list(map(float, chips.values()))) / blind for chips in middle))
-    payout = hand._payout()
+    now, stacks, seat = hand.betting(step.at), hand.starting_stacks, step.seat
+    dead = [stack - now.limit(at) for at, stack in enumerate(stacks)]
+    posted = Posted(*np.array([stacks, now.staked, dead], np.float64) / float(table.big_blind))
     in_prizes = payout is not None and not payout.is_like_chips
     deepest = _DEEPEST_IN_PRIZES if in_prizes and step.action == RAISE else SHORT_STACK
-    if posted.at_stake(seat) > deepest or (posted.is_all_in.any() and len(hand.stacks) > 2):
+    if posted.at_stake(seat) > deepest or (posted.is_all_in.any() and len(stacks) > 2):
         return None
     if in_prizes:
         play = _play_if_trusted(Game(posted, 1.0, payout and payout.prizes, _TOLERANCE, seat), seat)
@@ -63,13 +67,11 @@ def solve(hand: ReviewedHand) -> Solution | None:
     return play and Solution(step, posted, play, in_prizes)
 
 
-def _first_in(hand: ReviewedHand) -> Step | None:
-    assert hand._line
-    names = list(hand.stacks)
-    for seat, step in enumerate(hand._line.steps[: len(names) - 1]):
+def _first_in(hand: Hand, line: Line) -> Step | None:
+    for seat, step in enumerate(line.steps[: hand.dealt_in - 1]):
         if step.seat != seat:  # as after a straddle
             break
-        if step.action != FOLD or names[seat] == hand.hero:
+        if step.action != FOLD or seat == hand.hero:
             return step if step.action == FOLD or (step.action == RAISE and step.size) else None
     return None
 
@@ -95,17 +97,16 @@ def _play_if_trusted(game: Game, seat: int) -> FirstIn | None:
     return None if game.shields(seat) else game.first_in(seat)
 
 
-def choices(hand: ReviewedHand, solution: Solution) -> dict[int, Choice]:
-    """The solved ranges of a shove and its first call, by their places among the actions."""
-    assert hand._line
+def choices(line: Line, solution: Solution) -> tuple[Choice, ...]:
+    """The solved ranges of a shove and its first call."""
     if solution.step.action == FOLD:
-        return {}
-    first = solution.step.seat
-    entries = [step for step in hand._line.steps[first : len(hand.stacks)] if step.action != FOLD]
-    return {
-        step.at: Choice(
-            solution.play.strategy[step.seat - first].astype(np.float32),
-            (-solution.play.gains[step.seat - first]).argsort().astype(np.uint8),
+        return ()
+    first, seats, play = solution.step.seat, len(solution.posted.stacks), solution.play
+    return tuple(
+        Choice(
+            step.at,
+            play.strategy[step.seat - first].astype(np.float32).tobytes(),
+            (-play.gains[step.seat - first]).argsort().astype(np.uint8).tobytes(),
         )
-        for step in entries[:2]
-    }
+        for step in [step for step in line.steps[first:seats] if step.action != FOLD][:2]
+    )

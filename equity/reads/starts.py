@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from equity.betting.positions import find_positions
 from equity.errors import InputError, quote
+from equity.histories.hand import Hand
+from equity.histories.heroes import as_typed
 from equity.ranges import Range, read_range
-from equity.review.heroes import as_typed
-from equity.review.reviewed import ReviewedHand
 
 
 class Starts:
@@ -24,13 +24,12 @@ class Starts:
         self._by_position = {at: who for who in widest_first for at in find_positions(who)}
         self._used: set[str] = set()
 
-    def of(self, hand: ReviewedHand) -> list[Range | None]:
+    def of(self, hand: Hand) -> tuple[Range | None, ...]:
         """Each seat's range, if any. A name wins over a position, and that over a group."""
-        if not self._ranges:
-            return [None] * len(hand.stacks)
-        return [
-            None if name == hand.hero else self._of(name, at) for name, at in hand.positions.items()
-        ]
+        seats = enumerate(hand.positions if self._ranges else ())
+        return tuple(
+            [None if at == hand.hero else self._of(hand.players[at], on) for at, on in seats]
+        )
 
     def _of(self, name: str, position: str) -> Range | None:
         named = (self._by_name.get(typed.casefold()) for typed in as_typed(name))

@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 
 from equity.betting.positions import POSITIONS, find_positions
 from equity.errors import InputError, quote
-from equity.review.heroes import alike
-from equity.review.result import Review
+from equity.histories.heroes import alike
 from equity.review.reviewed import ReviewedHand
 from equity.review.stakes import read_stakes, stakes_text
-from equity.review.tournaments.record import Tournament, summarised
+from equity.review.tournaments.record import Tournament
 from equity.text.wording import listed, plural
 from evaluator.games import find_game
 
@@ -47,44 +46,28 @@ class Filter:
             if (values := _several(given))
         }
 
-    def apply(self, review: Review) -> Review:
-        hands, warnings = review.hands, []
+    def sift(self, every: list[ReviewedHand]) -> tuple[list[ReviewedHand], int, list[str]]:
+        """The hands that fit, how many do not for having no time, and warnings."""
+        hands, undated, warnings = every, 0, []
         for kind, choices in self._choices.items():
-            tests = [choice.test(review.hands) for choice in choices]
+            tests = [choice.test(every) for choice in choices]
             hands = [hand for hand in hands if any(test(hand) for test in tests)]
             warnings += [
                 f"no hand has the {kind} {choice.text}"
                 for choice, test in zip(choices, tests, strict=True)
-                if not any(map(test, review.hands))
+                if not any(map(test, every))
             ]
-        undated = 0
         if self._since or self._until:
             undated = sum(not hand.time for hand in hands)
             hands = [hand for hand in hands if self._in_days(hand.time)]
-        tournaments = self._tournaments(review.tournaments, hands)
-        lost = len(summarised(review.tournaments)) - len(summarised(tournaments))
-        if review.hands and not hands:
-            warnings = [self.nothing_left(review.hands)]
-        priced = {hand.game for hand in hands if hand._has_range_equity}
-        return replace(
-            review,
-            hands=list(hands),
-            skipped=list(review.skipped),
-            warnings=review.warnings + warnings,
-            ranges={game: text for game, text in review.ranges.items() if game in priced},
-            filters=review.filters + self._texts(),
-            filtered_out=review.filtered_out + len(review.hands) - len(hands),
-            undated=review.undated + undated,
-            tournaments=tournaments,
-            tournaments_filtered_out=review.tournaments_filtered_out + lost,
-        )
+        return hands, undated, [self.nothing_left(every)] if every and not hands else warnings
 
     def _in_days(self, time: str | None) -> bool:
         if not time:
             return not (self._since or self._until)
         return self._since <= time[:10] <= (self._until or "9999-12-31")
 
-    def _tournaments(self, found: list[Tournament], kept: list[ReviewedHand]) -> list[Tournament]:
+    def tournaments(self, found: list[Tournament], kept: list[ReviewedHand]) -> list[Tournament]:
         """Days go by a tournament's start, so that its money counts on one day alone."""
         counts = Counter((hand.site, hand.tournament_id) for hand in kept if hand.tournament_id)
         return [
@@ -93,7 +76,7 @@ class Filter:
             if self._in_days(one.time) and (counts[one.site, one.id] or not self._choices)
         ]
 
-    def _texts(self) -> list[str]:
+    def texts(self) -> list[str]:
         days = {"since": self._since, "until": self._until}
         return [f"{word} {day}" for word, day in days.items() if day] + [
             f"{kind} {' or '.join(choice.text for choice in choices)}"
@@ -115,7 +98,7 @@ class Filter:
             held.append(
                 f"{title.capitalize()}: {listed(found, 10) or 'none, without a hero or in stud'}."
             )
-        wanted, files = ", ".join(self._texts()), plural(len(hands), "hand")
+        wanted, files = ", ".join(self.texts()), plural(len(hands), "hand")
         return f"no hand fits the filter ({wanted}). The files hold {files}. {' '.join(held)}"
 
 

@@ -1,32 +1,26 @@
 """What a review finds: its hands, and their totals, mistakes and leaks."""
 
-import heapq
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from equity.betting.positions import POSITIONS
+from equity.histories.hand import TOURNAMENT_CHIPS
+from equity.histories.plain import Plain
 from equity.histories.record import STREETS, ZERO, Skipped
-from equity.review.reviewed import (
-    TOURNAMENT_CHIPS,
-    Decision,
-    ReviewedHand,
-    Shove,
-    _Record,
-)
-from equity.text.wording import plural
-
-if TYPE_CHECKING:
-    from equity.review.tournaments.record import Tournament
+from equity.judging.plays import Play
+from equity.review.filters import Filter
+from equity.review.reviewed import ReviewedHand
+from equity.review.tournaments.record import Tournament, summarised
+from equity.review.views import Decision, Shove, as_decision, as_shove
 
 CAVEAT = "A call's EV leaves out rake and any betting still to come."
 
 
 @dataclass(slots=True)
-class Total(_Record):
+class Total(Plain):
     """The hero's result in one currency, or one kind of chips."""
 
     unit: str
@@ -48,7 +42,7 @@ class Total(_Record):
 
 
 @dataclass(slots=True)
-class PrizeTotal(_Record):
+class PrizeTotal(Plain):
     """How the hero's stack rose and fell in worth, over the hands that are priced in prizes."""
 
     unit: str
@@ -60,7 +54,7 @@ class PrizeTotal(_Record):
 
 
 @dataclass(slots=True)
-class Leak(_Record):
+class Leak(Plain):
     """The hero's decisions and shoves that have a read, in one position on one street."""
 
     position: str
@@ -83,7 +77,7 @@ class Review:
     filters: list[str] = field(default_factory=list)  # each in words, such as "position BTN"
     filtered_out: int = 0  # hands
     undated: int = 0  # of those, the ones that a date left out because they have no time
-    tournaments: list["Tournament"] = field(default_factory=list)  # in order of time
+    tournaments: list[Tournament] = field(default_factory=list)  # in order of time
     tournaments_filtered_out: int = 0  # of those that have a summary
 
     def filtered(
@@ -97,12 +91,27 @@ class Review:
         opponent: str | Iterable[str] | None = None,
     ) -> "Review":
         """The hands that fit every argument, by any of its values. Both days are included."""
-        from equity.review.filters import Filter  # which needs this module
-
-        chosen = Filter(
-            since, until, stakes=stakes, game=game, position=position, opponent=opponent
+        return self.through(
+            Filter(since, until, stakes=stakes, game=game, position=position, opponent=opponent)
         )
-        return chosen.apply(self)
+
+    def through(self, chosen: Filter) -> "Review":
+        hands, undated, warnings = chosen.sift(self.hands)
+        tournaments = chosen.tournaments(self.tournaments, hands)
+        lost = len(summarised(self.tournaments)) - len(summarised(tournaments))
+        priced = {hand.game for hand in hands if any(play.ranged for play in hand.plays)}
+        return replace(
+            self,
+            hands=list(hands),
+            skipped=list(self.skipped),
+            warnings=self.warnings + warnings,
+            ranges={game: text for game, text in self.ranges.items() if game in priced},
+            filters=self.filters + chosen.texts(),
+            filtered_out=self.filtered_out + len(self.hands) - len(hands),
+            undated=self.undated + undated,
+            tournaments=tournaments,
+            tournaments_filtered_out=self.tournaments_filtered_out + lost,
+        )
 
     def totals(self) -> list[Total]:
         groups: dict[str, list[ReviewedHand]] = {}
@@ -123,33 +132,36 @@ class Review:
                 total.adjusted_net = total.net - total.luck
         return [totals[unit] for unit in sorted(totals)]
 
-    def costliest(self, count: int = 10) -> list[tuple[ReviewedHand, Decision]]:
-        """The decisions that cost the most big blinds."""
-        costly = ((hand, one) for hand in self.hands for one in hand.decisions if one.cost)
-        return heapq.nlargest(count, costly, lambda it: (it[1].cost or ZERO) / it[0].big_blind)
+    def read_plays(self) -> Iterator[tuple[ReviewedHand, Play]]:
+        return ((hand, play) for hand in self.hands for play in hand.plays if play.is_read)
+
+    def mistaken_plays(self) -> list[tuple[ReviewedHand, Play]]:
+        """The one that lost the most big blinds is first."""
+        found = [(hand, play) for hand, play in self.read_plays() if play.verdict == "mistake"]
+        return sorted(found, key=lambda it: -(it[1].loss or ZERO) / it[0].big_blind)
 
     def mistakes(self) -> list[tuple[ReviewedHand, Decision | Shove]]:
         """The mistakes, starting with the one that lost the most big blinds."""
-        plays = ((hand, play) for hand in self.hands for play in hand.plays)
-        found = [(hand, play) for hand, play in plays if play.verdict == "mistake"]
-        return sorted(found, key=lambda it: -(it[1].loss or ZERO) / it[0].big_blind)
+        return [
+            (hand, as_shove(play) if play.all_in else as_decision(hand.settled, play))
+            for hand, play in self.mistaken_plays()
+        ]
 
     def leaks(self) -> list[Leak]:
         """The leaks, starting with the position and street that lost the most big blinds."""
         leaks = {(at, street): Leak(at, street) for at in POSITIONS for street in STREETS}
-        for hand in self.hands:
-            for play in hand.plays:
-                leak = leaks[hand.position or "", play.street]
-                leak.decisions += 1
-                leak.judged += play.verdict is not None
-                leak.mistakes += play.verdict == "mistake"
-                leak.loss_bb += float((play.loss or ZERO) / hand.big_blind)
+        for hand, play in self.read_plays():
+            leak = leaks[hand.position or "", play.street]
+            leak.decisions += 1
+            leak.judged += play.verdict is not None
+            leak.mistakes += play.verdict == "mistake"
+            leak.loss_bb += float((play.loss or ZERO) / hand.big_blind)
         return sorted((one for one in leaks.values() if one.decisions), key=lambda it: -it.loss_bb)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"hands": [hand.to_dict() for hand in self.hands], **self._overview()}
+        return {"hands": [hand.to_dict() for hand in self.hands], **self.overview()}
 
-    def _overview(self) -> dict[str, Any]:
+    def overview(self) -> dict[str, Any]:
         return {
             "skipped": [skipped.to_dict() for skipped in self.skipped],
             "duplicates": self.duplicates,
@@ -167,39 +179,6 @@ class Review:
             "tournaments": [tournament.to_dict() for tournament in self.tournaments],
             "tournaments_filtered_out": self.tournaments_filtered_out,
         }
-
-    def _filtering(self) -> str:
-        """A sentence on what the filters leave out, or nothing if there is no filter."""
-        if not self.filters:
-            return ""
-        undated = f", {self.undated:,} of them for having no time" * bool(self.undated)
-        lost = f"{plural(self.filtered_out, 'hand')}{undated}"
-        if self.tournaments_filtered_out:
-            lost += ", and " if undated else " and "
-            lost += plural(self.tournaments_filtered_out, "tournament")
-        return f"Filtered ({', '.join(self.filters)}), which leaves out {lost}."
-
-    def _prize_gaps(self) -> list[str]:
-        """Sentences on the hero's tournament hands that are not priced in prizes, or not wholly."""
-        own = [hand for hand in self.hands if hand.tournament and hand.hero]
-        reasons = Counter(hand.prize_note for hand in own if hand.prize_note)
-        knockouts = any(hand._knockout and hand.prize_money for hand in own)
-        return [
-            f"{plural(count, 'tournament hand')} stay{'s' * (count == 1)} in big blinds: {reason}."
-            for reason, count in reasons.most_common()
-        ] + ["Figures in prizes leave out bounties."] * knockouts
-
-    def _skips(self) -> str:
-        sentences = []
-        if self.left_out:
-            unsure = ", which may or may not fit the filter" * bool(self.filters)
-            sentences.append(
-                f"The totals leave out {plural(self.left_out, 'skipped hand')} of yours{unsure}. "
-                "Skips are not random, so the true result may be far from them."
-            )
-        if files := len({one.file for one in self.skipped if one.id is None}):
-            sentences.append(f"{plural(files, 'file')} could not be read in full.")
-        return " ".join(sentences)
 
 
 def _total(unit: str, hands: list[ReviewedHand]) -> Total:

@@ -5,8 +5,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from equity.errors import InputError, quote
+from equity.histories.record import amount_text
 from equity.histories.sites.text import currency
-from equity.review.reviewed import ReviewedHand, amount_text
+from equity.review.reviewed import ReviewedHand
 from equity.text.amounts import local_amount
 from evaluator.games import GAMES
 

@@ -86,7 +86,7 @@ async def review(request: Request) -> Response:
     def work(watch: Progress) -> Response:
         found = upload.review(watch)
         name = request.app.state.reports.add(found)
-        return reply({"report": f"/reports/{name}", "hands": len(found.hands), **found._overview()})
+        return reply({"report": f"/reports/{name}", "hands": len(found.hands), **found.overview()})
 
     async with receive_upload(request) as upload:
         return await while_wanted(request, work)

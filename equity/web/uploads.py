@@ -7,6 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
 from python_multipart.multipart import parse_options_header
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, UploadFile
@@ -86,8 +87,10 @@ class Upload:
         except InputError as error:  # a file's own faults are listed, never raised
             error.field = "payout" if error.field == "prizes" else error.field or "hero"
             raise
-        for hand in review.hands:
-            hand.file = self._shown(hand.file)
+        review.hands = [
+            replace(hand, settled=replace(hand.settled, file=self._shown(hand.file)))
+            for hand in review.hands
+        ]
         review.skipped = [one._replace(file=self._shown(one.file)) for one in review.skipped]
         review.warnings = [
             self._shown(warning) if warning.startswith(self._folder) else warning

@@ -4,14 +4,14 @@ import io
 import json
 
 import pytest
+from equity.review.analysis import analyse
+from equity.review.opponents import OpponentRange
 from hypothesis import given, note
 from hypothesis import strategies as st
 
 from equity.histories.ledger import settle
 from equity.histories.record import Unread, UnreadableError
 from equity.histories.sites import read_hands
-from equity.review.analysis import analyse
-from equity.review.opponents import OpponentRange
 from equity.review.result import Review
 from tests.histories import test_phh as phh
 from tests.histories import test_pokernow as pokernow

@@ -10,9 +10,9 @@ from decimal import Decimal as D
 from pathlib import Path
 
 import pytest
+from equity.histories.betting import Pot
 
 import equity
-from equity.histories.betting import Pot
 from equity.histories.record import Skipped
 from equity.review.report import blocks, check_destination, render_report, write_report
 from equity.review.result import CAVEAT, Review

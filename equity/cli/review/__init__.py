@@ -10,7 +10,7 @@ import sys
 from typing import TYPE_CHECKING
 
 import equity
-from equity.cli.options import add_prizes
+from equity.cli.options import add_prizes, number
 from equity.cli.review.options import add_filters, ranges_by_game, read_filter, starts_by_name
 from equity.cli.terminal import note, progress_bar, show, warn
 from equity.errors import InputError, quote
@@ -61,6 +61,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--hand", metavar="ID", help="show one hand, action by action")
     parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
     parser.add_argument("--ohh", metavar="FILE", help="also write the hands as Open Hand History")
+    parser.add_argument(
+        "--processes", type=number, metavar="N", help="how many to use (default: up to all cores)"
+    )
     add_filters(parser)
 
 
@@ -77,9 +80,10 @@ def run(options: argparse.Namespace) -> None:
             range=options.range and ranges_by_game(options.range),
             starts=starts_by_name(options.start),
             prizes=options.prizes,
+            processes=options.processes,
             progress=progress,
         )
-    whole, review = review, chosen.apply(review)
+    whole, review = review, review.through(chosen)
     if not review.hands and not review.tournaments:
         if whole.hands:
             raise InputError(chosen.nothing_left(whole.hands))
@@ -128,9 +132,7 @@ def _write_outputs(review: Review, options: argparse.Namespace) -> None:
         from equity.review.export import export
 
         with progress_bar("Writing") as progress:
-            warnings = export(
-                review.hands, options.paths, options.ohh, progress, review.tournaments
-            )
+            warnings = export(review, options.ohh, progress)
         warn(*warnings)
         note(f"The hands are in {options.ohh}")
         if review.prize_totals():
@@ -166,6 +168,6 @@ def _keep_only(review: Review, wanted: str) -> None:
 def _print_json(review: Review) -> None:
     """Print `review.to_dict()` with a hand to a line, so that it is never all in memory."""
     sys.stdout.write('{"hands": [')
-    for number, hand in enumerate(review.hands):
-        sys.stdout.write(("," if number else "") + "\n" + json.dumps(hand.to_dict()))
-    print("\n]," + json.dumps(review._overview(), indent=2).removeprefix("{"))
+    for at, hand in enumerate(review.hands):
+        sys.stdout.write(("," if at else "") + "\n" + json.dumps(hand.to_dict()))
+    print("\n]," + json.dumps(review.overview(), indent=2).removeprefix("{"))

@@ -2,18 +2,22 @@
 
 from collections import defaultdict
 from decimal import Decimal
-from itertools import count
 
 from rich.console import RenderableType
 
 from equity.cli.review.summary import assumptions
 from equity.cli.review.text import money, paragraph, percent
 from equity.cli.terminal import table
-from equity.histories.deal import FIRST_CARDS, STUD_GAMES, STUD_STREETS, held_cards
+from equity.histories.deal import FIRST_CARDS, STUD_GAMES, cards_text
+from equity.histories.hand import Hand
 from equity.histories.stud import ANY_HOLES
+from equity.judging.plays import Price
 from equity.reads.grids import grids
 from equity.review.result import CAVEAT, Review
-from equity.review.reviewed import Decision, ReviewedHand, Shove
+from equity.review.reviewed import ReviewedHand
+from equity.review.sentences import filtering
+from equity.review.streets import in_words
+from equity.review.views import Decision, Shove, as_decision, as_shove
 from equity.text.wording import prize_text
 
 _DETAIL = 6  # the indent of what is said about a play
@@ -38,7 +42,7 @@ def one_hand(review: Review) -> list[RenderableType]:
     parts: list[RenderableType] = [paragraph(f"Hand {hand.id} on {hand.site}: {stakes}"), hand.file]
     if hand.hero:
         parts.append(f"You are {hand.hero}{f' ({hand.position})' * bool(hand.position)}.")
-    parts += [paragraph(line) for line in (review._filtering(), *assumptions(review)) if line]
+    parts += [paragraph(line) for line in (filtering(review), *assumptions(review)) if line]
     streets = _streets(hand, review.ranges.get(hand.game))
     parts += ["", _players(hand), *_in_prizes(hand), *streets, ""]
     if len(hand.boards) > 1:
@@ -73,43 +77,46 @@ def _in_prizes(hand: ReviewedHand) -> list[RenderableType]:
 
 
 def _streets(hand: ReviewedHand, opponents: str | None) -> list[str]:
-    held = "any hole cards" if opponents == ANY_HOLES else "your range"
-    sizes = {grid.action: grid.share for grid in grids(hand)}
+    held, settled = "any hole cards" if opponents == ANY_HOLES else "your range", hand.settled
+    sizes = {grid.action: grid.share for grid in grids(settled, hand.reading)}
     comments: dict[int, list[str]] = defaultdict(list)
-    for decision in hand.decisions:
-        comments[decision._at] += _decision(decision, held)
-    for shove in hand.shoves:
-        comments[shove._at] += _shove(shove)
-    lines, places = [], count()
-    for street in hand.streets:
-        lines += ["", *_heading(hand, street.street)]
+    for play in hand.plays:
+        if play.price:
+            comments[play.at] += _decision(as_decision(settled, play), play.price, held)
+        if play.all_in:
+            comments[play.at] += _shove(as_shove(play))
+    lines = []
+    for number, street in enumerate(hand.streets):
+        lines += ["", *_heading(settled, number, street.street)]
         if street.equity:
             shares = (f"{name} {percent(share)}" for name, share in street.equity.items())
             lines.append(paragraph(f"Equity: {', '.join(shares)}", 2))
-        for action, at in zip(filter(None, street.actions.split("\n")), places, strict=False):
-            read = f"  (range: {_size(sizes[at])} of all hands)" if at in sizes else ""
-            lines += [paragraph(action + read, 2), *comments[at]]
+        for at, move in enumerate(settled.moves):
+            if move.street == number:
+                read = f"  (range: {_size(sizes[at])} of all hands)" if at in sizes else ""
+                lines += [paragraph(in_words(settled, move) + read, 2), *comments[at]]
         if street.actions:
             lines.append(f"  Pot: {money(street.pot)}")
     return lines
 
 
-def _heading(hand: ReviewedHand, street: str) -> list[str]:
+def _heading(hand: Hand, street: int, name: str) -> list[str]:
     """A street's name, with the cards that were out by then."""
-    if hand.game not in STUD_GAMES:
-        return [f"{street.capitalize()} {hand._board_on(street)}".strip()]
-    size = FIRST_CARDS + STUD_STREETS.index(street)
-    dealt = [name for name in hand.stacks if len(held_cards(hand.cards.get(name, ""))) >= size]
-    hands = ", ".join(f"{name} {hand._cards_on(name, street)}" for name in dealt)
-    title = f"{street.capitalize()} street {hand._board_on(street)}".strip()
-    return [title, paragraph(f"Cards: {hands}", 2)] if hands else [title]
+    deal = hand.deal
+    title = f"{name.capitalize()}{' street' * deal.is_stud} {deal.board_text(street)}".strip()
+    hands = [
+        f"{hand.players[seat]} {cards_text(deal.held(seat, street))}"
+        for seat in range(hand.dealt_in)
+        if deal.is_stud and len(deal.cards[seat]) >= FIRST_CARDS + street
+    ]
+    return [title, paragraph(f"Cards: {', '.join(hands)}", 2)] if hands else [title]
 
 
 def _size(share: float) -> str:
     return percent(share) if share >= 0.001 else "under 0.1%"
 
 
-def _decision(one: Decision, held: str) -> list[str]:
+def _decision(one: Decision, price: Price, held: str) -> list[str]:
     details = []
     if one.read_equity is not None:
         bounds = f" (tight {percent(one.tight_equity)}, loose {percent(one.loose_equity)})"
@@ -117,8 +124,8 @@ def _decision(one: Decision, held: str) -> list[str]:
         details.append(f"{percent(one.read_equity)} against the read{bounds * bounded}")
     if one.range_equity is not None:
         details.append(f"{percent(one.range_equity)} against {held}")
-    if details and percent(one.read_needed) != percent(one.break_even):
-        details.append(f"With the calls to come, it needs {percent(one.read_needed)}")
+    if details and percent(price.needed) != percent(one.break_even):
+        details.append(f"With the calls to come, it needs {percent(price.needed)}")
     if one.read_ev is not None:
         details.append(f"Call's EV {money(one.read_ev, '+')} against the read")
         if _lacks_a_verdict(one):
@@ -133,12 +140,13 @@ def _decision(one: Decision, held: str) -> list[str]:
         details.append(f"{percent(one.hindsight_equity)} in hindsight, against {against}")
         if one.later_calls:
             behind = money(one.later_calls)
-            details.append(f"With {behind} called behind, it needs {percent(one.needed)}")
+            needed = float(one.call) / float(one.pot + one.later_calls + one.call)
+            details.append(f"With {behind} called behind, it needs {percent(needed)}")
     if one.call_ev is not None:
         source = "in hindsight" if one.equity_source == "hindsight" else f"against {held}"
         details.append(f"Call's EV {money(one.call_ev, '+')} {source}")
-    price = f"{money(one.call)} to call into {money(one.pot)}: needs {percent(one.break_even)}"
-    return _comment(f"You {one.action}, with {price}", details, one)
+    odds = f"{money(one.call)} to call into {money(one.pot)}: needs {percent(one.break_even)}"
+    return _comment(f"You {one.action}, with {odds}", details, one)
 
 
 def _lacks_a_verdict(one: Decision) -> bool:

@@ -7,26 +7,28 @@ from rich.console import RenderableType
 
 from equity.cli.review.text import hand_table, paragraph, percent
 from equity.cli.terminal import table
+from equity.histories.deal import cards_text
 from equity.histories.stud import ANY_HOLES
+from equity.judging.plays import Figure, Play, Price, ShoveValue
 from equity.review.result import CAVEAT, Review
-from equity.review.reviewed import Decision, ReviewedHand, Shove
+from equity.review.reviewed import ReviewedHand
 from equity.text.wording import plural
 
 _MOST_ROWS, _FEW_ROWS = 10, 5
 
 
 def mistakes(review: Review) -> list[RenderableType]:
-    plays = [play for hand in review.hands for play in hand.plays]
+    plays = [play for _, play in review.read_plays()]
     if not plays:
         return ["", "No mistakes can be named: there is no Hold'em decision with your cards known."]
-    found, judged = review.mistakes(), sum(play.verdict is not None for play in plays)
+    found, judged = review.mistaken_plays(), sum(play.verdict is not None for play in plays)
     sample = f"in {plural(len(plays), 'decision')}, of which {judged:,} could be judged"
     if not found:
         return ["", f"No mistakes {sample}."]
     shown = found[:_MOST_ROWS]
     titles = ("Hand", "Cards", "Pos", "Street", "You", "Needed", "Read", "Loss bb", "Hindsight")
     rows = [_mistake(hand, play) for hand, play in shown]
-    shoved = any(isinstance(play, Shove) for _, play in shown)
+    shoved = any(play.all_in for _, play in shown)
     legend = (
         "Read is your equity against what their play represents"
         + ", or for a shove against the hands that call" * shoved
@@ -43,14 +45,14 @@ def mistakes(review: Review) -> list[RenderableType]:
     ]
 
 
-def _mistake(hand: ReviewedHand, play: Decision | Shove) -> list[str]:
-    if isinstance(play, Shove):
-        action, needed, read, hindsight = "shove", None, play.equity_when_called, None
-    else:
-        action, needed, read = play.action, play.verdict_needed, play.read_equity
-        if play.shove_ev is not None:  # it was not the call that was missed
-            needed = read = None
-        hindsight = play.hindsight_equity
+def _mistake(hand: ReviewedHand, play: Play) -> list[str]:
+    action, found, needed, read = play.action, play.judgement, None, None
+    hindsight = play.hindsight.equity if play.hindsight else None
+    if play.all_in and found.shove:
+        action, read, hindsight = "shove", found.shove.equity_when_called, None
+    elif play.price and play.read and not found.shove:  # or it was not the call that was missed
+        needed = play.price.needed if found.icm_break_even is None else found.icm_break_even
+        read = play.read.equity
     loss = _blinds(float((play.loss or 0) / hand.big_blind))
     place = (hand.position or "", play.street)
     return [*_named(hand), *place, action, percent(needed), percent(read), loss, percent(hindsight)]
@@ -67,27 +69,26 @@ def leaks(review: Review) -> list[RenderableType]:
 
 def shoves(review: Review) -> list[RenderableType]:
     found = [
-        (_ev_in_blinds(hand, shove), hand, shove)
-        for hand in review.hands
-        for shove in hand.shoves
-        if shove.ev is not None
+        (_ev_in_blinds(hand, value), hand, value, play)
+        for hand, play in review.read_plays()
+        if play.all_in and (value := play.judgement.shove)
     ]
     if not found:
         return []
-    counts = Counter(shove.verdict for *_, shove in found)
+    counts = Counter(play.verdict for *_, play in found)
     verdicts = f"{counts['good']:,} good, {counts['close']:,} close"
     verdicts += f", {plural(counts['mistake'], 'mistake')}"
     verdicts += f", {counts[None]:,} not judged" * (None in counts)
     legend = "The worst come first. EV is against folding"
     legend += ", so a shove has no verdict where you could have checked" * (None in counts)
-    in_prizes = any(shove.prize_ev is not None for *_, shove in found)
+    in_prizes = any(value.prize_ev is not None for _, _, value, _ in found)
     titles = ("Hand", "Cards", "Pos", "Street", "Verdict", "Folds", "If called", "EV bb")
     rows = [
         [
-            *(*_named(hand), hand.position or "", shove.street, shove.verdict or "-"),
-            *(percent(shove.fold_chance), percent(shove.equity_when_called), f"{ev:+z,.1f}"),
+            *(*_named(hand), hand.position or "", play.street, play.verdict or "-"),
+            *(percent(value.fold_chance), percent(value.equity_when_called), f"{ev:+z,.1f}"),
         ]
-        for ev, hand, shove in heapq.nsmallest(_FEW_ROWS, found, lambda it: it[0])
+        for ev, hand, value, play in heapq.nsmallest(_FEW_ROWS, found, lambda it: it[0])
     ]
     return [
         *("", f"{plural(len(found), 'shove')}: {verdicts}"),
@@ -98,10 +99,10 @@ def shoves(review: Review) -> list[RenderableType]:
     ]
 
 
-def _ev_in_blinds(hand: ReviewedHand, shove: Shove) -> float:
-    if shove.prize_ev is not None and (payout := hand._payout()):
+def _ev_in_blinds(hand: ReviewedHand, shove: ShoveValue) -> float:
+    if shove.prize_ev is not None and (payout := hand.payout):
         return shove.prize_ev / payout.per_chip / float(hand.big_blind)
-    return float((shove.ev or 0) / hand.big_blind)
+    return float(shove.ev / hand.big_blind)
 
 
 def against_ranges(review: Review) -> list[RenderableType]:
@@ -109,11 +110,11 @@ def against_ranges(review: Review) -> list[RenderableType]:
     if not (texts := {text for game, text in review.ranges.items() if game != "holdem"}):
         return []
     found = [
-        (_loss(hand, one, one.range_equity), hand, one)
+        (_loss(hand, one, one.price, one.ranged), hand, one, one.price.needed, one.ranged.equity)
         for hand in review.hands
         if hand.game != "holdem"
-        for one in hand.decisions
-        if one.closes and one.action != "raise" and one.range_equity is not None
+        for one in hand.plays
+        if one.price and one.price.closes and one.action != "raise" and one.ranged
         # Whoever bets has better than any two cards, so those can only blame a call.
         if one.action == "call" or review.ranges[hand.game] != ANY_HOLES
     ]
@@ -124,25 +125,30 @@ def against_ranges(review: Review) -> list[RenderableType]:
     title += f": {len(losing):,} of {len(found):,}"
     rows = [
         [
-            *(hand.id, hand._cards_on(hand.hero or "", one.street)),
-            *(one.street, one.action, percent(one.read_needed), percent(one.range_equity)),
+            *(hand.id, _held(hand, one)),
+            *(one.street, one.action, percent(needed), percent(equity)),
             _blinds(loss),
         ]
-        for loss, hand, one in heapq.nlargest(_FEW_ROWS, losing, lambda it: it[0])
+        for loss, hand, one, needed, equity in heapq.nlargest(_FEW_ROWS, losing, lambda it: it[0])
     ]
     titles = ("Hand", "Cards", "Street", "You", "Needed", "Range", "Loss bb")
     listing = hand_table(titles, rows, 4) if rows else []
     return ["", paragraph(title), *listing, *more(len(losing) - len(rows))]
 
 
-def _loss(hand: ReviewedHand, decision: Decision, equity: float) -> float:
+def _loss(hand: ReviewedHand, play: Play, price: Price, figure: Figure) -> float:
     """What a call or fold loses against the other choice, in big blinds."""
-    call_ev = float(decision.call / hand.big_blind) * (equity / decision.read_needed - 1)
-    return -call_ev if decision.action == "call" else call_ev
+    call_ev = float(price.call / hand.big_blind) * (figure.equity / price.needed - 1)
+    return -call_ev if play.action == "call" else call_ev
 
 
 def _blinds(loss: float) -> str:
     return f"{loss:,.{1 if loss >= 0.1 else 2}f}"
+
+
+def _held(hand: ReviewedHand, play: Play) -> str:
+    move = hand.settled.moves[play.at]
+    return cards_text(hand.settled.deal.held(move.seat, move.street))
 
 
 def _named(hand: ReviewedHand) -> tuple[str, str]:

@@ -13,6 +13,7 @@ from equity.histories.deal import STUD_GAMES
 from equity.histories.record import NAMES_ARE_POSITIONS
 from equity.histories.stud import ANY_HOLES
 from equity.ranges.notation.formulas import narrows
+from equity.review import sentences
 from equity.review.result import Review, Total
 from equity.review.tournaments.record import summarised
 from equity.text.wording import listed, plural
@@ -24,14 +25,14 @@ _TOTALS_ABREAST = 3  # as many as fit in 80 columns
 
 
 def summary(review: Review) -> list[RenderableType]:
-    lines = [_read(review), review._filtering(), *_heroes(review), *assumptions(review)]
+    lines = [_read(review), sentences.filtering(review), *_heroes(review), *assumptions(review)]
     parts: list[RenderableType] = [paragraph(line) for line in lines if line]
     if totals := review.totals():
         for section in plays.mistakes, plays.leaks, plays.shoves, plays.against_ranges:
             parts += section(review)
         for first in range(0, len(totals), _TOTALS_ABREAST):
             parts += ["", _totals(totals[first : first + _TOTALS_ABREAST])]
-        if skips := review._skips():
+        if skips := sentences.skips(review):
             parts += ["", paragraph(skips)]
     parts += [*tournaments(review), *in_prizes(review)]
     if review.skipped:
@@ -54,28 +55,29 @@ def _read(review: Review) -> str:
 
 def _heroes(review: Review) -> list[str]:
     counts = Counter(
-        f"your seat on {hand._room}" if hand._room in NAMES_ARE_POSITIONS else hand.hero
+        f"your seat on {hand.room}" if hand.room in NAMES_ARE_POSITIONS else hand.hero
         for hand in review.hands
         if hand.hero
     )
     names = listed([name for name, _ in counts.most_common()], _MOST_NAMES)
-    sentences = [f"You are {names}."] if names else []
-    if unnamed := [hand._room for hand in review.hands if hand.hero is None]:
+    said = [f"You are {names}."] if names else []
+    if unnamed := [hand.room for hand in review.hands if hand.hero is None]:
         hint = (
             ": you sat out, or --hero NAME must name you"
             if names
             else ": name yours with --hero NAME"
         )
         hint *= bool(set(unnamed).difference(NAMES_ARE_POSITIONS))
-        sentences.append(f"No hero in {plural(len(unnamed), 'hand')}{hint}.")
-    return sentences
+        said.append(f"No hero in {plural(len(unnamed), 'hand')}{hint}.")
+    return said
 
 
 def assumptions(review: Review) -> list[str]:
     """What the opponents were put on, in each game in which the hero had to decide."""
-    played = {hand.game for hand in review.hands if hand.decisions or hand.shoves}
+    priced = [hand for hand in review.hands if any(one.price or one.all_in for one in hand.plays)]
+    played = {hand.game for hand in priced}
     lines = []
-    if any(hand._line and (hand.decisions or hand.shoves) for hand in review.hands):
+    if any(hand.reading for hand in priced):
         lines.append("In Hold'em, each opponent is put on a read: the range that their play shows.")
         if starts := [f"{who} on {quote(text)}" for who, text in review.starts.items()]:
             lines.append(f"The reads start with {', '.join(starts)}.")

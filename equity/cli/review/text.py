@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from equity.cli.terminal import table
-from equity.review.reviewed import amount_text
+from equity.histories.record import amount_text
 
 WIDTH = 80
 _GAP = 2  # between the columns of a tight table

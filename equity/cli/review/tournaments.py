@@ -8,6 +8,7 @@ from equity.cli.review.plays import more
 from equity.cli.review.text import hand_table, money, paragraph
 from equity.cli.terminal import table
 from equity.review.result import Review
+from equity.review.sentences import prize_gaps
 from equity.review.tournaments.record import COLUMNS, Tournament, omissions, summarised, totals
 from equity.text.wording import prize_text
 
@@ -47,7 +48,7 @@ def _cells(amounts: list[Decimal | None]) -> list[str]:
 
 def in_prizes(review: Review) -> list[RenderableType]:
     """How the hero's stack rose and fell in worth, and which hands that leaves out."""
-    found, gaps = review.prize_totals(), review._prize_gaps()
+    found, gaps = review.prize_totals(), prize_gaps(review)
     rows = table("In prize money", "Hands", "All-ins", "Net", "All-in adjusted", "Luck")
     for total in found:
         amounts = (prize_text(one, "+") for one in (total.net, total.adjusted_net, total.luck))

@@ -11,16 +11,17 @@ and one that writes a whole document has
     recognises(head): whether a file that starts like this is the site's
     hands(text): each Record or Unread. Raises UnreadableError if none can be read
 
-Open Hand History has those too, but takes the file itself, which may be long.
+Open Hand History has those too, but is first cut into parts, since its files may be long.
 
 Tournament summaries may stand among hands in lines, and are handed to their own readers.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from types import ModuleType
-from typing import TextIO, cast
+from typing import NamedTuple, TextIO, cast
 
 from equity.errors import quote
 from equity.histories import summaries
@@ -66,12 +67,13 @@ _NAMES = {
 }
 _IN_LINES = (*summaries.SITES, *_NAMES)
 _DOCUMENTS = (ipoker, pokernow_json, pokernow, phh)
-_HEAD, _BATCH = 1 << 14, 1 << 16  # characters
+_HEAD, _BATCH, PIECE = 1 << 14, 1 << 16, 1 << 18  # characters
 # With its group at the end, a header is ruled out by a line's first letter.
 _HEADERS = "|".join(f"(?:{site.HEADER.pattern})(?P<site{n}>)" for n, site in enumerate(_IN_LINES))
 _HEADERS = _HEADERS.replace(" ?", r"\s{0,9}").replace(" ", r"\s{1,9}")
 _HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep their marks
 _BEFORE_HEADER = re.compile(f"\n(?!Seat )(?={_HEADER.pattern})")
+_WHOLE_LINE = re.compile(".*\n")
 _PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
 _RESULT = re.compile(r"Buy-In ?:|You finished ", re.I)
 _IN_A_HAND = re.compile(r"Seat \d+: |\*\*\* [A-Z]")
@@ -83,40 +85,60 @@ _OWNER = re.compile(
 )
 
 
-def read_hands(file: TextIO) -> Iterator[Found]:
-    """A file's hands and summaries, in any site's format. Raises UnreadableError for any other."""
-    for hand in _hands(file):
-        if isinstance(hand, Record) and hand.later_boards:
-            drop_impossible_boards(hand)
-        yield hand
+class Piece(NamedTuple):
+    """Part of a file that can be read without the rest."""
+
+    reader: Callable[[str], Iterable[Found]]
+    text: str
+
+    def read(self) -> Iterator[Found]:
+        """Its hands and summaries. Raises UnreadableError if the file is in no known format."""
+        for found in self.reader(self.text):
+            if isinstance(found, Record) and found.later_boards:
+                drop_impossible_boards(found)
+            yield found
 
 
-def _hands(file: TextIO) -> Iterator[Found]:
+def pieces(file: TextIO) -> Iterator[Piece]:
     head = file.read(_HEAD)
     site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
     if ohh.recognises(head):
-        yield from ohh.hands(head, file)
+        parts = ohh.parts(head, file)
+        yield Piece(ohh.strays, next(parts))
+        yield from (Piece(ohh.hands, part) for part in parts)
     elif site is None:
-        yield from _hands_in_lines(head, file)
+        yield from (Piece(_hands_in_lines, text) for text in _cut_at_headers(head, file))
     elif len(text := head + file.read(MAX_DOCUMENT)) > MAX_DOCUMENT:
         raise UnreadableError(f"a file in this format may have {MAX_DOCUMENT:,} characters")
     else:
-        yield from site.hands(text)
+        yield Piece(site.hands, text)
 
 
-def _batches(text: str, file: TextIO) -> Iterator[list[str]]:
-    """The lines. Of one that is too long, only enough is kept to show that it is."""
-    while more := file.read(_BATCH):
-        *lines, rest = text.split("\n")
-        yield lines
-        rest = rest.lstrip()
-        text = (rest if len(rest) <= MAX_LINE else rest[:MAX_LINE] + "...") + more
-    yield text.split("\n")
+def _cut_at_headers(head: str, file: TextIO) -> Iterator[str]:
+    """A cut is at the second header of what is read, so that the first piece has one too."""
+    held = [head, file.read(PIECE - _HEAD)]
+    while more := file.read(PIECE):
+        lines = (_WHOLE_LINE.match(more, one.end()) for one in _BEFORE_HEADER.finditer(more))
+        headers = (line.start() for line in lines if line and _HEADER.match(line[0].strip()))
+        if cut := next(islice(headers, 1, None), 0):
+            yield "".join([*held, more[:cut]])
+            held.clear()
+        held.append(more[cut:])
+    yield "".join(held)
 
 
-def _hands_in_lines(head: str, file: TextIO) -> Iterator[Found]:
+def _batches(text: str) -> Iterator[list[str]]:
+    """The lines, a few at a time, since a piece with no header in it may be a whole file."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _BATCH) + 1 or len(text)
+        yield text[start:end].split("\n")
+        start = end
+
+
+def _hands_in_lines(text: str) -> Iterator[Found]:
     site, block = None, list[str]()
-    for batch in _batches(head, file):
+    for batch in _batches(text):
         lines, start = list(filter(None, map(str.strip, batch))), 0
         for at, header in _headers(lines):
             block += lines[start:at]

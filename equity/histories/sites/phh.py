@@ -8,8 +8,8 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from equity.betting.moves import FORCED
 from equity.errors import quote
-from equity.histories.betting import Betting, replay
 from equity.histories.deal import STUD_GAMES, UNSEEN, last_street, street_reached
 from equity.histories.faults import contained
 from equity.histories.ledger import check_seats, settle
@@ -24,9 +24,10 @@ from equity.histories.record import (
     Verb,
     to_cents,
 )
+from equity.histories.replay import Replay
 from equity.histories.sites.stud import reveal
 from equity.histories.sites.text import DEEPEST, UNKNOWN_CARD, cards, hold, to_money
-from equity.histories.turns import Turns, follow_turns
+from equity.histories.turns import Custom, follow_turns
 
 _FIELD = re.compile(r"""^[ \t]*(?:variant *= *['"]|(?:starting_stacks|antes) *= *\[)""", re.M)
 _TABLE = re.compile(r"^(?=\[[\w-]+\][ \t]*$)", re.M)
@@ -100,9 +101,9 @@ def _read(fields: dict[str, Any], number: str) -> Record:
         hand.stacks[name] = DEEPEST if _is_infinite(stack) else to_money(stack)
     opener = _post(hand, fields)
     mucked = _play(hand, _list(fields, "actions"))
-    betting = replay(hand)
-    _check_turns(hand, betting, opener)
-    _pay(hand, betting, fields, mucked)
+    replay = Replay(hand)
+    _check_turns(hand, replay, opener)
+    _pay(hand, replay, fields, mucked)
     return hand
 
 
@@ -207,7 +208,9 @@ def _play(hand: Record, actions: list[Any]) -> list[str]:
 def _street(hand: Record) -> int:
     """Cards that are too many are for the ledger to refuse."""
     if hand.game in STUD_GAMES:
-        return min(street_reached(hand), last_street(hand.game))
+        return min(
+            street_reached(hand.game, hand.board, hand.cards.values()), last_street(hand.game)
+        )
     return min(max(len(hand.board) - 2, 0), 3)
 
 
@@ -226,14 +229,14 @@ def _bring_in(hand: Record, player: str) -> None:
     )
 
 
-def _pay(hand: Record, betting: Betting, fields: dict[str, Any], mucked: list[str]) -> None:
+def _pay(hand: Record, replay: Replay, fields: dict[str, Any], mucked: list[str]) -> None:
     """Say who collects, by the stacks at the end, or the winnings, or else the cards."""
     seats, won = len(hand.stacks), dict[str, Decimal]()
     if "finishing_stacks" in fields:
         for name, end in zip(hand.stacks, _list(fields, "finishing_stacks", seats), strict=True):
             if hand.stacks[name] != DEEPEST and not _is_infinite(end):
-                won[name] = to_money(end) - betting.behind[name]
-    untold = [name for name in betting.live if name not in won]
+                won[name] = to_money(end) - replay.behind(name)
+    untold = [replay.order[seat] for seat in replay.live if replay.order[seat] not in won]
     if untold and "winnings" in fields and any(winnings := _list(fields, "winnings", seats)):
         won = dict(zip(hand.stacks, map(to_money, winnings), strict=True))
         hand.uncalled = Uncalled.USUALLY_APART
@@ -241,38 +244,39 @@ def _pay(hand: Record, betting: Betting, fields: dict[str, Any], mucked: list[st
         hand.collected = None
         return
     elif untold:
-        won |= _untold_winnings(hand, betting, won, untold, mucked)
+        won |= _untold_winnings(hand, replay, won, untold, mucked)
     hand.collected = {name: amount for name, amount in won.items() if amount}
 
 
 def _untold_winnings(
-    hand: Record, betting: Betting, told: dict[str, Decimal], untold: list[str], mucked: list[str]
+    hand: Record, replay: Replay, told: dict[str, Decimal], untold: list[str], mucked: list[str]
 ) -> dict[str, Decimal]:
     """What the cards give those whose stacks do not say, raked as the other winners were."""
-    paid, pot = sum(told.values(), ZERO), betting.pots_by_street[-1]
+    paid, pot = sum(told.values(), ZERO), replay.betting.pot
     if len(untold) == 1 and not paid:
         return {untold[0]: pot}
-    if len(betting.live) > 1:  # a mucked hand wins nothing, however good
-        folds = [Action(betting.street, name, Verb.FOLD) for name in mucked]
+    if len(replay.live) > 1:  # a mucked hand wins nothing, however good
+        folds = [Action(replay.betting.street, name, Verb.FOLD) for name in mucked]
         hand = replace(hand, actions=hand.actions + folds)
     try:
-        due = settle(replace(hand, collected=None)).won
+        settled = settle(replace(hand, collected=None))
     except UnreadableError:
         if paid:  # the ledger will tell whether the rest can be rake
             return {}
         raise
+    due = {settled.players[paid.seat]: paid.won for paid in settled.payments}
     full = sum((due.get(name, ZERO) for name in told), ZERO)
     if not 0 < paid < full:
         return {name: due.get(name, ZERO) for name in untold}
     return {name: to_cents(float(due.get(name, ZERO) * paid / full)) for name in untold}
 
 
-def _check_turns(hand: Record, betting: Betting, opener: int) -> None:
+def _check_turns(hand: Record, replay: Replay, opener: int) -> None:
     """This format leaves no doubt of who is dealt in, who is first, or what anyone did."""
-    seats = list(hand.stacks)
-    posts = [move for move in betting.moves if move.word in ("antes", "posts")]
-    is_short = any(move.all_in for move in posts)  # writers differ on who follows a short blind
-    first = None if is_short or len(seats) == 2 else seats[opener % len(seats)]
-    follow_turns(betting, Turns(seats, _street(hand), preflop=first, postflop=seats[0]))
-    if name := next(iter(betting.left), None):
-        raise UnreadableError(f"the hand is cut off: {quote(name)} has yet to act")
+    ring = list(map(replay.players.index, hand.stacks))
+    # Writers differ on who follows a short blind.
+    is_short = any(move.all_in for move in replay.moves if move.deed in FORCED)
+    first = None if is_short or len(ring) == 2 else ring[opener % len(ring)]
+    follow_turns(replay, Custom(ring, _street(hand), preflop=first, postflop=ring[0]))
+    for seat in replay.betting.left:
+        raise UnreadableError(f"the hand is cut off: {quote(replay.players[seat])} has yet to act")

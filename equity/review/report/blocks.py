@@ -8,14 +8,17 @@ from typing import Any
 
 from markupsafe import Markup
 
-from equity.histories.record import Skipped
+from equity.betting.pots import whole
+from equity.histories.deal import cards_text
+from equity.histories.record import Skipped, amount_text
+from equity.judging.plays import UNJUDGED, Figure, Judgement, Play, Price
 from equity.reads.grids import grids
-from equity.review.report.figures import Figure, figures
-from equity.review.report.spots import obstacle
-from equity.review.reviewed import Decision, PrizeMoney, ReviewedHand, Shove, amount_text
+from equity.review.report.spots import figures, obstacle
+from equity.review.reviewed import ReviewedHand
+from equity.review.tournaments.prize_money import PrizeMoney
 from equity.review.tournaments.record import COLUMNS, Tournament
+from equity.review.views import as_shove
 from equity.text.wording import prize_text
-from evaluator.games import GAMES
 
 SIZE = 500  # hands to a block
 
@@ -28,14 +31,10 @@ def pack(
         some = hands[start : start + SIZE]
         decisions, shoves, details = [], [], []
         for number, hand in enumerate(some, start):
-            counted = set(map(id, hand.plays))
-            priced = [figures(decision) for decision in hand.decisions]
-            details.append(_details(hand, priced))
-            for place, decision in enumerate(hand.decisions):
-                play = _play(number, decision, id(decision) in counted)
-                decisions.append(play | _decision(hand, place, priced[place]))
-            for shove in hand.shoves:
-                shoves.append(_play(number, shove, id(shove) in counted) | _shove(shove))
+            faced = [(play, play.price) for play in hand.plays if play.price]
+            details.append(_details(hand, faced))
+            decisions += [_decision(number, at, hand, *one) for at, one in enumerate(faced)]
+            shoves += [_shove(number, play) for play in hand.plays if play.all_in]
         yield "hands", _deflate([_summary(hand) for hand in some])
         yield "decisions", _deflate(decisions)
         yield "shoves", _deflate(shoves)
@@ -73,64 +72,70 @@ def _summary(hand: ReviewedHand) -> dict[str, Any]:
         "opponents": "\n".join(hand.opponents),
         "position": hand.position,
         "cards": hand.cards.get(hand.hero or "", ""),
-        "board": hand._board_on(hand.streets[-1].street) if hand.streets else hand.board,
+        "board": hand.settled.deal.board_text(hand.settled.deal.reached),
         "net": hand.hero_net if seated else None,
         "adjusted": hand.hero_adjusted_net if seated else None,
         "allIn": hand.hero_all_in,
     }
 
 
-def _play(number: int, play: Decision | Shove, counted: bool) -> dict[str, Any]:
+def _as_decision(play: Play) -> Judgement:
+    """A raise that shoves is judged, and counted in the leaks, as a shove."""
+    return UNJUDGED if play.all_in else play.judgement
+
+
+def _play(number: int, play: Play, found: Judgement, counted: bool) -> dict[str, Any]:
     """What decisions and shoves share. Only a mistake's reason is needed outside its hand."""
     return {
         "number": number,
         "street": play.street,
-        "counted": counted,  # in the leaks
-        "verdict": play.verdict,
-        "loss": play.loss,
-        "reason": play.reason if play.verdict == "mistake" else None,
+        "counted": counted,
+        "verdict": found.verdict,
+        "loss": found.loss,
+        "reason": found.reason if found.verdict == "mistake" else None,
     }
 
 
-def _decision(hand: ReviewedHand, place: int, found: list[Figure]) -> dict[str, Any]:
-    decision = hand.decisions[place]
-    if found:
-        figure = _figure(hand, decision, found[0])
+def _decision(
+    number: int, place: int, hand: ReviewedHand, play: Play, price: Price
+) -> dict[str, Any]:
+    found, move = _as_decision(play), hand.settled.moves[play.at]
+    if first := next(iter(figures(play).items()), None):
+        figure = _figure(hand, play, price, *first)
     else:
-        lack = "no equity" if _hero_is_known(hand, decision) else "your cards are unknown"
+        is_known = hand.settled.deal.is_known(move.seat, move.street)
         figure = dict.fromkeys(("source", "equity", "error", "ev"))
-        figure |= {"pot": decision.pot, "obstacle": lack}
-    return {
+        figure |= {
+            "pot": play.pot,
+            "obstacle": "no equity" if is_known else "your cards are unknown",
+        }
+    return _play(number, play, found, play.is_read and not play.all_in) | {
         "place": place,
-        "action": decision.action,
-        "call": decision.call,
-        "hindsight": _share(decision.hindsight_equity),
-        "inPrizes": _share(decision.icm_break_even),
-        "shoveEv": decision.shove_ev,
+        "action": play.action,
+        "call": price.call,
+        "hindsight": _share(play.hindsight.equity) if play.hindsight else None,
+        "inPrizes": _share(found.icm_break_even),
+        "shoveEv": found.shove and found.shove.ev,
         **figure,
     }
 
 
-def _hero_is_known(hand: ReviewedHand, decision: Decision) -> bool:
-    if hand.hero not in hand.cards:
-        return False
-    held, game = hand._cards_on(hand.hero, decision.street), GAMES[hand.game]
-    return "*" not in held if game.is_stud else len(held) == 2 * game.hole_cards
-
-
-def _figure(hand: ReviewedHand, decision: Decision, figure: Figure) -> dict[str, Any]:
+def _figure(
+    hand: ReviewedHand, play: Play, price: Price, source: str, figure: Figure
+) -> dict[str, Any]:
     return {
-        "source": figure.source,
+        "source": source,
         "equity": _share(figure.equity),
-        "error": _share(figure.error),
-        "ev": figure.ev,
-        "pot": figure.pot,
-        "obstacle": obstacle(hand, decision, figure),  # to a link
+        "error": _share(figure.std_error or (None if source == "hindsight" else 0.0)),
+        "ev": figure.call_ev(price.call),
+        "pot": whole(figure.pots) - price.call,  # with the later calls of those whom it is against
+        "obstacle": obstacle(hand, play, price, source),  # to a link
     }
 
 
-def _shove(shove: Shove) -> dict[str, Any]:
-    return {
+def _shove(number: int, play: Play) -> dict[str, Any]:
+    shove = as_shove(play)
+    return _play(number, play, play.judgement, play.is_read) | {
         "action": "shove",
         "pot": shove.pot,
         "risk": shove.risk,
@@ -142,8 +147,8 @@ def _shove(shove: Shove) -> dict[str, Any]:
     }
 
 
-def _details(hand: ReviewedHand, priced: list[list[Figure]]) -> dict[str, Any]:
-    expected, positions = hand.all_in_ev or {}, hand.positions if hand.stacks else {}
+def _details(hand: ReviewedHand, faced: list[tuple[Play, Price]]) -> dict[str, Any]:
+    settled, expected, positions = hand.settled, hand.all_in_ev or {}, hand.positions
     return {
         "hero": hand.hero,
         "rake": hand.rake,
@@ -153,15 +158,10 @@ def _details(hand: ReviewedHand, priced: list[list[Figure]]) -> dict[str, Any]:
         "allInStreet": hand.all_in_street,
         "boards": hand.boards if len(hand.boards) > 1 else (),
         "seats": [
-            (
-                name,
-                positions.get(name),
-                hand.stacks.get(name),
-                hand.cards.get(name, ""),
-                hand.net.get(name),
-                expected.get(name),
+            (name, positions.get(name), stack, cards_text(cards), net, expected.get(name))
+            for name, stack, cards, net in zip(
+                settled.players, settled.stacks, settled.deal.cards, settled.net, strict=False
             )
-            for name in hand.stacks | hand.net
         ],
         "streets": [
             (
@@ -172,19 +172,21 @@ def _details(hand: ReviewedHand, priced: list[list[Figure]]) -> dict[str, Any]:
             )
             for street in hand.streets
         ],
-        "grids": [(grid.action, _share(grid.share), grid.cells) for grid in grids(hand)],
+        "grids": [
+            (grid.action, _share(grid.share), grid.cells) for grid in grids(settled, hand.reading)
+        ],
         "decisions": [
             (
-                decision.pot,
-                _share(decision.tight_equity),
-                _share(decision.loose_equity),
-                decision.reason,
-                [_figure(hand, decision, figure) for figure in found[1:]],
-                _prize(decision.prize_ev if decision.shove_ev is None else decision.shove_prize_ev),
+                play.pot,
+                _share((found := _as_decision(play)).tight_equity),
+                _share(found.loose_equity),
+                found.reason,
+                [_figure(hand, play, price, *one) for one in list(figures(play).items())[1:]],
+                _prize((found.shove or found).prize_ev),
             )
-            for decision, found in zip(hand.decisions, priced, strict=True)
+            for play, price in faced
         ],
-        "shoves": [shove.reason for shove in hand.shoves],
+        "shoves": [play.reason for play in hand.plays if play.all_in],
     }
 
 

@@ -11,14 +11,15 @@ from markupsafe import Markup
 from equity import theme
 from equity.betting.positions import POSITIONS
 from equity.histories.deal import STUD_GAMES, street_names
-from equity.histories.record import NAMES_ARE_POSITIONS
+from equity.histories.heroes import regulars
+from equity.histories.record import NAMES_ARE_POSITIONS, amount_text
 from equity.histories.stud import ANY_HOLES
 from equity.ranges.combos import GRID
 from equity.ranges.notation.formulas import narrows
-from equity.review.heroes import regulars
+from equity.review import sentences
 from equity.review.report import blocks
 from equity.review.result import CAVEAT, Review
-from equity.review.reviewed import amount_text, by_time
+from equity.review.reviewed import by_time
 from equity.review.tournaments import record as tournaments
 from equity.text.wording import plural, prize_text
 from evaluator.games import GAMES
@@ -47,8 +48,8 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
     environment.filters.update(source=_source, count=plural, prize=prize_text)
     hands = by_time(review.hands)
     times = [hand.time for hand in hands if hand.time]
-    heroes = Counter(h.hero for h in hands if h.hero and h._room not in NAMES_ARE_POSITIONS)
-    without_hero = [hand for hand in hands if hand.hero is None]
+    heroes = Counter(h.hero for h in hands if h.hero and h.room not in NAMES_ARE_POSITIONS)
+    without_hero = [hand.settled for hand in hands if hand.hero is None]
     played = {hand.game for hand in hands if hand.hero is not None}
     games = [game for game in GAMES.values() if game.name in played]
     summarised = tournaments.summarised(review.tournaments)
@@ -72,12 +73,12 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         other_heroes=max(len(heroes) - _MOST_NAMES, 0),
         without_hero=len(without_hero),
         regulars=regulars(without_hero, _MOST_NAMES),
-        filtering=review._filtering(),
-        omissions=review._skips(),
+        filtering=sentences.filtering(review),
+        omissions=sentences.skips(review),
         tournaments=len(summarised),
         tournament_omissions=tournaments.omissions(review.tournaments),
         prize_totals=review.prize_totals(),
-        prize_gaps=review._prize_gaps(),
+        prize_gaps=sentences.prize_gaps(review),
         settings={
             "spots": spots_url,
             "blockSize": blocks.SIZE,

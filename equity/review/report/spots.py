@@ -1,56 +1,72 @@
 """The spot behind each figure of a report, as an address of the calculator."""
 
-import pickle
-import zlib
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import partial
 from urllib.parse import quote, urlencode
 
+from equity.betting.pots import Pot
 from equity.errors import InputError
 from equity.histories import stud
-from equity.histories.deal import STUD_GAMES, STUD_STREETS, held_cards
+from equity.histories.deal import cards_text
+from equity.histories.hand import Hand
+from equity.judging.plays import Figure, Play, Price
 from equity.ranges import read_range, saved
 from equity.ranges.notation.formulas import saved_names
 from equity.reads.grids import ranges_at
-from equity.review.report.figures import Figure, figures
 from equity.review.result import Review
-from equity.review.reviewed import Decision, ReviewedHand, by_time
-from equity.review.tournaments.stacks_behind import stacks_behind
+from equity.review.reviewed import ReviewedHand, by_time
 from equity.tournament.payout import Payout
-from evaluator.cards import parse_cards
 from evaluator.games import GAMES
 
 MAX_ADDRESS = 250_000  # characters: Chromium follows no redirect of over 256 kB
-_BUNDLE = 100  # hands are kept deflated, so many together, in a tenth of their memory
 
 
-def obstacle(hand: ReviewedHand, decision: Decision, figure: Figure) -> str | None:
-    """What keeps the calculator from giving the figures that the report shows."""
-    if len(figure.pots) > 1:
+def figures(play: Play) -> dict[str, Figure]:
+    """A decision's equities, by their sources. Its row in the report shows the first."""
+    found = {"read": play.read, "range": play.ranged, "hindsight": play.hindsight}
+    return {source: figure for source, figure in found.items() if figure}
+
+
+def obstacle(hand: ReviewedHand, play: Play, price: Price, source: str) -> str | None:
+    """What keeps the calculator from giving the figure that the report shows."""
+    pot, *more = figures(play)[source].pots
+    if more:
         return "side pots"
-    if figure.source == "read" and decision.shove_ev is not None and decision.verdict == "mistake":
+    if source == "read" and play.judgement.shove and play.better == "raise":
         return "fold equity"
-    if not (payout := _payout(hand, decision)) or payout.is_like_chips:
+    if not (payout := _payout(hand, play)) or payout.is_like_chips:
         return None
-    if len(figure.pots[0].players) > 2:
+    if len(pot.seats) > 2:
         return "multiway in prizes"
-    if not decision._for_stacks:
+    if not price.for_stacks:
         return None
     # The report takes the last few chips to go in too, and the calculator stops at the call.
-    own, theirs, *_ = stacks_behind(hand, decision, figure.pots[0])
-    return "chips behind" if own > decision.call and theirs else None
+    own, theirs, *_ = _stacks_behind(hand.settled, play.at, price.call, pot)
+    return "chips behind" if own > price.call and theirs else None
 
 
-def _payout(hand: ReviewedHand, decision: Decision) -> Payout | None:
+def _payout(hand: ReviewedHand, play: Play) -> Payout | None:
     """None unless the report prices this decision in prizes."""
-    return None if decision.icm_break_even is None else hand._payout()
+    return None if play.judgement.icm_break_even is None else hand.payout
 
 
-def _price(hand: ReviewedHand, decision: Decision, figure: Figure) -> dict[str, str]:
-    keys = {"pot": _numbers([figure.pot]), "call": _numbers([decision.call])}
-    if (payout := _payout(hand, decision)) and len(figure.pots[0].players) == 2:
-        keys["stacks"] = _numbers(stacks_behind(hand, decision, figure.pots[0]))
+def _stacks_behind(hand: Hand, at: int, call: Decimal, pot: Pot[Decimal]) -> list[Decimal]:
+    """The hero's, those of the others in the pot, and then the rest, as `calculate` takes them.
+
+    What is in the middle but not in this pot is a bet that the hero cannot call, and goes back.
+    """
+    (hero, *others), now = pot.seats, hand.betting(at)
+    behind = now.raised(others, now.staked[hero] + call).behind
+    stacks = [behind[seat] for seat in dict.fromkeys([*pot.seats, *range(len(behind))])]
+    stacks[1] += sum(hand.starting_stacks) - sum(stacks) - (pot.amount - call)
+    return stacks
+
+
+def _price(hand: ReviewedHand, play: Play, call: Decimal, pot: Pot[Decimal]) -> dict[str, str]:
+    keys = {"pot": _numbers([pot.amount - call]), "call": _numbers([call])}
+    if (payout := _payout(hand, play)) and len(pot.seats) == 2:
+        keys["stacks"] = _numbers(_stacks_behind(hand.settled, play.at, call, pot))
         keys["prizes"] = _numbers(Decimal(str(prize)) for prize in payout.prizes if prize)
     return keys
 
@@ -64,13 +80,7 @@ class Spots:
     """It keeps the saved ranges as they are now, so a later change to one alters no spot."""
 
     def __init__(self, review: Review) -> None:
-        hands = by_time(review.hands)
-        self._count = len(hands)
-        self._bundles = [
-            zlib.compress(pickle.dumps(hands[start : start + _BUNDLE]), 1)
-            for start in range(0, len(hands), _BUNDLE)
-        ]
-        self._ranges = review.ranges
+        self._hands, self._ranges = by_time(review.hands), review.ranges
         names = {name for text in review.ranges.values() for name in saved_names(text)}
         self._load = partial(saved.load_from, saved.snapshot(names))
 
@@ -79,54 +89,42 @@ class Spots:
 
         Raises InputError if the calculator cannot give that figure.
         """
-        hand = self._hand(number)
-        if hand is None or not 0 <= place < len(hand.decisions):
+        if not 0 <= number < len(self._hands):
             return None
-        decision = hand.decisions[place]
-        figure = next((one for one in figures(decision) if one.source == source), None)
-        if figure is None:
+        hand = self._hands[number]
+        faced = [(play, play.price) for play in hand.plays if play.price]
+        if not 0 <= place < len(faced) or source not in figures(faced[place][0]):
             return None
-        if reason := obstacle(hand, decision, figure):
+        play, price = faced[place]
+        if reason := obstacle(hand, play, price, source):
             raise InputError(f"the calculator cannot give this figure: {reason}")
+        (pot,) = figures(play)[source].pots
         keys = {
             "v": 1,
             "tab": "calc",
             "game": hand.game,
-            **self._cards(hand, decision, figure),
-            "board": hand._board_on(decision.street),
-            **_price(hand, decision, figure),
+            **self._cards(hand, play.at, pot.seats, source),
+            "board": hand.settled.deal.board_text(hand.settled.moves[play.at].street),
+            **_price(hand, play, price.call, pot),
         }
         address = "#" + urlencode(keys, doseq=True, safe=",:", quote_via=quote)
         if len(address) > MAX_ADDRESS:
             raise InputError("the ranges are too long for an address")
         return address
 
-    def _hand(self, number: int) -> ReviewedHand | None:
-        if not 0 <= number < self._count:
-            return None
-        bundle, place = divmod(number, _BUNDLE)
-        hands: list[ReviewedHand] = pickle.loads(zlib.decompress(self._bundles[bundle]))
-        return hands[place]
-
-    def _cards(self, hand: ReviewedHand, decision: Decision, figure: Figure) -> dict[str, object]:
-        if hand.game not in STUD_GAMES:
-            return {"p": [hand.cards[hand.hero or ""], *self._opponents(hand, decision, figure)]}
-        held = {name: held_cards(text) for name, text in hand.cards.items()}
-        players, street = figure.pots[0].players, STUD_STREETS.index(decision.street)
-        if figure.source == "hindsight":
-            hands = [hand._cards_on(name, decision.street) for name in players]
-        else:
-            hands = stud.against_holes(held, players, street, self._ranges[hand.game])
-        return {"p": hands, "dead": stud.exposed(held, players, street)}
-
-    def _opponents(self, hand: ReviewedHand, decision: Decision, figure: Figure) -> list[str]:
-        names = figure.pots[0].players[1:]
-        if figure.source == "hindsight":
-            return [hand.cards[name] for name in names]
-        if figure.source == "read":
-            ranges = ranges_at(hand, decision)
-            return [str(ranges[name]) for name in names]
-        text = self._ranges[hand.game]
-        board = parse_cards(hand._board_on(decision.street).partition("/")[0])
-        hands = read_range(text, GAMES[hand.game], board=board, load=self._load, so_far=True)
-        return [str(hands)] * len(names)
+    def _cards(
+        self, hand: ReviewedHand, at: int, seats: tuple[int, ...], source: str
+    ) -> dict[str, object]:
+        deal, street = hand.settled.deal, hand.settled.moves[at].street
+        held = [cards_text(deal.held(seat, street)) for seat in seats]
+        if source == "read" and hand.reading:
+            held[1:] = map(str, ranges_at(hand.settled, hand.reading, at, seats[1:]))
+        elif source == "range" and deal.is_stud:
+            held = stud.against_holes(deal, seats, street, self._ranges[deal.game])
+        elif source == "range":
+            text, board = self._ranges[deal.game], list(deal.boards_on(street)[0])
+            hands = read_range(text, GAMES[deal.game], board=board, load=self._load, so_far=True)
+            held[1:] = [str(hands)] * len(seats[1:])
+        return (
+            {"p": held, "dead": stud.exposed(deal, seats, street)} if deal.is_stud else {"p": held}
+        )

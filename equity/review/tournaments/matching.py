@@ -7,10 +7,10 @@ from decimal import Decimal
 from itertools import pairwise
 
 from equity.errors import quote
-from equity.histories.record import ZERO
+from equity.histories.hand import Hand
+from equity.histories.heroes import Heroes
+from equity.histories.record import ZERO, amount_text
 from equity.histories.summaries.summary import Finish, Summary
-from equity.review.heroes import Heroes
-from equity.review.reviewed import ReviewedHand, amount_text
 from equity.review.tournaments.record import Tournament
 
 _Key = tuple[str, str]  # the site and the tournament's id
@@ -32,14 +32,14 @@ class Summaries:
         if summary not in (kept := self._kept.setdefault(key, [])):
             kept.append(summary)
 
-    def match(self, hands: Iterable[ReviewedHand]) -> list[Tournament]:
+    def match(self, hands: Iterable[Hand]) -> list[Tournament]:
         """A record for each tournament that has a summary or a hand, in order of time."""
-        played: dict[_Key, list[ReviewedHand]] = {}
+        played: dict[_Key, list[Hand]] = {}
         names = defaultdict[str, set[str | None]](set)  # the hero's, by site
         for hand in hands:
-            names[hand.site].add(hand.hero)
-            if hand.tournament_id:
-                played.setdefault((hand.site, hand.tournament_id), []).append(hand)
+            names[hand.table.site].add(hand.hero_name)
+            if hand.table.tournament_id:
+                played.setdefault((hand.table.site, hand.table.tournament_id), []).append(hand)
         self._follow_converted(played)
         played = {key: [] for key in self._kept} | played
         for (site, _), kept in self._kept.items():
@@ -47,47 +47,45 @@ class Summaries:
         found = [self._tournament(key, own, names[key[0]]) for key, own in played.items()]
         return sorted(found, key=lambda one: one.time or "undated")
 
-    def _follow_converted(self, played: dict[_Key, list[ReviewedHand]]) -> None:
+    def _follow_converted(self, played: dict[_Key, list[Hand]]) -> None:
         """Give a site's summary to its hands in another format, unless the site's own are here."""
         for key, hands in played.items():
-            original = hands[0]._room, key[1]
+            original = hands[0].table.room, key[1]
             if original in self._kept and original not in played:
                 self._kept[key] = self._kept.pop(original)
                 if original in self._named:
                     self._named[key] = self._named.pop(original)
 
-    def _tournament(
-        self, key: _Key, hands: list[ReviewedHand], names: set[str | None]
-    ) -> Tournament:
-        hands.sort(key=lambda hand: (hand.time or "", len(hand.id), hand.id))
-        made = Tournament(*key, hands=len(hands), knockout=any(hand._knockout for hand in hands))
+    def _tournament(self, key: _Key, hands: list[Hand], names: set[str | None]) -> Tournament:
+        hands.sort(key=lambda hand: (hand.time, len(hand.id), hand.id))
+        made = Tournament(
+            *key, hands=len(hands), knockout=any(hand.table.knockout for hand in hands)
+        )
         if summaries := self._kept.get(key):
             hero = self._named.get(key) or _hero(summaries, hands, names)
-            own = [hand for hand in hands if hero and hand.hero == hero]
+            own = [hand for hand in hands if hero and hand.hero_name == hero]
             notes = _fill_from_summaries(made, summaries, hero, own)
             made.note = " ".join(dict.fromkeys(notes)) or None
         else:
-            own = [hand for hand in hands if hand.hero]
+            own = [hand for hand in hands if hand.hero_name]
             made.time = next((hand.time for hand in hands if hand.time), None)
             made.note = "No summary was read."
         if own and made.place is None:
-            made.place = own[-1]._places.get(own[-1].hero or "")
+            made.place = _place(own[-1])
         return made
 
 
-def _hero(
-    summaries: list[Summary], hands: list[ReviewedHand], names: set[str | None]
-) -> str | None:
+def _hero(summaries: list[Summary], hands: list[Hand], names: set[str | None]) -> str | None:
     """The hero of its hands, or a summary's owner, or the one known hero among its players."""
     listed = {finish.player for summary in summaries for finish in summary.finishes}
-    for players in {hand.hero for hand in hands}, {one.owner for one in summaries}, names:
+    for players in {hand.hero_name for hand in hands}, {one.owner for one in summaries}, names:
         if len(found := listed.intersection(players)) == 1:
             return found.pop()
     return None
 
 
 def _fill_from_summaries(
-    made: Tournament, summaries: list[Summary], hero: str | None, hands: list[ReviewedHand]
+    made: Tournament, summaries: list[Summary], hero: str | None, hands: list[Hand]
 ) -> Iterator[str]:
     """Fill in the record from the summaries and the hero's hands, and yield the notes."""
     own = [
@@ -155,7 +153,7 @@ def _finish(made: Tournament, finishes: list[Finish], last: Summary) -> Iterator
 
 
 def _bounties(
-    made: Tournament, own: list[Summary], last: Summary, hands: list[ReviewedHand]
+    made: Tournament, own: list[Summary], last: Summary, hands: list[Hand]
 ) -> Iterator[str]:
     printed = [one.bounties for one in own if one.bounties is not None]
     if last.prize_has_bounties:
@@ -170,7 +168,9 @@ def _bounties(
     elif not made.knockout:
         made.bounties = ZERO
     elif _has_every_hand(hands, made.entries or 1):
-        made.bounties = _sum_if_known(hand._bounties for hand in hands)
+        made.bounties = sum(
+            (won for one in hands for name, won in one.bounties if name == one.hero_name), ZERO
+        )
     else:
         yield "The summary leaves out bounties, and not all of your hands are here to give them."
     if made.prize and made.bounties is None:
@@ -178,19 +178,26 @@ def _bounties(
     made.won = _sum_if_known([made.prize, made.bounties])
 
 
-def _has_every_hand(hands: list[ReviewedHand], entries: int) -> bool:
+def _has_every_hand(hands: list[Hand], entries: int) -> bool:
     """Whether the hero's stack can be followed from before any bounty to the end of each entry."""
 
-    def left(hand: ReviewedHand) -> Decimal:
-        won = hand._places.get(hand.hero or "") == 1
-        return ZERO if won else hand.stacks.get(hand.hero or "", ZERO) + hand.hero_net
+    def stack(hand: Hand) -> Decimal:
+        return ZERO if hand.hero is None else hand.stacks[hand.hero]
 
-    if not hands or not hands[0]._fresh or left(hands[-1]):
+    def left(hand: Hand) -> Decimal:
+        return ZERO if _place(hand) == 1 else stack(hand) + hand.hero_net
+
+    if not hands or hands[0].hero_name not in hands[0].fresh or left(hands[-1]):
         return False
     return sum(not left(hand) for hand in hands) >= entries and all(
-        left(hand) == after.stacks.get(after.hero or "") or (not left(hand) and after._fresh)
+        left(hand) == stack(after) or (not left(hand) and after.hero_name in after.fresh)
         for hand, after in pairwise(hands)
     )
+
+
+def _place(hand: Hand) -> int | None:
+    """The hero's, if their tournament ends in this hand."""
+    return dict(hand.places).get(hand.hero_name or "")
 
 
 def _sum_if_known(amounts: Iterable[Decimal | None]) -> Decimal | None:

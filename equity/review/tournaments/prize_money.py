@@ -1,17 +1,17 @@
 """Price in prize money the hands whose table held the whole field, where the prizes are known."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import fsum
 
 import numpy as np
 
-from equity.histories.faults import contained
-from equity.histories.record import UnreadableError, to_cents
-from equity.review.result import Review
-from equity.review.reviewed import PrizeMoney, ReviewedHand, by_time
+from equity.betting.moves import Value
+from equity.histories.hand import Hand, shared, time_order
+from equity.histories.plain import Plain
+from equity.histories.record import UnreadableError
+from equity.judging.prizes import all_in_endings, mean_prizes
+from equity.review.showdown import Showdown
 from equity.review.tournaments.record import Tournament
-from equity.review.tournaments.showdown import all_in_endings, mean_prizes
 from equity.review.tournaments.whole_field import may_be_one_table, proven
 from equity.text.wording import listed
 from equity.tournament.field import Floats
@@ -23,6 +23,30 @@ _NO_PRIZES = "the prizes are not known"
 _OTHER_TABLES = "nothing shows that all who were left sat at the table"
 _NO_CONTEST = "all who were left had won the same prize"
 _LOST_CHIPS = "the chips after the hand are not those before it"
+
+
+class Stakes(Value, frozen=True):
+    """What a hand is played for, beside its chips."""
+
+    prizes: tuple[float, ...] = ()  # if it can be priced in them
+    unit: str = ""
+    note: str | None = None  # why a tournament's hand cannot
+    knockout: bool = False
+
+    def payout(self, hand: Hand) -> Payout | None:
+        if not self.prizes:
+            return None
+        return Payout.at_table(np.array(self.prizes), np.array(hand.starting_stacks, np.float64))
+
+
+@dataclass(slots=True)
+class PrizeMoney(Plain):
+    """A hand in prize money, for each player."""
+
+    unit: str
+    before: dict[str, float]  # what the stack was worth
+    net: dict[str, float]
+    all_in_ev: dict[str, float] | None
 
 
 @dataclass
@@ -53,16 +77,16 @@ class _Uses:
         return found
 
 
-def price_in_prizes(
-    review: Review, given: Floats | None, progress: Callable[[float], object]
-) -> list[str]:
-    """`given` serves the tournaments whose prizes no summary proves. Returns warnings."""
-    records = {(one.site, one.id): one for one in review.tournaments}
-    played: dict[tuple[str, str, int], list[ReviewedHand]] = {}
-    for hand in by_time(hand for hand in review.hands if hand.tournament):
-        key = hand.site, hand.tournament_id or hand.file, hand._source
+def find_stakes(
+    every: Sequence[Hand], tournaments: list[Tournament], given: Floats | None
+) -> tuple[list[Stakes], list[str]]:
+    """Each hand's, and warnings. `given` serves the tournaments whose prizes no summary proves."""
+    records = {(one.site, one.id): one for one in tournaments}
+    played: dict[tuple[str, str, int], list[Hand]] = {}
+    for hand in sorted((hand for hand in every if hand.table.tournament), key=time_order):
+        key = hand.table.site, hand.table.tournament_id or hand.file, hand.table.source
         played.setdefault(key, []).append(hand)
-    uses, done, total = _Uses(), 0, sum(map(len, played.values()))
+    uses, found = _Uses(), dict[int, Stakes]()
     for key, hands in played.items():
         tournament = records.get(key[:2])
         prizes, unit = _prizes(tournament, given)
@@ -75,22 +99,15 @@ def price_in_prizes(
                 whole = hands
                 uses.assumed.append(key[1])
             uses.any |= bool(whole)
+        knockout = bool(tournament and tournament.knockout)
+        paid = () if prizes is None else tuple(prizes.tolist())
         for hand in hands:
-            hand.prize_note = _NO_PRIZES if prizes is None else _OTHER_TABLES
-            hand._knockout |= bool(tournament and tournament.knockout)
+            note = _OTHER_TABLES if paid else _NO_PRIZES
+            found[id(hand)] = shared(Stakes((), "", note, knockout or hand.table.knockout))
         for hand in whole:
-            assert prizes is not None
-            try:
-                with contained():
-                    hand.prize_note = _price(hand, prizes, unit)
-            except UnreadableError as reason:
-                hand.prize_note = str(reason)
-            progress(done / total)
-            done += 1
-        if tournament and unit != YOUR_UNIT:
-            luck = [hand.prize_luck for hand in whole if hand.prize_money and hand.hero]
-            tournament.luck = to_cents(fsum(luck)) if luck else None
-    return [] if given is None else uses.warnings()
+            found[id(hand)] = shared(Stakes(paid, unit, None, knockout or hand.table.knockout))
+    cash = Stakes()
+    return [found.get(id(hand), cash) for hand in every], [] if given is None else uses.warnings()
 
 
 def _prizes(tournament: Tournament | None, given: Floats | None) -> tuple[Floats | None, str]:
@@ -112,29 +129,26 @@ def _contradicts(tournament: Tournament, prizes: Floats) -> bool:
     return bool(tournament.prize) and not tournament.knockout
 
 
-def _price(hand: ReviewedHand, prizes: Floats, unit: str) -> str | None:
-    """Fill in the hand's `prize_money`, or return the reason that it has none."""
-    payout = hand._payout_of(prizes)
-    if payout.prizes[0] == payout.prizes[-1]:
-        return _NO_CONTEST
-    nets = np.array([float(hand.net.get(name, 0)) for name in hand.stacks])
-    if not hand._wagers or abs(nets.sum()) > 1e-4 * payout.stacks.sum():
-        return _LOST_CHIPS
+def price_in_prizes(hand: Hand, showdown: Showdown, stakes: Stakes) -> PrizeMoney:
+    """Raises UnreadableError, with the reason that the hand stays in chips."""
+    payout, nets = stakes.payout(hand), np.array(hand.net, np.float64)
+    if not payout or payout.prizes[0] == payout.prizes[-1]:
+        raise UnreadableError(_NO_CONTEST)
+    if hand.house or abs(nets.sum()) > 1e-4 * payout.stacks.sum():
+        raise UnreadableError(_LOST_CHIPS)
     before, after = payout.worth(np.array([payout.stacks, payout.stacks + nets]))
 
     def by_name(values: Floats) -> dict[str, float]:
-        return dict(zip(hand.stacks, values.tolist(), strict=True))
+        return dict(zip(hand.players, values.tolist(), strict=False))
 
-    expected = by_name(_all_in_worth(hand, payout) - before) if hand.all_in_ev else None
-    hand.prize_money = PrizeMoney(unit, by_name(before), by_name(after - before), expected, prizes)
-    return None
-
-
-def _all_in_worth(hand: ReviewedHand, payout: Payout) -> Floats:
-    assert hand._wagers and hand.all_in_ev
+    if showdown.all_in_street is None:
+        return PrizeMoney(stakes.unit, by_name(before), by_name(after - before), None)
     if payout.is_like_chips:
-        nets = [float(hand.all_in_ev.get(name, 0)) for name in hand.stacks]
-        return (payout.stacks + nets) * payout.per_chip + float(payout.prizes[-1])
-    middle = hand._wagers.before(None, hand.stacks)
-    pots = middle.pots(hand.streets[0].equity or ())
-    return mean_prizes(payout, middle, pots, all_in_endings(hand, pots))
+        chips = payout.stacks + np.array(showdown.all_in_ev, np.float64)
+        worth = chips * payout.per_chip + float(payout.prizes[-1])
+    else:
+        middle = hand.betting(len(hand.moves))
+        pots = middle.pots(showdown.seats)
+        endings = all_in_endings(hand.deal, pots, showdown.all_in_street)
+        worth = mean_prizes(payout, middle, pots, endings)
+    return PrizeMoney(stakes.unit, *map(by_name, (before, after - before, worth - before)))

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from equity.histories.plain import Plain
 from equity.histories.record import ZERO
-from equity.review.reviewed import _Record
 from equity.text.wording import ordinal, plural
 
 
 @dataclass(slots=True)
-class Tournament(_Record):
+class Tournament(Plain):
     """What is not known is None."""
 
     site: str

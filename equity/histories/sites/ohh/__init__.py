@@ -21,31 +21,28 @@ def recognises(head: str) -> bool:
     return bool(_START.search(head))
 
 
-def hands(head: str, file: TextIO) -> Iterator[Record | Unread]:
-    parts = _parts(head, file)
-    yield from _strays(next(parts))
-    for part in parts:
-        value = None
-        try:
-            value, end = decode(part)
-            with contained():
-                hand = read(shaped(Entry, value))
-            yield hand
-        except UnreadableError as reason:
-            hero = "the hero" if _HAS_HERO.search(part) else None
-            yield Unread(str(reason), named(value, "game_number"), "ohh", part, hero=hero)
-        if value is not None:
-            yield from _strays(part[end:])
+def hands(part: str) -> Iterator[Record | Unread]:
+    value = None
+    try:
+        value, end = decode(part)
+        with contained():
+            hand = read(shaped(Entry, value))
+        yield hand
+    except UnreadableError as reason:
+        hero = "the hero" if _HAS_HERO.search(part) else None
+        yield Unread(str(reason), named(value, "game_number"), "ohh", part, hero=hero)
+    if value is not None:
+        yield from strays(part[end:])
 
 
-def _strays(between: str) -> Iterator[Unread]:
+def strays(between: str) -> Iterator[Unread]:
     if _LOST.search(between):
         yield Unread(
             "a hand has lost its start, or is not under the key `ohh`", None, "ohh", between
         )
 
 
-def _parts(text: str, file: TextIO) -> Iterator[str]:
+def parts(text: str, file: TextIO) -> Iterator[str]:
     """What comes before the first hand, and then each with what follows it, up to the limit."""
     start = searched = 0
     while True:

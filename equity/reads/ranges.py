@@ -1,8 +1,8 @@
 """What each player's line represents, at any point of one hand."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from equity.betting.moves import Value
 from equity.histories.record import BOARD_SIZES
 from equity.ranges import Range
 from equity.ranges.starting_hands import HAND_OF_COMBO
@@ -12,15 +12,17 @@ from equity.reads.line import Line, Postflop, Preflop, Step
 from equity.reads.model import Floats, Model
 from equity.reads.preflop import Holding, Style
 from equity.reads.short_stacks import Choice
-from evaluator.cards import parse_cards
 
 TIGHT, NORMAL, LOOSE = -1, 0, 1
 _WIDER = 0.7  # before the flop a loose read has twice the odds of playing a hand
 
 
-class Player(NamedTuple):
-    style: Style
-    start: Range | None
+class Reading(Value, frozen=True):
+    """What the read takes each seat of one hand for."""
+
+    styles: tuple[Style, ...]
+    starts: tuple[Range | None, ...] = ()  # the user's, if there are any
+    solved: tuple[Choice, ...] = ()  # a short stack's shove, and its call
 
 
 @lru_cache(maxsize=64)
@@ -28,36 +30,37 @@ def _as_solved(held: Holding, choice: Choice, lean: float) -> Holding:
     return held.narrowed(choice.leaning(lean * _WIDER))
 
 
-class Table:
-    """Ranges are worked out when first asked for. `at` is a place among the hand's actions."""
+class Ranges:
+    """They are worked out when first asked for. `at` is a place among the hand's moves."""
 
-    def __init__(self, model: Model, line: Line, board: str) -> None:
-        self._model, self._line, self._cards = model, line, board
+    def __init__(self, model: Model, line: Line, reading: Reading, board: bytes) -> None:
+        self._model, self._line, self._reading, self._cards = model, line, reading, board
+        self._solved = {choice.at: choice for choice in reading.solved}
         self._boards: dict[int, Board] = {}
         self._after: dict[int, Floats] = {}  # by the place of a step after the flop
 
     def board(self, street: int) -> Board:
         if street not in self._boards:
-            self._boards[street] = Board(parse_cards(self._cards[: 2 * BOARD_SIZES[street]]))
+            self._boards[street] = Board(list(self._cards[: BOARD_SIZES[street]]))
         return self._boards[street]
 
     def _steps(self, seat: int, at: int) -> list[Step]:
         return [step for step in self._line.steps if step.seat == seat and step.at < at]
 
     def _style(self, seat: int, lean: float) -> Style:
-        style = self._line.players[seat].style
+        style = self._reading.styles[seat]
         return style.leaning(lean * _WIDER) if lean else style
 
     def holding(self, seat: int, at: int, lean: float = NORMAL) -> Holding:
         """The range that the play before the flop shows. A user's stands for an opening."""
-        start = self._line.players[seat].start
+        start = self._reading.starts[seat] if self._reading.starts else None
         held, style = preflop.dealt(start, lean), self._style(seat, lean)
         steps = self._steps(seat, at)
         if start is not None and steps and preflop.is_opening(steps[0]):
             del steps[0]
         for step in steps:
-            if self._line.solved and step.at in self._line.solved:
-                held = _as_solved(held, self._line.solved[step.at], lean)
+            if step.at in self._solved:
+                held = _as_solved(held, self._solved[step.at], lean)
             elif type(step.situation) is Preflop:
                 held = preflop.narrow(
                     self._model,
@@ -80,9 +83,9 @@ class Table:
             return self.holding(seat, at).weights()
         step = steps[-1]
         if step.at not in self._after:
-            before, (enters, raises, _) = self.weights(seat, step.at), self._style(seat, NORMAL)
+            before, style = self.weights(seat, step.at), self._style(seat, NORMAL)
             self._after[step.at] = postflop.narrow(
-                self._model, self.board(now.street), before, step, enters - raises
+                self._model, self.board(now.street), before, step, style.enters - style.raises
             )
         return self._after[step.at]
 

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from equity.errors import InputError, quote
+from equity.histories.hand import Hand
 from equity.histories.record import NAMES_ARE_POSITIONS, REUSE_IDS, Record, Unread
-from equity.review.reviewed import ReviewedHand
 
 
 class Heroes:
@@ -23,6 +25,21 @@ class Heroes:
         self._namesakes: dict[str, str] = {}  # who was not, since the name was found as typed
         self._positions: set[str] = set()  # of the names, those that were found as a position
         self._displaced: set[tuple[str, str | None]] = set()  # files' own heroes, with their sites
+
+    def fresh(self) -> "Heroes":
+        """A copy that has met nobody, but knows which names have been found as they were typed."""
+        copy = Heroes(self._named)
+        copy._found |= self._found
+        return copy
+
+    def merge(self, later: "Heroes") -> None:
+        """Take in what a fresh copy met in later hands."""
+        self._found |= later._found
+        self._namesakes |= later._namesakes
+        self._positions |= later._positions
+        self._displaced |= later._displaced
+        for key, spellings in later._recased.items():
+            self._recased.setdefault(key, set()).update(spellings)
 
     def choose(self, hand: Record) -> None:
         for wanted in self._named:
@@ -67,14 +84,17 @@ class Heroes:
             for wanted in self._named
         )
 
-    def start_again(self) -> bool:
-        """Whether a namesake was followed before the hero was met. If so, that is forgotten."""
-        if misled := any(wanted in self._found for wanted, _ in self._recased):
-            self._recased, self._displaced, self._positions = {}, set(), set()
-        return misled
+    def was_misled(self) -> bool:
+        """Whether a namesake was followed where the hero had not been met."""
+        return any(wanted in self._found for wanted, _ in self._recased)
 
-    def finish(self, hands: list[ReviewedHand], unread: list[Unread]) -> list[str]:
-        """Returns warnings. Raises InputError if no name is in any hand, or one is ambiguous."""
+    def own(self, hand: Hand) -> Hand:
+        """Without its hero if that is another player, whose results must not join the hero's."""
+        is_other = self._displaced and (hand.table.room, hand.hero_name) in self._displaced
+        return replace(hand, hero=None) if is_other else hand
+
+    def warnings(self, hands: list[Hand], unread: list[Unread]) -> list[str]:
+        """Raises InputError if no name is in any hand, or one is ambiguous."""
         for (wanted, _), spellings in self._recased.items():
             if len(spellings) > 1:
                 either = " or ".join(map(quote, sorted(spellings)))
@@ -90,11 +110,6 @@ class Heroes:
             if names := regulars(hands, 5):
                 hint = f"The most frequent players are {', '.join(map(quote, names))}"
             raise InputError(f"the hero {quote(missing[0])} is in none of the hands. {hint}")
-        if self._displaced:  # that is another player, whose results must not join the named one's
-            for hand in hands:
-                if (hand._room, hand.hero) in self._displaced:
-                    hand.hero = hand.position = None
-                    hand.decisions = hand.shoves = hand.opponents = ()
         return [
             *(f"the hero {quote(name)} is in none of the hands" for name in missing),
             *(
@@ -108,12 +123,14 @@ class Heroes:
             ),
         ]
 
-    def left_out(self, hands: list[ReviewedHand], unread: list[Unread]) -> int:
+    def left_out(self, hands: list[Hand], unread: list[Unread]) -> int:
         """How many of the hero's hands were skipped, and have no other copy that was read."""
         if not unread:
             return 0
         names = {"": set(self._named)}  # by site; a fragment of a hand may be from any
-        for site, hero in {(hand.site, hand.hero) for hand in hands if hand.hero}:
+        for site, hero in {
+            (one.table.site, one.players[one.hero]) for one in hands if one.hero is not None
+        }:
             names.setdefault(site, set(self._named)).add(hero)
             names[""].add(hero)
         own = [
@@ -122,14 +139,15 @@ class Heroes:
             if (one.hero and (one.site, one.hero) not in self._displaced)
             or _mentions(one.text, names.get(one.site, self._named))
         ]
-        missed = {_identity(one) or number for number, one in enumerate(own)}
-        return len(missed.difference(map(_identity, hands)))
+        missed = {_identity(one.site, one) or number for number, one in enumerate(own)}
+        return len(missed.difference(_identity(hand.table.site, hand) for hand in hands))
 
 
-def regulars(hands: Iterable[ReviewedHand], count: int) -> list[str]:
+def regulars(hands: Iterable[Hand], count: int) -> list[str]:
     """The most frequent players, as names to offer for the hero."""
-    named = (hand for hand in hands if hand._room not in NAMES_ARE_POSITIONS)
-    return [name for name, _ in Counter(n for hand in named for n in hand.net).most_common(count)]
+    named = (hand for hand in hands if hand.table.room not in NAMES_ARE_POSITIONS)
+    names = Counter(one.players[at] for one in named for at in one.seating if at < one.dealt_in)
+    return [name for name, _ in names.most_common(count)]
 
 
 def alike(wanted: str, names: Iterable[str], case: Callable[[str], str]) -> list[str]:
@@ -149,7 +167,7 @@ def _mentions(text: str, names: Iterable[str]) -> bool:
     return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) for name in present)
 
 
-def _identity(hand: ReviewedHand | Unread) -> tuple[str, ...] | None:
-    if hand.site in REUSE_IDS:
-        return (hand.site, hand.id, hand.time) if hand.id and hand.time else None
-    return (hand.site, hand.id) if hand.id else None
+def _identity(site: str, hand: Hand | Unread) -> tuple[str, ...] | None:
+    if site in REUSE_IDS:
+        return (site, hand.id, hand.time) if hand.id and hand.time else None
+    return (site, hand.id) if hand.id else None

@@ -1,20 +1,21 @@
 """The range that the user puts the opponents on, in each game."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TypeAlias
 
+from equity.betting.pots import Pots
 from equity.engine import Work, answer
 from equity.errors import InputError, quote
 from equity.histories import stud
-from equity.histories.deal import STUD_GAMES, boards_on, cards_text
+from equity.histories.deal import STUD_GAMES, Deal, cards_text
 from equity.histories.precision import QUICK
-from equity.histories.record import Record
+from equity.histories.showdown import Equity, share_of
+from equity.judging.plays import Figure, Play
 from equity.ranges import Range, read_range, saved
 from equity.ranges.notation.formulas import narrows
-from equity.review.reviewed import ReviewedHand
 from equity.spot.spot import read_spot
 from evaluator.games import GAMES, Game, find_game
 
@@ -25,7 +26,7 @@ _FLOP_GAMES = [game for game in GAMES.values() if game.has_board]
 _TOO_FEW = "the cards seen leave too few of its hands for the opponents"
 
 
-class OpponentRange:
+class YourRange:
     def __init__(self, texts: RangeTexts) -> None:
         given = _by_game(texts)
         self._named = [game for game in given if game]
@@ -38,9 +39,7 @@ class OpponentRange:
         self._narrows = cache(lambda game: narrows(self._texts[game], game))
         self._load = cache(saved.load)
         self._ranges: dict[Game, Range | InputError] = {}
-        self._used: set[Game] = set()
-        self._unreadable: InputError | None = None
-        self._failures: list[str] = []
+        self._given = tuple((game and game.name, text) for game, text in given.items())
         self._equity = lru_cache(maxsize=1 << 14)(self._calculate)
         for game in self._named:
             try:
@@ -50,6 +49,10 @@ class OpponentRange:
         others = [game for game in _FLOP_GAMES if self._has_plain and game not in self._named]
         if others and not any(isinstance(self._before_the_board(game), Range) for game in others):
             raise InputError(f"range: {self._before_the_board(others[0])}", "range")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process reads the texts once, since an Omaha range is too large to send."""
+        return _read_once, (self._given,)
 
     def _check(self, game: Game) -> None:
         if game.is_stud:
@@ -72,85 +75,76 @@ class OpponentRange:
                 self._ranges[game] = error
         return self._ranges[game]
 
-    def equity(
-        self, hand: Record, players: Sequence[str], street: int
-    ) -> tuple[float, float] | None:
-        """The first player's equity, and its standard error, if the others hold the range."""
-        game, boards = GAMES[hand.game], boards_on(hand, street)
-        if game.is_stud:
-            return self._in_stud(hand, players, street, cards_text(boards[0]))
-        hands = self._before_the_board(game)
-        if isinstance(hands, InputError):
-            self._failures.append(f"it is no range in {game.name}: {hands}")
-            self._unreadable = hands
-            return None
-        self._used.add(game)
-        if len(boards) > 1 and self._narrows(game):
-            self._failures.append("it narrows on one board, and there are two")
-            return None
-        streets = tuple([(*sorted(board[:3]), *board[3:]) for board in boards])
-        found = self._equity(game, tuple(sorted(hand.cards[players[0]])), streets, len(players) - 1)
-        if found is None:
-            self._failures.append(_TOO_FEW)
-        return found
+    def figure(self, deal: Deal, pots: Pots, street: int) -> Figure | str:
+        """The first seat's equity if the others hold the range, or why there is none."""
+        game, found = GAMES[deal.game], []
+        for _, seats in pots:
+            one = (self._in_stud if game.is_stud else self._on_boards)(game, deal, seats, street)
+            if isinstance(one, str):
+                return one
+            found.append(one)
+        return Figure(*share_of(pots, found), pots)
 
-    def _in_stud(
-        self, hand: Record, players: Sequence[str], street: int, board: str
-    ) -> tuple[float, float] | None:
-        self._used.add(game := GAMES[hand.game])
-        hands = stud.against_holes(hand.cards, players, street, self._texts[game])
-        dead = stud.exposed(hand.cards, players, street)
-        try:
-            hero = stud.play(hand.game, tuple(hands), board, bool(hand.board), dead, QUICK)[0]
-        except InputError:
-            self._failures.append(_TOO_FEW)
-            return None
-        return hero.equity, hero.std_error
+    def _on_boards(self, game: Game, deal: Deal, seats: Sequence[int], street: int) -> Equity | str:
+        if isinstance(fault := self._before_the_board(game), InputError):
+            return f"it is no range in {game.name}: {fault}"
+        if len(boards := deal.boards_on(street)) > 1 and self._narrows(game):
+            return "it narrows on one board, and there are two"
+        streets = tuple([(*sorted(board[:3]), *board[3:]) for board in boards])
+        return self._equity(game, tuple(sorted(deal.cards[seats[0]])), streets, len(seats) - 1)
+
+    def _in_stud(self, game: Game, deal: Deal, seats: Sequence[int], street: int) -> Equity | str:
+        hands = tuple(stud.against_holes(deal, seats, street, self._texts[game]))
+        with suppress(InputError):
+            hero = stud.play(deal, hands, street, stud.exposed(deal, seats, street), QUICK)[0]
+            return Equity(hero.equity, hero.std_error)
+        return _TOO_FEW
 
     def _calculate(
         self, game: Game, hole: tuple[int, ...], boards: tuple[tuple[int, ...], ...], opponents: int
-    ) -> tuple[float, float] | None:
+    ) -> Equity | str:
         with suppress(InputError):
             hands = self._on_board(game, boards[0]) if self._narrows(game) else self._ranges[game]
             assert isinstance(hands, Range)
             board = "/".join(map(cards_text, boards))
             spot = read_spot([hole, *[hands] * opponents], board, (), game)
             hero = answer(spot, QUICK, Work()).players[0]
-            return hero.equity, hero.std_error
-        return None
+            return Equity(hero.equity, hero.std_error)
+        return _TOO_FEW
 
-    def take_failures(self) -> list[str]:
-        """Why each question since the last call had no answer."""
-        failures, self._failures = self._failures, []
-        return failures
-
-    def served(self, hands: Iterable[ReviewedHand]) -> dict[str, str]:
-        """The text for each game in which it priced one of these hands."""
-        games = {hand.game for hand in hands if hand._has_range_equity}
+    def served(self, plays: Sequence[tuple[str, Play]]) -> dict[str, str]:
+        """The text for each game in which it priced one of the plays that it was asked about."""
+        games = {game for game, play in plays if play.ranged}
         return {game.name: text for game, text in self._texts.items() if game.name in games}
 
-    def warnings(self, failures: Iterable[str]) -> list[str]:
+    def warnings(self, plays: Sequence[tuple[str, Play]]) -> list[str]:
         """Raises InputError if a range that names no game fits none of the games that need it."""
-        unnamed = [game for game in GAMES.values() if game in self._used.difference(self._named)]
-        if self._unreadable and all(game.is_stud for game in unnamed):
-            raise InputError(f"range: {self._unreadable}", "range")
+        asked = {game for game, _ in plays}
+        read = {
+            game: None if game.is_stud else self._before_the_board(game)
+            for game in GAMES.values()
+            if game.name in asked
+        }
+        used = [game for game, hands in read.items() if not isinstance(hands, InputError)]
+        unnamed = [game for game in used if game not in self._named]
+        if len(used) < len(read) and all(game.is_stud for game in unnamed):
+            fault = next(hands for hands in read.values() if isinstance(hands, InputError))
+            raise InputError(f"range: {fault}", "range")
+        failures = Counter(play.unranged for _, play in plays if play.unranged)
         studs = [game.name for game in unnamed if game.is_stud and self._has_plain]
         doubts: dict[str, list[str]] = {}  # the games in which each arises
-        for game in GAMES.values():
-            if game in self._used:
-                for doubt in self._doubts.get(game, ()):
-                    doubts.setdefault(doubt, []).append(game.name)
+        for game in used:
+            for doubt in self._doubts.get(game, ()):
+                doubts.setdefault(doubt, []).append(game.name)
         return [
             *(
-                f"range in {', '.join(games)}: {doubt}"
-                if len(self._used) > 1
-                else f"range: {doubt}"
+                f"range in {', '.join(games)}: {doubt}" if len(used) > 1 else f"range: {doubt}"
                 for doubt, games in doubts.items()
             ),
             *(
                 f"the range for {game.name} is not used: there is no decision to price in that game"
                 for game in self._named
-                if game not in self._used
+                if game not in used
             ),
             *(
                 f"a range that names no game is not used in {', '.join(studs)}: "
@@ -159,9 +153,14 @@ class OpponentRange:
             ),
             *(
                 f"the range prices no equity in {count:,} of the decisions, because {reason}"
-                for reason, count in Counter(failures).items()
+                for reason, count in failures.items()
             ),
         ]
+
+
+@lru_cache(maxsize=1)
+def _read_once(given: tuple[tuple[str | None, str], ...]) -> YourRange:
+    return YourRange(dict(given))
 
 
 def _by_game(texts: RangeTexts) -> dict[Game | None, str]:

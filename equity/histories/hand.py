@@ -1,0 +1,134 @@
+"""One settled hand, with every action of every player. All else in a review derives from it."""
+
+from decimal import Decimal
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeVar
+
+from equity.betting.moves import Move, Value
+from equity.betting.positions import position_names
+from equity.betting.pots import Pots
+from equity.betting.state import Betting
+from equity.histories.deal import Deal
+from equity.histories.record import ZERO, BuyIn
+
+TOURNAMENT_CHIPS = "tournament chips"
+
+Shared = TypeVar("Shared")
+
+
+def shared(value: Shared) -> Shared:
+    """One object for equal values, which keeps a long review small."""
+    return value
+
+
+if not TYPE_CHECKING:  # a cache would hide the types
+    shared = lru_cache(maxsize=1 << 15, typed=True)(shared)
+
+
+class Table(Value, frozen=True):
+    """What stays the same from hand to hand. `Record` explains the fields."""
+
+    site: str
+    room: str
+    currency: str
+    big_blind: Decimal
+    bring_in: Decimal
+    limit: str
+    slack: Decimal
+    tournament: bool
+    tournament_id: str | None
+    source: int
+    seats: int
+    one_of_many: bool
+    knockout: bool
+    buy_in: BuyIn | None
+
+    @property
+    def unit(self) -> str:
+        """The currency or kind of chips. Only amounts of one unit may be added together."""
+        if self.currency != "chips":
+            return self.currency
+        return TOURNAMENT_CHIPS if self.tournament else "play chips"
+
+
+class Payment(Value, frozen=True):
+    seat: int
+    won: Decimal  # from the pots, after rake, and with uncalled bets apart
+    cashed_out: Decimal | None = None  # paid in place of that
+    extra: Decimal | None = None  # got from the house, or paid to it
+
+
+class Hand(Value, frozen=True):
+    """A seat is a place in the order of play. Those who sat the hand out come after the rest."""
+
+    file: str
+    id: str
+    time: str
+    table: Table
+    players: tuple[str, ...]
+    seating: tuple[int, ...]  # as the file lists them
+    blinds: int  # how many seats follow the button
+    hero: int | None
+    stacks: tuple[Decimal, ...]
+    house: Decimal  # what the house put into the pot
+    moves: tuple[Move[Decimal], ...]
+    deal: Deal
+    live: tuple[int, ...]  # at the end
+    rake: Decimal
+    payments: tuple[Payment, ...]
+    net: tuple[Decimal, ...]  # of each seat that took part
+    places: tuple[tuple[str, int], ...] = ()  # of those whose tournament ends here
+    bounties: tuple[tuple[str, Decimal], ...] = ()  # won in this hand, in money
+    fresh: tuple[str, ...] = ()  # who cannot have won a bounty before this hand
+
+    @property
+    def dealt_in(self) -> int:
+        return len(self.net)
+
+    @property
+    def starting_stacks(self) -> tuple[Decimal, ...]:
+        """Of those who took part."""
+        return self.stacks[: len(self.net)]
+
+    @property
+    def hero_name(self) -> str | None:
+        return None if self.hero is None else self.players[self.hero]
+
+    @property
+    def hero_net(self) -> Decimal:
+        return ZERO if self.hero is None else self.net[self.hero]
+
+    @property
+    def hero_out(self) -> int:
+        """The place just after the hero's fold, or else the end."""
+        for at, move in enumerate(self.moves):
+            if move.deed == "fold" and move.seat == self.hero:
+                return at + 1
+        return len(self.moves)
+
+    @property
+    def positions(self) -> tuple[str, ...]:
+        """Stud has none."""
+        return () if self.deal.is_stud else position_names(len(self.net), self.blinds)
+
+    def betting(self, at: int) -> Betting[Decimal]:
+        """The table just before the move at one place, or just after the last."""
+        betting = Betting(self.starting_stacks, self.blinds, self.house, self.table.slack)
+        for move in self.moves[:at]:
+            betting.play(move)
+        if at < len(self.moves):
+            betting.deal(self.moves[at].street)
+        return betting
+
+    def ending(self) -> Betting[Decimal]:
+        """The table once any uncalled bet is back."""
+        betting = self.betting(len(self.moves))
+        betting.close()
+        return betting
+
+    def pots(self) -> Pots:
+        return self.ending().final_pots(self.live)
+
+
+def time_order(hand: Hand) -> str:
+    return hand.time or "undated"  # after any digit

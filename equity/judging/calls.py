@@ -1,0 +1,192 @@
+"""Judge the hero's calls and folds, and blame only what a wrong read could not excuse."""
+
+from functools import cached_property
+from math import prod
+
+from msgspec.structs import replace
+
+from equity.betting.pots import whole
+from equity.histories.record import STREETS
+from equity.judging.case import CLEAR, Case, verdict
+from equity.judging.plays import UNJUDGED, Judgement, Play, Price, Verdict
+from equity.judging.prize_gains import price_call
+from equity.reads.equities import Moment
+from equity.reads.line import CRUMBS
+from equity.reads.ranges import LOOSE, TIGHT
+
+SURVIVAL = 0.05  # of the pot: a fold's wider margin, in a tournament whose prizes are not known
+# With betting to come, a hand with 70% equity is taken to realise 70% of it, but none below this.
+_LEAST_REALISED = 0.5
+_RIVER = STREETS[-1]
+_TRIFLE = 0.3  # in big blinds: a fold that may have cost less is not worth a word
+
+# A verdict, its reason, and the part of the pot that a mistake lost.
+_Finding = tuple[Verdict, str, float]
+
+
+def judge_call_or_fold(case: Case, play: Play, price: Price, equity: float) -> Judgement:
+    """`equity` is against the normal read."""
+    return _Hearing(case, play, price, equity).judgement()
+
+
+class _Hearing:
+    def __init__(self, case: Case, play: Play, price: Price, equity: float) -> None:
+        self.case, self.play, self.price, self.equity = case, play, price, equity
+        self.moment, self.needed = Moment(case.view, play.at), price.needed
+        self.found = UNJUDGED  # the figures, as far as a verdict has needed them
+
+    def judgement(self) -> Judgement:
+        case, price, equity, is_fold = (
+            self.case,
+            self.price,
+            self.equity,
+            self.play.action == "fold",
+        )
+        # A fold that is far from a mistake in chips is no mistake in prizes, which ask for more.
+        is_doubted = is_fold and equity * max(equity, _LEAST_REALISED) > self.needed
+        swing = self._price_in_prizes() if price.closes or price.for_stacks or is_doubted else None
+        judge = (
+            self._by_equity if price.closes else self._blame_fold if is_fold else self._blame_call
+        )
+        if not (finding := judge()):
+            return self.found
+        (word, reason, missed), pot = finding, swing or float(whole(price.pots))
+        if swing:
+            in_chips = f"{price.needed:.0%}"
+            differs = in_chips != f"{self.needed:.0%}"
+            reason += f" That is in prizes{f': in chips a call needs {in_chips}' * differs}."
+        found = replace(self.found, basis="odds", verdict=word, reason=reason)
+        if word == "mistake":
+            found = case.blame(found, "call" if is_fold else "fold", missed * pot)
+        if not case.knockout:
+            return found
+        behind = case.view.hand.betting(self.play.at).behind
+        all_in = [seat for seat in price.bettors if behind[seat] <= CRUMBS * price.call]
+        return case.excuse_for_bounty(
+            found, self.play, all_in, equity, (self.needed - equity) * pot
+        )
+
+    def _price_in_prizes(self) -> float | None:
+        """Returns the pot's worth in chips of average worth, unless chips are as good as prizes."""
+        if not (payout := self.case.payout):
+            return None
+        swing, worth = None, float(whole(self.price.pots)) * payout.per_chip
+        if not payout.is_like_chips:
+            self.needed, worth = price_call(self.case.view, payout, self.play.at, self.price)
+            swing = worth / payout.per_chip
+        gain = (self.equity - self.needed) * worth
+        self.found = replace(self.found, icm_break_even=self.needed, prize_ev=gain)
+        return swing
+
+    def _every_read(self) -> list[float]:
+        leans: list[float] = [TIGHT, LOOSE]
+        if self.play.street == _RIVER and self.moment.has_nothing():
+            leans[1] /= 3  # the worst hands are bluffed already, so most further bluffs beat this
+        moments = [Moment(self.case.view, self.play.at, lean) for lean in leans]
+        tight, loose = (moment.equity(self.price.pots).share for moment in moments)
+        self.found = replace(self.found, tight_equity=tight, loose_equity=loose)
+        return [tight, self.equity, loose]
+
+    @cached_property
+    def _nuts(self) -> bool:
+        return self.moment.has_the_nuts()
+
+    def _mistake_margin(self) -> float:
+        """By how much equity a play must miss to be a mistake."""
+        if self.play.action == "call":
+            return min(CLEAR, self.price.needed / 4)
+        return 0.0 if self._nuts else CLEAR + SURVIVAL * self.case.lacks_prizes
+
+    def _by_equity(self) -> _Finding:
+        """Judge a play that closes the betting."""
+        sign = 1 if self.play.action == "call" else -1
+        gains = [sign * (one - self.needed) for one in self._every_read()]
+        missed = abs(self.equity - self.needed)
+        return verdict(gains, self._mistake_margin()), self._what_would_change_it(), missed
+
+    def _what_would_change_it(self) -> str:
+        moment, needed, equity = self.moment, self.needed, self.equity
+        call = "This call" if self.play.action == "call" else "A call"
+        in_equity = f"{call} needs {_percents(needed, equity, ' equity; the read gives ')}."
+        _, seat, *more = self.price.pots[0].seats
+        if self._nuts:
+            return f"No hand beats yours. {in_equity}"
+        if more:
+            return in_equity
+        worse = " of that range to be worse than your hand; the read gives "
+        shares, margins = moment.shares(seat), moment.margins()
+        if self.play.street == _RIVER:
+            ties = " Ties count half." * bool(shares @ (margins == 0) >= 0.005)
+            return f"{call} needs {_percents(needed, equity, worse)}.{ties}"
+        ahead = float(shares @ (margins > 0))
+        if not 0.001 < ahead < 0.999:
+            return in_equity
+        when_ahead = moment.equity(self.price.pots, {seat: shares * (margins > 0)}).share
+        when_behind = (equity - ahead * when_ahead) / (1 - ahead)
+        if when_behind >= needed:
+            return f"{in_equity} It has the odds even against the hands that it does not beat."
+        if when_ahead <= needed:
+            return f"{in_equity} It lacks the odds even against the hands that it beats."
+        enough = (needed - when_behind) / (when_ahead - when_behind)
+        return f"{in_equity} That needs {_percents(enough, ahead, worse)}."
+
+    def _realised(self, share: float) -> float:
+        is_whole = self.price.for_stacks or self._nuts
+        return share if is_whole else share * max(share, _LEAST_REALISED)
+
+    def _blame_fold(self) -> _Finding | None:
+        """A fold that is a mistake however the betting goes on.
+
+        A call is taken to realise little equity, and to lose whenever a player behind is ahead.
+        """
+        needed, moment, price = self.needed, self.moment, self.price
+        if self.equity <= needed or (realised := self._realised(self.equity)) <= needed:
+            return None
+        bar, is_ahead = needed + self._mistake_margin(), moment.margins() < 0
+        behind = [seat for seat in price.waiting if seat not in price.pots[0].seats]
+        safe = prod([1 - float(moment.shares(seat) @ is_ahead) for seat in behind])
+        missed = safe * realised - needed
+        is_trifle = missed * float(whole(price.pots)) < _TRIFLE * self.case.big_blind
+        if safe * realised <= bar or (is_trifle and not self._nuts):
+            return None
+        if safe * self._realised(worst := min(self._every_read())) <= bar:
+            return None
+        reason = (
+            f"A call needs {needed:.0%} equity, and even a tight read gives {worst:.0%}. "
+            "That is too much to give up, however the betting goes on."
+        )
+        return "mistake", reason, missed
+
+    def _blame_call(self) -> _Finding | None:
+        """A call that is a mistake however the betting goes on.
+
+        It is taken to win every chip that it could, whenever it is best.
+        """
+        if (pot := self._best_pot()) is None:
+            return None
+        needed = self.needed if self.price.for_stacks else float(self.price.call) / pot
+        bar = needed - min(CLEAR, needed / 4)
+        if self.equity >= bar or (best := max(self._every_read())) >= bar:
+            return None
+        reason = (
+            f"However the betting goes on, this call needs {needed:.0%} equity, "
+            f"and even a loose read gives {best:.0%}."
+        )
+        return "mistake", reason, (needed - self.equity) * pot / float(whole(self.price.pots))
+
+    def _best_pot(self) -> float | None:
+        price, pot = self.price, float(whole(self.price.pots))
+        if price.for_stacks:  # whoever comes in behind takes more equity than they add money
+            return pot
+        if price.best_pot is None or self.play.street != _RIVER:
+            return None if price.best_pot is None else float(price.best_pot)
+        # Only a worse hand adds to what the hero wins.
+        is_worse = self.moment.margins() > 0
+        worse = [float(self.moment.shares(seat) @ is_worse) for seat in price.waiting]
+        return pot + max(worse, default=0) * (float(price.best_pot) - pot)
+
+
+def _percents(first: float, second: float, between: str) -> str:
+    """With a decimal where whole numbers would hide the difference."""
+    places = int(abs(first - second) < 0.01)
+    return f"{first:.{places}%}{between}{second:.{places}%}"

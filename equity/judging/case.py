@@ -1,0 +1,68 @@
+"""A hand before its judges: what they all know of it, and how they word a mistake."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from equity.histories.record import to_cents
+from equity.judging.plays import Judgement, Play, Verdict
+from equity.reads.equities import View
+from equity.tournament.payout import Payout
+
+CLEAR = 0.03  # of the pot: a smaller loss is within the read's own error
+_BOUNTY = 0.5  # of the average stack: the most that a bounty is taken to be worth
+_MICRO_BLIND = Decimal("0.25")
+
+
+def verdict(gains: list[float], clear: float) -> Verdict:
+    """The verdict, from what a play gains under each read. A loss over `clear` is a mistake."""
+    return "good" if min(gains) >= 0 else "mistake" if max(gains) < -clear else "close"
+
+
+class Case(NamedTuple):
+    view: View
+    payout: Payout | None  # if the hand is priced in prizes
+    knockout: bool
+
+    @property
+    def big_blind(self) -> float:
+        return float(self.view.hand.table.big_blind)
+
+    @property
+    def lacks_prizes(self) -> bool:
+        """Whether survival is worth something that cannot be priced."""
+        return self.view.hand.table.tournament and not self.payout
+
+    def money(self, amount: float) -> Decimal:
+        """Round to the cent, or finer at stakes where a cent is much of a big blind."""
+        if self.view.hand.table.big_blind >= _MICRO_BLIND:
+            return to_cents(amount)
+        return to_cents(100 * amount).scaleb(-2)
+
+    def blame(self, found: Judgement, better: str, chips: float) -> Judgement:
+        """As a mistake. A loss in prizes is given in chips of average worth."""
+        loss, in_prizes = self.money(chips), self.payout and chips * self.payout.per_chip
+        return replace(found, verdict="mistake", better=better, loss=loss, prize_loss=in_prizes)
+
+    def excuse_for_bounty(
+        self, found: Judgement, play: Play, opponents: Sequence[int], wins: float, loss: float
+    ) -> Judgement:
+        """Soften a verdict against an all-in whose `loss` in chips a bounty could pay for.
+
+        `wins` is its chance of winning a showdown with any of these opponents.
+        """
+        against = "good" if play.action == "fold" else "mistake"
+        if not (self.knockout and opponents) or found.verdict != against:
+            return found
+        stacks = self.view.hand.starting_stacks
+        covered = sum(stacks[seat] <= stacks[self.view.hero] for seat in opponents)
+        bounty = _BOUNTY * float(sum(stacks)) / len(stacks)
+        if not covered or wins * bounty * covered / len(opponents) < loss:
+            return found
+        deed = "shove" if play.all_in else "call"
+        reason = f"{found.reason} A bounty is at stake too, and may pay for the {deed}."
+        return replace(
+            found, verdict="close", reason=reason, better=None, loss=None, prize_loss=None
+        )

@@ -1,0 +1,139 @@
+"""The first round of a review: from files to settled hands, each once, or skips with reasons."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from equity.betting.moves import Value
+from equity.histories.copies import Copies
+from equity.histories.faults import contained
+from equity.histories.files import sources
+from equity.histories.hand import Hand
+from equity.histories.heroes import Heroes
+from equity.histories.ledger import settle
+from equity.histories.record import Record, Skipped, Unread, UnreadableError
+from equity.histories.sites import PIECE, Piece, pieces
+from equity.histories.summaries.summary import Summary
+from equity.reads.habits import Entry, entries
+from equity.reads.line import is_read
+from equity.review.processes import Crew
+from equity.review.showdown import Showdown, show_down
+from equity.review.tournaments.matching import Summaries
+
+_MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first
+
+
+class Settled(Value, frozen=True):
+    """A hand, with what can be told of it without the others."""
+
+    hand: Hand
+    showdown: Showdown
+    entries: tuple[Entry, ...]
+
+
+class _Part(NamedTuple):
+    file: str
+    piece: Piece | Skipped
+    notice: str | None = None  # of the file's encoding
+
+
+_Found: TypeAlias = Settled | Unread | Summary | Skipped
+
+
+class Intake:
+    def __init__(self, heroes: Heroes) -> None:
+        self.heroes, self.copies, self.summaries = heroes, Copies(), Summaries(heroes)
+        self.settled: list[Settled] = []
+        self.skipped: list[Skipped] = []
+        self.unread: list[Unread] = []
+        self._legacy: dict[str, dict[str, None]] = {}  # files, by the notice of their encoding
+
+    def read(self, found: list[Path | Skipped], crew: Crew, done: Callable[[int], object]) -> None:
+        """`done` is told how many characters have been read."""
+        size = 0
+        for heroes, more, parts in crew.map(partial(_settle, self.heroes.fresh()), _tasks(found)):
+            self.heroes.merge(heroes)
+            for file, notice, things in parts:
+                if notice and not isinstance(things[0], Skipped):
+                    self._legacy.setdefault(notice, {})[file] = None
+                for thing in things:
+                    self._take(thing, file)
+            done(size := size + more)
+
+    def _take(self, found: _Found, file: str) -> None:
+        if isinstance(found, Settled):
+            if (place := self.copies.add(found.hand)) is not None:
+                self.settled[place : place + 1] = [found]
+        elif isinstance(found, Summary):
+            self.summaries.add(found)
+        else:
+            self.skipped.append(Skipped(found.reason, found.id, file))
+            if isinstance(found, Unread):
+                self.unread.append(found)
+
+    def warnings(self) -> list[str]:
+        return self.copies.warnings() + [
+            f"{first}{f', like {len(others):,} more of the files,' * bool(others)} was {notice}"
+            for notice, (first, *others) in self._legacy.items()
+        ]
+
+
+def _parts(found: list[Path | Skipped]) -> Iterator[_Part]:
+    for path in found:
+        if isinstance(path, Skipped):
+            yield _Part(path.file, path)
+            continue
+        try:
+            with sources(path) as files:
+                for source in files:
+                    try:
+                        with source.text() as (text, notice):
+                            yield from (_Part(source.name, one, notice) for one in pieces(text))
+                    except UnreadableError as reason:
+                        yield _Part(source.name, Skipped(str(reason)))
+        except UnreadableError as reason:
+            yield _Part(str(path), Skipped(str(reason)))
+
+
+def _tasks(found: list[Path | Skipped]) -> Iterator[list[_Part]]:
+    """They are the same for any number of processes, and so are their outcomes."""
+    task, size = [], 0
+    for part in _parts(found):
+        task.append(part)
+        if (size := size + _size(part)) >= PIECE // 2:
+            yield task
+            task, size = [], 0
+    yield task
+
+
+def _size(part: _Part) -> int:
+    return len(part.piece.text) if isinstance(part.piece, Piece) else 0
+
+
+def _settle(
+    known: Heroes, task: list[_Part]
+) -> tuple[Heroes, int, list[tuple[str, str | None, list[_Found]]]]:
+    heroes, parts = known.fresh(), []
+    for file, piece, notice in task:
+        things: list[_Found] = []
+        try:
+            for found in piece.read() if isinstance(piece, Piece) else [piece]:
+                thing = _hand(found, file, heroes) if isinstance(found, Record) else found
+                if isinstance(thing, Unread):
+                    thing = thing._replace(text=thing.text[:_MOST_TEXT])
+                things.append(thing)
+        except UnreadableError as reason:
+            things.append(Skipped(str(reason)))
+        parts += [(file, notice, things)] * bool(things)
+    return heroes, sum(map(_size, task)), parts
+
+
+def _hand(record: Record, file: str, heroes: Heroes) -> Settled | Unread:
+    heroes.choose(record)
+    try:
+        with contained():
+            hand = settle(record, file)
+            return Settled(hand, show_down(hand), entries(hand) if is_read(hand) else ())
+    except UnreadableError as reason:
+        return Unread(str(reason), record.id, record.site, time=record.time, hero=record.hero)

@@ -1,0 +1,107 @@
+"""The second round of a review: each hand's prizes and plays, with the habits seen before it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from msgspec.structs import replace
+
+from equity.betting.moves import Value
+from equity.histories.faults import contained
+from equity.histories.hand import shared, time_order
+from equity.histories.record import UnreadableError
+from equity.judging.hands import judge_plays
+from equity.judging.plays import Play
+from equity.judging.prices import find_plays
+from equity.judging.your_range import YourRange
+from equity.reads.habits import Habits
+from equity.reads.line import is_read
+from equity.reads.model import shipped
+from equity.reads.ranges import Reading
+from equity.reads.starts import Starts
+from equity.review.processes import Crew
+from equity.review.reviewed import ReviewedHand
+from equity.review.settling import Settled
+from equity.review.tournaments.prize_money import PrizeMoney, Stakes, price_in_prizes
+
+_TASK = 200  # hands
+
+
+class _Findings(Value, frozen=True):
+    place: int
+    stakes: Stakes
+    reading: Reading | None
+    plays: tuple[Play, ...]
+    prize_money: PrizeMoney | None
+    unread: int  # plays that no read could be dealt for
+    fault: str | None
+
+
+def judge_hands(
+    settled: Sequence[Settled],
+    stakes: Sequence[Stakes],
+    starts: Starts,
+    your_range: YourRange,
+    crew: Crew,
+    progress: Callable[[float], object],
+) -> tuple[list[ReviewedHand], list[str]]:
+    """The hands, in the order given, and warnings."""
+    docket = _with_readings(settled, stakes, starts)
+    tasks = iter(lambda: list(islice(docket, _TASK)), [])
+    hands, unread, faults = {}, 0, []
+    for task in crew.map(partial(_judge_each, your_range), tasks):
+        for found in task:
+            one, unread = settled[found.place], unread + found.unread
+            hands[found.place] = ReviewedHand(
+                one.hand, one.showdown, found.stakes, found.reading, found.plays, found.prize_money
+            )
+            if found.fault:
+                name = f"{one.hand.file}, hand {one.hand.id}"
+                faults.append(f"{name} is counted but not fully judged: {found.fault}")
+        progress(len(hands) / len(settled))
+    blocked = (
+        f"there is no read in {unread:,} of the decisions and shoves, "
+        "because the cards seen leave too few hands of the starting ranges"
+    )
+    warnings = starts.warnings() + [blocked] * bool(unread) + faults
+    return [hands[place] for place in range(len(settled))], warnings
+
+
+def _with_readings(
+    settled: Sequence[Settled], stakes: Sequence[Stakes], starts: Starts
+) -> Iterator[tuple[int, ReviewedHand]]:
+    """The one pass that must follow the order of play. After it, hands are independent."""
+    habits = Habits()
+    for place in sorted(range(len(settled)), key=lambda place: time_order(settled[place].hand)):
+        one, hand, reading = settled[place], settled[place].hand, None
+        if is_read(hand):
+            if hand.hero is not None:
+                reading = shared(Reading(habits.styles(hand), starts.of(hand)))
+            habits.watch(hand, one.entries)
+        yield place, ReviewedHand(hand, one.showdown, stakes[place], reading)
+
+
+def _judge_each(your_range: YourRange, task: list[tuple[int, ReviewedHand]]) -> list[_Findings]:
+    return [_judge(your_range, place, hand) for place, hand in task]
+
+
+def _judge(your_range: YourRange, place: int, given: ReviewedHand) -> _Findings:
+    hand, stakes, reading, money = given.settled, given.stakes, given.reading, None
+    if stakes.prizes:
+        try:
+            with contained():
+                money = price_in_prizes(hand, given.showdown, stakes)
+        except UnreadableError as reason:
+            stakes = replace(stakes, prizes=(), note=str(reason))
+    plays, unread, fault = [], 0, None
+    try:
+        with contained():
+            if hand.hero is not None:
+                plays = find_plays(hand, your_range, not given.showdown.doubt)
+            if reading:
+                plays, reading, unread = judge_plays(
+                    shipped(), hand, plays, reading, stakes.payout(hand), stakes.knockout
+                )
+    except UnreadableError as reason:
+        fault = str(reason)
+    return _Findings(place, stakes, reading, tuple(plays), money, unread, fault)
