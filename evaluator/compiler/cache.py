@@ -2,7 +2,8 @@
 
 Numba's own cache misses an edit to a callee in another file, can mix up signatures when two
 processes write at once, and raises when it cannot write. Here each compiled signature is one
-file, renamed into place and named by a digest of all that decides its code.
+file, renamed into place and named by a digest of all that decides its code. Processes that
+need the same file take turns, so that only the first compiles it.
 
 All this rests on Numba's private API. Where that has changed, kernels compile in every run.
 """
@@ -15,7 +16,7 @@ import sys
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ log = logging.getLogger("evaluator.compile")
 
 _PACKAGE = Path(__file__).parents[1]
 _UNUSED_DAYS = 30
+_PATIENCE = 30  # seconds to wait for another process's compile, since that one may be suspended
 
 
 def _folders() -> list[Path]:
@@ -43,7 +45,7 @@ def _folders() -> list[Path]:
 def _prune(folder: Path) -> None:
     """Delete what earlier sources, versions and stopped runs left behind."""
     oldest = time.time() - _UNUSED_DAYS * 86_400
-    for file in [*folder.glob("*.bin"), *folder.glob("*.tmp")]:
+    for file in [*folder.glob("*.bin"), *folder.glob("*.tmp"), *folder.glob("*.lock")]:
         with suppress(OSError):
             if file.stat().st_mtime < oldest:
                 file.unlink()
@@ -65,13 +67,46 @@ def _warn_once() -> None:
 def keep_on_disk(compiled: Any) -> None:
     with _private_api():
         from numba.core.caching import NullCache
+        from numba.core.compiler_lock import global_compiler_lock
 
-        compiled._cache = type("Cache", (_KernelCache, NullCache), {})(compiled.py_func)
+        kept = type("Cache", (_KernelCache, NullCache), {})(compiled.py_func)
+        load_or_compile = compiled.compile
+
+        def compile_in_turn(signature: Any) -> Any:
+            with global_compiler_lock, kept.turn:
+                return load_or_compile(signature)
+
+        compiled._cache, compiled.compile = kept, compile_in_turn
+
+
+def _read(name: str) -> bytes | None:
+    for folder in _folders():
+        with suppress(OSError):
+            stored = (folder / name).read_bytes()
+            checksum, code = stored[:32], stored[32:]
+            if hashlib.sha256(code).digest() == checksum:
+                with suppress(OSError):
+                    os.utime(folder / name)  # it is in use, so not to be pruned
+                return code
+    return None
+
+
+def _wait_for_turn(name: str, turn: ExitStack) -> None:
+    """The lock only saves work, so a light install, or a disk without locks, does without."""
+    with suppress(ImportError, NotImplementedError):
+        from filelock import FileLock
+
+        for folder in _folders():
+            with suppress(OSError):
+                with suppress(TimeoutError):
+                    turn.enter_context(FileLock(folder / f"{name}.lock", timeout=_PATIENCE))
+                return
 
 
 class _KernelCache:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._name = function.__name__
+        self.turn = ExitStack()  # holds a file's lock until its compile ends, however that ends
         # Read at import, so that the digest is of the code that runs.
         self._sources = function.__module__, source_digest(function.__module__)
 
@@ -87,17 +122,13 @@ class _KernelCache:
         from numba.core.compiler import CompileResult
 
         name = self._file_name(signature, context)
-        for folder in _folders():
-            with suppress(OSError):
-                stored = (folder / name).read_bytes()
-                checksum, code = stored[:32], stored[32:]
-                if hashlib.sha256(code).digest() == checksum:
-                    with suppress(OSError):
-                        os.utime(folder / name)  # it is in use, so not to be pruned
-                    context.refresh()
-                    return CompileResult._rebuild(context, *pickle.loads(code))
-        log.info("compiling %s", self._name)
-        return None
+        if not (code := _read(name)):
+            log.info("compiling %s", self._name)
+            _wait_for_turn(name, self.turn)
+            if not (code := _read(name)):
+                return None
+        context.refresh()
+        return CompileResult._rebuild(context, *pickle.loads(code))
 
     @_private_api()
     def save_overload(self, signature: Any, compiled: Any) -> None:

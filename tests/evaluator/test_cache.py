@@ -5,6 +5,7 @@ Most tests compile a one-line kernel, which is far quicker than any real one.
 
 import os
 import shutil
+import subprocess
 import sys
 import time
 
@@ -176,6 +177,63 @@ def test_two_first_runs_at_once_keep_their_signatures_apart(install):
     assert outcomes == [(0, "111 110.5\n"), (0, "110.5 111\n")]
     assert install.run("1", "0.5") == ("111 110.5", False)
     assert not list(install.site.rglob("*.tmp"))
+
+
+HALTING = """
+from numba.core import event
+from toy.entry import toy
+
+class Halt(event.Listener):
+    def on_start(self, compiling):
+        if compiling.data["dispatcher"] is toy:
+            print("halted", flush=True)
+            if input():
+                raise KeyboardInterrupt
+
+    def on_end(self, compiling):
+        pass
+
+event.register("numba:compile", Halt())
+try:
+    toy(1)
+except KeyboardInterrupt:
+    print("interrupted", flush=True)
+    input()
+"""
+WAITING = """
+import sys
+from equity.cli.terminal import announce_compiling
+from evaluator.compiler import cache
+from toy.entry import toy
+
+cache._PATIENCE = float(sys.argv[1])
+with announce_compiling():
+    print(toy(1), "compiled" if toy.stats.cache_misses else "loaded")
+"""
+
+
+@pytest.mark.parametrize("fate", ["finishes", "is killed", "is interrupted", "hangs"])
+def test_a_second_process_waits_for_a_compile_only_while_that_may_finish(install, fate):
+    where = {"cwd": install.site, "env": install.env}
+    with start_python("-c", HALTING, stdin=subprocess.PIPE, bufsize=1, **where) as first:
+        assert first.stdout.readline() == "halted\n"
+        second = start_python("-c", WAITING, "0.1" if fate == "hangs" else "1e6", **where)
+        assert "Compiling" in second.stderr.readline()
+        if fate == "is killed":
+            first.kill()
+        elif fate == "is interrupted":  # and lives on, as a notebook does
+            first.stdin.write("stop\n")
+            assert first.stdout.readline() == "interrupted\n"
+        elif fate == "finishes":
+            first.stdin.write("\n")
+        assert finish(second)[:2] == (0, "111 loaded\n" if fate == "finishes" else "111 compiled\n")
+        first.kill()
+    assert len(install.kept()) == 1
+
+
+def test_without_the_lock_library_a_kernel_is_still_kept(install):
+    (install.site / "filelock.py").write_text("raise ModuleNotFoundError")
+    assert [install.run("1"), install.run("1")] == [("111", True), ("111", False)]
 
 
 def test_a_kernel_that_holds_an_address_is_not_kept(install):
