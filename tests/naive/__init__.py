@@ -87,12 +87,26 @@ def _strength(ranks, suited, game):
     return GAMES[game].order.index(name), values
 
 
+@cache
+def _ranks(cards, suits="cdhs"):
+    return "".join(sorted(card[0] for card in split(cards) if card[1] in suits))
+
+
+@cache
+def _best(hole, board, suited, game):
+    """The best hand of these ranks, or () if they are too few."""
+    made = (_strength("".join(five), suited, game) for five in fives(hole, board, game))
+    return max(made, default=())
+
+
 def high(hole, board=(), game="holdem"):
-    """The strength of the best hand: greater is better."""
-    return max(
-        _strength(a[0] + b[0] + c[0] + d[0] + e[0], a[1] == b[1] == c[1] == d[1] == e[1], game)
-        for a, b, c, d, e in fives(sorted(hole), sorted(board), game)
-    )
+    """The strength of the best hand, by its ranks alone or in any one suit: greater is better."""
+    hole, board = "".join(hole), "".join(board)
+    best = _best(_ranks(hole), _ranks(board), False, game)
+    for suit in "cdhs":
+        if (hole + board).count(suit) >= 5:
+            best = max(best, _best(_ranks(hole, suit), _ranks(board, suit), True, game))
+    return best
 
 
 def category(hole, board=(), game="holdem"):
@@ -105,10 +119,15 @@ def _low(ranks):
     return tuple(values) if len(values) == 5 and values[0] <= 8 else None
 
 
+@cache
+def _best_low(hole, board, game):
+    return min(filter(None, map(_low, fives(hole, board, game))), default=None)
+
+
 def low(hole, board, game):
     """The best eight-or-better low, highest card first: less is better. None if there is none."""
-    lows = (_low(a[0] + b[0] + c[0] + d[0] + e[0]) for a, b, c, d, e in fives(hole, board, game))
-    return min(filter(None, lows), default=None)
+    small = ("".join(sorted({c[0] for c in cards} & set("A2345678"))) for cards in (hole, board))
+    return _best_low(*small, game)
 
 
 def divide(scores, best):
@@ -136,9 +155,10 @@ def calculate(players, board="", dead="", game="holdem"):
         weight = prod(Fraction(player[hand]) for player, hand in zip(players, hands, strict=True))
         holes = [split(hand) for hand in hands]
         left = [card for card in deck(game) if card not in seen]
-        for runout in combinations(left, 5 - len(split(board))):
-            outcomes[tuple(showdown(holes, [*split(board), *runout], game))] += weight
-            deals += 1
+        runouts = combinations(left, 5 - len(split(board)))
+        found = Counter(tuple(showdown(holes, [*split(board), *more], game)) for more in runouts)
+        outcomes.update({shares: weight * count for shares, count in found.items()})
+        deals += found.total()
 
     def mean(of):
         return [
