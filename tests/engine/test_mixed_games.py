@@ -319,10 +319,11 @@ def test_the_commands(run):
 def test_holdem_compiles_none_of_it():
     program = """
 import equity
-from equity.engine.exact import finished_hands, two_boards
+from equity.engine.exact import two_boards
+from equity.engine.exact.stud_and_draw import finished_hands, finished_showdowns
 from equity.engine.sampling.random_boards import _play
 equity.calculate(["AhKh", "QQ+"], "Kc7h2s"), equity.calculate(["AA", "KK"], method="monte-carlo")
-kernels = finished_hands._list, finished_hands.compare, two_boards._by_smaller_set
+kernels = finished_hands._list, finished_showdowns.compare, two_boards._by_smaller_set
 rules = [types[0].instance_class.__name__ for types in _play.signatures]
 print([kernel.signatures for kernel in kernels], rules)
 """
