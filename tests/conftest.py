@@ -17,6 +17,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    if {"chromium", "firefox"} & set(item.fixturenames):
+        item.add_marker("browser")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def no_real_saved_ranges(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:

@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import os
 import random
 import subprocess
 import sys
@@ -20,6 +21,13 @@ OTHER_GAMES = [game for game in naive.GAMES if game != "holdem"]
 OMAHA_GAMES = [game for game, rules in naive.GAMES.items() if rules.hole_cards > 2]
 LOW_GAMES = [game for game, rules in naive.GAMES.items() if rules.low]
 SHORT_GAMES = ["shortdeck", "shortdeck-trips"]
+
+
+def unavailable(reason):
+    """Skip a test for want of a browser or a package, except in CI, which installs them all."""
+    if os.environ.get("EQUITY_REQUIRE_ALL") == "1":
+        pytest.fail(f"{reason}, and EQUITY_REQUIRE_ALL=1", pytrace=False)
+    pytest.skip(reason)
 
 
 def most_seats(game):

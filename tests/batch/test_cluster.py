@@ -6,6 +6,7 @@ import subprocess
 from contextlib import ExitStack
 from types import SimpleNamespace
 
+import distributed
 import pandas as pd
 import pytest
 
@@ -17,8 +18,6 @@ from tests.batch.jobs import after, mixed_file, run, undisturbed, wait_until, wr
 from tests.support import ROOT, finish, start_python
 
 pytestmark = pytest.mark.slow
-
-distributed = pytest.importorskip("distributed")
 
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 

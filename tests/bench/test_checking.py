@@ -12,6 +12,7 @@ from equity.bench.entrant import RACES, on_array
 from equity.bench.hands import SEVEN_CARD_RANKS, hands_of_every_kind
 from equity.bench.libraries import PEERS
 from tests import naive
+from tests.support import unavailable
 
 
 def held(hands, kinds):
@@ -102,7 +103,7 @@ def test_the_naive_ranker_passes():
 @pytest.mark.parametrize("library", PEERS)
 def test_a_peer_is_asked_rightly_in_both_races(library):
     if not find_spec(library):
-        pytest.skip(f"{library} is not installed")
+        unavailable(f"{library} is not installed")
     entrant, hands = PEERS[library](), hands_of_every_kind()[:2000]
     answers, _ = ask(entrant, hands, None)
     assert check(entrant, hands, answers).counter_example is None

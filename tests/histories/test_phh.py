@@ -176,7 +176,8 @@ def random_hand(pokerkit, kind, rng):
     ],
 )
 def test_nets_are_pokerkits(kind):
-    pokerkit = pytest.importorskip("pokerkit")
+    import pokerkit  # it takes seconds to load
+
     random.seed(4)  # pokerkit shuffles with the module's own generator
     with warnings.catch_warnings(action="ignore"):
         played = [random_hand(pokerkit, kind, random) for _ in range(25)]

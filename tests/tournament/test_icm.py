@@ -29,7 +29,8 @@ def test_it_is_the_sum_over_orders(stacks, prizes, before):
 
 
 def test_it_agrees_with_pokerkit():
-    pokerkit = pytest.importorskip("pokerkit")
+    import pokerkit  # it takes seconds to load
+
     stacks, prizes = [1200, 5300, 800, 2500, 9100, 3300, 40], [400, 250, 150, 120, 80]
     assert icm(stacks, prizes) == pytest.approx(list(pokerkit.calculate_icm(prizes, stacks)))
 

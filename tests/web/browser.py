@@ -1,7 +1,4 @@
-"""Fixtures for real browsers. A test module imports `firefox`, or both `chromium` and `page`.
-
-Without a browser the tests skip, unless EQUITY_REQUIRE_BROWSER=1 makes that a failure.
-"""
+"""Fixtures for real browsers. A test module imports `firefox`, or both `chromium` and `page`."""
 
 import os
 import shutil
@@ -11,6 +8,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support import unavailable
+
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _ARGUMENTS = [
     "--no-proxy-server",
@@ -19,12 +18,6 @@ _ARGUMENTS = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI,"
     "SpareRendererForSitePerProcess",
 ]
-
-
-def _unavailable(reason):
-    if os.environ.get("EQUITY_REQUIRE_BROWSER") == "1":
-        pytest.fail(f"{reason}, and EQUITY_REQUIRE_BROWSER=1", pytrace=False)
-    pytest.skip(reason)
 
 
 def _is_local(url):
@@ -40,15 +33,15 @@ def chromium():
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
-        _unavailable("playwright is not installed")
+        unavailable("playwright is not installed")
     with sync_playwright() as playwright:
         path = next(filter(None, map(shutil.which, _NAMES)), playwright.chromium.executable_path)
         if not os.path.exists(path):
-            _unavailable("Chromium is not installed")
+            unavailable("Chromium is not installed")
         try:
             browser = playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
         except Error as fault:
-            _unavailable(f"Chromium does not start: {fault.message.splitlines()[0]}")
+            unavailable(f"Chromium does not start: {fault.message.splitlines()[0]}")
         yield browser
         browser.close()
 
@@ -92,10 +85,10 @@ def firefox(tmp_path):
     try:
         from marionette_driver.marionette import Marionette
     except ImportError:
-        _unavailable("marionette_driver is not installed")
+        unavailable("marionette_driver is not installed")
     path = shutil.which("firefox-esr") or shutil.which("firefox")
     if not path:
-        _unavailable("Firefox is not installed")
+        unavailable("Firefox is not installed")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     files = {"workspace": str(tmp_path), "gecko_log": str(tmp_path / "firefox.log")}
