@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from equity.betting.odds import PotOdds, break_even, pot_odds
+from equity.betting.odds import PotOdds, break_even
 from equity.draws import DrawOdds, draw_odds
 from equity.errors import InputError, RangeWarning
+from equity.pricing import pot_odds
 from equity.spot.result import PlayerResult, Result
+from equity.version import __version__ as __version__
 from evaluator.lazy import on_first_use
 
 if TYPE_CHECKING:
@@ -43,8 +45,6 @@ else:
             "tournament": ["PrizeValues", "PushFold", "ShoveResult", "icm", "pushfold", "shove"],
         },
     )
-
-__version__ = "0.1.0"
 
 __all__ = [
     "COMBOS",

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from equity.betting.odds import PRIZE_FIGURES, Amount, check_price, pot_odds
+from equity.betting.odds import PRIZE_FIGURES, Amount, check_price, chip_odds
 from equity.engine import Progress, answer, check_request, check_work
 from equity.errors import InputError, RangeWarning
 from equity.spot.players import Player
@@ -84,7 +84,7 @@ def _check_duel(
 
 def _price_call(result: Result, pot: Amount, call: Amount, duel: "Duel | None") -> None:
     hero = result.players[0]
-    price = pot_odds(pot, call, hero.equity, std_error=hero.std_error)
+    price = chip_odds(pot, call, hero.equity, hero.std_error)
     if duel:
         from equity.tournament.calling import in_prizes
 

@@ -17,6 +17,7 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 CARDS = {name: card for card, name in enumerate(NAMES)}
+BETWEEN_BOARDS = "/"
 
 # Phones put a variation selector after a suit symbol.
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")

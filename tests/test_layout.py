@@ -3,8 +3,31 @@
 import ast
 from graphlib import TopologicalSorter
 
+import pytest
+
 from tests.support import ROOT
 
+# Each part imports only from the lines above its own. `equity` is the package's front door.
+ORDER = """
+    evaluator version theme
+    errors
+    text
+    ranges draws
+    betting
+    spot
+    engine
+    tournament
+    histories
+    reads
+    judging
+    review study arrays batch bench calculation pricing
+    equity
+    compiling
+    web
+    cli
+    __main__
+"""
+LEVELS = {part: level for level, line in enumerate(ORDER.splitlines()) for part in line.split()}
 FILES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
     for package in ("equity", "evaluator")
@@ -12,39 +35,67 @@ FILES = {
 }
 
 
-def imports(module):
-    """Those inside functions too."""
-    for node in ast.walk(ast.parse(FILES[module].read_text("utf-8"))):
-        if isinstance(node, ast.ImportFrom):
-            for name in node.names:
-                whole = f"{node.module}.{name.name}"
-                yield whole if whole in FILES else node.module
+def imported(source):
+    """Our modules that the source names, inside functions and for the type checker too."""
+    names = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "a relative import would not be followed"
+            wholes = (f"{node.module}.{alias.name}" for alias in node.names)
+            names |= {whole if whole in FILES else node.module for whole in wholes}
+    return names & FILES.keys()
 
 
-def within(*packages):
-    return [module for module in FILES if module.startswith(packages)]
+IMPORTS = {module: imported(file.read_text("utf-8")) for module, file in FILES.items()}
 
 
-def test_the_evaluator_the_ranges_and_the_engine_have_no_import_cycle():
-    modules = within("evaluator.", "equity.ranges", "equity.engine", "equity.spot")
-    order = TopologicalSorter({module: set(imports(module)) for module in modules}).static_order()
-    assert set(order) >= set(modules)  # a cycle raises
+def part_of(module):
+    return module.removeprefix("equity.").partition(".")[0]
 
 
-def test_jobs_and_fronts_import_nothing_from_inside_the_engine():
-    jobs = within(
-        "equity.arrays",
-        "equity.study",
-        "equity.review",
-        "equity.batch",
-        "equity.tournament",
-        "equity.web",
-        "equity.cli",
-    )
-    used = {name for job in jobs for name in imports(job) if name.startswith("equity.engine")}
-    assert used == {"equity.engine", "equity.engine.costs"}
+def used_by(modules):
+    return {name for module in modules for name in IMPORTS[module]}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import os, equity.text.paths as paths",
+        "from equity.text import paths",
+        "def later():\n    from equity.text.paths import StrPath",
+        "if TYPE_CHECKING:\n    import equity.text.paths",
+    ],
+)
+def test_every_form_of_import_is_seen(source):
+    assert imported(source) == {"equity.text.paths"}
+
+
+def test_no_modules_import_each_other():
+    assert set(TopologicalSorter(IMPORTS).static_order()) == set(FILES)  # a cycle raises
+
+
+def test_every_part_has_its_place_in_the_order():
+    assert set(map(part_of, FILES)) == set(LEVELS)
+
+
+@pytest.mark.parametrize("part", LEVELS)
+def test_a_part_imports_only_from_those_before_it(part):
+    assert not [
+        f"{module} imports {name}"
+        for module in FILES
+        for name in IMPORTS[module]
+        if part_of(module) == part != part_of(name) and LEVELS[part_of(name)] >= LEVELS[part]
+    ]
+
+
+def test_nothing_outside_the_engine_imports_from_inside_it():
+    used = used_by(module for module in FILES if part_of(module) != "engine")
+    inside = {name for name in used if part_of(name) == "engine"}
+    assert inside == {"equity.engine", "equity.engine.costs"}
 
 
 def test_the_compiler_knows_no_poker():
-    used = {name for module in within("evaluator.compiler") for name in imports(module)}
-    assert {name for name in used if name in FILES} <= set(within("evaluator.compiler"))
+    compiler = {module for module in FILES if module.startswith("evaluator.compiler")}
+    assert used_by(compiler) <= compiler

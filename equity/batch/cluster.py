@@ -7,11 +7,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-import equity
 from equity.batch.saved import Piece
 from equity.batch.solver import Chunk
 from equity.batch.writing import pack, unpack
 from equity.errors import InputError, quote
+from equity.version import __version__
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2  # between counts of the workers, which come and go
@@ -32,7 +32,7 @@ class Cluster:
         running: deque[Any] = deque()
         for chunk in chunks:
             with self._explained():
-                task = equity.__version__, run, chunk._replace(rows=pack(chunk.rows))
+                task = __version__, run, chunk._replace(rows=pack(chunk.rows))
                 running.append(self.client.submit(_on_worker, *task, pure=False))
                 self._count_threads()
             while len(running) >= 2 * (self._threads or 0) + 2:
@@ -91,6 +91,6 @@ def connect(address: str, notify: Callable[[str], object]) -> Iterator[Cluster]:
 
 
 def _on_worker(version: str, run: Callable[[Chunk], Piece], packed: Chunk) -> Piece:
-    if version != equity.__version__:
-        raise InputError(f"a worker has release {equity.__version__}, and needs {version}")
+    if version != __version__:
+        raise InputError(f"a worker has release {__version__}, and needs {version}")
     return run(packed._replace(rows=unpack(packed.rows)))

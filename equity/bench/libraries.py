@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from importlib import metadata
 
-import equity
 import evaluator
 from equity.bench.entrant import Columns, Entrant, cards_from, compiled_loop, on_array
 from equity.bench.hands import Hands
+from equity.version import __version__
 from evaluator.cards import NAMES
 
 OURS = "evaluator"
@@ -77,6 +77,6 @@ PEERS: dict[str, Callable[[], Entrant]] = {
 
 def version(library: str) -> str | None:
     try:
-        return equity.__version__ if library == OURS else metadata.version(library)
+        return __version__ if library == OURS else metadata.version(library)
     except metadata.PackageNotFoundError:
         return None

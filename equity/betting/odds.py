@@ -1,6 +1,5 @@
 """Pot odds: the equity that a call needs. All figures are before rake."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, TypeAlias
@@ -19,7 +18,7 @@ PRIZE_FIGURES = (
     "chip_verdict",
     "icm_needed",
 )
-_ROUNDING = 1e-12  # an edge this small is floating point's, not the player's
+ROUNDING = 1e-12  # an edge this small is floating point's, not the player's
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +59,13 @@ def money_text(amount: float | None) -> str | None:
 
 def break_even(pot: Amount, call: Amount) -> float:
     """The equity at which a call neither gains nor loses. `pot` includes the bet being faced."""
-    return pot_odds(pot, call).break_even
+    return chip_odds(pot, call).break_even
 
 
 def check_price(pot: Amount | None, call: Amount | None) -> None:
     """Refuse bad amounts before the work of finding an equity."""
     if pot is not None and call is not None:
-        pot_odds(pot, call)
+        chip_odds(pot, call)
     elif pot is not None or call is not None:
         raise InputError(
             "pot and call go together: give both or neither", "pot" if pot is None else "call"
@@ -75,7 +74,7 @@ def check_price(pot: Amount | None, call: Amount | None) -> None:
 
 def close_margin(std_error: Any) -> Any:
     """How near to break-even an equity is too close to call. It takes a number or an array."""
-    return 2 * std_error + _ROUNDING
+    return 2 * std_error + ROUNDING
 
 
 def call_or_fold(edge: float, std_error: float) -> str:
@@ -83,54 +82,17 @@ def call_or_fold(edge: float, std_error: float) -> str:
     return "close" if abs(edge) <= close_margin(std_error) else "call" if edge > 0 else "fold"
 
 
-def pot_odds(
-    pot: Amount,
-    call: Amount,
-    equity: float | None = None,
-    *,
-    std_error: float = 0.0,
-    stacks: Iterable[Amount] | None = None,
-    prizes: Iterable[Amount] | None = None,
-    bounty: Amount | None = None,
-    tie: float = 0.0,
+def chip_odds(
+    pot: Amount, call: Amount, equity: float | None = None, std_error: float = 0.0
 ) -> PotOdds:
-    """The price of a call and, given an equity, its value.
-
-    The verdict is "close" when the equity is within two standard errors of break-even.
-
-    With `prizes`, it is priced in prize money too. `stacks` are the chips behind: the caller's,
-    the bettor's, and then the rest. `bounty` is won with the pot if the bettor is all-in. `tie` is
-    the chance of a split pot, half of which is part of `equity`.
-    """
+    """The price of a call in chips and, given an equity, its value."""
     pot, call = real("pot", pot, 0, MAX_AMOUNT), real("call", call, 0, MAX_AMOUNT)
     if pot == call == 0:
         raise InputError("pot and call are both 0: there is nothing to play for", "pot")
     needed = call / (pot + call)
     odds = pot / call if needed > 1 / MAX_AMOUNT else None
     if equity is None:
-        price = PotOdds(pot, call, needed, odds)
-    else:
-        equity = real("equity (a fraction: 0.4 for 40%)", equity, 0, 1)
-        std_error = real("std_error", std_error, 0, 1)
-        verdict = call_or_fold(equity - needed, std_error)
-        price = PotOdds(pot, call, needed, odds, equity, equity * (pot + call) - call, verdict)
-    if type(tie) is not float or tie:
-        tie = _check_tie(tie, equity)
-    if stacks is None and prizes is None and bounty is None:
-        return price
-    from equity.tournament.calling import in_prizes  # which loads Numba
-    from equity.tournament.duel import Duel
-
-    duel = Duel.check(stacks, prizes, bounty)
-    return in_prizes(price, duel, (equity or 0.0) - tie / 2, tie, std_error)
-
-
-def _check_tie(tie: float, equity: float | None) -> float:
-    tie = real("tie (a fraction: 0.04 for 4%)", tie, 0, 1)
-    if not tie:
-        return tie
-    if equity is None:
-        raise InputError("a chance of a tie needs the equity that it is part of", "tie")
-    if tie / 2 > min(equity, 1 - equity) + _ROUNDING:
-        raise InputError(f"an equity of {equity:g} cannot include a {tie:g} chance of a tie", "tie")
-    return tie
+        return PotOdds(pot, call, needed, odds)
+    equity = real("equity (a fraction: 0.4 for 40%)", equity, 0, 1)
+    verdict = call_or_fold(equity - needed, real("std_error", std_error, 0, 1))
+    return PotOdds(pot, call, needed, odds, equity, equity * (pot + call) - call, verdict)

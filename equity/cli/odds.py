@@ -2,11 +2,12 @@
 
 import argparse
 
-from equity.betting.odds import PotOdds, money_text, pot_odds
+from equity.betting.odds import PotOdds, money_text
 from equity.cli.options import add_price, add_tournament, tournament
 from equity.cli.prize_notes import note_tournament
 from equity.cli.terminal import print_json, warn
 from equity.errors import quote
+from equity.pricing import pot_odds
 from equity.text.wording import prize_text
 
 EXAMPLES = """examples:

@@ -11,8 +11,7 @@ from equity.ranges import saved
 from equity.ranges.holdings.names import STARTING_HANDS
 from equity.ranges.notation.classes import Wanted, read_classes
 from equity.ranges.notation.formulas import Step, read_formula
-from equity.spot.boards import BETWEEN_BOARDS
-from evaluator.cards import Cards, format_cards, parse_cards
+from evaluator.cards import BETWEEN_BOARDS, Cards, format_cards, parse_cards
 from evaluator.games import GAMES, Game, check_in_deck, wrong_board
 
 _OPERATORS = {"|": operator.or_, "&": operator.and_, "!": operator.sub}

@@ -1,10 +1,9 @@
 """A spot's board, or its two boards, from what the user wrote."""
 
 from equity.errors import InputError, quote
-from evaluator.cards import CARDS, NAMES, RANKS, SUITS, Cards, parse_cards, to_mask
+from evaluator.cards import BETWEEN_BOARDS, CARDS, NAMES, RANKS, SUITS, Cards, parse_cards, to_mask
 from evaluator.games import Game, check_in_deck, wrong_board
 
-BETWEEN_BOARDS = "/"
 _BY_RANK_AND_SUIT = {
     rank: {suit: (CARDS[rank + suit], 1 << CARDS[rank + suit]) for suit in SUITS} for rank in RANKS
 }

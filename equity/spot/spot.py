@@ -9,10 +9,10 @@ from typing import Any, cast
 from equity.errors import InputError, quote
 from equity.ranges import OmahaRange, Range
 from equity.ranges.combos import MASK_OF_NAME, NAME_OF_MASK
-from equity.spot.boards import BETWEEN_BOARDS, read_boards, read_cards
+from equity.spot.boards import read_boards, read_cards
 from equity.spot.own_cards import PartHand, count_draws
 from equity.spot.players import Player, read_player
-from evaluator.cards import NAMES, Cards, format_cards, mask_text, to_mask
+from evaluator.cards import BETWEEN_BOARDS, NAMES, Cards, format_cards, mask_text, to_mask
 from evaluator.games import MAX_PLAYERS, Game, not_in_deck, too_many_players
 from evaluator.masks import ways_to_deal
 

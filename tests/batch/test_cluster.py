@@ -94,7 +94,7 @@ def test_the_chunks_in_flight_are_bounded(cluster, source, monkeypatch):
 
 
 def test_a_worker_of_another_release_is_refused(cluster, source, monkeypatch):
-    monkeypatch.setattr(equity, "__version__", "99")
+    monkeypatch.setattr("equity.batch.cluster.__version__", "99")
     with pytest.raises(equity.InputError, match=r"a worker has release .*, and needs 99"):
         undisturbed(source, ".csv", scheduler=cluster.address)
 
