@@ -18,9 +18,19 @@ SUITS = "cdhs"
 NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 CARDS = {name: card for card, name in enumerate(NAMES)}
 BETWEEN_BOARDS = "/"
+# For each letter, the symbols that stand for it. Phones put a variation selector after them.
+SUIT_SYMBOLS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤", "": "\ufe0e\ufe0f"}
 
-# Phones put a variation selector after a suit symbol.
-_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+# Pieces of regular expressions, for Python and for Arrow. None has a group that captures.
+STANDARD_RANK = f"[{RANKS}]"
+STANDARD_CARD = f"(?:{STANDARD_RANK}[{SUITS}])"
+RANK = "[2-9TJQKAtjqka]"  # from here on, in either case
+SUIT = "[cdhsCDHS]"
+CARD = f"(?:{RANK}{SUIT})"
+TYPED_CARD = f"(?:(?:10|{RANK}){SUIT})"
+PASTED_CARD = f"(?:10|{RANK})(?:{SUIT}|[♣♦♥♠♧♢♡♤])[\ufe0e\ufe0f]?"
+
+_SYMBOLS = {ord(sign): letter or None for letter, signs in SUIT_SYMBOLS.items() for sign in signs}
 _TOKEN = re.compile(r"(?:10|[^\s,])[^\s,]?")
 _TYPED = {name.lower(): card for name, card in CARDS.items()}
 _TYPED |= {f"10{suit}": CARDS[f"T{suit}"] for suit in SUITS}

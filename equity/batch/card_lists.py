@@ -17,16 +17,15 @@ from numpy.typing import NDArray
 from equity.batch import cells
 from equity.batch.roles import holds_cards
 from equity.errors import InputError, quote
-from evaluator.cards import NAMES, format_cards, parse_cards
+from evaluator.cards import NAMES, TYPED_CARD, format_cards, parse_cards
 from evaluator.games import Game, wrong_size
 
 # A cell that is a list, but not of the cards that it should have, becomes this and the reason.
 BAD_LIST = "\0"
 
-_NAME = r"(?:10|[2-9TJQKAtjqka])[cdhsCDHS]"
 _NUMBER = r"-?[0-9]{1,9}(?:\.0?)?"
 _BLANKS = ("", "None", "null", "NULL", "nan")
-_BARE = rf"""{_NAME}|{_NUMBER}|'[^' ,]*'|"[^" ,]*"|{"|".join(_BLANKS[1:])}"""
+_BARE = rf"""{TYPED_CARD}|{_NUMBER}|'[^' ,]*'|"[^" ,]*"|{"|".join(_BLANKS[1:])}"""
 _ITEM = rf"(?:{_BARE}|np\.\w+\((?:{_BARE})\))"  # NumPy prints a scalar with its type
 # As Python, NumPy, JSON and SQL print one.
 _LIST = rf"^ *[\[(] *(?:{_ITEM}(?:(?:, *| +){_ITEM})*,?)? *[\])] *$"
@@ -37,7 +36,7 @@ CARD_NUMBER = r"^ *(?:[1-4]?[0-9]|5[01])(?:\.0)? *$"
 LIKE_RANKS = r"^ *[\[(] *(?:10|[2-9]+)(?:, *(?:10|[2-9]+))* *[\])] *$"
 # As Python prints a set. It is a range too, such as `{43, 42}`.
 NUMBER_SET = r"^ *\{[0-9]{1,2}(?:, [0-9]{1,2})+\} *$"
-_LIKE_CHOICES = rf"^ *\[ *{_NAME}(?:, *{_NAME})* *\] *$"
+_LIKE_CHOICES = rf"^ *\[ *{TYPED_CARD}(?:, *{TYPED_CARD})* *\] *$"
 # The columns that may hold a single card, and the numbers there that may be ranks.
 _RANK_NUMBER = r"^ *(?:[0-9]|1[0-4])(?:\.0)? *$"
 ONE_CARD = {

@@ -15,6 +15,7 @@ from equity.errors import InputError, quote
 from equity.text.amounts import local_amount
 from equity.text.checks import real
 from evaluator.card_columns import read_masks
+from evaluator.cards import SUIT_SYMBOLS
 from evaluator.games import GAMES, Game, find_game
 
 REFUSED = -1
@@ -24,7 +25,6 @@ HAS_BOARD = np.array([game.has_board for game in GAME_LIST])
 _HOLE_CARDS = np.array([game.hole_cards for game in GAME_LIST], np.uint8)
 _FEWEST_CARDS = np.array([game.fewest_cards for game in GAME_LIST], np.uint8)
 _DECIMAL_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
-_SYMBOLS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤", "": "\ufe0e\ufe0f"}
 
 
 class Games(NamedTuple):
@@ -82,7 +82,7 @@ def masks(texts: pa.LargeStringArray, grouped: bool) -> NDArray[np.int64]:
 
 def suit_letters(texts: pa.LargeStringArray) -> pa.LargeStringArray:
     if not pc.all(pc.string_is_ascii(texts), min_count=0).as_py():
-        for letter, symbols in _SYMBOLS.items():
+        for letter, symbols in SUIT_SYMBOLS.items():
             texts = pc.replace_substring_regex(texts, f"[{symbols}]", letter)
     return texts
 

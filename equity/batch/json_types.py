@@ -10,7 +10,9 @@ from typing import Any
 
 import pyarrow as pa
 
-CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?", re.IGNORECASE)
+from evaluator.cards import PASTED_CARD
+
+CARD = re.compile(PASTED_CARD)
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MOST_DIGITS = 38  # of a decimal

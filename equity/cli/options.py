@@ -8,6 +8,7 @@ from typing import Any
 from equity.cli.range_files import range_text
 from equity.cli.terminal import warn
 from equity.errors import InputError, quote
+from evaluator.cards import TYPED_CARD
 from evaluator.games import GAMES, find_game
 
 HANDS_BY_GAME = """hands in other games:
@@ -15,7 +16,7 @@ HANDS_BY_GAME = """hands in other games:
   In stud and razz, write the cards dealt so far, with * for each that is hidden, as in **Kh9c.
   In draw, deuce-seven and badugi, write the cards that are kept. There is one draw."""
 
-_CARD = re.compile("(10|[2-9TJQKA])[cdhs]", re.IGNORECASE)
+_CARD = re.compile(TYPED_CARD)
 _OPERATORS = {"then", "|", "&", "!"}
 
 

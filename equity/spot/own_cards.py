@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from equity.errors import InputError, quote
 from equity.spot.boards import plain_cards
-from evaluator.cards import format_cards, parse_cards, plain_suits, to_mask
+from evaluator.cards import TYPED_CARD, format_cards, parse_cards, plain_suits, to_mask
 from evaluator.games import Game, too_many_players, wrong_size
 
 _UNSEEN = re.compile("[*xX]")
-_CARD = r"(?:(?:10|[2-9tjqka])[cdhs]|[*x])"
+_CARD = f"(?:{TYPED_CARD}|[*x])"
 _CARDS_AND_UNSEEN = re.compile(rf"(?:{_CARD}| )++", re.I | re.A)
 # As in `(AsAd)7c4h` and `As Ad | 7c 4h 2d 9s | Kc`.
 _HOLE_CARDS_MARKED = re.compile(

@@ -2,6 +2,8 @@
 
 import re
 
+from evaluator.cards import STANDARD_RANK
+
 # Whoever these are about need not be seated, and so may have any name.
 TABLE_TALK = re.compile(
     r' (?:said|says)[,:] "| (?:joins|leaves) the table| (?:is sitting|sits) out'
@@ -15,7 +17,7 @@ _PLAY = re.compile(
 )
 _SIDE_DEAL = re.compile(r"(?:cash(?:e[sd])?[ -]?out|insur).{0,99}\d|cancell?ed", re.I)
 _MONEY = re.compile(r"[$€£₹¥₮]\s?\d|\d\s?[$€£₹¥₮]|\d (?:USD|EUR|GBP)")
-_CARDS = re.compile(r"\[ ?(?:[1-9TJQKA]|$)")
+_CARDS = re.compile(rf"\[ ?(?:1|{STANDARD_RANK}|$)")
 # Chips or money that are won or bought here belong to no pot.
 _NO_POT = re.compile(
     r"\b(?:re-?buys?|re-?enter\w*|add-?ons?|adds|added|buys|deposits?|tops up|joins|joined|sits"

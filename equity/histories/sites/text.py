@@ -9,7 +9,7 @@ from functools import lru_cache
 from equity.errors import InputError, quote
 from equity.histories.record import ZERO, Action, Record, UnreadableError, Verb
 from equity.text.amounts import local_amount
-from evaluator.cards import parse_cards
+from evaluator.cards import STANDARD_RANK, SUITS, parse_cards
 from evaluator.games import GAMES
 
 DEEPEST = Decimal(10**15)  # stands for a stack that was not recorded
@@ -18,7 +18,7 @@ ODD_BLINDS = {Decimal("0.02"): Decimal("0.05"), Decimal("0.10"): Decimal("0.25")
 STREET_NUMBERS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 # A pattern for an amount whose thousands or sign may be set off by spaces.
 SPACED_AMOUNT = r"[$€£]?\d(?:[\d.,'\xa0\u202f]| (?=[\d$€£]))*[$€£]?"
-UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
+UNKNOWN_CARD = re.compile(rf"\?[?{SUITS}]|{STANDARD_RANK}\?")
 
 _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₮": "USDT"}
 _AROUND = "".join(_SYMBOLS) + " \xa0\u202f"

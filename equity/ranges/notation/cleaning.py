@@ -7,11 +7,11 @@ that search start behind a look-behind or at a delimiter, which keeps the time l
 import re
 
 from equity.errors import InputError, quote
-from evaluator.cards import plain_suits
+from evaluator.cards import TYPED_CARD, plain_suits
 
 # Word processors change dashes, and files and web pages add marks that cannot be seen.
 _TYPOGRAPHY = str.maketrans("‐‑–—−", "-----", "\ufeff\u200b")
-_SPACED_CARDS = re.compile(r"(?:(?:10|[2-9tjqka])[cdhs](?:[ ,]+|$)){2,}", re.I)
+_SPACED_CARDS = re.compile(f"(?:{TYPED_CARD}(?:[ ,]+|$)){{2,}}", re.I)
 _TAG = re.compile(r"#\w+#")
 _SEAT_TAG = re.compile(r"#Range[0-9]#", re.I)
 # A weight and then top hands, which no decimal could be: AA@100,10% or AA@50,10%@10.

@@ -14,6 +14,7 @@ from equity.ranges.notation.cleaning import plain_text
 from equity.ranges.notation.omaha_items import OWN_ITEM
 from equity.ranges.notation.titles import check_title, starts_as_range
 from equity.ranges.notation.weights import NUMBER, read_weight
+from evaluator.cards import TYPED_CARD
 from evaluator.games import Game
 
 MAX_TWO_CARD_LENGTH, MAX_OMAHA_LENGTH = 200_000, 12_000_000
@@ -27,9 +28,7 @@ _SAVED = re.compile(rf"@(?<![^\s,;{{|&!(\[\]]@)({NAME})", re.I)
 _MARK = re.compile(rf"[{{}}|&!]|then(?<![\w*\]]then)(?!\S)|{_SAVED.pattern}", re.I)
 _OPERATOR = re.compile(r"\s*+([|&!]|then(?!\S))", re.I)
 _WEIGHT = re.compile(rf"\s*+([:@*])\s*+({NUMBER.pattern}%?)(?![\w.-])")
-_STREET = re.compile(
-    r"\s*+(pre-?flop|flop|turn|river|(?:(?:10|[2-9tjqka])[cdhs]){2,9})\b[\s:]*", re.I
-)
+_STREET = re.compile(rf"\s*+(pre-?flop|flop|turn|river|{TYPED_CARD}{{2,9}})\b[\s:]*", re.I)
 _TITLED = re.compile(r"([^{}]*[^{}|&!,\s])\s*+\{[^{}]*+\}[\s,;]*+")
 _GAP = re.compile(r"[\s,;]*+")
 _GROUP_OR_NAME = re.compile(r"\s*+[{@]")

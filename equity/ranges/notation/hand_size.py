@@ -11,10 +11,11 @@ from equity.ranges.notation.omaha_expressions import (
 )
 from equity.ranges.notation.omaha_items import read_items
 from equity.ranges.notation.omaha_patterns import Pattern
+from evaluator.cards import CARD, RANK
 from evaluator.games import Game, wrong_size
 
-_HAND = re.compile("(?:[2-9tjqka][cdhs])+", re.I | re.A)
-_BARE_RANKS = re.compile(r" *[2-9tjqka](?: ?[,-] ?[2-9tjqka]){1,6} *", re.I | re.A)
+_HAND = re.compile(f"{CARD}+", re.I | re.A)
+_BARE_RANKS = re.compile(f" *{RANK}(?: ?[,-] ?{RANK}){{1,6}} *", re.I | re.A)
 
 
 def hand_size(text: str, game: Game) -> int:

@@ -8,9 +8,10 @@ from itertools import zip_longest
 
 from equity.errors import InputError, quote
 from equity.ranges.notation.weights import Item
+from evaluator.cards import RANK
 from evaluator.games import Game, wrong_size
 
-_CARD = "[2-9tjqka*]"
+_CARD = rf"(?:{RANK}|\*)"
 _SUIT = re.compile(rf"\(({_CARD}+)\)|({_CARD})", re.I)
 _HAND = re.compile(rf"(?<![^,:!(])(?:\({_CARD}{{2,9}}\)|{_CARD}){{2,9}}(?![^,:!)])", re.I)
 _WHOLE_HAND = re.compile(rf"(?:\({_CARD}+\)|{_CARD})+", re.I)

@@ -11,7 +11,7 @@ from equity.ranges.notation.omaha_patterns import Context, Pattern, read_pattern
 from equity.ranges.notation.omaha_shorthand import spellings, without_hand_macros
 from equity.ranges.notation.weights import Item
 from equity.ranges.ordering import NAME, band_text, read_slice
-from evaluator.cards import CARDS, mask_text
+from evaluator.cards import CARDS, RANK, mask_text
 from evaluator.games import Game
 
 MAX_PATTERNS = {**dict.fromkeys(range(1, 5), 20_000), 5: 2_000, 6: 300, 7: 100}  # by the cards
@@ -19,7 +19,7 @@ MAX_PATTERN_LENGTH = 300
 
 _TOKEN = re.compile(r"(?:\[[^\[\]]*\]|[^,:!()])++|.")
 _SUIT_VARIABLE = re.compile("[wyz]", re.I)
-_SUITED_RANKS = re.compile("(?:[2-9tjqka][wxyz])+", re.I | re.A)
+_SUITED_RANKS = re.compile(f"(?:{RANK}[wxyz])+", re.I | re.A)
 
 
 class Hand(NamedTuple):

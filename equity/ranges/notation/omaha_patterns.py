@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
 from equity.errors import InputError, quote
-from evaluator.cards import CARDS
+from evaluator.cards import CARD, CARDS, RANK, SUIT, SUITS
 from evaluator.games import Game, wrong_size
 
 RANK_VARIABLES = "BEFGILMNOPRUV"
@@ -14,16 +14,15 @@ SUIT_VARIABLES = "wxyz"
 # What the rest of the item says about an `x`.
 Context: TypeAlias = Literal["alone", "difference", "intersection", "variables"]
 
-_RANK = "[2-9tjqka]"
-_SLOT = re.compile(rf"([2-9a-z*](?<![cdhsw-z])|\[{_RANK}(?:,{_RANK}){{0,12}}\])?([cdhsw-z]?)")
+_SLOT = re.compile(rf"([2-9a-z*](?<![{SUITS}w-z])|\[{RANK}(?:,{RANK}){{0,12}}\])?([{SUITS}w-z]?)")
 _BRACE = re.compile("[{}]")
 _MACROS = re.compile(r"([^$]*)(\$np)?(?:\$(ds|ss|r))?(\$np)?")
 _SHAPED = re.compile(r"(.*)(ds|ss|r)")
-_SUITED_RANKS = re.compile(r"[^cdhsx*]x.*[^cdhsx*]x")
-_HOLDEM_SUITED = re.compile(rf"{_RANK}{{2}}s\**")
-_SHORT_SHAPED = re.compile(r"[2-9tjqka*]{2,}(ds|ss)")
-_TRAILING_XS = re.compile(rf"{_RANK}+x{{2,}}")
-_BARE_UP_CARD = re.compile(rf"\*\*(?:{_RANK}[cdhs])*{_RANK}(?![cdhs])")
+_SUITED_RANKS = re.compile(f"[^{SUITS}x*]x.*[^{SUITS}x*]x")
+_HOLDEM_SUITED = re.compile(rf"{RANK}{{2}}s\**")
+_SHORT_SHAPED = re.compile(rf"(?:{RANK}|\*){{2,}}(ds|ss)")
+_TRAILING_XS = re.compile(rf"{RANK}+x{{2,}}")
+_BARE_UP_CARD = re.compile(rf"\*\*{CARD}*{RANK}(?!{SUIT})")
 _MACRO_NAMES = (
     "the macros are those of ranks, such as $B, and at the end those of hands, such as $ds"
 )

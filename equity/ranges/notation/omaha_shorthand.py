@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from equity.errors import InputError, quote
-from evaluator.cards import RANKS
+from evaluator.cards import CARD, RANK, RANKS, SUITS
 from evaluator.games import Game
 from evaluator.rules import BadugiRules, RazzRules, StudHiLoRules
 
@@ -37,15 +37,15 @@ _HAND_MACRO = re.compile(r"\$(op|tp|nt|[012]g|s|o)(?=\$|$)")
 _RANK_MACRO = re.compile(r"\$(?!np)([bmzlnfw]|(?-i:R)(?!(?:\$np)?$))", re.I)
 _LAST_R = re.compile(r"\$R(?=(?:\$np)?$)")
 _LIST = re.compile(r"\[([^\[\]]*)\]")
-_RANK = re.compile("[2-9tjqkaTJQKA]")
-_RANK_AND_VARIABLE = re.compile("[2-9tjqka][w-z]?", re.I)
-_CARD = re.compile("[2-9tjqka][cdhs]", re.I)
+_RANK = re.compile(RANK)
+_RANK_AND_VARIABLE = re.compile(f"{RANK}[w-z]?", re.I)
+_CARD = re.compile(CARD, re.I)
 _SPAN = re.compile(r"([\w*]+)(?:\+|-([\w*]*?))(ds|ss|r|(?:\$[a-z]+)*)", re.I)
 _RANK_SPAN = re.compile(
-    r"(?<=[\[,])([2-9tjqka])([cdhsw-z]?)(-|\+(?=[],]))(?:([2-9tjqka])\2)?(?=[],])", re.I
+    rf"(?<=[\[,])({RANK})([{SUITS}w-z]?)(-|\+(?=[],]))(?:({RANK})\2)?(?=[],])", re.I
 )
 _BESIDE_UP_CARDS = re.compile(  # a span of ranks among a stud hand's known cards, which do not move
-    r"((?:[2-9tjqka][cdhs])*)([2-9tjqka]+(?:\+|-[2-9tjqka]*?))((?:[2-9tjqka][cdhs])*\*?)", re.I
+    rf"({CARD}*)({RANK}+(?:\+|-{RANK}*?))({CARD}*\*?)", re.I
 )
 _ACE_LOW = "A" + RANKS[:-1]
 _LOW_ACES = RazzRules, BadugiRules, StudHiLoRules
@@ -100,7 +100,7 @@ def _without_rank_macros(typed: str, hole_cards: int, warnings: list[str]) -> st
     """At a pattern's end `$R` is rainbow, unless other rank macros show it to be broadway."""
     text = _RANK_MACRO.sub(lambda found: f"[{_RANK_MACROS[found[1].upper()]}]", typed)
     if _LAST_R.search(text):
-        cards = len(re.findall(r"[2-9tjqka*]|\[[^]]*\]", text, re.I))
+        cards = len(re.findall(rf"{RANK}|\*|\[[^]]*\]", text, re.I))
         if cards < hole_cards and text != typed:
             return _LAST_R.sub(f"[{_RANK_MACROS['R']}]", text)
         if cards < hole_cards:

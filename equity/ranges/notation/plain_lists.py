@@ -7,11 +7,12 @@ from contextlib import suppress
 from equity.errors import InputError
 from equity.ranges.combos import ComboSet
 from equity.ranges.notation.two_card_hands import HandReader
+from evaluator.cards import STANDARD_CARD, STANDARD_RANK
 from evaluator.games import Game
 
 _LONGEST = 10_000
-_CLASS = "[2-9TJQKA]{2}[so]?"
-_ITEM = re.compile(rf"{_CLASS}(?:\+|-{_CLASS})?|(?:[2-9TJQKA][cdhs]){{2}}|random")
+_CLASS = f"{STANDARD_RANK}{{2}}[so]?"
+_ITEM = re.compile(rf"{_CLASS}(?:\+|-{_CLASS})?|{STANDARD_CARD}{{2}}|random")
 # Each game's items that have been read so far. The pattern allows only some ten thousand.
 _KNOWN: defaultdict[Game, dict[str, ComboSet]] = defaultdict(lambda: {"": 0})
 

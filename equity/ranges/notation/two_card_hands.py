@@ -6,21 +6,19 @@ from typing import Literal, NamedTuple, TypeAlias
 from equity.errors import InputError, quote
 from equity.ranges.combos import ACE, DEUCE, EVERY, GRIDS, SUITED, ComboSet, in_deck, single
 from equity.ranges.ordering import NAME, gap_warnings, read_slice, two_card_ordering
-from evaluator.cards import RANKS, SUITS
+from evaluator.cards import CARD, RANK, RANKS, SUIT, SUITS, TYPED_CARD
 from evaluator.games import GAMES, Game, not_in_deck, wrong_size
 
 Connectors: TypeAlias = Literal["kicker", "ladder"] | None
 
 _RANK = {letter: rank for rank, letter in enumerate(RANKS.lower())}
-_CLASS = re.compile(r"([2-9tjqka])([2-9tjqka])([so]?)")
-_TWO_CARDS = re.compile(r"([2-9tjqka])([cdhswxyz])([2-9tjqka])([cdhswxyz])")
-_ANY_KICKER = re.compile(r"([2-9tjqka])x([so]?)([+-]?)")
-_CARD_BELOW_SIX = re.compile(r"[2-5][cdhs](?=(?:10|[2-9tjqka])[cdhs])|(?<=[cdhs])[2-5][cdhs]")
+_CLASS = re.compile(f"({RANK})({RANK})([so]?)")
+_TWO_CARDS = re.compile(f"({RANK})([{SUITS}w-z])({RANK})([{SUITS}w-z])")
+_ANY_KICKER = re.compile(f"({RANK})x([so]?)([+-]?)")
+_CARD_BELOW_SIX = re.compile(f"[2-5]{SUIT}(?={TYPED_CARD})|(?<={SUIT})[2-5]{SUIT}")
 _RANK_BELOW_SIX = re.compile(r"[2-5]")
-_OMAHA_CARD = re.compile(r"[2-9tjqka][cdhs]?|[*x]")
-_OMAHA_HAND = re.compile(
-    r"((?:[2-9tjqka][cdhs]){3,}|(?:[2-9tjqka][cdhs]??|[*x]){4,6}?)(?:ds|ss|r)?"
-)
+_OMAHA_CARD = re.compile(f"{RANK}{SUIT}?|[*x]")
+_OMAHA_HAND = re.compile(f"({CARD}{{3,}}|(?:{RANK}{SUIT}??|[*x]){{4,6}}?)(?:ds|ss|r)?")
 _EVERY_HAND = ("random", "*", "xx", "100%")
 _SUIT_SHAPES = {"xx": SUITED, "xy": EVERY ^ SUITED}
 _EXAMPLES = "hands look like QQ+, AKs, A5s-A2s, AhKh or 15%, and a weight like AKs:0.5"

@@ -33,6 +33,7 @@ from equity.histories.sites.text import (
     to_money,
     unsupported,
 )
+from evaluator.cards import STANDARD_CARD
 from evaluator.games import GAMES
 
 _VERBS = {
@@ -49,7 +50,7 @@ _NO_PLAY = ("dealt cards", "shows cards", "mucks cards", "added chips", "sits do
 _NOTICE = re.compile("sit|stand|join|leave|time|connect|muck|show|deal|adjust")
 _GAMES = {name.lower(): game for name, game in ohh.GAME_TYPES.items()}
 _NO_MONEY = ("", "CHIPS", "PPC", ohh.PLAY_MONEY, ohh.NO_CURRENCY)  # PPC is XPM's older name
-_STUD_CARDS = re.compile(r"(?:[2-9TJQKA][cdhs]|\*)*")
+_STUD_CARDS = re.compile(rf"(?:{STANDARD_CARD}|\*)*")
 _MOST_RUNS = 4
 
 
