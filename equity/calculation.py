@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from equity.betting.odds import PRIZE_FIGURES, Amount, check_price, chip_odds
+from equity.betting.odds import PRIZE_FIGURES, Amount, PotOdds, check_price, chip_odds
 from equity.engine import Progress, answer, check_request, check_work
 from equity.errors import InputError, RangeWarning
 from equity.spot.players import Player
@@ -47,14 +47,13 @@ def calculate(
     """
     spot = read_spot(players, board, dead, find_game(game))
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
-    if pot is not None or call is not None:
-        check_price(pot, call)
+    price = None if pot is None and call is None else check_price(pot, call)
     duel = None
     if stacks is not None or prizes is not None or bounty is not None:
-        duel = _check_duel(len(spot.players), call, stacks, prizes, bounty)
+        duel = _check_duel(len(spot.players), price, stacks, prizes, bounty)
     result = answer(spot, request, work)
-    if pot is not None and call is not None:
-        _price_call(result, pot, call, duel)
+    if price:
+        _price_call(result, price, duel)
     for warning in result.warnings:
         warnings.warn(warning, RangeWarning, stacklevel=2)
     if progress:
@@ -64,7 +63,7 @@ def calculate(
 
 def _check_duel(
     players: int,
-    call: Amount | None,
+    price: PotOdds | None,
     stacks: Iterable[Amount] | None,
     prizes: Iterable[Amount] | None,
     bounty: Amount | None,
@@ -72,19 +71,19 @@ def _check_duel(
     from equity.tournament.duel import Duel
 
     duel = Duel.check(stacks, prizes, bounty)
-    if call is None:
+    if price is None:
         raise InputError("stacks and prizes price a call: give the pot and the call too", "pot")
     if players > 2:
         raise InputError(
             f"a call is priced in prizes against one opponent, and here are {players - 1}", "prizes"
         )
-    duel.check_within(0, "call", float(call))
+    duel.check_within(0, "call", price.call)
     return duel
 
 
-def _price_call(result: Result, pot: Amount, call: Amount, duel: "Duel | None") -> None:
+def _price_call(result: Result, price: PotOdds, duel: "Duel | None") -> None:
     hero = result.players[0]
-    price = chip_odds(pot, call, hero.equity, hero.std_error)
+    price = chip_odds(price.pot, price.call, hero.equity, hero.std_error)
     if duel:
         from equity.tournament.calling import in_prizes
 

@@ -7,7 +7,7 @@ from math import comb, prod
 from typing import Any, TypeAlias
 
 from equity.errors import InputError
-from equity.text.checks import whole
+from equity.text.numbers import apart, whole
 
 Counts: TypeAlias = int | Sequence[int]  # one number, or one for each kind of card
 
@@ -144,7 +144,7 @@ def _counts(field: str, value: Counts, kinds: list[int] | None = None) -> list[i
     if kinds is not None and len(values) != len(kinds):
         wanted = f"a number for each of {len(kinds)} kinds" if len(kinds) > 1 else "one number"
         raise InputError(f"{title} needs {wanted}, not {len(values)}", field)
-    return [_count(field, count, 0, MAX_DECK) for count in values]
+    return [_count(field, count, 0, MAX_DECK) for count in apart(field, values)]
 
 
 def _table(remaining: int, left: list[int], wanted: list[int], most: int) -> list[DrawChances]:

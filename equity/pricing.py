@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from equity.betting.odds import ROUNDING, Amount, PotOdds, chip_odds
 from equity.errors import InputError
-from equity.text.checks import real
+from equity.text.numbers import fraction, real
 
 
 def pot_odds(
@@ -35,11 +35,12 @@ def pot_odds(
     from equity.tournament.duel import Duel
 
     duel = Duel.check(stacks, prizes, bounty)
-    return in_prizes(price, duel, (price.equity or 0.0) - tie / 2, tie, std_error)
+    error = 0.0 if equity is None else real("std_error", std_error, 0, 1)
+    return in_prizes(price, duel, (price.equity or 0.0) - tie / 2, tie, error)
 
 
 def _check_tie(tie: float, equity: float | None) -> float:
-    tie = real("tie (a fraction: 0.04 for 4%)", tie, 0, 1)
+    tie = fraction("tie (a fraction: 0.04 for 4%)", tie)
     if not tie:
         return tie
     if equity is None:

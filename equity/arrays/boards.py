@@ -9,7 +9,7 @@ from equity.engine import Progress, check_work, fold_boards
 from equity.errors import InputError, quote
 from equity.ranges.reading import read_board
 from equity.spot.boards import read_cards
-from equity.text.checks import whole
+from equity.text.numbers import whole
 from evaluator.card_arrays import as_integers, refuse_first_bad
 from evaluator.cards import NAMES, Cards, parse_cards
 from evaluator.games import GAMES, Game, check_in_deck, find_game

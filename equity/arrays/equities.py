@@ -15,7 +15,7 @@ from equity.engine import ByCombo, Progress, Work, by_combo, check_work, every_m
 from equity.errors import InputError, RangeWarning, quote
 from equity.ranges import Range
 from equity.ranges.combos import COUNT
-from equity.text.checks import whole
+from equity.text.numbers import whole
 from evaluator.cards import Cards
 from evaluator.games import Game
 

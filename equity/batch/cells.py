@@ -1,8 +1,8 @@
 """A column's cells as the engine's numbers. What is not plain is marked, and read row by row."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,10 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from equity.betting.odds import MAX_AMOUNT
 from equity.errors import InputError, quote
-from equity.text.amounts import local_amount
-from equity.text.checks import real
+from equity.text.numbers import amount, split_unit
 from evaluator.card_columns import read_masks
 from evaluator.cards import SUIT_SYMBOLS
 from evaluator.games import GAMES, Game, find_game
@@ -24,7 +22,6 @@ GAME_LIST = list(GAMES.values())
 HAS_BOARD = np.array([game.has_board for game in GAME_LIST])
 _HOLE_CARDS = np.array([game.hole_cards for game in GAME_LIST], np.uint8)
 _FEWEST_CARDS = np.array([game.fewest_cards for game in GAME_LIST], np.uint8)
-_DECIMAL_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 
 class Games(NamedTuple):
@@ -107,29 +104,16 @@ def each_distinct(texts: pa.LargeStringArray, read: Callable[[str], Any]) -> NDA
     return found
 
 
-def amounts(texts: pa.LargeStringArray, decimal_comma: bool) -> NDArray[np.float64]:
-    """Each cell's amount: NaN for a blank, and `REFUSED` for what is no amount."""
+def amounts(
+    texts: pa.LargeStringArray, decimal_comma: bool
+) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """Each cell's amount, which is NaN for a blank or else may be `REFUSED`, and its unit or 0."""
     part = r"[.,][0-9]{1,2}" if decimal_comma else r"\.[0-9]+"
     plain = pc.match_substring_regex(texts, rf"^[0-9]{{1,15}}({part})?$")
     found, flags = np.empty(len(texts)), plain.to_numpy(zero_copy_only=False)
     found[flags] = pc.replace_substring(texts.filter(plain), ",", ".").cast(pa.float64())
-    others = texts.filter(pc.invert(plain))
-    found[~flags] = each_distinct(others, lambda text: amount("pot", text, decimal_comma))
-    return found
-
-
-def amount(name: str, text: str, decimal_comma: bool) -> float:
-    """An amount as people write it: `12.5`, `12,5`, `$1,200.50`. NaN for a blank."""
-    if not text.strip():
-        return np.nan
-    bare = text.strip().strip("$€£ \xa0")
-    found = _DECIMAL_OR_THOUSANDS.fullmatch(bare)
-    if found and (decimal_comma or found[1] == "," or "€" in text):
-        raise InputError(
-            f"{name} {quote(text)} may have a decimal mark or a thousands mark: "
-            "leave the mark out, or add a digit"
-        )
-    with suppress(InputError):
-        return real(name, bare.replace(",", "."), 0, MAX_AMOUNT)
-    grouped = local_amount(bare)
-    return real(name, text if grouped is None else grouped, 0, MAX_AMOUNT)
+    others, units = texts.filter(pc.invert(plain)), np.zeros(len(texts), np.int64)
+    read = partial(amount, "pot", decimal_comma=decimal_comma)
+    found[~flags] = each_distinct(others, lambda text: read(text) if text.strip() else np.nan)
+    units[~flags] = each_distinct(others, lambda text: ord(split_unit(text)[1][:1] or "\0"))
+    return found, units

@@ -21,15 +21,16 @@ from equity.batch.columns import SOURCE
 from equity.batch.roles import MONEY, holds_cards, seat_of
 
 # Whole cells, with or without a currency's sign.
-_POINT_OR_THOUSANDS = r"^[^0-9]{0,4}[1-9][0-9]{0,2}\.[0-9]{3}[^0-9]{0,5}$"
+_DECIMAL_OR_THOUSANDS = r"^[^0-9]{0,4}[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9]{0,5}$"
 _DECIMAL_COMMA = (
-    r"^[\pZ$€£+-]*(([0-9]+|[0-9]{1,3}([.\pZ][0-9]{3})+),[0-9]{1,2}|0,[0-9]+)[\pZ$€£%]*$"
+    r"^[\pZ\p{Sc}+-]*(([0-9]+|[0-9]{1,3}([.\pZ][0-9]{3})+),[0-9]{1,2}|0,[0-9]+)"
+    r"[\pZ\p{Sc}%]*((?i)bbs?)?$"
 )
 _ENDINGS = "0123456789]) "
 
 
 class Habits(NamedTuple):
-    decimal_comma: bool = False  # so that `1.200` could be read two ways
+    decimal_comma: bool = False  # so that `1.200` and `1,200` could be read two ways
     card_numbers: bool = False  # so that a turn of `7` and a hand of `[22, 33]` are such numbers
 
 
@@ -46,7 +47,7 @@ class HabitFinder:
 
     def needed_by(self, batch: pa.RecordBatch) -> Habits:
         money = (batch[at] for role, at in self._places.items() if role in MONEY)
-        amounts = any(_any_is(column, _POINT_OR_THOUSANDS) for column in money)
+        amounts = any(_any_is(column, _DECIMAL_OR_THOUSANDS) for column in money)
         numbers = any(
             cells.matching(texts, doubtful, "])} " if seat_of(role) else _ENDINGS).any()
             for role, texts in self._card_texts(batch)

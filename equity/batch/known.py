@@ -56,8 +56,9 @@ def read_known(
     is_range = hands == NOT_CARDS
     hands[is_range] = 0
     ranges = is_range.sum(axis=0)
-    pot, call = (
-        cells.amounts(texts[role], decimal_comma) if role in texts else np.full(count, np.nan)
+    blank = np.full(count, np.nan), np.zeros(count, np.int64)
+    (pot, pot_unit), (call, call_unit) = (
+        cells.amounts(texts[role], decimal_comma) if role in texts else blank
         for role in ("pot", "call")
     )
     live, ready = _DECKS[games], games != cells.REFUSED
@@ -77,6 +78,7 @@ def read_known(
     ready &= (players >= 2) & _IS_STREET[games, shown]
     ready &= np.bitwise_count(live) + shown >= _BOARD_CARDS[games] + hole_cards * ranges
     ready &= np.isnan(pot) & np.isnan(call) | (pot >= 0) & (call >= 0) & (pot + call > 0)
+    ready &= (pot_unit == call_unit) | (pot_unit * call_unit == 0)
     seat_texts = {seat: texts[role] for seat in range(seats) if (role := f"p{seat + 1}") in texts}
     is_heads_up = (games == _HOLDEM) & (dead == 0) & (players == 2)
     ranged, is_covered = np.full(count, NO_SEAT), np.where(shown, _TWO_CARD[games], is_heads_up)

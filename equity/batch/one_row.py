@@ -1,10 +1,8 @@
 """One row's cells as a checked spot, or the reason that they make none."""
 
 from functools import lru_cache, partial
-from math import isnan
 from typing import TypeAlias
 
-from equity.batch import cells
 from equity.batch.boards import row_board
 from equity.batch.card_lists import BAD_LIST, looks_like_hand
 from equity.batch.roles import MONEY, seat_of
@@ -16,6 +14,7 @@ from equity.spot.boards import read_boards
 from equity.spot.own_cards import read_part_hand
 from equity.spot.players import read_range_on
 from equity.spot.spot import Spot, read_spot
+from equity.text.numbers import amount
 from evaluator.cards import from_mask
 from evaluator.games import Game
 
@@ -23,8 +22,10 @@ Snapshot: TypeAlias = tuple[tuple[str, saved.SavedRange | str], ...]
 
 
 def check_amounts(row: dict[str, str], decimal_comma: bool) -> None:
-    amounts = (cells.amount(name, row.get(name, ""), decimal_comma) for name in MONEY)
-    check_price(*(None if isnan(amount) else amount for amount in amounts))
+    texts = {name: row[name] for name in MONEY if row.get(name)}
+    for name, text in texts.items():
+        amount(name, text, decimal_comma=decimal_comma)
+    check_price(texts.get("pot"), texts.get("call"))
 
 
 def read_row(

@@ -5,11 +5,10 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from equity.errors import InputError
-from equity.text.checks import real
+from equity.text.numbers import MAX_AMOUNT, amount, check_units, fraction, real
 
 Amount: TypeAlias = float | Decimal | str
 
-MAX_AMOUNT = 1e18
 PRIZE_FIGURES = (
     "icm_break_even",
     "icm_std_error",
@@ -50,11 +49,11 @@ class PotOdds:
         } | {name: getattr(self, name) for name in PRIZE_FIGURES if self.icm_break_even is not None}
 
 
-def money_text(amount: float | None) -> str | None:
+def money_text(money: float | None) -> str | None:
     """An amount as JSON carries it: plain decimal text."""
-    if amount is None:
+    if money is None:
         return None
-    return format(Decimal(repr(round(amount, 10) + 0.0)).normalize(), "f")
+    return format(Decimal(repr(round(money, 10) + 0.0)).normalize(), "f")
 
 
 def break_even(pot: Amount, call: Amount) -> float:
@@ -62,14 +61,15 @@ def break_even(pot: Amount, call: Amount) -> float:
     return chip_odds(pot, call).break_even
 
 
-def check_price(pot: Amount | None, call: Amount | None) -> None:
-    """Refuse bad amounts before the work of finding an equity."""
+def check_price(pot: Amount | None, call: Amount | None) -> PotOdds | None:
+    """The price, if one is given. Bad amounts are refused before an equity is worked out."""
     if pot is not None and call is not None:
-        chip_odds(pot, call)
-    elif pot is not None or call is not None:
+        return chip_odds(pot, call)
+    if pot is not None or call is not None:
         raise InputError(
             "pot and call go together: give both or neither", "pot" if pot is None else "call"
         )
+    return None
 
 
 def close_margin(std_error: Any) -> Any:
@@ -86,13 +86,15 @@ def chip_odds(
     pot: Amount, call: Amount, equity: float | None = None, std_error: float = 0.0
 ) -> PotOdds:
     """The price of a call in chips and, given an equity, its value."""
-    pot, call = real("pot", pot, 0, MAX_AMOUNT), real("call", call, 0, MAX_AMOUNT)
+    if isinstance(call, str):
+        check_units([("pot", pot), ("call", call)])
+    pot, call = amount("pot", pot), amount("call", call)
     if pot == call == 0:
         raise InputError("pot and call are both 0: there is nothing to play for", "pot")
     needed = call / (pot + call)
     odds = pot / call if needed > 1 / MAX_AMOUNT else None
     if equity is None:
         return PotOdds(pot, call, needed, odds)
-    equity = real("equity (a fraction: 0.4 for 40%)", equity, 0, 1)
+    equity = fraction("equity (a fraction: 0.4 for 40%)", equity)
     verdict = call_or_fold(equity - needed, real("std_error", std_error, 0, 1))
     return PotOdds(pot, call, needed, odds, equity, equity * (pot + call) - call, verdict)

@@ -8,10 +8,9 @@ from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING
 
-from equity.cli.options import number
 from equity.cli.terminal import bar, print_json, progress_bar, show, table
 from equity.errors import InputError
-from equity.text.checks import real, whole
+from equity.text.numbers import real, whole
 from equity.text.wording import plural
 
 if TYPE_CHECKING:
@@ -54,14 +53,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--hands",
-        type=number,
         default=50_000,
         metavar="N",
         help="how many hands to race on (default: 50000)",
     )
     parser.add_argument(
         "--seconds",
-        type=number,
         default=1,
         metavar="S",
         help="the seconds for each row (default: 1)",

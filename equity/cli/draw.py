@@ -2,7 +2,6 @@
 
 import argparse
 
-from equity.cli.options import number
 from equity.cli.terminal import CHANCE_TITLES, bar, chance_cells, print_json, show, table
 from equity.draws import DrawOdds, draw_odds
 
@@ -15,7 +14,7 @@ EXAMPLES = """examples:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     def add(flag: str, text: str, **options: object) -> None:
-        parser.add_argument(flag, type=number, metavar="N", help=text, **options)  # type: ignore[arg-type]
+        parser.add_argument(flag, metavar="N", help=text, **options)  # type: ignore[arg-type]
 
     each = {"nargs": "+", "action": "extend"}
     add("--deck", "cards in the whole deck (default: 52)", default=52)

@@ -30,6 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from equity.tournament.field import amounts  # which loads Numba
+
     with progress_bar("Sampling") as progress:
         values = equity.icm(
             options.stacks, options.prizes, before=options.before, progress=progress
@@ -38,7 +40,7 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         print_json(values.to_dict())
         return
-    sampled, stacks = values.method != "exact", list(map(float, options.stacks))
+    sampled, stacks = values.method != "exact", amounts("stacks", options.stacks).tolist()
     rows = table("", "Stack", "Of the chips", "Value", "Of the prizes", *["Std error"] * sampled)
     rows.columns[3].style = "bold"
     chips, pool = fsum(stacks), fsum(values)

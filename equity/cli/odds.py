@@ -6,7 +6,6 @@ from equity.betting.odds import PotOdds, money_text
 from equity.cli.options import add_price, add_tournament, tournament
 from equity.cli.prize_notes import note_tournament
 from equity.cli.terminal import print_json, warn
-from equity.errors import quote
 from equity.pricing import pot_odds
 from equity.text.wording import prize_text
 
@@ -18,19 +17,11 @@ EXAMPLES = """examples:
 _VERDICTS = {"call": "call", "fold": "fold", "close": "too close to tell"}
 
 
-def share(text: str) -> float:
-    try:
-        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{quote(text)} is not like 0.4 or 40%") from None
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_price(parser, required=True)
-    parser.add_argument("--equity", type=share, help="your equity, as 0.4 or 40%%")
+    parser.add_argument("--equity", help="your equity, as 0.4 or 40%%")
     parser.add_argument(
         "--tie",
-        type=share,
         default=0.0,
         help="your chance of a split pot, which matters only with --prizes",
     )

@@ -2,7 +2,6 @@
 
 import argparse
 import re
-from contextlib import suppress
 from typing import Any
 
 from equity.cli.range_files import range_text
@@ -18,14 +17,6 @@ HANDS_BY_GAME = """hands in other games:
 
 _CARD = re.compile(TYPED_CARD)
 _OPERATORS = {"then", "|", "&", "!"}
-
-
-def number(text: str) -> float:
-    """An option's number. A whole one stays exact, as a seed must, and `1e6` is read too."""
-    for kind in int, float:
-        with suppress(ValueError):
-            return kind(text)
-    raise argparse.ArgumentTypeError(f"{quote(text)} is not a number like 5000 or 0.001")
 
 
 def picked(options: argparse.Namespace, *names: str) -> dict[str, Any]:
@@ -105,25 +96,18 @@ def add_sampling(parser: argparse.ArgumentParser, default_error: str = "0.0005")
         help="exact, monte-carlo or auto (the default), which counts if that is quick and samples "
         "if not",
     )
-    group.add_argument(
-        "--trials", type=number, metavar="N", help="if the answer is sampled, stop after N deals"
-    )
+    group.add_argument("--trials", metavar="N", help="if the answer is sampled, stop after N deals")
     group.add_argument(
         "--target-error",
-        type=number,
         metavar="E",
         help=f"stop a sample at this standard error (default, without --trials: {default_error})",
     )
-    group.add_argument(
-        "--seed", type=number, metavar="N", help="a number that makes a sample repeatable"
-    )
+    group.add_argument("--seed", metavar="N", help="a number that makes a sample repeatable")
     add_threads(group)
 
 
 def add_threads(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--threads", type=number, metavar="N", help="the threads to use (default: all cores)"
-    )
+    parser.add_argument("--threads", metavar="N", help="the threads to use (default: all cores)")
 
 
 def sampling(options: argparse.Namespace) -> dict[str, Any]:

@@ -8,7 +8,11 @@ from equity.text.wording import plural
 
 def note_paid(players: int, prizes: list[str] | None) -> None:
     """Stacks that were left out by mistake look like prizes that have been paid."""
-    if prizes and (paid := sum(float(prize.removesuffix("%")) > 0 for prize in prizes[players:])):
+    if not prizes:
+        return
+    from equity.tournament.field import amounts  # which loads Numba
+
+    if paid := int((amounts("prizes", prizes)[players:] > 0).sum()):
         note(
             f"note: there {'is' if players == 1 else 'are'} {plural(players, 'player')} left, so "
             f"{plural(paid, 'lower prize')} must have been paid already"
@@ -18,6 +22,8 @@ def note_paid(players: int, prizes: list[str] | None) -> None:
 def note_tournament(options: argparse.Namespace, opponent_adds: float = 0.0) -> None:
     """Note what is unused in the options of `add_tournament`, once the library accepts them."""
     if options.stacks:
+        from equity.tournament.field import amounts
+
         note_paid(len(options.stacks), options.prizes)
-        if options.bounty and float(options.stacks[1]) > opponent_adds:
+        if options.bounty and amounts("stacks", options.stacks)[1] > opponent_adds:
             note("note: the bounty is not counted, since the opponent keeps chips if you win")

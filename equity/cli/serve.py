@@ -5,8 +5,6 @@ import os
 import threading
 import webbrowser
 
-from equity.cli.options import number
-
 EXAMPLES = """examples:
   equity serve
   equity serve --port 9000 --no-browser"""
@@ -14,7 +12,7 @@ EXAMPLES = """examples:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--port", type=number, default=8765, metavar="N", help="default: 8765; 0 takes any free one"
+        "--port", default=8765, metavar="N", help="default: 8765; 0 takes any free one"
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 

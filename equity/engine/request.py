@@ -4,7 +4,7 @@ import secrets
 from typing import NamedTuple
 
 from equity.errors import InputError, quote
-from equity.text.checks import real, whole
+from equity.text.numbers import real, whole
 
 METHODS = ("auto", "exact", "monte-carlo")
 DEFAULT_ERROR = 0.0005

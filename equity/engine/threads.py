@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import TypeAlias, TypeVar
 
 from equity.errors import InputError, quote
-from equity.text.checks import whole
+from equity.text.numbers import whole
 
 Progress: TypeAlias = Callable[[float], object]
 

@@ -8,11 +8,11 @@ from equity.errors import InputError, quote
 from equity.histories.record import amount_text
 from equity.histories.sites.text import currency
 from equity.review.reviewed import ReviewedHand
-from equity.text.amounts import local_amount
+from equity.text.numbers import amount
 from evaluator.games import GAMES
 
 _SIGNS = "$€£₹¥₮"
-_SIZE = r"[0-9.,]+[ck]?"
+_SIZE = r"(?![0-9]+ [1-9][0-9]{2}$)[0-9.,]+(?:[ '’][0-9]{3}[0-9.,]*)*[ck]?"  # `100 200` is two
 _AMOUNT = rf"[{_SIGNS}]? ?({_SIZE}) ?[{_SIGNS}]?"
 _BLINDS = re.compile(rf"(?:{_AMOUNT} ?[/-] ?)?{_AMOUNT}(?: (?!nlh|plo)([a-z]{{3}}|usdt))?")
 _KIND = "nlhe?|nl|plo"
@@ -59,10 +59,8 @@ def read_stakes(given: object) -> Stakes:
 
 
 def _amount(text: str) -> Decimal:
-    """An amount such as `0.5`, `50c` or `2k`, or 0 if it cannot be read."""
-    digits = text.rstrip("ck")
-    amount = local_amount(f"0{digits}" if digits[0] in ".," else digits)
-    return (amount or Decimal(0)) * _SCALES.get(text[-1], 1)
+    """An amount such as `0.5`, `50c` or `2k`."""
+    return Decimal(repr(amount("stakes", text.rstrip("ck"), wary=True))) * _SCALES.get(text[-1], 1)
 
 
 def stakes_text(hand: ReviewedHand) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from equity.engine import Work
 from equity.errors import InputError
-from equity.text.checks import whole
+from equity.text.numbers import whole
 from evaluator.games import find_game
 from evaluator.many_hands import evaluate_many
 from evaluator.naming import rank_categories

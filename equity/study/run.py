@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable
 
-from equity.betting.odds import Amount, PotOdds, check_price, chip_odds
+from equity.betting.odds import Amount, PotOdds, check_price
 from equity.engine import MOST_HANDS, Progress, Request, Work, break_down, check_request, check_work
 from equity.errors import RangeWarning
 from equity.ranges import read_range
@@ -44,8 +44,7 @@ def study_spot(
     if trials is None and target_error is None:
         target_error = STUDY_ERROR
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
-    check_price(pot, call)
-    price = None if pot is None or call is None else chip_odds(pot, call)
+    price = check_price(pot, call)
     study = examine(spot, request, work, price)
     for warning in spot.warnings():
         warnings.warn(warning, RangeWarning, stacklevel=2)

@@ -1,6 +1,5 @@
 """The stacks and prizes of a tournament, checked once."""
 
-import re
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import TypeAlias
@@ -8,9 +7,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.betting.odds import MAX_AMOUNT, Amount, money_text
+from equity.betting.odds import Amount, money_text
 from equity.errors import InputError, quote
-from equity.text.checks import real
+from equity.text import numbers
 
 Floats: TypeAlias = NDArray[np.float64]
 Amounts: TypeAlias = Iterable[Amount]
@@ -18,18 +17,10 @@ Amounts: TypeAlias = Iterable[Amount]
 MAX_FIELD = 50_000
 MAX_PAY_JUMPS = 2_000
 _LEAST = 1e-9  # of an amount that is not 0, so that ratios of amounts stay finite
-# 5,000 or 0,5 or 5.000, and the end of 5 000
-_TWO_READINGS = re.compile(r"[\d.]+,[\d.,]*|[1-9]\d{0,2}\.\d\d0|0\d+")
 
 
-def amount(name: str, value: object) -> float:
-    if isinstance(value, str) and _TWO_READINGS.fullmatch(value):
-        raise InputError(
-            f"{name} is {quote(value)}, which can be read in two ways. "
-            "Write numbers like 5000 or 0.5, with spaces between",
-            name.split()[0],
-        )
-    number = real(name, value, 0, MAX_AMOUNT)
+def amount(name: str, value: object, decimal_comma: bool = False) -> float:
+    number = numbers.amount(name, value, wary=True, decimal_comma=decimal_comma)
     if 0 < number < _LEAST:
         raise InputError(
             f"{name} must be 0 or at least {_LEAST:g}, not {quote(value)}", name.split()[0]
@@ -37,16 +28,19 @@ def amount(name: str, value: object) -> float:
     return number
 
 
-def amounts(name: str, values: Amounts, in_percent: bool = False) -> Floats:
+def amounts(name: str, values: Amounts) -> Floats:
     is_list = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1
     if isinstance(values, str | bytes | Set | Mapping) or not is_list:
         raise InputError(f"{name} must be a list of numbers, not {quote(values)}", name)
     listed = list(islice(values, MAX_FIELD + 1))
     if len(listed) > MAX_FIELD:
         raise InputError(f"{name} may hold at most {MAX_FIELD:,} numbers", name)
-    if in_percent and all(isinstance(one, str) and one.endswith("%") for one in listed):
-        listed = [str(one)[:-1] for one in listed]
-    return np.array([amount(f"{name} (number {at})", one) for at, one in enumerate(listed, 1)])
+    items = numbers.apart(name, listed)
+    if name == "prizes" and all(isinstance(one, str) and one.endswith("%") for one in items):
+        items = [str(one)[:-1] for one in items]
+    numbers.check_units((name, one) for one in items)
+    comma = any(map(numbers.has_decimal_comma, items))
+    return np.array([amount(f"{name} (number {n})", one, comma) for n, one in enumerate(items, 1)])
 
 
 def check_stacks(stacks: Amounts) -> Floats:
@@ -58,7 +52,7 @@ def check_stacks(stacks: Amounts) -> Floats:
 
 
 def check_prizes(prizes: Amounts) -> Floats:
-    found = amounts("prizes", prizes, in_percent=True)
+    found = amounts("prizes", prizes)
     if not found.any():
         raise InputError("there are no prizes above 0: there is nothing to play for", "prizes")
     steps = np.diff(found)

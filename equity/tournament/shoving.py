@@ -14,6 +14,7 @@ from equity.ranges.combos import COUNT, MASKS, NAME_OF_MASK
 from equity.ranges.starting_hands import NAMES, by_hand
 from equity.spot.players import Player, suited_to
 from equity.spot.spot import Spot, read_spot
+from equity.text.numbers import check_units
 from equity.tournament.duel import Duel, Gains
 from equity.tournament.field import Amounts, Floats, amount
 from equity.tournament.prize_equity import std_error
@@ -89,6 +90,7 @@ def shove(
     the shove adds, and `call` what a call adds, which by default is the same. `stacks` are the
     chips behind before the shove: the shover's, the opponent's, and then the rest.
     """
+    check_units([("pot", pot), ("risk", risk), ("call", call)])
     pot, risk = amount("pot", pot), amount("risk", risk)
     call = risk if call is None else amount("call", call)
     if not risk:

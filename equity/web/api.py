@@ -42,7 +42,7 @@ async def _answer(
 ) -> Response:
     def work(watch: Progress) -> Response:
         players = _read_ahead(form.players, find_game(form.game), watch)
-        return reply(job(**dict(form, players=players), progress=watch).to_dict())
+        return _reply(job, form, request, players=players, progress=watch)
 
     forms.refuse_objects(form.cards())
     try:
@@ -99,6 +99,10 @@ async def pushfold(form: forms.PushFoldForm, request: Request) -> Response:
 
 
 async def _watched(job: Callable[..., Any], form: forms.Form, request: Request) -> Response:
-    return await while_wanted(
-        request, lambda watch: reply(job(**dict(form), progress=watch).to_dict())
-    )
+    return await while_wanted(request, lambda watch: _reply(job, form, request, progress=watch))
+
+
+def _reply(job: Callable[..., Any], form: forms.Form, request: Request, **more: object) -> Response:
+    """The page alone names its questions, and is also told how their amounts were read."""
+    for_page = {"read": form.amounts_read()} if "x-question" in request.headers else {}
+    return reply(job(**dict(form, **more)).to_dict() | for_page)

@@ -5,18 +5,21 @@ from typing import Annotated, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from equity.errors import InputError, quote
+from equity.tournament.field import amount, amounts
 from evaluator.games import MAX_PLAYERS
+
+_AMOUNTS, _LISTS = ("pot", "call", "bounty"), ("stacks", "prizes")
 
 _Cards: TypeAlias = str | list[str | int]
 Cards: TypeAlias = Annotated[_Cards | None, SkipValidation]
 Name: TypeAlias = Annotated[str, SkipValidation]
-Whole: TypeAlias = Annotated[int, SkipValidation]
-OptionalWhole: TypeAlias = Annotated[int | None, SkipValidation]
+Whole: TypeAlias = Annotated[int | str, SkipValidation]
+OptionalWhole: TypeAlias = Annotated[int | str | None, SkipValidation]
 Real: TypeAlias = Annotated[float | str, SkipValidation]
 OptionalReal: TypeAlias = Annotated[float | str | None, SkipValidation]
 Reals: TypeAlias = Annotated[list[float | str], SkipValidation]
 OptionalReals: TypeAlias = Annotated[list[float | str] | None, SkipValidation]
-OptionalCounts: TypeAlias = Annotated[int | list[int] | None, SkipValidation]
+OptionalCounts: TypeAlias = Annotated[int | str | list[int | str] | None, SkipValidation]
 
 
 def refuse_objects(cards_by_field: dict[str, object]) -> None:
@@ -29,6 +32,14 @@ def refuse_objects(cards_by_field: dict[str, object]) -> None:
 
 class Form(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+    def amounts_read(self) -> dict[str, object]:
+        """The amounts as numbers, for the page. It has no reader, and does not guess at `1.000`."""
+        given = {name: value for name, value in self if value is not None}
+        ones = {name: amount(name, given[name]) for name in _AMOUNTS if name in given}
+        return ones | {
+            name: amounts(name, given[name]).tolist() for name in _LISTS if name in given
+        }
 
 
 class SpotForm(Form):
@@ -112,7 +123,7 @@ class DrawForm(Form):
     """The arguments of `equity.draw_odds`."""
 
     deck: Whole = 52
-    desired: SkipValidation[int | list[int]] = Field(examples=[9])
+    desired: SkipValidation[int | str | list[int | str]] = Field(examples=[9])
     seen: Whole = 0
     seen_desired: OptionalCounts = None
     draw: Whole = 1

@@ -14,7 +14,7 @@ from equity.ranges.notation.formulas import narrows
 from equity.ranges.notation.weights import MIN_WEIGHT
 from equity.spot.own_cards import read_part_hand
 from equity.spot.players import read_range_on
-from equity.text.checks import real
+from equity.text.numbers import real
 from evaluator.cards import NAMES as CARD_NAMES
 from evaluator.cards import from_mask, mask_text
 from evaluator.games import Game

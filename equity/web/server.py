@@ -15,7 +15,7 @@ import uvicorn
 import equity
 from equity.compiling import questions
 from equity.errors import InputError
-from equity.text.checks import whole
+from equity.text.numbers import whole
 from equity.web.app import make_app
 from evaluator.games import GAMES
 

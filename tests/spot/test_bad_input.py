@@ -144,8 +144,8 @@ def test_a_target_that_only_the_trials_can_end():
 def test_natural_mistakes_are_told_what_to_write():
     with pytest.raises(InputError, match="not 1: add 'random'"):
         calculate(["AhKh"])
-    with pytest.raises(InputError, match=r"^pot must be a number in plain digits.*'\$100'"):
-        calculate(["AhKh", "QQ"], pot="$100", call=50)
+    with pytest.raises(InputError, match=r"^pot must be a number like 5000 or 0.5, not '1k'"):
+        calculate(["AhKh", "QQ"], pot="1k", call=50)
     with pytest.raises(InputError, match="evaluate_many"):
         evaluator.evaluate(np.arange(14).reshape(2, 7))
     assert calculate(["AhKh", "QQ"], game="NLHE").game == "holdem"

@@ -94,7 +94,7 @@ def test_any_kind_of_number_and_list():
         ([1, 2], [0, 0], "nothing to play for", "prizes"),
         ([1, 2], {1: 50}, "a list of numbers", "prizes"),
         ([1, 2], ["50%", "30"], "'50%'", "prizes"),
-        (["5,000"], [1], "'5,000', which can be read in two ways", "stacks"),
+        (["5,500"], [1], "'5,500', which can be read in two ways", "stacks"),
         (["5.000", "500"], [1], "two ways", "stacks"),
         (["5", "000"], [1], "two ways", "stacks"),
         ([1, 2], range(3000, 0, -1), "pay jumps", "prizes"),

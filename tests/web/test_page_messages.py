@@ -96,8 +96,8 @@ def test_a_price_is_read_as_it_is_written_and_never_holds_back_an_equity(site, p
     assert page.inner_text("#price-note").startswith("Give the amount to call,")
     assert page.locator("[aria-invalid=true], .verdict").count() == 0
     for pot, call, field, cause in [
-        ("<img/src=x>", "5", "pot", "“<img/src=x>” is not a number"),
-        ("1.000", "5", "pot", "two readings"),
+        ("<img/src=x>", "5", "pot", "must be a number like 5000 or 0.5, not '<img/src=x>'"),
+        ("1.000", "5", "pot", "two ways"),
         ("100bb", "$50", "call", "different units"),
         ("0", "0", "pot", "nothing to play for"),
     ]:

@@ -133,8 +133,8 @@ def test_draw_odds(site, page):
     for field, text, cause in [
         ("desired", "60", "do not fit in a deck of 52"),
         ("desired", "", "Give a whole number"),
-        ("deck", "1,000", "“1,000”"),
-        ("hits", "<b>1</b>", "“<b>1</b>”"),
+        ("deck", "1,5", "'1,5'"),
+        ("hits", "<b>1</b>", "'<b>1</b>'"),
     ]:
         good = site.field(field).input_value()
         site.field(field).fill(text)

@@ -46,8 +46,8 @@ def test_a_call_in_chips_is_a_fold_in_prizes(site, page):
     assert "With no ties, a call would need 49.1%" in page.inner_text("#verdict")
     site.tab("Study")
     page.locator("#study-method", has_text="Equity 46.21%").wait_for()
-    site.field("bounty").fill("0,5")
-    assert "“0,5”" in site.error("bounty")
+    site.field("bounty").fill("5.000")
+    assert "'5.000'" in site.error("bounty")
     assert site.equities() == ["46.21%", "53.79%"]
     assert site.texts("#verdict") == [""]
 
@@ -66,9 +66,10 @@ def test_icm_and_the_reading_of_lists(site, page):
     assert site.texts("#icm-method") == ["Monte Carlo: 110.00 among 40 players."]
 
     # No figure stands beside input that it does not answer.
-    for word in "5,000", "50,30,20", "0,5", "5.000", "000", "5k", "-5", "<img/src=x>":
+    for word in "5000,3000", "50,30,20", "5.000", "000", "5k", "-5", "<img/src=x>":
         site.field("icm_stacks").fill(f"5 {word}")
-        assert site.error("icm_stacks").startswith(f"“{word}” ")
+        site.settle("#icm .figures")
+        assert f"'{word}'" in site.error("icm_stacks")
         assert page.locator("#icm .figures").is_hidden()
     site.field("icm_stacks").fill("0.125, 0.375")
     assert values(site) == ["35.00", "45.00"]

@@ -63,7 +63,7 @@ def test_a_port_that_cannot_be_had():
         busy = taken.getsockname()[1]
         for port, message in [
             (busy, f"port {busy} is already in use: choose another with --port, or 0 for any"),
-            (70000, "port must be a whole number from 0 to 65,535, not 70000"),
+            (70000, "port must be a whole number from 0 to 65,535, not '70000'"),
         ]:
             command = [sys.executable, "-m", "equity", "serve", "--no-browser", f"--port={port}"]
             ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=TIMEOUT)

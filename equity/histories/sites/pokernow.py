@@ -23,7 +23,7 @@ from equity.histories.sites.text import (
     money,
     timestamp,
 )
-from equity.text.amounts import local_amount
+from equity.text.numbers import printed_amount
 
 _COLUMNS = ["entry", "at", "order"]
 _HEADER = re.compile(r'^(?:[^\n]{0,80}[,;\t|])?[" ]*entry[" ]*(?:[,;\t|].{0,200})?$', re.I | re.M)
@@ -88,7 +88,7 @@ def hands(text: str) -> Iterator[Record | Unread]:
             number, entries = marker[2] if marker else None, "\n".join(row.entry for row in rows)
             found.append(Unread(str(reason), number, "pokernow", entries, timestamp(rows[0].at)))
         for row in rows:
-            if (blind := _NEW_BLIND.match(row.entry)) and (size := local_amount(blind[1])):
+            if (blind := _NEW_BLIND.match(row.entry)) and (size := printed_amount(blind[1])):
                 table.big_blind = size
     if not found:
         raise UnreadableError("the PokerNow log has no hands")

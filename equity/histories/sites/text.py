@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from equity.errors import InputError, quote
 from equity.histories.record import ZERO, Action, Record, UnreadableError, Verb
-from equity.text.amounts import local_amount
+from equity.text.numbers import printed_amount
 from evaluator.cards import STANDARD_RANK, SUITS, parse_cards
 from evaluator.games import GAMES
 
@@ -52,7 +52,7 @@ def unsupported(title: str) -> UnreadableError:
 @lru_cache(maxsize=1 << 14)
 def money(text: str) -> Decimal:
     """An amount in any locale, with or without its currency's symbol."""
-    amount = local_amount(text.strip(_AROUND))
+    amount = printed_amount(text.strip(_AROUND))
     if amount is None:
         raise UnreadableError(f"cannot read the amount {quote(text)}")
     return amount

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from equity.histories.record import BuyIn, Record
 from equity.histories.sites.text import Names, currency
-from equity.text.amounts import local_amount
+from equity.text.numbers import printed_amount
 
 _NUMBER = re.compile(r"(?:Tournament #|Trny: ?)((?:[A-Z]-)?\d+)", re.I)
 _TABLE = re.compile(r"Table.*?(?:[ #'](\d{1,4}))?' (\d{1,2})-max\b")
@@ -34,7 +34,7 @@ def read_buy_in(text: str, usual: str) -> BuyIn:
     parts: tuple[Decimal, ...] = ()
     if found := _SUM.search(text):
         named = found[4] or currency(found[0])
-        amounts = [local_amount(part.rstrip(".,")) for part in found.groups()[:3] if part]
+        amounts = [printed_amount(part.rstrip(".,")) for part in found.groups()[:3] if part]
         if None not in amounts:
             parts = tuple([amount for amount in amounts if amount is not None])
     else:

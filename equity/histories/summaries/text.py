@@ -6,7 +6,7 @@ from decimal import Decimal
 from equity.errors import quote
 from equity.histories.record import ZERO, UnreadableError
 from equity.histories.sites.text import currency, unreadable
-from equity.text.amounts import local_amount
+from equity.text.numbers import printed_amount
 
 PLACE = r"(\d{1,7})(?:st|nd|rd|th)"
 
@@ -44,7 +44,7 @@ def listed_players(lines: list[str]) -> str:
 
 
 def entrants(text: str) -> int:
-    if not (count := local_amount(text)) or count % 1:
+    if not (count := printed_amount(text)) or count % 1:
         raise UnreadableError(f"cannot read the number of players, {quote(text)}")
     return int(count)
 
@@ -64,7 +64,7 @@ class Cashier:
     def amount(self, text: str) -> Decimal | None:
         """The amount, or None for a ticket, points or another currency."""
         found = _AMOUNT.fullmatch(text.strip())
-        if not found or (amount := local_amount(found["number"])) is None:
+        if not found or (amount := printed_amount(found["number"])) is None:
             return None
         code, sign = _unit(found)
         own = code == self.currency if code else sign == self._sign or self._is_own(sign)

@@ -62,7 +62,7 @@ export class Asker {
     const outcome = objection ? await this.#send(question, signal) : first;
     if (signal.aborted) return;
     if (outcome instanceof Refusal) this.#view.refused(outcome);
-    else this.#view.answered(outcome, whole, objection);
+    else this.#view.answered(outcome, { ...whole, ...outcome.read }, objection);
   }
 
   #send(question, signal) {

@@ -1,11 +1,11 @@
 // The pot and the call, and in a tournament the stacks and prizes. No fault in them holds back an equity.
 
-import { bet, readFields } from "./amounts.js";
+import { readFields } from "./amounts.js";
 import { asOutcome, Unfinished } from "./api.js";
 import { TOURNAMENT } from "./prizes.js";
 import { state } from "./state.js";
 
-export const IN_CHIPS = { pot: bet, call: bet };
+export const IN_CHIPS = { pot: String, call: String };
 export const IN_PRIZES = { ...IN_CHIPS, ...TOURNAMENT };
 
 const NEEDS = { pot: "the pot", call: "the amount to call", stacks: "the stacks", prizes: "the prizes" };

@@ -1,27 +1,14 @@
 // The odds of a draw from any deck.
 
 import { TOOLS } from "../core/address.js";
-import { Refusal } from "../core/api.js";
+import { amounts } from "../core/amounts.js";
 import { element, fill, find, remark, say, span, table } from "../core/dom.js";
-import { count, percent, plural, quote } from "../core/format.js";
+import { count, percent, plural } from "../core/format.js";
 import { state, watch } from "../core/state.js";
 import { chart } from "../widgets/charts.js";
 import { tool } from "../widgets/tool.js";
 
 const TITLES = ["Chance", "One in", "Odds against"];
-const WHOLE = /^\d{1,15}$/;
-
-function whole(text, field) {
-  if (!WHOLE.test(text)) throw new Refusal(`Give a whole number, not ${quote(text)}.`, field);
-  return Number(text);
-}
-
-/** A number for each kind of card. */
-function wholes(text, field) {
-  const parts = text.split(/,?\s+/);
-  if (parts.every((part) => WHOLE.test(part))) return parts.map(Number);
-  throw new Refusal(`Give a whole number, or several with spaces between, not ${quote(text)}.`, field);
-}
 
 const short = (ratio) => (ratio >= 100 && ratio < 1e15 ? count(Math.round(ratio)) : `${Number(ratio.toPrecision(3))}`);
 
@@ -75,7 +62,7 @@ function show(answer) {
 
 tool("draw", {
   prefix: "",
-  readers: { deck: whole, desired: wholes, seen: whole, seen_desired: wholes, draw: whole, hits: wholes, up_to: whole },
+  readers: { deck: String, desired: amounts, seen: String, seen_desired: amounts, draw: String, hits: amounts, up_to: String },
   needs: { desired: "a whole number of outs" },
   examples: {
     "Flush draw": TOOLS.draw.example,

@@ -11,7 +11,7 @@ const MOST_ROWS = 1000;
 const sum = (numbers) => numbers.reduce((total, number) => total + number);
 
 function show({ values, method, std_errors }, question) {
-  const stacks = question.stacks.map(Number);
+  const { stacks } = question;
   const [inPlay, pool, sampled] = [sum(stacks), sum(values), method !== "exact"];
   const longest = stacks.reduce((most, stack) => Math.max(most, stack)) / inPlay; // no share of the prizes is larger
   const rows = values.slice(0, MOST_ROWS).map((value, seat) => [

@@ -1,7 +1,7 @@
 // The ranges to shove and to call with, when stacks are short.
 
 import { TOOLS } from "../core/address.js";
-import { amount, amounts } from "../core/amounts.js";
+import { amounts } from "../core/amounts.js";
 import { block, choices, element, fill, find, findAll, rangeText, say, seatColour, span, table } from "../core/dom.js";
 import { chips, money, percent } from "../core/format.js";
 import { games } from "../core/games.js";
@@ -53,14 +53,14 @@ function show(answer, question) {
   showShover();
   say(find("#pushfold-key"), `A hand is painted by how often it plays. Its figure is its gain over folding, in ${unit}.`);
   fill(find("#pushfold-seats"), table(["Seat", "Stack", "Shoves first in", `Worth, in ${unit}`], positions.map((name, seat) =>
-    [name, chips(Number(question.stacks[seat])), seat in push_share ? percent(push_share[seat]) : "–", money(values[seat])])));
+    [name, chips(question.stacks[seat]), seat in push_share ? percent(push_share[seat]) : "–", money(values[seat])])));
   const most = Number(exploitability.toPrecision(2));
   say(find("#pushfold-caveat"), `${caveat} Exploitability: no seat can gain over ${most} in ${unit} a hand by playing other ranges.`);
   return [...answer.warnings, ...leftOut(question)];
 }
 
 tool("pushfold", {
-  readers: { stacks: amounts, blinds: (text, field) => amounts(text.replace(/\s*\/\s*/, " "), field), ante: amount, bb_ante: amount, prizes: amounts },
+  readers: { stacks: amounts, blinds: (text) => amounts(text.replace("/", " ")), ante: String, bb_ante: String, prizes: amounts },
   needs: { stacks: "2 to 9 stacks, with the big blind's last" },
   examples: {
     "Heads-up": TOOLS.pushfold.example,

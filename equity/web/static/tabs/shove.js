@@ -1,7 +1,6 @@
 // What going all-in gains over folding.
 
 import { TOOLS } from "../core/address.js";
-import { bet } from "../core/amounts.js";
 import { Unfinished } from "../core/api.js";
 import { block, element, fill, find, rangeText, remark, span } from "../core/dom.js";
 import { money, percent, plural, signed } from "../core/format.js";
@@ -51,7 +50,7 @@ fill(find("[name=shove_game]"), [...games.values()].filter((game) => game.grid).
   element("option", { value: game.name }, gameTitle(game))));
 
 tool("shove", {
-  readers: { hand: String, range: String, calls: String, pot: bet, risk: bet, call: bet, board, game: String, ...TOURNAMENT },
+  readers: { hand: String, range: String, calls: String, pot: String, risk: String, call: String, board, game: String, ...TOURNAMENT },
   needs: {
     hand: "your hand or range",
     range: "the opponent's range",
