@@ -1,6 +1,7 @@
 """Imports flow one way, and jobs enter the engine by its front door."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 
 import pytest
@@ -94,6 +95,12 @@ def test_nothing_outside_the_engine_imports_from_inside_it():
     used = used_by(module for module in FILES if part_of(module) != "engine")
     inside = {name for name in used if part_of(name) == "engine"}
     assert inside == {"equity.engine", "equity.engine.costs"}
+
+
+def test_only_the_dispatcher_chooses_by_what_a_request_asks():
+    asks = re.compile(r"request\.(method [!=]=|patience)")
+    found = [module for module, file in FILES.items() if asks.search(file.read_text("utf-8"))]
+    assert found == ["equity.engine.dispatch"]
 
 
 def test_the_compiler_knows_no_poker():

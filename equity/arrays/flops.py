@@ -11,7 +11,7 @@ import numpy as np
 from equity.arrays.boards import distinct_boards, highest_first, live_cards, two_card_game
 from equity.arrays.players import RangeOnBoards
 from equity.arrays.texture import TEXTURES, texture
-from equity.engine import Progress, Request, Work, answer, check_work, weigh_deals
+from equity.engine import EXACT, Progress, Work, answer, check_work, weigh_deals
 from equity.errors import InputError
 from equity.ranges import Range
 from equity.spot.spot import read_spot
@@ -20,7 +20,6 @@ from evaluator.games import Game
 from evaluator.masks import subsets
 
 _FLOPS_IN_A_TASK = 8
-_EXACTLY = Request("exact")
 
 # The weight of the deals on a flop, and the two equities.
 _Solved: TypeAlias = tuple[float, float | None, float | None]
@@ -146,7 +145,7 @@ def _solve(
     dead = from_mask(game.deck ^ live)
 
     def equities(board: list[int]) -> tuple[float, float]:
-        one, two = answer(read_spot([first, second], board, dead, game), _EXACTLY, Work(1)).players
+        one, two = answer(read_spot([first, second], board, dead, game), EXACT, Work(1)).players
         return one.equity, two.equity
 
     pairs = zip(boards, weights, strict=True)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from equity.batch import cells
 from equity.batch.cells import GAME_LIST
 from equity.batch.roles import SECOND_BOARD, STREETS
-from equity.engine import Share, costs, share_many
+from equity.engine import Share, costs, is_quick_against, share_many
 from equity.ranges.notation.formulas import narrows
 from evaluator.card_columns import NOT_CARDS
 from evaluator.games import GAMES, Game
@@ -20,8 +20,6 @@ NO_SEAT = -1
 # The figures. From LOW on they are kept only if they are wanted, and BOARDS is the first of two.
 EQUITY, WIN, TIE, STD_ERROR, LOW, BOARDS = range(6)
 
-_HOLDEM = GAME_LIST.index(GAMES["holdem"])
-_TWO_CARD = np.array([game.two_card for game in GAME_LIST])
 _DECKS = np.array([game.deck for game in GAME_LIST])
 _BOARD_CARDS = np.array([game.board_cards for game in GAME_LIST])
 _IS_STREET = np.array([[cards in game.board_sizes for cards in range(65)] for game in GAME_LIST])
@@ -80,10 +78,12 @@ def read_known(
     ready &= np.isnan(pot) & np.isnan(call) | (pot >= 0) & (call >= 0) & (pot + call > 0)
     ready &= (pot_unit == call_unit) | (pot_unit * call_unit == 0)
     seat_texts = {seat: texts[role] for seat in range(seats) if (role := f"p{seat + 1}") in texts}
-    is_heads_up = (games == _HOLDEM) & (dead == 0) & (players == 2)
-    ranged, is_covered = np.full(count, NO_SEAT), np.where(shown, _TWO_CARD[games], is_heads_up)
+    ranged, is_covered = np.full(count, NO_SEAT), ready & (ranges == 1)
+    for number in np.unique(games[is_covered]).tolist():
+        rows, kind = np.flatnonzero(is_covered & (games == number)), GAME_LIST[number]
+        is_covered[rows] = is_quick_against(kind, shown[rows], dead[rows], players[rows])
     for seat in np.flatnonzero(is_range.any(axis=1)).tolist():
-        rows = np.flatnonzero(ready & is_range[seat] & (ranges == 1) & is_covered)
+        rows = np.flatnonzero(is_covered & is_range[seat])
         ranged[rows[cells.each_distinct(seat_texts[seat].take(rows), _narrows) == 0]] = seat
     ready, draws = ready & (ranges == 0), np.zeros(count)
     known = Known(ready, ranged, seat_texts, games, board, live, hands, pot, call, draws)

@@ -7,8 +7,15 @@ from numpy.typing import NDArray
 
 from equity.batch.boards import whole_boards
 from equity.batch.known import NO_SEAT, Known
-from equity.engine import Request, costs
+from equity.engine import DEFAULT_ERROR, Request, costs, is_counted, may_count
 from evaluator.card_columns import NOT_CARDS
+
+
+def range_seconds(request: Request) -> float:
+    """A guess for a row with ranges, which is more for a large sample or a count at any cost."""
+    trials, target = request.trials, request.target
+    effort = (DEFAULT_ERROR / target) ** 2 if target and not trials else (trials or 0) / 1e6
+    return costs.ROW_WITH_RANGE * max(effort, 10 if is_counted(request, np.inf) else 1)
 
 
 def row_seconds(
@@ -22,12 +29,12 @@ def row_seconds(
     counted[np.bitwise_count(known.board) == 1] = costs.ROW_ONE_CARD_UP
     seconds = np.where(known.ranged == NO_SEAT, otherwise, costs.ROW_ONE_RANGE)
     seconds = np.where(known.ready, counted, seconds)
-    if request.method == "monte-carlo":
+    if not may_count(request):
         return seconds
     rows = np.flatnonzero(known.draws > 0)
     drawing = costs.ROW_POSTFLOP + costs.ROW_DRAW * known.draws[rows]
-    is_counted = (drawing <= request.patience) | (request.method == "exact")
-    seconds[rows[is_counted]] = drawing[is_counted]
+    chosen = is_counted(request, drawing)
+    seconds[rows[chosen]] = drawing[chosen]
     if len(rows := np.flatnonzero(known.board == NOT_CARDS)):
         boards = whole_boards({role: column.take(rows) for role, column in texts.items()})
         first = pc.find_substring(boards, "/").to_numpy() // 2  # its cards, or -1 with no second

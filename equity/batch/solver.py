@@ -27,9 +27,9 @@ from equity.batch.one_row import (
     read_row,
 )
 from equity.batch.roles import MONEY, holds_cards, seat_of
-from equity.batch.row_costs import row_seconds
+from equity.batch.row_costs import range_seconds, row_seconds
 from equity.batch.streets import Street, each_street
-from equity.engine import DEFAULT_ERROR, Progress, Request, Work, answer, costs
+from equity.engine import Progress, Request, Work, answer, may_count
 from equity.errors import InputError
 from equity.ranges import saved
 from equity.ranges.notation.formulas import saved_names
@@ -95,10 +95,7 @@ class Solver:
     ) -> Iterator[Chunk]:
         """Cut rows into tasks by their text alone, leaving out the first `done`."""
         finder = HabitFinder(self.columns.places, batches, decimal_comma)
-        trials, target = self.request.trials, self.request.target
-        effort = (DEFAULT_ERROR / target) ** 2 if target and not trials else (trials or 0) / 1e6
-        slow = costs.ROW_WITH_RANGE * max(effort, 10 if self.request.method == "exact" else 1)
-        start = 0
+        slow, start = range_seconds(self.request), 0
         for batch in batches():
             if len(batch) and start + len(batch) > done:
                 rows = pa.Table.from_batches([batch])  # `pa.table` would cut FAULT's name short
@@ -218,7 +215,7 @@ class Solver:
         self, texts: dict[str, pa.LargeStringArray], faults: pa.ChunkedArray | None, habits: Habits
     ) -> Known:
         known = read_known(texts, self.columns.seats, self.game, habits.decimal_comma)
-        countable = np.full(len(known.ready), self.request.method != "monte-carlo")
+        countable = np.full(len(known.ready), may_count(self.request))
         if faults is not None:
             countable &= faults.is_null().to_numpy()
         known.ready[~countable], known.ranged[~countable] = False, NO_SEAT

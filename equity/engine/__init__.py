@@ -5,20 +5,28 @@
 
 from equity.engine import costs
 from equity.engine.breakdown import Breakdown, Outcomes, SeatBreakdown
-from equity.engine.dispatch import answer, break_down
+from equity.engine.dispatch import (
+    answer,
+    break_down,
+    count_by_hand,
+    is_counted,
+    is_quick_against,
+    may_count,
+)
 from equity.engine.endings import Endings, count_endings, heads_up_endings, sample_endings
 from equity.engine.exact.by_combo.against_range import ByCombo, by_combo, weigh_deals
 from equity.engine.exact.by_combo.every_matchup import every_matchup
 from equity.engine.exact.matchups.method import starting_matchups
 from equity.engine.exact.suits import fold_boards
 from equity.engine.recording import MOST_HANDS, NO_CLASSES, Classes
-from equity.engine.request import DEFAULT_ERROR, Request, check_request
+from equity.engine.request import DEFAULT_ERROR, EXACT, Request, check_request
 from equity.engine.showdowns import share_against, share_many, share_pots
 from equity.engine.tallies import Share
 from equity.engine.threads import Progress, Work, all_cores, check_work
 
 __all__ = [
     "DEFAULT_ERROR",
+    "EXACT",
     "MOST_HANDS",
     "NO_CLASSES",
     "Breakdown",
@@ -38,10 +46,14 @@ __all__ = [
     "check_request",
     "check_work",
     "costs",
+    "count_by_hand",
     "count_endings",
     "every_matchup",
     "fold_boards",
     "heads_up_endings",
+    "is_counted",
+    "is_quick_against",
+    "may_count",
     "sample_endings",
     "share_against",
     "share_many",

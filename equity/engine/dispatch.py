@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable
 from math import comb
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
 
 from equity.engine import costs
-from equity.engine.breakdown import Breakdown, Overall, name_details
+from equity.engine.breakdown import Breakdown, Overall, SeatBreakdown, name_details
 from equity.engine.details import CHANCE, SHARE, Details
 from equity.engine.exact.enumeration.detailed import DetailedEnumeration
 from equity.engine.exact.enumeration.method import Enumeration
 from equity.engine.exact.matchups.less_dead import MatchupsLessDead
-from equity.engine.exact.matchups.method import Matchups
+from equity.engine.exact.matchups.method import Matchups, table_covers
 from equity.engine.exact.multiway.method import DetailedMultiwaySweep, MultiwaySweep
 from equity.engine.exact.short_path import count_at_once
 from equity.engine.exact.stud_and_draw.method import StudAndDraw
 from equity.engine.exact.sweep.method import DetailedSweep, Sweep
 from equity.engine.exact.two_boards import TwoBoards
 from equity.engine.recording import NO_CLASSES, Classes, Recorder
-from equity.engine.request import Request
+from equity.engine.request import EXACT, Request
 from equity.engine.sampling.detailed_sampler import sample_details
 from equity.engine.sampling.sampler import Sampler
 from equity.engine.seats import AnySeat, take_seats
@@ -27,9 +29,11 @@ from equity.errors import CountTooLong
 from equity.spot.result import PlayerResult, Result
 from equity.spot.spot import Spot
 from equity.text.wording import duration
+from evaluator.games import Game
 
 MAX_EXACT_SECONDS = 600
 _ROUNDING = 1e-14
+_FROM_TABLE = Request("auto", trials=1, seed=0, patience=0)  # as small a sample as can be
 
 
 class Method(Protocol):
@@ -66,10 +70,25 @@ _DETAILING: list[type[Detailing]] = [DetailedSweep, DetailedMultiwaySweep, Detai
 Chosen = TypeVar("Chosen", bound=Method)
 
 
+def may_count(request: Request) -> bool:
+    """Whether what is quick to count is counted, even on the paths that compare no methods."""
+    return request.method != "monte-carlo"
+
+
+def is_counted(request: Request, seconds: Any) -> Any:
+    """Whether a count of so many seconds is chosen over a sample. It takes a number or an array."""
+    return may_count(request) & ((request.method == "exact") | (seconds <= request.patience))
+
+
+def is_quick_against(game: Game, shown: Any, dead: Any, players: Any) -> Any:
+    """Which spots with one range `share_against` takes. `shown` counts the board's cards."""
+    return np.where(shown, game.two_card, table_covers(game, game.deck ^ dead) & (players == 2))
+
+
 def answer(spot: Spot, request: Request, work: Work) -> Result:
     """`calculate`, for jobs that have checked their input and report warnings themselves."""
     # These take less time to count than a choice would.
-    if request.method != "monte-carlo" and (found := count_at_once(spot)):
+    if may_count(request) and (found := count_at_once(spot)):
         return _result(spot, found[0], found[1], None)
     seats = take_seats(spot)
     if method := _choose(_TOTALLING, spot, seats, request):
@@ -93,12 +112,12 @@ def break_down(
         (tables, deals), seed = sample_details(request, work, recorder), request.seed
     exact_by_hand = [seed is None] * len(seats)
     # Where the details had to be sampled, the totals may still be cheap to count.
-    may_count = not detailing and request.method != "monte-carlo"
-    if may_count and Matchups.covers(spot, seats):  # the table knows who wins, but not with what
+    may_total = not detailing and may_count(request)
+    if may_total and Matchups.covers(spot, seats):  # the table knows who wins, but not with what
         by_hand, deals = Matchups(spot, seats).by_hand()
         tables = [table._replace(by_hand=own) for table, own in zip(tables, by_hand, strict=True)]
         exact_by_hand = [True] * len(seats)
-    elif may_count and (totals := _count(spot, seats, request, work)):
+    elif may_total and (totals := _count(spot, seats, request, work)):
         counted = _result(spot, [seat.size for seat in seats], totals, None)
         deals, exact_by_hand = counted.deals, [seat.size == 1 for seat in seats]
         for table, player in zip(tables, counted.players, strict=True):
@@ -115,6 +134,12 @@ def break_down(
     return Breakdown(named, deals, seed, all(exact_by_hand) or counted is not None)
 
 
+def count_by_hand(spot: Spot, work: Work) -> SeatBreakdown:
+    """The first seat's breakdown, of which only the outcomes by hand are sure to be exact."""
+    in_table = Matchups.covers(spot, take_seats(spot))
+    return break_down(spot, _FROM_TABLE if in_table else EXACT, work).seats[0]
+
+
 def _count(spot: Spot, seats: list[AnySeat], request: Request, work: Work) -> Totals | None:
     if found := count_at_once(spot):
         return found[1]
@@ -129,7 +154,7 @@ def _choose(
 
     Raises InputError if the caller insists on a count that is past the limit.
     """
-    if request.method == "monte-carlo":
+    if not may_count(request):
         return None
     found: list[Chosen] = []
     for method in methods:
@@ -146,7 +171,7 @@ def _choose(
         )
         refusal.seconds = best.seconds
         raise refusal
-    return best if request.method == "exact" or best.seconds <= request.patience else None
+    return best if is_counted(request, best.seconds) else None
 
 
 def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> Result:

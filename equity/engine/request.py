@@ -25,6 +25,7 @@ class Request(NamedTuple):
 
 
 _PLAIN = {name: Request(name) for name in METHODS}
+EXACT = _PLAIN["exact"]
 
 
 def check_request(name: str, trials: int | None, target: float | None, seed: int | None) -> Request:

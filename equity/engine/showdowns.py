@@ -80,8 +80,8 @@ def share_against(
 ) -> tuple[list[Share[NDArray[np.float64]]], NDArray[np.int64]]:
     """`share_many` with one more seat, which holds the two-card range `ranges[which]`.
 
-    Before the flop it takes only what the matchup table covers. A spot has no deals if its range
-    is None, or has no hand left.
+    It takes the spots that `is_quick_against` allows. A spot has no deals if its range is None, or
+    has no hand left.
     """
     seats = [free_hands(held, game.deck) if held else NO_HANDS for held in ranges]
     if not board[0]:

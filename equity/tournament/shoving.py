@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from equity.betting.odds import Amount, money_text
-from equity.engine import Progress, Request, Work, answer, break_down, check_work
+from equity.engine import EXACT, Progress, Work, answer, check_work, count_by_hand
 from equity.errors import EmptyRange, InputError, RangeWarning, quote
 from equity.ranges import Range, read_range
 from equity.ranges.combos import COUNT, MASKS, NAME_OF_MASK
@@ -20,9 +20,6 @@ from equity.tournament.field import Amounts, Floats, amount
 from equity.tournament.prize_equity import std_error
 from evaluator.cards import Cards
 from evaluator.games import find_game
-
-_EXACT = Request("exact")
-_FROM_TABLE = Request("auto", trials=1, seed=0, patience=0)  # its sample is of nothing needed here
 
 
 @dataclass(slots=True)
@@ -202,11 +199,10 @@ def _deal(spot: Spot, calling: Range, work: Work) -> _Deals:
         players = [NAME_OF_MASK[held] if isinstance(held, int) else held, calling]
         showdown = read_spot(players, spot.board, (), spot.game)
         if isinstance(held, int):
-            hero = answer(showdown, _EXACT, work).players[0]
+            hero = answer(showdown, EXACT, work).players[0]
             win[own > 0], tie[own > 0] = hero.win, hero.tie
         else:
-            in_table = spot.game.name == "holdem" and not spot.board
-            seat = break_down(showdown, _FROM_TABLE if in_table else _EXACT, work).seats[0]
+            seat = count_by_hand(showdown, work)
             found, combos = seat.by_hand, MASKS.searchsorted(seat.hands)
             weights = np.where(found.weight, found.weight, 1)
             win[combos], tie[combos] = found.won / weights, found.tied / weights

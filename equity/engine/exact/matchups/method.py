@@ -19,6 +19,7 @@ from equity.engine.tallies import POT, Totals, heads_up_totals
 from equity.engine.threads import Work
 from equity.ranges.starting_hands import ONE_OF_EACH, by_hand
 from equity.spot.spot import Spot
+from evaluator.cards import to_mask
 from evaluator.compiler.jit import kernel
 from evaluator.games import GAMES, Game
 from evaluator.masks import low_and_high, subsets
@@ -131,8 +132,8 @@ class Matchups:
 
     @staticmethod
     def covers(spot: Spot, seats: list[AnySeat]) -> bool:
-        is_heads_up = spot.game is _HOLDEM and len(seats) == 2
-        return is_heads_up and spot.has_one_board and not spot.board + spot.dead
+        is_heads_up = len(seats) == 2 and spot.has_one_board and not spot.board
+        return is_heads_up and table_covers(spot.game, spot.game.deck ^ to_mask(spot.dead))
 
     def totals(self, work: Work) -> Totals:
         order = -1 if self.seats[1].size < self.seats[0].size else 1  # the narrower one first
