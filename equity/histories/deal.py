@@ -5,8 +5,7 @@ from functools import cache
 
 from equity.betting.moves import Value
 from equity.histories.record import STREETS
-from equity.spot.boards import BETWEEN_BOARDS
-from evaluator.cards import CARDS, NAMES
+from evaluator.cards import BETWEEN_BOARDS, CARDS, NAMES
 from evaluator.games import GAMES
 
 STUD_STREETS = ("third", "fourth", "fifth", "sixth", "seventh")

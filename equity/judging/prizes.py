@@ -9,11 +9,10 @@ from equity.engine import Endings, Work, answer, count_endings, heads_up_endings
 from equity.histories import stud
 from equity.histories.deal import Deal, cards_text
 from equity.histories.precision import CAREFUL
-from equity.spot.boards import BETWEEN_BOARDS
 from equity.spot.spot import read_spot
 from equity.tournament.field import Floats
 from equity.tournament.payout import Payout
-from evaluator.cards import to_mask
+from evaluator.cards import BETWEEN_BOARDS, to_mask
 from evaluator.games import GAMES
 
 _DEALS = 250_000  # of a sample, which puts each chance within a standard error of 0.001

@@ -18,7 +18,7 @@ from equity.review.settling import Intake
 from equity.review.tournaments.luck import with_luck
 from equity.review.tournaments.prize_money import find_stakes
 from equity.review.verdicts import judge_hands
-from equity.text.checks import whole
+from equity.text.numbers import whole
 from equity.text.output import StrPath
 from equity.tournament.field import Amounts, check_prizes
 

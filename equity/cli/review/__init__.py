@@ -10,7 +10,7 @@ import sys
 from typing import TYPE_CHECKING
 
 import equity
-from equity.cli.options import add_prizes, number
+from equity.cli.options import add_prizes
 from equity.cli.review.options import add_filters, ranges_by_game, read_filter, starts_by_name
 from equity.cli.terminal import note, progress_bar, show, warn
 from equity.errors import InputError, quote
@@ -62,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
     parser.add_argument("--ohh", metavar="FILE", help="also write the hands as Open Hand History")
     parser.add_argument(
-        "--processes", type=number, metavar="N", help="how many to use (default: up to all cores)"
+        "--processes", metavar="N", help="how many to use (default: up to all cores)"
     )
     add_filters(parser)
 
