@@ -6,19 +6,23 @@ bets faced after the flop from one opponent.
 """
 
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from equity.judging.odds import judge
+from msgspec.structs import replace
 
 import equity
 from benchmarks.tables import print_table
-from equity.histories.record import BOARD_SIZES, STREETS
+from equity.histories.deal import cards_text
+from equity.histories.hand import Hand
+from equity.histories.record import STREETS
+from equity.judging.calls import judge_call_or_fold
+from equity.judging.case import Case
+from equity.judging.plays import UNJUDGED, Play
 from equity.reads.equities import View
+from equity.reads.line import trace
 from equity.reads.model import PARTS, parts
-from equity.review.reviewed import Decision, ReviewedHand
 
 ONE_RANGE = "22+,A2s+,K9s+,QTs+,JTs,ATo+,KQo"
 
@@ -30,27 +34,34 @@ class Gap(NamedTuple):
     true: float
 
 
-def unseen_decisions(path: str, heroes: Iterable[str]) -> Iterator[tuple[ReviewedHand, Decision]]:
+def unseen_decisions(path: str, heroes: Iterable[str]) -> Iterator[tuple[Hand, Play]]:
     """Those after the flop, judged again by a model that has not seen their hand."""
     models = parts()
     for hero in heroes:
-        for hand in equity.review_hands(path, hero=hero).hands:
-            for decision in hand.decisions:
-                if decision.street != "preflop":
-                    decision.verdict = None
-                    judge(View(models[int(hand.id) % PARTS], hand), decision)
-                    yield hand, decision
+        for one in equity.review_hands(path, hero=hero).hands:
+            hand, model = one.settled, models[int(one.id) % PARTS]
+            for play in one.plays:
+                if one.reading and play.price and play.read and play.street != "preflop":
+                    case = Case(
+                        View(model, hand, trace(hand, play.at + 1), one.reading), None, False
+                    )
+                    found = UNJUDGED
+                    if play.action != "raise":
+                        found = judge_call_or_fold(case, play, play.price, play.read.equity)
+                    yield hand, replace(play, judgement=found)
 
 
-def gaps(decisions: Iterable[tuple[ReviewedHand, Decision]]) -> list[Gap]:
+def gaps(decisions: Iterable[tuple[Hand, Play]]) -> list[Gap]:
     found = []
-    for hand, decision in decisions:
-        if len({*decision.bettors, *decision._waiting}) == 1:
-            board = hand.board[: 2 * BOARD_SIZES[STREETS.index(decision.street)]]
-            rivals = ONE_RANGE, hand.cards[decision.bettors[0]]
-            results = [equity.calculate([hand.cards[hand.hero], one], board) for one in rivals]
+    for hand, play in decisions:
+        assert play.price and play.read
+        if len({*play.price.bettors, *play.price.waiting}) == 1:
+            move, deal = hand.moves[play.at], hand.deal
+            own, theirs = (cards_text(deal.cards[at]) for at in (move.seat, *play.price.bettors))
+            board = deal.board_text(move.street)
+            results = [equity.calculate([own, one], board) for one in (ONE_RANGE, theirs)]
             shares = [result.players[0].equity for result in results]
-            found.append(Gap(decision.street, decision.read_equity, *shares))
+            found.append(Gap(play.street, play.read.equity, *shares))
     return found
 
 
@@ -70,11 +81,12 @@ def main() -> None:
     rows, calibration = [], []
     for name, some in (groups | {"all": found}).items():
         mean, squared = measure(some)
-        verdicts = Counter(one.verdict for _, one in decisions if name in (one.street, "all"))
+        plays = [play for _, play in decisions if name in (play.street, "all")]
+        blamed = sum(play.verdict == "mistake" and not play.all_in for play in plays)
         rows.append(
             [name, f"{len(some):,}", *(f"{100 * one:+.1f}" for one in mean)]
             + [f"{one:.3f}" for one in squared]
-            + [f"{squared[0] / squared[1]:.3f}", f"{verdicts['mistake'] / verdicts.total():.1%}"]
+            + [f"{squared[0] / squared[1]:.3f}", f"{blamed / len(plays):.1%}"]
         )
         fifths = [[gap for gap in some if min(int(5 * gap.read), 4) == at] for at in range(5)]
         means = [

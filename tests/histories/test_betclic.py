@@ -77,7 +77,11 @@ def test_an_uncalled_bet_is_in_the_pot():
 def test_but_not_where_it_would_be_a_pot_of_its_own():
     hand = only_hand(KNOCKOUT)
     assert hand.net == nets(**{"Ann": 1020, "Bob: 2": -510, "Cat": -510})
-    assert (hand.cards["Bob: 2"], hand._places, hand._knockout) == ("QhQd", {"Bob: 2": 19}, True)
+    assert (hand.cards["Bob: 2"], dict(hand.settled.places), hand.settled.table.knockout) == (
+        "QhQd",
+        {"Bob: 2": 19},
+        True,
+    )
 
 
 def test_a_cash_game_of_omaha():

@@ -133,7 +133,7 @@ def test_an_old_tournament_may_have_any_name():
 def test_the_new_grammar():
     hand = only_hand(NEW)
     assert (hand.net, hand.rake) == (nets(Hero="38.90", b0b=-40, ca7=-1), Decimal("2.10"))
-    assert (hand.all_in_street, hand.position, hand._no_limit) == ("preflop", "BTN", True)
+    assert (hand.all_in_street, hand.position, hand.settled.table.limit) == ("preflop", "BTN", "no")
 
 
 @pytest.mark.parametrize("stakes", ["₮0.50/₮1", "1 USDT", "NL100"])
@@ -221,7 +221,12 @@ def test_a_bomb_pot_is_priced_on_two_boards_even_with_no_betting():
 def test_a_player_who_is_all_in_on_the_ante_posts_no_blind():
     hand = only_hand(TOURNAMENT)
     assert hand.net == nets(Hero="924.50", b0b="200.50", ca7=-1125)
-    assert (hand.tournament_id, hand._seats, hand._knockout, hand.position) == (
+    assert (
+        hand.tournament_id,
+        hand.settled.table.seats,
+        hand.settled.table.knockout,
+        hand.position,
+    ) == (
         "909",
         7,
         True,

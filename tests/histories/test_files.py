@@ -9,6 +9,7 @@ import pytest
 import equity
 from equity.cli import main
 from equity.histories import files
+from equity.histories.sites import PIECE
 from tests.review.support import review_text
 from tests.review.test_analysis import SIDE_POT
 
@@ -112,7 +113,7 @@ def test_size_limits(tmp_path, monkeypatch):
 
 def test_progress_rises_to_one():
     seen = []
-    review_text(SIDE_POT * 200, progress=seen.append)
+    review_text(SIDE_POT * (3 * PIECE // len(SIDE_POT)), progress=seen.append)
     assert seen == sorted(seen) and len(set(seen)) > 3 and seen[-1] == 1
 
 

@@ -1,21 +1,23 @@
 """A damaged history gives hands whose money adds up, or skips. See tests/ranges/test_fuzz.py."""
 
-import io
 import json
 
 import pytest
-from equity.review.analysis import analyse
-from equity.review.opponents import OpponentRange
 from hypothesis import given, note
 from hypothesis import strategies as st
 
 from equity.histories.ledger import settle
 from equity.histories.record import Unread, UnreadableError
-from equity.histories.sites import read_hands
+from equity.judging.prices import find_plays
+from equity.judging.your_range import YourRange
 from equity.review.result import Review
+from equity.review.reviewed import ReviewedHand
+from equity.review.showdown import show_down
+from equity.review.tournaments.prize_money import Stakes
 from tests.histories import test_phh as phh
 from tests.histories import test_pokernow as pokernow
 from tests.histories import test_pokerstars as stars
+from tests.histories.support import records
 from tests.ranges.test_fuzz import corrupted, examples, shuffled
 from tests.review.samples import HISTORIES
 
@@ -56,7 +58,7 @@ def damage(samples, chance):
 def reviewed(text):
     """The hands that are not skipped, each checked to balance."""
     try:
-        found = list(read_hands(io.StringIO(text, newline=None)))
+        found = records(text)
     except UnreadableError:
         return []
     hands = []
@@ -65,21 +67,21 @@ def reviewed(text):
             assert 0 < len(hand.reason) < 400
             continue
         try:
-            ledger = settle(hand)
+            settled = settle(hand, "hands.txt")
         except UnreadableError as reason:
             assert 0 < len(str(reason)) < 400
             continue
-        pot = ledger.betting.pots_by_street[-1]
+        end = settled.ending()
         if hand.cashed_out:  # the house keeps what those players would have won
-            assert sum(ledger.won.values()) + ledger.rake <= pot + hand.slack
+            assert sum(paid.won for paid in settled.payments) + settled.rake <= end.pot + hand.slack
         else:
             from_house = hand.house + sum(hand.extras.values())
-            assert abs(sum(ledger.net.values()) + ledger.rake - from_house) <= hand.slack
-        assert ledger.rake >= 0
-        assert min(ledger.betting.behind.values()) >= -hand.slack
-        if hand.hero not in ledger.net:
-            hand.hero = None
-        hands.append(analyse(hand, ledger, "hands.txt", OpponentRange({})))
+            assert abs(sum(settled.net) + settled.rake - from_house) <= hand.slack
+        assert settled.rake >= 0
+        assert min(end.behind) >= -hand.slack
+        showdown, has_hero = show_down(settled), settled.hero is not None
+        plays = find_plays(settled, YourRange({}), not showdown.doubt) if has_hero else ()
+        hands.append(ReviewedHand(settled, showdown, Stakes(), plays=tuple(plays)))
     json.dumps(Review(hands, [], 0, []).to_dict(), allow_nan=False)
     return hands
 
@@ -132,6 +134,6 @@ def test_an_endless_big_blind_is_not_believed():
 @pytest.mark.parametrize("length", [10_001, 70_000, 300_000])
 def test_a_long_line_spoils_only_its_own_hand(length):
     text = f"{stars.STEAL}\n{' ' * length}{'x' * length}\n{stars.ALL_IN * 200}"
-    skipped, *hands = read_hands(io.StringIO(text))
+    skipped, *hands = records(text)
     assert "10,000 characters" in skipped.reason
-    assert hands == list(read_hands(io.StringIO(stars.ALL_IN))) * 200
+    assert hands == records(stars.ALL_IN) * 200

@@ -1,7 +1,5 @@
 """PokerStars in other languages than English."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.histories import test_pokerstars as stars
@@ -50,7 +48,7 @@ def test_spanish_is_read_as_english_is(space):
     )
     found, expected = only_hand(SPANISH.replace("\xa0", space)), only_hand(english)
     assert found.net == stars.NET
-    assert replace(found, file="").to_dict() == replace(expected, file="").to_dict()
+    assert found.to_dict() | {"file": ""} == expected.to_dict() | {"file": ""}
 
 
 @pytest.mark.parametrize("name", ["pasa", "se retira", "a", "sube 1 a 2", "Bote  grande"])
@@ -64,7 +62,12 @@ def test_a_spanish_tournament():
     text = SPANISH.replace("\xa0€", "").replace("119.50", "122").replace("2.50", "0")
     text = edited(text, "Zoom de PokerStars: \xa0Hold'em No Limit (1/2)", title)
     hand = only_hand(edited(text, "*** RESUMEN", "Ann obtiene 2.50 € por Bob\n*** RESUMEN"))
-    assert (hand.tournament_id, hand._knockout, hand._seats, hand.hero_net) == ("55", True, 6, 62)
+    assert (
+        hand.tournament_id,
+        hand.settled.table.knockout,
+        hand.settled.table.seats,
+        hand.hero_net,
+    ) == ("55", True, 6, 62)
 
 
 def test_an_amount_in_unknown_words_loses_a_cash_hand():

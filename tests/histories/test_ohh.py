@@ -6,7 +6,8 @@ from decimal import Decimal
 
 import pytest
 
-from equity.histories.sites import read_hands
+from equity.histories.sites import pieces
+from tests.histories.support import records
 from tests.review.starslike import edited, nets
 from tests.review.support import only_hand, reason, review_text
 
@@ -78,12 +79,12 @@ def test_a_whole_hand():
 def test_hands_are_found_however_they_are_joined(join):
     count = 400  # over several chunks
     text = join([RECORD | {"game_number": number} for number in range(count)])
-    assert [hand.id for hand in read_hands(io.StringIO(text))] == list(map(str, range(count)))
+    assert [hand.id for hand in records(text)] == list(map(str, range(count)))
 
 
 def test_a_long_file_is_read_a_hand_at_a_time():
     file = io.StringIO(ohh() * 2000)
-    next(read_hands(file))
+    next(found for piece in pieces(file) for found in piece.read())
     assert file.tell() < len(file.getvalue()) / 10
 
 
@@ -136,7 +137,12 @@ def test_a_second_run():
 def test_a_tournament():
     info = {"tournament_number": "T#9", "flags": ["Progressive-Bounty"]}
     hand = only_hand(ohh(tournament=True, tournament_info=info, pots=pot(122, None, (0, 122))))
-    assert (hand.currency, hand.tournament_id, hand._knockout, hand._seats) == (
+    assert (
+        hand.currency,
+        hand.tournament_id,
+        hand.settled.table.knockout,
+        hand.settled.table.seats,
+    ) == (
         "chips",
         "T#9",
         True,

@@ -1,13 +1,11 @@
 """An odd space, a colon or a notice loses no hand, and changes none."""
 
-import io
 import re
 from decimal import Decimal
 
 import pytest
 
 from equity.histories.ledger import settle
-from equity.histories.sites import read_hands
 from tests.histories import test_betclic as betclic
 from tests.histories import test_coinpoker as coinpoker
 from tests.histories import test_ggpoker as gg
@@ -17,6 +15,7 @@ from tests.histories import test_poker888 as poker888
 from tests.histories import test_pokerstars as stars
 from tests.histories import test_winamax as winamax
 from tests.histories import test_wpn as wpn
+from tests.histories.support import records
 from tests.review import test_stud as stud
 from tests.review import test_two_boards as two_boards
 from tests.review.starslike import edited
@@ -41,11 +40,11 @@ every_site = pytest.mark.parametrize("text", HANDS.values(), ids=HANDS)
 
 
 def facts(text):
-    (hand,) = read_hands(io.StringIO(text))
+    (hand,) = records(text)
     assert not hasattr(hand, "reason"), (hand.reason, text)
-    ledger = settle(hand)
+    settled = settle(hand)
     about = hand.id, hand.game, hand.currency, hand.time, hand.hero, hand.board, hand.later_boards
-    return about, hand.cards, ledger.net, ledger.betting.moves
+    return about, hand.cards, settled.players, settled.net, settled.moves
 
 
 @every_site

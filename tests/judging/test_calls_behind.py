@@ -21,7 +21,7 @@ def test_a_call_in_front_of_two_others(capsys):
     share = equity.calculate(["TsAd", "2c2d", "Js7h", "6sQs"]).players[0].equity
     assert (call.pot, call.later_calls) == (Decimal("4.37"), Decimal("4.74"))
     assert (call.equity, call.break_even) == pytest.approx((share, 2.87 / 7.24))
-    assert (float(call.call_ev), call.cost) == (round(share * 11.98 - 2.87, 2), 0)
+    assert float(call.call_ev) == round(share * 11.98 - 2.87, 2) > 0
     assert main(["review", str(NIGHT), "--hand", "1094"]) == 0
     assert "With 4.74 called behind, it needs 24.0%" in capsys.readouterr().out
 
@@ -55,4 +55,6 @@ def test_the_sign_of_each_ev_agrees_with_the_figures_shown():
     hands = equity.review_hands(NIGHT, range="30%").hands
     judged = [one for hand in hands for one in hand.decisions if one.call_ev]
     assert sum(one.later_calls > 0 for one in judged) > 5
-    assert all((one.call_ev > 0) == (one.equity > one.needed) for one in judged)
+    for one in judged:
+        needed = one.call / (one.pot + one.later_calls + one.call)
+        assert (one.call_ev > 0) == (one.equity > needed)

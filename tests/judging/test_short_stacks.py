@@ -23,7 +23,7 @@ def test_a_shove_and_its_caller_are_put_on_the_solution(prizes):
         "CO a, BTN c, SB f, BB f", "BB", "Qh9h", BOARD,
         seats=4, stacks=stacks, ante=0.25, shown=shown, prizes=prizes,
     )  # fmt: skip
-    shove, call = (grid.share for grid in grids(hand))
+    shove, call = (grid.share for grid in grids(hand.settled, hand.reading))
     assert (shove, call) == pytest.approx((solved.push_share[0], solved.call_share[0][0]), abs=0.01)
     expected = calculate(["Qh9h", solved.push[0], solved.call[0][0]], seed=1).players[0].equity
     assert hand.decisions[0].read_equity == pytest.approx(expected, abs=0.015)
@@ -103,4 +103,4 @@ def test_a_raise_that_leaves_a_chip_is_a_shove():
 def test_a_deeper_shove_on_a_bubble_is_read_by_the_solution():
     stacks = {"CO": 20, "BTN": 15, "SB": 40, "BB": 17}
     hand = played("SB a, BB f", "BB", "7h7s", seats=4, stacks=stacks, prizes=[50, 30, 20])
-    assert grids(hand)[0].share > 0.95
+    assert grids(hand.settled, hand.reading)[0].share > 0.95

@@ -9,6 +9,7 @@ import pytest
 import equity
 from equity import Range
 from equity.reads.equities import View
+from equity.reads.line import trace
 from equity.reads.model import shipped
 from evaluator import evaluate, format_cards
 from tests.review.scripted import played, script
@@ -68,7 +69,7 @@ def test_a_verdict_follows_from_the_three_reads():
 
 def test_hindsight_blames_nothing():
     hand = played("BTN a, BB c", "BB", "KsKd", "Qc7h2s9d4c", stacks=30, shown={"BTN": "AsAd"})
-    assert hand.decisions[0].cost > 10 and hand.decisions[0].verdict == "good"
+    assert hand.decisions[0].call_ev < -10 and hand.decisions[0].verdict == "good"
 
 
 @pytest.mark.parametrize(
@@ -102,10 +103,11 @@ def test_a_loss_at_the_smallest_stakes_is_not_rounded_away():
 def test_a_shoves_ev_is_that_of_a_plain_loop_over_the_opponents_hands():
     play = "BTN r2.5, BB c / BB x, BTN b4, BB c / BB x, BTN b9, BB a, BTN f"
     hand = played(play, "BB", "9h8h", "Kc7h2h6d", stacks=40, starts={"BTN": "99+,AK,KQs,AhQh"})
-    (shove,), view = hand.shoves, View(shipped(), hand)
+    (shove,), at = hand.shoves, hand.plays[-1].at
+    view = View(shipped(), hand.settled, trace(hand.settled, at + 1, (at,)), hand.reading)
     assert (shove.pot, shove.risk) == (Decimal("22.5"), Decimal("33.5"))
     (answer,) = view.line.answers
-    held, calls = view.table.weights(answer.seat, answer.at), view.table.calling(answer, 0)
+    held, calls = view.ranges.weights(answer.seat, answer.at), view.ranges.calling(answer, 0)
     total = folds = gain = 0
     for combo in np.flatnonzero(held):
         cards = Range.from_weights(np.arange(1326) == combo)
@@ -131,8 +133,8 @@ def test_a_shoves_ev_is_that_of_a_plain_loop_over_the_opponents_hands():
 )
 def test_open_shoves(seat, cards, stacks, verdict):
     hand = played(f"{seat} a, BB f", seat, cards, stacks=stacks)
-    (shove,) = hand.shoves
-    assert shove.verdict == verdict and hand.plays == [shove]
+    (shove,), (play,) = hand.shoves, hand.plays
+    assert shove.verdict == play.verdict == verdict
     assert shove.loss == (-shove.ev if verdict == "mistake" else None)
 
 

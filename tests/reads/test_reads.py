@@ -10,12 +10,12 @@ import equity
 from equity import InputError, Range
 from equity.ranges.combos import COMBOS
 from equity.reads.board import Board
-from equity.reads.grids import grids, ranges_at
+from equity.reads.grids import grids
 from evaluator import evaluate, format_cards
 from tests.naive import classes as naive_classes
 from tests.review.reports import night
 from tests.review.scripted import played, script
-from tests.review.support import review_text
+from tests.review.support import read_ranges, review_text
 
 BARRELS = "BTN r2.5, BB c / BB x, BTN b4, BB c / BB x, BTN b10, BB c / BB x, BTN b25, BB c"
 BOARD = "Kc7h2s9d4c"
@@ -32,7 +32,7 @@ def reads(hands):
 
 
 def last_range(hand, name):
-    return ranges_at(hand, hand.decisions[-1])[name]
+    return read_ranges(hand, -1)[name]
 
 
 def width(hands):
@@ -73,10 +73,10 @@ def test_a_later_seat_opens_wider_and_a_reraise_is_narrower():
 
 def test_each_barrel_narrows_the_range_to_stronger_hands():
     hand = played(BARRELS, "BB", "8c8d", BOARD)
-    ranges = [ranges_at(hand, one)["BTN"] for one in hand.decisions]
+    ranges = [read_ranges(hand, at)["BTN"] for at in range(len(hand.decisions))]
     strong = [share(hands, "top pair+", BOARD) for hands in ranges]
     assert strong == sorted(strong) and strong[-1] > 2 * strong[0]
-    drawn = grids(hand)
+    drawn = grids(hand.settled, hand.reading)
     assert [grid.player for grid in drawn] == ["BTN"] * 4
     assert [grid.share for grid in drawn] == sorted((grid.share for grid in drawn), reverse=True)
     assert (drawn[0].cells[0], drawn[0].cells[-6]) == ("9", "0")  # aces and seven-deuce
@@ -84,8 +84,8 @@ def test_each_barrel_narrows_the_range_to_stronger_hands():
 
 def test_the_equity_is_the_calculators_against_each_opponents_own_range():
     hand = played("UTG r2.5, BTN c, BB c / BB x, UTG b4, BTN c, BB f", "BB", "8c8d", BOARD)
-    for decision, board in zip(hand.decisions, ["", BOARD[:6]], strict=True):
-        ranges = ranges_at(hand, decision)
+    for at, (decision, board) in enumerate(zip(hand.decisions, ["", BOARD[:6]], strict=True)):
+        ranges = read_ranges(hand, at)
         assert list(ranges) == ["UTG", "BTN"] and ranges["UTG"] != ranges["BTN"]
         truth = equity.calculate(["8c8d", *ranges.values()], board, seed=1).players[0]
         assert 0 < decision.read_std_error <= 0.004
@@ -96,7 +96,7 @@ def test_each_pot_is_read_among_its_own_players():
     stacks = {"CO": 5, "BTN": 40, "BB": 40}
     hand = played("CO a, BTN a, BB c", "BB", "JcJd", BOARD, stacks=stacks)
     (decision,) = hand.decisions
-    ranges = ranges_at(hand, decision)
+    ranges = read_ranges(hand, 0)
     main, side = (
         equity.calculate(["JcJd", *map(ranges.get, names)], seed=1).players[0].equity
         for names in (["CO", "BTN"], ["BTN"])
@@ -141,7 +141,7 @@ def test_a_read_follows_habits_as_far_as_the_sample_allows():
 
 def test_a_starting_range_stands_for_the_first_action_and_is_then_narrowed():
     hand = played(BARRELS, "BB", "8c8d", BOARD, starts={"button": "TT+,AQs"})
-    assert ranges_at(hand, hand.decisions[0])["BTN"] == Range.parse("TT+,AQs")
+    assert read_ranges(hand, 0)["BTN"] == Range.parse("TT+,AQs")
     river = last_range(hand, "BTN")
     assert share(river, "TT+,AQs", BOARD) == pytest.approx(1)
     assert share(river, "KK+", BOARD) > 0.6

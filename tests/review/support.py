@@ -3,7 +3,10 @@
 import tempfile
 from pathlib import Path
 
+from msgspec.structs import replace
+
 import equity
+from equity.reads.grids import ranges_at
 from equity.review.export import export
 
 
@@ -29,6 +32,23 @@ def reason(text):
     return skipped.reason
 
 
+def changed(value, **fields):
+    """A record with other fields, given by their paths, such as `settled__table__currency`."""
+    for path, new in fields.items():
+        name, _, rest = path.partition("__")
+        part = changed(getattr(value, name), **{rest: new}) if rest else new
+        value = replace(value, **{name: part})
+    return value
+
+
+def read_ranges(hand, decision):
+    """Each opponent's range at one of the hero's decisions, which is given by its place."""
+    play = [play for play in hand.plays if play.price][decision]
+    _, *seats = play.read.pots[0].seats
+    ranges = ranges_at(hand.settled, hand.reading, play.at, seats)
+    return {hand.settled.players[seat]: one for seat, one in zip(seats, ranges, strict=True)}
+
+
 def assert_damage_is_skipped_or_harmless(text):
     whole, lines = only_hand(text), text.splitlines(keepends=True)
     damaged = [text[:end] for end in range(len(text) // 2, len(text), 3)]
@@ -51,9 +71,9 @@ def _plays(hand):
 def assert_survives_export(source, path, **options):
     """Written as Open Hand History, the hands read back the same, and count once beside them."""
     inputs = source if isinstance(source, list) else [source]
-    hands = equity.review_hands(inputs, **options).hands
-    export(hands, inputs, path)
-    again = equity.review_hands(path, **options)
+    review = equity.review_hands(inputs, **options)
+    export(review, path)
+    hands, again = review.hands, equity.review_hands(path, **options)
     assert hands and again.skipped == []
     kept = "id time game unit big_blind boards hero position cards rake net all_in_ev streets"
     kept += " stacks opponents prize_note"

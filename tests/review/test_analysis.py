@@ -70,7 +70,7 @@ def test_each_pot_is_priced_among_its_own_players(shares):
     assert decision.equity == pytest.approx((38 * main[2] + 180 * side[2]) / 218)
     assert main[2] < decision.break_even < decision.equity  # the whole table would say fold
     assert float(decision.call_ev) == pytest.approx(decision.equity * 218 - 100, abs=0.005)
-    assert (decision.equity_source, decision.cost) == ("hindsight", 0)
+    assert decision.equity_source == "hindsight" and decision.call_ev > 0
 
 
 def test_all_in_ev_takes_rake_pro_rata_and_leaves_folded_cards_in(shares):

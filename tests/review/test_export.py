@@ -6,7 +6,6 @@ import re
 import pytest
 
 import equity
-from equity.errors import InputError
 from equity.review.export import export
 from tests.histories import test_coinpoker as coinpoker
 from tests.histories import test_ggpoker as gg
@@ -45,7 +44,7 @@ def test_every_sample_reads_back_the_same(site, tmp_path):
 @pytest.mark.parametrize("site", HISTORIES)
 def test_what_is_written_keeps_the_standard(site, tmp_path):
     folder, path = saved(tmp_path / "hands", *HISTORIES[site]), tmp_path / "hands.ohh"
-    export(equity.review_hands(folder).hands, [folder], path)
+    export(equity.review_hands(folder), path)
     for hand in written(path):
         assert hand["game_type"] in ("Holdem", "Omaha", "OmahaHiLo", "Stud", "StudHiLo")
         assert hand["dealer_seat"] in [player["seat"] for player in hand["players"]]
@@ -99,17 +98,16 @@ def test_a_file_under_review_is_never_replaced(run, tmp_path):
     assert ((folder / "0.txt").read_text(), list(tmp_path.iterdir())) == (stars.STEAL, [folder])
 
 
-def test_nothing_is_written_if_the_files_have_changed(tmp_path):
-    folder = saved(tmp_path / "hands", stars.STEAL)
-    hands = equity.review_hands(folder).hands
-    with pytest.raises(InputError, match="changed"):
-        export(hands, [saved(folder, stars.ALL_IN)], tmp_path / "hands.ohh")
-    assert list(tmp_path.iterdir()) == [folder]
+def test_the_hands_that_were_reviewed_are_written_though_the_files_have_changed(tmp_path):
+    review = equity.review_hands(folder := saved(tmp_path / "hands", stars.STEAL))
+    saved(folder, stars.ALL_IN)
+    export(review, path := tmp_path / "hands.ohh")
+    assert [hand.net for hand in equity.review_hands(path).hands] == [review.hands[0].net]
 
 
 def test_a_short_small_blind_is_not_the_tables(tmp_path):
     folder, path = saved(tmp_path / "hands", coinpoker.TOURNAMENT), tmp_path / "hands.ohh"
-    export(equity.review_hands(folder).hands, [folder], path)
+    export(equity.review_hands(folder), path)
     assert written(path)[0]["small_blind_amount"] == 500
 
 
@@ -117,7 +115,7 @@ def test_a_short_small_blind_is_not_the_tables(tmp_path):
 def test_a_sites_summary_serves_the_hands_that_were_converted(tmp_path, hero):
     source, path = ROOT / "examples" / "sit-and-go.txt", tmp_path / "hands.ohh"
     before = equity.review_hands(source)
-    export(before.hands, [source], path)
+    export(before, path)
     text = source.read_text()
     summary = saved(tmp_path / "summary", text[text.rindex("PokerStars Tournament #") :])
     after = equity.review_hands([path, summary], hero=hero)
@@ -137,7 +135,7 @@ def test_each_site_keeps_its_own_players_habits(tmp_path):
     ]
     judged = script("CO r3, BB c / BB x, CO b4, BB f", "BB", "9h8h", "Kc7h2s", number=99)
     source, path = tmp_path / "hands", tmp_path / "hands.ohh"
-    export(equity.review_hands(saved(source, *loose)).hands, [source], path)
+    export(equity.review_hands(saved(source, *loose)), path)
     other = path.read_text().replace("PokerStars", "Heron")
     assert_survives_export(saved(tmp_path / "both", other, judged), path)
     texts = judged, path.read_text(), "".join([*loose, judged])
@@ -169,7 +167,7 @@ def test_a_tournament_has_its_buy_in_and_every_required_field(price, currency, a
     text = in_tournament(script("BTN r3, BB f", "BTN", "AsKs")).replace("$9+$1 USD", price)
     source = saved(tmp_path / "hands", text)
     for path in tmp_path / "first.ohh", tmp_path / "second.ohh":
-        export(equity.review_hands(source).hands, [source], path)
+        export(equity.review_hands(source), path)
         (hand,), source = written(path), path
         info = hand["tournament_info"]
         assert [info[f"{part}_amount"] for part in ("buyin", "bounty_fee", "fee")] == amounts

@@ -23,7 +23,7 @@ def fail_once(monkeypatch):
     monkeypatch.setattr(faults, "unforeseen", UNFORESEEN)
 
     def patch(name):
-        module, _, function = f"equity.review.{name}".rpartition(".")
+        module, _, function = f"equity.{name}".rpartition(".")
         real, errors = pkgutil.resolve_name(f"{module}:{function}"), [KeyError("Bob")]
 
         def failing(*arguments):
@@ -36,7 +36,7 @@ def fail_once(monkeypatch):
     return patch
 
 
-@pytest.mark.parametrize("step", ["run.settle", "run.analyse"])
+@pytest.mark.parametrize("step", ["review.settling.settle", "review.settling.show_down"])
 def test_a_hand_that_cannot_be_worked_out_is_listed(step, fail_once):
     whole = equity.review_hands(NIGHT)
     fail_once(step)
@@ -48,7 +48,7 @@ def test_a_hand_that_cannot_be_worked_out_is_listed(step, fail_once):
 
 
 def test_another_copy_takes_its_place(fail_once):
-    fail_once("run.analyse")
+    fail_once("review.settling.show_down")
     review = review_text(NIGHT.read_text() * 2)
     assert (len(review.hands), review.duplicates, review.left_out) == (150, 149, 0)
 
@@ -56,9 +56,9 @@ def test_another_copy_takes_its_place(fail_once):
 @pytest.mark.parametrize(
     ("step", "text"),
     [
-        ("sites.ohh.read", ohh() + ohh(game_number="72")),
-        ("sites.phh._read", f"[1]\n{phh('p2 f')}\n[2]\n{phh('p2 cbr 6; p1 f')}"),
-        ("sites.ipoker._read", HISTORIES["ipoker"][0] * 2),
+        ("histories.sites.ohh.read", ohh() + ohh(game_number="72")),
+        ("histories.sites.phh._read", f"[1]\n{phh('p2 f')}\n[2]\n{phh('p2 cbr 6; p1 f')}"),
+        ("histories.sites.ipoker._read", HISTORIES["ipoker"][0] * 2),
     ],
 )
 def test_a_reader_goes_on_to_the_next_hand(step, text, fail_once):
@@ -69,7 +69,7 @@ def test_a_reader_goes_on_to_the_next_hand(step, text, fail_once):
 
 def test_a_hand_that_cannot_be_judged_still_counts(fail_once):
     whole = equity.review_hands(NIGHT)
-    fail_once("reads.run.judge")
+    fail_once("judging.hands._judged")
     review = equity.review_hands(NIGHT)
     (warning,) = review.warnings
     assert "is counted but not fully judged" in warning and WORDS in warning
@@ -77,7 +77,7 @@ def test_a_hand_that_cannot_be_judged_still_counts(fail_once):
 
 
 def test_a_hand_that_cannot_be_priced_in_prizes_stays_in_chips(fail_once):
-    fail_once("tournaments.prize_money._price")
+    fail_once("review.verdicts.price_in_prizes")
     first, *rest = equity.review_hands(SIT_AND_GO).hands
     assert WORDS in first.prize_note and all(hand.prize_money for hand in rest)
 

@@ -7,6 +7,7 @@ import pytest
 
 import equity
 from equity.cli import main
+from equity.review.sentences import filtering, skips
 from tests.histories.test_pokerstars import STEAL
 from tests.review.starslike import edited
 from tests.review.support import review_text
@@ -72,8 +73,8 @@ def test_a_filtered_review_says_what_it_lacks(review):
     assert (found.filters, found.ranges) == (["since 2026-01-01", "game holdem or omaha5"], {})
     assert (found.skipped, found.left_out) == (review.skipped, 1)
     assert found.warnings == ["no hand has the game omaha5"]
-    assert "leaves out 3 hands, 1 of them for having no time" in found._filtering()
-    assert "1 skipped hand of yours, which may or may not fit" in found._skips()
+    assert "leaves out 3 hands, 1 of them for having no time" in filtering(found)
+    assert "1 skipped hand of yours, which may or may not fit" in skips(found)
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,12 @@ import pytest
 
 from benchmarks import sit_and_gos
 from equity import InputError, calculate, pot_odds
-from equity.reads.grids import ranges_at
-from equity.review.tournaments.prize_money import price_in_prizes
+from equity.review.tournaments.prize_money import find_stakes
 from tests import naive as rules
 from tests.review.reports import records, show  # noqa: F401
 from tests.review.scripted import in_tournament, script
 from tests.review.summaries import STARS, WINAMAX
-from tests.review.support import only_hand, review_text
+from tests.review.support import changed, only_hand, read_ranges, review_text
 from tests.tournament import naive
 from tests.web.browser import chromium, page  # noqa: F401
 
@@ -148,7 +147,7 @@ def facing_a_shove(cards, move, **options):
 def test_a_call_that_is_good_in_chips_is_a_mistake_on_the_bubble():
     assert facing_a_shove("AhTd", "c")[1].verdict == "good"
     hand, call = facing_a_shove("AhTd", "c", prizes=[1, 1, 1])
-    against = ranges_at(hand, call)["SB"]
+    against = read_ranges(hand, 0)["SB"]
     table = {"stacks": [11, 28, 3, 30], "prizes": [1, 1, 1]}
     expected = calculate(["AhTd", against], pot=13, call=11, **table)
     assert call.prize_ev == pytest.approx(expected.icm_call_ev, abs=1e-5)
@@ -202,13 +201,11 @@ def test_prizes_that_the_summary_contradicts_are_not_used():
         WINAMAX.replace("(703)", "(77)").partition("You finished")[0] + "You finished in 3rd place"
     )
     review = review_text(walk(1, 20) + lost)
-    (hand,) = review.hands
-    hand.site = "winamax"
-    assert (
-        "do not fit what you won in 77" in price_in_prizes(review, np.array(PRIZES, float), id)[0]
-    )
-    assert hand.prize_money is None
-    assert price_in_prizes(review, np.array([65.0, 35]), id) == [] and hand.prize_money
+    hands = [changed(review.hands[0].settled, table__site="winamax")]
+    (stakes,), (warning,) = find_stakes(hands, review.tournaments, np.array(PRIZES, float))
+    assert "do not fit what you won in 77" in warning and not stakes.prizes
+    (stakes,), warnings = find_stakes(hands, review.tournaments, np.array([65.0, 35]))
+    assert (stakes.prizes, warnings) == ((65, 35), [])
 
 
 def test_the_terminal(run, tmp_path):

@@ -7,77 +7,70 @@ import subprocess
 import sys
 from dataclasses import replace
 from decimal import Decimal as D
+from functools import cache
 from pathlib import Path
 
 import pytest
-from equity.histories.betting import Pot
 
 import equity
+from equity.betting.pots import Pot
 from equity.histories.record import Skipped
+from equity.judging.plays import Figure, Play, Price
 from equity.review.report import blocks, check_destination, render_report, write_report
 from equity.review.result import CAVEAT, Review
-from equity.review.reviewed import Decision, ReviewedHand, Street
+from equity.review.showdown import Showdown
 from equity.text.output import whole_file
 from tests.review.reports import NIGHT, ids, lines, open_hand, rows, show  # noqa: F401
+from tests.review.scripted import played
+from tests.review.support import changed
 from tests.web.browser import chromium, page  # noqa: F401
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and modes")
 
-CALL = Decision(
-    "flop", "call", D(60), D(40), 0.4, ("Vic",), ("Vic",), 0.25, 0.5, None, 0.25, "hindsight",
-    D(-15), D(15),
-)  # fmt: skip
-FOLD = Decision(
-    "preflop", "fold", D("7.5"), D("2.5"), 0.25, ("Vic", "Wes"), (), None, 0.45, 0.002, 0.45,
-    "range", D(2), D(2),
-)  # fmt: skip
-UNPRICED = Decision("preflop", "raise", D(3), D(2), 0.4, ("Vic",))
+
+def faced(at, street, action, pot, call, ranged=None, hindsight=None):
+    """A play whose figures are made up. Each is an equity and its standard error."""
+    pots = (Pot(D(pot) + D(call), (0, 1)),)
+    price = Price(D(call), (1,), (), pots, False, False, None)
+    ranged, hindsight = (one and Figure(*one, pots) for one in (ranged, hindsight))
+    return Play(at, street, action, D(0), D(pot), price, hindsight=hindsight, ranged=ranged)
+
+
+CALL = faced(5, "flop", "call", 60, 40, (0.5, 0.0), (0.25, 0.0))
+FOLD = faced(2, "preflop", "fold", "7.5", "2.5", (0.45, 0.002))
+UNPRICED = faced(2, "preflop", "raise", 3, 2)
+
+
+@cache
+def duel(*arguments, **options):
+    """A real hand, at a big blind of 2 and with no read."""
+    hand = played(*arguments, seats=2, stacks=50, **options)
+    return changed(hand, reading=None, plays=(), settled__table__big_blind=D(2))
 
 
 def all_in(hero="Ann", villain="Vic", **changes):
     """The hero calls all-in on the flop with a quarter of the equity, and wins."""
-    streets = (
-        Street(
-            "preflop", D(20), f"{hero} raises to 10\n{villain} calls 8", {hero: 0.46, villain: 0.54}
-        ),
-        Street(
-            "flop",
-            D(100),
-            f"{villain} bets 40, all-in\n{hero} calls 40",
-            {hero: 0.25, villain: 0.75},
-        ),
-        Street("turn", D(100), "", {hero: 0.125, villain: 0.875}),
-        Street("river", D(100), "", {hero: 1.0, villain: 0.0}),
-    )
-    hand = ReviewedHand(
-        "night.txt", "7", "pokerstars", "2026-03-01 21:00:00", "holdem", "USD", False, D(2),
-        "2c7d9sJcAd", hero, {hero: "AhKh", villain: "QsQd"}, D(0), {hero: D(50), villain: D(-50)},
-        "flop", {hero: D(-25), villain: D(25)}, streets,
-        (UNPRICED, replace(CALL, bettors=(villain,), against=(villain,))), None,
-    )  # fmt: skip
-    return replace(hand, **changes)
+    hand = duel("SB r10, BB c / BB a, SB c", "SB", "AhKh", "2c7d9sJcAd", shown=(("BB", "QsQd"),))
+    equities = (0.46, 0.54), (0.25, 0.75), (0.125, 0.875), (1.0, 0.0)
+    showdown = Showdown((0, 1), equities, 1, (D(-25), D(25)))
+    settled = changed(hand.settled, id="7", time="2026-03-01 21:00:00", players=(hero, villain))
+    hand = changed(hand, settled=settled, showdown=showdown, plays=(UNPRICED, CALL))
+    return changed(hand, **changes)
 
 
-def folded(id, time, loss, **changes):
-    hand = all_in(
-        id=id,
-        time=time,
-        board="",
-        cards={"Ann": "Tc9c"},
-        net={"Ann": -D(loss), "Wes": D(loss)},
-        all_in_street=None,
-        all_in_ev=None,
-        streets=(Street("preflop", D(5), "Ann folds", None),),
-        decisions=(),
+def folded(id, time, loss, plays=(), **table):
+    hand, net = duel("SB f", "SB", "Tc9c"), (-D(loss), D(loss))
+    settled = changed(hand.settled, id=id, time=time, players=("Ann", "Wes"), net=net)
+    return changed(
+        hand, settled=changed(settled, table=changed(settled.table, **table)), plays=plays
     )
-    return replace(hand, **changes)
 
 
 def mixed():
     hands = [
-        folded("8", None, "1"),
+        folded("8", "", "1"),
         all_in(),
-        folded("10", "2026-03-01 20:00:00", "0.5", big_blind=D("0.25"), decisions=(FOLD,)),
+        folded("10", "2026-03-01 20:00:00", "0.5", big_blind=D("0.25"), plays=(FOLD,)),
         folded("11", "2026-03-01 20:30:00", "1500", currency="chips", tournament=True),
     ]
     return Review(hands, [Skipped("stud is not supported", "99", "stud.txt")], 2, ["odd range"])
@@ -115,8 +108,8 @@ def test_a_tournament_is_drawn_in_big_blinds(show):
 
 
 def test_calls_behind_are_in_the_pot_that_is_shown(show):
-    call = replace(CALL, _pots=(Pot(D(200), ("Ann", "Vic", "Wes")),))
-    page = show(Review([all_in(decisions=(call,))], [], 0, []))
+    call = changed(CALL, ranged__pots=(Pot(D(200), (0, 1)),))
+    page = show(Review([all_in(plays=(call,))], [], 0, []))
     assert rows(page, "#decisions")[0][5:8] == ["160", "40", "20.0%"]
     open_hand(page, "7")
     assert page.locator(".verdict p > span").all_inner_texts() == [
@@ -127,8 +120,9 @@ def test_calls_behind_are_in_the_pot_that_is_shown(show):
 
 
 def test_a_position_is_not_shown_as_a_name(show):
-    own, other = (all_in("Dealer", "UTG", site="ignition", decisions=()) for _ in range(2))
-    page = show(Review([own, replace(other, hero=None)], [], 0, []))
+    own = all_in("Dealer", "UTG", plays=())
+    own = changed(own, settled__table__site="ignition", settled__table__room="ignition")
+    page = show(Review([own, changed(own, settled__hero=None)], [], 0, []))
     assert "Dealer" not in page.inner_text("header") + page.inner_text("#no-hero")
     assert "--hero" not in page.inner_text("#no-hero")
 
@@ -154,9 +148,9 @@ def test_the_graph_follows_time_unit_and_scale(show):
 def test_decisions_sort_and_filter(show):
     page = show(mixed())
     assert [" | ".join(row) for row in rows(page, "#decisions")] == [
-        "10 | T♣9♣ | – | preflop | fold | USD | 7.50 | 2.50 | 25.0% | range≈45.0% | +2 | – | –",
-        "7 | A♥K♥ | – | 2♣7♦9♠ | call | USD | 60 | 40 | 40.0% | range50.0% | +10 | 25.0% | –",
-        "7 | A♥K♥ | – | preflop | raise | USD | 3 | 2 | 40.0% | – | – | – | –",
+        "10 | T♣9♣ | SB | preflop | fold | USD | 7.50 | 2.50 | 25.0% | range≈45.0% | +2 | – | –",
+        "7 | A♥K♥ | SB | 2♣7♦9♠ | call | USD | 60 | 40 | 40.0% | range50.0% | +10 | 25.0% | –",
+        "7 | A♥K♥ | SB | preflop | raise | USD | 3 | 2 | 40.0% | – | – | – | –",
     ]
     assert CAVEAT in page.inner_text("#decisions")
     page.locator("#decisions").get_by_role("button", name="Needed").press("Enter")
@@ -187,13 +181,16 @@ def test_a_hand_is_found_and_opened_by_keyboard(show):
     page.press("#hands tbody button", "Enter")
     page.wait_for_selector("dialog[open]")
     assert rows(page, ".seats") == [
-        ["–", "Ann", "–", "A♥K♥", "+50", "−25"],
-        ["–", "Vic", "–", "Q♠Q♦", "−50", "+25"],
+        ["SB", "Ann", "50", "A♥K♥", "+50", "−25"],
+        ["BB", "Vic", "50", "Q♠Q♦", "−50", "+25"],
     ]
     shares = page.locator(".equity.hero span").all_inner_texts()
     assert shares == ["46.0%", "25.0%", "12.5%", "100.0%"]
     flop = page.locator(".street").nth(1)
-    assert flop.locator(".words").all_inner_texts() == ["Vic bets 40, all-in", "Ann calls 40"]
+    assert flop.locator(".words").all_inner_texts() == [
+        "Vic bets 40, all-in",
+        "Ann calls 40, all-in",
+    ]
     assert not page.locator("a").count()
     page.keyboard.press("Escape")
     assert page.evaluate("document.activeElement.textContent") == "7"
@@ -202,9 +199,10 @@ def test_a_hand_is_found_and_opened_by_keyboard(show):
 def test_names_stay_text(show):
     hero, villain = "</script><img src=x onerror=alert(1)>", "<!--<script>\"'&amp;{{7*7}}"
     unit, file = "<b>%{y}</b>", "caf\udce9</script>.txt"
+    own = all_in(hero, villain, settled__file=file, showdown__doubt=hero)
     hands = [
-        all_in(hero, villain, file=file, currency=unit, site=hero, note=hero),
-        replace(all_in("__proto__", villain, id=villain, decisions=()), hero=None),
+        changed(own, settled__table__currency=unit, settled__table__site=hero),
+        all_in("__proto__", villain, settled__id=villain, settled__hero=None, plays=()),
     ]
     page = show(Review(hands, [Skipped(hero, villain, file)], 0, [file + hero]))
     assert page.inner_text("header bdi") == hero
@@ -215,17 +213,17 @@ def test_names_stay_text(show):
     assert lines(page)["Real"] == [0, 50]
     open_hand(page, "7")
     assert [row[1] for row in rows(page, ".seats")] == [hero, villain]
-    assert page.inner_text(".actions .hero .words") == f"{hero} raises to 10"
+    assert page.locator(".actions .hero .words").nth(1).inner_text() == f"{hero} raises to 10"
     assert page.inner_text(".file").endswith("</script>.txt")
     assert not page.locator("img").count()
 
 
 def test_hands_without_a_hero_are_listed_and_say_how_to_name_one(show):
-    page = show(Review([replace(all_in(decisions=()), hero=None)], [], 0, []))
+    page = show(Review([all_in(settled__hero=None, plays=())], [], 0, []))
     assert "No hero in 1 hand" in page.inner_text("#no-hero")
     assert "--hero NAME" in page.inner_text("#no-hero")
     assert not page.locator("#graph, .total").count()
-    show(Review([replace(all_in(decisions=()), hero=None)], [], 0, []), "/spots")
+    show(Review([all_in(settled__hero=None, plays=())], [], 0, []), "/spots")
     assert "--" not in page.inner_text("main")
     open_hand(page, "7")
     assert len(rows(page, ".seats")) == 2
@@ -239,7 +237,7 @@ def test_a_review_of_nothing(show):
 
 def test_a_long_review_is_paged_and_opens_the_right_hand(show):
     count = 2 * blocks.SIZE + 5
-    hands = [folded(str(n), None, n, decisions=(FOLD,) * (n % 3)) for n in range(1, count + 1)]
+    hands = [folded(str(n), "", n, plays=(FOLD,) * (n % 3)) for n in range(1, count + 1)]
     page = show(Review(hands, [], 0, []))
     page.locator("#hands").get_by_role("button", name="Next").click()
     assert ids(page, "#hands") == [str(number) for number in range(13, 25)]
@@ -247,7 +245,7 @@ def test_a_long_review_is_paged_and_opens_the_right_hand(show):
     for number in (blocks.SIZE, blocks.SIZE + 1, count):
         page.fill("[type=search]", f"#{number}")
         open_hand(page, str(number))
-        assert rows(page, ".seats")[1] == ["–", "Wes", "–", "", f"+{number:,}"]
+        assert rows(page, ".seats")[1] == ["BB", "Wes", "50", "", f"+{number:,}"]
         assert page.locator(".verdict").count() == number % 3
         page.keyboard.press("Escape")
 

@@ -8,6 +8,7 @@ import pytest
 
 from equity.ranges.combos import GRID
 from equity.reads.grids import grids
+from evaluator.cards import parse_cards
 from tests.review.reports import (
     lines,
     night,
@@ -18,7 +19,7 @@ from tests.review.reports import (
     rows,
     show,  # noqa: F401
 )
-from tests.review.support import review_text
+from tests.review.support import changed, review_text
 from tests.web.browser import chromium, page  # noqa: F401
 
 TENTH = 0.051  # of a point or a big blind, which is how far a cell is rounded
@@ -73,8 +74,8 @@ def test_mistakes_and_leaks_lead_and_one_bar_filters_everything(show, review):
     ]  # fmt: skip
     assert_shows(page, review)
     (row,) = (row for row in records(page, "#mistakes") if row["Hand"] == "1")
-    fold = review.hands[-3].decisions[-1]
-    assert (fold.read_needed, 1, 1) == tuple(
+    fold = review.hands[-3].plays[-1]
+    assert (fold.price.needed, 1, 1) == tuple(
         percent(row[title]) for title in ("Needed", "Read", "Hindsight")
     )
     shoves = [(hand, shove) for hand in review.hands for shove in hand.shoves]
@@ -122,7 +123,8 @@ def test_it_states_the_hero_the_ranges_and_an_earlier_filter(show, review):
 
 def test_a_hand_shows_seats_ranges_verdicts_and_boards(show, review):
     hand = review.hands[-3]
-    page = show(replace(review, hands=[replace(hand, boards=(hand.board, "QsJs2h3d4h"))]))
+    boards = *hand.settled.deal.boards, bytes(parse_cards("QsJs2h3d4h"))
+    page = show(replace(review, hands=[changed(hand, settled__deal__boards=boards)]))
     open_hand(page, "1")
     assert sorted(row[:3] for row in rows(page, ".seats")) == [
         ["BB", "Cat", "180"], ["BTN", "Hero", "200"], ["SB", "Bob", "160"],
@@ -131,7 +133,7 @@ def test_a_hand_shows_seats_ranges_verdicts_and_boards(show, review):
     fills = "cells => cells.map(cell => [cell.textContent, cell.style.getPropertyValue('--fill')])"
     buttons = page.locator(".actions button").all()
     assert len(buttons) == 8  # two opponents act on four streets
-    for button, grid in zip(buttons, grids(hand), strict=True):
+    for button, grid in zip(buttons, grids(hand.settled, hand.reading), strict=True):
         button.click()
         street = button.locator("xpath=ancestor::section")
         assert street.locator("figcaption bdi").inner_text() == grid.player

@@ -14,6 +14,7 @@ from equity.cli.terminal import show
 from equity.reads.grids import grids
 from tests.histories.test_pokerstars import ALL_IN, STEAL
 from tests.review.starslike import edited
+from tests.review.support import changed
 from tests.review.test_analysis import SIDE_POT
 from tests.review.test_game_ranges import ACES, OMAHA
 from tests.support import ROOT
@@ -52,7 +53,7 @@ def test_mistakes_lead_with_their_reasons_within_80_columns(run):
     assert max(map(len, out.splitlines())) <= 80 and f"\n{LONG_ID}\n" in out
     out, review = words(out), equity.review_hands("a.txt")
     call, (shove,) = review.hands[0].decisions[-1], review.hands[1].shoves
-    figures = f"{call.read_needed:.1%} {call.read_equity:.1%} {call.loss / 2:.1f}"
+    figures = f"{call.break_even:.1%} {call.read_equity:.1%} {call.loss / 2:.1f}"
     leak = review.leaks()[0]
     order = [
         "You are Hero",
@@ -71,8 +72,10 @@ def test_mistakes_lead_with_their_reasons_within_80_columns(run):
 def test_a_shove_is_ranked_among_the_mistakes(tmp_path, capsys):
     (tmp_path / "a.txt").write_text(CALL + SHOVE)
     review = equity.review_hands(tmp_path)
+    *before, last = review.hands[1].plays
+    last = changed(last, judgement__verdict="mistake", judgement__loss=Decimal(101))
+    review.hands[1] = changed(review.hands[1], plays=(*before, last))
     (shove,) = review.hands[1].shoves
-    shove.verdict, shove.loss = "mistake", Decimal(101)
     show(*summary(review))
     row = f"8 4h3d CO flop shove - {shove.equity_when_called:.1%} 50.5 - {shove.reason} 7 4h3d"
     assert row in words(capsys.readouterr().out)
@@ -112,7 +115,7 @@ def test_six_cards_and_a_long_id_fit_80_columns(capsys):
 def test_one_hand_has_each_figure_below_its_action(run):
     out = words(run(CALL, "--hand", "7"))
     (hand,) = equity.review_hands("a.txt").hands
-    call, size = hand.decisions[-1], grids(hand)[-1].share
+    call, size = hand.decisions[-1], grids(hand.settled, hand.reading)[-1].share
     assert "You are Hero (CO)." in out and "BB Deep JcJs 300" in out
     assert (
         f"Deep raises to 298, all-in (range: {size:.1%} of all hands) Hero calls 100, all-in "

@@ -6,6 +6,7 @@ import equity
 from equity.cli import main
 from equity.cli.review.summary import summary
 from equity.cli.terminal import show as print_parts
+from equity.review.sentences import filtering
 from equity.text.wording import ordinal
 from tests.review.reports import nuts_folded, records, show  # noqa: F401
 from tests.review.starslike import edited
@@ -26,15 +27,24 @@ def printed(review, capsys):
 def test_what_a_hand_says_of_its_tournament():
     chat = 'Bob said, "Hero finished the tournament in 9th place, wins the $1 bounty"'
     hand = only_hand(duel(1, 540, 460, f"{chat}\nBob finished the tournament in 12th place"))
-    assert (hand.tournament_id, hand._places, hand._knockout) == ("501", {"Bob": 12}, False)
-    assert only_hand(duel(1, 500, 500, bounty="$4+"))._knockout
-    assert only_hand(edited(duel(1, 500, 500), "in chips", "in chips, $4 bounty"))._knockout
+    assert (hand.tournament_id, dict(hand.settled.places), hand.settled.table.knockout) == (
+        "501",
+        {"Bob": 12},
+        False,
+    )
+    assert only_hand(duel(1, 500, 500, bounty="$4+")).settled.table.knockout
+    assert only_hand(
+        edited(duel(1, 500, 500), "in chips", "in chips, $4 bounty")
+    ).settled.table.knockout
 
 
 def test_a_cash_hand_has_only_its_limit():
     hands = review_text(nuts_folded(1) + nuts_folded(2).replace("No Limit", "Pot Limit")).hands
-    assert [(hand.tournament_id, hand._no_limit) for hand in hands] == [(None, True), (None, False)]
-    assert hands[0]._places is hands[1]._places
+    assert [(hand.tournament_id, hand.settled.table.limit) for hand in hands] == [
+        (None, "no"),
+        (None, "pot"),
+    ]
+    assert [hand.settled.places for hand in hands] == [(), ()]
 
 
 @pytest.mark.parametrize(
@@ -55,9 +65,12 @@ def test_a_cash_hand_has_only_its_limit():
 )
 def test_real_tournament_hands(file, id, places, no_limit, knockout):
     hands = equity.review_hands(HISTORIES.glob(file)).hands
-    found = {(hand.tournament_id, hand._no_limit, hand._knockout) for hand in hands}
+    found = {
+        (hand.tournament_id, hand.settled.table.limit == "no", hand.settled.table.knockout)
+        for hand in hands
+    }
     assert found == {(id, no_limit, knockout)}
-    assert sorted(place for hand in hands for place in hand._places.values()) == places
+    assert sorted(place for hand in hands for _, place in hand.settled.places) == places
 
 
 def test_days_go_by_the_start_and_other_filters_by_the_hands():
@@ -71,7 +84,7 @@ def test_days_go_by_the_start_and_other_filters_by_the_hands():
     assert kept(since="2026-03-02") == [("602", 0)]
     assert kept(game="holdem") == [("501", 1)]
     assert kept(game="omaha") == []
-    assert review.filtered(game="holdem")._filtering().endswith("0 hands and 1 tournament.")
+    assert filtering(review.filtered(game="holdem")).endswith("0 hands and 1 tournament.")
 
 
 def test_summaries_alone_are_a_review(tmp_path, capsys):

@@ -8,12 +8,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import equity
-from equity.reads.grids import ranges_at
 from equity.review.report import Spots
 from tests.histories.test_pokerstars import ALL_IN
 from tests.review.reports import load, night, number, nuts_folded, records
 from tests.review.scripted import in_tournament, script
-from tests.review.support import review_text
+from tests.review.support import read_ranges, review_text
 from tests.shared import ABSENT, SHARED
 from tests.web import ROOT
 from tests.web.browser import chromium, page  # noqa: F401
@@ -129,8 +128,8 @@ def test_every_link_gives_its_rows_figure(api, page):
 @pytest.mark.skipif(not ALL_INS.exists(), reason=ABSENT.kwargs["reason"])
 def test_side_pots_have_no_link_and_say_so(api, page):
     seen = check_links(api, page, ALL_INS.read_text(), [("range", "25%")])
-    decisions = [one for hand in equity.review_hands(ALL_INS).hands for one in hand.decisions]
-    assert seen["read", "No link: side pots"] == sum(len(one._pots) > 1 for one in decisions) > 0
+    reads = [one.read for hand in equity.review_hands(ALL_INS).hands for one in hand.plays]
+    assert seen["read", "No link: side pots"] == sum(len(one.pots) > 1 for one in reads if one) > 0
     assert seen["range", "No link: side pots"] and seen["hindsight", "No link: side pots"]
     assert seen["hindsight", "holdem", 2]
 
@@ -181,7 +180,7 @@ def test_a_click_opens_the_read_in_the_calculator(site, page):
     row.get_by_role("link").click()
     page.wait_for_selector("#seats")
     (hand,) = review_text(ALL_IN).hands
-    read = ranges_at(hand, hand.decisions[1])["Bob"]
+    read = read_ranges(hand, 1)["Bob"]
     result = site.check("AsKs", str(read), board="")
     assert result.players[0].equity == pytest.approx(shown, abs=ROUNDING)
     assert [site.field(name).input_value() for name in ("pot", "call")] == ["68", "54"]
@@ -197,9 +196,9 @@ def test_a_figure_that_is_not_there_is_not_found(api):
 def test_a_link_keeps_the_starting_and_saved_ranges_of_its_review(ranges_folder, run):
     assert run("ranges save mine TT+,AQ+")[0] == 0
     review = review_text(night(101) + nuts_folded(1), range="@mine", starts={"Bob": "@mine"})
-    spots, river = Spots(review), review.hands[-1].decisions[-1]
+    spots = Spots(review)
     for file in ranges_folder.iterdir():
         file.unlink()
     by_range, by_read = (spot_at(spots.address(101, 2, one)) for one in ("range", "read"))
     assert equity.Range.parse(by_range["players"][1]) == equity.Range.parse("TT+,AQ+")
-    assert by_read["players"][1:] == list(map(str, ranges_at(review.hands[-1], river).values()))
+    assert by_read["players"][1:] == list(map(str, read_ranges(review.hands[-1], -1).values()))
