@@ -42,7 +42,7 @@ def part_of(hand: ReviewedHand) -> int:
 def _seats(hand: ReviewedHand) -> tuple[Line, list[int]]:
     """The line, and each seat's combo."""
     masks = list(map(to_mask, hand.settled.deal.cards))
-    return trace(hand.settled, len(hand.settled.moves)), MASKS.searchsorted(masks).tolist()
+    return trace(hand.settled.script(len(hand.settled.moves))), MASKS.searchsorted(masks).tolist()
 
 
 def _preflop_examples(hand: ReviewedHand) -> Iterator[Example]:

@@ -32,10 +32,9 @@ def side_pots(
 
     What folded players have staked above every limit goes to the last pot.
     """
-    *levels, top = sorted(dict.fromkeys(limits.values()))
-    pots, below = [], dead - dead
-    for level in *levels, top:
-        upto = sum(staked if level == top else [min(stake, level) for stake in staked], dead)
+    levels, pots, below = sorted(limits.values()), [], dead - dead
+    for level in levels[-1:] if levels[0] == levels[-1] else levels:
+        upto = sum(staked if level == levels[-1] else [min(one, level) for one in staked]) + dead
         if upto > below:
             pots.append(Pot(upto - below, tuple([at for at in limits if limits[at] >= level])))
         below = upto

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from equity.engine.exact.deals import NO_PICKS, ONCE
 from equity.engine.exact.enumeration.against_range import DEALT, count_against
 from equity.engine.exact.known_hands.counting import count_before_flop, count_known, count_runouts
-from equity.engine.exact.matchups.method import look_up, table_covers, tally_matchups
+from equity.engine.exact.matchups.method import look_up, one_matchup, table_covers, tally_matchups
 from equity.engine.exact.stud_and_draw.finished_hands import count_many_draws
 from equity.engine.seats import NO_HANDS, Seat, free_hands
 from equity.engine.tallies import ALL_WEIGHT, COLUMNS, Share, heads_up_totals, name_tally
@@ -30,8 +30,10 @@ def share_pots(
     live = game.deck ^ board ^ sum(hands)
 
     def share(seats: Sequence[int]) -> list[Share[float]]:
-        tally, weight, *_ = count_known(game, [hands[seat] for seat in seats], board, live)
-        return [name_tally(row, weight) for row in tally]
+        held = [hands[seat] for seat in seats]
+        in_table = len(hands) == 2 and not board and table_covers(game, game.deck)
+        totals = one_matchup(*held) if in_table else count_known(game, held, board, live)
+        return [name_tally(row, totals.weight) for row in totals.tally]
 
     return [share(seats) if len(seats) > 1 else [_UNOPPOSED] for seats in pots]
 

@@ -1,21 +1,18 @@
 """Keep a fault in one hand from ending the review of all the others."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from equity.errors import quote
 from equity.histories.record import UnreadableError
 
 
-@contextmanager
-def contained() -> Iterator[None]:
+class contained:
     """Whatever goes wrong inside is raised as UnreadableError. Keep callers' callbacks outside."""
-    try:
-        yield
-    except UnreadableError:
-        raise
-    except Exception as fault:
-        raise unforeseen(fault) from fault
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, fault: BaseException | None, trace: object) -> None:
+        if isinstance(fault, Exception) and not isinstance(fault, UnreadableError):
+            raise unforeseen(fault) from fault
 
 
 def unforeseen(fault: Exception) -> UnreadableError:

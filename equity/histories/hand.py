@@ -12,6 +12,7 @@ from equity.histories.deal import Deal
 from equity.histories.record import ZERO, BuyIn
 
 TOURNAMENT_CHIPS = "tournament chips"
+_DEEP = Decimal("Infinity")
 
 Shared = TypeVar("Shared")
 
@@ -22,10 +23,20 @@ def shared(value: Shared) -> Shared:
 
 
 if not TYPE_CHECKING:  # a cache would hide the types
-    shared = lru_cache(maxsize=1 << 15, typed=True)(shared)
+    shared = lru_cache(maxsize=1 << 14, typed=True)(shared)
 
 
-class Table(Value, frozen=True):
+@lru_cache(maxsize=1 << 14)
+def exact_amount(text: str) -> Decimal:
+    return Decimal(text)
+
+
+def shared_amount(amount: Decimal) -> Decimal:
+    """`shared` for a Decimal, whose first hash costs ten times as much as its text."""
+    return exact_amount(str(amount))
+
+
+class Table(Value, frozen=True, cache_hash=True):
     """What stays the same from hand to hand. `Record` explains the fields."""
 
     site: str
@@ -56,6 +67,18 @@ class Payment(Value, frozen=True):
     won: Decimal  # from the pots, after rake, and with uncalled bets apart
     cashed_out: Decimal | None = None  # paid in place of that
     extra: Decimal | None = None  # got from the house, or paid to it
+
+
+class Script(Value, frozen=True, cache_hash=True):
+    """The start of a hand's betting, with no name or card. Many hands share one."""
+
+    game: str
+    table: Table
+    seating: tuple[int, ...]
+    blinds: int
+    house: Decimal
+    stacks: tuple[Decimal, ...]  # endless, if they make no difference so far
+    moves: tuple[Move[Decimal], ...]
 
 
 class Hand(Value, frozen=True):
@@ -110,6 +133,14 @@ class Hand(Value, frozen=True):
     def positions(self) -> tuple[str, ...]:
         """Stud has none."""
         return () if self.deal.is_stud else position_names(len(self.net), self.blinds)
+
+    def script(self, until: int) -> Script:
+        """The moves before one place. Most bets before the flop are tiny beside the stacks."""
+        moves, stacks = self.moves[:until], self.stacks[: len(self.net)]
+        if not moves[-1].street and 4 * sum([one.added for one in moves], ZERO) < min(stacks):
+            stacks = (_DEEP,) * len(stacks)
+        game = self.deal.game
+        return Script(game, self.table, self.seating, self.blinds, self.house, stacks, moves)
 
     def betting(self, at: int) -> Betting[Decimal]:
         """The table just before the move at one place, or just after the last."""

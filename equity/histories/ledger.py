@@ -18,7 +18,7 @@ from equity.histories.deal import (
     street_reached,
 )
 from equity.histories.faults import contained
-from equity.histories.hand import Hand, Payment, Table, shared
+from equity.histories.hand import Hand, Payment, Table, shared, shared_amount
 from equity.histories.record import ZERO, Record, Uncalled, UnreadableError
 from equity.histories.replay import Replay
 from equity.histories.turns import check_turns
@@ -59,7 +59,10 @@ def settle(record: Record, file: str = "") -> Hand:
         _check_last_calls(record, replay)
     paid = [
         Payment(
-            seats[name], won.get(name, ZERO), record.cashed_out.get(name), record.extras.get(name)
+            seats[name],
+            shared_amount(won.get(name, ZERO)),
+            record.cashed_out.get(name),
+            record.extras.get(name),
         )
         for name in won | record.cashed_out | record.extras
     ]
@@ -77,9 +80,9 @@ def settle(record: Record, file: str = "") -> Hand:
         tuple(map(shared, replay.moves)),
         deal,
         shared(tuple(replay.live)),
-        shared(rake),
+        shared_amount(rake),
         shared(tuple(paid)),
-        tuple(map(shared, net)),
+        tuple([shared_amount(one) if one else ZERO for one in net]),
         tuple(record.places.items()),
         tuple(record.bounties.items()),
         record.fresh,

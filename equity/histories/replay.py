@@ -7,6 +7,7 @@ from equity.betting.pots import Pots
 from equity.betting.state import Betting
 from equity.errors import quote
 from equity.histories.deal import STUD_GAMES, on_street
+from equity.histories.hand import shared_amount
 from equity.histories.record import ZERO, Record, UnreadableError, Verb, pay
 from equity.histories.seating import order_of_play
 
@@ -85,12 +86,14 @@ class Replay:
         if (owed := high - bet) > behind:
             owed = behind
         if verb is _ADD_TO or verb is _POST_TO:
-            amount -= bet
+            amount = shared_amount(amount - bet)
         elif verb is _MATCH:
-            amount = owed
-        if amount < 0 or amount > behind + slack:
+            amount = shared_amount(owed)
+        if amount < ZERO or (amount > behind and amount > behind + slack):
             raise UnreadableError(f"{quote(name)} puts in {amount} with a stack of {behind}")
-        after = bet if verb <= _DEAD or not amount else bet + amount if bet else amount
+        after = (
+            bet if verb <= _DEAD or not amount else shared_amount(bet + amount) if bet else amount
+        )
         deed: Deed = "call"
         if verb < _FOLD:
             deed = "ante" if verb is _ANTE else "post"
@@ -107,5 +110,5 @@ class Replay:
             verb is _CALL and (street or high >= self.opening) and amount > owed + slack
         ):
             raise UnreadableError(f"{quote(name)} calls {amount} facing a bet of {owed}")
-        is_dead = amount > 0 and (verb is _DEAD or (verb is _ANTE and lone_ante))
-        return Move(street, seat, deed, amount, after, amount >= behind and amount > 0, is_dead)
+        is_dead = (verb is _DEAD or (verb is _ANTE and lone_ante)) and amount > ZERO
+        return Move(street, seat, deed, amount, after, amount >= behind and amount > ZERO, is_dead)

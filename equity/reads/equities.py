@@ -18,7 +18,7 @@ from equity.reads.model import Floats, Model
 from equity.reads.preflop import Holding
 from equity.reads.ranges import NORMAL, Ranges, Reading
 from equity.spot.spot import read_spot
-from evaluator.cards import to_mask
+from evaluator.cards import parse_cards, to_mask
 from evaluator.games import GAMES
 
 # The sample's error, up to 0.004, is far below the read's own. Sampling at once saves choosing.
@@ -26,6 +26,7 @@ _SAMPLE = Request("monte-carlo", 16_384, None, seed=0)
 _COUNT = _SAMPLE._replace(method="auto", patience=0.0005)
 _LIVE_COMBOS = 990  # on the river
 _LIKE_COMBO = ONE_OF_EACH[HAND_OF_COMBO].tolist()  # one combo stands for its starting hand
+_ACES = to_mask(parse_cards("AcAdAhAs"))
 _DECIMALS = 4  # of a weight, so that a range's text is short, and is the range
 
 
@@ -124,6 +125,8 @@ class Moment:
         return np.nan_to_num(levels - levels[combo])
 
     def has_the_nuts(self) -> bool:
+        if not self._street:
+            return self._view.mask & ~_ACES == 0
         return not (self.margins()[MASKS & self._view.mask == 0] < 0).any()
 
     def has_nothing(self) -> bool:

@@ -29,7 +29,7 @@ def grids(hand: Hand, reading: Reading | None) -> list[Grid]:
     """A grid for each check, call, bet or raise by an opponent while the hero is in."""
     if not reading:
         return []
-    line, found = trace(hand, hand.hero_out), []
+    line, found = trace(hand.script(hand.hero_out)), []
     ranges = Ranges(shipped(), line, reading, hand.deal.boards[0])
     for step in line.steps:
         if step.action != FOLD and step.seat != hand.hero:
@@ -55,5 +55,5 @@ def _draw(weights: Floats, combos: Floats) -> tuple[float, str]:
 
 def ranges_at(hand: Hand, reading: Reading, at: int, seats: Iterable[int]) -> list[Range]:
     """The reads of these seats, just before the move at one place."""
-    moment = Moment(View(shipped(), hand, trace(hand, at + 1), reading), at)
+    moment = Moment(View(shipped(), hand, trace(hand.script(at + 1)), reading), at)
     return [as_range(moment.weights(seat)) for seat in seats]

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from math import log
 
 from equity.betting.moves import FORCED, Value
-from equity.histories.hand import Hand, shared
+from equity.histories.hand import Hand, Script, shared
 from equity.histories.record import NAMES_ARE_POSITIONS
-from equity.reads.line import FOLD, RAISE, Line, Preflop, trace
+from equity.reads.line import FOLD, RAISE, Preflop, trace
 from equity.reads.model import shipped
 from equity.reads.preflop import Style, expected
 
@@ -30,13 +30,13 @@ class Entry(Value, frozen=True):
 def entries(hand: Hand) -> tuple[Entry, ...]:
     """Those that show a habit: they have a price, and are not for the stack."""
     preflop = [move.deed in FORCED for move in hand.moves if not move.street]
-    return _entries(trace(hand, min(len(preflop), sum(preflop) + hand.dealt_in) or 1))
+    return _entries(hand.script(min(len(preflop), sum(preflop) + hand.dealt_in) or 1))
 
 
 @lru_cache(maxsize=1 << 12)
-def _entries(line: Line) -> tuple[Entry, ...]:
+def _entries(script: Script) -> tuple[Entry, ...]:
     found, seen = [], set()
-    for step in line.steps:
+    for step in trace(script, ()).steps:
         if step.seat in seen or not isinstance(now := step.situation, Preflop):
             break
         seen.add(step.seat)

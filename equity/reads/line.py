@@ -3,21 +3,19 @@
 Nothing here looks at a card, or at anything that came after the choice. Amounts are in big blinds.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
 from equity.betting.moves import Move, Value
 from equity.betting.state import Betting
-from equity.histories.hand import Hand
+from equity.histories.hand import Hand, Script
 
 FOLD, CALL, RAISE = range(3)  # a check is a call, and a bet a raise
 _ACTIONS = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 _COMMITS = 1 / 3  # a player who puts in this much of a stack before the flop will not fold
 CRUMBS = Decimal("0.1")  # a bet that leaves only this share of itself behind is as good as all-in
 LEAST_SHOVE = 5  # a smaller all-in is met as an ordinary raise
-_DEEP = Decimal("Infinity")
 
 
 class Preflop(Value, frozen=True, cache_hash=True):
@@ -73,27 +71,14 @@ def is_read(hand: Hand) -> bool:
     return hand.deal.game == "holdem" and not hand.deal.double_board
 
 
-def trace(hand: Hand, until: int, shoves: tuple[int, ...] = ()) -> Line:
-    """The moves before one place, and the answers to the shoves at these places."""
-    moves, stacks, table = hand.moves[:until], hand.starting_stacks, hand.table
-    # Most lines end before the flop, with bets too small for the stacks to matter.
-    if not (moves[-1].street or shoves) and 4 * sum([one.added for one in moves]) < min(stacks):
-        return _remembered(moves, (_DEEP,) * len(stacks), hand.blinds, table.big_blind, hand.house)
-    return _trace(moves, stacks, hand.blinds, table.big_blind, hand.house, shoves)
-
-
-def _trace(
-    moves: Sequence[Move[Decimal]],
-    stacks: Sequence[Decimal],
-    blinds: int,
-    big_blind: Decimal,
-    house: Decimal,
-    shoves: tuple[int, ...] = (),
-) -> Line:
-    blind, steps, answers = float(big_blind), [], []
-    betting = Betting([float(one) / blind for one in stacks], blinds, float(house) / blind, 1e-9)
+@lru_cache(maxsize=1 << 12)
+def trace(script: Script, shoves: tuple[int, ...] = ()) -> Line:
+    """Its moves, and the answers to the shoves at these places."""
+    blind, blinds, steps, answers = float(script.table.big_blind), script.blinds, [], []
+    stacks = [float(stack) / blind for stack in script.stacks]
+    betting = Betting(stacks, blinds, float(script.house) / blind, 1e-9)
     story = _Story(betting, blinds)
-    for at, exact in enumerate(moves):
+    for at, exact in enumerate(script.moves):
         move, action = _in_blinds(exact, blind), _ACTIONS.get(exact.deed)
         if move.street != betting.street:
             story.deal(move.street)
@@ -103,9 +88,6 @@ def _trace(
         if at in shoves:
             answers += [story.step(at + 1, other, CALL, 0) for other in betting.turns.due]
     return Line(tuple(steps), tuple(answers))
-
-
-_remembered = lru_cache(maxsize=1 << 12)(_trace)
 
 
 @lru_cache(maxsize=1 << 13)

@@ -1,13 +1,18 @@
 """Share tasks between this process and others, with the outcomes in the order of the tasks."""
 
+import gc
+import io
+import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from functools import partial
+from decimal import Decimal
 from multiprocessing import resource_tracker
 from typing import Any, TypeVar
+
+from equity.histories.hand import exact_amount
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -34,24 +39,49 @@ class Crew:
             self._pool.shutdown(kill_workers=True)
 
     def map(self, run: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
-        def outcome(task: Task, future: Future[Outcome]) -> Outcome:
-            return run(task) if future.exception() else future.result()
+        queue = deque[tuple[Future[bytes] | None, Any]]()  # with its task, or else its outcome
 
-        queue = deque[tuple[Task, Future[Outcome]]]()
+        def oldest() -> Any:
+            sent, value = queue.popleft()
+            if not sent:
+                return value
+            return _at_once(run, value) if sent.exception() else pickle.loads(sent.result())
+
         for task in tasks:
-            is_full = sum(not future.done() for _, future in queue) >= self._room
-            if is_full or not (future := self._send(partial(run, task))):
-                future = Future()
-                future.set_result(run(task))
-            queue.append((task, future))
-            while queue and queue[0][1].done():
-                yield outcome(*queue.popleft())
+            busy = sum(not sent.done() for sent, _ in queue if sent)
+            sent = self._send(run, task) if busy < self._room else None
+            queue.append((sent, task if sent else _at_once(run, task)))
+            while queue and (not (first := queue[0][0]) or first.done()):
+                yield oldest()
         while queue:
-            yield outcome(*queue.popleft())
+            yield oldest()
 
-    def _send(self, work: Callable[[], Outcome]) -> Any:
+    def _send(self, run: Callable[[Task], object], task: Task) -> Any:
         with suppress(RuntimeError, OSError, AssertionError):
-            return self._pool and self._pool.submit(work)
+            return self._pool and self._pool.submit(_help, _packed((run, task)))
+
+
+def _at_once(run: Callable[[Task], Outcome], task: Task) -> Outcome:
+    """The garbage collector waits, since each of its full passes walks all of Numba."""
+    if not gc.isenabled():
+        return run(task)
+    gc.disable()
+    try:
+        return run(task)
+    finally:
+        gc.enable()
+
+
+def _help(packed: bytes) -> bytes:
+    return _packed(_at_once(*pickle.loads(packed)))
+
+
+def _packed(value: object) -> bytes:
+    """Equal amounts come out as one object, whichever task they were in."""
+    pickler = pickle.Pickler(stream := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = {Decimal: lambda amount: (exact_amount, (str(amount),))}
+    pickler.dump(value)
+    return stream.getvalue()
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from equity.histories.deal import cards_text, street_names
 from equity.histories.hand import Hand, time_order
 from equity.histories.plain import plain
 from equity.judging.plays import Play
+from equity.judging.showdown import Showdown, remark
 from equity.reads.ranges import Reading
-from equity.review.showdown import Showdown, remark
 from equity.review.streets import Street, streets
 from equity.review.tournaments.prize_money import PrizeMoney, Stakes
 from equity.review.views import Decision, Shove, as_decision, as_shove

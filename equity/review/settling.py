@@ -15,10 +15,10 @@ from equity.histories.ledger import settle
 from equity.histories.record import Record, Skipped, Unread, UnreadableError
 from equity.histories.sites import PIECE, Piece, pieces
 from equity.histories.summaries.summary import Summary
+from equity.judging.showdown import Showdown, show_down
 from equity.reads.habits import Entry, entries
 from equity.reads.line import is_read
 from equity.review.processes import Crew
-from equity.review.showdown import Showdown, show_down
 from equity.review.tournaments.matching import Summaries
 
 _MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first

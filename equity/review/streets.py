@@ -8,7 +8,7 @@ from equity.histories.deal import street_names
 from equity.histories.hand import Hand
 from equity.histories.plain import Plain
 from equity.histories.record import amount_text
-from equity.review.showdown import Showdown
+from equity.judging.showdown import Showdown
 
 
 @dataclass(slots=True)

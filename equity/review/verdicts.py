@@ -97,7 +97,7 @@ def _judge(your_range: YourRange, place: int, given: ReviewedHand) -> _Findings:
     try:
         with contained():
             if hand.hero is not None:
-                plays = find_plays(hand, your_range, not given.showdown.doubt)
+                plays = find_plays(hand, given.showdown, your_range)
             if reading:
                 plays, reading, unread = judge_plays(
                     shipped(), hand, plays, reading, stakes.payout(hand), stakes.knockout

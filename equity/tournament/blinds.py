@@ -5,7 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.betting.pots import side_pots
 from equity.tournament.field import Floats
+
+_SHARES = np.array([[1, 0], [0.5, 0.5], [0, 1]])  # when the shove wins, ties and loses
 
 
 class Posted(NamedTuple):
@@ -37,19 +40,17 @@ class Posted(NamedTuple):
 
     def called(self, shover: int) -> Floats:
         """The stacks by [later seat that calls, the shove wins, ties or loses, seat]."""
-        limits, callers = self.limits, np.arange(shover + 1, len(self.stacks))
-        rows, own, theirs = callers - shover - 1, limits[shover], limits[callers]
-        matched, deeper = np.minimum(own, theirs), np.where(own >= theirs, shover, callers)
-        stakes = np.minimum(self.staked, np.maximum(own, theirs)[:, None])
-        stakes[:, shover] = stakes[rows, callers] = matched
-        pots = np.minimum(stakes, matched[:, None]).sum(axis=1) + self.dead.sum()
-        left = limits - stakes
-        left[rows, deeper] += (stakes - matched[:, None]).clip(0).sum(axis=1)  # folded blinds
-        stacks: Floats = np.repeat(left[:, None], 3, axis=1)
-        won = pots[:, None] * (1, 0.5, 0)
-        stacks[..., shover] += won
-        stacks[rows, :, callers] += won[:, ::-1]
-        return stacks
+        limits, dead, found = self.limits, float(self.dead.sum()), []
+        for caller in range(shover + 1, len(limits)):
+            seats, both = [shover, caller], limits[[shover, caller]]
+            stakes = np.minimum(self.staked, both.max())
+            stakes[seats] = both.min()
+            main, *side = side_pots(stakes.tolist(), dead, dict(zip(seats, both, strict=True)))
+            left = limits - stakes
+            left[seats[both.argmax()]] += sum(pot.amount for pot in side)  # of folded blinds
+            found.append(np.tile(left, (len(_SHARES), 1)))
+            found[-1][:, seats] += main.amount * _SHARES
+        return np.array(found)
 
 
 def post(stacks: Floats, small: float, big: float, ante: float, bb_ante: float) -> Posted:

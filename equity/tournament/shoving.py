@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from equity.betting.odds import Amount, money_text
+from equity.betting.shoves import Outcome
 from equity.engine import EXACT, Progress, Work, answer, check_work, count_by_hand
 from equity.errors import EmptyRange, InputError, RangeWarning, quote
 from equity.ranges import Range, read_range
@@ -59,11 +60,11 @@ class _Deals(NamedTuple):
     won: Any  # when called
     tied: Any
 
-    def gain(self, gains: Gains) -> Any:
-        """What the shove gains, summed over the deals."""
+    def outcome(self, gains: Gains) -> Outcome:
         lost = self.called - self.won - self.tied
-        called = self.won * gains.win + self.tied * gains.tie + lost * gains.lose
-        return called + (self.dealt - self.called) * gains.unopposed
+        total = self.won * gains.win + self.tied * gains.tie + lost * gains.lose
+        when_called = total / np.where(self.called, self.called, 1)
+        return Outcome(1 - self.called / self.dealt, gains.unopposed, when_called)
 
 
 def shove(
@@ -123,7 +124,7 @@ def shove(
         call,
         min(max(1 - deals.called / deals.dealt, 0.0), 1.0),
         min((deals.won + deals.tied / 2) / deals.called, 1.0) if deals.called else None,
-        deals.gain(chips) / deals.dealt,
+        float(deals.outcome(chips).ev),
         _folds_needed(deals, chips),
         _grid(by_combo, chips),
         warnings=[*map(_in_words, spot.warnings()), *(f"calls: {one}" for one in calling.warnings)],
@@ -131,8 +132,8 @@ def shove(
     if duel:
         estimates = duel.gains(pot, risk, call)
         gains = Gains(*(float(gain.mean()) for gain in estimates))
-        result.icm_ev, result.icm_grid = deals.gain(gains) / deals.dealt, _grid(by_combo, gains)
-        result.icm_std_error = float(std_error(deals.gain(estimates) / deals.dealt))
+        result.icm_ev, result.icm_grid = float(deals.outcome(gains).ev), _grid(by_combo, gains)
+        result.icm_std_error = float(std_error(deals.outcome(estimates).ev))
         result.icm_break_even_fold_chance = _folds_needed(deals, gains)
     for doubt in result.warnings:
         warnings.warn(doubt, RangeWarning, stacklevel=2)
@@ -210,14 +211,13 @@ def _deal(spot: Spot, calling: Range, work: Work) -> _Deals:
 
 
 def _folds_needed(deals: _Deals, gains: Gains) -> float | None:
-    if not deals.called:
-        return None
-    loss = -float(deals._replace(dealt=deals.called).gain(gains)) / deals.called
-    return float(loss / (loss + max(gains.unopposed, 0.0))) if loss > 0 else 0.0
+    needed = deals.outcome(gains).folds_needed
+    return None if not deals.called else 1.0 if needed is None else needed
 
 
 def _grid(deals: _Deals, gains: Gains) -> dict[str, float]:
     if np.count_nonzero(deals.dealt) < 2:
         return {}
-    rows = zip(NAMES, by_hand(deals.gain(gains)), by_hand(deals.dealt), strict=True)
-    return {name: float(gain / weight) for name, gain, weight in rows if weight}
+    held = np.flatnonzero(by_hand(deals.dealt))
+    evs = _Deals(*(by_hand(weights)[held] for weights in deals)).outcome(gains).ev
+    return {NAMES[hand]: ev for hand, ev in zip(held, evs.tolist(), strict=True)}

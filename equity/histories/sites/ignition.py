@@ -1,7 +1,9 @@
 """Ignition, Bovada and Bodog, where a player's name is their position."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 
 from equity.errors import quote
 from equity.histories.record import (
@@ -31,6 +33,7 @@ from equity.histories.sites.tournament import number_in
 HEADER = re.compile(r"(?:Ignition|Bovada|Bodog)[\w.]{0,8}(?: \w{2,8})? Hand #")
 
 _ID = re.compile(r"Hand #(\w+)")
+_NUMBER = re.compile(r"#\d+|\d\d[-:]\d\d[-:]\d\d")
 _GAME = re.compile(r" (HOLDEM|OMAHA)(?:ZonePoker)?([ _]HiLo|_HL)?(?:ZonePoker)? ")
 _STAKES = re.compile(r"(?:Level \d+ \([^/()]+/|Stakes: [^-]+-)(.+?)(?:\)|, )")
 _POSITION = r"(Dealer|Small Blind|Big Blind|UTG(?:\+\d)?)"
@@ -63,6 +66,7 @@ _NO_RESULT = re.compile(r"^(?:Total|Board|\*\*\*)| : .*\d")
 _WON = re.compile(rf"(?:^ +|HI |LOW? )({SPACED_AMOUNT}) +(?:with|\[)")
 _SHOWN = re.compile(r"\[([^][-]+)-")
 _MAX_RAKE = Decimal("0.1")  # twice what the site takes
+_POST, _FOLD, _CHECK, _ADD_TO = Verb.POST, Verb.FOLD, Verb.CHECK, Verb.ADD_TO  # quicker to look up
 
 
 def hand_id(lines: list[str]) -> str | None:
@@ -81,11 +85,12 @@ def read(lines: list[str]) -> Record:
     game = "holdem" if title[1] == "HOLDEM" else "omaha-hilo" if title[2] else "omaha"
     hand = Record("ignition", hand_id(lines) or "", game, "chips", ZERO, "Tournament" in head)
     hand.time = timestamp(head.rpartition(" - ")[2])
-    hand.limit = limit_named(head)
+    hand.limit = limit_named(_NUMBER.sub("", head))  # which is then the same for many hands
     end = lines.index("*** SUMMARY ***")
     reader = _Reader(hand, lines[1:end])
     for line in lines[1:end]:
-        reader.line(line)
+        if meaning := _meaning(line, hand.tournament):
+            meaning[0](reader, *meaning[1])
     if not hand.big_blind:  # it was posted all-in, or not at all
         stakes = "Fixed" not in head and _STAKES.search(" ".join(lines[:2]))
         hand.big_blind = money(stakes[1]) if stakes else reader.likely_big_blind()
@@ -114,55 +119,40 @@ class _Reader:
         self.acted: set[str] = set()
         self.collected: dict[str, Decimal] = {}
 
-    def line(self, line: str) -> None:
-        """Read a line that comes before the summary."""
+    def seat(self, line: str, name: str, is_hero: bool, stack: Decimal, unit: str) -> None:
         hand = self.hand
-        if player := _PLAYER.match(line):
-            self._player(player[1], line[player.end() :], line)
-        elif (seat := _SEAT.match(line)) and seat[1] not in hand.stacks:
-            hand.stacks[seat[1]] = self.behind[seat[1]] = money(seat[3])
-            hand.hero = seat[1] if seat[2] else hand.hero
-            if not hand.tournament:
-                hand.currency = currency(seat[3]) or "chips"
-        elif street := _STREET.match(line):
-            new = cards(street[1].replace("[", "").replace("]", ""))
-            board = new if new[: len(hand.board)] == hand.board else hand.board + new
-            if board != hand.board:
-                self._next_street()
-            if len(board) != self.street + 2:
-                raise UnreadableError(f"the streets are out of order at {quote(line)}")
-            hand.board = board
-        elif line == "*** HOLE CARDS ***":
-            self.dealt = True
-        elif _PLAY.search(line) and not (_CHATTER.match(line) or self._is_notice(line)):
+        if name in hand.stacks:
             raise unreadable(line)
+        hand.stacks[name] = self.behind[name] = stack
+        hand.hero = name if is_hero else hand.hero
+        if not hand.tournament:
+            hand.currency = unit
 
-    def _player(self, name: str, rest: str, line: str) -> None:
+    def deal(self, line: str) -> None:
+        self.dealt = True
+
+    def lay(self, line: str, new: list[int]) -> None:
         hand = self.hand
-        if held := _HELD.match(rest):
-            hand.cards.setdefault(name, cards(held[1]))
-        if rest.startswith(("Fold", "Check")):
-            self._add(name, Verb.FOLD if rest[0] == "F" else Verb.CHECK, ZERO, line)
-        elif held or _CHATTER.match(rest):
-            return
-        elif chips := _CHIPS.match(rest):
-            words, amount = _ASIDE.sub("", chips["words"].lower()).strip(), money(chips["first"])
-            if words == "hand result":
-                pay(self.collected, name, amount)
-            elif words == "return uncalled portion of bet":
-                pay(hand.returned, name, amount)
-            elif words in _VERBS and name in self.behind:
-                self._bet(name, words, amount, chips)
-            elif not self._is_notice(rest):
-                raise unreadable(line)
-        elif _PLAY.search(rest) and not self._is_notice(rest):
+        board = new.copy() if new[: len(hand.board)] == hand.board else hand.board + new
+        if board != hand.board:
+            self._next_street()
+        if len(board) != self.street + 2:
+            raise UnreadableError(f"the streets are out of order at {quote(line)}")
+        hand.board = board
+
+    def show(self, line: str, name: str, held: list[int], folds: bool) -> None:
+        self.hand.cards.setdefault(name, held.copy())
+        if folds:
+            self.add(line, name, Verb.FOLD)
+
+    def take(self, line: str, name: str, amount: Decimal, is_won: bool) -> None:
+        pay(self.collected if is_won else self.hand.returned, name, amount)
+
+    def bet(self, line: str, name: str, words: str, amount: Decimal, chips: re.Match[str]) -> None:
+        hand, verb = self.hand, _VERBS[words]
+        if name not in self.behind:
             raise unreadable(line)
-
-    def _is_notice(self, text: str) -> bool:
-        return not _ACTS.search(text) and is_notice(text, self.hand.tournament)
-
-    def _bet(self, name: str, words: str, amount: Decimal, chips: re.Match[str]) -> None:
-        hand, verb, line = self.hand, _VERBS[words], f"{name} : {chips.string}"
+        line = f"{name} : {chips.string}"
         if words == "big blind":
             hand.big_blind = amount
         elif words == "small blind":
@@ -171,33 +161,34 @@ class _Reader:
             owes_ante = self.has_antes and self.behind[name] == hand.stacks[name]
             verb = Verb.ANTE if owes_ante else Verb.POST
         elif words == "posts dead" and 0 < hand.big_blind < amount:
-            self._add(name, Verb.DEAD, amount - hand.big_blind, line)
+            self.add(line, name, Verb.DEAD, amount - hand.big_blind)
             verb, amount = Verb.POST, hand.big_blind
-        elif "raise" in chips["words"].lower() and not chips["to"]:
+        elif not chips["to"] and "raise" in chips["words"].lower():
             verb = Verb.ADD if amount == self.behind[name] and words == "all-in" else Verb.ADD_TO
-        self._add(name, verb, amount, line)
+        self.add(line, name, verb, amount)
         if chips["to"] and money(chips["to"]) != self.bets.get(name):
             raise UnreadableError(f"the earlier bets do not lead up to {quote(line)}")
 
-    def _add(self, name: str, verb: Verb, amount: Decimal, line: str) -> None:
-        actions = self.hand.actions
-        if verb is not Verb.CHECK and actions[-1:] == [(self.street, name, verb, amount)]:
-            return  # the site sometimes writes a line twice
+    def add(self, line: str, name: str, verb: Verb, amount: Decimal = ZERO) -> None:
+        actions, action = self.hand.actions, (self.street, name, verb, amount)
+        is_repeated = bool(actions) and actions[-1] == action  # the site writes some lines twice
+        if is_repeated and verb is not _CHECK:
+            return
         if name in self.acted and self.bets.get(name, ZERO) == max(self.bets.values(), default=0):
             if not self.has_streets and self.street < 3:
                 self._next_street()
-            elif verb is Verb.CHECK and actions[-1] == (self.street, name, verb, amount):
+            elif is_repeated:
                 return
-            elif verb is not Verb.FOLD:
+            elif verb is not _FOLD:
                 raise UnreadableError(f"a line is missing before {quote(line)}")
-        actions.append(Action(self.street, name, verb, amount))
-        if verb is Verb.ADD_TO:
+        actions.append(tuple.__new__(Action, (self.street, name, verb, amount)))
+        if verb is _ADD_TO:
             amount -= self.bets.get(name, ZERO)
         if amount:
             self.behind[name] -= amount
-        if verb >= Verb.POST:
-            pay(self.bets, name, amount)
-        if verb > Verb.FOLD:
+            if verb >= _POST:
+                pay(self.bets, name, amount)
+        if verb > _FOLD:
             self.acted.add(name)
 
     def _next_street(self) -> None:
@@ -212,20 +203,19 @@ class _Reader:
         hand, total = self.hand, None
         won: dict[str, Decimal] = {}
         for line in lines:
-            if HEADER.search(line) or _SEAT.match(line):
-                raise UnreadableError(f"two hands run together at {quote(line)}")
-            if pot := _POT.match(line):
+            if result := _result(line):
+                name, amounts, shown = result
+                for amount in amounts:
+                    pay(won, name, amount)
+                if shown is not None and name not in hand.cards:
+                    hand.cards[name] = shown.copy()
+            elif pot := _POT.match(line):
                 total, hand.rake = money(pot[1]), money(pot[2]) if pot[2] else None
             elif line.startswith("Board [") and line.endswith("]"):
                 board = cards(line[7:-1])
                 if self.has_streets and board[: len(hand.board)] != hand.board:
                     raise UnreadableError(f"the cards dealt are not the summary's {quote(line)}")
                 hand.board = board
-            elif result := _RESULT.match(line):
-                for amount in _WON.findall(result[2]):
-                    pay(won, result[1], money(amount))
-                if shown := _SHOWN.search(result[2]):
-                    hand.cards.setdefault(result[1], cards(shown[1]))
             elif _NO_RESULT.search(line) and not _CHATTER.search(line):
                 raise unreadable(line)
         hand.collected = collected = self.collected or won
@@ -234,9 +224,50 @@ class _Reader:
                 raise UnreadableError(f"the summary and the play differ on what {name} won")
         if not collected and sum(hand.returned.values()) == sum(a.amount for a in hand.actions):
             hand.collected = dict.fromkeys(hand.returned, ZERO)  # a walk with no small blind
-        bet = any(action.verb >= Verb.ADD for action in hand.actions)
+        bet = bool(hand.actions) and max([action[2] for action in hand.actions]) >= Verb.ADD
         hand.uncalled = Uncalled.USUALLY_APART if bet else Uncalled.USUALLY_INSIDE
         if total is not None and hand.rake is None and collected:
             hand.rake = total - sum(collected.values())
             if not 0 <= hand.rake <= (0 if hand.tournament else total * _MAX_RAKE):
                 raise UnreadableError(f"the winners do not collect the pot of {total}")
+
+
+@lru_cache(maxsize=1 << 15)  # players have no names here, so most lines come again and again
+def _meaning(line: str, tournament: bool) -> tuple[Callable[..., None], tuple[object, ...]] | None:
+    """For a line before the summary, the reader's method and its arguments. None if it is talk."""
+    text = line
+    if player := _PLAYER.match(line):
+        name, text = player[1], line[player.end() :]
+        if held := _HELD.match(text):
+            return _Reader.show, (line, name, cards(held[1]), text.startswith("Fold"))
+        if text.startswith(("Fold", "Check")):
+            return _Reader.add, (line, name, _FOLD if text[0] == "F" else _CHECK)
+        if not _CHATTER.match(text) and (chips := _CHIPS.match(text)):
+            words, amount = _ASIDE.sub("", chips["words"].lower()).strip(), money(chips["first"])
+            if words in ("hand result", "return uncalled portion of bet"):
+                return _Reader.take, (line, name, amount, words == "hand result")
+            if words in _VERBS:
+                return _Reader.bet, (line, name, words, amount, chips)
+    elif seat := _SEAT.match(line):
+        unit = currency(seat[3]) or "chips"
+        return _Reader.seat, (line, seat[1], bool(seat[2]), money(seat[3]), unit)
+    elif street := _STREET.match(line):
+        return _Reader.lay, (line, cards(street[1].replace("[", "").replace("]", "")))
+    elif line == "*** HOLE CARDS ***":
+        return _Reader.deal, (line,)
+    if not _PLAY.search(text) or _CHATTER.match(text):
+        return None
+    if _ACTS.search(text) or not is_notice(text, tournament):
+        raise unreadable(line)
+    return None
+
+
+@lru_cache(maxsize=1 << 13)
+def _result(line: str) -> tuple[str, list[Decimal], list[int] | None] | None:
+    """The player, the winnings and any cards, if a line of the summary is a seat's."""
+    if HEADER.search(line) or _SEAT.match(line):
+        raise UnreadableError(f"two hands run together at {quote(line)}")
+    if not (result := _RESULT.match(line)):
+        return None
+    shown = _SHOWN.search(result[2])
+    return result[1], list(map(money, _WON.findall(result[2]))), shown and cards(shown[1])

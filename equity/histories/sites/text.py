@@ -24,6 +24,9 @@ _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "�
 _AROUND = "".join(_SYMBOLS) + " \xa0\u202f"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CLOCK = re.compile(r"(?<![0-9])([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?(?: ?([AP])M\b)?")
+_AS_WE_WRITE_IT = re.compile(
+    r"20\d\d-(0[1-9]|1[0-2])-(?!00|29|3)[0-2]\d ([01]\d|2[0-3])(:[0-5]\d){2}", re.A
+)
 _DATE_PART = re.compile(r"[0-9]+|\b(?:" + "|".join(_MONTHS) + ")")
 _STUD, _DRAW = re.compile(r"stud|razz|^7card", re.I), re.compile(r"draw|badugi|lowball", re.I)
 _OTHER_GAME = re.compile(r"stud|razz|draw|badugi|double hold|pineapple|courchevel|irish")
@@ -79,6 +82,8 @@ def currency(text: str) -> str | None:
 
 def timestamp(text: str) -> str:
     """A date and time as `2026-03-01 20:40:00`, or "" if it cannot be told, as in `01/03/2026`."""
+    if _AS_WE_WRITE_IT.fullmatch(text):
+        return text
     if not (clock := _CLOCK.search(text)):
         return ""
     date = f"{text[: clock.start()]} {text[clock.end() :]}".lower()

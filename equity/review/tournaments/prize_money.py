@@ -10,7 +10,7 @@ from equity.histories.hand import Hand, shared, time_order
 from equity.histories.plain import Plain
 from equity.histories.record import UnreadableError
 from equity.judging.prizes import all_in_endings, mean_prizes
-from equity.review.showdown import Showdown
+from equity.judging.showdown import Showdown
 from equity.review.tournaments.record import Tournament
 from equity.review.tournaments.whole_field import may_be_one_table, proven
 from equity.text.wording import listed

@@ -100,6 +100,14 @@ def tally_matchups(pairs: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.stack([wins, ties, wins * POT + ties * (POT // 2), np.zeros_like(wins)], axis=2)
 
 
+def one_matchup(first: int, second: int) -> Totals:
+    """As `tally_matchups`, at a tenth of its cost for one pair of hands."""
+    combos, renamed, renaming, row = suit_symmetry()
+    own, other = combos.searchsorted((first, second)).tolist()
+    wins, ties = table()[row[own], renamed[renaming[own], other]].tolist()
+    return heads_up_totals([wins, ties, _BOARDS - wins - ties], _BOARDS)
+
+
 def margins() -> NDArray[np.int32]:
     """By [combo, combo]: the boards that the first wins, less those that it loses."""
     symmetry = suit_symmetry()
