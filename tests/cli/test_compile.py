@@ -75,5 +75,5 @@ def test_an_unknown_game_is_refused(run):
 def test_it_fails_where_nothing_can_be_kept(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "below"))
-    status, _, err = run_python("-m", "equity", "compile", "--game", "badugi")
+    status, _, err = run_python("-m", "equity", "compile")
     assert status == 2 and "set NUMBA_CACHE_DIR" in err and "cannot be kept" in err

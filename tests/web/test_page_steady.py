@@ -25,7 +25,7 @@ _PLACES = """async () => {
 
 
 @pytest.fixture(params=["site", "phone"])
-def screen(request):
+def screen(request, chromium):  # asking for it marks the test
     return request.getfixturevalue(request.param)
 
 

@@ -4,7 +4,6 @@ import ipaddress
 import select
 import signal
 import socket
-import subprocess
 import sys
 import time
 from contextlib import ExitStack, closing
@@ -58,16 +57,14 @@ def test_only_loopback_is_bound(api):
     assert ipaddress.ip_address(bound.ip).is_loopback
 
 
-def test_a_port_that_cannot_be_had():
+def test_a_port_that_cannot_be_had(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         busy = taken.getsockname()[1]
         for port, message in [
             (busy, f"port {busy} is already in use: choose another with --port, or 0 for any"),
             (70000, "port must be a whole number from 0 to 65,535, not '70000'"),
         ]:
-            command = [sys.executable, "-m", "equity", "serve", "--no-browser", f"--port={port}"]
-            ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=TIMEOUT)
-            assert (ran.returncode, ran.stdout, ran.stderr) == (
+            assert run(f"serve --no-browser --port={port}") == (
                 2,
                 "",
                 f"equity: error: {message}\n",
