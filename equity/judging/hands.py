@@ -20,11 +20,11 @@ from equity.tournament.payout import Payout
 def judge_plays(
     model: Model,
     hand: Hand,
-    plays: list[Play],
+    plays: tuple[Play, ...],
     reading: Reading,
     payout: Payout | None = None,
     knockout: bool = False,
-) -> tuple[list[Play], Reading, int]:
+) -> tuple[tuple[Play, ...], Reading, int]:
     """The plays with their reads and judgements, the reading, and how many could not be read."""
     places = [play.at for play in plays if play.price or play.all_in]
     if not (places and hand.hero is not None and hand.deal.is_known(hand.hero, 0)):
@@ -39,7 +39,7 @@ def judge_plays(
         except InputError:
             unread += 1
         judged.append(play)
-    return judged, reading, unread
+    return tuple(judged), reading, unread
 
 
 def _judged(case: Case, play: Play, solution: Solution | None) -> Play:

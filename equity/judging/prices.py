@@ -20,7 +20,7 @@ from equity.judging.your_range import YourRange
 from equity.reads.line import CRUMBS, LEAST_SHOVE
 
 
-def find_plays(hand: Hand, showdown: Showdown, your_range: YourRange) -> list[Play]:
+def find_plays(hand: Hand, showdown: Showdown, your_range: YourRange) -> tuple[Play, ...]:
     """A hand whose cards are in doubt gets no equities."""
     last = len(hand.moves)
     while hand.moves[last - 1].seat != hand.hero:
@@ -34,7 +34,7 @@ def find_plays(hand: Hand, showdown: Showdown, your_range: YourRange) -> list[Pl
             if (seen := _seen(hand, table, price.bettors)) and (pots := table.called_by(seen)):
                 play = replace(play, hindsight=_hindsight(deal, showdown, pots, table.street))
         plays.append(play)
-    return plays
+    return tuple(plays)
 
 
 class _Call(NamedTuple):

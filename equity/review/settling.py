@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -13,7 +14,7 @@ from equity.histories.hand import Hand
 from equity.histories.heroes import Heroes
 from equity.histories.ledger import settle
 from equity.histories.record import Record, Skipped, Unread, UnreadableError
-from equity.histories.sites import PIECE, Piece, pieces
+from equity.histories.sites import PIECE, Found, Piece, pieces
 from equity.histories.summaries.summary import Summary
 from equity.judging.showdown import Showdown, show_down
 from equity.reads.habits import Entry, entries
@@ -32,12 +33,12 @@ class Settled(Value, frozen=True):
     entries: tuple[Entry, ...]
 
 
-class _Part(NamedTuple):
-    file: str
-    piece: Piece | Skipped
-    notice: str | None = None  # of the file's encoding
+class _File(NamedTuple):
+    name: str
+    notice: str | None = None  # of its encoding
 
 
+_Part: TypeAlias = tuple[_File, Piece | Skipped]
 _Found: TypeAlias = Settled | Unread | Summary | Skipped
 
 
@@ -52,13 +53,12 @@ class Intake:
     def read(self, found: list[Path | Skipped], crew: Crew, done: Callable[[int], object]) -> None:
         """`done` is told how many characters have been read."""
         size = 0
-        for heroes, more, parts in crew.map(partial(_settle, self.heroes.fresh()), _tasks(found)):
+        for heroes, more, things in crew.map(partial(_settle, self.heroes.fresh()), _tasks(found)):
             self.heroes.merge(heroes)
-            for file, notice, things in parts:
-                if notice and not isinstance(things[0], Skipped):
+            for (file, notice), thing in things:
+                if notice and not isinstance(thing, Skipped):
                     self._legacy.setdefault(notice, {})[file] = None
-                for thing in things:
-                    self._take(thing, file)
+                self._take(thing, file)
             done(size := size + more)
 
     def _take(self, found: _Found, file: str) -> None:
@@ -82,18 +82,18 @@ class Intake:
 def _parts(found: list[Path | Skipped]) -> Iterator[_Part]:
     for path in found:
         if isinstance(path, Skipped):
-            yield _Part(path.file, path)
+            yield _File(path.file), path
             continue
         try:
             with sources(path) as files:
                 for source in files:
                     try:
                         with source.text() as (text, notice):
-                            yield from (_Part(source.name, one, notice) for one in pieces(text))
+                            yield from zip(repeat(_File(source.name, notice)), pieces(text))
                     except UnreadableError as reason:
-                        yield _Part(source.name, Skipped(str(reason)))
+                        yield _File(source.name), Skipped(str(reason))
         except UnreadableError as reason:
-            yield _Part(str(path), Skipped(str(reason)))
+            yield _File(str(path)), Skipped(str(reason))
 
 
 def _tasks(found: list[Path | Skipped]) -> Iterator[list[_Part]]:
@@ -108,32 +108,41 @@ def _tasks(found: list[Path | Skipped]) -> Iterator[list[_Part]]:
 
 
 def _size(part: _Part) -> int:
-    return len(part.piece.text) if isinstance(part.piece, Piece) else 0
+    return len(part[1].text) if isinstance(part[1], Piece) else 0
 
 
-def _settle(
-    known: Heroes, task: list[_Part]
-) -> tuple[Heroes, int, list[tuple[str, str | None, list[_Found]]]]:
-    heroes, parts = known.fresh(), []
-    for file, piece, notice in task:
-        things: list[_Found] = []
-        try:
-            for found in piece.read() if isinstance(piece, Piece) else [piece]:
-                thing = _hand(found, file, heroes) if isinstance(found, Record) else found
-                if isinstance(thing, Unread):
-                    thing = thing._replace(text=thing.text[:_MOST_TEXT])
-                things.append(thing)
-        except UnreadableError as reason:
-            things.append(Skipped(str(reason)))
-        parts += [(file, notice, things)] * bool(things)
-    return heroes, sum(map(_size, task)), parts
+def _settle(known: Heroes, task: list[_Part]) -> tuple[Heroes, int, list[tuple[_File, _Found]]]:
+    """One step at a time for all the hands, which keeps each step's code in the CPU's caches."""
+    heroes, read = known.fresh(), [(file, found) for file, piece in task for found in _read(piece)]
+    hands = [
+        _hand(one, file.name, heroes) if isinstance(one, Record) else one for file, one in read
+    ]
+    found = [_with_facts(one) if isinstance(one, Hand) else one for one in hands]
+    return heroes, sum(map(_size, task)), list(zip([file for file, _ in read], found, strict=True))
 
 
-def _hand(record: Record, file: str, heroes: Heroes) -> Settled | Unread:
+def _read(piece: Piece | Skipped) -> Iterator[Found]:
+    try:
+        for found in piece.read() if isinstance(piece, Piece) else [piece]:
+            yield (
+                found._replace(text=found.text[:_MOST_TEXT]) if isinstance(found, Unread) else found
+            )
+    except UnreadableError as reason:
+        yield Skipped(str(reason))
+
+
+def _hand(record: Record, file: str, heroes: Heroes) -> Hand | Unread:
     heroes.choose(record)
     try:
         with contained():
-            hand = settle(record, file)
-            return Settled(hand, show_down(hand), entries(hand) if is_read(hand) else ())
+            return settle(record, file)
     except UnreadableError as reason:
         return Unread(str(reason), record.id, record.site, time=record.time, hero=record.hero)
+
+
+def _with_facts(hand: Hand) -> Settled | Unread:
+    try:
+        with contained():
+            return Settled(hand, show_down(hand), entries(hand) if is_read(hand) else ())
+    except UnreadableError as reason:
+        return Unread(str(reason), hand.id, hand.table.site, time=hand.time, hero=hand.hero_name)

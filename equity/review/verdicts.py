@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from equity.betting.moves import Value
 from equity.histories.faults import contained
-from equity.histories.hand import shared, time_order
+from equity.histories.hand import Hand, shared, time_order
 from equity.histories.record import UnreadableError
 from equity.judging.hands import judge_plays
 from equity.judging.plays import Play
@@ -24,17 +24,17 @@ from equity.review.reviewed import ReviewedHand
 from equity.review.settling import Settled
 from equity.review.tournaments.prize_money import PrizeMoney, Stakes, price_in_prizes
 
-_TASK = 200  # hands
+_TASK = 300  # hands
 
 
 class _Findings(Value, frozen=True):
     place: int
     stakes: Stakes
     reading: Reading | None
-    plays: tuple[Play, ...]
-    prize_money: PrizeMoney | None
-    unread: int  # plays that no read could be dealt for
-    fault: str | None
+    plays: tuple[Play, ...] = ()
+    money: PrizeMoney | None = None
+    unread: int = 0  # plays that no read could be dealt for
+    fault: str | None = None
 
 
 def judge_hands(
@@ -53,7 +53,7 @@ def judge_hands(
         for found in task:
             one, unread = settled[found.place], unread + found.unread
             hands[found.place] = ReviewedHand(
-                one.hand, one.showdown, found.stakes, found.reading, found.plays, found.prize_money
+                one.hand, one.showdown, found.stakes, found.reading, found.plays, found.money
             )
             if found.fault:
                 name = f"{one.hand.file}, hand {one.hand.id}"
@@ -82,26 +82,38 @@ def _with_readings(
 
 
 def _judge_each(your_range: YourRange, task: list[tuple[int, ReviewedHand]]) -> list[_Findings]:
-    return [_judge(your_range, place, hand) for place, hand in task]
+    """Like work is done together, which keeps its code in the CPU's caches."""
+    found = [(_find(your_range, place, hand), hand.settled) for place, hand in task]
+    found.sort(key=lambda one: len(one[0].plays))
+    return [_judge(*one) for one in found]
 
 
-def _judge(your_range: YourRange, place: int, given: ReviewedHand) -> _Findings:
-    hand, stakes, reading, money = given.settled, given.stakes, given.reading, None
-    if stakes.prizes:
+def _find(your_range: YourRange, place: int, given: ReviewedHand) -> _Findings:
+    hand, found = given.settled, _Findings(place, given.stakes, given.reading)
+    if given.stakes.prizes:
         try:
             with contained():
-                money = price_in_prizes(hand, given.showdown, stakes)
+                found = replace(found, money=price_in_prizes(hand, given.showdown, given.stakes))
         except UnreadableError as reason:
-            stakes = replace(stakes, prizes=(), note=str(reason))
-    plays, unread, fault = [], 0, None
+            found = replace(found, stakes=replace(given.stakes, prizes=(), note=str(reason)))
+    if hand.hero is None:
+        return found
     try:
         with contained():
-            if hand.hero is not None:
-                plays = find_plays(hand, given.showdown, your_range)
-            if reading:
-                plays, reading, unread = judge_plays(
-                    shipped(), hand, plays, reading, stakes.payout(hand), stakes.knockout
-                )
+            return replace(found, plays=find_plays(hand, given.showdown, your_range))
     except UnreadableError as reason:
-        fault = str(reason)
-    return _Findings(place, stakes, reading, tuple(plays), money, unread, fault)
+        return replace(found, fault=str(reason))
+
+
+def _judge(found: _Findings, hand: Hand) -> _Findings:
+    if not found.reading:
+        return found
+    try:
+        with contained():
+            payout, knockout = found.stakes.payout(hand), found.stakes.knockout
+            plays, reading, unread = judge_plays(
+                shipped(), hand, found.plays, found.reading, payout, knockout
+            )
+        return replace(found, plays=plays, reading=reading, unread=unread)
+    except UnreadableError as reason:
+        return replace(found, fault=str(reason))

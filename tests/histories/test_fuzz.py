@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from equity.review.showdown import show_down
 from hypothesis import given, note
 from hypothesis import strategies as st
 
@@ -12,7 +13,6 @@ from equity.judging.prices import find_plays
 from equity.judging.your_range import YourRange
 from equity.review.result import Review
 from equity.review.reviewed import ReviewedHand
-from equity.review.showdown import show_down
 from equity.review.tournaments.prize_money import Stakes
 from tests.histories import test_phh as phh
 from tests.histories import test_pokernow as pokernow

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from equity.review.showdown import Showdown
 
 import equity
 from equity.betting.pots import Pot
@@ -18,7 +19,6 @@ from equity.histories.record import Skipped
 from equity.judging.plays import Figure, Play, Price
 from equity.review.report import blocks, check_destination, render_report, write_report
 from equity.review.result import CAVEAT, Review
-from equity.review.showdown import Showdown
 from equity.text.output import whole_file
 from tests.review.reports import NIGHT, ids, lines, open_hand, rows, show  # noqa: F401
 from tests.review.scripted import played
