@@ -1,32 +1,60 @@
-"""Time and memory of `equity review`: `python -m benchmarks.review [FOLDER]`. Unix only.
+"""Time and memory of `equity review`: `python -m benchmarks.review [FOLDER]`. Linux only.
 
 The race against pokerkit uses made-up hands, and also the PokerStars files in FOLDER if given.
 """
 
 import io
+import os
 import re
+import shlex
 import sys
 import tempfile
 from contextlib import redirect_stderr, suppress
 from pathlib import Path
+from select import select
+from subprocess import DEVNULL
+from time import perf_counter
+
+import psutil
 
 import equity
 from benchmarks.made_up import deal
-from benchmarks.startup import measure
 from benchmarks.tables import print_table
 from equity.bench.machine import machine
 from equity.bench.timing import best_times, readable
 
 
+def made_up_file(folder: Path, count: int) -> Path:
+    with (history := folder / f"{count}.txt").open("w") as file:
+        file.writelines(text for text, _ in deal(count))
+    return history
+
+
+def run_review(arguments: list[object], checkout: Path | None = None) -> tuple[float, float]:
+    """The command's seconds, and the peak megabytes of all its processes together.
+
+    A page that several processes share counts once.
+    """
+    command, peak = [sys.executable, "-m", "equity", "review", *map(str, arguments)], 0
+    start = perf_counter()
+    process = psutil.Popen(command, cwd=checkout, stdout=DEVNULL, stderr=DEVNULL)
+    ended = os.pidfd_open(process.pid)
+    while not select([ended], [], [], 0.25)[0]:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(one.memory_full_info().pss for one in family))
+    os.close(ended)
+    if process.wait():
+        raise SystemExit(f"{shlex.join(command)} failed")
+    return perf_counter() - start, peak / 1e6
+
+
 def _whole_command(folder: Path) -> None:
     rows = []
-    measure(["-m", "equity", "compile", "--game", "holdem"], str(folder))
     for count in 10_000, 100_000:
-        history = folder / f"{count}.txt"
-        with history.open("w") as file:
-            file.writelines(text for text, _ in deal(count))
-        for flags in [], ["--json"], ["--html", str(folder / "report.html")]:
-            seconds, peak = measure(["-m", "equity", "review", str(history), *flags], str(folder))
+        equity.review_hands(history := made_up_file(folder, count))  # which compiles what it needs
+        for flags in [], ["--json"], ["--html", folder / "report.html"]:
+            seconds, peak = run_review([history, *flags])
             rows.append([f"{count:,}", "".join(flags[:1]), readable(seconds), f"{peak:.0f} MB"])
     print_table(["Hands", "Flag", "Time", "Peak"], rows)
 
