@@ -1,4 +1,4 @@
-"""The promised interface. Lines may be added to interface.txt, but none may go or change.
+"""The interface that the manual shows. Lines may be added to interface.txt, but none may go.
 
 `python -m tests.test_interface > tests/interface.txt` lists it afresh.
 """
@@ -8,6 +8,8 @@ import inspect
 import json
 import re
 import threading
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import equity
@@ -22,6 +24,7 @@ from equity.web.app import make_app
 from tests.support import ROOT
 
 PROMISED = Path(__file__).with_name("interface.txt")
+WORD = re.compile(r"(?<![\w-])--?[a-z][a-z-]*|\w+")
 
 
 def parameters(name, function):
@@ -110,15 +113,37 @@ def routes():
                 yield f"{verb.upper()} {path} {key}"
 
 
+@cache
+def words_shown():
+    """The names and flags in the manual's code, within its sentences and in its examples."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    code = (re.findall(r"```.*?```|`[^`]+`", page.read_text("utf-8"), re.S) for page in pages)
+    return set(WORD.findall(" ".join(chain(*code))))
+
+
+def is_shown(line):
+    """A line's label, place and default do not count. Seat 2's column is shown by seat 1's."""
+    names = re.sub(r"^json (odds in prizes|\w+)|^batch column \d+:|(=.*)?\): \w+$", "", line)
+    names = re.sub(r"2$", "1", names) if line.startswith("batch column") else names
+    return set(WORD.findall(names)) <= words_shown()
+
+
 def interface():
     """An argument that has gained a default still keeps the promise of its place."""
-    lines = {*python_names(), *flags(), *json_keys(), *routes()}
+    lines = set(filter(is_shown, {*python_names(), *flags(), *json_keys(), *routes()}))
     places = {re.sub(r"=.*\): ", "): ", line) for line in lines}
     return sorted(lines | places.intersection(PROMISED.read_text().splitlines()))
 
 
 def test_the_interface_is_as_promised():
     assert interface() == PROMISED.read_text().splitlines()
+
+
+def test_only_what_the_manual_shows_is_promised():
+    assert [line for line in PROMISED.read_text().splitlines() if not is_shown(line)] == []
+    assert is_shown("equity calc --board") and is_shown("equity.calculate(board=''): 1")
+    unshown = "equity calc --bored", "equity.calculate(bored=''): 1", "json calc.bored.equity"
+    assert not any(map(is_shown, unshown))
 
 
 if __name__ == "__main__":
