@@ -20,6 +20,10 @@ class Street(Plain):
 
 
 def in_words(hand: Hand, move: Move[Decimal]) -> str:
+    return f"{hand.players[move.seat]} {deed_in_words(hand, move)}"
+
+
+def deed_in_words(hand: Hand, move: Move[Decimal]) -> str:
     words, amount = f"{move.deed}s", move.added
     if move.deed == "raise":
         completes = hand.deal.is_stud and not move.street and move.bet <= hand.table.big_blind
@@ -27,7 +31,7 @@ def in_words(hand: Hand, move: Move[Decimal]) -> str:
     elif move.deed == "post" and hand.deal.is_stud:
         words = "brings in for"
     size = f" {amount_text(amount)}" if amount else ""
-    return f"{hand.players[move.seat]} {words}{size}{', all-in' * move.all_in}"
+    return f"{words}{size}{', all-in' * move.all_in}"
 
 
 def streets(hand: Hand, showdown: Showdown) -> tuple[Street, ...]:

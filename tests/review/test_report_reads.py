@@ -19,6 +19,7 @@ from tests.review.reports import (
     rows,
     show,  # noqa: F401
 )
+from tests.review.scripted import script
 from tests.review.support import changed, review_text
 from tests.web.browser import chromium, page  # noqa: F401
 
@@ -119,6 +120,30 @@ def test_it_states_the_hero_the_ranges_and_an_earlier_filter(show, review):
     assert "random, which is not narrowed" in omaha
     assert "only hindsight" in omaha6
     assert page.inner_text("#filtering").startswith("Filtered (position BTN), which leaves out")
+
+
+@pytest.mark.parametrize("names", [("Al", "Al raises", "Al folds"), ("Al", "Al\nBo", "Bo")])
+def test_each_action_is_shown_under_its_own_player_whatever_the_names(show, names):
+    review = review_text(
+        script("BTN r3, SB c, BB f / SB b4, BTN f", "BTN", "AsKs", "Kc7h2s", seats=3)
+    )
+    hero, small, big = names
+    page = show(replace(review, hands=[changed(review.hands[0], settled__players=names)]))
+    open_hand(page, "1")
+    read = """items => items.map(item => [
+        item.className,
+        ...[".position", "bdi", ".words"].map(part => item.querySelector(part).textContent),
+        item.querySelector("button") !== null,
+    ])"""
+    assert page.locator(".actions li").evaluate_all(read) == [
+        ["", "SB", small, f"{small} posts 0.50", False],
+        ["", "BB", big, f"{big} posts 1", False],
+        ["hero", "BTN", hero, f"{hero} raises to 3", False],
+        ["", "SB", small, f"{small} calls 2.50", True],
+        ["muted", "BB", big, f"{big} folds", False],
+        ["", "SB", small, f"{small} bets 4", True],
+        ["hero", "BTN", hero, f"{hero} folds", False],
+    ]
 
 
 def test_a_hand_shows_seats_ranges_verdicts_and_boards(show, review):

@@ -15,6 +15,7 @@ from equity.judging.plays import UNJUDGED, Figure, Judgement, Play, Price
 from equity.reads.grids import grids
 from equity.review.report.spots import figures, obstacle
 from equity.review.reviewed import ReviewedHand
+from equity.review.streets import deed_in_words
 from equity.review.tournaments.prize_money import PrizeMoney
 from equity.review.tournaments.record import COLUMNS, Tournament
 from equity.review.views import as_shove
@@ -167,10 +168,14 @@ def _details(hand: ReviewedHand, faced: list[tuple[Play, Price]]) -> dict[str, A
             (
                 street.street,
                 street.pot,
-                street.actions,
+                [
+                    (move.seat, move.deed == "fold", deed_in_words(settled, move))
+                    for move in settled.moves
+                    if move.street == number
+                ],
                 [(name, _share(share)) for name, share in (street.equity or {}).items()],
             )
-            for street in hand.streets
+            for number, street in enumerate(hand.streets)
         ],
         "grids": [
             (grid.action, _share(grid.share), grid.cells) for grid in grids(settled, hand.reading)

@@ -31,14 +31,13 @@ const showHand = (() => {
     hero);
 
   /** A street's actions, and the range after one of them: at first, the last. */
-  function actionsAndRange(lines, grids, { seats, hero }) {
-    const longestFirst = seats.toSorted(([a], [b]) => b.length - a.length);
+  function actionsAndRange(moves, grids, { seats, hero }) {
     const shown = block("shown");
     const buttons = [];
-    const items = lines.map((line, at) => {
-      const [actor = "", position] = longestFirst.find(([player]) => line.startsWith(`${player} `)) ?? [];
-      const words = () => span("words", isolated(actor), line.slice(actor.length));
-      const className = actor === hero ? "hero" : line.endsWith(" folds") ? "muted" : "";
+    const items = moves.map(([seat, folds, deed], at) => {
+      const [actor, position] = seats[seat];
+      const words = () => span("words", isolated(actor), ` ${deed}`);
+      const className = actor === hero ? "hero" : folds ? "muted" : "";
       const item = element("li", { className }, span("position muted", position), words());
       if (!grids[at]) return item;
       const [, share, cells] = grids[at];
@@ -122,9 +121,8 @@ const showHand = (() => {
     ];
     const grids = []; // by the action's place in the hand, and taken off a street at a time
     for (const grid of details.grids) grids[grid[0]] = grid;
-    const streets = details.streets.map(([street, pot, actions, shares]) => {
-      const lines = actions.split("\n").filter(Boolean);
-      const [list, range] = actionsAndRange(lines, grids.splice(0, lines.length), details);
+    const streets = details.streets.map(([street, pot, moves, shares]) => {
+      const [list, range] = actionsAndRange(moves, grids.splice(0, moves.length), details);
       const bars = shares.length > 0 && equityBars(shares, details.hero);
       return element("section", { className: "street" },
         block("heading",
