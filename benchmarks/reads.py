@@ -42,10 +42,8 @@ def unseen_decisions(path: str, heroes: Iterable[str]) -> Iterator[tuple[Hand, P
             hand, model = one.settled, models[int(one.id) % PARTS]
             for play in one.plays:
                 if one.reading and play.price and play.read and play.street != "preflop":
-                    case = Case(
-                        View(model, hand, trace(hand, play.at + 1), one.reading), None, False
-                    )
-                    found = UNJUDGED
+                    view = View(model, hand, trace(hand.script(play.at + 1)), one.reading)
+                    case, found = Case(view, None, False), UNJUDGED
                     if play.action != "raise":
                         found = judge_call_or_fold(case, play, play.price, play.read.equity)
                     yield hand, replace(play, judgement=found)

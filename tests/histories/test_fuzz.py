@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from equity.review.showdown import show_down
 from hypothesis import given, note
 from hypothesis import strategies as st
 
 from equity.histories.ledger import settle
 from equity.histories.record import Unread, UnreadableError
 from equity.judging.prices import find_plays
+from equity.judging.showdown import show_down
 from equity.judging.your_range import YourRange
 from equity.review.result import Review
 from equity.review.reviewed import ReviewedHand
@@ -80,8 +80,8 @@ def reviewed(text):
         assert settled.rake >= 0
         assert min(end.behind) >= -hand.slack
         showdown, has_hero = show_down(settled), settled.hero is not None
-        plays = find_plays(settled, YourRange({}), not showdown.doubt) if has_hero else ()
-        hands.append(ReviewedHand(settled, showdown, Stakes(), plays=tuple(plays)))
+        plays = find_plays(settled, showdown, YourRange({})) if has_hero else ()
+        hands.append(ReviewedHand(settled, showdown, Stakes(), plays=plays))
     json.dumps(Review(hands, [], 0, []).to_dict(), allow_nan=False)
     return hands
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import signal
 import zipfile
 from contextlib import suppress
@@ -65,8 +66,8 @@ def sent(monkeypatch):
     cut_small(monkeypatch, 8000)
     futures, submit = [], loky.ProcessPoolExecutor.submit
 
-    def spy(pool, work):
-        futures.append(submit(pool, work))
+    def spy(*given):
+        futures.append(submit(*given))
         return futures[-1]
 
     monkeypatch.setattr(loky.ProcessPoolExecutor, "submit", spy)
@@ -78,7 +79,7 @@ def helpers():
 
 
 def assert_helped_in_both_rounds(sent):
-    kinds = [type(future.result()) for future in sent]  # which raises if the helper failed
+    kinds = [type(pickle.loads(one.result())) for one in sent[1:]]  # the first only starts it
     assert kinds.count(tuple) >= 3 and kinds.count(list) >= 3
 
 
@@ -141,13 +142,13 @@ def test_a_helper_that_is_killed_loses_nothing(after, folder, alone, sent, monke
     """It dies with a task in hand, as it starts or once it has finished another."""
     spy, done, killed = loky.ProcessPoolExecutor.submit, [0], []
 
-    def submit(pool, work):
-        if killed or done[-1] < after or work is int:
-            return spy(pool, work)
+    def submit(*given):
+        if killed or done[-1] < after or not sent:
+            return spy(*given)
         killed.extend(helpers())
         killed[0].suspend()
         try:
-            return spy(pool, work)
+            return spy(*given)
         finally:
             killed[0].kill()
 

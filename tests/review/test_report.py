@@ -11,12 +11,12 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from equity.review.showdown import Showdown
 
 import equity
 from equity.betting.pots import Pot
 from equity.histories.record import Skipped
 from equity.judging.plays import Figure, Play, Price
+from equity.judging.showdown import Showdown
 from equity.review.report import blocks, check_destination, render_report, write_report
 from equity.review.result import CAVEAT, Review
 from equity.text.output import whole_file
