@@ -42,16 +42,16 @@ def usual_columns(found: Found) -> Iterator[pa.Array]:
     yield pa.array(found.errors, pa.string()) if bad.any() else pa.nulls(len(bad), pa.string())
 
 
-def call_ev_column(found: Found) -> pa.Array:
+def call_ev_column(found: Found) -> Iterator[pa.Array]:
     equity, pot, call = _first_player(found, EQUITY), found.known.pot, found.known.call
-    return pa.array(equity * (pot + call) - call, from_pandas=True)
+    yield pa.array(equity * (pot + call) - call, from_pandas=True)
 
 
-def verdict_column(found: Found) -> pa.Array:
+def verdict_column(found: Found) -> Iterator[pa.Array]:
     edge = _first_player(found, EQUITY) - _break_even(found)
     is_close = abs(edge) <= close_margin(_first_player(found, STD_ERROR))
     choice = pa.array(np.where(is_close, 2, edge > 0), mask=np.isnan(edge))
-    return pa.array(["fold", "call", "close"]).take(choice)
+    yield pa.array(["fold", "call", "close"]).take(choice)
 
 
 def hilo_columns(found: Found) -> Iterator[pa.Array]:

@@ -59,7 +59,7 @@ def calculate_many(
     )
     batches = partial(rows.combine_chunks().to_batches, 1 << 16)
     solver = solver.with_saved_ranges(batches)
-    parts = [solver.solve(Chunk(0, rows.slice(0, 0), Habits())).columns]
+    parts = [solver.solve(Chunk(0, rows.slice(0, 0), Habits()))[0]]
     notes, done = dict.fromkeys(roles.doubts(header)), 0
     chunks = solver.chunks(batches)
     with closing(on_threads(work, solver.solve, chunks)) as answers:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,19 +35,16 @@ class Habits(NamedTuple):
     card_numbers: bool = False  # so that a turn of `7` and a hand of `[22, 33]` are such numbers
 
 
+@dataclass
 class HabitFinder:
     """Finding a habit takes a pass over the table, so it waits until a cell depends on it."""
 
-    def __init__(
-        self,
-        places: dict[str, int],
-        batches: Callable[[], Iterable[pa.RecordBatch]],
-        decimal_comma: bool,
-    ) -> None:
-        self._places, self._batches, self._decimal_comma = places, batches, decimal_comma
+    places: dict[str, int]
+    batches: Callable[[], Iterable[pa.RecordBatch]]
+    decimal_comma: bool
 
     def needed_by(self, batch: pa.RecordBatch) -> Habits:
-        money = (batch[at] for role, at in self._places.items() if role in MONEY)
+        money = (batch[at] for role, at in self.places.items() if role in MONEY)
         amounts = any(_any_is(column, _DECIMAL_OR_THOUSANDS) for column in money)
         numbers = any(
             cells.matching(texts, doubtful, "])} " if seat_of(role) else _ENDINGS).any()
@@ -54,28 +52,28 @@ class HabitFinder:
             if (doubtful := _doubtful(role))
         )
         return Habits(
-            self._decimal_comma or (amounts and self._has_decimal_commas),
+            self.decimal_comma or (amounts and self._has_decimal_commas),
             numbers and self._has_card_numbers,
         )
 
     @cached_property
     def _has_decimal_commas(self) -> bool:
         """Hands are left out, since `22,33` is a range."""
-        hands = [at for role, at in self._places.items() if role not in MONEY]
+        hands = [at for role, at in self.places.items() if role not in MONEY]
         return any(
             _any_is(column, _DECIMAL_COMMA)
-            for batch in self._batches()
+            for batch in self.batches()
             for at, column in enumerate(batch.columns)
             if at not in hands
         )
 
     @cached_property
     def _has_card_numbers(self) -> bool:
-        return any(map(self._shows_card_numbers, self._batches()))
+        return any(map(self._shows_card_numbers, self.batches()))
 
     def _shows_card_numbers(self, batch: pa.RecordBatch) -> bool:
         """Whether any cell has numbers that can only be cards."""
-        kinds = (batch[at].type for role, at in self._places.items() if holds_cards(role))
+        kinds = (batch[at].type for role, at in self.places.items() if holds_cards(role))
         if any(is_list(kind) and pa.types.is_integer(kind.value_type) for kind in kinds):
             return True
         for role, texts in self._card_texts(batch):
@@ -86,14 +84,14 @@ class HabitFinder:
             if found.any():
                 return True
             if SOURCE in batch.schema.names:  # JSON tells its numbers and arrays from text
-                key = re.escape(batch.schema.names[self._places[role]])
+                key = re.escape(batch.schema.names[self.places[role]])
                 opening = r"\[?" if role in ONE_CARD else r"\["
                 if _any_is(batch[SOURCE], rf'"{key}"\s*:\s*{opening}\s*[0-9]'):
                     return True
         return False
 
     def _card_texts(self, batch: pa.RecordBatch) -> Iterator[tuple[str, pa.LargeStringArray]]:
-        for role, at in self._places.items():
+        for role, at in self.places.items():
             if holds_cards(role) and (texts := _if_text(batch[at])) is not None:
                 yield role, texts
 

@@ -38,13 +38,8 @@ def row_seconds(
     if len(rows := np.flatnonzero(known.board == NOT_CARDS)):
         boards = whole_boards({role: column.take(rows) for role, column in texts.items()})
         first = pc.find_substring(boards, "/").to_numpy() // 2  # its cards, or -1 with no second
-        is_known = (known.hands[:, rows] != 0).sum(axis=0) == _players(known, rows)
+        typed = [pc.binary_length(seat.take(rows)).to_numpy() for seat in known.texts.values()]
+        is_known = np.count_nonzero(known.hands[:, rows], axis=0) == np.count_nonzero(typed, axis=0)
         seconds[rows[is_known & (first >= 3)]] = costs.ROW_TWO_FLOPS
         seconds[rows[is_known & (first == 0)]] = costs.ROW_TWO_PREFLOP
     return seconds
-
-
-def _players(known: Known, rows: NDArray[np.int64]) -> NDArray[np.int64]:
-    lengths = [pc.binary_length(texts.take(rows)).to_numpy() for texts in known.texts.values()]
-    taken: NDArray[np.int64] = np.count_nonzero(lengths, axis=0)
-    return taken

@@ -50,11 +50,6 @@ class Chunk(NamedTuple):
     habits: Habits
 
 
-class Answers(NamedTuple):
-    columns: pa.Table
-    warnings: list[str]
-
-
 class _Row(NamedTuple):
     """The answer to one row."""
 
@@ -112,9 +107,9 @@ class Solver:
                         yield Chunk(start + first, rows.slice(first, last - first), habits)
             start += len(batch)
 
-    def solve(self, chunk: Chunk, progress: Progress | None = None) -> Answers:
-        """`progress` is called during long work, and stops it by raising."""
-        rows, add = chunk.rows, self.columns.wanted.add
+    def solve(self, chunk: Chunk, progress: Progress | None = None) -> tuple[pa.Table, list[str]]:
+        """The new columns and the warnings. `progress` may stop long work by raising."""
+        rows = chunk.rows
         find = partial(self._find, habits=chunk.habits, progress=progress)
         positions = chunk.start + np.arange(len(rows))
         found = find(self._texts(rows, chunk.habits), _faults(rows), positions)
@@ -122,21 +117,19 @@ class Solver:
         def find_earlier(street: Street) -> Found:
             return find(street.texts, None, positions[street.past])
 
+        additions: dict[str, Callable[[Found], Iterator[pa.Array]]] = {
+            "call_ev": answers.call_ev_column,
+            "verdict": answers.verdict_column,
+            "hilo": answers.hilo_columns,
+            "class": partial(answers.class_columns, read=self._range),
+            "streets": partial(answers.street_columns, solve=find_earlier),
+            "boards": answers.board_columns,
+        }
         added = list(answers.usual_columns(found))
-        if "call_ev" in add:
-            added.append(answers.call_ev_column(found))
-        if "verdict" in add:
-            added.append(answers.verdict_column(found))
-        if "hilo" in add:
-            added += answers.hilo_columns(found)
-        if "class" in add:
-            added += answers.class_columns(found, self._range)
-        if "streets" in add:
-            added += answers.street_columns(found, find_earlier)
-        if "boards" in add:
-            added += answers.board_columns(found)
+        for name in self.columns.wanted.add:
+            added += additions[name](found)
         warnings = card_lists.lone_numbers(rows, self.columns.places, found.texts) + found.warnings
-        return Answers(pa.table(added, schema=self.columns.added), warnings[:MOST_WARNINGS])
+        return pa.table(added, schema=self.columns.added), warnings[:MOST_WARNINGS]
 
     @property
     def _figures_kept(self) -> int:

@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from equity.batch.reading.delimited import open_delimited
 from equity.batch.reading.json_lines import open_json_lines
-from equity.batch.reading.rows import SAVE_AS, NoHeaderError
+from equity.batch.reading.rows import SAVE_AS, NoHeaderError, damaged
 from equity.batch.reading.text import open_text
 from equity.batch.roles import USUAL, Roles
 from equity.batch.source import Source
@@ -102,8 +102,6 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except (gzip.BadGzipFile, EOFError, zlib.error) as fault:
-        raise InputError(
-            f"the gzip file is damaged or cut short: {quote(str(fault), 200)}"
-        ) from None
+        raise damaged("gzip file", fault) from None
     except OSError as fault:
         raise InputError(f"cannot read the input: {fault.strerror or fault}") from None

@@ -10,9 +10,8 @@ import pyarrow.compute as pc
 from pyarrow.parquet import ParquetFile
 
 from equity.batch.reading.pandas_layout import read_layout
-from equity.batch.reading.rows import BATCH_ROWS, BATCH_TEXT, check_names
+from equity.batch.reading.rows import BATCH_ROWS, BATCH_TEXT, check_names, damaged
 from equity.batch.table import Table
-from equity.errors import InputError, quote
 
 
 def open_parquet(path: Path, keeps_range: bool = False) -> Table:
@@ -67,6 +66,4 @@ def _opened(path: Path, coded: list[int] | None = None) -> Iterator[ParquetFile]
         ):
             yield file
     except (pa.ArrowException, OSError, UnicodeError, StopIteration) as fault:
-        raise InputError(
-            f"the Parquet file is damaged or cut short: {quote(str(fault), 200)}"
-        ) from None
+        raise damaged("Parquet file", fault) from None

@@ -53,6 +53,10 @@ def no_header(title: Sequence[str], roles: Roles, what: str = "the table") -> No
     )
 
 
+def damaged(what: str, fault: BaseException) -> InputError:
+    return InputError(f"the {what} is damaged or cut short: {quote(str(fault), 200)}")
+
+
 def too_long(row: str) -> InputError:
     return InputError(f"a row has more than {MAX_ROW:,} characters: {quote(row[:200])}")
 

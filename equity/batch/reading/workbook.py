@@ -16,9 +16,9 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from equity.batch.reading.rows import BATCH_TEXT, SAVE_AS
+from equity.batch.reading.rows import BATCH_TEXT, SAVE_AS, damaged
 from equity.batch.reading.workbook_cells import Cell, read_cell
-from equity.errors import InputError, quote
+from equity.errors import InputError
 
 MAX_UNPACKED = 1_000_000_000  # bytes
 MAX_HELD = {"sharedStrings.xml": 100_000_000, "styles.xml": 20_000_000}  # these are not streamed
@@ -123,5 +123,4 @@ def _unpacking() -> Iterator[None]:
     except InputError:
         raise
     except Exception as fault:  # openpyxl has no exception of its own for a damaged file
-        reason = quote(str(fault.__cause__ or fault), 200)
-        raise InputError(f"the workbook is damaged or cut short: {reason}") from None
+        raise damaged("workbook", fault.__cause__ or fault) from None
