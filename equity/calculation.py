@@ -50,7 +50,10 @@ def calculate(
     price = None if pot is None and call is None else check_price(pot, call)
     duel = None
     if stacks is not None or prizes is not None or bounty is not None:
-        duel = _check_duel(len(spot.players), price, stacks, prizes, bounty)
+        from equity.tournament.duel import Duel
+
+        duel = Duel.check(stacks, prizes, bounty)
+        _check_duel(duel, len(spot.players), price)
     result = answer(spot, request, work)
     if price:
         _price_call(result, price, duel)
@@ -61,16 +64,7 @@ def calculate(
     return result
 
 
-def _check_duel(
-    players: int,
-    price: PotOdds | None,
-    stacks: Iterable[Amount] | None,
-    prizes: Iterable[Amount] | None,
-    bounty: Amount | None,
-) -> "Duel":
-    from equity.tournament.duel import Duel
-
-    duel = Duel.check(stacks, prizes, bounty)
+def _check_duel(duel: "Duel", players: int, price: PotOdds | None) -> None:
     if price is None:
         raise InputError("stacks and prizes price a call: give the pot and the call too", "pot")
     if players > 2:
@@ -78,7 +72,6 @@ def _check_duel(
             f"a call is priced in prizes against one opponent, and here are {players - 1}", "prizes"
         )
     duel.check_within(0, "call", price.call)
-    return duel
 
 
 def _price_call(result: Result, price: PotOdds, duel: "Duel | None") -> None:

@@ -79,43 +79,33 @@ def draw_odds(
     deck = _count("deck", deck, 1, MAX_DECK)
     seen, draw = _count("seen", seen, 0, MAX_DECK), _count("draw", draw, 0, MAX_DRAW)
     kinds = _counts("desired", desired)
-    gone = (
-        [0] * len(kinds) if seen_desired is None else _counts("seen_desired", seen_desired, kinds)
-    )
+    gone = [0] * len(kinds)
+    if seen_desired is not None:
+        gone = _counts("seen_desired", seen_desired, kinds)
     wanted = [1] * len(kinds) if hits is None else _counts("hits", hits, kinds)
     left, remaining = [have - out for have, out in zip(kinds, gone, strict=True)], deck - seen
     rows = min(max(5, draw), remaining) if up_to is None else _count("up_to", up_to, 1, MAX_DRAW)
-    for impossible, fault, reason in (
-        (
-            sum(kinds) > deck,
-            "desired",
-            f"{sum(kinds)} desired cards do not fit in a deck of {deck}",
-        ),
-        (remaining < 1, "seen", f"seeing {seen} cards of a deck of {deck} leaves none to draw"),
-        (
-            min(left) < 0,
-            "seen_desired",
+    if sum(kinds) > deck:
+        raise InputError(f"{sum(kinds)} desired cards do not fit in a deck of {deck}", "desired")
+    if remaining < 1:
+        raise InputError(f"seeing {seen} cards of a deck of {deck} leaves none to draw", "seen")
+    if min(left) < 0:
+        raise InputError(
             f"more desired cards are seen ({_listed(gone)}) than the deck has ({_listed(kinds)})",
-        ),
-        (
-            sum(gone) > seen,
             "seen_desired",
-            f"{sum(gone)} desired cards cannot be among {seen} cards seen",
-        ),
-        (
-            sum(left) > remaining,
-            "seen",
+        )
+    if sum(gone) > seen:
+        reason = f"{sum(gone)} desired cards cannot be among {seen} cards seen"
+        raise InputError(reason, "seen_desired")
+    if sum(left) > remaining:
+        raise InputError(
             f"{seen - sum(gone)} of the cards seen are not desired, "
             f"but the deck has only {deck - sum(kinds)} such cards",
-        ),
-        (
-            max(draw, rows) > remaining,
-            "draw" if draw > remaining else "up_to",
-            f"{max(draw, rows)} cards cannot be drawn from the {remaining} left",
-        ),
-    ):
-        if impossible:
-            raise InputError(reason, fault)
+            "seen",
+        )
+    if max(draw, rows) > remaining:
+        reason = f"{max(draw, rows)} cards cannot be drawn from the {remaining} left"
+        raise InputError(reason, "draw" if draw > remaining else "up_to")
     table = _table(remaining, left, wanted, max(draw, rows))
     return DrawOdds(
         **asdict(table[draw]),

@@ -7,46 +7,31 @@ import sys
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from equity import __version__
-from equity.cli import (
-    batch,
-    bench,
-    calc,
-    compile,
-    draw,
-    flops,
-    hands,
-    icm,
-    odds,
-    pushfold,
-    ranges,
-    review,
-    serve,
-    shove,
-    study,
-)
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning, quote
 from equity.text.output import is_closed_pipe
 
+# Each is a module here, with a docstring for its help, `EXAMPLES`, `add_arguments` and `run`.
 _COMMANDS = (
-    calc,
-    odds,
-    study,
-    flops,
-    ranges,
-    draw,
-    hands,
-    icm,
-    shove,
-    pushfold,
-    review,
-    batch,
-    serve,
-    bench,
-    compile,
+    "calc",
+    "odds",
+    "study",
+    "flops",
+    "ranges",
+    "draw",
+    "hands",
+    "icm",
+    "shove",
+    "pushfold",
+    "review",
+    "batch",
+    "serve",
+    "bench",
+    "compile",
 )
 
 _EXAMPLES = """examples:
@@ -78,16 +63,13 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     )
     parser.add_argument("--version", action="version", version=f"equity {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in _COMMANDS:
+    for name in _COMMANDS:
+        module = import_module(f"equity.cli.{name}")
         command = commands.add_parser(
-            module.__name__.rpartition(".")[2],
-            help=module.__doc__,
-            description=module.__doc__,
-            epilog=module.EXAMPLES,
-            **style,
+            name, help=module.__doc__, description=module.__doc__, epilog=module.EXAMPLES, **style
         )
         module.add_arguments(command)
-        if module is not serve:
+        if name != "serve":
             command.add_argument("--json", action="store_true", help="print the result as JSON")
         command.set_defaults(run=module.run)
         command.usage = _usage(command)

@@ -1,9 +1,6 @@
 """the ranges to shove and to call with, when stacks are short"""
 
-from __future__ import annotations
-
 import argparse
-from typing import TYPE_CHECKING
 
 import equity
 from equity.betting.positions import find_positions
@@ -12,9 +9,6 @@ from equity.cli.options import add_prizes, picked
 from equity.cli.prize_notes import note_paid
 from equity.cli.terminal import note, print_json, progress_bar, show, warn
 from equity.errors import InputError, quote
-
-if TYPE_CHECKING:
-    from equity.tournament import PushFold
 
 EXAMPLES = """examples:
   equity pushfold 10 10 --blinds 0.5 1
@@ -84,7 +78,7 @@ def _chosen(positions: list[str], word: str | None) -> list[int]:
     return seats
 
 
-def _show_seat(solved: PushFold, seat: int, every_grid: bool) -> None:
+def _show_seat(solved: "equity.PushFold", seat: int, every_grid: bool) -> None:
     name, *later = solved.positions[seat:]
     show("", _line(f"{name} shoves", solved.push_share[seat], solved.push[seat]))
     show(gain_grid(solved.push_gains[seat]))

@@ -1,9 +1,6 @@
 """what going all-in gains over folding"""
 
-from __future__ import annotations
-
 import argparse
-from typing import TYPE_CHECKING
 
 import equity
 from equity.cli.heat_map import gain_grid
@@ -12,9 +9,6 @@ from equity.cli.prize_notes import note_tournament
 from equity.cli.range_files import range_text
 from equity.cli.terminal import place, print_json, progress_bar, show, warn
 from equity.text.wording import prize_text
-
-if TYPE_CHECKING:
-    from equity.tournament import ShoveResult
 
 EXAMPLES = """examples:
   equity shove Ah5h "25%" --calls "88+,AJ+" --pot 4.5 --risk 19 --call 17.5
@@ -68,18 +62,17 @@ def run(options: argparse.Namespace) -> None:
         _show(found)
 
 
-def _show(found: ShoveResult) -> None:
+def _show(found: "equity.ShoveResult") -> None:
     show(place(found.board, ""), "", f"Shoves: {found.hand}", f"Into:   {found.range}")
     show(f"Calls:  {found.calls or 'no hand'}", "")
-    equity = found.equity_when_called
-    called = "" if equity is None else f" When called, the shove has {equity:.1%} equity."
+    share = found.equity_when_called
+    called = "" if share is None else f" When called, the shove has {share:.1%} equity."
     show(f"The opponent folds {found.fold_chance:.1%} of the time.{called}")
     show(_value("chips", f"{found.ev:+,.2f}", found.break_even_fold_chance))
     if found.icm_ev is not None:
-        error = (
-            f" (standard error {prize_text(found.icm_std_error)})" if found.icm_std_error else ""
-        )
-        ev = prize_text(found.icm_ev, "+") + error
+        ev = prize_text(found.icm_ev, "+")
+        if found.icm_std_error:
+            ev += f" (standard error {prize_text(found.icm_std_error)})"
         show(_value("prizes", ev, found.icm_break_even_fold_chance))
     if found.grid and len(found.grid) > 1:
         unit = "prizes" if found.icm_grid else "chips"

@@ -132,6 +132,7 @@ def _holding_cells(name: str, held: Holding, game: str) -> list[RenderableType]:
     listed = [] if held.parts else held.hands
     if listed and GAMES[game].two_card:  # these hands have a short form, such as 66-55
         listed = str(equity.Range.from_weights(dict.fromkeys(listed, 1), game=game)).split(",")
+    hands = " ".join(listed[:_MOST_HANDS]) + " ..." * (len(listed) > _MOST_HANDS)
     return [
         name.replace("_", " "),
         f"{round(held.combos, 2):,.10g}",
@@ -139,11 +140,7 @@ def _holding_cells(name: str, held: Holding, game: str) -> list[RenderableType]:
         f"{held.chance:.1%}",
         _figure(held.equity, held.std_error),
         bar(held.chance, width=8),
-        Text(
-            " ".join(listed[:_MOST_HANDS]) + " ..." * (len(listed) > _MOST_HANDS),
-            no_wrap=True,
-            overflow="ellipsis",
-        ),
+        Text(hands, no_wrap=True, overflow="ellipsis"),
     ]
 
 

@@ -61,12 +61,10 @@ def show(*parts: RenderableType) -> None:
 def bar(share: float, width: int) -> RenderableType:
     from rich.bar import Bar
 
-    return Bar(1, 0, share, width=width) if _can_show("▏█") else "#" * round(share * width)
-
-
-def _can_show(text: str) -> bool:
-    """Whether the output's encoding has these symbols, as a legacy code page may not."""
-    return b"?" not in text.encode(getattr(sys.stdout, "encoding", None) or "utf-8", "replace")
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    if b"?" in "▏█".encode(encoding, "replace"):  # a legacy code page may lack these symbols
+        return "#" * round(share * width)
+    return Bar(1, 0, share, width=width)
 
 
 def place(board: str, dead: str, game: str = "holdem") -> str:

@@ -1,23 +1,17 @@
 """where you really lost money, and how much was luck"""
 
-from __future__ import annotations
-
 import argparse
 import json
 import os
 import re
 import sys
-from typing import TYPE_CHECKING
 
 import equity
-from equity.cli.options import add_prizes
-from equity.cli.review.options import add_filters, ranges_by_game, read_filter, starts_by_name
+from equity.cli.options import add_prizes, picked
+from equity.cli.review.options import FILTERS, add_filters, ranges_by_game, starts_by_name
 from equity.cli.terminal import note, progress_bar, show, warn
 from equity.errors import InputError, quote
 from equity.text.wording import listed
-
-if TYPE_CHECKING:
-    from equity.review.result import Review
 
 EXAMPLES = """examples:
   equity review examples/night.txt
@@ -70,8 +64,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from equity.cli.review.hand import matches, one_hand
     from equity.cli.review.summary import summary
+    from equity.review.filters import Filter
 
-    chosen = read_filter(options)
+    chosen = Filter(options.since, options.until, **picked(options, *FILTERS))
     _check_outputs(options)
     with progress_bar("Reviewing") as progress:
         review = equity.review_hands(
@@ -127,7 +122,7 @@ def _check_outputs(options: argparse.Namespace) -> None:
             raise InputError(f"--html and --ohh both name {quote(ohh, 300)}")
 
 
-def _write_outputs(review: Review, options: argparse.Namespace) -> None:
+def _write_outputs(review: "equity.Review", options: argparse.Namespace) -> None:
     if options.ohh is not None:
         from equity.review.export import export
 
@@ -144,7 +139,7 @@ def _write_outputs(review: Review, options: argparse.Namespace) -> None:
         note(f"The report is in {options.html}")
 
 
-def _keep_only(review: Review, wanted: str) -> None:
+def _keep_only(review: "equity.Review", wanted: str) -> None:
     """Keep the hands with this id, or for `ID@2` the second of them."""
     pick = re.fullmatch(r"(.*)@([0-9]{1,9})", wanted)
     if pick and all(hand.id != wanted for hand in review.hands):
@@ -165,7 +160,7 @@ def _keep_only(review: Review, wanted: str) -> None:
         )
 
 
-def _print_json(review: Review) -> None:
+def _print_json(review: "equity.Review") -> None:
     """Print `review.to_dict()` with a hand to a line, so that it is never all in memory."""
     sys.stdout.write('{"hands": [')
     for at, hand in enumerate(review.hands):

@@ -1,21 +1,14 @@
 """The review's ranges and filters, from the command line."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import re
-from typing import TYPE_CHECKING
 
-from equity.cli.options import picked
 from equity.cli.range_files import range_text
 from equity.errors import InputError, quote
 from evaluator.games import find_game
 
-if TYPE_CHECKING:
-    from equity.review.filters import Filter
-
-_CHOICES = {
+FILTERS = {
     "stakes": "the stakes, as 0.5/1, '$0.50/$1', NL100 or the big blind alone",
     "game": "the game, such as holdem or omaha",
     "position": "your position (UTG, LJ, HJ, CO, BTN, SB, BB) or a group (EP, MP, LP, blinds)",
@@ -28,14 +21,8 @@ def add_filters(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("filters (repeat any but the days, to allow more values)")
     group.add_argument("--since", metavar="DAY", help="the first day, such as 2026-03-01")
     group.add_argument("--until", metavar="DAY", help="the last day")
-    for name, text in _CHOICES.items():
+    for name, text in FILTERS.items():
         group.add_argument(f"--{name}", action="append", help=text)
-
-
-def read_filter(options: argparse.Namespace) -> Filter:
-    from equity.review.filters import Filter
-
-    return Filter(options.since, options.until, **picked(options, *_CHOICES))
 
 
 def ranges_by_game(arguments: list[str]) -> dict[str | None, str]:

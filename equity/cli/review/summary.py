@@ -62,11 +62,9 @@ def _heroes(review: Review) -> list[str]:
     names = listed([name for name, _ in counts.most_common()], _MOST_NAMES)
     said = [f"You are {names}."] if names else []
     if unnamed := [hand.room for hand in review.hands if hand.hero is None]:
-        hint = (
-            ": you sat out, or --hero NAME must name you"
-            if names
-            else ": name yours with --hero NAME"
-        )
+        hint = ": name yours with --hero NAME"
+        if names:
+            hint = ": you sat out, or --hero NAME must name you"
         hint *= bool(set(unnamed).difference(NAMES_ARE_POSITIONS))
         said.append(f"No hero in {plural(len(unnamed), 'hand')}{hint}.")
     return said
