@@ -10,18 +10,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 import equity
 from benchmarks.tables import print_table
 from equity.histories.deal import cards_text
 from equity.histories.hand import Hand
 from equity.histories.record import STREETS
-from equity.judging.calls import judge_call_or_fold
-from equity.judging.case import Case
-from equity.judging.plays import UNJUDGED, Play
-from equity.reads.equities import View
-from equity.reads.line import trace
+from equity.judging.hands import judge_plays
+from equity.judging.plays import Play
 from equity.reads.model import PARTS, parts
 
 ONE_RANGE = "22+,A2s+,K9s+,QTs+,JTs,ATo+,KQo"
@@ -39,14 +35,11 @@ def unseen_decisions(path: str, heroes: Iterable[str]) -> Iterator[tuple[Hand, P
     models = parts()
     for hero in heroes:
         for one in equity.review_hands(path, hero=hero).hands:
-            hand, model = one.settled, models[int(one.id) % PARTS]
-            for play in one.plays:
-                if one.reading and play.price and play.read and play.street != "preflop":
-                    view = View(model, hand, trace(hand.script(play.at + 1)), one.reading)
-                    case, found = Case(view, None, False), UNJUDGED
-                    if play.action != "raise":
-                        found = judge_call_or_fold(case, play, play.price, play.read.equity)
-                    yield hand, replace(play, judgement=found)
+            faced = [play for play in one.plays if play.price and play.street != "preflop"]
+            if one.reading:
+                model = models[int(one.id) % PARTS]
+                plays, *_ = judge_plays(model, one.settled, tuple(faced), one.reading)
+                yield from ((one.settled, play) for play in plays)
 
 
 def gaps(decisions: Iterable[tuple[Hand, Play]]) -> list[Gap]:

@@ -13,7 +13,7 @@ def starting_at(first: Seat, ring: list[Seat]) -> list[Seat]:
 
 def first_after_flop(seats: int, blinds: int) -> int:
     """Seats count from the first to act before the flop. Heads-up, that one has the button."""
-    return 1 if seats == 2 else (seats - blinds) % seats
+    return 1 if seats == 2 else seats - blinds if blinds else 0
 
 
 class Turns:

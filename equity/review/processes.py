@@ -2,8 +2,10 @@
 
 import gc
 import io
+import os
 import pickle
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -30,7 +32,9 @@ class Crew:
             import loky  # its processes never import the caller's `__main__`
 
             with suppress(OSError, AssertionError, NotImplementedError):  # none may be started
-                self._pool = loky.ProcessPoolExecutor(helpers, timeout=10, env=_ONE_THREAD)
+                self._pool = loky.ProcessPoolExecutor(
+                    helpers, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
+                )
                 with _deaf_to_ctrl_c():
                     self._pool.submit(int)
 
@@ -70,6 +74,19 @@ def _at_once(run: Callable[[Task], Outcome], task: Task) -> Outcome:
         return run(task)
     finally:
         gc.enable()
+
+
+def _serve(first: int) -> None:
+    """A helper ends with the first process, even if that is killed."""
+    import psutil
+
+    def follow() -> None:
+        with suppress(psutil.Error):
+            psutil.Process(first).wait()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
 
 
 def _help(packed: bytes) -> bytes:
