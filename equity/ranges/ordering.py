@@ -63,6 +63,7 @@ def two_card_ordering(game: Game) -> Ordering:
     return Ordering(HOLDEM if game.name == "holdem" else stored(game).tolist())
 
 
+@cache
 def stored(game: Game) -> NDArray[Any]:
     """The game's table, as tools.orderings wrote it. Courchevel deals five-card Omaha's hands."""
     with np.load(PATH) as tables:

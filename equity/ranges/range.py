@@ -144,9 +144,6 @@ class Range(ABC):
         game = "" if self.game == "holdem" else f", game={self.game!r}"
         return f"Range.parse({str(self)!r}{game})" if self else f"Range.from_weights({{}}{game})"
 
-    def _overridden_by(self, other: Range) -> Range:
-        return self._with(",", other)
-
     def _with(self, sign: str, other: Range) -> Range:
         if other.game != self.game:
             raise InputError(f"a range of {self.game} cannot be combined with one of {other.game}")
@@ -198,27 +195,15 @@ def read_range(
             return hands
     elif not (isinstance(connectors, str) and connectors in ("kicker", "ladder")):
         raise InputError(f"connectors must be 'kicker' or 'ladder', not {quote(connectors)}")
-    return _work_out(text, game, connectors, board, load, so_far)
+    found: Range = Reader(_KINDS[game.two_card], game, connectors, board, load, so_far).read(text)
+    return found
 
 
 @lru_cache(1 << 11)
 def _recent(text: str, game: Game) -> Range | None:
     """None if the text depends on a board or on a saved range."""
-    hands = _KINDS[game.two_card]._read_plain(text, game)
+    kind = _KINDS[game.two_card]
+    hands = kind._read_plain(text, game)
     if hands is None and stands_alone(text, game):
-        return _work_out(text, game, None, (), saved.load, False)
-    return hands
-
-
-def _work_out(
-    text: str,
-    game: Game,
-    connectors: Connectors,
-    board: Sequence[int],
-    load: Callable[[str], saved.SavedRange],
-    so_far: bool,
-) -> Range:
-    read = _KINDS[game.two_card]._read
-    reader = Reader(lambda part: read(part, game, connectors), game, board, load, so_far)
-    hands: Range = reader.read(text)
+        hands = Reader(kind, game).read(text)
     return hands

@@ -1,6 +1,5 @@
 """Work a formula out, on a board and with saved ranges."""
 
-import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,20 +10,20 @@ from equity.ranges import saved
 from equity.ranges.holdings.names import STARTING_HANDS
 from equity.ranges.notation.classes import Wanted, read_classes
 from equity.ranges.notation.formulas import Step, read_formula
+from equity.ranges.notation.two_card_hands import Connectors
 from evaluator.cards import BETWEEN_BOARDS, Cards, format_cards, parse_cards
 from evaluator.games import GAMES, Game, check_in_deck, wrong_board
-
-_OPERATORS = {"|": operator.or_, "&": operator.and_, "!": operator.sub}
 
 
 @dataclass(slots=True)
 class Reader:
     """Works formulas out. It cannot import `Range`, whose module imports this one."""
 
-    read_hands: Callable[[str], Any]
+    kind: Any  # the game's class of `Range`
     game: Game
-    board: Sequence[int]
-    load: Callable[[str], saved.SavedRange]
+    connectors: Connectors = None
+    board: Sequence[int] = ()
+    load: Callable[[str], saved.SavedRange] = saved.load
     so_far: bool = False  # a `then` for a street to come is passed over, and not refused
 
     def read(self, text: object) -> Any:
@@ -36,11 +35,9 @@ class Reader:
         if not hands:
             where = f" on {format_cards(self.board)}" if self.board else ""
             raise EmptyRange(f"the range {quote(text)} is empty: it leaves no hand{where}")
-        return (
-            replace(hands, warnings=(*hands.warnings, *dict.fromkeys(warnings)))
-            if warnings
-            else hands
-        )
+        if warnings:
+            return replace(hands, warnings=(*hands.warnings, *dict.fromkeys(warnings)))
+        return hands
 
     def _take(self, step: Step, stack: list[Any], warnings: list[str]) -> Any:
         match step.kind:
@@ -49,16 +46,14 @@ class Reader:
             case "saved":
                 return self._saved(step.text)
             case "classes":
-                return self._narrow(self.read_hands("random"), step, warnings)
+                return self._narrow(self._hands("random"), step, warnings)
             case "then":
                 return self._narrow(stack.pop(), step, warnings)
             case "*":
                 return stack.pop() * step.factor
         second, first = stack.pop(), stack.pop()
-        if step.kind != ",":
-            return _OPERATORS[step.kind](first, second)
-        hands = first._overridden_by(second)
-        if hands != second._overridden_by(first):
+        hands = first._with(step.kind, second)
+        if step.kind == "," and hands != second._with(",", first):
             warnings.append(
                 f"{quote(str(first))} and {quote(str(second))} give some hands different weights: "
                 "the later one is used"
@@ -67,7 +62,7 @@ class Reader:
 
     def _hands(self, text: str) -> Any:
         try:
-            return self.read_hands(text)
+            return self.kind._read(text, self.game, self.connectors)
         except InputError as error:
             if " - " in text or str(error).endswith("every weight is zero"):
                 raise InputError(f"{error}. To take hands away, write ! before them") from None
@@ -78,8 +73,9 @@ class Reader:
         made_for, game = GAMES[found.game], self.game
         if not game.deals_like(made_for):
             raise InputError(f"{quote('@' + name)} was saved for {made_for.name}, not {game.name}")
+        built_in = partial(saved.load_from, {})
         try:
-            return Reader(self.read_hands, game, (), partial(saved.load_from, {})).read(found.text)
+            return Reader(self.kind, game, self.connectors, (), built_in).read(found.text)
         except InputError as error:
             raise InputError(f"in {quote('@' + name)}: {error}") from None
 

@@ -73,13 +73,10 @@ def load(name: str) -> SavedRange:
         raise InputError(f"cannot read {file}: {fault.strerror}") from None
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         stored = json.loads(data)
-        if (
-            stored["format"] == FORMAT
-            and stored["game"] in GAMES
-            and isinstance(stored["range"], str)
-        ):
+        game, text = stored["game"], stored["range"]
+        if stored["format"] == FORMAT and game in GAMES and isinstance(text, str):
             # It is printed text, whose braces always group unless they are part of a pattern.
-            return SavedRange(stored["game"], as_groups(stored["range"], GAMES[stored["game"]]))
+            return SavedRange(game, as_groups(text, GAMES[game]))
     raise InputError(f"the saved range {file} is damaged, or from a later release")
 
 

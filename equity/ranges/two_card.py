@@ -32,11 +32,8 @@ class TwoCardRange(Range, two_card=True):
         return fsum(self.weights().tolist())
 
     def combos(self) -> dict[str, float]:
-        return {
-            name: weight
-            for name, weight in zip(NAMES, self.weights().tolist(), strict=True)
-            if weight
-        }
+        every = zip(NAMES, self.weights().tolist(), strict=True)
+        return {name: weight for name, weight in every if weight}
 
     def weights(self) -> NDArray[np.float64]:
         return np.frombuffer(self._bytes)

@@ -11,7 +11,8 @@ from equity.ranges import read_range
 from equity.ranges.notation.formulas import MAX_TWO_CARD_LENGTH as MAX_LENGTH
 from equity.ranges.notation.plain_lists import read_plain_list
 from equity.ranges.ordering import HOLDEM
-from equity.ranges.range import _work_out
+from equity.ranges.reading import Reader
+from equity.ranges.two_card import TwoCardRange
 from evaluator.games import GAMES
 
 
@@ -279,6 +280,9 @@ def test_a_weight_before_top_hands_is_no_decimal(text, game):
 
 @pytest.mark.parametrize("game", ["holdem", "shortdeck"])
 def test_the_short_cut_for_plain_lists_reads_as_the_full_grammar_does(game):
+    def full_grammar(text, *how):
+        return Reader(TwoCardRange, *how).read(text)
+
     def reading(text, read):
         try:
             hands = read(text, GAMES[game], None, (), None, False)
@@ -292,7 +296,7 @@ def test_the_short_cut_for_plain_lists_reads_as_the_full_grammar_does(game):
     for _ in range(3000):
         parts = rng.choices([*items, "+", "-", "15%", "Ah", "AK:0.5"], k=rng.choice([1, 2, 3, 5]))
         text = "".join(part + rng.choice([",", ",", " ", ", ", ""]) for part in parts)
-        assert reading(text, read_range) == reading(text, _work_out), text
+        assert reading(text, read_range) == reading(text, full_grammar), text
         cut_short += bool(read_plain_list(text, GAMES[game]))
     assert 300 < cut_short < 2000
     assert not read_plain_list("T9s+", GAMES[game])

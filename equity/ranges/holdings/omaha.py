@@ -7,7 +7,7 @@ all of a hand's ranks, and are found for each row of the grid.
 
 from functools import cached_property
 from itertools import combinations
-from typing import Any, Protocol
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,14 +22,6 @@ from evaluator.masks import cards_of
 
 _NUTS, _ANY, _NEVER = 0, 1, 10_000  # grades
 _LOW_RANKS = (ACE, *range(7))  # ace to eight
-
-
-class Hands(Protocol):
-    """Some hands. The answers are flags or bits, which combine alike by `&`, `|` and `~`."""
-
-    def reach(self, table: NDArray[np.int16], grade: int) -> Any: ...
-
-    def in_rows(self, rows: Flags) -> Any: ...
 
 
 class ListedHands:
@@ -75,6 +67,10 @@ class GridHands:
 
     def in_rows(self, rows: Flags) -> NDArray[np.uint64]:
         return np.where(rows[self._rows, None], ~np.uint64(0), np.uint64(0))
+
+
+# Their answers are flags or bits, which combine alike by `&`, `|` and `~`.
+Hands: TypeAlias = ListedHands | GridHands
 
 
 def _codes_of_each(suits: NDArray[np.uint8]) -> NDArray[np.uint64]:

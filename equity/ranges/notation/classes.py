@@ -77,9 +77,8 @@ def _wanted(item: str, weight: float, game: Game) -> Wanted:
     if not names:
         raise InputError(f"{game.name} has no class {typed}: {_hint(name, game).replace('_', ' ')}")
     if or_better and name in WRAPS:
-        return Wanted(
-            tuple([one for one in WRAPS if WRAPS[one] >= WRAPS[name]]), False, weight, text
-        )
+        wraps = tuple([one for one in WRAPS if WRAPS[one] >= WRAPS[name]])
+        return Wanted(wraps, False, weight, text)
     if or_better and name == "pair":  # on a board with two pair, the weakest pair is any hand
         made = list(made_hands(game))
         return Wanted(tuple(made[: made.index("ace_high")]), False, weight, text)

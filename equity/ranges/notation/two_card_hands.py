@@ -111,7 +111,9 @@ class HandReader:
         hand = _hand(first)
         if not dash:
             return _union([(hand.high, hand.low)], hand.suits)
-        return _span(hand, _hand(last) if last else self._floor(hand))
+        if last:
+            return _span(hand, _hand(last))
+        return _span(hand, _Hand(DEUCE if hand.high == hand.low else hand.high, DEUCE, hand.suits))
 
     def _slice(self, start: float, end: float) -> ComboSet:
         self.ordering = NAME
@@ -136,11 +138,6 @@ class HandReader:
                 f"or {ace_king}-{hand} for it and the connectors above it"
             )
         return ace_king
-
-    def _floor(self, hand: _Hand) -> _Hand:
-        """Where a trailing `-` stops."""
-        high, low, suits = hand
-        return _Hand(DEUCE if high == low else high, DEUCE, suits)
 
 
 def is_hand(item: str) -> bool:

@@ -83,8 +83,7 @@ def build(items: list[tuple[Item, Expression]], game: Game, warnings: list[str])
     """The hands of the items, where the last weight wins. Equal ranges get equal arrays."""
     k = game.hole_cards
     if len(items) > 1 or not items[0][0].weight:
-        layers = _last_weight_wins(items, game, warnings)
-        return from_layers(layers, k)
+        return from_layers(_last_weight_wins(items, game, warnings), k)
     item, expression = items[0]
     if isinstance(expression, Pattern) and expression.is_random:
         return _random(k)._replace(weights=_random(k).weights * item.weight)

@@ -57,14 +57,9 @@ def every_class(k: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     return np.concatenate(masks), np.concatenate(sizes)
 
 
-@cache
-def _places(game: Game) -> NDArray[np.uint16]:
-    return stored(game)
-
-
 def band(start: float, end: float, game: Game) -> HandSet:
     """The top `end` percent of hands without the top `start` percent, in whole classes."""
-    places = _places(game)
+    places = stored(game)
     wanted = _top(places, end) ^ _top(places, start)
     hands: HandSet = {}
     at = 0
