@@ -125,9 +125,7 @@ def _sweep(
     elif villain.fixed:
         yield from by_combo(game, masks, live, villain.on([]), bins, work)
     else:
-        for found in work.map(on_its_board, range(len(masks))):
-            yield found
-            work.report(found.boards.stop / len(masks))
+        yield from work.each(on_its_board, range(len(masks)))
     for warning in villain.warnings:
         warn(warning, RangeWarning, stacklevel=3)
     if work.progress:

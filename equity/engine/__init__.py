@@ -4,7 +4,7 @@
 """
 
 from equity.engine import costs
-from equity.engine.breakdown import Breakdown, Outcomes, SeatBreakdown
+from equity.engine.breakdown import Outcomes, SeatBreakdown
 from equity.engine.dispatch import (
     answer,
     break_down,
@@ -29,7 +29,6 @@ __all__ = [
     "EXACT",
     "MOST_HANDS",
     "NO_CLASSES",
-    "Breakdown",
     "ByCombo",
     "Classes",
     "Endings",

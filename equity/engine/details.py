@@ -24,11 +24,6 @@ class Details(NamedTuple):
     by_category: NDArray[np.float64]
     by_class: NDArray[np.float64]  # the caller's classes, which stand in for too many hands
 
-    @staticmethod
-    def blank(hands: NDArray[np.int64], classes: int, categories: int) -> "Details":
-        shapes = (len(hands), SUMS), (52, 52, SUMS), (categories, SUMS), (classes, SUMS)
-        return Details(hands, *map(np.zeros, shapes))
-
 
 def add_details(tables: list[Details], more: list[Details]) -> None:
     for seat, other in zip(tables, more, strict=True):

@@ -41,13 +41,11 @@ def count_endings(
     runouts = subsets(game.deck ^ board ^ sum(hands), game.to_come(board.bit_count()))
     runouts, times = fold_runouts(suits_alike_in([board, *hands], []), runouts)
     deals = np.stack(np.broadcast_arrays(*hands, runouts))
-    return _sort_out(
-        lambda seats: play_deals(game.rules, board, deals[[*seats, -1]]),
-        POT,
-        len(hands),
-        times,
-        pots,
-    )
+
+    def play(seats: Sequence[int]) -> Rows:
+        return play_deals(game.rules, board, deals[[*seats, -1]])
+
+    return _sort_out(play, POT, len(hands), times, pots)
 
 
 def sample_endings(spot: Spot, pots: Sequence[Sequence[int]], trials: int) -> Endings:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine import costs
-from equity.engine.details import CATEGORIES, CHANCE, SHARE, SQUARE, TIE, WIN, Details
+from equity.engine.details import CATEGORIES, CHANCE, SHARE, SQUARE, SUMS, TIE, WIN, Details
 from equity.engine.pot import WHOLE
 from equity.engine.seats import NO_HANDS, AnySeat, Seat, in_order
 from equity.engine.tallies import POT
@@ -102,33 +102,26 @@ class Recorder:
         return [in_order(seat) if seat.size <= MOST_HANDS else NO_HANDS for seat in self.seats]
 
     def blank_tables(self) -> list[Details]:
-        size, game = self.classes.size, self.spot.game
+        game = self.spot.game
         kinds = len(rank_categories(game)[0]) if isinstance(game.rules, Lowball) else CATEGORIES
-        return [
-            Details.blank(seat.hands, size * (not seat.size), kinds) for seat in self.told_apart
-        ]
+        tables = []
+        for seat in self.told_apart:
+            classes = 0 if seat.size else self.classes.size
+            shapes = (seat.size, SUMS), (52, 52, SUMS), (kinds, SUMS), (classes, SUMS)
+            tables.append(Details(seat.hands, *map(np.zeros, shapes)))
+        return tables
 
     def record(self, deals: NDArray[np.int64], weights: NDArray[np.float64]) -> list[Details]:
         """Each seat's tables. A deal is a column: the seats' hands, then the spot's `parts`."""
         spot, tables = self.spot, self.blank_tables()
         played = play_spot(spot, deals, range(len(tables)))
-        shares, categories = played[WHOLE], played[CATEGORY]
         runouts = deals[-1] if spot.has_one_board else np.zeros(len(weights), np.int64)
         for seat, table in enumerate(tables):
-            _record(
-                deals[seat],
-                runouts,
-                weights,
-                shares[seat],
-                POT * spot.boards,
-                categories[seat],
-                table,
-            )
+            hands, shares, categories = deals[seat], played[WHOLE, seat], played[CATEGORY, seat]
+            _record(hands, runouts, weights, shares, POT * spot.boards, categories, table)
             if spot.draws:
-                _record_draws(deals[seat - len(tables)], weights, shares[seat], table.by_runout)
+                _record_draws(deals[seat - len(tables)], weights, shares, table.by_runout)
             if len(table.by_class):
-                for members, sums in zip(
-                    self.classes.members(deals[seat]), table.by_class, strict=True
-                ):
-                    _record_class(members, weights, shares[seat], sums)
+                for members, sums in zip(self.classes.members(hands), table.by_class, strict=True):
+                    _record_class(members, weights, shares, sums)
         return tables

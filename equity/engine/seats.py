@@ -85,17 +85,12 @@ def narrow_first(spot: Spot, seats: list[AnySeat]) -> tuple[list[int], list[int]
 
 
 def take_seats(spot: Spot) -> list[AnySeat]:
-    return [
-        _known_seat(player) if isinstance(player, int) else _range_seat(spot, number, player)
-        for number, player in enumerate(spot.players)
-    ]
+    return [_take_seat(spot, number, hands) for number, hands in enumerate(spot.players)]
 
 
-def _known_seat(hand: int) -> Seat:
-    return Seat(np.array([hand]), np.ones(1))
-
-
-def _range_seat(spot: Spot, number: int, hands: Range) -> AnySeat:
+def _take_seat(spot: Spot, number: int, hands: int | Range) -> AnySeat:
+    if isinstance(hands, int):
+        return Seat(np.array([hands]), np.ones(1))
     seat: AnySeat
     live = spot.live
     if spot.game.two_card:

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -49,6 +49,12 @@ class Work:
                 self.stopped = True
                 pool.shutdown(cancel_futures=True)
                 raise
+
+    def each(self, run: Callable[[Task], Outcome], tasks: Sequence[Task]) -> Iterator[Outcome]:
+        """`map` for tasks of equal length, which reports its own progress."""
+        for done, outcome in enumerate(self.map(run, tasks), 1):
+            yield outcome
+            self.report(done / len(tasks))
 
     def watch(self, done: float) -> None:
         """The progress function of work inside a task, which ends when the whole is stopped."""

@@ -22,10 +22,8 @@ Names = NDArray[np.object_]
 class Holdings:
     def __init__(self, spot: Spot) -> None:
         self.spot, self.game = spot, spot.game
-        has_classes = spot.after_flop and spot.has_one_board
-        self.omaha = (
-            OmahaClasses(spot.board, spot.game) if has_classes and not spot.game.two_card else None
-        )
+        is_omaha = spot.after_flop and spot.has_one_board and not spot.game.two_card
+        self.omaha = OmahaClasses(spot.board, spot.game) if is_omaha else None
 
     def for_engine(self) -> Classes:
         """The classes for the engine to sum by. Only Omaha's ranges are wide enough to need any."""

@@ -1,10 +1,8 @@
 """Each player's equity after each next card, and which of those cards are outs."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from equity.engine import SeatBreakdown
-from equity.ranges.holdings.made import Flags
 from equity.spot.spot import Spot
 from equity.study.player import SURE, by_name
 from equity.study.result import Outs, Study
@@ -22,7 +20,10 @@ def add_next_cards(study: Study, seats: list[SeatBreakdown], to_come: int) -> No
     study.next_card_chance = by_name(cards, chances)
     equities = np.array([outcomes.equity for outcomes in by_card])
     errors = None if exact else np.array([outcomes.std_error for outcomes in by_card])
-    leads, contends = _standings(equities, _ROUNDING if errors is None else SURE * errors)
+    margins = _ROUNDING if errors is None else SURE * errors
+    least, most = equities - margins, equities + margins
+    # By seat and card: whether it is surely ahead of all others, and not surely behind any.
+    leads, contends = least > np.sort(most, axis=0)[-2], most >= least.max(axis=0)
     for seat, player in enumerate(study.players):
         player.next_card = by_name(cards, equities[seat])
         player.next_card_std_error = {} if errors is None else by_name(cards, errors[seat])
@@ -56,11 +57,3 @@ def add_own_next_cards(study: Study, seats: list[SeatBreakdown], spot: Spot) -> 
             cards, by_card = _CARDS[by_card.weight > 0], by_card[by_card.weight > 0]
             player.next_card = by_name(cards, by_card.equity)
             player.next_card_std_error = {} if by_card.exact else by_name(cards, by_card.std_error)
-
-
-def _standings(
-    equities: NDArray[np.float64], margins: NDArray[np.float64] | float
-) -> tuple[Flags, Flags]:
-    """By seat and card: whether it is surely ahead of all others, and not surely behind any."""
-    least, most = equities - margins, equities + margins
-    return least > np.sort(most, axis=0)[-2], most >= least.max(axis=0)

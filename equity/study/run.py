@@ -3,8 +3,8 @@
 import warnings
 from collections.abc import Iterable
 
-from equity.betting.odds import Amount, PotOdds, check_price
-from equity.engine import MOST_HANDS, Progress, Request, Work, break_down, check_request, check_work
+from equity.betting.odds import Amount, check_price
+from equity.engine import MOST_HANDS, Progress, SeatBreakdown, break_down, check_request, check_work
 from equity.errors import RangeWarning
 from equity.ranges import read_range
 from equity.spot.players import Player
@@ -40,30 +40,18 @@ def study_spot(
     The arguments are `calculate`'s. With `pot` and `call`, each player also gets the combos that
     have the price to call.
     """
-    spot = read_spot(players, board, dead, find_game(game))
+    given = read_spot(players, board, dead, find_game(game))
     if trials is None and target_error is None:
         target_error = STUDY_ERROR
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     price = check_price(pot, call)
-    study = examine(spot, request, work, price)
-    for warning in spot.warnings():
-        warnings.warn(warning, RangeWarning, stacklevel=2)
-    if progress:
-        progress(1.0)
-    return study
-
-
-def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> Study:
-    """`study_spot`, for callers that have checked their input and report warnings themselves."""
-    spot = _with_unseen_listed(spot)
+    spot = _with_unseen_listed(given)
     holdings = Holdings(spot)
     found = break_down(spot, request, work, holdings.for_engine())
     needed = price.break_even if price else None
-    board, dead = spot.place()
     study = Study(
         spot.game.name,
-        board,
-        dead,
+        *spot.place(),
         "exact" if found.exact else "monte-carlo",
         found.deals,
         found.seed,
@@ -72,30 +60,36 @@ def examine(spot: Spot, request: Request, work: Work, price: PotOdds | None) -> 
         spot.warnings(),
         left_out=_left_out(spot),
     )
-    for number, (seat, player) in enumerate(zip(found.seats, study.players, strict=True), 1):
-        if spot.unseen and spot.unseen[number - 1]:
-            player.combos, player.combo_chance, player.combo_std_error = {}, {}, {}
-            player.distribution, player.calling_range, player.too_close = [], None, None
-        elif seat.size > MOST_HANDS:
-            study.warnings.append(
-                f"player {number}: combos are listed for ranges of up to {MOST_HANDS:,}"
-            )
-        elif not seat.by_hand.exact and (unseen := seat.size - len(player.combos)):
-            study.warnings.append(
-                f"player {number}: the sample never dealt {unseen:,} of the combos"
-            )
-        if player.too_close:
-            study.warnings.append(
-                f"player {number}: the calling range was sampled, and leaves out the combos that "
-                "are too close to the price to tell. More trials settle more of them"
-            )
+    _qualify_combos(study, found.seats, spot)
     if spot.draws:
         add_own_next_cards(study, found.seats, spot)
     elif spot.has_one_board and spot.to_come in (1, 2):
         add_next_cards(study, found.seats, spot.to_come)
     if price:
         study.pot, study.call, study.break_even = price.pot, price.call, price.break_even
+    for warning in given.warnings():
+        warnings.warn(warning, RangeWarning, stacklevel=2)
+    if progress:
+        progress(1.0)
     return study
+
+
+def _qualify_combos(study: Study, seats: list[SeatBreakdown], spot: Spot) -> None:
+    """Drop the figures by combo of a hand with unseen cards, and warn of others that fall short."""
+    warn = study.warnings.append
+    for number, (seat, player) in enumerate(zip(seats, study.players, strict=True), 1):
+        if spot.unseen and spot.unseen[number - 1]:
+            player.combos, player.combo_chance, player.combo_std_error = {}, {}, {}
+            player.distribution, player.calling_range, player.too_close = [], None, None
+        elif seat.size > MOST_HANDS:
+            warn(f"player {number}: combos are listed for ranges of up to {MOST_HANDS:,}")
+        elif not seat.by_hand.exact and (unseen := seat.size - len(player.combos)):
+            warn(f"player {number}: the sample never dealt {unseen:,} of the combos")
+        if player.too_close:
+            warn(
+                f"player {number}: the calling range was sampled, and leaves out the combos that "
+                "are too close to the price to tell. More trials settle more of them"
+            )
 
 
 def _with_unseen_listed(spot: Spot) -> Spot:

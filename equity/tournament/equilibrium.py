@@ -11,15 +11,7 @@ from equity.ranges.starting_hands import DEALT
 from equity.tournament.blinds import Posted
 from equity.tournament.field import Floats
 from equity.tournament.payout import Payout
-from equity.tournament.regrets import (
-    HANDS,
-    Contest,
-    Sums,
-    blank_sums,
-    play_rounds,
-    table,
-    weigh,
-)
+from equity.tournament.regrets import HANDS, Contest, Sums, blank_sums, play_rounds, table, weigh
 
 _MOST_ROUNDS = 3000
 _ROUGH_TOLERANCE = 0.002  # big blinds a hand

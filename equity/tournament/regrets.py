@@ -147,12 +147,7 @@ def _adapt(gains: Floats, playing: Floats, folding: Floats, chances: Floats) -> 
 
 @kernel
 def play_rounds(
-    table: NDArray[np.float32],
-    contest: Contest,
-    state: Floats,
-    sums: Sums,
-    first: int,
-    rounds: int,
+    table: NDArray[np.float32], contest: Contest, state: Floats, sums: Sums, first: int, rounds: int
 ) -> None:
     """`state` holds the strategy now, its mean with late rounds weighing most, and two regrets."""
     now, mean, playing, folding = state[0], state[1], state[2], state[3]

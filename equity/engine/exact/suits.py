@@ -103,9 +103,6 @@ def renamed_hands(alike: int, hands: NDArray[np.int64]) -> list[NDArray[np.int64
 def fold_boards(deck: int, size: int, work: Work) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The boards that differ by more than their suits, and how many each stands for."""
     alike, tasks = suits_alike_in([deck], []), np.array_split(subsets(deck, size), size**2)
-    parts = []
-    for part in work.map(lambda boards: fold_runouts(alike, boards), tasks):
-        parts.append(part)
-        work.report(len(parts) / len(tasks))
+    parts = work.each(lambda boards: fold_runouts(alike, boards), tasks)
     boards, times = map(np.concatenate, zip(*parts, strict=True))
     return boards, times

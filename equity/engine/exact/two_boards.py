@@ -5,6 +5,7 @@ nothing need pairs, and of those only how many have no card in common. That is a
 those that share each card, plus those that share each two, and so on.
 """
 
+from functools import partial
 from math import comb
 
 import numpy as np
@@ -42,9 +43,7 @@ class TwoBoards:
         spot, runouts = self.spot, subsets(self.spot.live, self.spot.to_come)
         tasks = every_deal(self.seats, len(self.seats), self.seconds_each)
         sums, dealt = np.zeros((6, len(self.seats))), 0
-        for more, count in work.map(
-            lambda deals: (self._count(deals, runouts), len(deals.picks)), tasks
-        ):
+        for more, count in work.map(partial(self._count, runouts), tasks):
             sums, dealt = sums + more, dealt + count
             work.report(dealt / self.count)
         if not dealt:
@@ -54,11 +53,11 @@ class TwoBoards:
         by_board = np.column_stack([first, second]).tolist()
         return Totals(tally.tolist(), float(weight[0]), dealt * spot.runouts, None, by_board)
 
-    def _count(self, deals: Deals, runouts: NDArray[np.int64]) -> NDArray[np.float64]:
-        """Six rows of weighted sums over the pairs of runouts, with a column for each seat.
+    def _count(self, runouts: NDArray[np.int64], deals: Deals) -> tuple[NDArray[np.float64], int]:
+        """Six rows of weighted sums over the pairs of runouts, by seat, and the number of deals.
 
-        They are all the pairs, those that pay the seat everything, those that pay it nothing, its
-        shares of the first board and of the second, and its low shares.
+        The rows are all the pairs, those that pay the seat everything, those that pay it nothing,
+        its shares of the first board and of the second, and its low shares.
         """
         spot, hands = self.spot, deals.hands[deals.picks.T]
         seats, count = hands.shape
@@ -78,8 +77,7 @@ class TwoBoards:
         figures[1:3] = apart.reshape(2, seats, count)
         figures[3:5] = whole.swapaxes(0, 1)
         figures[5] = low.sum(axis=1)
-        sums: NDArray[np.float64] = (figures * deals.weights[deals.picks].prod(axis=1)).sum(axis=2)
-        return sums
+        return (figures * deals.weights[deals.picks].prod(axis=1)).sum(axis=2), count
 
 
 def _count_apart(flags: NDArray[np.bool_], cards: int, size: int) -> NDArray[np.int64]:

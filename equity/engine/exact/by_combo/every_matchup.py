@@ -52,9 +52,8 @@ def _margins(game: Game, hands: NDArray[np.int64], board: int, live: int, work: 
         return _count_wins(rules, ranking(rules), hands, task[1], task[0])
 
     wins: Any = np.zeros((len(hands), len(hands)), np.int32)
-    for done, more in enumerate(work.map(count, tasks), 1):
+    for more in work.each(count, tasks):
         wins += more[: len(hands), : len(hands)]
-        work.report(done / len(tasks))
     if alike:  # a board stood for its renamings, on which other hands hold what these did
         renamed = renamed_hands(alike, hands)
         wins = sum(wins[places][:, places] for places in renamed) // len(renamed)

@@ -39,14 +39,7 @@ from equity.engine.pot import WEIGHT, pay, sum_up_boards, winners
 from equity.engine.tallies import ALL_WEIGHT, COLUMNS
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
 from evaluator.compiler.jit import inline, kernel, step
-from evaluator.compiler.lanes import (
-    WIDTH,
-    Rows,
-    lanes_set,
-    load,
-    store,
-    without,
-)
+from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, store, without
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 

@@ -7,16 +7,7 @@ from numpy.typing import NDArray
 
 from evaluator.compiler.bits import int64, lowest_bit
 from evaluator.compiler.jit import allocating, inline
-from evaluator.compiler.lanes import (
-    WIDTH,
-    Lanes,
-    Rows,
-    load,
-    spread,
-    store,
-    where,
-    without,
-)
+from evaluator.compiler.lanes import WIDTH, Lanes, Rows, load, spread, store, where, without
 from evaluator.rules import Rules
 from evaluator.scoring import has_low, score
 from evaluator.scoring.board import Board, load_board, pack

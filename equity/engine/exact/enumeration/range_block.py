@@ -13,25 +13,13 @@ from equity.engine.exact.enumeration.leaders import (
     keep_strength,
     led_by,
 )
-from equity.engine.exact.enumeration.runout_classes import (
-    KINDS,
-    Classes,
-    count_kinds,
-    hold_card,
-)
+from equity.engine.exact.enumeration.runout_classes import KINDS, Classes, count_kinds, hold_card
 from equity.engine.pot import AHEAD, BEHIND, LEVEL
 from evaluator.compiler.bits import int64, lowest_bit
 from evaluator.compiler.buffers import aligned
 from evaluator.compiler.floats import weigh
 from evaluator.compiler.jit import allocating, inline, step
-from evaluator.compiler.lanes import (
-    WIDTH,
-    Rows,
-    lanes_set,
-    load,
-    spread,
-    store,
-)
+from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, spread, store
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 from evaluator.scoring.board import pack, spread_board

@@ -117,10 +117,7 @@ class Sweep:
             sweep_runouts(rules, ranking(rules), hands, board, runouts[rows], by_runout, by_hand)
             return rows, by_runout, by_hand
 
-        tasks = list(slices(len(runouts), self.seconds_each))
-        for done, part in enumerate(work.map(sweep, tasks), 1):
-            yield part
-            work.report(done / len(tasks))
+        return work.each(sweep, list(slices(len(runouts), self.seconds_each)))
 
 
 class DetailedSweep(Sweep):
