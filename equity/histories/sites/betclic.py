@@ -3,19 +3,9 @@
 import re
 
 from equity.errors import quote
-from equity.histories.ledger import check_seats
-from equity.histories.record import (
-    BOARD_SIZES,
-    ZERO,
-    Action,
-    BuyIn,
-    Record,
-    Uncalled,
-    UnreadableError,
-    Verb,
-    pay,
-)
+from equity.histories.record import BuyIn, Record, Uncalled, UnreadableError, Verb, pay
 from equity.histories.sites.notices import is_notice
+from equity.histories.sites.reader import HandReader
 from equity.histories.sites.starslike import ALL_IN, AMOUNT
 from equity.histories.sites.text import (
     STREET_NUMBERS,
@@ -23,7 +13,6 @@ from equity.histories.sites.text import (
     cards,
     currency,
     game_named,
-    hold,
     limit_named,
     money,
     omaha_by_cards,
@@ -34,7 +23,9 @@ from equity.histories.sites.text import (
 HEADER = re.compile(r"\*\*\* HEADER \*\*\*")
 
 _SEATS, _SUMMARY = "*** PLAYERS ***", "*** SUMMARY ***"
-_SEAT = re.compile(rf"Seat \d+: (.+) \(({AMOUNT})(, [^()]*bounty)?\)(?: \[([\w ]*)\])?")
+_SEAT = re.compile(
+    rf"Seat \d+: (?P<name>.+) \((?P<stack>{AMOUNT})(, [^()]*bounty)?\)(?: \[([\w ]*)\])?"
+)
 _CLOCK = re.compile(r"\d\d?:\d\d:\d\d - ")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\* \[([^][]+)\]")
 _VERBS = {
@@ -83,30 +74,22 @@ def read(lines: list[str]) -> Record:
         tournament_id=fields.get("Game ID") if tournament else None,
         buy_in=BuyIn(currency(fields.get("Buy In", "")) or "EUR") if tournament else None,
     )
-    at = lines.index(_SEATS) + 1
-    while at < len(lines) and (seat := _SEAT.fullmatch(lines[at])):
-        if seat[1] in hand.stacks:
-            raise UnreadableError(f"{quote(seat[1])} has two seats")
-        hand.stacks[seat[1]] = money(seat[2])
-        hand.hero = seat[1] if "Hero" in (seat[4] or "") else hand.hero
-        hand.knockout |= bool(seat[3])
-        at += 1
-    check_seats(len(hand.stacks))
-    reader = _Reader(hand)
-    for line in lines[at:]:
-        reader.line(line)
+    _Reader(hand).read(lines[lines.index(_SEATS) + 1 :])
     omaha_by_cards(hand)
     return hand
 
 
-class _Reader:
-    def __init__(self, hand: Record) -> None:
-        self.hand = hand
-        self.collected = hand.collected = {}
+class _Reader(HandReader):
+    def read(self, lines: list[str]) -> None:
+        hand, seats = self.hand, self.take_seats(_SEAT, lines)
+        for seat in seats:
+            hand.hero = seat["name"] if "Hero" in (seat[4] or "") else hand.hero
+            hand.knockout |= bool(seat[3])
         self.speakers, self.names = Names(hand.stacks, after=": "), Names(hand.stacks)
-        self.street = 0
+        for line in lines[len(seats) :]:
+            self._line(line)
 
-    def line(self, line: str) -> None:
+    def _line(self, line: str) -> None:
         clock = _CLOCK.match(line)
         text = line[clock.end() :] if clock else line
         name, rest = self.speakers.split(text)
@@ -115,7 +98,7 @@ class _Reader:
         if name and self._deed(name, rest):
             return
         if street := _STREET.fullmatch(line):
-            self._deal(street)
+            self.lay(cards(street[2]), line, STREET_NUMBERS[street[1]])
             return
         if clock and not name:  # a newcomer
             rest = rest.rpartition(": ")[2]
@@ -124,18 +107,18 @@ class _Reader:
             raise unreadable(line)
 
     def _deed(self, name: str, text: str) -> bool:
-        hand, words = self.hand, text.lower().removesuffix(".")
+        words = text.lower().removesuffix(".")
         if verb := _FREE_MOVES.get(words):
-            hand.actions.append(Action(self.street, name, verb, ZERO))
+            self.act(name, verb)
         elif found := _BET.fullmatch(words):
             verb = self._small_blind(name) if found[1] == "posts sb" else _VERBS[found[1]]
-            hand.actions.append(Action(self.street, name, verb, money(found[2])))
+            self.act(name, verb, money(found[2]))
         elif found := _HELD.match(text):
-            hold(hand, name, cards(found[1]))
+            self.show(name, found[1])
         elif found := _WIN.fullmatch(words):
             pay(self.collected, name, money(found[1]))
         elif found := _PLACE.match(words):
-            hand.places[name] = int(found[1])
+            self.hand.places[name] = int(found[1])
         return bool(verb or found)
 
     def _small_blind(self, name: str) -> Verb:
@@ -144,12 +127,3 @@ class _Reader:
         if posted[:1] == [name]:
             raise UnreadableError(f"{quote(name)} posts the small blind twice")
         return Verb.DEAD if posted else Verb.POST
-
-    def _deal(self, street: re.Match[str]) -> None:
-        hand, board = self.hand, cards(street[2])
-        self.street += 1
-        number = STREET_NUMBERS[street[1]]
-        in_turn = number == self.street and len(board) == BOARD_SIZES[number]
-        if not in_turn or board[: len(hand.board)] != hand.board:
-            raise UnreadableError(f"the streets are out of order at {quote(street[0])}")
-        hand.board = board

@@ -4,18 +4,16 @@ import re
 from decimal import Decimal
 
 from equity.errors import quote
-from equity.histories.record import (
-    ZERO,
-    Action,
-    BuyIn,
-    Record,
-    Uncalled,
-    UnreadableError,
-    Verb,
-    pay,
-)
+from equity.histories.record import ZERO, BuyIn, Record, Uncalled, UnreadableError, Verb, pay
 from equity.histories.sites.starslike import ALL_IN, AMOUNT, CASH_OUT, Reader, pot_and_fees, time_in
-from equity.histories.sites.text import game_named, limit_named, money, omaha_by_cards, unreadable
+from equity.histories.sites.text import (
+    captured,
+    game_named,
+    limit_named,
+    money,
+    omaha_by_cards,
+    unreadable,
+)
 from equity.histories.sites.tournament import is_named_knockout, number_in, read_knockouts
 
 HEADER = re.compile(r"CoinPoker Hand #")
@@ -38,8 +36,7 @@ _PAID = re.compile(rf"(won|cashed out for) \(?({AMOUNT})")
 
 
 def hand_id(lines: list[str]) -> str | None:
-    found = _ID.search(lines[0])
-    return found[1] if found else None
+    return captured(_ID, lines[0])
 
 
 def read(lines: list[str]) -> Record:
@@ -137,10 +134,11 @@ class _CoinPoker(Reader):
         """A player who is all-in on the ante is still printed posting a blind, and the total of a
         raise leaves out an `AUTOBB`."""
         hand, antes = self.hand, {}
-        for at, (street, name, verb, amount) in enumerate(hand.actions):
+        for at, action in enumerate(hand.actions):
+            street, name, verb, amount = action
             if verb is Verb.ANTE:
                 antes[name] = amount
             elif verb is Verb.POST and antes.get(name) == hand.stacks[name]:
-                hand.actions[at] = Action(street, name, verb, ZERO)
+                hand.actions[at] = action._replace(amount=ZERO)
             elif verb is Verb.ADD_TO and not street and name in self.auto_blinds:
-                hand.actions[at] = Action(street, name, verb, amount + self.auto_blinds[name])
+                hand.actions[at] = action._replace(amount=amount + self.auto_blinds[name])

@@ -6,13 +6,8 @@ from functools import lru_cache
 from equity.errors import quote
 from equity.histories.record import ZERO, Record, UnreadableError, pay
 from equity.histories.sites.starslike import AMOUNT, Reader, listed_game, pot_and_fees, time_in
-from equity.histories.sites.text import currency, limit_named, money, unreadable
-from equity.histories.sites.tournament import (
-    is_named_knockout,
-    number_in,
-    read_buy_in,
-    read_knockouts,
-)
+from equity.histories.sites.text import captured, currency, limit_named, money, unreadable
+from equity.histories.sites.tournament import is_named_knockout, read_tournament
 
 HEADER = re.compile(r"(?:GG ?)?Poker Hand #[A-Z]{0,4}\d")
 
@@ -42,8 +37,7 @@ _WON_NOTHING = re.compile(r" and won \(\D?0\)")
 
 
 def hand_id(lines: list[str]) -> str | None:
-    found = _ID.search(lines[0])
-    return found[1] if found else None
+    return captured(_ID, lines[0])
 
 
 def read(lines: list[str]) -> Record:
@@ -61,9 +55,8 @@ def read(lines: list[str]) -> Record:
     hand.limit = limit_named(limit or "") if limit != "(NL postflop)" else ""
     _GG(hand).read(lines)
     if tournament:
-        hand.tournament_id, hand.knockout = number_in(title), is_named_knockout(title)
-        read_knockouts(hand, lines)
-        hand.buy_in = read_buy_in(title, "USD")
+        hand.knockout = is_named_knockout(title)
+        read_tournament(hand, lines, title, "USD")
     return hand
 
 

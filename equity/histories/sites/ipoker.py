@@ -21,6 +21,7 @@ from equity.histories.record import (
 from equity.histories.sites.boards import deal_again
 from equity.histories.sites.text import (
     big_blind,
+    captured,
     cards,
     currency,
     game_named,
@@ -100,8 +101,7 @@ def hands(text: str) -> Iterator[Record | Unread]:
             if part.count("<players") > (start[1] == "game"):
                 yield _unread("a hand has lost its start", None, part, session)
         except UnreadableError as reason:
-            number = _ID.search(part, 0, 200)
-            yield _unread(str(reason), number[1] if number else None, part, session)
+            yield _unread(str(reason), captured(_ID, part[:200]), part, session)
 
 
 def _unread(reason: str, number: str | None, part: str, session: dict[str, str]) -> Unread:

@@ -7,22 +7,22 @@ from functools import lru_cache
 from equity.errors import quote
 from equity.histories.ledger import check_seats
 from equity.histories.record import BOARD_SIZES, ZERO, Action, Record, UnreadableError, Verb, pay
-from equity.histories.sites.boards import deal_again
 from equity.histories.sites.notices import is_notice
+from equity.histories.sites.reader import HandReader, new_action
 from equity.histories.sites.text import (
     STREET_NUMBERS,
     Names,
+    captured,
     cards,
     currency,
     game_named,
-    hold,
     limit_named,
     money,
     unreadable,
 )
 
 _ID = re.compile(r"[Ff]or Game (\w+) ?\*")
-_SEAT = re.compile(r"[Ss]eat ?([0-9]{1,2}): (.+) \(([^()]+)\)(?: - VPIP.*)?")
+_SEAT = re.compile(r"[Ss]eat ?([0-9]{1,2}): (?P<name>.+) \((?P<stack>[^()]+)\)(?: - VPIP.*)?")
 _BUTTON = re.compile(r"Seat ([0-9]{1,2}) is the button")
 _PLAY = re.compile(
     r"(.+) (?:(folds|checks)|(calls|bets|raises|is all-[Ii]n|posts [a-z +]{1,20}[a-z]) {0,2}"
@@ -56,8 +56,7 @@ _MONEY = re.compile(
 
 
 def hand_id(lines: list[str]) -> str | None:
-    found = _ID.search(lines[0])
-    return found[1] if found else None
+    return captured(_ID, lines[0])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -65,16 +64,14 @@ def amount(text: str) -> Decimal:
     return money(_UNIT.sub("", text) if text.rstrip()[-1:].isalpha() else text)
 
 
-class Table:
+class Table(HandReader):
     """Reads a hand from its seats on."""
 
     def __init__(self, site: str, lines: list[str], game: str) -> None:
         if (found := hand_id(lines)) is None:
             raise UnreadableError(f"cannot read the hand's number in {quote(lines[0])}")
-        self.hand = Record(site, found, game_named(game), "chips", ZERO, payouts=0)
+        super().__init__(Record(site, found, game_named(game), "chips", ZERO, payouts=0))
         self.hand.limit = limit_named(game)
-        self.collected: dict[str, Decimal] = {}
-        self.hand.collected = self.collected
         self.payout_lines: list[str] = []
         self.seats: dict[int, str] = {}
         self.blinds: dict[str, Action] = {}  # the first of each kind
@@ -83,18 +80,13 @@ class Table:
         self.button: int | None = None
         self.dealt: int | None = None  # how many actions came before the hole cards
         self.second_board = False
-        self.street = 0
 
     def sit(self, lines: list[str], tournament: bool) -> int:
         """Read the seats and the currency, and say which line follows them."""
         hand = self.hand
-        first = at = next((at for at, line in enumerate(lines) if _SEAT.fullmatch(line)), 0)
-        while at < len(lines) and (seat := _SEAT.fullmatch(lines[at])):
-            if seat[2] in hand.stacks:
-                raise UnreadableError(f"{quote(seat[2])} has two seats")
-            hand.stacks[seat[2]], self.seats[int(seat[1])] = amount(seat[3]), seat[2]
-            at += 1
-        check_seats(len(hand.stacks))
+        first = next((at for at, line in enumerate(lines) if _SEAT.fullmatch(line)), 0)
+        seats = self.take_seats(_SEAT, lines[first:], amount)
+        self.seats = {int(seat[1]): seat["name"] for seat in seats}
         hand.in_seat_order = len(self.seats) == len(hand.stacks)
         if hand.in_seat_order:  # partypoker prints them in any order
             hand.stacks = {name: hand.stacks[name] for _, name in sorted(self.seats.items())}
@@ -109,7 +101,7 @@ class Table:
             if not (code := unit[0].strip() if unit else currency(stack)):
                 raise UnreadableError(f"cannot tell the currency of {quote(lines[first])}")
             hand.currency = code
-        return at
+        return first + len(seats)
 
     def play(self, lines: list[str]) -> None:
         stacks, actions = self.hand.stacks, self.hand.actions
@@ -118,16 +110,16 @@ class Table:
             if found and found[1] not in stacks:
                 self._seat_late(found[1], found[3] or "")
             if not found or found[1] not in stacks:
-                if not (self._deal(line) or self.result(line) or self._show(line)):
+                if not (self._deal(line) or self.result(line) or self._read_cards(line)):
                     self._ignore(line)
                 continue
             name, plain, verb, chips = found.groups()
             if plain:
                 kind = Verb.FOLD if plain == "folds" else Verb.CHECK
-                actions.append(Action(self.street, name, kind))
+                actions.append(new_action((self.street, name, kind, ZERO)))
             elif verb[0] != "p":
                 kind = Verb.CALL if verb == "calls" else Verb.ADD
-                actions.append(Action(self.street, name, kind, amount(chips)))
+                actions.append(new_action((self.street, name, kind, amount(chips))))
             elif self.street or not self.post(name, verb, chips):
                 raise unreadable(line)
         if self.blinds and not self.hand.tournament:
@@ -216,7 +208,7 @@ class Table:
         elif not (found := _DEAL.fullmatch(line)):
             return False
         elif self.second_board or (found[1] or "").lower() == "second ":
-            deal_again(hand, 2, BOARD_SIZES[STREET_NUMBERS[found[2].upper()]], found[3])
+            self.lay_again(2, STREET_NUMBERS[found[2].upper()], found[3])
         else:
             self.street += 1
             hand.board += cards(found[3])
@@ -225,17 +217,14 @@ class Table:
                 raise UnreadableError(f"the board is out of order at {quote(line)}")
         return True
 
-    def _show(self, line: str) -> bool:
+    def _read_cards(self, line: str) -> bool:
         found = _CARDS.fullmatch(line) if "[" in line else None
         if not found or found[2] not in self.hand.stacks or not (found[1] or found[3]):
             return False
-        self.hold(found[2], found[4])
+        self.show(found[2], found[4])
         if found[1]:
             self.hand.hero = self.hand.hero or found[2]
         return True
-
-    def hold(self, name: str, text: str) -> None:
-        hold(self.hand, name, cards(text))
 
     def _ignore(self, line: str) -> None:
         """Raises UnreadableError unless the line cannot move chips."""

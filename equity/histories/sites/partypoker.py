@@ -6,13 +6,8 @@ from decimal import Decimal
 from equity.errors import quote
 from equity.histories.record import ZERO, Action, Record, Uncalled, UnreadableError, Verb, pay
 from equity.histories.sites.partylike import Table, amount, hand_id
-from equity.histories.sites.text import big_blind, money, timestamp
-from equity.histories.sites.tournament import (
-    has_bounty_part,
-    number_in,
-    read_buy_in,
-    read_knockouts,
-)
+from equity.histories.sites.text import big_blind, captured, money, timestamp
+from equity.histories.sites.tournament import has_bounty_part, read_tournament
 
 __all__ = ["HEADER", "hand_id", "read"]
 
@@ -70,17 +65,13 @@ def read(lines: list[str]) -> Record:
     table.finish(stated)
     if hand.tournament:
         head = "\n".join(line for line in lines[1:at] if not line.startswith("Seat"))
-        hand.tournament_id = number_in(head) or next(iter(_TABLE.findall(head)), None)
-        hand.knockout = has_bounty_part(game)
-        hand.buy_in = read_buy_in(head, "USD")
-        read_knockouts(hand, lines)
+        hand.tournament_id, hand.knockout = captured(_TABLE, head), has_bounty_part(game)
+        read_tournament(hand, lines, head, "USD")
     return hand
 
 
 class _Table(Table):
-    def __init__(self, site: str, lines: list[str], game: str) -> None:
-        super().__init__(site, lines, game)
-        self.pots: set[str | None] = set()
+    pots: tuple[str | None, ...] = ()  # the kinds that are paid
 
     def post(self, name: str, what: str, chips: str) -> bool:
         if what != "posts big blind + dead" or "posts big blind" not in self.blinds:
@@ -98,7 +89,7 @@ class _Table(Table):
         elif " wins " in line and (found := _WIN.fullmatch(line)) and found[1] in hand.stacks:
             if found[3] and hand.boards == 1 and line in self.payout_lines:
                 raise UnreadableError(f"one pot is paid twice, at {quote(line)}")
-            self.pots.add(found[3])
+            self.pots += (found[3],)
             self.collect(line, found[1], found[2])
         elif found := _RAKE.fullmatch(line):
             hand.rake, hand.payouts = money(found[1]) if found[1] else None, None
@@ -122,7 +113,7 @@ class _Table(Table):
         else:
             hand.nets[name] = -money(found["lost"] or "0")
         if found["cards"] and found["cards"].strip():
-            self.hold(name, found["cards"])
+            self.show(name, found["cards"])
 
     def post_unprinted_blinds(self, text: str, small: Decimal, big: Decimal) -> None:
         """Early tournaments leave the blinds to be told from the button."""

@@ -6,12 +6,7 @@ from equity.errors import quote
 from equity.histories.record import Record, Uncalled, UnreadableError
 from equity.histories.sites.partylike import Table, hand_id
 from equity.histories.sites.text import money, timestamp
-from equity.histories.sites.tournament import (
-    has_bounty_part,
-    number_in,
-    read_buy_in,
-    read_knockouts,
-)
+from equity.histories.sites.tournament import has_bounty_part, read_tournament
 
 __all__ = ["HEADER", "hand_id", "read"]
 
@@ -33,7 +28,6 @@ def read(lines: list[str]) -> Record:
         # Two pots may be equal, but a line that is repeated must not pass for an uncalled bet.
         hand.uncalled = Uncalled.APART
     if hand.tournament:
-        hand.tournament_id, hand.knockout = number_in(lines[2]), has_bounty_part(lines[2])
-        read_knockouts(hand, lines)
-        hand.buy_in = read_buy_in(lines[2], "USD")
+        hand.knockout = has_bounty_part(lines[2])
+        read_tournament(hand, lines, lines[2], "USD")
     return hand

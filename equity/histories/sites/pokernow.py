@@ -13,12 +13,12 @@ from equity.errors import quote
 from equity.histories.faults import contained
 from equity.histories.ledger import check_seats
 from equity.histories.record import ZERO, Action, Record, Unread, UnreadableError, Verb, pay
-from equity.histories.sites.boards import deal_again
+from equity.histories.sites.reader import HandReader
 from equity.histories.sites.text import (
+    STREET_NUMBERS,
     Names,
     cards,
     game_named,
-    hold,
     limit_named,
     money,
     timestamp,
@@ -32,7 +32,6 @@ _MARKER = re.compile(r"-- (start|end)ing hand #(\d+) ")
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?!.*M$)")
 _ASIDES = re.compile(r"\(id: \w*\)|\(dea(?:ler:|d button).*")
 _SEAT = re.compile(r'(?:^|(?<=\)) \| )#\d+ "')
-_SIZES = {"Flop": 3, "Turn": 4, "River": 5}
 _STREET = re.compile(r"(?:Flop|Turn|River)(?: \((?:second|third) (run|board)\))?: (.+\])$")
 _RETURN = re.compile(r'Uncalled bet of (.+?) returned to "(.+)"$')
 _NEW_BLIND = re.compile(r"The game's big blind was changed from .+ to (.+)\.$")
@@ -189,12 +188,10 @@ def _read(rows: list[_Row], table: _Table) -> Record:
     return hand
 
 
-class _Reader:
+class _Reader(HandReader):
     def __init__(self, hand: Record) -> None:
-        self.hand = hand
-        self.collected = hand.collected = {}
+        super().__init__(hand)
         self.names = Names(())
-        self.street = 0
         self.ended = False
         self.high = ZERO
         self.level: set[str] = set()  # who has acted since the last bet or raise
@@ -238,7 +235,7 @@ class _Reader:
         elif paid := _COLLECTED.match(rest):
             pay(self.collected, name, money(paid[1]))
         elif rest.startswith("shows a "):
-            hold(hand, name, cards(rest[8:].removesuffix(".")))
+            self.show(name, rest[8:].removesuffix("."))
         else:
             return False
         return True
@@ -255,13 +252,9 @@ class _Reader:
     def _deal(self, entry: str, street: re.Match[str]) -> None:
         hand = self.hand
         if street[1]:
-            size = _SIZES[entry.partition(" ")[0]]
             is_third = "(third" in entry or (hand.double_board and street[1] == "run")
-            deal_again(hand, 2 + is_third, size, street[2])
+            self.lay_again(2 + is_third, STREET_NUMBERS[entry.split()[0].upper()], street[2])
             hand.double_board |= street[1] == "board"
-            return
-        board = cards(street[2].replace("[", ",").replace("]", ""))
-        self.street, self.high, self.level = self.street + 1, ZERO, set()
-        if len(board) != self.street + 2 or board[: len(hand.board)] != hand.board:
-            raise UnreadableError(f"the streets are out of order at {quote(entry)}")
-        hand.board = board
+        else:
+            self.lay(cards(street[2].replace("[", ",").replace("]", "")), entry)
+            self.high, self.level = ZERO, set()

@@ -10,18 +10,9 @@ from typing import Any
 from equity.errors import quote
 from equity.histories.faults import contained
 from equity.histories.ledger import check_seats
-from equity.histories.record import (
-    BOARD_SIZES,
-    ZERO,
-    Action,
-    Record,
-    Unread,
-    UnreadableError,
-    Verb,
-    pay,
-)
-from equity.histories.sites.boards import deal_again
+from equity.histories.record import BOARD_SIZES, ZERO, Record, Unread, UnreadableError, Verb, pay
 from equity.histories.sites.json_hands import decode, named, shaped
+from equity.histories.sites.reader import HandReader
 from equity.histories.sites.text import cards, hold, omaha_by_cards, to_money, unsupported
 
 _MARK = re.compile(r'"(?:handVersion|dealerSeat|sevenDeuceBounty|bombPot|gameId)"\s*:')
@@ -110,16 +101,13 @@ def hands(text: str) -> Iterator[Record | Unread]:
 
 
 def _hand_or_reason(value: object, owner: str | None) -> Record | Unread:
-    reader = None
+    seated, time, hero = "", "", None
     try:
         with contained():
             reader = _Reader(shaped(_Record, value), owner)
+            seated, time, hero = "\n".join(reader.hand.stacks), reader.hand.time, reader.hand.hero
             return reader.play()
     except UnreadableError as reason:
-        hand = reader and reader.hand
-        seated, time, hero = (
-            ("\n".join(hand.stacks), hand.time, hand.hero) if hand else ("", "", None)
-        )
         return Unread(str(reason), named(value, "number"), "pokernow", seated, time, hero)
 
 
@@ -139,21 +127,19 @@ def _time(milliseconds: int | None) -> str:
     return f"{datetime.fromtimestamp(milliseconds // 1000, UTC):%Y-%m-%d %H:%M:%S}"
 
 
-class _Reader:
+class _Reader(HandReader):
     def __init__(self, record: _Record, owner: str | None) -> None:
         check_seats(len(record.players))
         self.record, game = record, _game(record)
-        self.hand = hand = Record(
-            "pokernow", str(record.number), game, "chips", self._money(record.bigBlind), rake=ZERO
-        )
+        blind = self._money(record.bigBlind)
+        hand = Record("pokernow", str(record.number), game, "chips", blind, rake=ZERO)
+        super().__init__(hand)
         hand.time, hand.limit = _time(record.startedAt), "no" if game == "holdem" else "pot"
-        self.collected = hand.collected = {}
         self.names = {one.seat: f"{one.name} @ {one.id}" for one in record.players}
         for player in record.players:
             name = self.names[player.seat]
             hand.stacks[name] = self._money(player.stack)
             hand.hero = name if player.id == owner else hand.hero
-        self.street = 0
 
     def _money(self, value: Decimal | None) -> Decimal:
         return to_money(value).scaleb(-2) if self.record.cents else to_money(value)
@@ -168,7 +154,7 @@ class _Reader:
         if record.ante and all(event.type != _ANTE for event in events):
             ante = self._money(record.ante)
             for name, stack in hand.stacks.items():
-                hand.actions.append(Action(0, name, Verb.ANTE, min(ante, stack)))
+                self.act(name, Verb.ANTE, min(ante, stack))
         ended = False
         for event in events:
             ended |= event.type == _END
@@ -202,21 +188,17 @@ class _Reader:
             hand.stacks[name] += amount
         elif verb is Verb.ADD_TO and event.bombPot:
             verb = Verb.POST_TO
-        hand.actions.append(Action(self.street, name, verb, amount))
-        hand.double_board |= hand.boards > 1
+        self.act(name, verb, amount)
 
     def _show(self, name: str, shown: list[str | None] | None) -> None:
         if known := cards("".join(filter(None, shown or ()))):
             hold(self.hand, name, known)
 
     def _deal(self, event: _Payload) -> None:
-        hand, text = self.hand, "".join(filter(None, event.cards or ()))
+        text = "".join(filter(None, event.cards or ()))
         if not (0 < event.turn < len(BOARD_SIZES) and 0 < event.run <= 4):
             raise UnreadableError(f"cannot tell the street and board of {quote(text)}")
         if event.run > 1:
-            deal_again(hand, event.run, BOARD_SIZES[event.turn], text)
-            return
-        self.street += 1
-        hand.board += cards(text)
-        if event.turn != self.street or len(hand.board) != BOARD_SIZES[event.turn]:
-            raise UnreadableError(f"the streets are out of order at {quote(text)}")
+            self.lay_again(event.run, event.turn, text)
+        else:
+            self.lay(self.hand.board + cards(text), text, event.turn)

@@ -11,13 +11,8 @@ from equity.histories.sites.bounties import read_bounties
 from equity.histories.sites.languages import LANGUAGES, in_english
 from equity.histories.sites.starslike import ALL_IN, AMOUNT, CASH_OUT, Reader, listed_game, time_in
 from equity.histories.sites.stud import StudReader
-from equity.histories.sites.text import cards, currency, money, unreadable
-from equity.histories.sites.tournament import (
-    has_bounty_part,
-    number_in,
-    read_buy_in,
-    read_knockouts,
-)
+from equity.histories.sites.text import captured, cards, currency, matched, money, unreadable
+from equity.histories.sites.tournament import has_bounty_part, read_tournament
 
 _IN_ENGLISH = r"(?i:PokerStars ?(?:Zoom |Home Game )?(?:Hand|Game|Home Game) #)"
 HEADER = re.compile("|".join([_IN_ENGLISH, *(one.header.pattern for one in LANGUAGES)]))
@@ -59,8 +54,7 @@ _WON = re.compile(rf"won \(({AMOUNT})\)")
 
 
 def hand_id(lines: list[str]) -> str | None:
-    found = _ID.search(in_english(lines[:1])[0])
-    return found[1] if found else None
+    return captured(_ID, in_english(lines[:1])[0])
 
 
 def read(lines: list[str]) -> Record:
@@ -85,9 +79,8 @@ def read(lines: list[str]) -> Record:
     _READERS.get(game, _Stars)(hand).read(lines)
     hand.double_board |= hand.boards > 1 and " Split " in title  # even if nobody could bet on them
     if tournament:
-        hand.tournament_id, hand.knockout = number_in(title), has_bounty_part(title)
-        read_knockouts(hand, lines)
-        hand.buy_in = read_buy_in(title, "USD" if "Freeroll" in title else "chips")
+        hand.knockout = has_bounty_part(title)
+        read_tournament(hand, lines, title, "USD" if "Freeroll" in title else "chips")
         if hand.knockout:
             read_bounties(hand, title, lines)
     if cap := _CAP.search(rest):
@@ -120,9 +113,7 @@ class _Stars(Reader):
         return found is not None
 
     def finish(self, total: str) -> None:
-        found = _TOTAL.fullmatch(total)
-        if not found:
-            raise unreadable(total)
+        found = matched(_TOTAL, total)
         self.hand.rake = money(found[2])
         self.check_cash_outs_printed()
         if self.hand.cashed_out:

@@ -44,6 +44,18 @@ def unreadable(line: str) -> UnreadableError:
     return UnreadableError(f"cannot read the line {quote(line)}")
 
 
+def captured(pattern: re.Pattern[str], text: str) -> str | None:
+    """The first group, if the pattern is in the text."""
+    found = pattern.search(text)
+    return found[1] if found else None
+
+
+def matched(pattern: re.Pattern[str], line: str) -> re.Match[str]:
+    if not (found := pattern.fullmatch(line)):
+        raise unreadable(line)
+    return found
+
+
 def unsupported(title: str) -> UnreadableError:
     if _STUD.search(title):
         return UnreadableError(f"stud games are not supported on this site: {quote(title)}")

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from equity.histories.record import BuyIn, Record
-from equity.histories.sites.text import Names, currency
+from equity.histories.sites.text import Names, captured, currency
 from equity.text.numbers import printed_amount
 
 _NUMBER = re.compile(r"(?:Tournament #|Trny: ?)((?:[A-Z]-)?\d+)", re.I)
@@ -21,8 +21,7 @@ _SATELLITE = re.compile(r"\b(?:(?:super|mega)?sat(?:ellite)?|step|qualifier)\b",
 
 
 def number_in(text: str) -> str | None:
-    found = _NUMBER.search(text)
-    return found[1] if found else None
+    return captured(_NUMBER, text)
 
 
 def has_bounty_part(buy_in: str) -> bool:
@@ -45,6 +44,13 @@ def read_buy_in(text: str, usual: str) -> BuyIn:
 def is_named_knockout(name: str) -> bool:
     """A satellite is named for its target, whose bounties it does not have."""
     return bool(_KNOCKOUT.search(name)) and not _SATELLITE.search(name)
+
+
+def read_tournament(hand: Record, lines: list[str], title: str, usual: str) -> None:
+    """For a site whose title gives the tournament's number and buy-in."""
+    hand.tournament_id = number_in(title) or hand.tournament_id
+    hand.buy_in = read_buy_in(title, usual)
+    read_knockouts(hand, lines)
 
 
 def read_knockouts(hand: Record, lines: list[str]) -> None:

@@ -2,9 +2,9 @@
 
 import re
 
-from equity.histories.record import ZERO, Record, Uncalled
+from equity.histories.record import Record, Uncalled
 from equity.histories.sites.starslike import AMOUNT, Reader, listed_game, time_in
-from equity.histories.sites.text import currency, money, unreadable
+from equity.histories.sites.text import captured, currency, matched, money, unreadable
 from equity.histories.sites.tournament import read_buy_in, read_knockouts
 
 HEADER = re.compile(r"Winamax Poker - (?!Tournament summary)")
@@ -26,8 +26,7 @@ _TOTAL = re.compile(rf"Total pot [^|]+\| (?:No rake|Rake ({AMOUNT}))")
 
 
 def hand_id(lines: list[str]) -> str | None:
-    found = _ID.search(lines[0])
-    return found[1] if found else None
+    return captured(_ID, lines[0])
 
 
 def read(lines: list[str]) -> Record:
@@ -63,7 +62,4 @@ class _Winamax(Reader):
     AFTER_NAME = " "
 
     def finish(self, total: str) -> None:
-        found = _TOTAL.fullmatch(total)
-        if not found:
-            raise unreadable(total)
-        self.hand.rake = money(found[1]) if found[1] else ZERO
+        self.hand.rake = money(matched(_TOTAL, total)[1] or "0")

@@ -5,27 +5,17 @@ from decimal import Decimal
 
 from equity.errors import quote
 from equity.histories.ledger import check_seats
-from equity.histories.record import (
-    BOARD_SIZES,
-    ZERO,
-    Action,
-    BuyIn,
-    Record,
-    Uncalled,
-    UnreadableError,
-    Verb,
-    pay,
-)
-from equity.histories.sites.boards import deal_again
+from equity.histories.record import ZERO, BuyIn, Record, Uncalled, UnreadableError, Verb, pay
 from equity.histories.sites.notices import is_notice
+from equity.histories.sites.reader import HandReader
 from equity.histories.sites.text import (
     SPACED_AMOUNT,
     STREET_NUMBERS,
     Names,
+    captured,
     cards,
     currency,
     game_named,
-    hold,
     limit_named,
     money,
     timestamp,
@@ -81,8 +71,7 @@ _MAX_DROP = Decimal("0.50")  # what an old jackpot table may take without printi
 
 
 def hand_id(lines: list[str]) -> str | None:
-    found = _ID.search(" ".join(lines[:2]))
-    return found[1] if found else None
+    return captured(_ID, " ".join(lines[:2]))
 
 
 def read(lines: list[str]) -> Record:
@@ -101,7 +90,7 @@ def _stake(text: str) -> Decimal:
     return money(text[:-1]) * 1000 if text.endswith("K") else money(text)
 
 
-class _Reader:
+class _Reader(HandReader):
     def __init__(self, lines: list[str]) -> None:
         self.old = old = lines[0].startswith("Game started")
         head = lines[min(old, len(lines) - 1)]
@@ -120,7 +109,7 @@ class _Reader:
         self.low = _stake(title["low"])
         big_blind = self.low if "(Fixed" in head and not tournament else _stake(title["high"])
         unit = unit if unit and not tournament else "chips"
-        self.hand = Record("wpn", hand_id(lines) or "", game, unit, big_blind, tournament)
+        super().__init__(Record("wpn", hand_id(lines) or "", game, unit, big_blind, tournament))
         self.hand.limit = "" if old else limit_named(title[0])
         if tournament:
             self.hand.tournament_id, self.hand.knockout = number_in(head), is_named_knockout(head)
@@ -129,9 +118,7 @@ class _Reader:
         self.hand.time = timestamp(re.sub(r":(\d)\b", r":0\1", date))  # old: `8:7:5`
         self.hand.uncalled = Uncalled.USUALLY_INSIDE
         self.names: Names | None = None
-        self.street = 0
         self.capped = False
-        self.collected: dict[str, Decimal] = {}
 
     def line(self, line: str) -> None:
         """Read a line that comes before the summary."""
@@ -166,22 +153,22 @@ class _Reader:
     def _act(self, name: str, rest: str) -> bool:
         hand = self.hand
         if rest in ("folds", "checks", "folds.", "checks."):
-            self._add(name, Verb.FOLD if rest[0] == "f" else Verb.CHECK, ZERO)
+            self.act(name, Verb.FOLD if rest[0] == "f" else Verb.CHECK)
         elif bet := _BET.match(rest):
             word, amount = bet[1], money(bet[2])
             verb = Verb.DEAD if bet[3] else _VERBS[word]
             if word == "posts dead" and amount >= hand.big_blind:
-                self._add(name, Verb.POST, hand.big_blind)
+                self.act(name, Verb.POST, hand.big_blind)
                 amount -= hand.big_blind
             elif word.endswith("big blind") and amount == self.low < hand.stacks[name] / 2:
                 hand.big_blind = amount  # a limit game's title gives its two bets
             elif word.startswith("cap"):
                 self.capped = True
             if amount:
-                self._add(name, verb, amount)
+                self.act(name, verb, amount)
         elif _BARE_ALL_IN.match(rest):
             spent = sum(action.amount for action in hand.actions if action.player == name)
-            self._add(name, Verb.ADD, hand.stacks[name] + hand.returned.get(name, ZERO) - spent)
+            self.act(name, Verb.ADD, hand.stacks[name] + hand.returned.get(name, ZERO) - spent)
         elif paid := _COLLECTED.match(rest):
             pay(self.collected, name, money(paid[1]))
         elif not (held := _HELD.match(rest)):
@@ -190,26 +177,14 @@ class _Reader:
             hand.hero = name
             hand.cards.setdefault(name, []).extend(cards(held[1]))
         else:
-            self._show(name, held[1])
+            self.show(name, held[1].replace("-", ""))
         return True
 
-    def _add(self, name: str, verb: Verb, amount: Decimal) -> None:
-        self.hand.actions.append(Action(self.street, name, verb, amount))
-        self.hand.double_board |= self.hand.boards > 1
-
-    def _show(self, name: str, text: str) -> None:
-        hold(self.hand, name, cards(text.replace("-", "")))
-
     def _deal(self, line: str, street: re.Match[str]) -> None:
-        hand, run = self.hand, int(street[2] or 1)
-        if run > 1:
-            deal_again(hand, run, BOARD_SIZES[STREET_NUMBERS[street[1]]], street[3])
+        if (run := int(street[2] or 1)) > 1:
+            self.lay_again(run, STREET_NUMBERS[street[1]], street[3])
         elif run:
-            board = cards(street[3].replace("[", "").replace("]", ""))
-            self.street += 1
-            if len(board) != self.street + 2 or board[: len(hand.board)] != hand.board:
-                raise UnreadableError(f"the streets are out of order at {quote(line)}")
-            hand.board = board
+            self.lay(cards(street[3].replace("[", "").replace("]", "")), line)
 
     def summary(self, lines: list[str]) -> None:
         hand = self.hand
@@ -229,7 +204,7 @@ class _Reader:
                     raise UnreadableError(f"the cards dealt are not the summary's {quote(line)}")
             elif name and not rest[1:].lstrip("$")[:1].isdigit():
                 if held := _HELD.search(rest):
-                    self._show(name, held[1])
+                    self.show(name, held[1].replace("-", ""))
                 if result := _OLD_RESULT.search(rest):
                     staked += money(result[1])
                     pay(won, name, money(result[2]))

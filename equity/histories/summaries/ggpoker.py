@@ -4,11 +4,10 @@ import re
 
 from equity.errors import quote
 from equity.histories.record import ZERO, UnreadableError
-from equity.histories.sites.text import timestamp, unreadable
+from equity.histories.sites.text import matched, timestamp
 from equity.histories.sites.tournament import is_named_knockout
-from equity.histories.summaries.prizes import proven_prizes
 from equity.histories.summaries.summary import Finish, Summary
-from equity.histories.summaries.text import PLACE, Cashier, entrants, listed_players, needed
+from equity.histories.summaries.text import PLACE, Cashier, listed_players, needed
 
 HEADER = re.compile(r"Tournament\s#(?<!:\sTournament\s#)\d+,\s")  # but not inside a hand's header
 
@@ -21,28 +20,17 @@ _MOST_IN_A_SIT_AND_GO = 10
 
 
 def read(lines: list[str]) -> Summary:
-    if not (title := _TITLE.fullmatch(lines[0])):
-        raise unreadable(lines[0])
+    title = matched(_TITLE, lines[0])
     buy_in = needed(lines, "the buy-in", "Buy-in:")[1]
     pool = needed(lines, "the prize pool", "Total Prize Pool:")[1]
     players = listed_players(lines)
+    start = timestamp(needed(lines, "the start", "Tournament started")[1])
     cashier = Cashier(pool, buy_in)
-    parts = cashier.parts(buy_in, "buy-in")
-    summary = Summary(
-        "ggpoker",
-        title[1],
-        title[2],
-        timestamp(needed(lines, "the start", "Tournament started")[1]),
-        cashier.currency,
-        sum(parts, ZERO) if parts else None,
-        entrants(players),
-        cashier.amount(pool),
-        knockout=(len(parts) == 3 and parts[2] > 0) or is_named_knockout(title[2]),
-        doubts=cashier.doubts,
-    )
+    summary = cashier.summary("ggpoker", title[1], title[2], start, players)
+    summary.knockout = cashier.has_bounty_at(2) or is_named_knockout(title[2])
     summary.prize_has_bounties = summary.knockout
     _read_result(summary, lines, cashier)
-    summary.prizes = proven_prizes(summary, summary.entrants <= _MOST_IN_A_SIT_AND_GO)
+    summary.prizes = summary.proven_prizes(summary.entrants <= _MOST_IN_A_SIT_AND_GO)
     return summary
 
 

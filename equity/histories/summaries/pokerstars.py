@@ -6,17 +6,9 @@ import re
 from equity.errors import quote
 from equity.histories.record import ZERO, UnreadableError
 from equity.histories.sites.starslike import time_in
-from equity.histories.sites.text import unreadable
-from equity.histories.summaries.prizes import proven_prizes
+from equity.histories.sites.text import matched
 from equity.histories.summaries.summary import Finish, Summary
-from equity.histories.summaries.text import (
-    PLACE,
-    Cashier,
-    entrants,
-    labelled,
-    listed_players,
-    needed,
-)
+from equity.histories.summaries.text import PLACE, Cashier, labelled, listed_players, needed
 from equity.text.encoding import detect_encoding
 
 HEADER = re.compile(r"PokerStars\sTournament\s#")
@@ -40,8 +32,7 @@ _MOST_IN_A_SPIN = 3  # whose pool is drawn by lot, and so is mostly short of the
 
 def read(lines: list[str]) -> Summary:
     lines = _unquoted(lines)
-    if not (title := _TITLE.fullmatch(lines[0])):
-        raise unreadable(lines[0])
+    title = matched(_TITLE, lines[0])
     rows = list(filter(_ROW_START.match, lines))
     facts = [line for line in lines if not _ROW_START.match(line)]
     free = "Freeroll" in (line.partition(" ")[0] for line in facts)
@@ -49,29 +40,19 @@ def read(lines: list[str]) -> Summary:
     buy_in = price[1] if price else "Freeroll"
     pool = found[1] if (found := labelled(facts, "Total Prize Pool:")) else ""
     players = listed_players(lines)
+    start = time_in(needed(facts, "the start", "Tournament started")[1])
     cashier = Cashier(pool, buy_in)
-    parts = cashier.parts(buy_in, "buy-in")
-    summary = Summary(
-        "pokerstars",
-        title[1],
-        title[2],
-        time_in(needed(facts, "the start", "Tournament started")[1]),
-        cashier.currency,
-        sum(parts, ZERO) if parts else None,
-        entrants(players),
-        cashier.amount(pool),
-        knockout=len(parts) == 3 and parts[1] > 0,
-        doubts=cashier.doubts,
-    )
+    summary = cashier.summary("pokerstars", title[1], title[2], start, players)
+    summary.knockout = cashier.has_bounty_at(1)
     if len(rows) < summary.entrants and not any(one.startswith("You finished") for one in facts):
         raise UnreadableError(f"it is cut off at {quote(lines[-1])}")
     tickets = next((int(found[1]) for found in map(_TICKETS.match, facts) if found), 0)
     summary.finishes = [_finish(row, cashier, tickets) for row in rows]
-    if parts and summary.prize_pool is not None and summary.entrants > _MOST_IN_A_SPIN:
-        summary.short_pool = summary.prize_pool < parts[0] * summary.entrants
+    if cashier.buy_in and summary.prize_pool is not None and summary.entrants > _MOST_IN_A_SPIN:
+        summary.short_pool = summary.prize_pool < cashier.buy_in[0] * summary.entrants
     for line in facts:
         _read_own(summary, line, cashier)
-    summary.prizes = proven_prizes(summary)
+    summary.prizes = summary.proven_prizes()
     return summary
 
 
@@ -86,8 +67,7 @@ def _unquoted(lines: list[str]) -> list[str]:
 
 
 def _finish(row: str, cashier: Cashier, tickets: int) -> Finish:
-    if not (found := _ROWS[0].fullmatch(row) or _ROWS[1].fullmatch(row)):
-        raise unreadable(row)
+    found = _ROWS[0].fullmatch(row) or matched(_ROWS[1], row)
     player, place = _ENTRY.sub("", found[2]), int(found[1])
     award = _SHARE.sub("", found[3].strip()) or "a ticket" * (place <= tickets)
     if award == "still playing":

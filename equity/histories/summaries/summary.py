@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from equity.histories.record import ZERO
 
+_CENT = Decimal("0.01")
+
 
 class Finish(NamedTuple):
     """How one entry ended."""
@@ -47,3 +49,20 @@ class Summary:
         entries = len(self.finishes) + self.re_entries
         told = self.bounties is not None
         return self.prizes is not None, entries, not playing, self.entrants, told, self.rebuys
+
+    def proven_prizes(self, sit_and_go: bool = False) -> tuple[Decimal, ...] | None:
+        """The whole payout, where the places and the pool prove it."""
+        pool, finishes = self.prize_pool, self.finishes
+        if not pool or self.prize_has_bounties or any(one.prize is None for one in finishes):
+            return None
+        paid = sorted((one.place or 0, one.prize) for one in finishes if one.prize)
+        if not paid:
+            second = [one.place for one in finishes] == [2]
+            return (pool,) if second and sit_and_go and not self.knockout else None
+        prizes = tuple(prize for _, prize in paid)
+        # Players who go out together share a place.
+        places = [0, *(place for place, _ in paid)]
+        in_order = all(places[at] in (at, places[at - 1] or at) for at in range(1, len(places)))
+        gap = abs(pool - sum(prizes, ZERO))
+        rounding = _CENT * len(prizes) if len(finishes) > 1 else ZERO
+        return prizes if in_order and gap <= rounding and gap < min(prizes) else None

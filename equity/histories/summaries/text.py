@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from equity.errors import quote
 from equity.histories.record import ZERO, UnreadableError
-from equity.histories.sites.text import currency, unreadable
+from equity.histories.sites.text import currency, matched
+from equity.histories.summaries.summary import Summary
 from equity.text.numbers import printed_amount
 
 PLACE = r"(\d{1,7})(?:st|nd|rd|th)"
@@ -23,11 +24,7 @@ def labelled(lines: list[str], start: str, rest: str = ".*") -> re.Match[str] | 
     found = list(filter(re.compile(start, re.I).match, lines))
     if len(set(found)) > 1:
         raise UnreadableError(f"another summary runs into it, at {quote(found[1])}")
-    if not found:
-        return None
-    if not (whole := re.fullmatch(f"(?:{start}) ?({rest})", found[0], re.I)):
-        raise unreadable(found[0])
-    return whole
+    return matched(re.compile(f"(?:{start}) ?({rest})", re.I), found[0]) if found else None
 
 
 def needed(lines: list[str], what: str, start: str, rest: str = ".*") -> re.Match[str]:
@@ -43,7 +40,7 @@ def listed_players(lines: list[str]) -> str:
     return found[1]
 
 
-def entrants(text: str) -> int:
+def _entrants(text: str) -> int:
     if not (count := printed_amount(text)) or count % 1:
         raise UnreadableError(f"cannot read the number of players, {quote(text)}")
     return int(count)
@@ -60,6 +57,18 @@ class Cashier:
             self.currency = code or currency(self._sign) or "chips"
             if code or self._sign:
                 break
+        self._pool, self.buy_in = self.amount(pool), self.parts(buy_in, "buy-in")
+
+    def summary(self, site: str, number: str, name: str, time: str, players: str) -> Summary:
+        """The record so far. It goes on sharing the cashier's doubts."""
+        cost, entrants = sum(self.buy_in, ZERO) if self.buy_in else None, _entrants(players)
+        return Summary(
+            site, number, name, time, self.currency, cost, entrants, self._pool, doubts=self.doubts
+        )
+
+    def has_bounty_at(self, at: int) -> bool:
+        """Sites differ in which of a buy-in's three parts is the bounty."""
+        return len(self.buy_in) == 3 and self.buy_in[at] > 0
 
     def amount(self, text: str) -> Decimal | None:
         """The amount, or None for a ticket, points or another currency."""
@@ -67,11 +76,9 @@ class Cashier:
         if not found or (amount := printed_amount(found["number"])) is None:
             return None
         code, sign = _unit(found)
-        own = code == self.currency if code else sign == self._sign or self._is_own(sign)
+        has_own_sign = sign == self._sign or currency(sign) == self.currency
+        own = code == self.currency if code else has_own_sign
         return amount if own or not amount else None
-
-    def _is_own(self, sign: str) -> bool:
-        return currency(sign) == self.currency
 
     def parts(self, text: str, what: str) -> list[Decimal]:
         """The parts of a sum such as `$9+$1`. If it is no money, a doubt takes their place."""

@@ -4,10 +4,9 @@ import re
 from decimal import Decimal
 
 from equity.histories.record import ZERO
-from equity.histories.sites.text import timestamp, unreadable
-from equity.histories.summaries.prizes import proven_prizes
+from equity.histories.sites.text import matched, timestamp
 from equity.histories.summaries.summary import Finish, Summary
-from equity.histories.summaries.text import PLACE, Cashier, entrants, labelled, needed
+from equity.histories.summaries.text import PLACE, Cashier, labelled, needed
 
 HEADER = re.compile(r"Winamax\sPoker\s[-–—]\sTournament\ssummary")
 
@@ -16,29 +15,18 @@ _KNOWN = ("You played", "You finished", "You won")
 
 
 def read(lines: list[str]) -> Summary:
-    if not (title := _TITLE.fullmatch(lines[0])):
-        raise unreadable(lines[0])
+    title = matched(_TITLE, lines[0])
     buy_in = needed(lines, "the buy-in", "Buy-In ?:")[1]
     pool = needed(lines, "the prize pool", "Prizepool ?:")[1]
     player = needed(lines, "the player", "Player ?:")[1]
     place = needed(lines, "your place", "You finished", rf"in {PLACE} place\.?")[2]
+    start = timestamp(needed(lines, "the start", "Tournament started")[1])
+    players = needed(lines, "the players", "Registered players ?:")[1]
     cashier = Cashier(pool, buy_in)
-    parts = cashier.parts(buy_in, "buy-in")
-    summary = Summary(
-        "winamax",
-        title[2],
-        title[1].strip(),
-        timestamp(needed(lines, "the start", "Tournament started")[1]),
-        cashier.currency,
-        sum(parts, ZERO) if parts else None,
-        entrants(needed(lines, "the players", "Registered players ?:")[1]),
-        cashier.amount(pool),
-        knockout=(len(parts) == 3 and parts[1] > 0) or "Type : knockout" in lines,
-        one_entry=True,
-        doubts=cashier.doubts,
-        owner=player,
-        rebuys=_bought(lines, "rebuy", cashier) + _bought(lines, "addon", cashier),
-    )
+    summary = cashier.summary("winamax", title[2], title[1].strip(), start, players)
+    summary.knockout = cashier.has_bounty_at(1) or "Type : knockout" in lines
+    summary.one_entry, summary.owner = True, player
+    summary.rebuys = _bought(lines, "rebuy", cashier) + _bought(lines, "addon", cashier)
     awards = []
     won = (line[8:] for line in dict.fromkeys(lines) if line.startswith("You won "))
     for award in (award.strip() for text in won for award in text.split("+")):
@@ -53,7 +41,7 @@ def read(lines: list[str]) -> Summary:
     for line in lines:
         if line.startswith("You ") and not line.startswith(_KNOWN):
             cashier.pass_over(line)
-    summary.prizes = proven_prizes(summary, "Mode : sng" in lines)
+    summary.prizes = summary.proven_prizes("Mode : sng" in lines)
     return summary
 
 

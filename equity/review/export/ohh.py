@@ -46,6 +46,10 @@ def _names(cards: bytes) -> list[str]:
     return [NAMES[card] for card in seen_cards(cards)]
 
 
+def _round(title: str, cards: bytes, actions: list[Json]) -> Json:
+    return {"street": title, "cards": _names(cards), "actions": actions}
+
+
 class _Writer:
     """A hand keeps no seat numbers, so the players sit side by side."""
 
@@ -184,14 +188,9 @@ class _Writer:
             actions = [deed for at, deed in deeds if at == street]
             posts = sum(deed["action"].startswith(("Post", "Straddle", "Add")) for deed in actions)
             actions[posts:posts] = self._dealt(street)
-            rounds.append(
-                {"street": titles[street], "cards": _names(first[new]), "actions": actions}
-            )
-            for board in later:
-                if board[new] and board[new] != first[new]:
-                    runs.append(
-                        {"street": titles[street], "cards": _names(board[new]), "actions": []}
-                    )
+            rounds.append(_round(titles[street], first[new], actions))
+            others = [board[new] for board in later if board[new] not in (b"", first[new])]
+            runs += [_round(titles[street], cards, []) for cards in others]
         shown = [
             self._deed(seat, "Shows Cards", cards=_names(deal.cards[seat]))
             for seat in filter(self._shows, deal.shown)
@@ -204,13 +203,11 @@ class _Writer:
 
     def _dealt(self, street: int) -> list[Json]:
         """The hero's cards, those of players who folded face up, and in stud everyone's."""
-        seats, new = (
-            self.deal.shown,
-            slice(street and FIRST_CARDS + street - 1, FIRST_CARDS + street),
-        )
-        if not self.game.is_stud:
-            own = [seat for seat in seats if seat == self.hand.hero or not self._shows(seat)]
-            seats, new = tuple(own), slice(0 if street else None)
+        seats, new = self.deal.shown, slice(0 if street else None)
+        if self.game.is_stud:
+            new = slice(street and FIRST_CARDS + street - 1, FIRST_CARDS + street)
+        else:
+            seats = tuple(seat for seat in seats if seat == self.hand.hero or not self._shows(seat))
         dealt = {seat: _names(self.deal.cards[seat][new]) for seat in seats}
         return [self._deed(at, "Dealt Cards", cards=cards) for at, cards in dealt.items() if cards]
 

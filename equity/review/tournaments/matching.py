@@ -1,7 +1,7 @@
 """Summaries and hands, matched by site and id, make the record of each tournament."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
@@ -58,9 +58,8 @@ class Summaries:
 
     def _tournament(self, key: _Key, hands: list[Hand], names: set[str | None]) -> Tournament:
         hands.sort(key=lambda hand: (hand.time, len(hand.id), hand.id))
-        made = Tournament(
-            *key, hands=len(hands), knockout=any(hand.table.knockout for hand in hands)
-        )
+        knockout = any(hand.table.knockout for hand in hands)
+        made = Tournament(*key, hands=len(hands), knockout=knockout)
         if summaries := self._kept.get(key):
             hero = self._named.get(key) or _hero(summaries, hands, names)
             own = [hand for hand in hands if hero and hand.hero_name == hero]
@@ -146,7 +145,7 @@ def _finish(made: Tournament, finishes: list[Finish], last: Summary) -> Iterator
     if len(places) < len(last.finishes):
         yield "You were still playing when the summary was written."
         return
-    made.place, made.prize = min(places), _sum_if_known(finish.prize for finish in finishes)
+    made.place, made.prize = min(places), _sum_if_known([finish.prize for finish in finishes])
     for finish in finishes:
         if finish.award:
             yield f"The prize is {quote(finish.award)}, which has no value in {made.unit} here."
@@ -200,11 +199,6 @@ def _place(hand: Hand) -> int | None:
     return dict(hand.places).get(hand.hero_name or "")
 
 
-def _sum_if_known(amounts: Iterable[Decimal | None]) -> Decimal | None:
-    """The sum, or None if any amount is not known."""
-    total = ZERO
-    for amount in amounts:
-        if amount is None:
-            return None
-        total += amount
-    return total
+def _sum_if_known(amounts: Sequence[Decimal | None]) -> Decimal | None:
+    known = [amount for amount in amounts if amount is not None]
+    return sum(known, ZERO) if len(known) == len(amounts) else None

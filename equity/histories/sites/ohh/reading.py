@@ -22,6 +22,7 @@ from equity.histories.record import (
 )
 from equity.histories.sites.boards import deal_again
 from equity.histories.sites.ohh import schema as ohh
+from equity.histories.sites.reader import HandReader
 from equity.histories.sites.text import (
     DEEPEST,
     UNKNOWN_CARD,
@@ -107,13 +108,11 @@ def _known(shown: ohh.Cards) -> str:
     return re.sub("[Xx]{1,2}", "", UNKNOWN_CARD.sub("", text))
 
 
-class _Reader:
+class _Reader(HandReader):
     def __init__(self, record: ohh.Entry) -> None:
-        self.hand = hand = Record(
-            "ohh", "", _game(record), "chips", to_money(record.big_blind_amount or ZERO)
-        )
+        hand = Record("ohh", "", _game(record), "chips", to_money(record.big_blind_amount or ZERO))
+        super().__init__(hand)
         self.names = {str(player.id): player.name for player in record.players}
-        self.street = 0
         self.posted: dict[str, Decimal] = {}  # live blinds
         self.blinds: dict[str, Action] = {}  # the first of each kind
         self.runs: Counter[int] = Counter()  # how often each street has been dealt
@@ -207,10 +206,8 @@ class _Reader:
                 pay(self.posted, name, amount)
             if verb is Verb.POST_TO:
                 amount = self.posted[name]
-            amount = ZERO if verb in (Verb.FOLD, Verb.CHECK) else amount
-            hand.actions.append(Action(self.street, name, verb, amount))
+            self.act(name, verb, ZERO if verb in (Verb.FOLD, Verb.CHECK) else amount)
             self.blinds.setdefault(words, hand.actions[-1])
-            hand.double_board |= hand.boards > 1
         elif words not in _NO_PLAY and (amount or not _NOTICE.search(words)):
             raise UnreadableError(f"the action {quote(deed.action)} is not in the standard")
         if deed.cards:
@@ -218,12 +215,12 @@ class _Reader:
 
     def _pay(self, pots: list[ohh.Pot]) -> None:
         hand = self.hand
-        hand.collected, hand.rake, hand.uncalled = {}, ZERO, Uncalled.USUALLY_APART
+        hand.rake, hand.uncalled = ZERO, Uncalled.USUALLY_APART
         for pot in pots:
             paid = ZERO
             for win in pot.player_wins or ():
                 name, amount = self._name(win.player_id), to_money(win.win_amount or ZERO, -DEEPEST)
-                pay(hand.collected, name, amount)
+                pay(self.collected, name, amount)
                 paid += amount
                 if win.cashout_amount:
                     pay(hand.cashed_out, name, to_money(win.cashout_amount))
