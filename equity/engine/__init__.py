@@ -16,47 +16,10 @@ from equity.engine.dispatch import (
 from equity.engine.endings import Endings, count_endings, heads_up_endings, sample_endings
 from equity.engine.exact.by_combo.against_range import ByCombo, by_combo, weigh_deals
 from equity.engine.exact.by_combo.every_matchup import every_matchup
-from equity.engine.exact.matchups.method import starting_matchups
+from equity.engine.exact.matchups.method import equity_before_flop, starting_matchups
 from equity.engine.exact.suits import fold_boards
 from equity.engine.recording import MOST_HANDS, NO_CLASSES, Classes
 from equity.engine.request import DEFAULT_ERROR, EXACT, Request, check_request
 from equity.engine.showdowns import share_against, share_many, share_pots
 from equity.engine.tallies import Share
 from equity.engine.threads import Progress, Work, all_cores, check_work
-
-__all__ = [
-    "DEFAULT_ERROR",
-    "EXACT",
-    "MOST_HANDS",
-    "NO_CLASSES",
-    "ByCombo",
-    "Classes",
-    "Endings",
-    "Outcomes",
-    "Progress",
-    "Request",
-    "SeatBreakdown",
-    "Share",
-    "Work",
-    "all_cores",
-    "answer",
-    "break_down",
-    "by_combo",
-    "check_request",
-    "check_work",
-    "costs",
-    "count_by_hand",
-    "count_endings",
-    "every_matchup",
-    "fold_boards",
-    "heads_up_endings",
-    "is_counted",
-    "is_quick_against",
-    "may_count",
-    "sample_endings",
-    "share_against",
-    "share_many",
-    "share_pots",
-    "starting_matchups",
-    "weigh_deals",
-]

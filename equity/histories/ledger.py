@@ -100,11 +100,11 @@ def try_to_settle(record: Record) -> Hand | None:
 def _deal(record: Record, players: list[str]) -> Deal:
     cards, shown = [b""] * len(players), []
     for name, held in record.cards.items():
-        if name not in players:
+        if name not in record.stacks:
             raise UnreadableError(f"{quote(name)} has cards but no seat")
         if held:
-            shown.append(players.index(name))
-            cards[shown[-1]] = shared(bytes(held))
+            shown.append(seat := players.index(name))
+            cards[seat] = bytes(held)
     boards = tuple(map(bytes, [record.board, *record.later_boards])) if record.board else _NO_BOARD
     return Deal(
         record.game, tuple(cards), shared(tuple(shown)), boards, record.boards, record.double_board

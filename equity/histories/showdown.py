@@ -13,6 +13,7 @@ from evaluator.cards import to_mask
 from evaluator.games import GAMES
 
 _share_pots = lru_cache(maxsize=64)(share_pots)  # one hand asks the same question several times
+_mask = lru_cache(maxsize=64)(to_mask)
 
 
 class Equity(NamedTuple):
@@ -80,5 +81,5 @@ def _equities(
 def on_board(
     deal: Deal, pots: list[Sequence[int]], board: bytes, *dead: bytes
 ) -> list[list[Share[float]]]:
-    held = tuple(map(to_mask, [*[deal.cards[seat] for seat in pots[0]], *dead]))
-    return _share_pots(GAMES[deal.game], held, to_mask(board), places_in(pots))
+    held = tuple(map(_mask, [*[deal.cards[seat] for seat in pots[0]], *dead]))
+    return _share_pots(GAMES[deal.game], held, _mask(board), places_in(pots))

@@ -85,7 +85,11 @@ class TwoCardRange(Range, two_card=True):
             if len(outside := _outside_deck(game)) and every[outside].any():
                 hand = NAMES[outside[every[outside].argmax()]]
                 raise InputError(f"{hand} is not in the deck of {game.name}, so must have weight 0")
-        return TwoCardRange(game.name, (), None, every.tobytes())
+        return TwoCardRange.unchecked(every, game.name)
+
+    @staticmethod
+    def unchecked(weights: NDArray[np.float64], game: str = "holdem") -> Range:
+        return TwoCardRange(game, (), None, weights.tobytes())
 
     @property
     def _heaviest(self) -> float:

@@ -6,10 +6,18 @@ from functools import cache, lru_cache
 import numpy as np
 
 from equity.betting.pots import Pots, places_in
-from equity.engine import Endings, Request, Work, answer, heads_up_endings, sample_endings
+from equity.engine import (
+    Endings,
+    Request,
+    Work,
+    answer,
+    equity_before_flop,
+    heads_up_endings,
+    sample_endings,
+)
 from equity.histories.hand import Hand
 from equity.histories.showdown import Equity, share_of
-from equity.ranges import Range
+from equity.ranges import Range, TwoCardRange
 from equity.ranges.combos import MASKS, NAME_OF_MASK
 from equity.ranges.starting_hands import HAND_OF_COMBO, ONE_OF_EACH
 from equity.reads import starting_hands
@@ -31,7 +39,7 @@ _DECIMALS = 4  # of a weight, so that a range's text is short, and is the range
 
 
 def as_range(weights: Floats) -> Range:
-    return Range.from_weights((weights / (weights.max() or 1)).round(_DECIMALS))
+    return TwoCardRange.unchecked((weights / (weights.max() or 1)).round(_DECIMALS))
 
 
 def _against(combo: int, board: str, ranges: list[Range]) -> Equity:
@@ -42,14 +50,17 @@ def _against(combo: int, board: str, ranges: list[Range]) -> Equity:
     return Equity(hero.equity, hero.std_error)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _range_of(held: Holding) -> Range:
     return as_range(held.weights())
 
 
 @lru_cache(maxsize=1 << 15)
 def _before_the_flop(combo: int, holdings: tuple[Holding, ...]) -> Equity:
-    return _against(combo, "", list(map(_range_of, holdings)))
+    ranges = list(map(_range_of, holdings))
+    if len(ranges) == 1 and (share := equity_before_flop(combo, ranges[0].weights())):
+        return Equity(share, 0.0)
+    return _against(combo, "", ranges)
 
 
 @cache
@@ -120,7 +131,7 @@ class Moment:
         """For each combo, a number above 0 if the hero's hand is better now, and below if worse."""
         combo = self._view.combo
         if not self._street:
-            return starting_hands.edges(HAND_OF_COMBO[combo])[HAND_OF_COMBO]
+            return starting_hands.edges(HAND_OF_COMBO[combo])
         levels = self._view.ranges.board(self._street).levels()
         return np.nan_to_num(levels - levels[combo])
 

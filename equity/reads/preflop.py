@@ -119,6 +119,12 @@ def _expert(model: Model, now: Preflop) -> tuple[Floats, Floats]:
     return np.minimum(continuing, 30), raise_ - np.logaddexp(fold, call)
 
 
+@lru_cache(maxsize=1 << 11)
+def _in_order(model: Model, held: Holding, now: Preflop, to_raise: bool) -> Cut:
+    """A range's hands, in the order in which an expert continues with them, or raises."""
+    return Cut(_expert(model, now)[to_raise], held.shares())
+
+
 def _table_shift(now: Preflop) -> float:
     """A shift in log odds for the tables that the model has not seen: heads-up or over six."""
     if now.heads_up:
@@ -161,7 +167,7 @@ def _continuing(
     model: Model, held: Holding, style: Style, now: Preflop, shover: Holding | None
 ) -> tuple[Cut, float]:
     if shover is None:
-        cut = Cut(_expert(model, now)[0], held.shares())
+        cut = _in_order(model, held, now, False)
         return cut, shifted(cut.usual, style.enters + _table_shift(now))
     # A hand calls a shove if it has the odds, with a little to spare for the other players.
     spare = _CAUTION + 0.005 * now.seat + 0.04 * now.callers
@@ -175,18 +181,20 @@ def _continuing(
 
 
 def _raising(
-    model: Model, shares: Floats, style: Style, now: Preflop, shove: float
+    model: Model, held: Holding, style: Style, now: Preflop, shove: float
 ) -> tuple[Cut, float]:
-    cut, shift = Cut(_expert(model, now)[1], shares), style.raises + _table_shift(now)
+    cut, shift = _in_order(model, held, now, True), style.raises + _table_shift(now)
     if not shove:
         return cut, shifted(cut.usual, shift)
     # The larger a shove, the tighter, and it is made with the hands that do best when called.
     usual = _USUAL_RESHOVE if now.raises else _USUAL_SHOVE
     by_size = min(0.6 * float(np.log(usual / shove)), 1.0 if now.raises < 2 else 0.0)
     if now.seat == 1 and not (now.raises or now.callers or now.heads_up):
-        cut = Cut(_expert(model, now)[0], shares)  # the small blind shoves what it would limp
+        cut = _in_order(model, held, now, False)  # the small blind shoves what it would limp
     strengths = starting_hands.all_in_strengths(TIGHT_CALLER if now.raises > 1 else USUAL_CALLER)
-    return Cut(_CUT_SHARPNESS * (strengths - 0.5), shares), shifted(cut.usual, shift + by_size)
+    return Cut(_CUT_SHARPNESS * (strengths - 0.5), held.shares()), shifted(
+        cut.usual, shift + by_size
+    )
 
 
 @lru_cache(maxsize=1 << 13)
@@ -203,16 +211,15 @@ def narrow(
 
     `shove` is the raise's size in pots if it is a shove. `shover` is the range of a shove faced.
     """
-    shares = held.shares()
     if shover is not None:
         chances = _loosely(*_continuing(model, held, style, now, shover))
     elif action == RAISE:
-        raises, frequency = _raising(model, shares, style, now, shove)
+        raises, frequency = _raising(model, held, style, now, shove)
         frequency = max(frequency, _premiums(held, style, now))
         chances = _loosely(raises, frequency) if shove else raises.at(frequency)
     else:
         stays, staying = _continuing(model, held, style, now, None)
-        raises, raising = _raising(model, shares, style, now, 0.0)
+        raises, raising = _raising(model, held, style, now, 0.0)
         raising = min(raising, staying)
         if not now.raises and staying - raising < _LEAST_LIMPS:  # which no expert does
             raising /= 2

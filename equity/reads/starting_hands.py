@@ -7,7 +7,7 @@ import numpy as np
 from equity.engine import starting_matchups
 from equity.ranges.combos import flags
 from equity.ranges.ordering import HOLDEM, Ordering
-from equity.ranges.starting_hands import COMBOS_IN, NAMES, by_hand
+from equity.ranges.starting_hands import COMBOS_IN, HAND_OF_COMBO, NAMES, by_hand
 from equity.reads.model import Floats
 from evaluator.cards import RANKS
 
@@ -27,9 +27,10 @@ def equities_against(weights: Floats) -> Floats:
     return (met * equities) @ weights / np.maximum(met @ weights, 1e-30)
 
 
+@cache
 def edges(hand: int) -> Floats:
-    """By how much this hand is the favourite against each."""
-    return (_matchups()[1][hand] - 0.5).round(5)
+    """By how much this starting hand is the favourite against each combo."""
+    return (_matchups()[1][hand] - 0.5).round(5)[HAND_OF_COMBO]
 
 
 @cache

@@ -28,6 +28,9 @@ class Crew:
 
     def __init__(self, helpers: int) -> None:
         self._room, self._pool = _AHEAD * helpers, None
+        # A review leaves no cycles behind, and a full collection would walk all of Numba.
+        self._collected = gc.isenabled()
+        gc.disable()
         if helpers:
             import loky  # its processes never import the caller's `__main__`
 
@@ -39,6 +42,8 @@ class Crew:
                     self._pool.submit(int)
 
     def close(self) -> None:
+        if self._collected:
+            gc.enable()
         if self._pool:
             self._pool.shutdown(kill_workers=True)
 
@@ -49,12 +54,12 @@ class Crew:
             sent, value = queue.popleft()
             if not sent:
                 return value
-            return _at_once(run, value) if sent.exception() else pickle.loads(sent.result())
+            return run(value) if sent.exception() else pickle.loads(sent.result())
 
         for task in tasks:
             busy = sum(not sent.done() for sent, _ in queue if sent)
             sent = self._send(run, task) if busy < self._room else None
-            queue.append((sent, task if sent else _at_once(run, task)))
+            queue.append((sent, task if sent else run(task)))
             while queue and (not (first := queue[0][0]) or first.done()):
                 yield oldest()
         while queue:
@@ -63,17 +68,6 @@ class Crew:
     def _send(self, run: Callable[[Task], object], task: Task) -> Any:
         with suppress(RuntimeError, OSError, AssertionError):
             return self._pool and self._pool.submit(_help, _packed((run, task)))
-
-
-def _at_once(run: Callable[[Task], Outcome], task: Task) -> Outcome:
-    """The garbage collector waits, since each of its full passes walks all of Numba."""
-    if not gc.isenabled():
-        return run(task)
-    gc.disable()
-    try:
-        return run(task)
-    finally:
-        gc.enable()
 
 
 def _serve(first: int) -> None:
@@ -85,12 +79,14 @@ def _serve(first: int) -> None:
             psutil.Process(first).wait()
         os._exit(1)
 
+    gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()
 
 
 def _help(packed: bytes) -> bytes:
-    return _packed(_at_once(*pickle.loads(packed)))
+    run, task = pickle.loads(packed)
+    return _packed(run(task))
 
 
 def _packed(value: object) -> bytes:

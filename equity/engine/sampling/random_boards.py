@@ -6,6 +6,7 @@ once in a group and not a random number of times. That cuts the boards' part of 
 In stud and draw, each seat's cards to come are taken in the same way.
 """
 
+from ctypes import addressof, c_char
 from math import prod
 from typing import Any, NamedTuple
 
@@ -140,7 +141,7 @@ def _blank_rows(*shape: int) -> Rows:
     """Rows of zeros that start on a cache line, since a register across two is loaded twice."""
     size = prod(shape) * BLOCK
     space = np.zeros(size + 32, np.uint16)
-    start = -space.ctypes.data % 64 // 2
+    start = -addressof(c_char.from_buffer(space.data)) % 64 // 2
     return space[start : start + size].reshape(*shape, BLOCK)
 
 

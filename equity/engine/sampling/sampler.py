@@ -1,5 +1,6 @@
 """Monte Carlo: deal hands from the ranges, play them out, and measure the error."""
 
+from functools import lru_cache
 from math import comb, inf, sqrt
 
 import numpy as np
@@ -123,6 +124,7 @@ def _hands_share(spot: Spot) -> float:
     return _HANDS_SHARE[len(spot.board)]
 
 
+@lru_cache(maxsize=256)
 def _boards_per_group(cost_ratio: float, hands_share: float, deck_part: float, most: int) -> int:
     """The number that reaches a given error soonest, when hands cost `cost_ratio` boards.
 

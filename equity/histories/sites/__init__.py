@@ -72,7 +72,8 @@ _HEAD, _BATCH, PIECE = 1 << 14, 1 << 16, 1 << 18  # characters
 _HEADERS = "|".join(f"(?:{site.HEADER.pattern})(?P<site{n}>)" for n, site in enumerate(_IN_LINES))
 _HEADERS = _HEADERS.replace(" ?", r"\s{0,9}").replace(" ", r"\s{1,9}")
 _HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep their marks
-_BEFORE_HEADER = re.compile(f"\n(?!Seat )(?={_HEADER.pattern})")
+_LIKELY = r"[^\n#*]*+[#*]|\ufeff?[GMW]"  # every header fits this, and it is far quicker to try
+_BEFORE_HEADER = re.compile(f"\n(?={_LIKELY})(?={_HEADER.pattern})")
 _WHOLE_LINE = re.compile(".*\n")
 _PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
 _RESULT = re.compile(r"Buy-In ?:|You finished ", re.I)
@@ -116,13 +117,17 @@ def pieces(file: TextIO) -> Iterator[Piece]:
 
 def _cut_at_headers(head: str, file: TextIO) -> Iterator[str]:
     """A cut is at the second header of what is read, so that the first piece has one too."""
-    held = [head, file.read(PIECE - _HEAD)]
+    held, size = [head, file.read(PIECE - _HEAD)], 0
     while more := file.read(PIECE):
+        if (size := size + len(more)) > MAX_DOCUMENT:
+            raise UnreadableError(
+                f"{MAX_DOCUMENT:,} characters pass with no hand in a known format"
+            )
         lines = (_WHOLE_LINE.match(more, one.end()) for one in _BEFORE_HEADER.finditer(more))
         headers = (line.start() for line in lines if line and _HEADER.match(line[0].strip()))
         if cut := next(islice(headers, 1, None), 0):
             yield "".join([*held, more[:cut]])
-            held.clear()
+            held, size = [], len(more) - cut
         held.append(more[cut:])
     yield "".join(held)
 

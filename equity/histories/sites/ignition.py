@@ -8,7 +8,6 @@ from functools import lru_cache
 from equity.errors import quote
 from equity.histories.record import (
     ZERO,
-    Action,
     BuyIn,
     Record,
     Uncalled,
@@ -17,6 +16,7 @@ from equity.histories.record import (
     pay,
 )
 from equity.histories.sites.notices import is_notice
+from equity.histories.sites.reader import new_action
 from equity.histories.sites.text import (
     ODD_BLINDS,
     SPACED_AMOUNT,
@@ -88,9 +88,8 @@ def read(lines: list[str]) -> Record:
     hand.limit = limit_named(_NUMBER.sub("", head))  # which is then the same for many hands
     end = lines.index("*** SUMMARY ***")
     reader = _Reader(hand, lines[1:end])
-    for line in lines[1:end]:
-        if meaning := _meaning(line, hand.tournament):
-            meaning[0](reader, *meaning[1])
+    for method, arguments in filter(None, map(_meaning, lines[1:end])):
+        method(reader, *arguments)
     if not hand.big_blind:  # it was posted all-in, or not at all
         stakes = "Fixed" not in head and _STAKES.search(" ".join(lines[:2]))
         hand.big_blind = money(stakes[1]) if stakes else reader.likely_big_blind()
@@ -128,6 +127,10 @@ class _Reader:
         if not hand.tournament:
             hand.currency = unit
 
+    def doubt(self, line: str, text: str) -> None:
+        if _ACTS.search(text) or not is_notice(text, self.hand.tournament):
+            raise unreadable(line)
+
     def deal(self, line: str) -> None:
         self.dealt = True
 
@@ -141,7 +144,8 @@ class _Reader:
         hand.board = board
 
     def show(self, line: str, name: str, held: list[int], folds: bool) -> None:
-        self.hand.cards.setdefault(name, held.copy())
+        if name not in self.hand.cards:
+            self.hand.cards[name] = held.copy()
         if folds:
             self.add(line, name, Verb.FOLD)
 
@@ -181,7 +185,7 @@ class _Reader:
                 return
             elif verb is not _FOLD:
                 raise UnreadableError(f"a line is missing before {quote(line)}")
-        actions.append(tuple.__new__(Action, (self.street, name, verb, amount)))
+        actions.append(new_action((self.street, name, verb, amount)))
         if verb is _ADD_TO:
             amount -= self.bets.get(name, ZERO)
         if amount:
@@ -233,7 +237,7 @@ class _Reader:
 
 
 @lru_cache(maxsize=1 << 15)  # players have no names here, so most lines come again and again
-def _meaning(line: str, tournament: bool) -> tuple[Callable[..., None], tuple[object, ...]] | None:
+def _meaning(line: str) -> tuple[Callable[..., None], tuple[object, ...]] | None:
     """For a line before the summary, the reader's method and its arguments. None if it is talk."""
     text = line
     if player := _PLAYER.match(line):
@@ -255,11 +259,9 @@ def _meaning(line: str, tournament: bool) -> tuple[Callable[..., None], tuple[ob
         return _Reader.lay, (line, cards(street[1].replace("[", "").replace("]", "")))
     elif line == "*** HOLE CARDS ***":
         return _Reader.deal, (line,)
-    if not _PLAY.search(text) or _CHATTER.match(text):
-        return None
-    if _ACTS.search(text) or not is_notice(text, tournament):
-        raise unreadable(line)
-    return None
+    return (
+        (_Reader.doubt, (line, text)) if _PLAY.search(text) and not _CHATTER.match(text) else None
+    )
 
 
 @lru_cache(maxsize=1 << 13)

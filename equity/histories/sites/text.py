@@ -87,6 +87,7 @@ def to_money(value: object, least: Decimal = ZERO) -> Decimal:
     raise UnreadableError(f"cannot read the amount {quote(value)}")
 
 
+@lru_cache(maxsize=1 << 12)
 def currency(text: str) -> str | None:
     """The currency whose symbol is in the text."""
     return next((code for symbol, code in _SYMBOLS.items() if symbol in text), None)

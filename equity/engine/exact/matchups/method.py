@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from equity.engine.details import HEADS_UP
 from equity.engine.seats import AnySeat, Seat, cannot_be_dealt, listed
-from equity.engine.tallies import POT, Totals, heads_up_totals
+from equity.engine.tallies import POT, SHARES, Totals, heads_up_totals
 from equity.engine.threads import Work
 from equity.ranges.starting_hands import ONE_OF_EACH, by_hand
 from equity.spot.spot import Spot
@@ -28,6 +28,7 @@ TABLE_FILE = Path(__file__).with_name("table.npz")
 FORMAT = 1
 _HOLDEM = GAMES["holdem"]
 _BOARDS = comb(48, 5)
+_NUMBERS, _ONE = np.arange(comb(52, 2)), np.ones(1)
 
 
 class _Symmetry(NamedTuple):
@@ -84,6 +85,14 @@ def look_up(*seats: Seat) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     hero, villain = (Seat(symmetry.combos.searchsorted(hands), w) for hands, w in seats)
     found = _look_up(table(), symmetry, hero, villain)
     return found[:, :3], found[:, 3].astype(np.int64)
+
+
+def equity_before_flop(combo: int, weights: NDArray[np.float64]) -> float:
+    """One combo's against a weight for each, for a job that asks thousands. 0 if none can meet."""
+    hero, villain = Seat(_NUMBERS[combo : combo + 1], _ONE), Seat(_NUMBERS, weights.copy())
+    *outcomes, _ = _look_up(table(), suit_symmetry(), hero, villain).tolist()[0]
+    tally, weight, *_ = heads_up_totals(outcomes, 0)
+    return weight and min(float(tally[0][SHARES]) / (weight * POT), 1.0)
 
 
 def table_covers(game: Game, live: Any) -> Any:
