@@ -1,6 +1,5 @@
 """Judge the hero's calls and folds, and blame only what a wrong read could not excuse."""
 
-from functools import cached_property
 from math import prod
 
 from msgspec.structs import replace
@@ -87,15 +86,11 @@ class _Hearing:
         self.found = replace(self.found, tight_equity=tight, loose_equity=loose)
         return [tight, self.equity, loose]
 
-    @cached_property
-    def _nuts(self) -> bool:
-        return self.moment.has_the_nuts()
-
     def _mistake_margin(self) -> float:
         """By how much equity a play must miss to be a mistake."""
         if self.play.action == "call":
             return min(CLEAR, self.price.needed / 4)
-        return 0.0 if self._nuts else CLEAR + SURVIVAL * self.case.lacks_prizes
+        return 0.0 if self.moment.has_the_nuts() else CLEAR + SURVIVAL * self.case.lacks_prizes
 
     def _by_equity(self) -> _Finding:
         """Judge a play that closes the betting."""
@@ -109,7 +104,7 @@ class _Hearing:
         call = "This call" if self.play.action == "call" else "A call"
         in_equity = f"{call} needs {_percents(needed, equity, ' equity; the read gives ')}."
         _, seat, *more = self.price.pots[0].seats
-        if self._nuts:
+        if moment.has_the_nuts():
             return f"No hand beats yours. {in_equity}"
         if more:
             return in_equity
@@ -130,26 +125,26 @@ class _Hearing:
         enough = (needed - when_behind) / (when_ahead - when_behind)
         return f"{in_equity} That needs {_percents(enough, ahead, worse)}."
 
-    def _realised(self, share: float) -> float:
-        is_whole = self.price.for_stacks or self._nuts
-        return share if is_whole else share * max(share, _LEAST_REALISED)
-
     def _blame_fold(self) -> _Finding | None:
         """A fold that is a mistake however the betting goes on.
 
         A call is taken to realise little equity, and to lose whenever a player behind is ahead.
         """
         needed, moment, price = self.needed, self.moment, self.price
-        if self.equity <= needed or (realised := self._realised(self.equity)) <= needed:
+        if self.equity <= needed:
+            return None
+        nuts = moment.has_the_nuts()
+        least = 1.0 if nuts or price.for_stacks else _LEAST_REALISED
+        if (realised := self.equity * max(self.equity, least)) <= needed:
             return None
         bar, is_ahead = needed + self._mistake_margin(), moment.margins() < 0
         behind = [seat for seat in price.waiting if seat not in price.pots[0].seats]
         safe = prod([1 - float(moment.shares(seat) @ is_ahead) for seat in behind])
         missed = safe * realised - needed
         is_trifle = missed * float(whole(price.pots)) < _TRIFLE * self.case.big_blind
-        if safe * realised <= bar or (is_trifle and not self._nuts):
+        if safe * realised <= bar or (is_trifle and not nuts):
             return None
-        if safe * self._realised(worst := min(self._every_read())) <= bar:
+        if safe * ((worst := min(self._every_read())) * max(worst, least)) <= bar:
             return None
         reason = (
             f"A call needs {needed:.0%} equity, and even a tight read gives {worst:.0%}. "

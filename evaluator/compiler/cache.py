@@ -120,6 +120,7 @@ class _KernelCache:
     @_private_api()
     def load_overload(self, signature: Any, context: Any) -> Any:
         from numba.core.compiler import CompileResult
+        from numba.core.runtime import rtsys
 
         name = self._file_name(signature, context)
         if not (code := _read(name)):
@@ -127,7 +128,7 @@ class _KernelCache:
             _wait_for_turn(name, self.turn)
             if not (code := _read(name)):
                 return None
-        context.refresh()
+        rtsys.initialize(context)  # all that loading needs of `context.refresh()`, which is slow
         return CompileResult._rebuild(context, *pickle.loads(code))
 
     @_private_api()

@@ -62,6 +62,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    import numba  # noqa: F401 - at the end of a long chain of imports, it can take 0.15 s more
+
     from equity.cli.review.hand import matches, one_hand
     from equity.cli.review.summary import summary
     from equity.review.filters import Filter

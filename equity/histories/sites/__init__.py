@@ -72,8 +72,8 @@ _HEAD, _BATCH, PIECE = 1 << 14, 1 << 16, 1 << 18  # characters
 _HEADERS = "|".join(f"(?:{site.HEADER.pattern})(?P<site{n}>)" for n, site in enumerate(_IN_LINES))
 _HEADERS = _HEADERS.replace(" ?", r"\s{0,9}").replace(" ", r"\s{1,9}")
 _HEADER = re.compile(f"\ufeff?(?:{_HEADERS})")  # files joined together keep their marks
-_LIKELY = r"[^\n#*]*+[#*]|\ufeff?[GMW]"  # every header fits this, and it is far quicker to try
-_BEFORE_HEADER = re.compile(f"\n(?={_LIKELY})(?={_HEADER.pattern})")
+_INITIALS = "\ufeff\0*BCGHIMPpTW"  # of every header, which halves the time of the search
+_BEFORE_HEADER = re.compile(f"\n(?=[{_INITIALS}])(?={_HEADER.pattern})")
 _WHOLE_LINE = re.compile(".*\n")
 _PLAY = re.compile(r"^Seat \d|\b(?:folds|calls|checks|raises|collected|wins)\b", re.I)
 _RESULT = re.compile(r"Buy-In ?:|You finished ", re.I)
