@@ -1,5 +1,6 @@
 """One settled hand, with every action of every player. All else in a review derives from it."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
@@ -69,7 +70,7 @@ class Payment(Value, frozen=True):
     extra: Decimal | None = None  # got from the house, or paid to it
 
 
-class Script(Value, frozen=True, cache_hash=True):
+class Script(Value, frozen=True):
     """The start of a hand's betting, with no name or card. Many hands share one."""
 
     game: str
@@ -79,6 +80,13 @@ class Script(Value, frozen=True, cache_hash=True):
     house: Decimal
     stacks: tuple[Decimal, ...]  # endless, if they make no difference so far
     moves: tuple[Move[Decimal], ...]
+    shoves: tuple[int, ...]  # the places of those whose answers are wanted
+
+
+def remembered(study: Callable[[Script], Shared]) -> Callable[[Script], Shared]:
+    """Keep what is found of the scripts that come again, which are those with endless stacks."""
+    kept = lru_cache(maxsize=1 << 11)(study)
+    return lambda script: kept(script) if script.stacks[0] is _DEEP else study(script)
 
 
 class Hand(Value, frozen=True):
@@ -134,13 +142,15 @@ class Hand(Value, frozen=True):
         """Stud has none."""
         return () if self.deal.is_stud else position_names(len(self.net), self.blinds)
 
-    def script(self, until: int) -> Script:
+    def script(self, until: int, shoves: tuple[int, ...] = ()) -> Script:
         """The moves before one place. Most bets before the flop are tiny beside the stacks."""
         moves, stacks = self.moves[:until], self.stacks[: len(self.net)]
         if not moves[-1].street and 4 * sum([one.added for one in moves], ZERO) < min(stacks):
             stacks = (_DEEP,) * len(stacks)
         game = self.deal.game
-        return Script(game, self.table, self.seating, self.blinds, self.house, stacks, moves)
+        return Script(
+            game, self.table, self.seating, self.blinds, self.house, stacks, moves, shoves
+        )
 
     def betting(self, at: int) -> Betting[Decimal]:
         """The table just before the move at one place, or just after the last."""

@@ -71,7 +71,7 @@ def settle(record: Record, file: str = "") -> Hand:
         record.id,
         record.time,
         _table(*_OF_THE_TABLE(record)),
-        tuple(map(intern, players)),
+        shared(tuple(map(intern, players))),
         shared(tuple(map(players.index, record.stacks))),
         replay.blinds,
         seats.get(record.hero or ""),  # who may be seated, but sitting out

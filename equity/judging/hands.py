@@ -29,7 +29,7 @@ def judge_plays(
     places = [play.at for play in plays if play.price or play.all_in]
     if not (places and hand.hero is not None and hand.deal.is_known(hand.hero, 0)):
         return plays, reading, 0
-    line = trace(hand.script(places[-1] + 1), tuple([play.at for play in plays if play.all_in]))
+    line = trace(hand.script(places[-1] + 1, tuple([play.at for play in plays if play.all_in])))
     if solution := solve(hand, line, payout):
         reading = replace(reading, solved=choices(trace(hand.script(hand.hero_out)), solution))
     case, judged, unread = Case(View(model, hand, line, reading), payout, knockout), [], 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from equity.betting.moves import FORCED, Move
 from equity.betting.pots import Middle, Pots, whole
 from equity.betting.state import Betting
 from equity.histories.deal import STUD_GAMES, Deal, last_street, street_names
-from equity.histories.hand import Hand, Script, shared, shared_amount
+from equity.histories.hand import Hand, Script, remembered, shared, shared_amount
 from equity.histories.record import ZERO
 from equity.histories.showdown import expected_winnings, sampling_error
 from equity.judging.plays import AllIn, Figure, Play, Price
@@ -51,7 +50,7 @@ class _Call(NamedTuple):
         return pots if len(pots[-1].seats) > 1 else ()
 
 
-@lru_cache(maxsize=1 << 12)
+@remembered
 def _plays(script: Script) -> list[tuple[Play, _Call]]:
     """Those of the seat that moves last."""
     betting = Betting(script.stacks, script.blinds, script.house, script.table.slack)

@@ -50,7 +50,7 @@ def _against(combo: int, board: str, ranges: list[Range]) -> Equity:
     return Equity(hero.equity, hero.std_error)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _range_of(held: Holding) -> Range:
     return as_range(held.weights())
 

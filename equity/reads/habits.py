@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from math import log
 
 from equity.betting.moves import FORCED, Value
-from equity.histories.hand import Hand, Script, shared
+from equity.histories.hand import Hand, Script, remembered, shared
 from equity.histories.record import NAMES_ARE_POSITIONS
 from equity.reads.line import FOLD, RAISE, Preflop, trace
 from equity.reads.model import shipped
@@ -33,10 +33,10 @@ def entries(hand: Hand) -> tuple[Entry, ...]:
     return _entries(hand.script(min(len(preflop), sum(preflop) + hand.dealt_in) or 1))
 
 
-@lru_cache(maxsize=1 << 12)
+@remembered
 def _entries(script: Script) -> tuple[Entry, ...]:
     found, seen = [], set()
-    for step in trace(script, ()).steps:
+    for step in trace(script).steps:
         if step.seat in seen or not isinstance(now := step.situation, Preflop):
             break
         seen.add(step.seat)

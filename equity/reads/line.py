@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from equity.betting.moves import Move, Value
 from equity.betting.state import Betting
-from equity.histories.hand import Hand, Script
+from equity.histories.hand import Hand, Script, remembered
 
 FOLD, CALL, RAISE = range(3)  # a check is a call, and a bet a raise
 _ACTIONS = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
@@ -71,9 +71,8 @@ def is_read(hand: Hand) -> bool:
     return hand.deal.game == "holdem" and not hand.deal.double_board
 
 
-@lru_cache(maxsize=1 << 12)
-def trace(script: Script, shoves: tuple[int, ...] = ()) -> Line:
-    """Its moves, and the answers to the shoves at these places."""
+@remembered
+def trace(script: Script) -> Line:
     blind, blinds, steps, answers = float(script.table.big_blind), script.blinds, [], []
     stacks = [float(stack) / blind for stack in script.stacks]
     betting = Betting(stacks, blinds, float(script.house) / blind, 1e-9)
@@ -85,12 +84,12 @@ def trace(script: Script, shoves: tuple[int, ...] = ()) -> Line:
         if action is not None:
             steps.append(story.step(at, move.seat, action, move.added))
         story.play(move, action)
-        if at in shoves:
+        if at in script.shoves:
             answers += [story.step(at + 1, other, CALL, 0) for other in betting.turns.due]
     return Line(tuple(steps), tuple(answers))
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 12)
 def _in_blinds(move: Move[Decimal], blind: float) -> Move[float]:
     added, bet = float(move.added) / blind, float(move.bet) / blind
     return Move(move.street, move.seat, move.deed, added, bet, move.all_in, move.dead)

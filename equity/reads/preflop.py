@@ -119,7 +119,7 @@ def _expert(model: Model, now: Preflop) -> tuple[Floats, Floats]:
     return np.minimum(continuing, 30), raise_ - np.logaddexp(fold, call)
 
 
-@lru_cache(maxsize=1 << 11)
+@lru_cache(maxsize=1 << 9)
 def _in_order(model: Model, held: Holding, now: Preflop, to_raise: bool) -> Cut:
     """A range's hands, in the order in which an expert continues with them, or raises."""
     return Cut(_expert(model, now)[to_raise], held.shares())

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -48,7 +49,8 @@ def judge_hands(
     """The hands, in the order given, and warnings."""
     docket = _with_readings(settled, stakes, starts)
     tasks = iter(lambda: list(islice(docket, _TASK)), [])
-    hands, unread, faults = {}, 0, []
+    hands: list[Any] = [None] * len(settled)
+    done, unread, faults = 0, 0, []
     for task in crew.map(partial(_judge_each, your_range), tasks):
         for found in task:
             one, unread = settled[found.place], unread + found.unread
@@ -58,13 +60,13 @@ def judge_hands(
             if found.fault:
                 name = f"{one.hand.file}, hand {one.hand.id}"
                 faults.append(f"{name} is counted but not fully judged: {found.fault}")
-        progress(len(hands) / len(settled))
+        progress((done := done + len(task)) / len(settled))
     blocked = (
         f"there is no read in {unread:,} of the decisions and shoves, "
         "because the cards seen leave too few hands of the starting ranges"
     )
     warnings = starts.warnings() + [blocked] * bool(unread) + faults
-    return [hands[place] for place in range(len(settled))], warnings
+    return hands, warnings
 
 
 def _with_readings(
