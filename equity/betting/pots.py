@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 Chips = TypeVar("Chips", Decimal, float)
@@ -25,6 +26,11 @@ def places_in(pots: Sequence[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
     return tuple([tuple(map(pots[0].index, seats)) for seats in pots])
 
 
+@cache
+def _seats(*seats: int) -> tuple[int, ...]:
+    return seats
+
+
 def side_pots(
     staked: Sequence[Chips], dead: Chips, limits: Mapping[int, Chips]
 ) -> tuple[Pot[Chips], ...]:
@@ -36,7 +42,7 @@ def side_pots(
     for level in levels[-1:] if levels[0] == levels[-1] else levels:
         upto = sum(staked if level == levels[-1] else [min(one, level) for one in staked]) + dead
         if upto > below:
-            pots.append(Pot(upto - below, tuple([at for at in limits if limits[at] >= level])))
+            pots.append(Pot(upto - below, _seats(*[at for at in limits if limits[at] >= level])))
         below = upto
     return tuple(pots)
 

@@ -66,6 +66,7 @@ def settle(record: Record, file: str = "") -> Hand:
         )
         for name in won | record.cashed_out | record.extras
     ]
+    moves = tuple(map(shared, replay.moves))
     return Hand(
         file,
         record.id,
@@ -77,7 +78,7 @@ def settle(record: Record, file: str = "") -> Hand:
         seats.get(record.hero or ""),  # who may be seated, but sitting out
         tuple(map(record.stacks.__getitem__, players)),
         record.house,
-        tuple(map(shared, replay.moves)),
+        moves if reached else shared(moves),
         deal,
         shared(tuple(replay.live)),
         shared_amount(rake),
@@ -104,7 +105,7 @@ def _deal(record: Record, players: list[str]) -> Deal:
             raise UnreadableError(f"{quote(name)} has cards but no seat")
         if held:
             shown.append(seat := players.index(name))
-            cards[seat] = bytes(held)
+            cards[seat] = shared(bytes(held))
     boards = tuple(map(bytes, [record.board, *record.later_boards])) if record.board else _NO_BOARD
     return Deal(
         record.game, tuple(cards), shared(tuple(shown)), boards, record.boards, record.double_board

@@ -9,43 +9,53 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from decimal import Decimal
+from functools import lru_cache
 from multiprocessing import resource_tracker
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from equity.histories.hand import exact_amount
+from msgspec.structs import astuple
+
+from equity.betting.moves import Move
+from equity.histories.hand import Table, exact_amount
+from equity.judging.plays import Price
+from equity.reads.habits import Entry
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 _AHEAD = 3  # tasks for each helper, so that none waits for this process to feed it
+_ALIKE = Move, Table, Entry, Price
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-class Crew:
-    """Tasks must be pure. One that a helper fails, or cannot be given, is run here instead."""
-
-    def __init__(self, helpers: int) -> None:
-        self._room, self._pool = _AHEAD * helpers, None
-        # A review leaves no cycles behind, and a full collection would walk all of Numba.
-        self._collected = gc.isenabled()
-        gc.disable()
+@contextmanager
+def hired(helpers: int) -> Iterator["Crew"]:
+    """The collector waits meanwhile, since a review leaves no cycles and Numba is long to walk."""
+    with ExitStack() as after:
+        if gc.isenabled():
+            after.callback(gc.enable)
+            gc.disable()
+        pool = None
         if helpers:
             import loky  # its processes never import the caller's `__main__`
 
             with suppress(OSError, AssertionError, NotImplementedError):  # none may be started
-                self._pool = loky.ProcessPoolExecutor(
+                pool = loky.ProcessPoolExecutor(
                     helpers, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
                 )
+                after.callback(pool.shutdown, kill_workers=True)
                 with _deaf_to_ctrl_c():
-                    self._pool.submit(int)
+                    pool.submit(int)
+        yield Crew(pool, _AHEAD * helpers)
 
-    def close(self) -> None:
-        if self._collected:
-            gc.enable()
-        if self._pool:
-            self._pool.shutdown(kill_workers=True)
+
+class Crew(NamedTuple):
+    """Tasks must be pure. One that a helper fails, or cannot be given, is run here instead."""
+
+    pool: Any
+    room: int  # for tasks that are sent and not yet done
 
     def map(self, run: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
         queue = deque[tuple[Future[bytes] | None, Any]]()  # with its task, or else its outcome
@@ -58,7 +68,7 @@ class Crew:
 
         for task in tasks:
             busy = sum(not sent.done() for sent, _ in queue if sent)
-            sent = self._send(run, task) if busy < self._room else None
+            sent = self._send(run, task) if busy < self.room else None
             queue.append((sent, task if sent else run(task)))
             while queue and (not (first := queue[0][0]) or first.done()):
                 yield oldest()
@@ -67,7 +77,7 @@ class Crew:
 
     def _send(self, run: Callable[[Task], object], task: Task) -> Any:
         with suppress(RuntimeError, OSError, AssertionError):
-            return self._pool and self._pool.submit(_help, _packed((run, task)))
+            return self.pool and self.pool.submit(_help, _packed((run, task)))
 
 
 def _serve(first: int) -> None:
@@ -90,11 +100,19 @@ def _help(packed: bytes) -> bytes:
 
 
 def _packed(value: object) -> bytes:
-    """Equal amounts come out as one object, whichever task they were in."""
+    """What many hands have alike comes out as one object, whichever task it was in."""
     pickler = pickle.Pickler(stream := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = {Decimal: lambda amount: (exact_amount, (str(amount),))}
+    pickler.dispatch_table = {
+        Decimal: lambda amount: (exact_amount, (str(amount),)),
+        **dict.fromkeys(_ALIKE, lambda one: (_remade, (type(one), *astuple(one)))),
+    }
     pickler.dump(value)
     return stream.getvalue()
+
+
+@lru_cache(maxsize=1 << 14)
+def _remade(kind: Callable[..., object], *fields: object) -> object:
+    return kind(*fields)
 
 
 @contextmanager

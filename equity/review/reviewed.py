@@ -13,7 +13,7 @@ from equity.judging.plays import Play
 from equity.judging.showdown import Showdown, remark
 from equity.reads.ranges import Reading
 from equity.review.streets import Street, streets
-from equity.review.tournaments.prize_money import PrizeMoney, Stakes
+from equity.review.tournaments.prize_money import AtStake, PrizeMoney
 from equity.review.views import Decision, Shove, as_decision, as_shove
 from equity.tournament.payout import Payout
 
@@ -31,14 +31,14 @@ class ReviewedHand(Value, frozen=True):
 
     settled: Hand
     showdown: Showdown
-    stakes: Stakes
+    at_stake: AtStake
     reading: Reading | None = None  # in Hold'em, with a hero
     plays: tuple[Play, ...] = ()
     prize_money: PrizeMoney | None = None
 
     file, id, rake = _from("settled.file"), _from("settled.id"), _from("settled.rake")
     hero, hero_net = _from("settled.hero_name"), _from("settled.hero_net")
-    game, prize_note = _from("settled.deal.game"), _from("stakes.note")
+    game, prize_note = _from("settled.deal.game"), _from("at_stake.note")
     site, room = _from("settled.table.site"), _from("settled.table.room")
     currency, unit = _from("settled.table.currency"), _from("settled.table.unit")
     big_blind, tournament = _from("settled.table.big_blind"), _from("settled.table.tournament")
@@ -143,7 +143,7 @@ class ReviewedHand(Value, frozen=True):
 
     @property
     def payout(self) -> Payout | None:
-        return self.stakes.payout(self.settled)
+        return self.at_stake.payout(self.settled)
 
 
 def by_time(hands: Iterable[ReviewedHand]) -> list[ReviewedHand]:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
 
 from msgspec.structs import replace
 
@@ -12,11 +11,11 @@ from equity.histories.files import find_files, unpacked_size
 from equity.histories.heroes import Heroes
 from equity.judging.your_range import RangeTexts, YourRange
 from equity.reads.starts import Starts
-from equity.review.processes import Crew
+from equity.review.processes import hired
 from equity.review.result import Review
 from equity.review.settling import Intake
 from equity.review.tournaments.luck import with_luck
-from equity.review.tournaments.prize_money import find_stakes
+from equity.review.tournaments.prize_money import find_prizes
 from equity.review.verdicts import judge_hands
 from equity.text.numbers import whole
 from equity.text.output import StrPath
@@ -24,7 +23,7 @@ from equity.tournament.field import Amounts, check_prizes
 
 MAX_PROCESSES = 64
 _USUAL_MOST = 8  # any more would only wait for the first, which reads the files
-_BYTES_EACH = 2_000_000  # a helper takes as long to start as these take to review
+_BYTES_EACH = 3_000_000  # a helper takes as long to start as these take to review
 _FILES_SHARE = 0.5  # of the time
 
 
@@ -56,13 +55,13 @@ def review_hands(
     paid = None if prizes is None else check_prizes(prizes)
     your_range, size = YourRange({} if range is None else range), unpacked_size(found)
     if processes is None:
-        processes = max(min(all_cores(), _USUAL_MOST, size // _BYTES_EACH), 1)
+        processes = min(all_cores(), _USUAL_MOST, 1 + size // _BYTES_EACH)
 
     def report(done: float) -> None:
         if progress:
             progress(min(done, 0.999))
 
-    with closing(Crew(whole("processes", processes, 1, MAX_PROCESSES) - 1)) as crew:
+    with hired(whole("processes", processes, 1, MAX_PROCESSES) - 1) as crew:
         while True:
             intake = Intake(heroes)
             intake.read(found, crew, lambda done: report(_FILES_SHARE * min(done / (size or 1), 1)))
@@ -73,13 +72,13 @@ def review_hands(
         settled = [replace(one, hand=heroes.own(one.hand)) for one in intake.settled]
         hands = [one.hand for one in settled]
         tournaments = intake.summaries.match(hands)
-        stakes, of_prizes = find_stakes(hands, tournaments, paid)
+        at_stake, of_prizes = find_prizes(hands, tournaments, paid)
         left_out, skipped = heroes.left_out(hands, intake.unread), intake.skipped
         duplicates = intake.copies.duplicates
         del intake  # its index of copies is large
         reviewed, of_reads = judge_hands(
             settled,
-            stakes,
+            at_stake,
             starting,
             your_range,
             crew,

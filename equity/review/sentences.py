@@ -22,7 +22,7 @@ def prize_gaps(review: Review) -> list[str]:
     """Sentences on the hero's tournament hands that are not priced in prizes, or not wholly."""
     own = [hand for hand in review.hands if hand.tournament and hand.hero]
     reasons = Counter(hand.prize_note for hand in own if hand.prize_note)
-    knockouts = any(hand.stakes.knockout and hand.prize_money for hand in own)
+    knockouts = any(hand.at_stake.knockout and hand.prize_money for hand in own)
     return [
         f"{plural(count, 'tournament hand')} stay{'s' * (count == 1)} in big blinds: {reason}."
         for reason, count in reasons.most_common()

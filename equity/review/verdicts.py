@@ -23,14 +23,14 @@ from equity.reads.starts import Starts
 from equity.review.processes import Crew
 from equity.review.reviewed import ReviewedHand
 from equity.review.settling import Settled
-from equity.review.tournaments.prize_money import PrizeMoney, Stakes, price_in_prizes
+from equity.review.tournaments.prize_money import AtStake, PrizeMoney, price_in_prizes
 
 _TASK = 300  # hands
 
 
 class _Findings(Value, frozen=True):
     place: int
-    stakes: Stakes
+    at_stake: AtStake
     reading: Reading | None
     plays: tuple[Play, ...] = ()
     money: PrizeMoney | None = None
@@ -40,14 +40,14 @@ class _Findings(Value, frozen=True):
 
 def judge_hands(
     settled: Sequence[Settled],
-    stakes: Sequence[Stakes],
+    at_stake: Sequence[AtStake],
     starts: Starts,
     your_range: YourRange,
     crew: Crew,
     progress: Callable[[float], object],
 ) -> tuple[list[ReviewedHand], list[str]]:
     """The hands, in the order given, and warnings."""
-    docket = _with_readings(settled, stakes, starts)
+    docket = _with_readings(settled, at_stake, starts)
     tasks = iter(lambda: list(islice(docket, _TASK)), [])
     hands: list[Any] = [None] * len(settled)
     done, unread, faults = 0, 0, []
@@ -55,7 +55,7 @@ def judge_hands(
         for found in task:
             one, unread = settled[found.place], unread + found.unread
             hands[found.place] = ReviewedHand(
-                one.hand, one.showdown, found.stakes, found.reading, found.plays, found.money
+                one.hand, one.showdown, found.at_stake, found.reading, found.plays, found.money
             )
             if found.fault:
                 name = f"{one.hand.file}, hand {one.hand.id}"
@@ -70,7 +70,7 @@ def judge_hands(
 
 
 def _with_readings(
-    settled: Sequence[Settled], stakes: Sequence[Stakes], starts: Starts
+    settled: Sequence[Settled], at_stake: Sequence[AtStake], starts: Starts
 ) -> Iterator[tuple[int, ReviewedHand]]:
     """The one pass that must follow the order of play. After it, hands are independent."""
     habits = Habits()
@@ -80,7 +80,7 @@ def _with_readings(
             if hand.hero is not None:
                 reading = shared(Reading(habits.styles(hand), starts.of(hand)))
             habits.watch(hand, one.entries)
-        yield place, ReviewedHand(hand, one.showdown, stakes[place], reading)
+        yield place, ReviewedHand(hand, one.showdown, at_stake[place], reading)
 
 
 def _judge_each(your_range: YourRange, task: list[tuple[int, ReviewedHand]]) -> list[_Findings]:
@@ -91,13 +91,13 @@ def _judge_each(your_range: YourRange, task: list[tuple[int, ReviewedHand]]) -> 
 
 
 def _find(your_range: YourRange, place: int, given: ReviewedHand) -> _Findings:
-    hand, found = given.settled, _Findings(place, given.stakes, given.reading)
-    if given.stakes.prizes:
+    hand, found = given.settled, _Findings(place, given.at_stake, given.reading)
+    if given.at_stake.prizes:
         try:
             with contained():
-                found = replace(found, money=price_in_prizes(hand, given.showdown, given.stakes))
+                found = replace(found, money=price_in_prizes(hand, given.showdown, given.at_stake))
         except UnreadableError as reason:
-            found = replace(found, stakes=replace(given.stakes, prizes=(), note=str(reason)))
+            found = replace(found, at_stake=replace(given.at_stake, prizes=(), note=str(reason)))
     if hand.hero is None:
         return found
     try:
@@ -112,7 +112,7 @@ def _judge(found: _Findings, hand: Hand) -> _Findings:
         return found
     try:
         with contained():
-            payout, knockout = found.stakes.payout(hand), found.stakes.knockout
+            payout, knockout = found.at_stake.payout(hand), found.at_stake.knockout
             plays, reading, unread = judge_plays(
                 shipped(), hand, found.plays, found.reading, payout, knockout
             )

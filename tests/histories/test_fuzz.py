@@ -13,7 +13,7 @@ from equity.judging.showdown import show_down
 from equity.judging.your_range import YourRange
 from equity.review.result import Review
 from equity.review.reviewed import ReviewedHand
-from equity.review.tournaments.prize_money import Stakes
+from equity.review.tournaments.prize_money import AtStake
 from tests.histories import test_phh as phh
 from tests.histories import test_pokernow as pokernow
 from tests.histories import test_pokerstars as stars
@@ -81,7 +81,7 @@ def reviewed(text):
         assert min(end.behind) >= -hand.slack
         showdown, has_hero = show_down(settled), settled.hero is not None
         plays = find_plays(settled, showdown, YourRange({})) if has_hero else ()
-        hands.append(ReviewedHand(settled, showdown, Stakes(), plays=plays))
+        hands.append(ReviewedHand(settled, showdown, AtStake(), plays=plays))
     json.dumps(Review(hands, [], 0, []).to_dict(), allow_nan=False)
     return hands
 

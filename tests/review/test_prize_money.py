@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks import sit_and_gos
 from equity import InputError, calculate, pot_odds
-from equity.review.tournaments.prize_money import find_stakes
+from equity.review.tournaments.prize_money import find_prizes
 from tests import naive as rules
 from tests.review.reports import records, show  # noqa: F401
 from tests.review.scripted import in_tournament, script
@@ -202,9 +202,9 @@ def test_prizes_that_the_summary_contradicts_are_not_used():
     )
     review = review_text(walk(1, 20) + lost)
     hands = [changed(review.hands[0].settled, table__site="winamax")]
-    (stakes,), (warning,) = find_stakes(hands, review.tournaments, np.array(PRIZES, float))
+    (stakes,), (warning,) = find_prizes(hands, review.tournaments, np.array(PRIZES, float))
     assert "do not fit what you won in 77" in warning and not stakes.prizes
-    (stakes,), warnings = find_stakes(hands, review.tournaments, np.array([65.0, 35]))
+    (stakes,), warnings = find_prizes(hands, review.tournaments, np.array([65.0, 35]))
     assert (stakes.prizes, warnings) == ((65, 35), [])
 
 

@@ -25,7 +25,7 @@ _NO_CONTEST = "all who were left had won the same prize"
 _LOST_CHIPS = "the chips after the hand are not those before it"
 
 
-class Stakes(Value, frozen=True):
+class AtStake(Value, frozen=True):
     """What a hand is played for, beside its chips."""
 
     prizes: tuple[float, ...] = ()  # if it can be priced in them
@@ -77,16 +77,16 @@ class _Uses:
         return found
 
 
-def find_stakes(
+def find_prizes(
     every: Sequence[Hand], tournaments: list[Tournament], given: Floats | None
-) -> tuple[list[Stakes], list[str]]:
+) -> tuple[list[AtStake], list[str]]:
     """Each hand's, and warnings. `given` serves the tournaments whose prizes no summary proves."""
     records = {(one.site, one.id): one for one in tournaments}
     played: dict[tuple[str, str, int], list[Hand]] = {}
     for hand in sorted((hand for hand in every if hand.table.tournament), key=time_order):
         key = hand.table.site, hand.table.tournament_id or hand.file, hand.table.source
         played.setdefault(key, []).append(hand)
-    uses, found = _Uses(), dict[int, Stakes]()
+    uses, found = _Uses(), dict[int, AtStake]()
     for key, hands in played.items():
         tournament = records.get(key[:2])
         prizes, unit = _prizes(tournament, given)
@@ -103,10 +103,10 @@ def find_stakes(
         paid = () if prizes is None else tuple(prizes.tolist())
         for hand in hands:
             note = _OTHER_TABLES if paid else _NO_PRIZES
-            found[id(hand)] = shared(Stakes((), "", note, knockout or hand.table.knockout))
+            found[id(hand)] = shared(AtStake((), "", note, knockout or hand.table.knockout))
         for hand in whole:
-            found[id(hand)] = shared(Stakes(paid, unit, None, knockout or hand.table.knockout))
-    cash = Stakes()
+            found[id(hand)] = shared(AtStake(paid, unit, None, knockout or hand.table.knockout))
+    cash = AtStake()
     return [found.get(id(hand), cash) for hand in every], [] if given is None else uses.warnings()
 
 
@@ -129,9 +129,9 @@ def _contradicts(tournament: Tournament, prizes: Floats) -> bool:
     return bool(tournament.prize) and not tournament.knockout
 
 
-def price_in_prizes(hand: Hand, showdown: Showdown, stakes: Stakes) -> PrizeMoney:
+def price_in_prizes(hand: Hand, showdown: Showdown, at_stake: AtStake) -> PrizeMoney:
     """Raises UnreadableError, with the reason that the hand stays in chips."""
-    payout, nets = stakes.payout(hand), np.array(hand.net, np.float64)
+    payout, nets = at_stake.payout(hand), np.array(hand.net, np.float64)
     if not payout or payout.prizes[0] == payout.prizes[-1]:
         raise UnreadableError(_NO_CONTEST)
     if hand.house or abs(nets.sum()) > 1e-4 * payout.stacks.sum():
@@ -142,7 +142,7 @@ def price_in_prizes(hand: Hand, showdown: Showdown, stakes: Stakes) -> PrizeMone
         return dict(zip(hand.players, values.tolist(), strict=False))
 
     if showdown.all_in_street is None:
-        return PrizeMoney(stakes.unit, by_name(before), by_name(after - before), None)
+        return PrizeMoney(at_stake.unit, by_name(before), by_name(after - before), None)
     if payout.is_like_chips:
         chips = payout.stacks + np.array(showdown.all_in_ev, np.float64)
         worth = chips * payout.per_chip + float(payout.prizes[-1])
@@ -151,4 +151,4 @@ def price_in_prizes(hand: Hand, showdown: Showdown, stakes: Stakes) -> PrizeMone
         pots = middle.pots(showdown.seats)
         endings = all_in_endings(hand.deal, pots, showdown.all_in_street)
         worth = mean_prizes(payout, middle, pots, endings)
-    return PrizeMoney(stakes.unit, *map(by_name, (before, after - before, worth - before)))
+    return PrizeMoney(at_stake.unit, *map(by_name, (before, after - before, worth - before)))
