@@ -104,7 +104,7 @@ def test_a_shoves_ev_is_that_of_a_plain_loop_over_the_opponents_hands():
     play = "BTN r2.5, BB c / BB x, BTN b4, BB c / BB x, BTN b9, BB a, BTN f"
     hand = played(play, "BB", "9h8h", "Kc7h2h6d", stacks=40, starts={"BTN": "99+,AK,KQs,AhQh"})
     (shove,), at = hand.shoves, hand.plays[-1].at
-    view = View(shipped(), hand.settled, trace(hand.settled.script(at + 1), (at,)), hand.reading)
+    view = View(shipped(), hand.settled, trace(hand.settled.script(at + 1, (at,))), hand.reading)
     assert (shove.pot, shove.risk) == (Decimal("22.5"), Decimal("33.5"))
     (answer,) = view.line.answers
     held, calls = view.ranges.weights(answer.seat, answer.at), view.ranges.calling(answer, 0)
