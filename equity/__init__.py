@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from equity.betting.odds import PotOdds, break_even
 from equity.draws import DrawOdds, draw_odds
-from equity.errors import InputError, RangeWarning
+from equity.errors import InputError, RangeWarning, SolverWarning
 from equity.pricing import pot_odds
 from equity.spot.result import PlayerResult, Result
 from equity.version import __version__ as __version__
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from equity.ranges import COMBOS, Range
     from equity.review.result import Review
     from equity.review.run import review_hands
+    from equity.solver import Solution, load_solution, solve
     from equity.study import Study, hand_frequencies, study_spot
     from equity.tournament import PrizeValues, PushFold, ShoveResult, icm, pushfold, shove
 else:
@@ -41,6 +42,7 @@ else:
             "ranges": ["COMBOS", "Range"],
             "review.result": ["Review"],
             "review.run": ["review_hands"],
+            "solver": ["Solution", "load_solution", "solve"],
             "study": ["Study", "hand_frequencies", "study_spot"],
             "tournament": ["PrizeValues", "PushFold", "ShoveResult", "icm", "pushfold", "shove"],
         },
@@ -60,6 +62,8 @@ __all__ = [
     "Result",
     "Review",
     "ShoveResult",
+    "Solution",
+    "SolverWarning",
     "StrengthHistograms",
     "Study",
     "break_even",
@@ -71,11 +75,13 @@ __all__ = [
     "equity_matrix",
     "hand_frequencies",
     "icm",
+    "load_solution",
     "pot_odds",
     "pushfold",
     "review_hands",
     "run_batch",
     "shove",
+    "solve",
     "strength_histograms",
     "study_spot",
 ]

@@ -2,7 +2,7 @@
 
 from evaluator.errors import InputError, quote
 
-__all__ = ["CountTooLong", "EmptyRange", "InputError", "RangeWarning", "quote"]
+__all__ = ["CountTooLong", "EmptyRange", "InputError", "RangeWarning", "SolverWarning", "quote"]
 
 
 class CountTooLong(InputError):
@@ -17,3 +17,7 @@ class EmptyRange(InputError):
 
 class RangeWarning(UserWarning):
     """Range text was read in a way that its author should check."""
+
+
+class SolverWarning(UserWarning):
+    """A solution is not quite the one that its author may expect."""

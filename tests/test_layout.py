@@ -17,7 +17,7 @@ ORDER = """
     betting
     spot
     engine
-    tournament
+    tournament solver
     histories
     reads
     judging

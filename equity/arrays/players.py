@@ -10,10 +10,9 @@ import numpy as np
 from equity.errors import EmptyRange, InputError
 from equity.ranges import Range, read_range, saved
 from equity.ranges.combos import CLASSES, flags
+from equity.ranges.given_ranges import as_range
 from equity.ranges.notation.formulas import narrows, read_formula
 from equity.ranges.reading import street_sizes
-from equity.spot.players import suited_to
-from evaluator.cards import format_cards
 from evaluator.games import Game
 
 
@@ -28,14 +27,8 @@ class RangeOnBoards:
                 self._text = given
                 if not narrows(given, game):
                     self.fixed = read_range(given, game)
-            elif isinstance(given, Range):
-                self.fixed = suited_to(game, given)
-            elif getattr(given, "shape", 0) == (2,) or (
-                type(given) in (list, tuple) and len(given) == 2
-            ):
-                self.fixed = read_range(format_cards(given), game)
             else:
-                self.fixed = suited_to(game, Range.from_weights(given, game=game.name))
+                self.fixed = as_range(given, game)
 
     def on(self, board: list[int]) -> Range:
         """Raises EmptyRange if the text leaves no hand there."""

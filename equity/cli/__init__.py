@@ -20,6 +20,7 @@ _COMMANDS = (
     "calc",
     "odds",
     "study",
+    "solve",
     "flops",
     "ranges",
     "draw",
@@ -39,6 +40,7 @@ _EXAMPLES = """examples:
   equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
   equity odds --pot 100 --call 50 --equity 0.4
   equity study AhKh QsQd --board 2h7h9c
+  equity solve "10%" "15%" --board Qs8d3c7h2d --pot 20 --stack 90
   equity ranges save mine "22+,A2s+,K9s+,ATo+,KQo"
   equity draw --desired 4 --seen 2 --seen-desired 1 --draw 3
   equity icm 5000 3000 2000 --prizes 50 30 20

@@ -5,11 +5,12 @@ from typing import TypeAlias
 
 from equity.errors import InputError, quote
 from equity.ranges import Range, read_range, saved
+from equity.ranges.given_ranges import suited_to
 from equity.ranges.notation.formulas import narrows
 from equity.spot.boards import plain_cards
 from equity.spot.own_cards import PartHand, read_part_hand
 from evaluator.cards import Cards, parse_cards, to_mask
-from evaluator.games import Game, find_game, wrong_size
+from evaluator.games import Game, wrong_size
 
 Player: TypeAlias = Range | Cards
 Load: TypeAlias = Callable[[str], saved.SavedRange]
@@ -60,15 +61,3 @@ def read_range_on(text: str, board: list[int] | None, game: Game, load: Load = s
                 "on, as in 'random then Kc7h2s top pair+'"
             ) from None
         raise
-
-
-def suited_to(game: Game, hands: Range) -> Range:
-    if not hands:
-        raise InputError("the range is empty")
-    made_for = find_game(hands.game)
-    if made_for is not game and not game.deals_like(made_for):
-        raise InputError(
-            f"the range {quote(str(hands))} was read for {made_for.name}, not {game.name}: "
-            f"parse it with game={game.name!r}"
-        )
-    return hands

@@ -22,7 +22,7 @@ _DECIMAL_COMMA = re.compile(r"(?:0,|[0-9]*,(?!000$))[0-9]*(?:[eE][+-]?[0-9]+)?")
 _THREE_PLACES = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _SEVERAL = re.compile(r"[0-9.]+(?:[, ](?!0[0-9])[0-9.]+)+")  # 65,35 or 500 300, but not 5,000
 _NUMBERS = float, int, str, Real, Decimal  # the first two are far quicker to tell than `Real`
-_IN_BIG_BLINDS = "pot", "call", "risk"
+_IN_BIG_BLINDS = "pot", "call", "risk", "stack", "rake_cap"
 
 
 def real(name: str, value: object, low: float, high: float) -> float:

@@ -53,14 +53,21 @@ def check_writable(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
 
 @contextmanager
 def whole_file(path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """A stream that replaces the file once the block succeeds. Line ends are left as written."""
+    """`whole_bytes` for text. Line ends are left as written."""
+    with whole_bytes(path) as draft, io.TextIOWrapper(draft, encoding, newline="") as stream:
+        yield stream
+
+
+@contextmanager
+def whole_bytes(path: StrPath) -> Iterator[BinaryIO]:
+    """A stream that replaces the file once the block succeeds."""
     with _refusing(path):
         target = _target(path)
         with draft_in(target.parent) as draft:
             with suppress(OSError):  # a new file, or a disk without modes
                 shutil.copymode(target, draft.name)
-            with io.TextIOWrapper(draft, encoding, newline="") as stream:
-                yield stream
+            with draft:
+                yield draft
             os.replace(draft.name, target)
 
 

@@ -12,8 +12,9 @@ from equity.engine import EXACT, Progress, Work, answer, check_work, count_by_ha
 from equity.errors import EmptyRange, InputError, RangeWarning, quote
 from equity.ranges import Range, read_range
 from equity.ranges.combos import COUNT, MASKS, NAME_OF_MASK
+from equity.ranges.given_ranges import suited_to
 from equity.ranges.starting_hands import NAMES, by_hand
-from equity.spot.players import Player, suited_to
+from equity.spot.players import Player
 from equity.spot.spot import Spot, read_spot
 from equity.text.numbers import check_units
 from equity.tournament.duel import Duel, Gains

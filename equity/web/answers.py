@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from equity.betting.odds import PotOdds
+from equity.solver import Play
 from equity.spot.result import Result
 from equity.study import Study
 from equity.tournament import ShoveResult
@@ -70,3 +71,46 @@ class ShoveJson(ShoveResult):
     risk: str  # type: ignore[assignment]
     call: str  # type: ignore[assignment]
     ev: str  # type: ignore[assignment]
+
+
+@dataclass
+class ComboJson:
+    weight: float
+    strategy: list[float]
+    action_ev: list[float] | None
+
+
+@dataclass
+class NodeJson:
+    line: str
+    board: str
+    player: int | None
+    pot: float
+    to_call: float
+    stacks: list[float]
+    actions: list[str]
+    next_cards: list[str]
+    ranges: list[str]
+    overall: Play | None
+    by_class: dict[str, Play]
+    by_hand: dict[str, Play]
+    combos: dict[str, ComboJson]
+
+
+@dataclass
+class SolutionJson:
+    game: str
+    board: str
+    pot: float
+    stack: float
+    rake: float
+    rake_cap: float | None
+    bets: str
+    raises: str
+    is_tidied: bool
+    locks: int
+    exploitability: float
+    iterations: int
+    ev: list[float]
+    warnings: list[str]
+    node: NodeJson

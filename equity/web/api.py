@@ -98,6 +98,17 @@ async def pushfold(form: forms.PushFoldForm, request: Request) -> Response:
     return await _watched(equity.pushfold, form, request)
 
 
+@api.post("/api/solve", response_model=answers.SolutionJson, operation_id="solve")
+async def solve(form: forms.SolveForm, request: Request) -> Response:
+    """How two ranges should play after the flop, and the node after a line."""
+
+    def work(watch: Progress) -> Response:
+        return reply(request.app.state.solutions.answer(dict(form), watch))
+
+    forms.refuse_objects({"board": form.board})
+    return await while_wanted(request, work, solving=True)
+
+
 async def _watched(job: Callable[..., Any], form: forms.Form, request: Request) -> Response:
     return await while_wanted(request, lambda watch: _reply(job, form, request, progress=watch))
 

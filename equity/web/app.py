@@ -19,6 +19,7 @@ from equity.web.guard import UPLOAD_ROUTE, Guard
 from equity.web.messages import REFUSED, JsonRoute, refuse, reply
 from equity.web.painting import describe_game, paint, read_field
 from equity.web.reports import Reports
+from equity.web.solutions import Solutions
 from equity.web.tasks import progress_by_name, while_wanted
 from equity.web.uploads import receive_upload
 from evaluator.games import GAMES, find_game
@@ -127,7 +128,7 @@ def make_app(ready: threading.Event) -> FastAPI:
     app = FastAPI(
         title="Poker equity engine", version=equity.__version__, docs_url=None, redoc_url=None
     )
-    app.state.ready, app.state.reports = ready, Reports()
+    app.state.ready, app.state.reports, app.state.solutions = ready, Reports(), Solutions()
     app.include_router(api)
     app.include_router(page)
     app.mount("/static", StaticFiles(directory=_STATIC))

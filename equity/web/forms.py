@@ -1,10 +1,11 @@
 """The shapes of requests. The library checks types and values, in its own words."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from equity.errors import InputError, quote
+from equity.solver.run import DEFAULT_ACCURACY, DEFAULT_ITERATIONS
 from equity.tournament.field import amount, amounts
 from evaluator.games import MAX_PLAYERS
 
@@ -20,6 +21,7 @@ OptionalReal: TypeAlias = Annotated[float | str | None, SkipValidation]
 Reals: TypeAlias = Annotated[list[float | str], SkipValidation]
 OptionalReals: TypeAlias = Annotated[list[float | str] | None, SkipValidation]
 OptionalCounts: TypeAlias = Annotated[int | str | list[int | str] | None, SkipValidation]
+Sizes: TypeAlias = Annotated[str | list[str] | dict[str, Any] | None, SkipValidation]
 
 
 def refuse_objects(cards_by_field: dict[str, object]) -> None:
@@ -117,6 +119,26 @@ class PushFoldForm(Form):
     ante: Real = 0
     bb_ante: Real = 0
     prizes: OptionalReals = None
+
+
+class SolveForm(Form):
+    """The arguments of `equity.solve`, and the line to show."""
+
+    oop: SkipValidation[_Cards] = Field(examples=["10%"])
+    ip: SkipValidation[_Cards] = Field(examples=["15%"])
+    board: SkipValidation[_Cards] = Field(examples=["Qs8d3c7h2d"])
+    pot: Real = Field(examples=[20])
+    stack: Real = Field(examples=[90])
+    bets: Sizes = None
+    raises: Sizes = None
+    rake: Real = 0
+    rake_cap: OptionalReal = None
+    locks: SkipValidation[str | list[Any]] = []
+    game: Name = "holdem"
+    accuracy: Real = DEFAULT_ACCURACY
+    max_iterations: Whole = DEFAULT_ITERATIONS
+    threads: OptionalWhole = None
+    line: SkipValidation[str | list[str]] = ""
 
 
 class DrawForm(Form):

@@ -17,6 +17,7 @@ from equity.text.wording import duration
 Outcome = TypeVar("Outcome")
 
 MAX_SECONDS = 60
+MAX_SOLVING_SECONDS = 3_600
 MAX_LONG = 8  # at once, so that threads are always left for short work
 _SHORT_SECONDS = 1.0
 _long_places = threading.BoundedSemaphore(MAX_LONG)
@@ -26,8 +27,8 @@ _threads = ThreadPoolExecutor(4 * MAX_LONG)  # not the framework's, which the pa
 class _Watch:
     """A progress function that raises to stop the work."""
 
-    def __init__(self, counting: bool) -> None:
-        self.counting = counting
+    def __init__(self, counting: bool, limit: float) -> None:
+        self.counting, self.limit = counting, limit
         self.wanted, self.is_long, self.started, self.done = True, False, 0.0, 0.0
 
     def __call__(self, done: float) -> None:
@@ -41,8 +42,10 @@ class _Watch:
         # A count goes at an even pace, so its first seconds tell if it has no chance.
         if self.counting and spent > MAX_SECONDS / 20 and spent / done > 2 * MAX_SECONDS:
             raise too_long_to_count(f"about {duration(spent / done)}")
-        if spent > MAX_SECONDS:
-            reason = f"this takes over {MAX_SECONDS} seconds: ask for less, or use the command line"
+        if spent > self.limit:
+            reason = (
+                f"this takes over {self.limit:,} seconds: ask for less, or use the command line"
+            )
             raise HTTPException(422, reason)
         if spent > _SHORT_SECONDS and not self.is_long:
             self.is_long = _long_places.acquire(blocking=False)
@@ -73,7 +76,10 @@ def too_long_to_count(estimate: str) -> InputError:
 
 
 async def while_wanted(
-    request: Request, work: Callable[[Progress], Outcome], counting: bool = False
+    request: Request,
+    work: Callable[[Progress], Outcome],
+    counting: bool = False,
+    solving: bool = False,
 ) -> Outcome:
     """`work` is given a progress function. Raises ClientDisconnect as soon as nobody waits."""
 
@@ -81,7 +87,7 @@ async def while_wanted(
         while (await request.receive())["type"] != "http.disconnect":
             pass
 
-    watch = _Watch(counting)
+    watch = _Watch(counting, MAX_SOLVING_SECONDS if solving else MAX_SECONDS)
     _at_work[watch] = request.headers.get("x-question", "")
     gone: asyncio.Future[Any] = asyncio.create_task(hang_up())
     outcome = asyncio.wrap_future(_threads.submit(watch.run, work))

@@ -65,3 +65,27 @@ def indexable(typing: Any, numbers: Any) -> Any:
     if isinstance(numbers, types.BaseTuple):
         numbers = types.UniTuple(types.int64, len(numbers))
     return numbers(numbers), lambda context, builder, signature, values: values[0]
+
+
+@intrinsic
+def take_ticket(typing: Any, counter: Any) -> Any:
+    """`counter[0]`, which goes up by one. No two threads get the same number."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        first = context.make_array(counter)(context, builder, values[0]).data
+        return builder.atomic_rmw("add", first, ir.IntType(64)(1), "monotonic")
+
+    return types.int64(counter), emit
+
+
+@intrinsic
+def prefetch(typing: Any, address: Any) -> Any:
+    """Start to bring an address into the second cache. A stray one does no harm."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        word, pointer = ir.IntType(32), ir.IntType(8).as_pointer()
+        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        fetch = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        builder.call(fetch, [builder.inttoptr(values[0], pointer), word(0), word(2), word(1)])
+
+    return types.none(types.int64), emit

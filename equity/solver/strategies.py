@@ -1,0 +1,130 @@
+"""Both players' strategies at every decision of every runout, as the kernels keep them."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from equity.engine import usable_memory
+from equity.errors import InputError
+from equity.ranges.combos import COUNT
+from equity.solver.kernels.records import ALWAYS, HAND, Tables
+from equity.solver.locks import Locks, mixes
+from equity.solver.runouts import RENAMED, Dealt, Runouts
+from equity.solver.setup import Floats, Setup
+from equity.solver.tree import Decision, Tree
+from equity.text.wording import bytes_text
+
+_LINE = 64  # bytes
+_PLANNING = 1_500  # bytes for each decision, in the tree and the program
+
+
+def zeros(*shape: int, kind: Any = np.float32) -> NDArray[Any]:
+    """They start on a cache line, so that no register of them spans two."""
+    size = int(np.prod(shape))
+    room = np.zeros(size + _LINE, kind)
+    first = -room.ctypes.data % _LINE // room.itemsize
+    return room[first : first + size].reshape(shape)
+
+
+def memory_for(runouts: Runouts, tree: Tree, learns: bool = True) -> int:
+    """In bytes. A regret takes four, and is needed only while solving. A frequency takes two."""
+    hands = len(runouts.dealt) * 2 * runouts.stride * HAND.itemsize
+    first = sum(tree.rows[len(runouts.board)]) // 2  # about as many lines lead to the next card
+    dealt = first * runouts.stride * 4 * sum(len(cards) == 1 for cards in runouts.dealt)
+    return runouts.size(tree) * (6 if learns else 2) + hands + dealt + tree.decisions * _PLANNING
+
+
+def free_memory(wanted: int) -> float:
+    if wanted < 1e8:  # no need to ask
+        return wanted
+    import psutil
+
+    return min(usable_memory(), float(psutil.virtual_memory().available))
+
+
+def check_memory(subject: str, runouts: Runouts, tree: Tree) -> None:
+    """For strategies that are not to be solved."""
+    if (size := memory_for(runouts, tree, learns=False)) > (free := free_memory(size)):
+        fault = f"needs {bytes_text(size)} of memory, and {bytes_text(free)} is free"
+        raise InputError(f"{subject} {fault}")
+
+
+class Strategies:
+    def __init__(self, setup: Setup, tree: Tree, runouts: Runouts) -> None:
+        self.setup, self.tree, self.runouts = setup, tree, runouts
+        no_locks = np.zeros((0, 2), np.int64), zeros(0)
+        self.tables = Tables(
+            runouts.laid_out(tree),
+            runouts.order_hands(),
+            zeros(0),
+            zeros(runouts.size(tree), kind=np.uint16),
+            *no_locks,
+        )
+
+    def combos(self, number: int, player: int) -> NDArray[np.uint16]:
+        """A player's hands on a runout, in the order of its rows."""
+        count = self.runouts.counts[number, player]
+        return self.tables.hands[number, player, :count]["combo"]
+
+    def rows(self, number: int, player: int) -> NDArray[np.uint16]:
+        """A view of all of a player's frequencies on a runout, with the padding."""
+        runout = self.tables.runouts[number]
+        first, width = runout["table"][player], runout["width"][player]
+        count = self.tree.rows[runout["street"]][player]
+        return self.tables.strategies[first : first + count * width].reshape(count, width)
+
+    def _own(self, decision: Decision, number: int) -> tuple[NDArray[np.uint16], Any]:
+        combos = self.combos(number, player := decision.point.player)
+        actions = slice(decision.row, decision.row + len(decision.branches))
+        return self.rows(number, player)[actions, : len(combos)], combos
+
+    def read(self, decision: Decision, dealt: Dealt) -> Floats:
+        """[action, combo], and 0 for combos that the player cannot have."""
+        number, renaming = self.runouts.find(dealt)
+        rows, combos = self._own(decision, number)
+        weights = rows + ~rows.any(axis=0)
+        found = np.zeros((len(rows), COUNT))
+        found[:, combos] = weights / weights.sum(axis=0)
+        return found[:, RENAMED[renaming]]
+
+    def write(self, decision: Decision, dealt: Dealt, strategy: Floats) -> None:
+        """`dealt` must stand for itself."""
+        rows, combos = self._own(decision, self.runouts.numbers[dealt])
+        rows[:] = np.rint(strategy[:, combos] * ALWAYS)
+
+    def copied_to(self, runouts: Runouts) -> "Strategies":
+        """The same strategies, where fewer suits may be folded."""
+        copy = Strategies(self.setup, self.tree, runouts)
+        for number, dealt in enumerate(runouts.dealt):
+            source, renaming = self.runouts.find(dealt)
+            for player in 0, 1:
+                held, wanted = self.combos(source, player), copy.combos(number, player)
+                order = held.argsort()
+                places = order[held.searchsorted(RENAMED[renaming][wanted], sorter=order)]
+                copy.rows(number, player)[:, : len(wanted)] = self.rows(source, player)[:, places]
+        return copy
+
+    def for_learning(self, locks: Locks) -> Tables:
+        """The same tables, with blank regrets and these locks."""
+        found = {}
+        for (decision, dealt), fixed in locks.items():
+            if (number := self.runouts.numbers.get(dealt)) is not None:
+                runout, player = self.tables.runouts[number], decision.point.player
+                combos = self.tables.hands[number, player, : runout["width"][player]]["combo"]
+                place = runout["table"][player] + decision.row * len(combos)
+                found[place] = mixes(fixed[:, combos % COUNT]).astype(np.float32).ravel()
+        tables = self.tables._replace(regrets=zeros(len(self.tables.strategies)))
+        if not found:
+            return tables
+        places = sorted(found)
+        starts = np.cumsum([0, *(len(found[place]) for place in places[:-1])])
+        rows = np.concatenate([found[place] for place in places])
+        return tables._replace(locked=np.column_stack([places, starts]), locks=rows)
+
+    def take_in(self, locks: Locks) -> None:
+        """Turn the actions chosen into those taken, after which the locks are not needed."""
+        for (decision, dealt), fixed in locks.items():
+            if dealt in self.runouts.numbers:
+                chosen = self.read(decision, dealt)
+                self.write(decision, dealt, (chosen[:, None] * mixes(fixed)).sum(axis=0))

@@ -1,0 +1,149 @@
+"""`Eight`: eight 32-bit floats in a register, as a Numba type.
+
+A number as an operand stands for that value in every lane. Nothing is fused or reordered, so
+results are the same on any CPU. Arrays are flat, and a place in one counts items.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from evaluator.compiler.jit import intrinsic
+
+Eight: TypeAlias = Any
+
+_I32 = ir.IntType(32)
+_VECTOR, _INTS = ir.VectorType(ir.FloatType(), 8), ir.VectorType(_I32, 8)
+
+
+class _EightType(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(name="Eight")
+
+
+_EIGHT = _EightType()
+register_model(_EightType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def _lanewise(emit: Callable[..., Any]) -> Callable[..., Any]:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def vector(kind: Any, value: Any) -> Any:
+            if kind == _EIGHT:
+                return value
+            number = context.cast(builder, value, kind, types.float32)
+            first = builder.insert_element(_VECTOR(None), number, _I32(0))
+            return builder.shuffle_vector(first, first, _INTS(None))
+
+        return emit(builder, *map(vector, signature.args, values))
+
+    return lower
+
+
+def _operand_type(left: Any, right: Any) -> Any:
+    fits = all(isinstance(kind, _EightType | types.Number) for kind in (left, right))
+    return _EIGHT if fits and _EIGHT in (left, right) else None
+
+
+for _name, _emit in ("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), ("truediv", "fdiv"):
+    for _function in getattr(operator, _name), getattr(operator, f"i{_name}"):
+        type_callable(_function)(lambda context: _operand_type)
+        for _kinds in (_EIGHT, _EIGHT), (_EIGHT, types.Number), (types.Number, _EIGHT):
+            lower_builtin(_function, *_kinds)(_lanewise(getattr(ir.IRBuilder, _emit)))
+
+
+def _if_above(builder: Any, left: Any, right: Any, yes: Any, no: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", left, right), yes, no)
+
+
+@intrinsic
+def spread(typing: Any, value: Any) -> Any:
+    """`value` in every lane."""
+    return _EIGHT(value), _lanewise(lambda builder, vector: vector)
+
+
+@intrinsic
+def if_above(typing: Any, left: Any, right: Any, yes: Any, no: Any) -> Any:
+    """`yes` in the lanes where `left > right`, and `no` in the others."""
+    return _EIGHT(left, right, yes, no), _lanewise(_if_above)
+
+
+@intrinsic
+def maximum(typing: Any, left: Any, right: Any) -> Any:
+    return _EIGHT(left, right), _lanewise(lambda builder, a, b: _if_above(builder, a, b, a, b))
+
+
+@intrinsic
+def minimum(typing: Any, left: Any, right: Any) -> Any:
+    return _EIGHT(left, right), _lanewise(lambda builder, a, b: _if_above(builder, b, a, a, b))
+
+
+def _address(context: Any, builder: Any, kind: Any, items: Any, place: Any) -> Any:
+    """Where the eight from `place` on start. With bounds checks on, all of them must fit."""
+    array = context.make_array(kind)(context, builder, items)
+    if context.enable_boundscheck:
+        for end in place, builder.add(place, place.type(7)):
+            cgutils.get_item_pointer(context, builder, kind, array, [end], boundscheck=True)
+    first = builder.gep(array.data, [place])
+    return builder.bitcast(first, ir.VectorType(context.get_data_type(kind.dtype), 8).as_pointer())
+
+
+@intrinsic
+def load(typing: Any, items: Any, place: Any) -> Any:
+    """Eight items of a float32 or uint16 array."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        found = builder.load(_address(context, builder, items, *values), align=2)
+        is_float = items.dtype == types.float32
+        return found if is_float else builder.sitofp(builder.zext(found, _INTS), _VECTOR)
+
+    return _EIGHT(items, types.int64), emit
+
+
+@intrinsic
+def store(typing: Any, items: Any, place: Any, eight: Any) -> Any:
+    """Write eight items. For a uint16 array they are rounded down, and must fit."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        address, found = _address(context, builder, items, *values[:2]), values[2]
+        if items.dtype != types.float32:
+            # Clamping lets x86 narrow them in one instruction.
+            found = builder.fptosi(found, _INTS)
+            for symbol, end in ("<", _INTS([0] * 8)), (">", _INTS([0xFFFF] * 8)):
+                found = builder.select(builder.icmp_signed(symbol, found, end), end, found)
+            found = builder.trunc(found, ir.VectorType(ir.IntType(16), 8))
+        builder.store(found, address, align=2)
+
+    return types.none(items, types.int64, _EIGHT), emit
+
+
+@intrinsic
+def load_across(typing: Any, items: Any, starts: Any, place: Any) -> Any:
+    """Eight registers. Lane i of register j is `items[starts[i] + place + j]`."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def mix(left: Any, right: Any, *picks: int) -> Any:
+            return builder.shuffle_vector(left, right, _INTS([*picks, *(at + 4 for at in picks)]))
+
+        def four(start: Any, half: int) -> Any:
+            eight = _address(context, builder, items, values[0], builder.add(start, values[2]))
+            halves = builder.bitcast(eight, ir.VectorType(ir.FloatType(), 4).as_pointer())
+            return builder.load(builder.gep(halves, [_I32(half)]), align=4)
+
+        firsts, columns = cgutils.unpack_tuple(builder, values[1]), []
+        for half in 0, 1:
+            # Loads join the rows four apart, so that no shuffle has to cross 128 bits.
+            a, b, c, d = (
+                builder.shuffle_vector(four(low, half), four(high, half), _INTS(list(range(8))))
+                for low, high in zip(firsts[:4], firsts[4:], strict=True)
+            )
+            for picks in (0, 8, 1, 9), (2, 10, 3, 11):
+                twos = mix(a, b, *picks), mix(c, d, *picks)
+                columns += [mix(*twos, 0, 1, 8, 9), mix(*twos, 2, 3, 10, 11)]
+        return context.make_tuple(builder, signature.return_type, columns)
+
+    return types.UniTuple(_EIGHT, 8)(items, types.UniTuple(types.int64, 8), types.int64), emit
