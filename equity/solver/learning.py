@@ -10,7 +10,6 @@ from equity.solver.walker import Walker
 
 _FIRST_CHECK = 16
 _USUAL = 200  # iterations, for the progress before that check
-_GOLDEN = (5**0.5 - 1) / 2
 
 
 class Reached(NamedTuple):
@@ -20,28 +19,35 @@ class Reached(NamedTuple):
 
 
 def _jobs(iteration: int) -> list[Job]:
-    """The players learn in turn, and the average weighs an iteration by its third power."""
+    """The players learn in turn, and the average weighs an iteration by its cube."""
     age = (iteration - 1) ** 1.5
-    weight = 1 - (1 - 1 / iteration) ** 4
-    # Rounding at a different point each time keeps the 16-bit average free of bias.
-    rounding = 0.005 + 0.99 * (iteration * _GOLDEN % 1)
-    return [Job(hero, LEARN, age / (age + 1), 0.5, weight, rounding) for hero in (0, 1)]
+    return [Job(hero, LEARN, iteration**3, age / (age + 1), 0.5) for hero in (0, 1)]
 
 
-def _ev(walker: Walker, hero: int, mode: int, tick: Callable[[int], object]) -> float:
-    walker.run([Job(hero, mode)], tick)
-    return walker.ev(hero)
+def total_weight(iterations: int) -> int:
+    return (iterations * (iterations + 1) // 2) ** 2
 
 
-def evs(walker: Walker, setup: Setup, tick: Callable[[int], object]) -> tuple[float, float]:
-    oop = _ev(walker, 0, FOLLOW, tick)
-    return oop, _ev(walker, 1, FOLLOW, tick) if setup.rake else setup.pot - oop
+class Judge(NamedTuple):
+    """Measures the average strategies."""
 
+    walker: Walker
+    setup: Setup
+    tick: Callable[[int], object]
+    weight: float = 1.0
 
-def exploitability(walker: Walker, setup: Setup, tick: Callable[[int], object]) -> float:
-    best = _ev(walker, 0, EXPLOIT, tick) + _ev(walker, 1, EXPLOIT, tick)
-    both = sum(evs(walker, setup, tick)) if setup.rake else setup.pot
-    return max(best - both, 0.0) / 2 / setup.pot
+    def _ev(self, hero: int, mode: int) -> float:
+        self.walker.run([Job(hero, mode, self.weight)], self.tick)
+        return self.walker.ev(hero)
+
+    def evs(self) -> tuple[float, float]:
+        oop = self._ev(0, FOLLOW)
+        return oop, self._ev(1, FOLLOW) if self.setup.rake else self.setup.pot - oop
+
+    def exploitability(self) -> float:
+        best = self._ev(0, EXPLOIT) + self._ev(1, EXPLOIT)
+        both = sum(self.evs()) if self.setup.rake else self.setup.pot
+        return max(best - both, 0.0) / 2 / self.setup.pot
 
 
 def learn(walker: Walker, setup: Setup, accuracy: float, most: int, work: Work) -> Reached:
@@ -56,8 +62,9 @@ def learn(walker: Walker, setup: Setup, accuracy: float, most: int, work: Work) 
 
     while True:
         walker.run([job for at in range(done, check) for job in _jobs(at + 1)], learning)
-        if (gap := exploitability(walker, setup, checking)) <= accuracy or check == most:
-            return Reached(evs(walker, setup, checking), gap, check)
+        judge = Judge(walker, setup, checking, total_weight(check))
+        if (gap := judge.exploitability()) <= accuracy or check == most:
+            return Reached(judge.evs(), gap, check)
         # The gap falls about as the iterations to the power of -1.5, and seldom faster than -2.
         done, short = check, gap / max(accuracy, 1e-9)
         expected = min(round(done * short ** (1 / 1.5)), most)

@@ -18,7 +18,7 @@ _DEFAULTS = (
     ("flop 33% 75% turn 66% river 33% 100%", 1),
     ("flop 33% turn 66% river 75%", 1),
 )
-_MOST_FREQUENCIES = {3: 100e6, 4: 15e6, 5: 15e6}  # of a default tree, by its first street
+_MOST_REGRETS = {3: 100e6, 4: 15e6, 5: 15e6}  # of a default tree, by its first street
 _COMMITTED = 2 / 3  # of the stack
 
 
@@ -70,6 +70,6 @@ def choose_plan(
         ]
     for plan in plans[:-1]:
         with suppress(InputError):  # too large to build
-            if runouts.size(tree := plan.tree(setup)) <= _MOST_FREQUENCIES[street]:
+            if runouts.size(tree := plan.tree(setup))[0] <= _MOST_REGRETS[street]:
                 return plan, tree
     return plans[-1], plans[-1].tree(setup)

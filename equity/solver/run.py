@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from equity.engine import Progress, check_work
 from equity.errors import InputError, RangeWarning, SolverWarning
-from equity.solver.learning import learn
+from equity.solver.learning import learn, total_weight
 from equity.solver.lines import follow
 from equity.solver.locks import is_kept_by, read_locks
 from equity.solver.plans import choose_plan
@@ -28,7 +28,7 @@ Sizing: TypeAlias = str | Sequence[str] | Mapping[str, Any] | None
 
 DEFAULT_ACCURACY = 0.005
 DEFAULT_ITERATIONS = 10_000
-MAX_ITERATIONS = 1_000_000
+MAX_ITERATIONS = 100_000
 
 
 def solve(
@@ -127,7 +127,7 @@ class Question:
             raise self._too_large("the system refuses that much") from None
         with walker:
             ev, gap, iterations = learn(walker, setup, self._accuracy, self._most, work)
-        strategies.take_in(self._locks)
+        strategies.finish(total_weight(iterations), self._locks)
         notes = [*self.doubts, *self._warnings]
         if gap > self._accuracy:
             notes.append(

@@ -80,18 +80,21 @@ class Runouts:
         return self.numbers[renamed], at
 
     def _sizes(self, tree: Tree) -> NDArray[np.int64]:
-        by_street = np.array([tree.rows.get(street, (0, 0)) for street in range(RIVER + 1)])
-        sizes: NDArray[np.int64] = by_street[self._records["street"]] * self._records["width"]
+        """[table, player, runout]."""
+        rows = np.array(tree.rows)[self._records["street"]]
+        sizes: NDArray[np.int64] = rows.T * self._records["width"].T
         return sizes
 
-    def size(self, tree: Tree) -> int:
-        """How many frequencies a tree has on these runouts."""
-        return int(self._sizes(tree).sum())
+    def size(self, tree: Tree) -> tuple[int, int]:
+        """How many regrets a tree has on these runouts, and how many sums of frequencies."""
+        regrets, strategies = self._sizes(tree).sum(axis=(1, 2)).tolist()
+        return regrets, strategies
 
     def laid_out(self, tree: Tree) -> NDArray[Any]:
         """`Tables.runouts`. Each player's rows follow on from one runout to the next."""
-        records, sizes = self._records.copy(), self._sizes(tree)
-        records["table"] = sizes.T.cumsum().reshape(2, -1).T - sizes
+        records = self._records.copy()
+        for table, sizes in zip(("regrets", "strategies"), self._sizes(tree), strict=True):
+            records[table] = (sizes.cumsum().reshape(2, -1) - sizes).T
         return records
 
     def _count(self, combos: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -11,7 +11,7 @@ from equity.errors import InputError, quote
 from equity.ranges.combos import COUNT, NAMES
 from equity.solver import stored
 from equity.solver.kernels.records import ADOPT, Job
-from equity.solver.learning import evs, exploitability
+from equity.solver.learning import Judge
 from equity.solver.lines import Line, follow
 from equity.solver.node import Node
 from equity.solver.runouts import Runouts
@@ -101,7 +101,8 @@ class Solution:
 
         with Walker(setup, new.tables, tree.root, 0, setup.weights, work.threads) as walker:
             walker.run([Job(hero, ADOPT)], tick)
-            ev, gap = evs(walker, setup, tick), exploitability(walker, setup, tick)
+            judge = Judge(walker, setup, tick)
+            ev, gap = judge.evs(), judge.exploitability()
         if progress:
             progress(1.0)
         return Solution(new, self._summary.changed(ev=ev, exploitability=gap, warnings=()))

@@ -87,7 +87,7 @@ def write(path: StrPath, strategies: Strategies, summary: Summary) -> None:
     ):
         file.writestr(_INDEX, msgspec.json.encode(index))
         for name, rows, order in _members(strategies):
-            file.writestr(name, rows[:, order].astype("<u2").tobytes())
+            file.writestr(name, rows[:, order].astype("<f4").tobytes())
 
 
 def read(path: StrPath) -> tuple[Strategies, Summary]:
@@ -102,7 +102,9 @@ def read(path: StrPath) -> tuple[Strategies, Summary]:
             index = msgspec.json.decode(text, type=_Index)
             strategies = _blank(index)
             for name, rows, order in _members(strategies):
-                found = np.frombuffer(_member(file, name, 2 * rows.size), "<u2")
+                found = np.frombuffer(_member(file, name, 4 * rows.size), "<f4")
+                if not ((found >= 0) & (found < 1.01)).all():
+                    raise ValueError
                 rows[:, order] = found.reshape(len(rows), len(order))
             return strategies, index.summary
     except OSError as fault:

@@ -1,5 +1,6 @@
 """Both players' strategies at every decision of every runout, as the kernels keep them."""
 
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from equity.engine import usable_memory
 from equity.errors import InputError
 from equity.ranges.combos import COUNT
-from equity.solver.kernels.records import ALWAYS, HAND, Tables
+from equity.solver.kernels.records import HAND, RAREST, Tables
 from equity.solver.locks import Locks, mixes
 from equity.solver.runouts import RENAMED, Dealt, Runouts
 from equity.solver.setup import Floats, Setup
@@ -19,20 +20,21 @@ _LINE = 64  # bytes
 _PLANNING = 1_500  # bytes for each decision, in the tree and the program
 
 
-def zeros(*shape: int, kind: Any = np.float32) -> NDArray[Any]:
+def zeros(*shape: int) -> NDArray[np.float32]:
     """They start on a cache line, so that no register of them spans two."""
-    size = int(np.prod(shape))
-    room = np.zeros(size + _LINE, kind)
+    size = prod(shape)
+    room = np.zeros(size + _LINE, np.float32)
     first = -room.ctypes.data % _LINE // room.itemsize
     return room[first : first + size].reshape(shape)
 
 
 def memory_for(runouts: Runouts, tree: Tree, learns: bool = True) -> int:
-    """In bytes. A regret takes four, and is needed only while solving. A frequency takes two."""
+    """In bytes. The regrets are needed only while solving."""
     hands = len(runouts.dealt) * 2 * runouts.stride * HAND.itemsize
-    first = sum(tree.rows[len(runouts.board)]) // 2  # about as many lines lead to the next card
-    dealt = first * runouts.stride * 4 * sum(len(cards) == 1 for cards in runouts.dealt)
-    return runouts.size(tree) * (6 if learns else 2) + hands + dealt + tree.decisions * _PLANNING
+    lines = sum(every - others for every, others in tree.rows[len(runouts.board)])  # to a card
+    dealt = lines * runouts.stride * 4 * sum(len(cards) == 1 for cards in runouts.dealt)
+    regrets, strategies = runouts.size(tree)
+    return 4 * (regrets * learns + strategies) + hands + dealt + tree.decisions * _PLANNING
 
 
 def free_memory(wanted: int) -> float:
@@ -58,7 +60,7 @@ class Strategies:
             runouts.laid_out(tree),
             runouts.order_hands(),
             zeros(0),
-            zeros(runouts.size(tree), kind=np.uint16),
+            zeros(runouts.size(tree)[1]),
             *no_locks,
         )
 
@@ -67,31 +69,32 @@ class Strategies:
         count = self.runouts.counts[number, player]
         return self.tables.hands[number, player, :count]["combo"]
 
-    def rows(self, number: int, player: int) -> NDArray[np.uint16]:
+    def rows(self, number: int, player: int) -> NDArray[np.float32]:
         """A view of all of a player's frequencies on a runout, with the padding."""
         runout = self.tables.runouts[number]
-        first, width = runout["table"][player], runout["width"][player]
-        count = self.tree.rows[runout["street"]][player]
+        first, width = runout["strategies"][player], runout["width"][player]
+        count = self.tree.rows[runout["street"]][player][1]
         return self.tables.strategies[first : first + count * width].reshape(count, width)
 
-    def _own(self, decision: Decision, number: int) -> tuple[NDArray[np.uint16], Any]:
+    def _own(self, decision: Decision, number: int) -> tuple[NDArray[np.float32], Any]:
         combos = self.combos(number, player := decision.point.player)
-        actions = slice(decision.row, decision.row + len(decision.branches))
+        actions = slice(decision.rows[1], decision.rows[1] + len(decision.branches) - 1)
         return self.rows(number, player)[actions, : len(combos)], combos
 
     def read(self, decision: Decision, dealt: Dealt) -> Floats:
         """[action, combo], and 0 for combos that the player cannot have."""
         number, renaming = self.runouts.find(dealt)
         rows, combos = self._own(decision, number)
-        weights = rows + ~rows.any(axis=0)
-        found = np.zeros((len(rows), COUNT))
+        weights = np.concatenate([[1 - rows.sum(axis=0, dtype=np.float64)], rows])
+        weights[weights <= RAREST] = 0
+        found = np.zeros((len(weights), COUNT))
         found[:, combos] = weights / weights.sum(axis=0)
         return found[:, RENAMED[renaming]]
 
     def write(self, decision: Decision, dealt: Dealt, strategy: Floats) -> None:
         """`dealt` must stand for itself."""
         rows, combos = self._own(decision, self.runouts.numbers[dealt])
-        rows[:] = np.rint(strategy[:, combos] * ALWAYS)
+        rows[:] = strategy[1:, combos] / strategy[:, combos].sum(axis=0)
 
     def copied_to(self, runouts: Runouts) -> "Strategies":
         """The same strategies, where fewer suits may be folded."""
@@ -112,9 +115,9 @@ class Strategies:
             if (number := self.runouts.numbers.get(dealt)) is not None:
                 runout, player = self.tables.runouts[number], decision.point.player
                 combos = self.tables.hands[number, player, : runout["width"][player]]["combo"]
-                place = runout["table"][player] + decision.row * len(combos)
+                place = runout["regrets"][player] + decision.rows[0] * len(combos)
                 found[place] = mixes(fixed[:, combos % COUNT]).astype(np.float32).ravel()
-        tables = self.tables._replace(regrets=zeros(len(self.tables.strategies)))
+        tables = self.tables._replace(regrets=zeros(self.runouts.size(self.tree)[0]))
         if not found:
             return tables
         places = sorted(found)
@@ -122,8 +125,9 @@ class Strategies:
         rows = np.concatenate([found[place] for place in places])
         return tables._replace(locked=np.column_stack([places, starts]), locks=rows)
 
-    def take_in(self, locks: Locks) -> None:
-        """Turn the actions chosen into those taken, after which the locks are not needed."""
+    def finish(self, weight: float, locks: Locks) -> None:
+        """Turn sums into frequencies, and the actions chosen under locks into those taken."""
+        np.divide(self.tables.strategies, np.float32(weight), out=self.tables.strategies)
         for (decision, dealt), fixed in locks.items():
             if dealt in self.runouts.numbers:
                 chosen = self.read(decision, dealt)

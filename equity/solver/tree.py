@@ -57,7 +57,7 @@ class Branch(Value, frozen=True):
 
 class Decision(Value, frozen=True, eq=False):
     point: Point
-    row: int  # of its first action, among those of its street and player
+    rows: tuple[int, int]  # `Tree.rows` of its street and player, before it was added
     branches: tuple[Branch, ...]  # any fold, then the check or call, then the sizes from the least
 
     @property
@@ -83,7 +83,8 @@ Amounts: TypeAlias = Callable[[Point], Iterable[float]]
 class Tree:
     def __init__(self, street: int, pot: float, stack: float, amounts: Amounts) -> None:
         """`amounts` says what a player may bet or raise to, in the order of `Decision.below`."""
-        self.rows = {later: [0, 0] for later in range(street, RIVER + 1)}  # by street and player
+        # By street and player: how many actions there are, and how many but each decision's first.
+        self.rows = [[(0, 0), (0, 0)] for _ in range(RIVER + 1)]
         self.decisions = 0
         self.root = self._grow(Point(street, 0, pot, 0.0, 0.0, stack), amounts, 0)
 
@@ -96,8 +97,8 @@ class Tree:
         for to in sorted(map(point.legal, amounts(point))):
             if to > (sizes[-1] if sizes else faced) * (1 + _ROUNDING):
                 sizes.append(to)
-        row = self.rows[street][player]
-        self.rows[street][player] += len(sizes) + (2 if faced else 1)
+        rows, others = self.rows[street][player], len(sizes) + bool(faced)
+        self.rows[street][player] = rows[0] + others + 1, rows[1] + others
 
         if not faced and not player:
             after = self._grow(point._replace(player=1), amounts, depth + 1)
@@ -112,7 +113,7 @@ class Tree:
             answer = Point(street, 1 - player, pot + to - bet, faced, to, stack, bets + 1)
             after = self._grow(answer, amounts, depth + 1)
             branches.append(Branch("raise" if faced else "bet", to, after))
-        return Decision(point, row, tuple(branches))
+        return Decision(point, rows, tuple(branches))
 
 
 def _too_large(depth: int) -> InputError:

@@ -41,7 +41,7 @@ class Walker:
         self.all_met = self._weights.sum(axis=1)[::-1]
 
         first, stop = tables.runouts[number]["next"].tolist()
-        self._cards, size = stop - first, len(tables.strategies)
+        self._cards, size = stop - first, 2 * len(tables.strategies) + tables.hands.size
         self._at_once = max(1, _IN_A_CALL * max(self._cards, 1) // size)  # cards, or else jobs
         worth = min(self._cards, size // _WORTH_A_THREAD)
         self._threads = max(1, min(threads or worth, worth, all_cores()))

@@ -1,7 +1,7 @@
 """`Eight`: eight 32-bit floats in a register, as a Numba type.
 
 A number as an operand stands for that value in every lane. Nothing is fused or reordered, so
-results are the same on any CPU. Arrays are flat, and a place in one counts items.
+results are the same on any CPU. Arrays are flat and of float32.
 """
 
 import operator
@@ -84,39 +84,26 @@ def minimum(typing: Any, left: Any, right: Any) -> Any:
 
 def _address(context: Any, builder: Any, kind: Any, items: Any, place: Any) -> Any:
     """Where the eight from `place` on start. With bounds checks on, all of them must fit."""
+    assert kind.dtype == types.float32 and kind.layout == "C"
     array = context.make_array(kind)(context, builder, items)
     if context.enable_boundscheck:
         for end in place, builder.add(place, place.type(7)):
             cgutils.get_item_pointer(context, builder, kind, array, [end], boundscheck=True)
-    first = builder.gep(array.data, [place])
-    return builder.bitcast(first, ir.VectorType(context.get_data_type(kind.dtype), 8).as_pointer())
+    return builder.bitcast(builder.gep(array.data, [place]), _VECTOR.as_pointer())
 
 
 @intrinsic
 def load(typing: Any, items: Any, place: Any) -> Any:
-    """Eight items of a float32 or uint16 array."""
-
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        found = builder.load(_address(context, builder, items, *values), align=2)
-        is_float = items.dtype == types.float32
-        return found if is_float else builder.sitofp(builder.zext(found, _INTS), _VECTOR)
+        return builder.load(_address(context, builder, items, *values), align=4)
 
     return _EIGHT(items, types.int64), emit
 
 
 @intrinsic
 def store(typing: Any, items: Any, place: Any, eight: Any) -> Any:
-    """Write eight items. For a uint16 array they are rounded down, and must fit."""
-
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        address, found = _address(context, builder, items, *values[:2]), values[2]
-        if items.dtype != types.float32:
-            # Clamping lets x86 narrow them in one instruction.
-            found = builder.fptosi(found, _INTS)
-            for symbol, end in ("<", _INTS([0] * 8)), (">", _INTS([0xFFFF] * 8)):
-                found = builder.select(builder.icmp_signed(symbol, found, end), end, found)
-            found = builder.trunc(found, ir.VectorType(ir.IntType(16), 8))
-        builder.store(found, address, align=2)
+        builder.store(values[2], _address(context, builder, items, *values[:2]), align=4)
 
     return types.none(items, types.int64, _EIGHT), emit
 

@@ -91,6 +91,13 @@ def test_so_it_does_for_random_rivers_that_are_far_from_solved(seed):
     confirm(spot, solve(spot, accuracy=0, max_iterations=rng.randint(1, 12)))
 
 
+def test_an_all_in_of_a_hundred_pots_is_solved_too():
+    spot = TURN | {"stack": 2000, "bets": ["75%", "allin"], "raises": ["allin"]}
+    found = solve(spot, accuracy=0.001)  # rare calls decide this, so frequencies need many digits
+    assert found.iterations < 4000
+    confirm(spot, found)
+
+
 def test_the_polarised_river_is_the_textbooks():
     found = solve(POLAR, accuracy=0.0002)
     bets = found.at("bet 100").ranges[0]

@@ -17,7 +17,7 @@ from tests.solver.spots import RIVER, TURN, solve
 @pytest.mark.parametrize(
     "spot",
     [
-        TURN | {"rake": 0.05, "rake_cap": 1.1, "locks": ["check, check, any; AA; bet 40%"]},
+        TURN | {"rake": 0.05, "rake_cap": 1.1, "locks": ["check, check, any; AA; bet 15 40%"]},
         RIVER | {"bets": None, "raises": None, "pot": 0.07, "stack": 1 / 3},
         {
             "oop": "AA,T9s",
@@ -32,9 +32,6 @@ from tests.solver.spots import RIVER, TURN, solve
     ids=["turn", "river", "flop"],
 )
 def test_a_saved_solution_opens_whole(spot, tmp_path):
-    spot = spot | {
-        "locks": [lock.replace("bet 40%", "bet 15 40%") for lock in spot.get("locks", [])]
-    }
     found = solve(spot)
     found.save(path := tmp_path / "spot.solution")
     again = equity.load_solution(path)
@@ -61,12 +58,11 @@ def format_1(path, drop="", **changes):
     index |= {"ranges": [{"AdAc": 1, "KcQc": 0.5, "KdQd": 0.5}, {"JsJh": 1}], "summary": summary}
     index |= {"tree": [[5], [5], [], [], [], []], "alike": ["cdhs", "dchs"]}
     members = {"solution.json": json.dumps(index | changes)}
-    members["2s2h7s7h.oop"] = struct.pack("<12H", *(3, 3, 0), *(1, 1, 9), *(1, 1, 0), *(0, 0, 1))
-    members["2s2h7s7h.ip"] = struct.pack("<4H", 1, 0, 0, 0)
+    members["2s2h7s7h.oop"] = struct.pack("<6f", *(0.25, 0.25, 1), *(0, 0, 1))
+    members["2s2h7s7h.ip"] = struct.pack("<2f", 0, 0.5)
     for card in naive.deck():
         if card not in "2s2h7s7h" and card[1] != "d":
-            members[f"2s2h7s7h{card}.oop"] = b"\1\0" * (2 if card in "AcKcQc" else 3)
-            members[f"2s2h7s7h{card}.ip"] = b"\1\0" * (card not in "JsJh")
+            members[f"2s2h7s7h{card}.oop"] = members[f"2s2h7s7h{card}.ip"] = b""  # no choice
     with zipfile.ZipFile(path, "w") as file:
         for name in members.keys() - {drop}:
             file.writestr(name, members[name])

@@ -13,25 +13,14 @@ from evaluator.compiler.eights import Eight, load, load_across, spread, store
 from evaluator.compiler.jit import inline, step
 
 _IN_A_ROW = tuple(range(0, 64, 8))
-# The tables' rows that go with a block, for either player. The sweep waits for no memory, so it
-# fetches these for the decisions that follow.
-_ROWS_AHEAD = 12
+# A sweep waits for no memory, so it fetches the tables' rows for the decisions that follow. A
+# block goes with about 12 rows of each player's regrets, and 8 of strategies. In bytes a hand:
+_REGRETS_AHEAD, _STRATEGIES_AHEAD = 48, 32
 
 
 @inline
 def _hand(hands: Any, at: int) -> Any:
     return hands[np.uint64(at)]  # a signed index would be checked for a minus each time
-
-
-@inline
-def stream(table: Any, place: int) -> tuple[int, int]:
-    """The address from which to fetch, and the bytes to fetch for each hand."""
-    return int64(table.ctypes.data) + place * table.itemsize, _ROWS_AHEAD * table.itemsize
-
-
-@inline
-def _fetch(ahead: tuple[int, int], hand: int) -> None:
-    prefetch(ahead[0] + ahead[1] * hand)
 
 
 @inline
@@ -103,14 +92,14 @@ def count_stakes(
             at, half = first + lane, turned[lane] * scale
             total += _count(room, cards, _hand(villains, at), half)
             store(room, twins + 8 * at, half + half + load(room, pots + 8 * at))
-            _fetch(ahead[0], at)
+            prefetch(ahead[0] + _REGRETS_AHEAD * at)
             if lane % 2:
-                _fetch(ahead[1], at)
+                prefetch(ahead[1] + _STRATEGIES_AHEAD * at)
     return total
 
 
 @step
-def sweep(room: Any, heroes: Any, villains: Any, total: Eight, ahead: Any) -> None:
+def sweep(room: Any, heroes: Any, villains: Any, total: Eight, ahead: int) -> None:
     """Give each of the hero's hands all stakes, and `pots` for a tie, or twice that for a win.
 
     Running totals, overall and by card, leave out the villain's hands that it blocks. Its twin is
@@ -126,7 +115,7 @@ def sweep(room: Any, heroes: Any, villains: Any, total: Eight, ahead: Any) -> No
         while _hand(heroes, hero).strength == level:
             twin = load(room, twins + 8 * _hand(heroes, hero).twin)
             store(room, out + 8 * hero, _unblocked(room, cards, _hand(heroes, hero), total) + twin)
-            _fetch(ahead, hero)
+            prefetch(ahead + _REGRETS_AHEAD * hero)
             hero += 1
         while _hand(villains, villain).strength == level:
             total += _count(room, cards, _hand(villains, villain), load(room, pots + 8 * villain))

@@ -21,7 +21,14 @@ from equity.solver.tree import RIVER, Decision
 
 # How a street starts: with a decision, with a pot that is all-in, or in a lane that is not in use.
 Entry: TypeAlias = Decision | float | None
-Step: TypeAlias = tuple[int, int, int, Sequence[int], Sequence[float]]
+
+
+class Step(NamedTuple):
+    kind: int
+    rows: Sequence[int]
+    factors: Sequence[float] = ()
+    block: int = 0
+    tables: tuple[int, int] = (0, 0)
 
 
 class Lane(NamedTuple):
@@ -42,7 +49,7 @@ class Route:
     def __init__(
         self, root: Decision, spot: Setup, locked: Container[Decision], stride: int
     ) -> None:
-        steps: list[tuple[int, int, int, int]] = []
+        steps: list[tuple[int, ...]] = []
         rows: list[int] = []
         factors: list[float] = []
         spans = np.zeros((2, RIVER + 1, 3), np.int64)
@@ -60,8 +67,8 @@ class Route:
                         self.actions = written.last_choice  # the rows of the root's actions
                 written.finish(entries)
                 entries, used, first = written.exits, written.rows, len(steps)
-                for kind, subject, count, operands, amounts in written.before + written.after:
-                    steps.append((kind, subject, count, len(rows)))
+                for kind, operands, amounts, block, tables in written.before + written.after:
+                    steps.append((kind, block, *tables, len(operands) - 2, len(rows)))
                     rows += operands
                     factors += [*amounts, *[0.0] * (len(operands) - len(amounts))]
                 spans[hero, street] = first, first + len(written.before), len(steps)
@@ -87,16 +94,16 @@ class _Street:
         self._waiting: list[Step] = []  # for those lanes to be settled
         self._spent: list[int] = []  # rows that are free after those steps
         self._free: list[int] = []
-        self._seen = self._seen_before = 0  # of the hero's rows in the tables
+        self._next = self._next_before = 0, 0  # the hero's next rows in the tables
 
     def finish(self, entries: list[Entry]) -> None:
         """Write all that comes from the street before."""
         for block in range(len(entries) // 8):
             eight = entries[8 * block : 8 * block + 8]
             reaches = [SPARE if entry is None else self._row() for entry in eight]
-            self.before.append((to.ENTER, block, 0, reaches, ()))
+            self.before.append(Step(to.ENTER, reaches, block=block))
             values = list(map(self.enter, eight, reaches))
-            self._waiting.append((to.LEAVE, block, 0, values, ()))
+            self._waiting.append(Step(to.LEAVE, values, block=block))
             self._spent += [row for row in values if row != NOTHING]
         self._settle()
 
@@ -122,7 +129,8 @@ class _Street:
     def _choose(self, decision: Decision, reach: int, others: int) -> int:
         """The hero acts. The value is added to the row `others`, if there is one."""
         point, closing, values = decision.point, decision.closing, []
-        self._seen = decision.row + len(decision.branches)
+        tables, count = decision.rows, len(decision.branches)
+        self._next = tables[0] + count, tables[1] + count - 1
         for action, branch in enumerate(decision.branches):
             added = (branch.to - point.bet) / self._spot.pot
             if action == closing:
@@ -130,21 +138,21 @@ class _Street:
                 self._add(Lane(reach, -added, reach, values[-1], *self._close(decision, action)))
             else:
                 values.append(self._split(branch.after, reach, added) if branch.after else NOTHING)
-        self.last_choice, count = values, len(values)
+        self.last_choice = values
         value = reach if others == NOTHING else others
         spent = [row for row in values if row != NOTHING] + [reach] * (value != reach)
         if decision in self._locked:
             mixed = [self._row() for _ in values]
             operands = [NOTHING, SPARE, *values, *mixed]
-            self._waiting.append((to.LOCK_VALUES, decision.row, 2 * count, operands, ()))
+            self._waiting.append(Step(to.LOCK_VALUES, operands, tables=tables))
             values, spent = mixed, spent + mixed
-        self._waiting.append((to.CHOOSE, decision.row, count, [others, value, *values], ()))
+        self._waiting.append(Step(to.CHOOSE, [others, value, *values], tables=tables))
         self._spent += spent
         return value
 
     def _split(self, decision: Decision, reach: int, paid: float) -> int:
         """The villain acts, after the hero has put in what is `paid`."""
-        point, closing, count = decision.point, decision.closing, len(decision.branches)
+        point, closing, tables = decision.point, decision.closing, decision.rows
         stakes = SPARE if closing is None else self._row()
         is_locked = decision in self._locked
         reaches = [
@@ -154,10 +162,10 @@ class _Street:
         won = self._spot.after_fold(point) if point.faced else 0.0
         amounts = paid, won / self._spot.pot
         chosen = [self._row() for _ in reaches] if is_locked else reaches
-        self.before.append((to.SPLIT, decision.row, count, [reach, stakes, *chosen], amounts))
+        self.before.append(Step(to.SPLIT, [reach, stakes, *chosen], amounts, tables=tables))
         if is_locked:
             operands = [reach, stakes, *chosen, *reaches]
-            self.before.append((to.LOCK_REACH, decision.row, 2 * count, operands, amounts))
+            self.before.append(Step(to.LOCK_REACH, operands, amounts, tables=tables))
             self._spent += chosen + reaches[: closing or 0]
         value = NOTHING
         if closing is not None:
@@ -185,11 +193,13 @@ class _Street:
             stakes, stake, reaches, values, pots, _ = zip(*lanes, strict=True)
             block = len(self.exits) // 8
             if not self._is_river:
-                self.before.append((to.HAND_ON, block, 0, reaches, ()))
+                self.before.append(Step(to.HAND_ON, reaches, block=block))
                 self.exits += [None if one is _UNUSED else one.after or one.pot for one in lanes]
             halves = [one / 2 for one in stake] + [pot / 2 * self._is_river for pot in pots]
-            later.append((to.SETTLE, block, self._seen_before, stakes + reaches + values, halves))
+            later.append(
+                Step(to.SETTLE, stakes + reaches + values, halves, block, self._next_before)
+            )
         later += self._waiting
         if self._is_river:  # on other streets, those steps come after all that is written later
             self._free += self._spent
-        self._lanes, self._waiting, self._spent, self._seen_before = [], [], [], self._seen
+        self._lanes, self._waiting, self._spent, self._next_before = [], [], [], self._next

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 NO_CARD = 52
 NO_STRENGTH = 0xFFFF
-ALWAYS = 64_000  # a frequency of 1 in the table of strategies, so that percentages are exact
+RAREST = 1e-5  # a smaller frequency in the average strategy counts as 0
 
 # A player's hands on a runout go from the weakest up. Padding follows, with no card or strength.
 # The last place is always padding, and stands for a hand that is missing.
@@ -34,7 +34,8 @@ RUNOUT = np.dtype(
     [
         ("street", np.int64),
         ("width", np.int64, 2),  # of each player's rows, a multiple of 8
-        ("table", np.int64, 2),  # where each player's regrets and strategies start
+        ("regrets", np.int64, 2),  # where each player's start
+        ("strategies", np.int64, 2),
         ("next", np.int64, 2),  # the span of the runouts that have one more card
         ("chance", np.float32),  # of its last card, or of one that is alike, given two hands
         ("has_mates", np.int32),
@@ -47,8 +48,11 @@ SPLIT, LOCK_REACH, CHOOSE, LOCK_VALUES, ENTER, HAND_ON, SETTLE, LEAVE = range(8)
 STEP = np.dtype(
     [
         ("kind", np.int32),
-        ("subject", np.int32),  # a block, or a decision's first row in the tables
-        ("count", np.int32),  # of a decision's rows, or of the hero's in the tables before a sweep
+        ("block", np.int32),
+        # A decision's first row in each table. A sweep has those of the hero's next decision.
+        ("regrets", np.int32),
+        ("strategies", np.int32),
+        ("count", np.int32),  # of a decision's rows in the room
         ("operands", np.int32),  # where they start in `Program.rows` and `Program.factors`
     ]
 )
@@ -66,8 +70,8 @@ class Tables(NamedTuple):
     runouts: NDArray[Any]
     hands: NDArray[Any]  # [runout, player, place]
     regrets: NDArray[np.float32]  # a row for each action, by runout and player
-    strategies: NDArray[np.uint16]  # the same rows
-    locked: NDArray[np.int64]  # [lock]: its place in the tables, which rises, and in `locks`
+    strategies: NDArray[np.float32]  # sums of frequencies. A first action has what the rest leave
+    locked: NDArray[np.int64]  # [lock]: its place in `regrets`, which rises, and in `locks`
     locks: NDArray[np.float32]  # for each, a row of frequencies by [action chosen, action taken]
 
 
@@ -85,10 +89,9 @@ class Job(NamedTuple):
 
     hero: int
     mode: int
+    weight: float = 1.0  # of all the strategies in the sums or, in learning, of the one added
     gains: float = 0.0  # the share of each positive regret that is kept
     losses: float = 0.0
-    weight: float = 0.0  # of the villain's present strategy in the average
-    rounding: float = 0.0  # from 0 to 1: what is added before a frequency is rounded down
 
 
 class Rooms(NamedTuple):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from equity.solver.kernels import blocks, decisions
 from equity.solver.kernels import records as to
-from equity.solver.kernels.decisions import Stake, Where
+from equity.solver.kernels.decisions import Here
 from equity.solver.kernels.records import Job, Program, Rooms, Tables
 from equity.solver.tree import RIVER
 from evaluator.compiler.bits import int64, take_ticket
@@ -26,37 +26,37 @@ def _eight(rows: Any, at: int) -> Any:
 
 
 @inline
-def _split(room: Any, tables: Tables, where: Where, rows: Any, stake: Stake, job: Job) -> None:
+def _split(room: Any, tables: Tables, here: Here, rows: Any, job: Job) -> None:
     regrets, strategies = tables.regrets, tables.strategies
     if job.mode != to.LEARN:
-        decisions.split(room, strategies, where, rows, stake, strategies, job)
+        decisions.split_by_average(room, strategies, here, rows, job)
     elif len(rows) == 2:
-        decisions.split(room, regrets, where, (rows[0], rows[1]), stake, strategies, job)
+        decisions.split(room, regrets, strategies, here, (rows[0], rows[1]), job)
     elif len(rows) == 3:
-        decisions.split(room, regrets, where, (rows[0], rows[1], rows[2]), stake, strategies, job)
+        decisions.split(room, regrets, strategies, here, (rows[0], rows[1], rows[2]), job)
     else:
-        decisions.split(room, regrets, where, rows, stake, strategies, job)
+        decisions.split(room, regrets, strategies, here, rows, job)
 
 
 @inline
-def _choose(room: Any, tables: Tables, where: Where, rows: Any, job: Job) -> None:
+def _choose(room: Any, tables: Tables, here: Here, rows: Any, job: Job) -> None:
     if job.mode == to.FOLLOW:
-        decisions.follow(room, tables.strategies, where, rows)
+        decisions.follow(room, tables.strategies, here, rows, job)
     elif job.mode != to.LEARN:
-        decisions.exploit(room, tables.strategies, where, rows, job.mode == to.ADOPT)
+        decisions.exploit(room, tables.strategies, here, rows, job.mode == to.ADOPT)
     elif len(rows) == 2:
-        decisions.learn(room, tables.regrets, where, (rows[0], rows[1]), job)
+        decisions.learn(room, tables.regrets, here, (rows[0], rows[1]), job)
     elif len(rows) == 3:
-        decisions.learn(room, tables.regrets, where, (rows[0], rows[1], rows[2]), job)
+        decisions.learn(room, tables.regrets, here, (rows[0], rows[1], rows[2]), job)
     else:
-        decisions.learn(room, tables.regrets, where, rows, job)
+        decisions.learn(room, tables.regrets, here, rows, job)
 
 
 @inline
-def _ahead(tables: Tables, place: int, job: Job) -> tuple[int, int]:
-    if job.mode == to.LEARN:
-        return blocks.stream(tables.regrets, place)
-    return blocks.stream(tables.strategies, place)
+def _ahead(tables: Tables, regrets: int, strategies: int, job: Job) -> tuple[int, int]:
+    """The addresses that a sweep fetches from. Only learning reads the regrets."""
+    start = int64(tables.strategies.ctypes.data) + 4 * strategies
+    return int64(tables.regrets.ctypes.data) + 4 * regrets if job.mode == to.LEARN else start, start
 
 
 @step
@@ -69,31 +69,32 @@ def _run(
     heroes, villains = tables.hands[number, hero], tables.hands[number, villain]
     own, other = runout.width[hero], runout.width[villain]
     stride, rows, factors = len(heroes), program.rows, program.factors
-    pots, out, unsplit = to.POTS * stride, to.SETTLED * stride, runout.table[villain]
+    pots, out = to.POTS * stride, to.SETTLED * stride
+    unsplit = runout.regrets[villain], runout.strategies[villain]
     span = program.spans[hero, runout.street]
     for now in program.steps[span[half] : span[half + 1]]:
-        kind, at, count, block = now.kind, int64(now.operands), now.count, 8 * stride * now.subject
+        kind, at, count, block = now.kind, int64(now.operands), now.count, 8 * stride * now.block
+        player = villain if kind <= to.LOCK_REACH else hero
+        width = runout.width[player]
+        regrets = runout.regrets[player] + now.regrets * width
+        strategies = runout.strategies[player] + now.strategies * width
         if kind <= to.LOCK_VALUES:
-            player = villain if kind <= to.LOCK_REACH else hero
-            width, actions = runout.width[player], rows[at + 2 : at + 2 + count]
-            where = runout.table[player] + now.subject * width, width, rows[at], rows[at + 1]
-            stake = factors[at], factors[at + 1]
+            here = Here(
+                regrets, strategies, width, rows[at], rows[at + 1], factors[at], factors[at + 1]
+            )
+            actions = rows[at + 2 : at + 2 + count]
             if kind == to.SPLIT:
-                _split(room, tables, where, actions, stake, job)
-                unsplit = where[0] + count * width
+                _split(room, tables, here, actions, job)
+                unsplit = regrets + count * width, strategies + (count - 1) * width
             elif kind == to.CHOOSE:
-                _choose(room, tables, where, actions, job)
+                _choose(room, tables, here, actions, job)
             else:
-                decisions.mix(room, tables, where, actions, kind == to.LOCK_REACH)
-                if kind == to.LOCK_REACH:
-                    decisions.restake(room, where, actions[count // 2], stake)
+                decisions.mix(room, tables, here, actions, kind == to.LOCK_REACH)
         elif kind == to.SETTLE:
             blocks.to_block(room, _eight(rows, at + 8), other, room[pots:], load(factors, at + 8))
-            ahead = _ahead(tables, unsplit, job), blocks.stream(tables.strategies, unsplit)
-            stakes = _eight(rows, at)
+            stakes, ahead = _eight(rows, at), _ahead(tables, unsplit[0], unsplit[1], job)
             total = blocks.count_stakes(room, villains, other, stakes, load(factors, at), ahead)
-            choices = _ahead(tables, runout.table[hero] + count * own, job)
-            blocks.sweep(room, heroes, villains, total, choices)
+            blocks.sweep(room, heroes, villains, total, _ahead(tables, regrets, strategies, job)[0])
             if runout.street < RIVER:
                 blocks.share_among_mates(room, heroes, own, out, handed_back[block:])
             elif runout.has_mates:
@@ -146,7 +147,7 @@ def walk(
     room, dealt, later = rooms.rooms[thread], rooms.dealt, rooms.later[thread]
     first, stop = tables.runouts[number].next[0], tables.runouts[number].next[1]
     for row in jobs:
-        job = Job(int(row[0]), int(row[1]), row[2], row[3], row[4], row[5])
+        job = Job(int(row[0]), int(row[1]), row[2], row[3], row[4])
         if stage == DEAL:
             for _ in range(most):
                 card = take_ticket(rooms.tickets)
