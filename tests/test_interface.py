@@ -52,6 +52,14 @@ def python_names():
                     yield from parameters(member, thing) if inspect.isfunction(thing) else [member]
 
 
+def solver_names():
+    node = (found := equity.solve("AA", "KK", "2c3d4h7s9s", 1, 1)).at()
+    for thing in found, node, node.overall:
+        for member in (name for name in dir(thing) if not name.startswith("_")):
+            value, name = getattr(type(thing), member, None), f"{type(thing).__name__}.{member}"
+            yield from parameters(name, value) if inspect.isfunction(value) else [name]
+
+
 def flags():
     for command, parser in _parsers()[1].items():
         for action in parser._actions:
@@ -91,6 +99,7 @@ def json_keys():
         "pushfold": equity.pushfold([2, 2]),
         "draw": equity.draw_odds(desired=4),
         "study": equity.study_spot(["AhKh", "QsQd"], "2h7h9c"),
+        "solve": equity.solve("AA", "KK", "2c3d4h7s9s", 1, 1, []),
         "review": equity.review_hands(skipped),
     }
     answers["review"].tournaments.append(Tournament("", ""))
@@ -130,7 +139,9 @@ def is_shown(line):
 
 def interface():
     """An argument that has gained a default still keeps the promise of its place."""
-    lines = set(filter(is_shown, {*python_names(), *flags(), *json_keys(), *routes()}))
+    lines = set(
+        filter(is_shown, {*python_names(), *solver_names(), *flags(), *json_keys(), *routes()})
+    )
     places = {re.sub(r"=.*\): ", "): ", line) for line in lines}
     return sorted(lines | places.intersection(PROMISED.read_text().splitlines()))
 

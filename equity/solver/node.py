@@ -1,13 +1,18 @@
 """One point of a solved tree: what each hand does there, and what that is worth."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from equity.errors import EmptyRange
 from equity.ranges import Range
 from equity.ranges.combos import COMBOS, COUNT, MASKS, NAMES
+from equity.ranges.given_ranges import range_on
+from equity.ranges.holdings.names import draws, made_hands
 from equity.ranges.holdings.two_card import classify
 from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.ranges.starting_hands import NAMES as STARTING_HANDS
@@ -17,6 +22,7 @@ from equity.solver.runouts import RENAMED
 from equity.solver.setup import LEAST_UNBLOCKED, Floats, unblocked
 from equity.solver.strategies import Strategies
 from equity.solver.walker import Walker
+from equity.spot.players import Player
 from evaluator import cards
 
 
@@ -102,46 +108,54 @@ class Node:
         chances: Floats = own * unblocked(other / (other.max() or 1))
         return chances if chances.any() else own
 
-    def _play(self, members: Any) -> Play | None:
-        assert self.player is not None
-        if not (total := (chances := self._chances[members]).sum()):
-            return None
-        strategy = self.strategy[:, members]
-        taken = (strategy * chances).sum(axis=1)
-        evs = (strategy * self.action_ev[:, members]).sum(axis=0)
-        known = chances * ~np.isnan(evs)
-        return Play(
-            float(self._weights[self.player, members].sum()),
-            float(total / self._chances.sum()),
-            dict(zip(self.actions, (taken / taken.sum()).tolist(), strict=True)),
-            float(np.nansum(evs * known) / known.sum()) if known.any() else None,
-        )
+    def _plays(self, names: Sequence[str], members: Any) -> dict[str, Play]:
+        """`members` has a row of 1,326 weights for each name."""
+        if self.player is None:
+            return {}
+        evs = (self.strategy * self.action_ev).sum(axis=0)
+        known = self._chances * ~np.isnan(evs)
+        columns = [self._weights[self.player], known, np.nan_to_num(evs) * known]
+        sums = np.einsum("nc,kc->nk", members, np.vstack([*columns, self.strategy * self._chances]))
+        return {
+            name: Play(
+                combos,
+                sum(taken) / float(self._chances.sum()),
+                {
+                    action: part / sum(taken)
+                    for action, part in zip(self.actions, taken, strict=True)
+                },
+                ev / weight if weight else None,
+            )
+            for name, (combos, weight, ev, *taken) in zip(names, sums.tolist(), strict=True)
+            if any(taken)
+        }
 
-    def _plays(self, names: list[str], members: Any) -> dict[str, Play]:
-        found = zip(names, map(self._play, members), strict=True)
-        return {name: play for name, play in found if play}
+    def play(self, hands: Player = "random") -> Play | None:
+        """How those of the player's hands that are in a range play. None if there are none."""
+        with suppress(EmptyRange):
+            found = range_on(hands, self._board, self._strategies.setup.game, "hands")
+            return self._plays([""], [found.weights()]).get("")
+        return None
 
     @cached_property
     def overall(self) -> Play | None:
-        """The whole range's play. None if no hand is here to act."""
-        return self._play(slice(None)) if self._decision else None
+        return self.play()
 
     @cached_property
     def by_class(self) -> dict[str, Play]:
-        """By what the hands hold, named as in a study: made hands, their parts, and draws."""
-        if not self._decision:
-            return {}
+        """By made hand from the best, and then by draw, under the names that a study gives them."""
         game = self._strategies.setup.game
         free = np.flatnonzero(MASKS & ~(game.deck ^ cards.to_mask(self._board)) == 0)
-        held = COMBOS[free, ::-1].T.astype(np.int64)
-        names, members, _ = classify(held, self._board, game)
-        return self._plays(names, [free[flags] for flags in members])
+        names, flags, _ = classify(COMBOS[free, ::-1].T.astype(np.int64), self._board, game)
+        members = np.zeros((len(names), COUNT))
+        members[:, free] = flags
+        found = self._plays(names, members)
+        return {name: found[name] for name in (*made_hands(game), *draws(game)) if name in found}
 
     @cached_property
     def by_hand(self) -> dict[str, Play]:
         """By starting hand, such as `AKs`."""
-        members = np.arange(len(STARTING_HANDS))[:, None] == HAND_OF_COMBO
-        return self._plays(STARTING_HANDS, members) if self._decision else {}
+        return self._plays(STARTING_HANDS, np.arange(len(STARTING_HANDS))[:, None] == HAND_OF_COMBO)
 
     def to_dict(self) -> dict[str, Any]:
         """Ready for JSON. `combos` holds the arrays, for each combo that the player began with."""

@@ -1,6 +1,6 @@
 """The shapes of requests. The library checks types and values, in its own words."""
 
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
@@ -21,7 +21,8 @@ OptionalReal: TypeAlias = Annotated[float | str | None, SkipValidation]
 Reals: TypeAlias = Annotated[list[float | str], SkipValidation]
 OptionalReals: TypeAlias = Annotated[list[float | str] | None, SkipValidation]
 OptionalCounts: TypeAlias = Annotated[int | str | list[int | str] | None, SkipValidation]
-Sizes: TypeAlias = Annotated[str | list[str] | dict[str, Any] | None, SkipValidation]
+_Sizes: TypeAlias = str | list[str]
+Sizes: TypeAlias = Annotated[_Sizes | dict[str, _Sizes | dict[str, _Sizes]] | None, SkipValidation]
 
 
 def refuse_objects(cards_by_field: dict[str, object]) -> None:
@@ -133,7 +134,7 @@ class SolveForm(Form):
     raises: Sizes = None
     rake: Real = 0
     rake_cap: OptionalReal = None
-    locks: SkipValidation[str | list[Any]] = []
+    locks: SkipValidation[str | list[str | list[str | dict[str, float | str]]]] = []
     game: Name = "holdem"
     accuracy: Real = DEFAULT_ACCURACY
     max_iterations: Whole = DEFAULT_ITERATIONS

@@ -93,6 +93,7 @@ def test_the_summaries_weigh_each_combo_by_its_chance(turn):
         assert (play.combos, play.share) == pytest.approx(
             (len(combos), total / sum(chances.values()))
         )
+    assert node.play("top pair") == node.by_class["top_pair"] and node.play("quads") is None
     assert "flush_draw" in node.by_class and "straight" not in node.by_class
 
 

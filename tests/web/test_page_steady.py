@@ -165,6 +165,19 @@ def test_the_forms_messages_move_nothing(screen):
             check_typing(screen, field, LONG, f"#{tab} .figures")
 
 
+def test_a_solve_moves_nothing(screen):
+    screen.visit(address("QQ+", "AK", tab="solver", board=FLOP + "9d3c", pot=10))
+    screen.field("solver_stack").fill("30")
+    reach(screen.page.locator("#solve"))
+    before = places(screen)
+    for text, outcome in ("50%", ".action"), (LONG, "#solver_bets-error > *"):
+        typing = "(node, value) => Object.assign(node, {value}).dispatchEvent(new Event('input'))"
+        screen.field("solver_bets").evaluate(typing, text)  # which does not scroll to it
+        screen.page.click("#solve")
+        screen.page.wait_for_selector(outcome)
+        assert places(screen) == before
+
+
 def test_a_review_moves_nothing(screen):
     page = screen.page
     screen.visit(address(tab="review"))

@@ -7,6 +7,7 @@ import pytest
 from fastapi.openapi.models import OpenAPI
 
 import equity
+from tests.solver.spots import RIVER, TURN
 from tests.support import ROOT, TIGHT, WIDE
 
 pytestmark = pytest.mark.filterwarnings("ignore::equity.RangeWarning")
@@ -40,6 +41,7 @@ JOBS = {
     "/api/icm": (equity.icm, [{"stacks": [9, 0, 0], "prizes": [5, 3, 2, 1], "before": [4, 3, 2]}]),
     "/api/shove": (equity.shove, SHOVES),
     "/api/pushfold": (equity.pushfold, [{"stacks": [8, 9, 7], "ante": 0.1, "prizes": [2, 1]}]),
+    "/api/solve": (equity.solve, [RIVER, TURN | {"rake": "5%", "locks": [["", "AA", "check"]]}]),
 }
 KINDS = {"string": [str], "integer": [int], "number": [int, float], "null": [type(None)]}
 KINDS["boolean"] = [bool]
@@ -95,7 +97,7 @@ def test_the_description_has_the_librarys_arguments(api, described, path):
         name: None if one.default is one.empty else json.loads(json.dumps(one.default))
         for name, one in wanted.items()
         if name != "progress"
-    }
+    } | ({"line": ""} if path == "/api/solve" else {})
     assert {name: one.get("default") for name, one in form["properties"].items()} == defaults
     example = {name: form["properties"][name]["examples"][0] for name in form["required"]}
     assert api.post(path, example).status == 200

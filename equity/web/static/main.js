@@ -6,6 +6,7 @@ import "./tabs/calculator/seats.js"; // before the views that read its ranges
 import "./tabs/calculator/board.js";
 import "./tabs/calculator/results.js";
 import "./tabs/study/study.js";
+import "./tabs/solver/solver.js";
 import "./tabs/draw.js";
 import "./tabs/icm.js";
 import "./tabs/shove.js";

@@ -5,11 +5,14 @@ import { games } from "./games.js";
 
 const VERSION = "1";
 const MOST_PLAYERS = Math.max(...[...games.values()].map((game) => game.max_players));
+const TWO_CARD_GAMES = [...games.keys()].filter((name) => games.get(name).grid);
 const CHOICES = {
-  tab: ["calc", "study", "draw", "icm", "shove", "pushfold", "review"],
+  tab: ["calc", "study", "solver", "draw", "icm", "shove", "pushfold", "review"],
   game: [...games.keys()],
   method: ["auto", "exact", "monte-carlo"],
-  shove_game: [...games.keys()].filter((name) => games.get(name).grid),
+  shove_game: TWO_CARD_GAMES,
+  solver_game: TWO_CARD_GAMES,
+  solver_on: ["", "1"],
 };
 const SPOT = { tab: "calc", game: "holdem", board: "", dead: "", pot: "", call: "" };
 const OPTIONAL = { method: "auto", player: "1", stacks: "", prizes: "", bounty: "", shover: "" };
@@ -23,6 +26,13 @@ const toolKeys = (blank, example) => ({ blank, example: { ...blank, ...example }
 
 /** The keys of each tab that has a form of its own. An address that has none of a tab's keys shows its example. */
 export const TOOLS = {
+  solver: toolKeys(
+    {
+      solver_oop: "", solver_ip: "", solver_board: "", solver_game: "holdem", solver_pot: "", solver_stack: "", solver_bets: "",
+      solver_raises: "", solver_rake: "", solver_rake_cap: "", solver_accuracy: "", solver_locks: "", solver_line: "", solver_on: "",
+    },
+    {},
+  ),
   draw: toolKeys(
     { deck: "", desired: "", seen: "", seen_desired: "", draw: "", hits: "", up_to: "" },
     { deck: "52", desired: "9", seen: "5", draw: "2" },
@@ -44,8 +54,16 @@ export const TOOLS = {
   ),
 };
 
-/** @returns {typeof TOOLS.draw.blank & typeof TOOLS.icm.blank & typeof TOOLS.shove.blank & typeof TOOLS.pushfold.blank} */
+/** @returns {typeof TOOLS.solver.blank & typeof TOOLS.draw.blank & typeof TOOLS.icm.blank & typeof TOOLS.shove.blank & typeof TOOLS.pushfold.blank} */
 const everyTool = (choose) => Object.assign({}, ...Object.values(TOOLS).map(choose));
+
+/** The solver's keys for the calculator's spot. Its pot is from before any bet to call, if that is plain to see. */
+export function solverSpot({ players, board, game, pot, call }) {
+  const isPlain = [pot, call].every((text) => /^\d+(\.\d\d?)?$/.test(text.trim())) && Number(pot) > Number(call);
+  const solver_pot = !call.trim() ? pot : isPlain ? String(Number((pot - call).toFixed(2))) : "";
+  const solver_game = TWO_CARD_GAMES.includes(game) ? game : "holdem";
+  return { solver_oop: players[0], solver_ip: players[1], solver_board: board, solver_game, solver_pot };
+}
 
 const FIRST_VIEW = {
   ...SPOT,
@@ -81,7 +99,7 @@ function decodes(text) {
 
 // In an address + is a space, which would turn a typed QQ+ into QQ. It is a plus where only a typist
 // puts one: at the end, or before a space or a sign that a program would have encoded.
-const RANGES = /(?<=^|&)(p|shove_hand|shove_range|shove_calls)=[^&]*/g;
+const RANGES = /(?<=^|&)(p|shove_hand|shove_range|shove_calls|solver_oop|solver_ip|solver_locks)=[^&]*/g;
 const withPluses = (hash) =>
   hash.replace(/^#/, "").replace(RANGES, (range) => range.replace(/(?<=[a-z\d])\+(?=$|%20|[,;:!|@)\]}[])/gi, "%2B"));
 
@@ -116,7 +134,8 @@ export function readAddress(hash) {
   check(players.length >= 2 && players.length <= MOST_PLAYERS, `a spot needs 2 to ${MOST_PLAYERS} players, and it has ${players.length}`);
   check(players.some((_, seat) => `${seat + 1}` === state.player), `there is no player ${quote(state.player)}`);
   check(/^[\w-]*$/.test(state.report), `there is no report ${quote(state.report)}`);
-  return { ...state, players, fromExample: Object.keys(examples) };
+  const startsSolver = state.tab === "solver" && Object.keys(TOOLS.solver.blank).every((key) => !given.has(key));
+  return { ...state, players, ...(startsSolver && solverSpot({ ...state, players })), fromExample: Object.keys(examples) };
 }
 
 export function writeAddress(state) {

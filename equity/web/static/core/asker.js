@@ -17,7 +17,7 @@ export class Asker {
 
   /**
    * `view` has `answered(answer, question, objection)` and `refused(refusal)`.
-   * It may have `waiting()`, and `slow(reason)`, which is called again and again in a long wait.
+   * It may have `waiting()`, and `slow(reason, done)`, which is called again and again in a long wait.
    */
   constructor(path, view) {
     this.#path = path;

@@ -9,7 +9,7 @@ export const plusMinus = (error) => `±${Number((100 * error).toPrecision(2))}%`
 export const quote = (text) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 export const chips = new Intl.NumberFormat("en-US", { maximumFractionDigits: 9 }).format;
 
-/** @param {"auto" | "exceptZero"} signDisplay */
+/** @param {"auto" | "exceptZero" | "negative"} signDisplay */
 export const fixed = (number, places, signDisplay = "exceptZero") =>
   Number(number).toLocaleString("en-US", { minimumFractionDigits: places, maximumFractionDigits: places, signDisplay }).replace("-", "−");
 

@@ -35,7 +35,7 @@ async function poll() {
 
 /** Once the wait for the request of this name is long, `hear` is told how it goes. Returns what ends the wait. */
 export function followWait(name, hear) {
-  const tell = () => hear(reason(name));
+  const tell = () => hear(reason(name), status?.progress?.[name] ?? 0);
   const timer = setTimeout(() => {
     waits.add(tell);
     tell();
