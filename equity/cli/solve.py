@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--bets", "such as 33%% 75%% allin, or by street and player: turn 33%% oop river none"),
         ("--raises", "such as 3x, 50%% or allin, in the same way, or none (default: 3x)"),
     ):
-        add(flag, nargs="*", action="extend", metavar="SIZE", help=f"sizes {text}")
+        add(flag, nargs="*", action="append", metavar="SIZE", help=f"sizes {text}")
     add("--rake", metavar="SHARE", help="such as 5%%")
     add("--rake-cap", metavar="CHIPS", help="the most that is raked")
     add(
@@ -111,9 +111,8 @@ def _solved(options: argparse.Namespace) -> Solution:
         hint = ". Write the ranges before any sizes" * bool(options.bets and not options.ip)
         raise InputError(f"a spot needs {', '.join(missing)}{hint}")
     given |= {name: range_text(getattr(options, name)) for name in ("oop", "ip")}
-    given |= {
-        one: " ".join(getattr(options, one)) or "none" for one in given.keys() & _OPTIONAL[:2]
-    }
+    for name in given.keys() & {"bets", "raises"}:
+        given[name] = "; ".join(" ".join(words) or "none" for words in getattr(options, name))
     question = Question(**given)  # type: ignore[arg-type]
     board = question.board_after(options.line)  # refuse these before the work, and not after it
     if options.combos is not None:
@@ -146,7 +145,6 @@ def _heading(found: Solution) -> Iterator[str]:
 
 def _strategy(node: Node, found: Solution) -> Iterator[RenderableType]:
     from rich.columns import Columns
-    from rich.console import Group
 
     where = f"After {node.line}" if node.line else "At the start"
     if node.player is None:
@@ -156,24 +154,24 @@ def _strategy(node: Node, found: Solution) -> Iterator[RenderableType]:
     name, price = _TITLES[node.player], f", and {_chips(found, node.to_call)} to call"
     yield f"{where}, {name} acts. The pot is {_chips(found, node.pot)}{price * bool(node.to_call)}."
     if not node.overall:
-        yield f"{name} never takes this line, so no hand is here."
+        yield f"{name} has no hand here: none takes this line, or the cards block those that do."
         return
     if not node.ranges[1 - node.player]:
-        yield f"{_TITLES[1 - node.player]} never takes this line, so this strategy means little."
+        yield f"{_TITLES[1 - node.player]} has no hand here, so this strategy means little."
     yield ""
     yield "How often each hand takes each action, in percent. Suited hands are above the diagonal."
-    grids = [
-        Group("", f"{action}: {often:.1%}", hand_grid(_frequencies(node, action)))
-        for action, often in node.overall.frequencies.items()
-        if often >= 0.0005
-    ]
-    yield Columns(grids, padding=(0, 3))
+    taken = [item for item in node.overall.frequencies.items() if item[1] >= 0.0005]
+    yield Columns([_grid(node, *item) for item in taken], padding=(0, 3))
     yield ""
     yield _classes(node, found)
 
 
-def _frequencies(node: Node, action: str) -> dict[str, float]:
-    return {hand: play.frequencies[action] for hand, play in node.by_hand.items()}
+def _grid(node: Node, action: str, often: float) -> RenderableType:
+    from rich.console import Group
+
+    title = f"{action}{', all-in' * (action == node.all_in)}: {often:.1%}"
+    cells = {hand: play.frequencies[action] for hand, play in node.by_hand.items()}
+    return Group("", title, hand_grid(cells))
 
 
 def _classes(node: Node, found: Solution) -> RenderableType:

@@ -1,7 +1,6 @@
 """Locks: frequencies that are fixed for some hands at some decisions, while the rest is solved."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import permutations
 from typing import Any, TypeAlias
@@ -12,11 +11,11 @@ from numpy.typing import NDArray
 from equity.errors import EmptyRange, InputError, quote
 from equity.ranges.combos import COUNT, MASKS, NAMES
 from equity.ranges.given_ranges import range_on
-from equity.solver.lines import ACTION, ANY_CARD, Line, find_action, find_actions, follow
+from equity.solver.notation.lines import ANY_CARD, Line, follow
+from equity.solver.notation.plays import read_play
 from equity.solver.runouts import CARDS, RENAMED, Dealt
 from equity.solver.setup import Floats, Setup
 from equity.solver.tree import PLAYERS, Decision
-from equity.text.numbers import fraction
 from evaluator.cards import from_mask, to_mask
 
 # Frequencies by [action, combo], and NaN for those that are free.
@@ -26,11 +25,10 @@ MAX_LOCKS = 10_000  # counting one for each card that `any` stands for
 
 _ROUNDING = 1e-4
 _FORM = "a line, hands and a play, such as 'check, bet 7.5; no pair; never raise'"
-_PLAY = re.compile(rf"(?:(never|always)\s+)?({ACTION}|[a-z_ -]+?)(?:\s+([0-9.]+\s*%?))?")
 
 
 def read_locks(given: object, root: Decision, setup: Setup, warnings: list[str]) -> Locks:
-    """A later lock replaces the frequencies that an earlier one gave."""
+    """A later lock adds to the earlier ones. For a hand that cannot obey both, it replaces them."""
     if isinstance(given, str):
         given = [line for line in given.splitlines() if line.strip()]
     if not isinstance(given, list | tuple):
@@ -47,11 +45,9 @@ def read_locks(given: object, root: Decision, setup: Setup, warnings: list[str])
             runouts = list(_runouts(line, setup))
             if (count := count + len(runouts)) > MAX_LOCKS:
                 raise InputError(f"the limit is {MAX_LOCKS:,} locks, and any card counts for each")
-            _add(locks, decision, runouts, hands, _read_play(play, decision), setup, warnings)
+            _add(locks, decision, runouts, hands, read_play(play, decision), setup, warnings)
         except InputError as error:
             raise InputError(f"lock {number}: {error}", "locks") from None
-    for (decision, _), fixed in locks.items():
-        _check_sums(decision, fixed)
     return locks
 
 
@@ -71,29 +67,6 @@ def _runouts(line: Line, setup: Setup) -> Iterator[Dealt]:
         yield tuple([next(wild) if card == ANY_CARD else card for card in line.dealt])
 
 
-def _read_play(play: object, decision: Decision) -> dict[int, float]:
-    """Each action's frequency, from `call`, `never raise`, `call 60%, fold 40%` or a mapping."""
-    pairs: list[tuple[Any, object]] = list(play.items()) if isinstance(play, Mapping) else []
-    for part in play.lower().split(",") if isinstance(play, str) and len(play) < 1000 else ():
-        if not (found := _PLAY.fullmatch(part.strip())) or (found[1] and found[3]):
-            raise InputError(
-                f"cannot read {quote(part.strip())}: write call, call 60% or never call"
-            )
-        pairs.append((found[2], found[3] or int(found[1] != "never")))
-    if not pairs or not all(isinstance(word, str) for word, _ in pairs):
-        raise InputError(
-            f"a play is like 'call', 'never raise' or {{'call': 0.6}}, not {quote(play)}"
-        )
-    frequencies = {}
-    for word, value in pairs:
-        often = fraction("a frequency", value)
-        for action in [find_action(word, decision)] if often else find_actions(word, decision):
-            if action in frequencies:
-                raise InputError(f"{quote(play)} names {decision.branches[action]} twice")
-            frequencies[action] = often
-    return frequencies
-
-
 def _add(
     locks: Locks,
     decision: Decision,
@@ -104,6 +77,8 @@ def _add(
     warnings: list[str],
 ) -> None:
     player, is_used = decision.point.player, False
+    if isinstance(hands, str) and hands.lower() in ("any", "all"):
+        hands = "random"
     for dealt in runouts:
         with suppress(EmptyRange):
             found = range_on(hands, [*setup.board, *dealt], setup.game, "hands")
@@ -111,23 +86,27 @@ def _add(
             weights = found.weights()
             held = (weights > 0) & (setup.weights[player] > 0) & (MASKS & to_mask(dealt) == 0)
             if held.any():
-                free = np.full((len(decision.branches), COUNT), np.nan, np.float32)
-                fixed, is_used = locks.setdefault((decision, dealt), free), True
+                new = np.full((len(decision.branches), COUNT), np.nan, np.float32)
                 for action, often in frequencies.items():
-                    fixed[action, held] = often * weights[held]
+                    new[action, held] = often * weights[held]
+                _check_sums(decision, new)
+                both = np.where(np.isnan(new), locks.get((decision, dealt), new), new)
+                locks[decision, dealt], is_used = np.where(_is_impossible(both), new, both), True
     if not is_used:
         raise InputError(f"{PLAYERS[player]} acts there, and has no hand of {quote(hands)}")
 
 
-def _check_sums(decision: Decision, fixed: NDArray[np.float32]) -> None:
+def _is_impossible(fixed: NDArray[np.float32]) -> Any:
     sums = np.nansum(fixed, axis=0)
-    wrong = (sums > 1 + _ROUNDING) | ((sums < 1 - _ROUNDING) & ~np.isnan(fixed).any(axis=0))
-    if wrong.any():
-        combo = int(wrong.argmax())
-        plays = zip(decision.branches, fixed[:, combo], strict=True)
+    return (sums > 1 + _ROUNDING) | ((sums < 1 - _ROUNDING) & ~np.isnan(fixed).any(axis=0))
+
+
+def _check_sums(decision: Decision, fixed: NDArray[np.float32]) -> None:
+    if (wrong := _is_impossible(fixed)).any():
+        own = fixed[:, (combo := int(wrong.argmax()))]
+        plays = zip(decision.branches, own, strict=True)
         listed = ", ".join(f"{branch} {often:.0%}" for branch, often in plays if often >= 0)
-        fault = f"the locks give {NAMES[combo]} {listed}, which makes {sums[combo]:.0%}"
-        raise InputError(fault, "locks")
+        raise InputError(f"it gives {NAMES[combo]} {listed}, which makes {np.nansum(own):.0%}")
 
 
 def is_kept_by(locks: Locks, renaming: int) -> bool:

@@ -17,7 +17,7 @@ from equity.ranges.holdings.two_card import classify
 from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.ranges.starting_hands import NAMES as STARTING_HANDS
 from equity.solver.kernels.records import FOLLOW, Job
-from equity.solver.lines import Line
+from equity.solver.notation.lines import Line
 from equity.solver.runouts import RENAMED
 from equity.solver.setup import LEAST_UNBLOCKED, Floats, unblocked
 from equity.solver.strategies import Strategies
@@ -54,6 +54,8 @@ class Node:
         self.line, self.board = str(line), "".join([cards.NAMES[card] for card in self._board])
         self.player = decision.point.player if decision else None
         self.actions = tuple(map(str, decision.branches)) if decision else ()
+        last = decision.branches[-1] if decision else None
+        self.all_in = str(last) if decision and last and last.to == decision.point.stack else None
         to_come = strategies.runouts.next_cards(line.dealt) if needs_card else []
         self.next_cards = tuple([cards.NAMES[card] for card in to_come])
         added = [0.0, 0.0]
@@ -159,7 +161,7 @@ class Node:
 
     def to_dict(self) -> dict[str, Any]:
         """Ready for JSON. `combos` holds the arrays, for each combo that the player began with."""
-        names = "line", "board", "player", "pot", "to_call"
+        names = "line", "board", "player", "pot", "to_call", "all_in"
         found = {name: getattr(self, name) for name in names}
         found |= {name: list(getattr(self, name)) for name in ("stacks", "actions", "next_cards")}
         combos = {}

@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from equity.errors import InputError
+from equity.solver.notation.scopes import Sizes, read_sizes
+from equity.solver.notation.sizes import Size
 from equity.solver.runouts import Runouts
 from equity.solver.setup import Setup
-from equity.solver.sizes import Size, Sizes, read_sizes
 from equity.solver.tree import STREETS, Point, Tree
 
 DEFAULT_RAISES = "3x"

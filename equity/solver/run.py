@@ -9,12 +9,12 @@ from typing import Any, TypeAlias
 from equity.engine import Progress, check_work
 from equity.errors import InputError, RangeWarning, SolverWarning
 from equity.solver.learning import learn, total_weight
-from equity.solver.lines import follow
 from equity.solver.locks import is_kept_by, read_locks
+from equity.solver.notation.lines import follow
+from equity.solver.notation.scopes import sizes_text
 from equity.solver.plans import choose_plan
 from equity.solver.runouts import Runouts, renamings
 from equity.solver.setup import read_setup
-from equity.solver.sizes import sizes_text
 from equity.solver.solution import Solution
 from equity.solver.stored import Summary
 from equity.solver.strategies import Strategies, free_memory, memory_for
@@ -29,6 +29,8 @@ Sizing: TypeAlias = str | Sequence[str] | Mapping[str, Any] | None
 DEFAULT_ACCURACY = 0.005
 DEFAULT_ITERATIONS = 10_000
 MAX_ITERATIONS = 100_000
+
+_SUSPECT = 0.2  # a larger share of the pot was probably meant as a percentage
 
 
 def solve(
@@ -93,11 +95,10 @@ class Question:
         self._accuracy = fraction("accuracy", accuracy)
         self._most = whole("max_iterations", max_iterations, 1, MAX_ITERATIONS)
         setup, self._warnings = self._setup, list[str]()
-        if self._accuracy > 0.1:
-            hint = f"write {self._accuracy:g}% if that is meant"
-            self._warnings.append(
-                f"the accuracy asked for is {self._accuracy:.0%} of the pot: {hint}"
-            )
+        for name, share in ("accuracy", self._accuracy), ("rake", setup.rake):
+            if share > _SUSPECT:
+                hint = f"write {share:g}% if that is meant"
+                self._warnings.append(f"the {name} is {share:.0%} of the pot: {hint}")
         self._runouts = Runouts(setup, alike := renamings(setup))
         self._plan, self._tree = choose_plan(setup, self._runouts, bets, raises, self._warnings)
         self._locks = read_locks(locks, self._tree.root, setup, self.doubts)

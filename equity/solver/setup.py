@@ -1,5 +1,6 @@
 """The cards and the money that a solution starts from."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -12,9 +13,9 @@ from equity.ranges.combos import COMBOS, MASKS
 from equity.ranges.given_ranges import range_on
 from equity.ranges.notation.weights import MIN_WEIGHT
 from equity.ranges.reading import read_board
-from equity.solver.tree import PLAYERS, Point
+from equity.solver.tree import PLAYERS, RIVER, STREETS, Point
 from equity.text.numbers import amount, check_units, fraction
-from evaluator.cards import Cards, format_cards, to_mask
+from evaluator.cards import Cards, format_cards, parse_cards, to_mask
 from evaluator.games import Game, find_game
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -68,8 +69,7 @@ def read_setup(
     """Also returns the ranges' warnings."""
     if not (played := find_game(game)).two_card:
         raise InputError(f"the solver is for holdem and short-deck, not {played.name}", "game")
-    if not (cards := read_board(board, played)):
-        raise InputError("the solver starts after the flop: give a board of 3 to 5 cards", "board")
+    cards = _read_board(board, played)
     ranges = [
         range_on(one, cards, played, name) for one, name in zip((oop, ip), PLAYERS, strict=True)
     ]
@@ -94,6 +94,15 @@ def read_setup(
     if cap and not share:
         raise InputError("rake_cap needs a rake, such as 5%", "rake")
     return Setup(played, cards, weights, middle, behind, share, cap), warnings
+
+
+def _read_board(board: Cards, game: Game) -> list[int]:
+    size = RIVER
+    with suppress(InputError):  # `read_board` names any other fault
+        size = len(board := parse_cards(board))
+    if size not in STREETS:
+        raise InputError(f"the solver needs a board of 3 to 5 cards, and has {size}", "board")
+    return read_board(board, game)
 
 
 def _dealable(weights: Floats, board: list[int], ranges: list[Range]) -> Floats:

@@ -12,8 +12,8 @@ from equity.ranges.combos import COUNT, NAMES
 from equity.solver import stored
 from equity.solver.kernels.records import ADOPT, Job
 from equity.solver.learning import Judge
-from equity.solver.lines import Line, follow
 from equity.solver.node import Node
+from equity.solver.notation.lines import Line, follow
 from equity.solver.runouts import Runouts
 from equity.solver.setup import Floats
 from equity.solver.stored import Summary

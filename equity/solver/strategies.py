@@ -17,6 +17,7 @@ from equity.solver.tree import Decision, Tree
 from equity.text.wording import bytes_text
 
 _LINE = 64  # bytes
+_SLIP = 1e-9  # each action's chance despite a lock, so that the other player learns an answer to it
 _PLANNING = 1_500  # bytes for each decision, in the tree and the program
 
 
@@ -116,7 +117,7 @@ class Strategies:
                 runout, player = self.tables.runouts[number], decision.point.player
                 combos = self.tables.hands[number, player, : runout["width"][player]]["combo"]
                 place = runout["regrets"][player] + decision.rows[0] * len(combos)
-                found[place] = mixes(fixed[:, combos % COUNT]).astype(np.float32).ravel()
+                found[place] = (mixes(fixed[:, combos % COUNT]) + _SLIP).astype(np.float32).ravel()
         tables = self.tables._replace(regrets=zeros(self.runouts.size(self.tree)[0]))
         if not found:
             return tables

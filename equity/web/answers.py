@@ -87,6 +87,7 @@ class NodeJson:
     player: int | None
     pot: float
     to_call: float
+    all_in: str | None
     stacks: list[float]
     actions: list[str]
     next_cards: list[str]

@@ -38,7 +38,7 @@ def test_the_grids_and_tables_show_the_strategy(run):
     [
         ("--line 'check, check'", "a card comes: add one to --line"),
         ("--line 'bet, fold'", "the betting is over"),
-        ("--lock '; random; check' --line 'bet, raise'", "OOP never takes this line, so no hand"),
+        ("--lock '; random; check' --line 'bet, raise'", "OOP has no hand here: none takes"),
         ("--lock '; random; check' --line bet", "this strategy means little"),
         ("--raises --rake 5% --rake-cap 3", "rake 5% up to 3\nBets:   75%\nRaises: none"),
     ],

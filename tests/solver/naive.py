@@ -27,7 +27,11 @@ class Table:
         ]
         oop, ip = self.hands
         self.apart = np.array([[self._fits(a, naive.split(b)) for b in ip] for a in oop], float)
-        self._shares = {}
+        self._free = {
+            card: [np.array([self._fits(one, [card]) for one in own]) for own in self.hands]
+            for card in CARDS
+        }
+        self._shares, self._asked = {}, {}
 
     @staticmethod
     def _fits(hand, cards):
@@ -78,10 +82,7 @@ class Table:
                 return (share * apart) @ reach * self._taken(pot)
             cards, total = [card for card in naive.deck(self.game) if card not in board], 0
             for card in cards:
-                free = [
-                    np.array([card not in naive.split(one) for one in hands])
-                    for hands in self.hands
-                ]
+                free = self._free[card]
                 now = [*line, card], [*board, card], pot, behind, reach * free[1 - hero]
                 total += free[hero] * (act(*now, 0, 0, 0) if behind else next_street(*now))
             return total / (len(cards) - 4)
@@ -91,9 +92,11 @@ class Table:
             sizes = self._sizes(board, pot, own, other, behind)
             plays = [("fold", own), ("call", other)] if other else [("check", 0)]
             plays += [(f"{'raise' if other else 'bet'} {to:.6g}", to) for to in sizes]
-            node = found.at(line)
-            assert (node.player, list(node.actions)) == (player, [name for name, _ in plays]), line
-            strategy, results = node.strategy[:, places[player]], []
+            if (key := (found, *line)) not in self._asked:
+                node = found.at(line)
+                self._asked[key] = node.player, list(node.actions), node.strategy[:, places[player]]
+            (*seen, strategy), results = self._asked[key], []
+            assert seen == [player, [name for name, _ in plays]], line
             for (name, to), often in zip(plays, strategy, strict=True):
                 after, left = [*line, name], reach if player == hero else reach * often
                 if name == "fold":

@@ -20,8 +20,8 @@ from tests.solver.spots import RIVER, solve
         ({"ip": "QQ+,ZZ"}, "ip", "^ip: .*'ZZ'"),
         ({"ip": np.zeros(1326)}, "ip", "the range is empty"),
         ({"ip": None}, "ip", "^ip: "),
-        ({"board": ""}, "board", "give a board of 3 to 5 cards"),
-        ({"board": "Qs8d"}, "board", "Qs8d"),
+        ({"board": ""}, "board", "3 to 5 cards, and has 0"),
+        ({"board": "Qs8d"}, "board", "3 to 5 cards, and has 2"),
         ({"board": "Qs8d3c/2c2d2h"}, "board", "not on two"),
         ({"game": "shortdeck"}, "board", "2d is not in the deck"),
         ({"game": "omaha"}, "game", "not omaha"),
@@ -43,6 +43,9 @@ from tests.solver.spots import RIVER, solve
         ({"bets": ["0%"]}, "bets", "more than 0, not '0%'"),
         ({"bets": ["2x"]}, "bets", "it is a raise's size"),
         ({"raises": ["1x"]}, "raises", "more than 1x"),
+        ({"bets": "75% pot"}, "bets", "'75% pot' may be one size or two"),
+        ({"raises": "2x pot"}, "raises", "'2x pot' may be one size or two"),
+        ({"bets": "oop turn 33% river 50%"}, "bets", "may or may not go on to the next sizes"),
         ({"bets": 75}, "bets", "must be a list"),
         ({"bets": ""}, "bets", "has no size"),
         ({"bets": "turn river 50%"}, "bets", "'river' before any size on the turn"),
@@ -83,6 +86,7 @@ def test_so_is_one_that_no_machine_could_hold():
         equity.solve("random", "random", "Qs8d3c", 5, 100, ["25%", "50%", "75%", "125%"], ["3x"])
 
 
-def test_an_accuracy_that_looks_like_a_percentage_is_pointed_out():
+@pytest.mark.parametrize("name", ["accuracy", "rake"])
+def test_a_share_that_looks_like_a_percentage_is_pointed_out(name):
     with pytest.warns(equity.SolverWarning, match=r"50% of the pot: write 0.5% if"):
-        solve(RIVER, accuracy=0.5)
+        solve(RIVER | {name: 0.5})

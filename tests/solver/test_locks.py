@@ -27,17 +27,20 @@ def test_a_player_who_never_bluffs_is_never_called():
 
 
 def test_a_forbidden_action_leaves_the_others_to_be_solved():
-    bluffs = hands("ace high, no pair", RIVER["board"])
-    free, found = solve(RIVER), solve(RIVER, locks=["bet 6.6; ace high, no pair; never raise"])
-    places = [PLACES[one] for one in bluffs]
+    locked = hands("set, no pair", RIVER["board"])
+    free, found = (
+        solve(RIVER),
+        solve(RIVER, locks=["bet 6.6; set, no pair; never raise"], accuracy=1e-3),
+    )
+    places = [PLACES[one] for one in locked]
     assert free.at("bet 6.6").strategy[2, places].any()
     assert not found.at("bet 6.6").strategy[2, places].any()
 
     def bounds(line, hand, values):
-        return max(values[:2] if line == ["bet 6.6"] and hand in bluffs else values)
+        return max(values[:2] if line == ["bet 6.6"] and hand in locked else values)
 
     confirm(RIVER, found, bounds)
-    assert table(RIVER).judge(found)[1] > found.exploitability + 0.0005  # the lock has a cost
+    assert table(RIVER).judge(found)[1] > 2 * found.exploitability  # the lock has a cost
 
 
 @pytest.mark.parametrize("card", ["2h", "any"])
@@ -69,6 +72,38 @@ def test_a_later_lock_replaces_an_earlier_one():
     assert str(node.by_class["overpair"]) == "check 100%"
 
 
+def test_a_later_lock_wins_where_both_cannot_hold():
+    node = solve(RIVER, locks=["; all; check", "; 77; bet 20"]).at()
+    assert [str(node.by_hand[name]) for name in ("QQ", "77")] == ["check 100%", "bet 20 100%"]
+
+
+@pytest.mark.parametrize(
+    ("bets", "play", "frequencies"),
+    [
+        (["75%"], "check 25%, bet 75%", [0.25, 0.75]),
+        (["75%"], "bet 40%", [0.6, 0.4]),
+        (["75%"], "always bet 75%", [0, 1]),
+        (["75%"], "bet 15 0.5", [0.5, 0.5]),
+        (["33%", "75%"], "bet 75%", [0, 0, 1]),
+        (["33%", "75%"], "bet 0%", [1, 0, 0]),
+    ],
+)
+def test_a_number_after_a_bet_is_its_size_or_its_frequency(bets, play, frequencies):
+    found = solve(RIVER, bets=bets, locks=[("", "AA", play)])
+    assert found.at().strategy[:, PLACES["AsAh"]] == pytest.approx(frequencies)
+
+
+def test_one_that_may_be_either_is_refused():
+    with pytest.raises(equity.InputError, match="write 'always bet 15' or 'bet 15 75%'"):
+        solve(RIVER, bets=["75%"], locks=["; AA; bet 75%"])
+
+
+def test_a_line_that_a_lock_closes_still_gets_a_sound_answer():
+    node = solve(RIVER, locks=["; random; check"]).at("bet 20")
+    assert not node.ranges[0] and node.by_hand["88"].frequencies["fold"] < 0.001
+    assert node.by_hand["JTs"].frequencies["call"] < 0.001
+
+
 @pytest.mark.parametrize(
     ("lock", "cause"),
     [
@@ -84,6 +119,7 @@ def test_a_later_lock_replaces_an_earlier_one():
         ("bet 20; AQo; call, call 5%", "names call twice"),
         ("bet 20; AQo; call 60%, fold 60%", "fold 60%, call 60%, which makes 120%"),
         ("bet 20; AQo; never call, never fold, never raise", "which makes 0%"),
+        ("; AA; check 40% bet 60%", "with commas between the actions"),
         ("; AA; bet", "needs its size"),
         (("", "AA", 3), "a play is like"),
     ],

@@ -50,6 +50,9 @@ def test_the_rules_of_sizes(more, line, actions):
         },
         "turn: 50%; oop river: none; ip river: 75%, allin",
         "50% river=75%,all in river oop none",
+        "oop turn 50% river none ip turn 50% river 75% allin",
+        "turn 50% river oop none ip 75% allin",
+        "oop river none; turn 50%; river 75% allin",
         "FLOP 25% TURN 50%\nriver ip 75% shove\nriver oop none",
     ],
 )
@@ -90,6 +93,7 @@ def test_every_line_agrees_with_the_ledgers_betting():
         "X, B15, C, a♥",
         "c > bet 75% > calls > river Ah",
         ["check", "bet", "call", "Ah"],
+        "x-b15-c-Ah",
         " Check,, bet to $15.04 / call / AH ",
     ],
 )
@@ -97,8 +101,19 @@ def test_a_line_as_people_type_it(line):
     assert grown().at(line).line == "check, bet 15, call, Ah"
 
 
+def test_an_amount_may_have_a_thousands_mark():
+    found = grown(pot=2000, stack=9000, bets="$1,500,100%,pot")
+    assert found.at().actions == ("check", "bet 1500", "bet 2000")
+    assert found.at("bet 1,500,call").line == "bet 1500, call"
+
+
 def test_all_in_names_a_bet_a_raise_or_a_call():
     assert grown().at("bet, all in, allin").line == "bet 15, raise 40, call"
+    assert [grown().at(line).all_in for line in ("", "bet", "bet, raise")] == [
+        None,
+        "raise 40",
+        "call",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -109,6 +124,7 @@ def test_all_in_names_a_bet_a_raise_or_a_call():
         ("check, call", "after 'check', ip cannot 'call'"),
         ("bet 20, check", "ip cannot 'check': the actions are fold, call, raise 40"),
         ("bet 20, bet 40", "ip cannot 'bet 40'"),
+        ("Ks", "oop cannot 'ks'"),
         ("check, Ah", "ip cannot 'ah'"),
         ("check, check, check", "the river card comes next, such as Qs, and not 'check'"),
         ("check, check, Qs", "Qs is on the board already"),

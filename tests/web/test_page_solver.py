@@ -16,7 +16,8 @@ def shows(site, node):
     last = len(node.line.split(", ")) if node.line else 0
     site.page.wait_for_selector(f"[aria-busy=false] [value='step {last}'][aria-current]")
     often = node.overall.frequencies.items() if node.overall else ()
-    assert site.texts(".action") == [f"{action.capitalize()}{one:.1%}" for action, one in often]
+    titles = [f"{one}{', all-in' * (one == node.all_in)}{share:.1%}" for one, share in often]
+    assert site.texts(".action") == [title.capitalize() for title in titles]
 
 
 def test_it_starts_from_the_calculators_spot(site):
@@ -86,7 +87,7 @@ def test_a_lock_keeps_the_line_and_other_sizes_lose_it(site):
     site.field("solver_locks").fill("")
     site.page.click("#solve")
     shows(site, solve(TURN, bets=["50%"]).at())
-    assert site.texts("#solver-note")[0].endswith("check, bet 10. This is the start.")
+    assert site.texts("#solver-note")[0] == "This tree has no line “bet 15”, so this is its start."
 
 
 def test_a_long_solve_shows_its_progress_and_can_be_stopped(site, running):

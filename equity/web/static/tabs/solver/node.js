@@ -50,7 +50,7 @@ function waysOn(game, node, steps, colours) {
   }
   return node.actions.map((action, at) =>
     element("button", { value: "action", className: "action", style: `background: ${colours[at]}`, onclick: () => goTo([...steps, action]) },
-      element("b", {}, sentence(action)), node.overall ? percent(node.overall.frequencies[action]) : "–"));
+      element("b", {}, sentence(action), action === node.all_in ? ", all-in" : ""), node.overall ? percent(node.overall.frequencies[action]) : "–"));
 }
 
 function comboTable(node, hand, money) {
@@ -97,7 +97,7 @@ function classTable(node, colours, money) {
 function situation(node, money) {
   const pot = `The pot is ${money(node.pot)}`;
   if (node.player === null) return `${pot}. ${node.next_cards.length ? "Choose the next card." : "The betting is over."}`;
-  const absent = PLAYERS.filter((_, player) => !node.ranges[player]).map((name) => ` ${name} never takes this line.`).join("");
+  const absent = PLAYERS.filter((_, player) => !node.ranges[player]).map((name) => ` ${name} has no hand here, so this strategy means little.`).join("");
   return `${PLAYERS[node.player]} acts. ${pot}${node.to_call ? `, and ${money(node.to_call)} to call` : ""}.${absent}`;
 }
 
@@ -105,11 +105,12 @@ export function showSolution(solution) {
   const { node, ev, pot } = solution;
   const [game, steps, colours] = [games.get(solution.game), node.line ? node.line.split(", ") : [], coloursOf(node.actions)];
   const money = (amount) => fixed(amount, Math.max(2, 3 - Math.floor(Math.log10(pot))), "negative");
+  const rake = solution.rake ? ` Rake ${count(100 * solution.rake)}%${solution.rake_cap === null ? "" : ` up to ${count(solution.rake_cap)}`}.` : "";
   const tidied = solution.is_tidied ? " These are default sizes: raises are limited, and a size near the stack is all-in." : "";
   fill(find("#solver-summary"),
     block("totals", PLAYERS.map((name, player) => span("", `${name}'s EV `, element("b", {}, money(ev[player])))),
       span("", "Exploitability ", element("b", {}, percent(solution.exploitability, 2)), ` of the pot, after ${plural(solution.iterations, "iteration")}`)),
-    remark(`Bets ${solution.bets}. Raises ${solution.raises}.${tidied}${solution.locks ? ` Locked decisions: ${count(solution.locks)}.` : ""}`));
+    remark(`Bets ${solution.bets}. Raises ${solution.raises}.${rake}${tidied}${solution.locks ? ` Locked decisions: ${count(solution.locks)}.` : ""}`));
   fill(find("#solver-line"), lineButtons(steps));
   find("#solver-line").scrollLeft = find("#solver-line").scrollWidth;
   fill(find("#solver-situation"), cards(node.board), span("", situation(node, money)));

@@ -5,7 +5,7 @@ import { readFields } from "../../core/amounts.js";
 import { Refusal } from "../../core/api.js";
 import { Asker } from "../../core/asker.js";
 import { conceal, element, fill, find, markStale, say } from "../../core/dom.js";
-import { sentence } from "../../core/format.js";
+import { quote, sentence } from "../../core/format.js";
 import { gameTitle, games } from "../../core/games.js";
 import { onRun, state, update, watch } from "../../core/state.js";
 import { flagAmong, PLAIN_TEXT, setValue } from "../../widgets/fields.js";
@@ -50,11 +50,11 @@ const asker = new Asker("/api/solve", {
     flag(refusal);
     rest(sentence(refusal.message));
   },
-  answered(solution, _, objection) {
+  answered(solution, { line }, objection) {
     conceal(figures, false);
     showSolution(solution);
-    const lost = objection ? [`${objection.message}. This is the start`] : [];
-    rest([...lost, ...solution.warnings].map((text) => `${sentence(text)}.`).join("\n"));
+    const lost = objection ? [`This tree has no line ${quote(line)}, so this is its start`] : [];
+    rest([...lost, ...solution.warnings].map((text) => `${sentence(text)}.`).join("\n") || "Solved.");
   },
 });
 

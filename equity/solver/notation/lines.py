@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from equity.betting.moves import AGGRESSIVE
 from equity.errors import InputError, quote
+from equity.solver.notation.sizes import ALL_IN, read_size, ungrouped
 from equity.solver.runouts import Dealt
 from equity.solver.setup import Setup
-from equity.solver.sizes import ALL_IN, read_size
 from equity.solver.tree import PLAYERS, STREETS, Decision
 from evaluator.cards import NAMES, TYPED_CARD, parse_cards, plain_suits
 
@@ -20,7 +20,8 @@ _NEAR = 0.01  # an amount may be this far from the one in the tree, as when it i
 _DEEDS = {"x": "check", "k": "check", "b": "bet", "r": "raise", "f": "fold", "c": "call"}
 _SIZE = rf"{ALL_IN}|pot|[$€£]?[0-9]*\.?[0-9]+(?:\s*(?:%|x\b|bbs?\b|chips?\b)|\b)"
 ACTION = rf"(?:bets?|raises?|b|r)(?:\s+to)?\s*(?:{_SIZE})"
-_WORD = re.compile(rf"{ACTION}|{ALL_IN}|[^\s,>/|]+")
+_WORD = re.compile(rf"{ACTION}|{ALL_IN}|[^\s,>/|-]+")
+_DEED = re.compile(r"((?:check|call|fold|bet|raise)s?|[xkbrfc])(?:\s+to)?\s*(.*)")
 
 
 class Step(NamedTuple):
@@ -60,7 +61,7 @@ def follow(text: object, root: Decision, setup: Setup, any_card: bool = False) -
         fault = f"a line is text such as 'check, bet 7.5, call, Qs', not {quote(text)}"
         raise InputError(fault, "line")
     line = Line((), (), (), root)
-    for word in _WORD.findall(plain_suits(text).lower()):
+    for word in _WORD.findall(ungrouped(plain_suits(text).lower())):
         try:
             if not line.ahead:
                 raise InputError(f"the betting is over, so {quote(word)} cannot follow")
@@ -109,11 +110,9 @@ def _matches(word: str, decision: Decision) -> Iterator[int]:
     if re.fullmatch(ALL_IN, word):
         yield from (at for at, one in enumerate(branches) if one.to == point.stack)
         return
-    if not (
-        parts := re.fullmatch(r"(check|call|fold|bet|raise|[xkbrfc])s?(?:\s+to)?\s*(.*)", word)
-    ):
+    if not (parts := _DEED.fullmatch(word)):
         return
-    deed, size = _DEEDS.get(parts[1], parts[1]), parts[2]
+    deed, size = _DEEDS.get(parts[1], parts[1].removesuffix("s")), parts[2]
     if parts[1] == "c" and not point.faced:
         deed = "check"
     fitting = [at for at, branch in enumerate(branches) if branch.deed == deed]

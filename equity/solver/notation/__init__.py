@@ -1,0 +1,1 @@
+"""The text that users type for the solver: sizes, lines and plays."""
