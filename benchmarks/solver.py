@@ -27,7 +27,7 @@ _NARROW = {
     "ip": "JJ-55,AQs-A9s,KTs+,QTs+,JTs,T9s,98s:0.5,87s:0.5,AQo:0.7,AKo:0.25",
 }
 _THREE = ["33%", "75%", "150%"]
-_RIVER = _WIDE | {"pot": 20, "stack": 90, "bets": {"river": _THREE}, "runs": 30}
+_RIVER = _WIDE | {"pot": 20, "stack": 90, "bets": {"river": _THREE}, "runs": 200}
 _TURN = _WIDE | {"pot": 10, "stack": 95, "bets": {"turn": _THREE[:2], "river": _THREE}}
 _FLOP = _NARROW | {"pot": 24, "stack": 88}
 _FLOP["bets"] = {"flop": ["33%"], "turn": ["66%"], "river": ["66%"]}
@@ -39,7 +39,7 @@ SPOTS = {
     "Turn, wide, two suits, raked": _TURN | {"board": "KsTs6h2h", "rake": 0.05, "rake_cap": 3},
     "Flop, narrow, one suit": _FLOP | {"board": "Js7s2s"},
     "Turn, narrow, one size": _SMALL | {"board": "Jd3h7c2d", "runs": 10},
-    "River, narrow, one size": _SMALL | {"board": "Jd3h7c2d9s", "runs": 30},
+    "River, narrow, one size": _SMALL | {"board": "Jd3h7c2d9s", "runs": 200},
 }
 _OURS = [sys.executable, "-m", "benchmarks.solver", "--ours"]
 
@@ -60,12 +60,13 @@ def _be_the_command() -> None:
         started = time.perf_counter()
         found = equity.solve(**spot)
         seconds.append(time.perf_counter() - started)
-    figures = {name: getattr(found, name) for name in ("ev", "exploitability", "iterations")}
+        figures = {name: getattr(found, name) for name in ("ev", "exploitability", "iterations")}
+        del found
     print(json.dumps(figures | {"seconds": seconds, "idle": idle}))
 
 
 def _ask(command: list[str], spot: dict[str, Any], threads: int) -> dict[str, Any]:
-    question = {"raises": ["3x"], "accuracy": 0.005, "runs": 1, "threads": threads} | spot
+    question = {"raises": ["3x"], "accuracy": 0.005, "runs": 3, "threads": threads} | spot
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(json.dumps(question).encode())
         process.stdin.close()
@@ -85,7 +86,7 @@ def _time(found: dict[str, Any]) -> str:
 def _cells(spot: dict[str, Any], peer: str | None) -> Iterator[str]:
     ours, two = _ask(_OURS, spot, 1), _ask(_OURS, spot, 2)
     yield from (_time(ours), f"{ours['seconds'] / two['seconds']:.2f}x")
-    yield f"{(ours['peak'] - ours['idle']) / 1e6:.0f} MB ({ours['peak'] / 1e6:.0f})"
+    yield f"{(ours['peak'] - ours['idle']) / 1e6:z.0f} MB ({ours['peak'] / 1e6:.0f})"
     if peer:
         theirs = _ask(shlex.split(peer), spot, 1)
         allowed = 2 * spot["pot"] * (ours["exploitability"] + theirs["exploitability"])

@@ -27,6 +27,7 @@ COMMANDS = [
     "calc AA 30% 30%" + " random" * 4 + " --game omaha6",
     "calc" + " 20%" * 6 + " --game omaha5",
     "calc" + " 10%" * 5 + " --game omaha6",
+    "solve 10% 15% --board Qs8d3c7h2d --pot 20 --stack 90",
     "compile",
 ]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from math import isqrt
 from typing import Any, Self
 
 import numpy as np
@@ -16,7 +17,8 @@ from equity.solver.strategies import zeros
 from equity.solver.tree import Decision
 
 _IN_A_CALL = 30_000_000  # frequencies, or some 30 ms between chances for Ctrl-C
-_WORTH_A_THREAD = 150_000
+# Waking a thread for a walk costs as much as this many. The best number of threads is thus a root.
+_WORTH_A_THREAD = 50_000
 
 
 class Walker:
@@ -43,7 +45,7 @@ class Walker:
         first, stop = tables.runouts[number]["next"].tolist()
         self._cards, size = stop - first, 2 * len(tables.strategies) + tables.hands.size
         self._at_once = max(1, _IN_A_CALL * max(self._cards, 1) // size)  # cards, or else jobs
-        worth = min(self._cards, size // _WORTH_A_THREAD)
+        worth = min(self._cards, isqrt(size // _WORTH_A_THREAD))
         self._threads = max(1, min(threads or worth, worth, all_cores()))
         self._pool = ThreadPoolExecutor(self._threads)
         self._is_stopped = False
