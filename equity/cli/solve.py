@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--pot", help="what is in the middle as the street begins")
     add("--stack", help="the smaller of the two stacks behind")
     for flag, text in (
-        ("--bets", "such as 33%% 75%% allin, or by street and player: turn 33%% oop river none"),
+        ("--bets", "such as 33%% 75%% allin, or by street and player: 66%% oop flop none"),
         ("--raises", "such as 3x, 50%% or allin, in the same way, or none (default: 3x)"),
     ):
         add(flag, nargs="*", action="append", metavar="SIZE", help=f"sizes {text}")

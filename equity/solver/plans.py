@@ -43,16 +43,10 @@ class Plan:
     def smaller(self) -> Iterator[tuple[str, "Plan"]]:
         """Ways to shrink the tree, each in words."""
         for street, name in STREETS.items():
-            if any(len(sizes) > 1 for key, sizes in self.bets.items() if key[0] == street):
-                bets = {
-                    key: one[-1:] if key[0] == street else one for key, one in self.bets.items()
-                }
-                yield f"only the last bet size on the {name}", replace(self, bets=bets)
-        yield (
-            "allin as the only raise",
-            replace(self, raises=dict.fromkeys(self.raises, (Size(0, "allin"),))),
-        )
-        yield "no raises", replace(self, raises=dict.fromkeys(self.raises, ()))
+            last = {key: sizes[-1:] for key, sizes in self.bets.items() if key[0] == street}
+            yield f"only the last bet size on the {name}", replace(self, bets=self.bets | last)
+        for words, sizes in ("allin as the only raise", (Size(0, "allin"),)), ("no raises", ()):
+            yield words, replace(self, raises=dict.fromkeys(self.raises, sizes))
 
 
 def choose_plan(
@@ -63,12 +57,8 @@ def choose_plan(
     if bets is not None:
         plans = [Plan(read_sizes(bets, "bets", street, warnings), again)]
     else:
-        plans = [
-            Plan(
-                read_sizes(text, "bets", street, warnings), again, most if raises is None else None
-            )
-            for text, most in _DEFAULTS
-        ]
+        lists = [(read_sizes(text, "bets", street, warnings), most) for text, most in _DEFAULTS]
+        plans = [Plan(sizes, again, most if raises is None else None) for sizes, most in lists]
     for plan in plans[:-1]:
         with suppress(InputError):  # too large to build
             if runouts.size(tree := plan.tree(setup))[0] <= _MOST_REGRETS[street]:

@@ -105,6 +105,8 @@ class Question:
         if (kept := [at for at in alike if not at or is_kept_by(self._locks, at)]) != alike:
             self._runouts = Runouts(setup, kept)
         self.memory = memory_for(self._runouts, self._tree)
+        # A lock has a row for every two actions, and those are copied once.
+        self.memory += 8 * self._runouts.stride * sum(len(one) ** 2 for one in self._locks.values())
 
     @property
     def hands(self) -> bytes:
@@ -142,10 +144,10 @@ class Question:
         return Solution(strategies, summary)
 
     def _too_large(self, limit: str) -> InputError:
-        ways = []
+        ways, now = [], memory_for(self._runouts, self._tree)
         for words, plan in self._plan.smaller():
             with suppress(InputError):
-                if (size := memory_for(self._runouts, plan.tree(self._setup))) < self.memory:
+                if (size := memory_for(self._runouts, plan.tree(self._setup))) < now:
                     ways.append(f"{bytes_text(size)} with {words}")
         advice = f"It would need {', or '.join(ways)}. " * bool(ways)
         fault = f"this tree of {self._tree.decisions:,} decisions needs {bytes_text(self.memory)}"

@@ -135,7 +135,7 @@ def _blank(index: _Index) -> Strategies:
     setup, _ = read_setup(oop, ip, index.board, *money, index.game)
     sizes = iter(index.tree)
     tree = Tree(len(setup.board), setup.pot, setup.stack, lambda point: next(sizes, []))
-    alike = sorted(map(SUIT_ORDERS.index, index.alike))
+    alike = sorted(set(map(SUIT_ORDERS.index, index.alike)))
     if tree.decisions != len(index.tree) or alike[:1] != [0] or set(alike) - set(renamings(setup)):
         raise ValueError
     runouts = Runouts(setup, alike)

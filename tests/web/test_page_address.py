@@ -73,7 +73,7 @@ def test_a_bad_address_gets_a_message_and_no_answer(site, page):
         (SPOT + "&__proto__=1", "“__proto__” is not one of its keys"),
         (SPOT + "&board=", "“board” twice"),
         (SPOT.replace("holdem", "<img src=x>"), "no game “<img src=x>”"),
-        (SPOT.replace("calc", "solver"), "no tab “solver”"),
+        (SPOT.replace("calc", "oracle"), "no tab “oracle”"),
         ("#v=1&p=AA", "2 to 10 players, and it has 1"),
         (SPOT + "&player=3", "no player “3”"),
         ("#v=1&tab=review&report=../api/status", "no report “../api/status”"),
