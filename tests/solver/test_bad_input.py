@@ -40,6 +40,8 @@ from tests.solver.spots import RIVER, solve
         ({"bets": ["-5%"]}, "bets", "cannot read the size '-5%'"),
         ({"bets": ["nan%"]}, "bets", "cannot read the size"),
         ({"bets": "33,75%"}, "bets", "cannot read the size '33'"),
+        ({"bets": "0,125 chips"}, "bets", "cannot read the size '0'"),
+        ({"bets": "7.5,100 chips"}, "bets", "cannot read the size '7.5'"),
         ({"bets": ["0%"]}, "bets", "more than 0, not '0%'"),
         ({"bets": ["2x"]}, "bets", "it is a raise's size"),
         ({"raises": ["1x"]}, "raises", "more than 1x"),

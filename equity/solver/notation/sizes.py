@@ -13,7 +13,7 @@ _FORMS = {
     "or allin",
 }
 ALL_IN = r"all[ _-]?in|shove|jam"
-_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]|[0-9.]*\s*[%x]))")
+_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9]|[0-9.]*\s*[%x])")
 
 
 class Size(NamedTuple):
@@ -35,7 +35,7 @@ class Size(NamedTuple):
 
 def ungrouped(text: str) -> str:
     """Without the commas in amounts such as 1,500, so that those left part a list."""
-    return _THOUSANDS.sub("", text)
+    return _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
 
 
 def read_size(text: object, field: str) -> Size:
