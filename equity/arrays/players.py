@@ -1,16 +1,15 @@
 """A player's range across many boards. Text such as `top pair+` differs from one to the next."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from equity.errors import EmptyRange, InputError
+from equity.errors import EmptyRange
 from equity.ranges import Range, read_range, saved
 from equity.ranges.combos import CLASSES, flags
-from equity.ranges.given_ranges import as_range
+from equity.ranges.given_ranges import as_range, named
 from equity.ranges.notation.formulas import narrows, read_formula
 from equity.ranges.reading import street_sizes
 from evaluator.games import Game
@@ -22,7 +21,7 @@ class RangeOnBoards:
         self._game, self._field, self._load = game, field, cache(saved.load)
         self.warnings: dict[str, None] = {}
         self.fixed: Range | None = None
-        with self._named():
+        with named(self._field):
             if isinstance(given, str):
                 self._text = given
                 if not narrows(given, game):
@@ -32,7 +31,7 @@ class RangeOnBoards:
 
     def on(self, board: list[int]) -> Range:
         """Raises EmptyRange if the text leaves no hand there."""
-        with self._named():
+        with named(self._field):
             hands = self.fixed or read_range(self._text, self._game, None, board, self._load)
         self.warnings |= dict.fromkeys(hands.warnings)
         return hands
@@ -50,17 +49,10 @@ class RangeOnBoards:
             if step.street.lower() not in street_sizes(self._game):
                 return True  # it names a board of its own
             if step.kind in ("hands", "saved"):
-                with self._named():
+                with named(self._field):
                     if _is_uneven(read_range("@" * (step.kind == "saved") + step.text, self._game)):
                         return True
         return False
-
-    @contextmanager
-    def _named(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            raise type(error)(f"{self._field}: {error}", self._field) from None
 
 
 def _is_uneven(hands: Range) -> bool:

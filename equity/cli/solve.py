@@ -179,9 +179,10 @@ def _classes(node: Node, found: Solution) -> RenderableType:
     from evaluator.games import GAMES
 
     rows, game = table("Holds", "Combos", "Share", *node.actions, "EV"), GAMES[found.game]
+    plays = {"whole_range": node.overall, **node.by_class}
     for kind in ["whole_range"], made_hands(game), draws(game):
         for name in kind:
-            if play := node.by_class.get(name, node.overall if name == "whole_range" else None):
+            if play := plays.get(name):
                 often = (f"{share:.0%}" for share in play.frequencies.values())
                 ev = "-" if play.ev is None else _chips(found, play.ev)
                 title = name.replace("_", " ")

@@ -82,6 +82,12 @@ def in_deck(game: Game) -> ComboSet:
     return sum(GRIDS[""][high][low] for high in ranks for low in ranks)
 
 
+def left_by(board: list[int], game: Game) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The combos that can be dealt with a board, and rows of their low and their high cards."""
+    free = np.flatnonzero(MASKS & ~(game.deck ^ cards.to_mask(board)) == 0)
+    return free, COMBOS[free, ::-1].T.astype(np.int64)
+
+
 def members(combos: ComboSet) -> list[int]:
     """The combos of a set, highest first."""
     return cards.from_mask(combos)

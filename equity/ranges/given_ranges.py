@@ -1,5 +1,7 @@
 """A range in any form that a caller may give it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from equity.errors import InputError, quote
@@ -29,11 +31,18 @@ def as_range(given: Any, game: Game) -> Range:
     return suited_to(game, Range.from_weights(given, game=game.name))
 
 
-def range_on(given: object, board: list[int], game: Game, field: str) -> Range:
-    """From one of those or from text. A refusal names the field."""
+@contextmanager
+def named(field: str) -> Iterator[None]:
+    """A refusal within it names the field."""
     try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{field}: {error}", field) from None
+
+
+def range_on(given: object, board: list[int], game: Game, field: str) -> Range:
+    """From text, or from what `as_range` takes."""
+    with named(field):
         if isinstance(given, str):
             return read_range(given, game, None, board)
         return as_range(given, game)
-    except InputError as error:
-        raise type(error)(f"{field}: {error}", field) from None

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
-from equity.ranges.combos import COMBOS, COUNT, MASKS, NAMES, ComboSet, flags, in_deck
+from equity.ranges.combos import COUNT, MASKS, NAMES, ComboSet, flags, in_deck, left_by
 from equity.ranges.given_weights import as_weights, from_mapping
 from equity.ranges.notation.classes import Wanted
 from equity.ranges.notation.plain_lists import read_plain_list
@@ -19,7 +19,6 @@ from equity.ranges.notation.two_card_items import read_items
 from equity.ranges.notation.two_card_printing import range_text
 from equity.ranges.notation.weights import MIN_WEIGHT, NAMED_OVERRIDES, Item, override_warnings
 from equity.ranges.range import WEIGH, Range
-from evaluator.cards import to_mask
 from evaluator.games import GAMES, Game
 
 
@@ -108,8 +107,8 @@ class TwoCardRange(Range, two_card=True):
         from equity.ranges.holdings.two_card import class_weights  # which loads Numba
 
         game, factors = GAMES[self.game], np.zeros(COUNT)
-        free = np.flatnonzero(MASKS & ~(game.deck ^ to_mask(board)) == 0)
-        factors[free] = class_weights(wanted, COMBOS[free, ::-1].T.astype(np.int64), board, game)
+        free, cards = left_by(board, game)
+        factors[free] = class_weights(wanted, cards, board, game)
         return self._reweighted(self.weights() * factors)
 
 

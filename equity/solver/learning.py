@@ -1,6 +1,8 @@
 """Discounted counterfactual regret minimisation, until the strategies are accurate enough."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from equity.engine import Work
@@ -28,8 +30,9 @@ def total_weight(iterations: int) -> int:
     return (iterations * (iterations + 1) // 2) ** 2
 
 
-class Judge(NamedTuple):
-    """Measures the average strategies."""
+@dataclass
+class Judge:
+    """Measures the average strategies, which must not change meanwhile."""
 
     walker: Walker
     setup: Setup
@@ -40,13 +43,14 @@ class Judge(NamedTuple):
         self.walker.run([Job(hero, mode, self.weight)], self.tick)
         return self.walker.ev(hero)
 
+    @cached_property
     def evs(self) -> tuple[float, float]:
         oop = self._ev(0, FOLLOW)
         return oop, self._ev(1, FOLLOW) if self.setup.rake else self.setup.pot - oop
 
     def exploitability(self) -> float:
         best = self._ev(0, EXPLOIT) + self._ev(1, EXPLOIT)
-        both = sum(self.evs()) if self.setup.rake else self.setup.pot
+        both = sum(self.evs) if self.setup.rake else self.setup.pot
         return max(best - both, 0.0) / 2 / self.setup.pot
 
 
@@ -64,7 +68,7 @@ def learn(walker: Walker, setup: Setup, accuracy: float, most: int, work: Work) 
         walker.run([job for at in range(done, check) for job in _jobs(at + 1)], learning)
         judge = Judge(walker, setup, checking, total_weight(check))
         if (gap := judge.exploitability()) <= accuracy or check == most:
-            return Reached(judge.evs(), gap, check)
+            return Reached(judge.evs, gap, check)
         # The gap falls about as the iterations to the power of -1.5, and seldom faster than -2.
         done, short = check, gap / max(accuracy, 1e-9)
         expected = min(round(done * short ** (1 / 1.5)), most)

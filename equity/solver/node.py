@@ -10,7 +10,7 @@ import numpy as np
 
 from equity.errors import EmptyRange
 from equity.ranges import Range
-from equity.ranges.combos import COMBOS, COUNT, MASKS, NAMES
+from equity.ranges.combos import COUNT, MASKS, NAMES, left_by
 from equity.ranges.given_ranges import range_on
 from equity.ranges.holdings.names import draws, made_hands
 from equity.ranges.holdings.two_card import classify
@@ -51,11 +51,11 @@ class Node:
         needs_card = line.needs_card(setup)
         self._decision = decision = None if needs_card else line.ahead
         self._board = [*setup.board, *line.dealt]
-        self.line, self.board = str(line), "".join([cards.NAMES[card] for card in self._board])
+        self.line, self.board = str(line), cards.format_cards(self._board)
         self.player = decision.point.player if decision else None
         self.actions = tuple(map(str, decision.branches)) if decision else ()
-        last = decision.branches[-1] if decision else None
-        self.all_in = str(last) if decision and last and last.to == decision.point.stack else None
+        all_in = decision.all_in if decision else None
+        self.all_in = None if all_in is None else self.actions[all_in]
         to_come = strategies.runouts.next_cards(line.dealt) if needs_card else []
         self.next_cards = tuple([cards.NAMES[card] for card in to_come])
         added = [0.0, 0.0]
@@ -118,10 +118,11 @@ class Node:
         known = self._chances * ~np.isnan(evs)
         columns = [self._weights[self.player], known, np.nan_to_num(evs) * known]
         sums = np.einsum("nc,kc->nk", members, np.vstack([*columns, self.strategy * self._chances]))
+        whole = float(self._chances.sum())
         return {
             name: Play(
                 combos,
-                sum(taken) / float(self._chances.sum()),
+                sum(taken) / whole,
                 {
                     action: part / sum(taken)
                     for action, part in zip(self.actions, taken, strict=True)
@@ -147,8 +148,8 @@ class Node:
     def by_class(self) -> dict[str, Play]:
         """By made hand from the best, and then by draw, under the names that a study gives them."""
         game = self._strategies.setup.game
-        free = np.flatnonzero(MASKS & ~(game.deck ^ cards.to_mask(self._board)) == 0)
-        names, flags, _ = classify(COMBOS[free, ::-1].T.astype(np.int64), self._board, game)
+        free, held = left_by(self._board, game)
+        names, flags, _ = classify(held, self._board, game)
         members = np.zeros((len(names), COUNT))
         members[:, free] = flags
         found = self._plays(names, members)

@@ -1,12 +1,13 @@
 """A solved tree."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
-from equity.engine import Progress, check_work
+from equity.engine import Progress, Work, check_work
 from equity.errors import InputError, quote
 from equity.ranges.combos import COUNT, NAMES
 from equity.solver import stored
@@ -22,6 +23,8 @@ from equity.solver.tree import PLAYERS
 from equity.solver.walker import Walker
 from equity.text.output import StrPath
 from evaluator.cards import format_cards
+
+Fixed: TypeAlias = Callable[[Node], ArrayLike | None]
 
 
 class Solution:
@@ -68,7 +71,7 @@ class Solution:
     def best_response(
         self,
         player: int | str,
-        against: Callable[[Node], ArrayLike | None] | None = None,
+        against: Fixed | None = None,
         *,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -90,11 +93,8 @@ class Solution:
         runouts = Runouts(setup, [0]) if against else old.runouts  # it may treat no suits alike
         check_memory("a best response", runouts, tree)
         new = old.copied_to(runouts)
-        for line in self._lines() if against else ():
-            if against and line.ahead and line.ahead.point.player != hero:
-                if (given := against(node := Node(old, line))) is not None:
-                    new.write(line.ahead, line.dealt, _checked(given, node))
-                work.report(0.0)
+        if against:
+            self._impose(against, 1 - hero, new, work)
 
         def tick(walks: int) -> None:
             work.report(0.5)
@@ -102,10 +102,17 @@ class Solution:
         with Walker(setup, new.tables, tree.root, 0, setup.weights, work.threads) as walker:
             walker.run([Job(hero, ADOPT)], tick)
             judge = Judge(walker, setup, tick)
-            ev, gap = judge.evs(), judge.exploitability()
+            ev, gap = judge.evs, judge.exploitability()
         if progress:
             progress(1.0)
-        return Solution(new, self._summary.changed(ev=ev, exploitability=gap, warnings=()))
+        return Solution(new, replace(self._summary, ev=ev, exploitability=gap, warnings=()))
+
+    def _impose(self, strategy: Fixed, player: int, copy: Strategies, work: Work) -> None:
+        for line in self._lines():
+            if line.ahead and line.ahead.point.player == player:
+                if (given := strategy(node := Node(self._strategies, line))) is not None:
+                    copy.write(line.ahead, line.dealt, _checked(given, node))
+                work.report(0.0)
 
     def save(self, path: StrPath) -> None:
         """Write a file that `load_solution` opens, in this release and every later one."""

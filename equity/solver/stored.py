@@ -4,7 +4,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -36,9 +36,6 @@ class Summary(Struct, frozen=True):
     exploitability: float
     iterations: int
     warnings: tuple[str, ...]
-
-    def changed(self, **fields: Any) -> Self:
-        return msgspec.structs.replace(self, **fields)
 
 
 class _Version(Struct):

@@ -10,10 +10,11 @@ from typing import NamedTuple, TypeAlias
 
 from equity.betting.moves import AGGRESSIVE, Deed, Value
 from equity.errors import InputError
+from evaluator.games import FLOP_TURN_RIVER
 
 PLAYERS = "oop", "ip"
-STREETS = {3: "flop", 4: "turn", 5: "river"}
-RIVER = 5
+STREETS = {size: name for name, size in FLOP_TURN_RIVER}
+RIVER = max(STREETS)
 MAX_DECISIONS = 100_000
 MAX_ACTIONS_IN_A_ROW = 200
 
@@ -64,6 +65,11 @@ class Decision(Value, frozen=True, eq=False):
     def closing(self) -> int | None:
         """The action that ends the street without a fold. The first check does not."""
         return 1 if self.point.faced else 0 if self.point.player else None
+
+    @property
+    def all_in(self) -> int | None:
+        """The action that puts in the whole stack."""
+        return len(self.branches) - 1 if self.branches[-1].to == self.point.stack else None
 
     @property
     def sizes(self) -> list[float]:

@@ -14,7 +14,7 @@ from equity.spot.result import Result
 from equity.study import Study
 from equity.text.wording import duration
 from equity.tournament import PushFold
-from equity.web import answers, forms
+from equity.web import answers, forms, solutions
 from equity.web.messages import JsonRoute, reply
 from equity.web.tasks import too_long_to_count, while_wanted
 from evaluator.games import MAX_PLAYERS, Game, find_game
@@ -106,7 +106,7 @@ async def solve(form: forms.SolveForm, request: Request) -> Response:
         return reply(request.app.state.solutions.answer(dict(form), watch))
 
     forms.refuse_objects({"board": form.board})
-    return await while_wanted(request, work, solving=True)
+    return await while_wanted(request, work, limit=solutions.MAX_SECONDS)
 
 
 async def _watched(job: Callable[..., Any], form: forms.Form, request: Request) -> Response:

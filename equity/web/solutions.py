@@ -8,6 +8,7 @@ from typing import Any
 from equity.engine import Progress
 from equity.solver import Question, Solution
 
+MAX_SECONDS = 3_600  # for one solve
 MAX_KEPT = 8
 MAX_BYTES = 1e9  # for those that are kept, and the one being solved
 

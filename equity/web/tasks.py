@@ -17,7 +17,6 @@ from equity.text.wording import duration
 Outcome = TypeVar("Outcome")
 
 MAX_SECONDS = 60
-MAX_SOLVING_SECONDS = 3_600
 MAX_LONG = 8  # at once, so that threads are always left for short work
 _SHORT_SECONDS = 1.0
 _long_places = threading.BoundedSemaphore(MAX_LONG)
@@ -79,7 +78,7 @@ async def while_wanted(
     request: Request,
     work: Callable[[Progress], Outcome],
     counting: bool = False,
-    solving: bool = False,
+    limit: float | None = None,
 ) -> Outcome:
     """`work` is given a progress function. Raises ClientDisconnect as soon as nobody waits."""
 
@@ -87,7 +86,7 @@ async def while_wanted(
         while (await request.receive())["type"] != "http.disconnect":
             pass
 
-    watch = _Watch(counting, MAX_SOLVING_SECONDS if solving else MAX_SECONDS)
+    watch = _Watch(counting, limit or MAX_SECONDS)
     _at_work[watch] = request.headers.get("x-question", "")
     gone: asyncio.Future[Any] = asyncio.create_task(hang_up())
     outcome = asyncio.wrap_future(_threads.submit(watch.run, work))

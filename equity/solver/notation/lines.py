@@ -12,6 +12,7 @@ from equity.solver.runouts import Dealt
 from equity.solver.setup import Setup
 from equity.solver.tree import PLAYERS, STREETS, Decision
 from evaluator.cards import NAMES, TYPED_CARD, parse_cards, plain_suits
+from evaluator.games import check_in_deck
 
 MAX_LENGTH = 5_000
 ANY_CARD = -1
@@ -84,8 +85,7 @@ def _card(word: str, line: Line, setup: Setup, any_card: bool) -> int:
     (card,) = parse_cards(word)
     if card in setup.board or card in line.dealt:
         raise InputError(f"{NAMES[card]} is on the board already")
-    if not setup.game.deck >> card & 1:
-        raise InputError(f"{NAMES[card]} is not in the deck of {setup.game.name}")
+    check_in_deck([card], setup.game)
     return card
 
 
@@ -108,7 +108,8 @@ def find_actions(word: str, decision: Decision) -> list[int]:
 def _matches(word: str, decision: Decision) -> Iterator[int]:
     point, branches = decision.point, decision.branches
     if re.fullmatch(ALL_IN, word):
-        yield from (at for at, one in enumerate(branches) if one.to == point.stack)
+        if decision.all_in is not None:
+            yield decision.all_in
         return
     if not (parts := _DEED.fullmatch(word)):
         return

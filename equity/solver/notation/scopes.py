@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from equity.errors import InputError, quote
 from equity.solver.notation.sizes import ALL_IN, Size, read_size, ungrouped
-from equity.solver.tree import PLAYERS, STREETS
+from equity.solver.tree import PLAYERS, RIVER, STREETS
 
 MAX_SIZES = 20  # for one street and player
 MAX_LENGTH = 5_000  # of text
@@ -74,7 +74,7 @@ def _chosen(
 ) -> dict[tuple[int, int], tuple[Size, ...] | None]:
     """The sizes of the narrowest scope that fits, if any does."""
     found = {}
-    for key in product(range(first_street, max(STREETS) + 1), (0, 1)):
+    for key in product(range(first_street, RIVER + 1), (0, 1)):
         both = _scope(*key)
         fits = sorted((scope for scope in scopes if scope <= both), key=len, reverse=True)
         if fits[1:] and len(fits[0]) == len(fits[1]) and scopes[fits[0]] != scopes[fits[1]]:

@@ -1,11 +1,10 @@
 // The state, as the address holds it. Bookmarks keep this form: a change of meaning needs a new version.
 
 import { quote } from "./format.js";
-import { games } from "./games.js";
+import { games, TWO_CARD_GAMES } from "./games.js";
 
 const VERSION = "1";
 const MOST_PLAYERS = Math.max(...[...games.values()].map((game) => game.max_players));
-const TWO_CARD_GAMES = [...games.keys()].filter((name) => games.get(name).grid);
 const CHOICES = {
   tab: ["calc", "study", "solver", "draw", "icm", "shove", "pushfold", "review"],
   game: [...games.keys()],

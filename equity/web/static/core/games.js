@@ -5,6 +5,7 @@ import { sentence } from "./format.js";
 import { filled, GAP, vacated } from "./places.js";
 
 export const games = new Map((await get("/api/games")).map((game) => [game.name, game]));
+export const TWO_CARD_GAMES = [...games.keys()].filter((name) => games.get(name).grid);
 
 /** Of games that share a title, the later ones add the end of their name. */
 export function gameTitle({ name, title }) {

@@ -4,10 +4,10 @@ import { TOOLS } from "../core/address.js";
 import { Unfinished } from "../core/api.js";
 import { block, element, fill, find, rangeText, remark, span } from "../core/dom.js";
 import { money, percent, plural, signed } from "../core/format.js";
-import { cardsIn, gameTitle, games, spelled } from "../core/games.js";
+import { cardsIn, games, spelled } from "../core/games.js";
 import { leftOut, TOURNAMENT } from "../core/prizes.js";
 import { evGrid } from "../widgets/gains.js";
-import { tool } from "../widgets/tool.js";
+import { offerTwoCardGames, tool } from "../widgets/tool.js";
 
 const headline = (title, figure, tone, ...remarks) =>
   block("", element("h2", {}, title), span(`headline ${tone}`, figure), remark(remarks.filter(Boolean).join(" ")));
@@ -46,8 +46,7 @@ function board(text) {
   return text;
 }
 
-fill(find("[name=shove_game]"), [...games.values()].filter((game) => game.grid).map((game) =>
-  element("option", { value: game.name }, gameTitle(game))));
+offerTwoCardGames(find("[name=shove_game]"));
 
 tool("shove", {
   readers: { hand: String, range: String, calls: String, pot: String, risk: String, call: String, board, game: String, ...TOURNAMENT },

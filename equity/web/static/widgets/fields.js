@@ -11,13 +11,16 @@ export function setValue(input, value) {
   if (input.value !== value) input.value = value;
 }
 
-export function bind(...names) {
+/** A change to one of these fields makes the `others` too. */
+export function bindWith(others, ...names) {
   for (const name of names) {
     const input = Object.assign(find(`[name="${name}"]`), PLAIN_TEXT);
-    onRun(input, (value, gesture) => update({ [name]: value }, gesture));
+    onRun(input, (value, gesture) => update({ [name]: value, ...others }, gesture));
     watch(() => setValue(input, state[name]));
   }
 }
+
+export const bind = (...names) => bindWith({}, ...names);
 
 /** Show `message` beside a field, or with "" nothing. */
 export function flag(name, message) {

@@ -6,6 +6,7 @@ import { Refusal } from "../core/api.js";
 import { Asker } from "../core/asker.js";
 import { conceal, element, fill, find, markStale, say } from "../core/dom.js";
 import { sentence } from "../core/format.js";
+import { gameTitle, games, TWO_CARD_GAMES } from "../core/games.js";
 import { loadExample, state, watch } from "../core/state.js";
 import { bind, flagAmong } from "./fields.js";
 import { pointOutLeftovers } from "./leftovers.js";
@@ -13,12 +14,10 @@ import { pointOutLeftovers } from "./leftovers.js";
 /**
  * The route's argument `stacks` is typed in the field `${prefix}stacks`, and read by `readers.stacks`.
  * `needs` says what to ask for when a field that must be filled is blank.
- * `show(answer, question)` fills the figures, and returns any warnings.
  */
-export function tool(name, { readers, needs, examples, show, prefix = `${name}_` }) {
+export function formOf(prefix, readers, needs) {
   const keyOf = (field) => prefix + field;
   const keys = Object.keys(readers).map(keyOf);
-  const [figures, note] = [find(`#${name} .figures`), find(`#${name} .note`)];
   const flag = (refusal) => flagAmong(keys, refusal && new Refusal(refusal.message, keyOf(refusal.field)));
 
   function question() {
@@ -27,6 +26,18 @@ export function tool(name, { readers, needs, examples, show, prefix = `${name}_`
     if (missing) throw new Refusal(`Give ${needs[missing]}.`, missing);
     return given;
   }
+
+  return { keyOf, keys, flag, question };
+}
+
+/** Fill a menu with the games that have a grid of hands. */
+export const offerTwoCardGames = (menu) =>
+  fill(menu, TWO_CARD_GAMES.map((name) => element("option", { value: name }, gameTitle(games.get(name)))));
+
+/** `show(answer, question)` fills the figures, and returns any warnings. */
+export function tool(name, { readers, needs, examples, show, prefix = `${name}_` }) {
+  const { keyOf, keys, flag, question } = formOf(prefix, readers, needs);
+  const [figures, note] = [find(`#${name} .figures`), find(`#${name} .note`)];
 
   const asker = new Asker(`/api/${name}`, {
     waiting: () => markStale([figures, note], true),

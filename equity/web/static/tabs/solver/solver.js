@@ -1,14 +1,13 @@
 // The solver's form, and the question that it asks once Solve is pressed.
 
 import { solverSpot, TOOLS } from "../../core/address.js";
-import { readFields } from "../../core/amounts.js";
-import { Refusal } from "../../core/api.js";
 import { Asker } from "../../core/asker.js";
-import { conceal, element, fill, find, markStale, say } from "../../core/dom.js";
+import { conceal, element, fill, find, findAll, markStale, say } from "../../core/dom.js";
 import { quote, sentence } from "../../core/format.js";
-import { gameTitle, games } from "../../core/games.js";
-import { onRun, state, update, watch } from "../../core/state.js";
-import { flagAmong, PLAIN_TEXT, setValue } from "../../widgets/fields.js";
+import { games } from "../../core/games.js";
+import { state, update, watch } from "../../core/state.js";
+import { bindWith } from "../../widgets/fields.js";
+import { formOf, offerTwoCardGames } from "../../widgets/tool.js";
 import { showSolution } from "./node.js";
 
 const FIELDS = ["oop", "ip", "board", "game", "pot", "stack", "bets", "raises", "rake", "rake_cap", "accuracy", "locks"];
@@ -21,9 +20,8 @@ const EXAMPLE = {
   solver_stack: "60",
 };
 
-const keyOf = (field) => `solver_${field}`;
+const { keys, flag, question } = formOf("solver_", Object.fromEntries(FIELDS.map((field) => [field, String])), NEEDS);
 const [figures, note, progress, stop] = [find("#solver .figures"), find("#solver-note"), find("#solver progress"), find("#stop")];
-const flag = (refusal) => flagAmong(FIELDS.map(keyOf), refusal && new Refusal(refusal.message, keyOf(refusal.field)));
 let copied = { solver_oop: "", solver_ip: "", solver_board: "", solver_pot: "" };
 let isStopped = false;
 
@@ -58,13 +56,6 @@ const asker = new Asker("/api/solve", {
   },
 });
 
-function question() {
-  const given = readFields(Object.fromEntries(FIELDS.map((field) => [field, String])), (field) => state[keyOf(field)]);
-  const missing = Object.keys(NEEDS).find((field) => !(field in given));
-  if (missing) throw new Refusal(`Give ${NEEDS[missing]}.`, missing);
-  return given;
-}
-
 const holds = (values) => Object.entries(values).every(([key, value]) => state[key] === value);
 
 /** What the solver has no place for, if it holds the calculator's spot. */
@@ -85,19 +76,14 @@ function fromCalculator() {
   return { ...copied, ...AFRESH };
 }
 
-fill(find("[name=solver_game]"), [...games.values()].filter((game) => game.grid).map((game) =>
-  element("option", { value: game.name }, gameTitle(game))));
+offerTwoCardGames(find("[name=solver_game]"));
 fill(find("#solver .examples"),
   element("button", { className: "small", onclick: () => update(fromCalculator()) }, "The calculator's spot"),
   Object.entries({ "A river": "Qs8d3c7h2d", "A turn": "Ks9s6h2h" }).map(([title, solver_board]) =>
     element("button", { className: "small", onclick: () => update({ ...TOOLS.solver.blank, ...EXAMPLE, solver_board, solver_on: "1" }) }, title)));
 
-for (const key of FIELDS.map(keyOf)) {
-  const input = Object.assign(find(`[name="${key}"]`), PLAIN_TEXT);
-  onRun(input, (value, gesture) => update({ [key]: value, solver_on: "" }, gesture));
-  input.addEventListener("keydown", ({ key }) => key === "Enter" && input.matches("input") && find("#solve").click());
-  watch(() => setValue(input, state[key]));
-}
+bindWith({ solver_on: "" }, ...keys);
+for (const input of findAll("#solver .fields input")) input.addEventListener("keydown", ({ key }) => key === "Enter" && find("#solve").click());
 
 // The tab follows the calculator until its own spot is changed or solved.
 find("nav [value=solver]").onclick = () => update({ tab: "solver", ...(holds(copied) && !state.solver_on && fromCalculator()) });
