@@ -36,9 +36,10 @@ class Unread(NamedTuple):
     reason: str
     id: str | None = None
     site: str = ""
-    text: str = ""
+    text: str = ""  # as a record's, so that a later release can try it again
     time: str = ""
     hero: str | None = None
+    is_hand: bool = True  # or it is a tournament's summary
 
 
 class Verb(IntEnum):
@@ -128,6 +129,7 @@ class Record:
     bounties: dict[str, Decimal] = field(default_factory=dict)  # won in this hand, in money
     fresh: tuple[str, ...] = ()  # who cannot have won a bounty before this hand
     buy_in: BuyIn | None = None
+    text: str = field(default="", compare=False)  # from which its reader makes this record again
 
     @property
     def room(self) -> str:

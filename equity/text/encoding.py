@@ -1,13 +1,13 @@
 """How users' files turn into text."""
 
-import chardet
-
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _ENCODINGS = [*_UNICODE, "cp1250", "cp1251", "cp1252"]
 
 
 def detect_encoding(data: bytes) -> str | None:
     """None if the bytes are not text."""
+    import chardet
+
     return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"]
 
 

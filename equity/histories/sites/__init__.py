@@ -12,6 +12,7 @@ and one that writes a whole document has
     hands(text): each Record or Unread. Raises UnreadableError if none can be read
 
 Open Hand History has those too, but is first cut into parts, since its files may be long.
+Each hand comes with a text of its own, which the same reader can read alone.
 
 Tournament summaries may stand among hands in lines, and are handed to their own readers.
 """
@@ -26,7 +27,7 @@ from typing import NamedTuple, TextIO, cast
 from equity.errors import quote
 from equity.histories import summaries
 from equity.histories.faults import contained
-from equity.histories.record import Record, Skipped, Unread, UnreadableError
+from equity.histories.record import Record, Unread, UnreadableError
 from equity.histories.sites import (
     betclic,
     coinpoker,
@@ -48,7 +49,7 @@ from equity.histories.sites.languages import foreign, in_english
 from equity.histories.sites.spacing import single_spaced, tidied
 from equity.histories.summaries.summary import Summary
 
-Found = Record | Unread | Summary | Skipped  # the last is a summary that is not understood
+Found = Record | Unread | Summary
 
 MAX_HAND_LINES = 5_000
 MAX_LINE = 10_000
@@ -66,7 +67,7 @@ _NAMES = {
     betclic: "betclic",
 }
 _IN_LINES = (*summaries.SITES, *_NAMES)
-_DOCUMENTS = (ipoker, pokernow_json, pokernow, phh)
+_DOCUMENTS = {"ipoker": ipoker, "pokernow-json": pokernow_json, "pokernow": pokernow, "phh": phh}
 _HEAD, _BATCH, PIECE = 1 << 14, 1 << 16, 1 << 18  # characters
 # With its group at the end, a header is ruled out by a line's first letter.
 _HEADERS = "|".join(f"(?:{site.HEADER.pattern})(?P<site{n}>)" for n, site in enumerate(_IN_LINES))
@@ -89,12 +90,12 @@ _OWNER = re.compile(
 class Piece(NamedTuple):
     """Part of a file that can be read without the rest."""
 
-    reader: Callable[[str], Iterable[Found]]
+    reader: str
     text: str
 
     def read(self) -> Iterator[Found]:
         """Its hands and summaries. Raises UnreadableError if the file is in no known format."""
-        for found in self.reader(self.text):
+        for found in _READERS[self.reader](self.text):
             if isinstance(found, Record) and found.later_boards:
                 drop_impossible_boards(found)
             yield found
@@ -102,17 +103,17 @@ class Piece(NamedTuple):
 
 def pieces(file: TextIO) -> Iterator[Piece]:
     head = file.read(_HEAD)
-    site = next((site for site in _DOCUMENTS if site.recognises(head)), None)
+    name = next((name for name, site in _DOCUMENTS.items() if site.recognises(head)), None)
     if ohh.recognises(head):
         parts = ohh.parts(head, file)
-        yield Piece(ohh.strays, next(parts))
-        yield from (Piece(ohh.hands, part) for part in parts)
-    elif site is None:
-        yield from (Piece(_hands_in_lines, text) for text in _cut_at_headers(head, file))
+        yield Piece("ohh-strays", next(parts))
+        yield from (Piece("ohh", part) for part in parts)
+    elif name is None:
+        yield from (Piece("lines", text) for text in _cut_at_headers(head, file))
     elif len(text := head + file.read(MAX_DOCUMENT)) > MAX_DOCUMENT:
         raise UnreadableError(f"a file in this format may have {MAX_DOCUMENT:,} characters")
     else:
-        yield Piece(site.hands, text)
+        yield Piece(name, text)
 
 
 def _cut_at_headers(head: str, file: TextIO) -> Iterator[str]:
@@ -152,7 +153,8 @@ def _hands_in_lines(text: str) -> Iterator[Found]:
             elif stray := next(filter(_PLAY.search, block), None):
                 yield _unread(f"the file starts in the middle of a hand, at {quote(stray)}", block)
             elif stray := next(filter(_RESULT.match, block), None):
-                yield Skipped(f"the file starts in the middle of a summary, at {quote(stray)}")
+                reason = f"the file starts in the middle of a summary, at {quote(stray)}"
+                yield Unread(reason, text="\n".join(block), is_hand=False)
             site = _site(header)
             block, start = [lines[at].lstrip("\ufeff")], at + 1
         block += lines[start:]
@@ -205,6 +207,14 @@ def _read(site: ModuleType, lines: list[str]) -> Record | Unread:
     if len(lines) > MAX_HAND_LINES or max(map(len, lines)) > MAX_LINE:
         reason = f"a hand may have {MAX_HAND_LINES:,} lines of {MAX_LINE:,} characters"
         return _unread(reason, [line[:MAX_LINE] for line in lines[:100]], site)
+    found, text = _read_spaced(site, lines), "\n".join(lines)
+    if isinstance(found, Unread):
+        return found._replace(text=text)
+    found.text = text
+    return found
+
+
+def _read_spaced(site: ModuleType, lines: list[str]) -> Record | Unread:
     has_names = site is not ignition
     spaced = single_spaced(lines, has_names)
     try:
@@ -224,3 +234,12 @@ def _unread(reason: str, lines: list[str], site: ModuleType | None = None) -> Un
     if site is None:
         return Unread(reason, text=text, hero=hero)
     return Unread(reason, site.hand_id(lines), _NAMES[site], text, hero=hero)
+
+
+# The database keeps one of these names beside each text, so none may change.
+_READERS: dict[str, Callable[[str], Iterable[Found]]] = {
+    "lines": _hands_in_lines,
+    "ohh": ohh.hands,
+    "ohh-strays": ohh.strays,
+    **{name: site.hands for name, site in _DOCUMENTS.items()},
+}

@@ -85,23 +85,24 @@ def hands(text: str) -> Iterator[Record | Unread]:
     starts = list(_PART.finditer(text))
     if not any(start[1] == "game" for start in starts):
         raise UnreadableError("the session has no hands")
-    session: dict[str, str] = {}
+    session, head = dict[str, str](), ""
     for start, end in zip(starts, [*(at.start() for at in starts[1:]), len(text)], strict=True):
         part = text[start.start() : end]
         try:
             if start[1] != "game":
-                session = {}
-                session = _general(parse(part))
+                session, head = {}, ""
+                session, head = _general(parse(part)), part.partition("<players")[0]
             elif "</game>" in part or part.rstrip().endswith("</round>"):
                 with contained():
                     hand = _read(parse(part), session)
+                hand.text = head + part
                 yield hand
             else:
                 raise UnreadableError("the hand is cut off")
             if part.count("<players") > (start[1] == "game"):
                 yield _unread("a hand has lost its start", None, part, session)
         except UnreadableError as reason:
-            yield _unread(str(reason), captured(_ID, part[:200]), part, session)
+            yield _unread(str(reason), captured(_ID, part[:200]), head + part, session)
 
 
 def _unread(reason: str, number: str | None, part: str, session: dict[str, str]) -> Unread:

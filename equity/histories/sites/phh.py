@@ -68,6 +68,7 @@ def hands(text: str) -> Iterator[Record | Unread]:
             try:
                 with contained():
                     hand = _read(fields, str(number) if known else "")
+                hand.text = part
                 yield hand
             except UnreadableError as fault:
                 yield Unread(str(fault), str(number) if known else "", "phh", part, _time(fields))

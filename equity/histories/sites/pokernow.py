@@ -35,6 +35,8 @@ _SEAT = re.compile(r'(?:^|(?<=\)) \| )#\d+ "')
 _STREET = re.compile(r"(?:Flop|Turn|River)(?: \((?:second|third) (run|board)\))?: (.+\])$")
 _RETURN = re.compile(r'Uncalled bet of (.+?) returned to "(.+)"$')
 _NEW_BLIND = re.compile(r"The game's big blind was changed from .+ to (.+)\.$")
+_IN_TOURNAMENT = "is in the tournament with a stack of"
+_KEEPER = re.compile(r'The player "(.+)" kept this log\.$')
 _VERBS = {
     **dict.fromkeys(("calls", "bets", "raises to"), Verb.ADD_TO),
     **dict.fromkeys(("posts a small blind of", "posts a big blind of"), Verb.POST),
@@ -75,28 +77,47 @@ def recognises(head: str) -> bool:
 
 
 def hands(text: str) -> Iterator[Record | Unread]:
-    table = _Table("is in the tournament with a stack of" in text)
-    found: list[Record | Unread] = []
+    table = _Table(_IN_TOURNAMENT in text)
+    found: list[tuple[Record | Unread, list[_Row], Decimal]] = []
     for rows in _split(_rows(text)):
         marker = next(filter(None, (_MARKER.match(row.entry) for row in rows)), None)
+        before = table.big_blind
         try:
             if marker or any(_is_play(row.entry) for row in rows):
                 with contained():
-                    found.append(_read(rows, table))
+                    found.append((_read(rows, table), rows, before))
         except UnreadableError as reason:
-            number, entries = marker[2] if marker else None, "\n".join(row.entry for row in rows)
-            found.append(Unread(str(reason), number, "pokernow", entries, timestamp(rows[0].at)))
+            number, time = marker[2] if marker else None, timestamp(rows[0].at)
+            found.append((Unread(str(reason), number, "pokernow", time=time), rows, before))
         for row in rows:
             if (blind := _NEW_BLIND.match(row.entry)) and (size := printed_amount(blind[1])):
                 table.big_blind = size
+            elif keeper := _KEEPER.match(row.entry):
+                table.owners.add(keeper[1])
     if not found:
         raise UnreadableError("the PokerNow log has no hands")
-    for hand in found:
-        if isinstance(hand, Record) and hand.own_cards:
-            seated = table.owners.intersection(hand.stacks)
-            if len(seated) == 1 and not hand.cards.get(owner := seated.pop()):
-                hand.cards[owner], hand.own_cards = hand.own_cards, []
+    for hand, rows, before in found:
+        if isinstance(hand, Unread):
+            yield hand._replace(text=_alone(rows, _Table(table.tournament, before)))
+            continue
+        seated = table.owners.intersection(hand.stacks)
+        hand.text = _alone(rows, _Table(table.tournament, before, seated))
+        if hand.own_cards and len(seated) == 1 and not hand.cards.get(owner := seated.pop()):
+            hand.cards[owner], hand.own_cards = hand.own_cards, []
         yield hand
+
+
+def _alone(rows: list[_Row], table: _Table) -> str:
+    """A log of one hand, newest row first. Its oldest rows are ours, and say what the rest did."""
+    known = [
+        f"The game's big blind was changed from 0 to {table.big_blind:f}.",
+        *[f"The player {_IN_TOURNAMENT} 0."] * table.tournament,
+        *(f'The player "{name}" kept this log.' for name in sorted(table.owners)),
+    ]
+    rows = [_Row(rows[0].at, rows[0].order, entry) for entry in known] + rows
+    log = io.StringIO()
+    csv.writer(log).writerows([_COLUMNS, *((row.entry, row.at, row.order) for row in rows[::-1])])
+    return log.getvalue().replace("\r\n", "\n")
 
 
 def _layout(text: str) -> tuple[int, str, list[str]] | None:

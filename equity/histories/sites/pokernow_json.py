@@ -1,5 +1,6 @@
 """PokerNow's JSON download: one table's hands, each a list of numbered events."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -90,25 +91,31 @@ def hands(text: str) -> Iterator[Record | Unread]:
         while not text.startswith("]", at):
             count += 1
             try:
-                value, at = decode(text, at)
+                value, end = decode(text, at)
             except UnreadableError as reason:
                 yield Unread(f"{reason}; any later hands of the download are lost", site="pokernow")
                 break
-            yield _hand_or_reason(value, owner)
-            at = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]
+            yield _hand_or_reason(value, owner, _alone(text[at:end], owner))
+            at = _BETWEEN.match(text, end).end()  # type: ignore[union-attr]
     if not count:
         raise UnreadableError("the PokerNow download has no hands")
 
 
-def _hand_or_reason(value: object, owner: str | None) -> Record | Unread:
-    seated, time, hero = "", "", None
+def _alone(hand: str, owner: str | None) -> str:
+    """A download of one hand."""
+    mark = "" if owner is None else f'"playerId": {json.dumps(owner)}, '
+    return f'{{{mark}"hands": [{hand}]}}'
+
+
+def _hand_or_reason(value: object, owner: str | None, text: str) -> Record | Unread:
+    time, hero = "", None
     try:
         with contained():
             reader = _Reader(shaped(_Record, value), owner)
-            seated, time, hero = "\n".join(reader.hand.stacks), reader.hand.time, reader.hand.hero
+            reader.hand.text, time, hero = text, reader.hand.time, reader.hand.hero
             return reader.play()
     except UnreadableError as reason:
-        return Unread(str(reason), named(value, "number"), "pokernow", seated, time, hero)
+        return Unread(str(reason), named(value, "number"), "pokernow", text, time, hero)
 
 
 def _game(record: _Record) -> str:

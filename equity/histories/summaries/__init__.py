@@ -8,7 +8,7 @@ from types import ModuleType
 
 from equity.errors import quote
 from equity.histories.faults import contained
-from equity.histories.record import Skipped, UnreadableError
+from equity.histories.record import Unread, UnreadableError
 from equity.histories.summaries import ggpoker, pokerstars, winamax
 from equity.histories.summaries.summary import Summary
 
@@ -16,12 +16,15 @@ SITES = (pokerstars, ggpoker, winamax)
 MAX_LINES = 500_000
 
 
-def read_summary(site: ModuleType, lines: list[str]) -> Summary | Skipped:
+def read_summary(site: ModuleType, lines: list[str]) -> Summary | Unread:
+    text = "\n".join(lines)
     try:
         if len(lines) > MAX_LINES:
             raise UnreadableError(f"it may have {MAX_LINES:,} lines")
         with contained():
             summary: Summary = site.read([" ".join(line.split()) for line in lines])
     except UnreadableError as reason:
-        return Skipped(f"the summary {quote(lines[0], 100)} is not understood: {reason}")
+        why = f"the summary {quote(lines[0], 100)} is not understood: {reason}"
+        return Unread(why, text=text, is_hand=False)
+    summary.text = text
     return summary

@@ -42,6 +42,8 @@ class Summary:
     bounties: Decimal | None = None  # if they are printed apart
     prize_has_bounties: bool = False
 
+    text: str = field(default="", compare=False)
+
     @property
     def progress(self) -> tuple[bool, int, int, int, bool, Decimal]:
         """Greater for a later or fuller summary of the same tournament."""

@@ -27,6 +27,7 @@ def hands(part: str) -> Iterator[Record | Unread]:
         value, end = decode(part)
         with contained():
             hand = read(shaped(Entry, value))
+        hand.text = part[:end]
         yield hand
     except UnreadableError as reason:
         hero = "the hero" if _HAS_HERO.search(part) else None
