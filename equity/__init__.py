@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     )
     from equity.batch import BatchSummary, calculate_many, run_batch
     from equity.calculation import calculate
+    from equity.database.database import Database
     from equity.ranges import COMBOS, Range
     from equity.review.result import Review
     from equity.review.run import review_hands
@@ -39,6 +40,7 @@ else:
             ],
             "batch": ["BatchSummary", "calculate_many", "run_batch"],
             "calculation": ["calculate"],
+            "database.database": ["Database"],
             "ranges": ["COMBOS", "Range"],
             "review.result": ["Review"],
             "review.run": ["review_hands"],
@@ -51,6 +53,7 @@ else:
 __all__ = [
     "COMBOS",
     "BatchSummary",
+    "Database",
     "DrawOdds",
     "InputError",
     "PlayerResult",

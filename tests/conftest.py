@@ -23,9 +23,10 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def no_real_saved_ranges(tmp_path_factory):
+def none_of_the_users_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("EQUITY_RANGES", str(tmp_path_factory.mktemp("ranges")))
+        patch.setenv("EQUITY_DB", str(tmp_path_factory.mktemp("hands") / "hands.duckdb"))
         yield
 
 

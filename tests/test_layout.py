@@ -20,8 +20,9 @@ ORDER = """
     tournament solver
     histories
     reads
-    judging
+    judging stats
     review study arrays batch bench calculation pricing
+    database
     equity
     compiling
     web

@@ -11,7 +11,7 @@ Deed: TypeAlias = Literal["ante", "post", "fold", "check", "call", "bet", "raise
 FORCED, AGGRESSIVE = frozenset({"ante", "post"}), frozenset({"bet", "raise"})
 
 
-class Value(Struct, frozen=True, gc=False):
+class Value(Struct, frozen=True, gc=False, array_like=True):
     """An immutable record. It can be in no cycle, so the collector need not walk a long review."""
 
 

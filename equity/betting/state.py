@@ -78,6 +78,11 @@ class Betting(Middle[Chips]):
     def is_all_in(self, seat: int) -> bool:
         return self.behind[seat] <= self.slack
 
+    def may_raise(self, seat: int) -> bool:
+        """Whether a seat has chips beyond a call, and an opponent who is not all-in."""
+        has_chips = self.behind[seat] > self.high - self.bets[seat] + self.slack
+        return has_chips and any(other != seat for other in self.turns.able)
+
     def price(self, seat: int) -> tuple[Chips, Chips]:
         """What a call adds, and the pot that it can win, itself included."""
         bet, behind = self.bets[seat], self.behind[seat]

@@ -28,7 +28,10 @@ _COMMANDS = (
     "icm",
     "shove",
     "pushfold",
+    "import_",
+    "stats",
     "review",
+    "database",
     "batch",
     "serve",
     "bench",
@@ -45,6 +48,8 @@ _EXAMPLES = """examples:
   equity draw --desired 4 --seen 2 --seen-desired 1 --draw 3
   equity icm 5000 3000 2000 --prizes 50 30 20
   equity pushfold 10 10 --blinds 0.5 1
+  equity import ~/HandHistory
+  equity stats --by position
   equity review ~/HandHistory --html report.html
   equity batch spots.csv -o results.csv
   equity serve
@@ -67,9 +72,8 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in _COMMANDS:
         module = import_module(f"equity.cli.{name}")
-        command = commands.add_parser(
-            name, help=module.__doc__, description=module.__doc__, epilog=module.EXAMPLES, **style
-        )
+        texts = {"help": module.__doc__, "description": module.__doc__, "epilog": module.EXAMPLES}
+        command = commands.add_parser(name.removesuffix("_"), **texts, **style)
         module.add_arguments(command)
         if name != "serve":
             command.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -90,6 +94,7 @@ def _usage(command: argparse.ArgumentParser) -> str:
             name = str(action.metavar or action.dest.upper())
             forms: dict[object, str] = {
                 "+": f"{name} [{name} ...]",
+                "*": f"[{name} ...]",
                 "?": f"[{name}]",
                 2: f"{name} {name}",
             }

@@ -5,6 +5,8 @@ import os
 import threading
 import webbrowser
 
+from equity.cli.review.options import add_database
+
 EXAMPLES = """examples:
   equity serve
   equity serve --port 9000 --no-browser"""
@@ -15,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", default=8765, metavar="N", help="default: 8765; 0 takes any free one"
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    add_database(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -26,6 +29,6 @@ def run(options: argparse.Namespace) -> None:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     try:
-        serve(options.port, announce)
+        serve(options.port, options.db, announce)
     except KeyboardInterrupt:
         os._exit(130)  # an ordinary exit waits for threads that compile, or can crash under them

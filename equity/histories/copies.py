@@ -1,7 +1,7 @@
 """A hand that is in several files counts once, by the copy that shows the most."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from equity.errors import quote
 from equity.histories.deal import seen_cards
@@ -19,6 +19,15 @@ class Copies:
 
     def add(self, hand: Hand) -> int | None:
         """Where it is kept in `hands`. None if a copy that shows as much is there already."""
+        is_copy = (place := self.place_for(hand)) < len(self.hands)
+        self.duplicates += is_copy
+        if is_copy and not shows_more(hand, self.hands[place]):
+            return None
+        self.hands[place : place + 1] = [hand]
+        return place
+
+    def place_for(self, hand: Hand) -> int:
+        """That of its copy, or else the next, which is then set aside for it."""
         place = new = len(self.hands)
         first = self._by_id.setdefault(hash((hand.table.room, hand.id)), new)
         if first != new:
@@ -27,21 +36,21 @@ class Copies:
                 place = self._by_play.setdefault(key, new)
                 if place == new or _is_copy(hand, self.hands[place]):
                     break
-        self.duplicates += place != new
-        if place != new and _fullness(hand) <= _fullness(self.hands[place]):
-            return None
-        self.hands[place : place + 1] = [hand]
         return place
 
-    def warnings(self) -> list[str]:
-        ids = Counter((one.table.site, one.id) for one in self.hands)
-        shared = [
-            name for (site, name), count in ids.items() if count > 1 and site not in REUSE_IDS
-        ]
-        if not shared:
-            return []
-        more = f" and {len(shared) - 1:,} more" if shared[1:] else ""
-        return [f"hands that differ share the id {quote(shared[0])}{more}, and each is counted"]
+
+def shows_more(hand: Hand, copy: Hand) -> bool:
+    return _fullness(hand) > _fullness(copy)
+
+
+def shared_ids(hands: Iterable[Hand]) -> list[str]:
+    """A warning, if different hands have one id at a site that never uses one twice."""
+    ids = Counter((one.table.site, one.id) for one in hands)
+    shared = [name for (site, name), count in ids.items() if count > 1 and site not in REUSE_IDS]
+    if not shared:
+        return []
+    more = f" and {len(shared) - 1:,} more" if shared[1:] else ""
+    return [f"hands that differ share the id {quote(shared[0])}{more}, and each is counted"]
 
 
 def _keys(hand: Hand) -> Iterator[int]:

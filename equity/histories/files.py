@@ -21,6 +21,7 @@ from equity.text.paths import matches
 MAX_FILE = 256_000_000  # bytes
 MAX_ARCHIVE = 4_000_000_000  # bytes, unpacked
 MAX_MEMBERS = 200_000
+CANNOT_READ = "the file cannot be read"
 
 # What macOS and Windows put beside the user's files.
 _LITTER = re.compile(r"__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini", re.I | re.S)
@@ -66,7 +67,7 @@ def _encoding(data: bytes) -> tuple[str, str | None]:
 
 
 def _reason(fault: Exception) -> str:
-    return f"the file cannot be read: {getattr(fault, 'strerror', None) or fault}"
+    return f"{CANNOT_READ}: {getattr(fault, 'strerror', None) or fault}"
 
 
 def is_litter(name: str) -> bool:
@@ -74,17 +75,26 @@ def is_litter(name: str) -> bool:
     return any(map(_LITTER.fullmatch, re.split(r"[/\\]", name)))
 
 
-def find_files(paths: Iterable[StrPath]) -> list[Path | Skipped]:
+def find_files(paths: StrPath | Iterable[StrPath]) -> list[Path | Skipped]:
     """The named files, and all those under the named folders. A name may have wildcards."""
-    found: list[Path | Skipped] = []
-    for path in (path for pattern in paths for path in matches(pattern)):
+    found = [file for path in several_paths(paths) for file in files_at(path)]
+    if not found:
+        raise InputError("there are no files to read")
+    return found
+
+
+def several_paths(paths: StrPath | Iterable[StrPath]) -> list[StrPath]:
+    if not isinstance(paths, str | os.PathLike | Iterable):
+        raise InputError(f"paths must be files or folders, not {quote(paths)}")
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def files_at(pattern: StrPath) -> Iterator[Path | Skipped]:
+    for path in matches(pattern):
         if not isinstance(path, str | os.PathLike) or not os.path.exists(path):
             shown = os.fspath(path) if isinstance(path, os.PathLike) else path
             raise InputError(f"no such file or folder: {quote(shown, 300)}")
-        found += _walk(Path(path), frozenset())
-    if not found:
-        raise InputError("there are no files to review")
-    return found
+        yield from _walk(Path(path), frozenset())
 
 
 def _walk(path: Path, above: frozenset[Path]) -> Iterator[Path | Skipped]:

@@ -138,6 +138,17 @@ class Hand(Value, frozen=True):
         return len(self.moves)
 
     @property
+    def opponents(self) -> list[int]:
+        """Who checked, called, bet or raised while the hero was in, or stayed to the end."""
+        if self.hero is None:
+            return []
+        moves = self.moves[: self.hero_out]
+        seats = [one.seat for one in moves if one.deed not in ("ante", "post", "fold")]
+        if (moves[-1].seat, moves[-1].deed) != (self.hero, "fold"):
+            seats += self.live
+        return [seat for seat in dict.fromkeys(seats) if seat != self.hero]
+
+    @property
     def positions(self) -> tuple[str, ...]:
         """Stud has none."""
         return () if self.deal.is_stud else position_names(len(self.net), self.blinds)

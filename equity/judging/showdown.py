@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from equity.betting.moves import Value
 from equity.betting.pots import Pots
+from equity.betting.state import Betting
 from equity.histories.deal import cards_text, last_street
 from equity.histories.hand import Hand
 from equity.histories.precision import CAREFUL, QUICK
@@ -35,9 +36,7 @@ def show_down(hand: Hand) -> Showdown:
     pots = end.final_pots(hand.live)
     if _is_contradicted(hand, pots, seen):
         return Showdown(doubt=_CONTRADICTION)
-    closed = last  # the street after which no more betting was possible
-    if sum(not end.is_all_in(seat) for seat in hand.live) <= 1:
-        closed = next((move.street for move in reversed(hand.moves) if move.deed != "check"), 0)
+    closed = _last_bet(hand) if _is_closed(hand, end) else last
     all_in, ev = None, []
     if closed < last and deal.all_known(hand.live, closed):
         all_in, ev, paid_out = closed, list(hand.net), 1 - float(hand.rake / end.pot)
@@ -49,6 +48,21 @@ def show_down(hand: Hand) -> Showdown:
         if deal.all_known(seen, street)
     ]
     return Showdown(tuple(seen), tuple(by_street), all_in, tuple(ev))
+
+
+def all_in_ev(hand: Hand) -> tuple[Decimal, ...]:
+    """That of `show_down`, without its work on the hands that have none."""
+    is_early = len(hand.live) > 1 and _last_bet(hand) < last_street(hand.deal.game)
+    return show_down(hand).all_in_ev if is_early and _is_closed(hand, hand.ending()) else ()
+
+
+def _last_bet(hand: Hand) -> int:
+    return next((move.street for move in reversed(hand.moves) if move.deed != "check"), 0)
+
+
+def _is_closed(hand: Hand, end: Betting[Decimal]) -> bool:
+    """Whether no more betting was possible."""
+    return sum(not end.is_all_in(seat) for seat in hand.live) <= 1
 
 
 def _has_two_boards(hand: Hand) -> bool:

@@ -54,6 +54,9 @@ class YourRange:
         """Another process reads the texts once, since an Omaha range is too large to send."""
         return _read_once, (self._given,)
 
+    def text_for(self, game: str) -> str | None:
+        return self._texts.get(GAMES[game])
+
     def _check(self, game: Game) -> None:
         if game.is_stud:
             self._doubts[game] = stud.check_holes(self._texts[game], game)

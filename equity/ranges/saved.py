@@ -9,12 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
 from equity.errors import InputError, quote
 from equity.ranges.notation.braces import as_groups
 from equity.ranges.notation.formulas import NAME
 from equity.text.output import refusal, whole_file
+from equity.text.paths import data_folder
 from evaluator.games import GAMES
 
 FORMAT = 1
@@ -38,7 +37,7 @@ def built_in() -> dict[str, SavedRange]:
 
 
 def folder() -> Path:
-    return Path(os.environ.get("EQUITY_RANGES") or user_data_path("poker-equity-engine") / "ranges")
+    return Path(os.environ.get("EQUITY_RANGES") or data_folder() / "ranges")
 
 
 def check_name(typed: object) -> str:

@@ -1,6 +1,7 @@
 """Each player's style, from how often they entered and raised in the hands before."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from math import log
@@ -8,13 +9,14 @@ from math import log
 from equity.betting.moves import FORCED, Value
 from equity.histories.hand import Hand, Script, remembered, shared
 from equity.histories.record import NAMES_ARE_POSITIONS
-from equity.reads.line import FOLD, RAISE, Preflop, trace
+from equity.reads.line import FOLD, RAISE, Preflop, is_read, trace
 from equity.reads.model import shipped
 from equity.reads.preflop import Style, expected
 
 # A guess counts for as many hands as this: the experts' for a site, and the site's for a player.
 _SITE_PRIOR, _PLAYER_PRIOR = 100, 25
 _SMOOTHING = 0.01  # of a hand, which keeps odds finite
+_GRAIN = 2**-20  # an expert's chances are multiples of this, so they add up alike in any order
 _STEP, _MOST_STEPS = 0.2, 16  # styles are rounded, so that many players share their ranges
 
 
@@ -29,6 +31,8 @@ class Entry(Value, frozen=True):
 
 def entries(hand: Hand) -> tuple[Entry, ...]:
     """Those that show a habit: they have a price, and are not for the stack."""
+    if not is_read(hand):
+        return ()
     preflop = [move.deed in FORCED for move in hand.moves if not move.street]
     return _entries(hand.script(min(len(preflop), sum(preflop) + hand.dealt_in) or 1))
 
@@ -41,12 +45,13 @@ def _entries(script: Script) -> tuple[Entry, ...]:
             break
         seen.add(step.seat)
         if now.price and not now.all_in:
-            found.append(Entry(step.seat, step.action, *expected(shipped(), now)))
+            chances = [round(one / _GRAIN) * _GRAIN for one in expected(shipped(), now)]
+            found.append(Entry(step.seat, step.action, *chances))
     return shared(tuple(found))
 
 
 @dataclass(slots=True)
-class _FirstActions:
+class FirstActions:
     """Counts of a player's or a site's first actions, beside what an expert would have done."""
 
     hands: int = 0
@@ -88,22 +93,25 @@ def _rounded(enters: int, raises: int) -> Style:
     )
 
 
+def styles(site: FirstActions, players: Iterable[FirstActions | None]) -> tuple[Style, ...]:
+    guess = site.style((1.0, 1.0), _SITE_PRIOR)
+    stranger = _as_style(guess)
+    found = [_as_style(one.style(guess, _PLAYER_PRIOR)) if one else stranger for one in players]
+    return shared(tuple(found))
+
+
 class Habits:
     def __init__(self) -> None:
         # Tournaments and each currency's cash games are kept apart, for a site and its players.
-        self._sites: dict[tuple[str, str], _FirstActions] = defaultdict(_FirstActions)
-        self._players: dict[tuple[str, str], dict[str, _FirstActions]] = defaultdict(dict)
+        self._sites: dict[tuple[str, str], FirstActions] = defaultdict(FirstActions)
+        self._players: dict[tuple[str, str], dict[str, FirstActions]] = defaultdict(dict)
 
     def styles(self, hand: Hand) -> tuple[Style, ...]:
         """Each seat's style, from the hands that have been watched so far."""
         pool = hand.table.room, hand.table.unit
-        guess, players = self._sites[pool].style((1.0, 1.0), _SITE_PRIOR), self._players[pool]
-        stranger = _as_style(guess)
-        styles = [
-            _as_style(players[name].style(guess, _PLAYER_PRIOR)) if name in players else stranger
-            for name in hand.players[: hand.dealt_in]
-        ]
-        return shared(tuple(styles))
+        return styles(
+            self._sites[pool], map(self._players[pool].get, hand.players[: hand.dealt_in])
+        )
 
     def watch(self, hand: Hand, found: tuple[Entry, ...]) -> None:
         pool = room, _ = hand.table.room, hand.table.unit
@@ -113,4 +121,4 @@ class Habits:
                 site.count(entry)
             if room not in NAMES_ARE_POSITIONS:
                 name = hand.players[entry.seat]
-                (players.get(name) or players.setdefault(name, _FirstActions())).count(entry)
+                (players.get(name) or players.setdefault(name, FirstActions())).count(entry)

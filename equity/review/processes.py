@@ -18,16 +18,28 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec.structs import astuple
 
 from equity.betting.moves import Move
+from equity.engine import all_cores
 from equity.histories.hand import Table, exact_amount
 from equity.judging.plays import Price
 from equity.reads.habits import Entry
+from equity.text.numbers import whole
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
+MAX_PROCESSES = 64
+_USUAL_MOST = 8  # any more would only wait for the first, which reads the files
+_BYTES_EACH = 3_000_000  # a helper takes as long to start as these take to review
 _AHEAD = 3  # tasks for each helper, so that none waits for this process to feed it
 _ALIKE = Move, Table, Entry, Price
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def helpers_for(size: int, processes: int | None) -> int:
+    """How many to start for so many bytes of hands, unless the user has said."""
+    if processes is None:
+        processes = min(all_cores(), _USUAL_MOST, 1 + size // _BYTES_EACH)
+    return whole("processes", processes, 1, MAX_PROCESSES) - 1
 
 
 @contextmanager

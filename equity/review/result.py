@@ -11,7 +11,7 @@ from equity.histories.hand import TOURNAMENT_CHIPS
 from equity.histories.plain import Plain
 from equity.histories.record import STREETS, ZERO, Skipped
 from equity.judging.plays import Play
-from equity.review.filters import Filter
+from equity.review.filters import Choice, Filter, HeldHands
 from equity.review.reviewed import ReviewedHand
 from equity.review.tournaments.record import Tournament, summarised
 from equity.review.views import Decision, Shove, as_decision, as_shove
@@ -89,29 +89,41 @@ class Review:
         game: str | Iterable[str] | None = None,
         position: str | Iterable[str] | None = None,
         opponent: str | Iterable[str] | None = None,
+        site: str | Iterable[str] | None = None,
+        tag: str | Iterable[str] | None = None,
     ) -> "Review":
         """The hands that fit every argument, by any of its values. Both days are included."""
-        return self.through(
-            Filter(since, until, stakes=stakes, game=game, position=position, opponent=opponent)
-        )
+        kinds = {"stakes": stakes, "game": game, "position": position, "opponent": opponent}
+        return self.through(Filter(since, until, **kinds, site=site, tag=tag))
 
     def through(self, chosen: Filter) -> "Review":
-        hands, undated, warnings = chosen.sift(self.hands)
-        tournaments = chosen.tournaments(self.tournaments, hands)
+        return self.narrowed(chosen.among(HeldHands(self.hands)))
+
+    def narrowed(self, choice: Choice) -> "Review":
+        """The choice may be among more hands than are here, so long as all that fit are."""
+        hands = list(filter(choice.fits, self.hands))
+        tournaments = choice.tournaments(self.tournaments, hands)
         lost = len(summarised(self.tournaments)) - len(summarised(tournaments))
         priced = {hand.game for hand in hands if any(play.ranged for play in hand.plays)}
         return replace(
             self,
-            hands=list(hands),
+            hands=hands,
             skipped=list(self.skipped),
-            warnings=self.warnings + warnings,
+            warnings=self.warnings + choice.warnings(),
             ranges={game: text for game, text in self.ranges.items() if game in priced},
-            filters=self.filters + chosen.texts(),
-            filtered_out=self.filtered_out + len(self.hands) - len(hands),
-            undated=self.undated + undated,
+            filters=self.filters + choice.texts,
+            filtered_out=self.filtered_out + choice.held.hands - choice.kept,
+            undated=self.undated + choice.undated,
             tournaments=tournaments,
             tournaments_filtered_out=self.tournaments_filtered_out + lost,
         )
+
+    def keep_to_its_hands(self) -> None:
+        """For a review of one id: leave out the skips and tournaments of other hands."""
+        ids = {hand.id for hand in self.hands}
+        played = {(hand.site, hand.tournament_id) for hand in self.hands}
+        self.skipped, self.left_out = [one for one in self.skipped if one.id in ids], 0
+        self.tournaments = [one for one in self.tournaments if (one.site, one.id) in played]
 
     def totals(self) -> list[Total]:
         groups: dict[str, list[ReviewedHand]] = {}

@@ -19,7 +19,7 @@ from equity.tournament.payout import Payout
 
 _KEYS = """file id site time game currency tournament big_blind board hero cards rake net
     all_in_street all_in_ev streets plays decisions note position stacks boards opponents shoves
-    tournament_id prize_money prize_note""".split()  # noqa: SIM905
+    tournament_id prize_money prize_note tags your_note""".split()  # noqa: SIM905
 
 
 def _from(path: str) -> Any:
@@ -35,6 +35,8 @@ class ReviewedHand(Value, frozen=True):
     reading: Reading | None = None  # in Hold'em, with a hero
     plays: tuple[Play, ...] = ()
     prize_money: PrizeMoney | None = None
+    tags: tuple[str, ...] = ()  # these two are the user's, from the database
+    your_note: str | None = None
 
     file, id, rake = _from("settled.file"), _from("settled.id"), _from("settled.rake")
     hero, hero_net = _from("settled.hero_name"), _from("settled.hero_net")
@@ -84,14 +86,7 @@ class ReviewedHand(Value, frozen=True):
 
     @property
     def opponents(self) -> tuple[str, ...]:
-        """Who checked, called, bet or raised while the hero was in, or stayed to the end."""
-        hand, out = self.settled, self.settled.hero_out
-        if hand.hero is None:
-            return ()
-        seats = [one.seat for one in hand.moves[:out] if one.deed not in ("ante", "post", "fold")]
-        if (hand.moves[out - 1].seat, hand.moves[out - 1].deed) != (hand.hero, "fold"):
-            seats += hand.live
-        return tuple([hand.players[seat] for seat in dict.fromkeys(seats) if seat != hand.hero])
+        return tuple([self.settled.players[seat] for seat in self.settled.opponents])
 
     @property
     def net(self) -> dict[str, Decimal]:

@@ -1,30 +1,21 @@
 """A whole review: files to hands, each settled and analysed, or skipped with its reason."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
-from msgspec.structs import replace
-
-from equity.engine import all_cores
-from equity.errors import InputError, quote
+from equity.histories.copies import shared_ids
 from equity.histories.files import find_files, unpacked_size
 from equity.histories.heroes import Heroes
-from equity.judging.your_range import RangeTexts, YourRange
-from equity.reads.starts import Starts
-from equity.review.processes import hired
+from equity.judging.your_range import RangeTexts
+from equity.review.assembly import Assumptions, add_hands
+from equity.review.intake import Intake, with_styles
+from equity.review.processes import helpers_for, hired
 from equity.review.result import Review
-from equity.review.settling import Intake
-from equity.review.tournaments.luck import with_luck
-from equity.review.tournaments.prize_money import find_prizes
-from equity.review.verdicts import judge_hands
-from equity.text.numbers import whole
+from equity.review.verdicts import judge_all
 from equity.text.output import StrPath
-from equity.tournament.field import Amounts, check_prizes
+from equity.tournament.field import Amounts
 
-MAX_PROCESSES = 64
-_USUAL_MOST = 8  # any more would only wait for the first, which reads the files
-_BYTES_EACH = 3_000_000  # a helper takes as long to start as these take to review
-_FILES_SHARE = 0.5  # of the time
+_FILES_SHARE = 0.45  # of the time
 
 
 def review_hands(
@@ -48,55 +39,35 @@ def review_hands(
     `processes` counts this one, and changes no result. `progress` is called with the fraction done.
     What cannot be read is listed in the result, and never raises.
     """
-    if not isinstance(paths, str | os.PathLike | Iterable):
-        raise InputError(f"paths must be files or folders, not {quote(paths)}")
-    found = find_files([paths] if isinstance(paths, str | os.PathLike) else paths)
-    heroes, starting = Heroes(hero), Starts(starts)
-    paid = None if prizes is None else check_prizes(prizes)
-    your_range, size = YourRange({} if range is None else range), unpacked_size(found)
-    if processes is None:
-        processes = min(all_cores(), _USUAL_MOST, 1 + size // _BYTES_EACH)
+    found, heroes = find_files(paths), Heroes(hero)
+    assumed, size = Assumptions(range, starts, prizes), unpacked_size(found)
 
     def report(done: float) -> None:
         if progress:
             progress(min(done, 0.999))
 
-    with hired(whole("processes", processes, 1, MAX_PROCESSES) - 1) as crew:
+    with hired(helpers_for(size, processes)) as crew:
         while True:
             intake = Intake(heroes)
             intake.read(found, crew, lambda done: report(_FILES_SHARE * min(done / (size or 1), 1)))
             if not heroes.was_misled():
                 break
-            heroes = heroes.fresh()
-        warnings = heroes.warnings(intake.copies.hands, intake.unread) + intake.warnings()
-        settled = [replace(one, hand=heroes.own(one.hand)) for one in intake.settled]
-        hands = [one.hand for one in settled]
-        tournaments = intake.summaries.match(hands)
-        at_stake, of_prizes = find_prizes(hands, tournaments, paid)
-        left_out, skipped = heroes.left_out(hands, intake.unread), intake.skipped
-        duplicates = intake.copies.duplicates
+            heroes = heroes.again()
+        warnings = heroes.warnings(intake.copies.hands, intake.unread)
+        warnings += shared_ids(intake.copies.hands) + intake.encodings.warnings()
+        hands = list(map(heroes.own, intake.copies.hands))
+        review = Review([], intake.skipped, intake.copies.duplicates, warnings)
+        review.left_out = heroes.left_out(hands, intake.unread)
+        review.tournaments, entries = intake.summaries.match(hands), intake.entries
         del intake  # its index of copies is large
-        reviewed, of_reads = judge_hands(
-            settled,
-            at_stake,
-            starting,
-            your_range,
-            crew,
+        add_hands(
+            review,
+            hands,
+            with_styles(hands, entries),
+            assumed,
+            partial(judge_all, assumed.your_range, crew),
             lambda done: report(_FILES_SHARE + done * (1 - _FILES_SHARE)),
         )
-    asked = [
-        (one.game, play) for one in reviewed for play in one.plays if play.ranged or play.unranged
-    ]
-    warnings += your_range.warnings(asked) + of_prizes + of_reads
     if progress:
         progress(1.0)
-    return Review(
-        reviewed,
-        skipped,
-        duplicates,
-        warnings,
-        left_out,
-        your_range.served(asked),
-        starting.texts,
-        tournaments=with_luck(tournaments, reviewed),
-    )
+    return review

@@ -1,105 +1,94 @@
-"""The first round of a review: from files to settled hands, each once, or skips with reasons."""
+"""The first round of a review or an import: from files to settled hands, or skips with reasons."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import repeat
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from equity.betting.moves import Value
-from equity.histories.copies import Copies
 from equity.histories.faults import contained
 from equity.histories.files import sources
 from equity.histories.hand import Hand
 from equity.histories.heroes import Heroes
 from equity.histories.ledger import settle
+from equity.histories.pieces import PIECE, Found, Piece, pieces
 from equity.histories.record import Record, Skipped, Unread, UnreadableError
-from equity.histories.sites import PIECE, Found, Piece, pieces
 from equity.histories.summaries.summary import Summary
-from equity.judging.showdown import Showdown, show_down
-from equity.reads.habits import Entry, entries
-from equity.reads.line import is_read
 from equity.review.processes import Crew
-from equity.review.tournaments.matching import Summaries
 
-_MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first
-
-
-class Settled(Value, frozen=True):
-    """A hand, with what can be told of it without the others."""
-
-    hand: Hand
-    showdown: Showdown
-    entries: tuple[Entry, ...]
+Packed = TypeVar("Packed")
+Other: TypeAlias = Unread | Summary | Skipped  # the last is of a whole file
 
 
-class _File(NamedTuple):
-    name: str
-    notice: str | None = None  # of its encoding
+class Origin(NamedTuple):
+    number: int  # the caller's own, such as the place of a path among those given
+    file: str
+    reader: str = ""
+    notice: str | None = None  # of the file's encoding
 
 
-_Part: TypeAlias = tuple[_File, Piece | Skipped]
-_Found: TypeAlias = Settled | Unread | Summary | Skipped
+Part: TypeAlias = tuple[Origin, Piece | Skipped]
 
 
-class Intake:
-    def __init__(self, heroes: Heroes) -> None:
-        self.heroes, self.copies, self.summaries = heroes, Copies(), Summaries(heroes)
-        self.settled: list[Settled] = []
-        self.skipped: list[Skipped] = []
-        self.unread: list[Unread] = []
-        self._legacy: dict[str, dict[str, None]] = {}  # files, by the notice of their encoding
-
-    def read(self, found: list[Path | Skipped], crew: Crew, done: Callable[[int], object]) -> None:
-        """`done` is told how many characters have been read."""
-        size = 0
-        for heroes, more, things in crew.map(partial(_settle, self.heroes.fresh()), _tasks(found)):
-            self.heroes.merge(heroes)
-            for (file, notice), thing in things:
-                if notice and not isinstance(thing, Skipped):
-                    self._legacy.setdefault(notice, {})[file] = None
-                self._take(thing, file)
-            done(size := size + more)
-
-    def _take(self, found: _Found, file: str) -> None:
-        if isinstance(found, Settled):
-            if (place := self.copies.add(found.hand)) is not None:
-                self.settled[place : place + 1] = [found]
-        elif isinstance(found, Summary):
-            self.summaries.add(found)
-        else:
-            self.skipped.append(Skipped(found.reason, found.id, file))
-            if isinstance(found, Unread):
-                self.unread.append(found)
-
-    def warnings(self) -> list[str]:
-        return self.copies.warnings() + [
-            f"{first}{f', like {len(others):,} more of the files,' * bool(others)} was {notice}"
-            for notice, (first, *others) in self._legacy.items()
-        ]
-
-
-def _parts(found: list[Path | Skipped]) -> Iterator[_Part]:
-    for path in found:
+def parts(found: Iterable[Path | Skipped], names: Mapping[Path, str] = {}) -> Iterator[Part]:
+    """`names` has what to call a file in place of its path."""
+    for number, path in enumerate(found):
         if isinstance(path, Skipped):
-            yield _File(path.file), path
+            yield Origin(number, path.file), path
             continue
+        name = names.get(path, str(path))
         try:
             with sources(path) as files:
                 for source in files:
+                    file = name + source.name.removeprefix(str(path))
                     try:
                         with source.text() as (text, notice):
-                            yield from zip(repeat(_File(source.name, notice)), pieces(text))
+                            for piece in pieces(text):
+                                yield Origin(number, file, piece.reader, notice), piece
                     except UnreadableError as reason:
-                        yield _File(source.name), Skipped(str(reason))
+                        yield Origin(number, file), Skipped(str(reason))
         except UnreadableError as reason:
-            yield _File(str(path)), Skipped(str(reason))
+            yield Origin(number, name), Skipped(str(reason))
 
 
-def _tasks(found: list[Path | Skipped]) -> Iterator[list[_Part]]:
+def settle_all(
+    given: Iterable[Part],
+    heroes: Heroes,
+    pack: Callable[[Hand, str], Packed],
+    crew: Crew,
+    done: Callable[[int], object],
+) -> Iterator[tuple[Origin, Packed | Other]]:
+    """What the parts hold, in order. `pack` takes each hand and its text where it was settled.
+
+    `heroes` learns of the names met, and `done` of how many characters have been read.
+    """
+    size = 0
+    for met, more, found in crew.map(partial(_settle, heroes.fresh(), pack), _tasks(given)):
+        heroes.merge(met)
+        yield from found
+        done(size := size + more)
+
+
+class Encodings:
+    """The files whose code page had to be guessed."""
+
+    def __init__(self) -> None:
+        self._files: dict[str, dict[str, None]] = {}  # by notice
+
+    def see(self, origin: Origin, found: object) -> None:
+        if origin.notice and not isinstance(found, Skipped):
+            self._files.setdefault(origin.notice, {})[origin.file] = None
+
+    def warnings(self) -> list[str]:
+        return [
+            f"{first}{f', like {len(others):,} more of the files,' * bool(others)} was {notice}"
+            for notice, (first, *others) in self._files.items()
+        ]
+
+
+def _tasks(given: Iterable[Part]) -> Iterator[list[Part]]:
     """They are the same for any number of processes, and so are their outcomes."""
     task, size = [], 0
-    for part in _parts(found):
+    for part in given:
         task.append(part)
         if (size := size + _size(part)) >= PIECE // 2:
             yield task
@@ -107,26 +96,27 @@ def _tasks(found: list[Path | Skipped]) -> Iterator[list[_Part]]:
     yield task
 
 
-def _size(part: _Part) -> int:
+def _size(part: Part) -> int:
     return len(part[1].text) if isinstance(part[1], Piece) else 0
 
 
-def _settle(known: Heroes, task: list[_Part]) -> tuple[Heroes, int, list[tuple[_File, _Found]]]:
+def _settle(
+    known: Heroes, pack: Callable[[Hand, str], Packed], task: list[Part]
+) -> tuple[Heroes, int, list[tuple[Origin, Packed | Other]]]:
     """One step at a time for all the hands, which keeps each step's code in the CPU's caches."""
-    heroes, read = known.fresh(), [(file, found) for file, piece in task for found in _read(piece)]
-    hands = [
-        _hand(one, file.name, heroes) if isinstance(one, Record) else one for file, one in read
+    heroes = known.fresh()
+    read = [(origin, found) for origin, piece in task for found in _read(piece)]
+    hands = [_hand(one, at.file, heroes) if isinstance(one, Record) else one for at, one in read]
+    found = [
+        (origin, _packed(pack, known.own(one), record) if isinstance(one, Hand) else one)
+        for (origin, record), one in zip(read, hands, strict=True)
     ]
-    found = [_with_facts(one) if isinstance(one, Hand) else one for one in hands]
-    return heroes, sum(map(_size, task)), list(zip([file for file, _ in read], found, strict=True))
+    return heroes, sum(map(_size, task)), found
 
 
-def _read(piece: Piece | Skipped) -> Iterator[Found]:
+def _read(piece: Piece | Skipped) -> Iterator[Found | Skipped]:
     try:
-        for found in piece.read() if isinstance(piece, Piece) else [piece]:
-            yield (
-                found._replace(text=found.text[:_MOST_TEXT]) if isinstance(found, Unread) else found
-            )
+        yield from piece.read() if isinstance(piece, Piece) else [piece]
     except UnreadableError as reason:
         yield Skipped(str(reason))
 
@@ -137,12 +127,17 @@ def _hand(record: Record, file: str, heroes: Heroes) -> Hand | Unread:
         with contained():
             return settle(record, file)
     except UnreadableError as reason:
-        return Unread(str(reason), record.id, record.site, time=record.time, hero=record.hero)
+        return _unread(record, reason)
 
 
-def _with_facts(hand: Hand) -> Settled | Unread:
+def _packed(pack: Callable[[Hand, str], Packed], hand: Hand, record: object) -> Packed | Unread:
+    assert isinstance(record, Record)
     try:
         with contained():
-            return Settled(hand, show_down(hand), entries(hand) if is_read(hand) else ())
+            return pack(hand, record.text)
     except UnreadableError as reason:
-        return Unread(str(reason), hand.id, hand.table.site, time=hand.time, hero=hand.hero_name)
+        return _unread(record, reason)
+
+
+def _unread(record: Record, reason: UnreadableError) -> Unread:
+    return Unread(str(reason), record.id, record.site, record.text, record.time, record.hero)

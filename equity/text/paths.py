@@ -7,8 +7,15 @@ import glob
 import os
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from equity.errors import InputError, quote
 from equity.text.output import StrPath
+
+
+def data_folder() -> Path:
+    """Where the user's ranges and hands are kept, unless they say otherwise."""
+    return user_data_path("poker-equity-engine")
 
 
 def at_home(path: StrPath) -> StrPath:

@@ -9,23 +9,24 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 import equity
-from equity import theme
+from equity import stats, theme
 from equity.engine import Progress
 from equity.ranges import saved
 from equity.spot.boards import read_boards
 from equity.web import forms
 from equity.web.api import api
-from equity.web.guard import UPLOAD_ROUTE, Guard
+from equity.web.guard import Guard
+from equity.web.hands import hands
 from equity.web.messages import REFUSED, JsonRoute, refuse, reply
 from equity.web.painting import describe_game, paint, read_field
 from equity.web.reports import Reports
 from equity.web.solutions import Solutions
 from equity.web.tasks import progress_by_name, while_wanted
-from equity.web.uploads import receive_upload
 from evaluator.games import GAMES, find_game
 
 _STATIC = Path(__file__).with_name("static")
 _LIBRARIES = {"theme.css": theme.STYLESHEET, "theme.js": theme.SCRIPT}
+_LIBRARIES |= {"stats.css": stats.STYLESHEET, "stats.js": stats.SCRIPT}
 # The report is one file with its scripts inline, and may be framed by the page alone.
 _REPORT_POLICY = {"Content-Security-Policy": "frame-ancestors 'self'"}
 
@@ -82,17 +83,6 @@ async def status(request: Request) -> Response:
     return reply({"ready": ready, "version": equity.__version__, "progress": progress_by_name()})
 
 
-@page.post(UPLOAD_ROUTE)
-async def review(request: Request) -> Response:
-    def work(watch: Progress) -> Response:
-        found = upload.review(watch)
-        name = request.app.state.reports.add(found)
-        return reply({"report": f"/reports/{name}", "hands": len(found.hands), **found.overview()})
-
-    async with receive_upload(request) as upload:
-        return await while_wanted(request, work)
-
-
 @page.get("/reports/{name}")
 async def report(name: str, request: Request) -> Response:
     return HTMLResponse(request.app.state.reports.find(name).page, headers=_REPORT_POLICY)
@@ -122,14 +112,16 @@ def library(name: str) -> Response:
     return FileResponse(files[name])
 
 
-def make_app(ready: threading.Event) -> FastAPI:
+def make_app(ready: threading.Event, database: "equity.Database | None" = None) -> FastAPI:
     """`ready` is set once the kernels are compiled."""
     # The framework's own docs pages load scripts from the internet.
     app = FastAPI(
         title="Poker equity engine", version=equity.__version__, docs_url=None, redoc_url=None
     )
     app.state.ready, app.state.reports, app.state.solutions = ready, Reports(), Solutions()
+    app.state.database = database or equity.Database()
     app.include_router(api)
+    app.include_router(hands)
     app.include_router(page)
     app.mount("/static", StaticFiles(directory=_STATIC))
     for kind in REFUSED:

@@ -169,3 +169,36 @@ class SaveForm(Form):
     text: str
     game: Name = "holdem"
     board: str = ""
+
+
+class StatsForm(Form):
+    by: str | None = None
+    player: str | None = None
+    pool: bool = False
+    since: str | None = None
+    until: str | None = None
+    stakes: str | None = None
+    game: str | None = None
+    position: str | None = None
+    opponent: str | None = None
+    site: str | None = None
+    tag: str | None = None
+
+
+class GraphForm(StatsForm):
+    unit: str
+
+
+class ListForm(StatsForm):
+    figure: str | None = None
+    row: dict[str, str | bool | None] = {}
+    but: str | None = None
+    skip: int = 0
+
+
+class NotesForm(Form):
+    number: int | None = Field(None, ge=1, lt=2**62)
+    player: str | None = None
+    site: str | None = None
+    tags: list[str] | None = None
+    note: str | None = None

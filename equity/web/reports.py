@@ -22,8 +22,9 @@ class Reports:
         self._kept: dict[str, Report] = {}
         self._changing = threading.Lock()
 
-    def add(self, review: Review) -> str:
-        name, spots = secrets.token_urlsafe(16), Spots(review)
+    def add(self, review: Review, revision: str = "") -> str:
+        """Its name starts with the database's revision, by which the page tells an old one."""
+        name, spots = revision + secrets.token_urlsafe(16), Spots(review)
         pieces = render_report(review, f"/reports/{name}/spots")
         report = Report(b"".join(piece.encode() for piece in pieces), spots)
         with self._changing:
@@ -34,5 +35,5 @@ class Reports:
 
     def find(self, name: str) -> Report:
         if (report := self._kept.get(name)) is None:
-            raise HTTPException(404, "this report is no longer kept: drop the files in again")
+            raise HTTPException(404, "this report is no longer kept: press Review")
         return report

@@ -36,8 +36,9 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def serve(port: int, announce: Callable[[str], object]) -> None:
+def serve(port: int, db: str | None, announce: Callable[[str], object]) -> None:
     """Run until interrupted. `announce` is given the address once it can be visited."""
+    database = equity.Database(db)
     try:
         listener = socket.create_server(("127.0.0.1", whole("port", port, 0, 65535)))
     except OSError as fault:
@@ -52,7 +53,9 @@ def serve(port: int, announce: Callable[[str], object]) -> None:
         announce(f"http://127.0.0.1:{listener.getsockname()[1]}/")
 
     with listener:
-        config = uvicorn.Config(make_app(ready), log_level="error", ws="none", lifespan="off")
+        config = uvicorn.Config(
+            make_app(ready, database), log_level="error", ws="none", lifespan="off"
+        )
         server = _Server(config)
         server.on_start = begin
         server.run([listener])

@@ -1,4 +1,4 @@
-"""Uploaded hand histories, reviewed from a temporary folder. Their names are only ever shown."""
+"""Uploaded hand histories, imported from a temporary folder. Their names are only ever shown."""
 
 import shutil
 from collections.abc import AsyncIterator
@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, suppress
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from msgspec.structs import replace
 from python_multipart.multipart import parse_options_header
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, UploadFile
@@ -15,12 +15,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import Message
 
+from equity.database.database import Database
+from equity.database.survey import Files, Imported
 from equity.engine import Progress
 from equity.errors import InputError, quote
 from equity.histories.files import is_litter, sources
 from equity.histories.record import UnreadableError
+from equity.review.assembly import Assumptions
 from equity.review.result import Review
-from equity.review.run import review_hands
 from equity.web.guard import MAX_UPLOAD
 from evaluator.games import GAMES
 
@@ -32,7 +34,8 @@ _RANGES = {"range": None} | {f"range.{name}": name for name in GAMES}  # games, 
 class Upload:
     """A form with `files` and, as text, any of these:
 
-    hero: any number of names
+    hero: any number of names, which the database keeps
+    names: "all" if those are to replace the names that it has
     range, range.GAME: one range for every game, and one for each
     who, starts: any number of pairs of an opponent or a position, and its starting range
     payout: a tournament's prizes, with spaces between
@@ -40,8 +43,8 @@ class Upload:
 
     def __init__(self, form: FormData, folder: str) -> None:
         self._folder = folder
-        self._names: dict[str, str] = {}  # by the path of the copy
-        fields = "hero", "who", "starts", "payout", *_RANGES
+        self._names: dict[Path, str] = {}  # by the path of the copy
+        fields = "hero", "names", "who", "starts", "payout", *_RANGES
         texts: dict[str, list[str]] = {field: [] for field in fields}
         for field, value in form.multi_items():
             if field == "files" and isinstance(value, UploadFile):
@@ -54,62 +57,46 @@ class Upload:
                     f"unexpected {quote(field)}: send files as files, and names and ranges as text",
                     field,
                 )
-        if not self._names:
+        if form.getlist("files") and not self._names:
             raise InputError("there are no files to review", "files")
-        self._heroes = list(filter(None, texts["hero"]))
-        self._ranges, self._starts = _ranges(texts), _starts(texts["who"], texts["starts"])
+        self._heroes, self._are_all = list(filter(None, texts["hero"])), "all" in texts["names"]
+        self._ranges, self._starts = _ranges(texts) or None, _starts(texts["who"], texts["starts"])
         self._prizes = " ".join(texts["payout"]).split() or None
 
-    def _path(self, number: int) -> str:
-        return str(Path(self._folder, f"{number:06}"))
-
     def _save(self, upload: UploadFile) -> None:
-        path = self._path(len(self._names))
+        path = Path(self._folder, f"{len(self._names):06}")
         self._names[path] = upload.filename or "upload"
         with upload.file, open(path, "wb") as copy:
             shutil.copyfileobj(upload.file, copy)
 
-    def _shown(self, file: str) -> str:
-        length = len(self._path(0))
-        return self._names[file[:length]] + file[length:]  # then a file's name within an archive
-
-    def review(self, progress: Progress) -> Review:
-        self._check_unpacked(progress)
+    def store(self, database: Database, progress: Progress) -> Imported:
+        """The rest of the form is checked first, so that a fault in it leaves nothing stored."""
         try:
-            review = review_hands(
-                list(self._names),
-                hero=self._heroes,
-                range=self._ranges or None,
-                starts=self._starts,
-                prizes=self._prizes,
-                progress=progress,
-            )
-        except InputError as error:  # a file's own faults are listed, never raised
-            error.field = "payout" if error.field == "prizes" else error.field or "hero"
+            Assumptions(self._ranges, self._starts, self._prizes)
+        except InputError as error:
+            error.field = "payout" if error.field == "prizes" else error.field
             raise
-        review.hands = [
-            replace(hand, settled=replace(hand.settled, file=self._shown(hand.file)))
-            for hand in review.hands
-        ]
-        review.skipped = [one._replace(file=self._shown(one.file)) for one in review.skipped]
-        review.warnings = [
-            self._shown(warning) if warning.startswith(self._folder) else warning
-            for warning in review.warnings
-        ]
-        return review
+        self._check_unpacked(progress)
+        files = Files(database.store, list(self._names), self._names)
+        names, given = (self._heroes, []) if self._are_all else (None, self._heroes)
+        return database.take(files, names, given, progress=progress)
+
+    def review(self, database: Database, latest: int, progress: Progress) -> Review:
+        settings: dict[str, Any] = {"range": self._ranges, "starts": self._starts}
+        return database.review(latest=latest, prizes=self._prizes, progress=progress, **settings)
 
     def _check_unpacked(self, progress: Progress) -> None:
         """Zipping does not lift the limits."""
         count = size = 0
         for path in self._names:
             progress(0.0)
-            with suppress(UnreadableError), sources(Path(path)) as files:
+            with suppress(UnreadableError), sources(path) as files:
                 count, size = count + len(files), size + sum(file.size for file in files)
             if count > MAX_FILES or size > MAX_UPLOAD:
                 raise HTTPException(
                     413,
                     f"the upload unpacks to more than {MAX_FILES:,} files or {MAX_UPLOAD:,} bytes: "
-                    "send less, or use `equity review`",
+                    "send less, or use `equity import`",
                 )
 
 
@@ -145,10 +132,12 @@ async def receive_upload(request: Request) -> AsyncIterator[Upload]:
         return message
 
     boundary = parse_options_header(request.headers.get("content-type"))[1].get(b"boundary")
+    if not boundary:
+        raise HTTPException(400, "send a multipart form")
     folder = TemporaryDirectory(prefix="equity-", ignore_cleanup_errors=True)
     try:
         async with Request(request.scope, receive).form(max_files=MAX_FILES) as form:
-            if boundary and b"--%s--" % boundary not in tail:  # the parser drops the last file
+            if b"--%s--" % boundary not in tail:  # the parser drops the last file
                 raise HTTPException(400, "the form is cut short")
             upload = await run_in_threadpool(Upload, form, folder.name)
         yield upload

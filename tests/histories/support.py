@@ -2,7 +2,7 @@
 
 import io
 
-from equity.histories.sites import pieces
+from equity.histories.pieces import pieces
 
 
 def records(text):

@@ -9,7 +9,7 @@ import pytest
 import equity
 from equity.cli import main
 from equity.histories import files
-from equity.histories.sites import PIECE
+from equity.histories.pieces import PIECE
 from tests.review.support import review_text
 from tests.review.test_analysis import SIDE_POT
 

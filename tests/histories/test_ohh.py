@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from equity.histories.sites import pieces
+from equity.histories.pieces import pieces
 from tests.histories.support import records
 from tests.review.starslike import edited, nets
 from tests.review.support import only_hand, reason, review_text

@@ -36,7 +36,7 @@ def fail_once(monkeypatch):
     return patch
 
 
-@pytest.mark.parametrize("step", ["review.settling.settle", "review.settling.show_down"])
+@pytest.mark.parametrize("step", ["review.settling.settle", "review.intake.entries"])
 def test_a_hand_that_cannot_be_worked_out_is_listed(step, fail_once):
     whole = equity.review_hands(NIGHT)
     fail_once(step)
@@ -48,7 +48,7 @@ def test_a_hand_that_cannot_be_worked_out_is_listed(step, fail_once):
 
 
 def test_another_copy_takes_its_place(fail_once):
-    fail_once("review.settling.show_down")
+    fail_once("review.intake.entries")
     review = review_text(NIGHT.read_text() * 2)
     assert (len(review.hands), review.duplicates, review.left_out) == (150, 149, 0)
 
@@ -67,9 +67,10 @@ def test_a_reader_goes_on_to_the_next_hand(step, text, fail_once):
     assert review.hands and [WORDS in one.reason for one in review.skipped] == [True]
 
 
-def test_a_hand_that_cannot_be_judged_still_counts(fail_once):
+@pytest.mark.parametrize("step", ["judging.hands._judged", "review.verdicts.show_down"])
+def test_a_hand_that_cannot_be_judged_still_counts(step, fail_once):
     whole = equity.review_hands(NIGHT)
-    fail_once("judging.hands._judged")
+    fail_once(step)
     review = equity.review_hands(NIGHT)
     (warning,) = review.warnings
     assert "is counted but not fully judged" in warning and WORDS in warning

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import equity
-from equity.histories import sites
+from equity.histories import pieces as cutting
 from equity.review import settling, verdicts
 from equity.review.export import export
 from tests.review.reports import NIGHT, night, nuts_folded
@@ -27,8 +27,8 @@ FLAGS = "--hero hERO --range 25% --start UTG=15% --prizes 65 35"
 
 
 def cut_small(patch, size):
-    patch.setattr(sites, "_HEAD", 1000)
-    patch.setattr(sites, "PIECE", size)
+    patch.setattr(cutting, "_HEAD", 1000)
+    patch.setattr(cutting, "PIECE", size)
     patch.setattr(settling, "PIECE", size)
     patch.setattr(verdicts, "_TASK", 10)
 
@@ -126,7 +126,7 @@ def test_a_file_in_pieces_reads_as_it_does_whole(joint, monkeypatch, tmp_path):
 
     def read():
         with path.open(encoding="utf-8") as file:
-            pieces = list(sites.pieces(file))
+            pieces = list(cutting.pieces(file))
         return len(pieces), [found for piece in pieces for found in piece.read()]
 
     count, whole = read()

@@ -132,9 +132,12 @@ def test_the_graph_follows_time_unit_and_scale(show):
     assert lines(page) == {
         "Real": [0, -0.5, 49.5, 48.5],
         "All-in adjusted": [0, -0.5, -25.5, -26.5],
+        "At showdown": [0, 0, 50, 50],
+        "Without showdown": [0, -0.5, -0.5, -1.5],
     }
     page.get_by_label("Big blinds").check()
-    assert lines(page) == {"Real": [0, -2, 23, 22.5], "All-in adjusted": [0, -2, -14.5, -15]}
+    assert lines(page)["Real"] == [0, -2, 23, 22.5]
+    assert lines(page)["All-in adjusted"] == [0, -2, -14.5, -15]
     page.locator("#graph").scroll_into_view_if_needed()
     box = page.locator("#graph .nsewdrag").bounding_box()
     page.mouse.click(box["x"] + box["width"] * 2 / 3, box["y"] + box["height"] / 2)

@@ -71,7 +71,7 @@ def assert_shows(page, review):
 def test_mistakes_and_leaks_lead_and_one_bar_filters_everything(show, review):
     page = show(review)
     assert page.locator("main h2").all_inner_texts() == [
-        "Mistakes", "Leaks", "Winnings", "Decisions", "Shoves", "Hands",
+        "Mistakes", "Leaks", "Winnings", "Where the money goes", "Decisions", "Shoves", "Hands",
     ]  # fmt: skip
     assert_shows(page, review)
     (row,) = (row for row in records(page, "#mistakes") if row["Hand"] == "1")

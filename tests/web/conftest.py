@@ -2,6 +2,7 @@
 
 import pytest
 
+import equity
 from tests.web import Server
 
 
@@ -23,3 +24,10 @@ def api(running):
     before = running.log()
     yield running
     assert running.log() == before
+
+
+@pytest.fixture(autouse=True)
+def no_hands_from_earlier_tests():
+    """The servers of one process share a database, which they hold only while they use it."""
+    with (store := equity.Database().store).alone():
+        store.path.unlink()

@@ -48,6 +48,7 @@ def test_the_page_and_the_report(firefox, server):
         "shove": "#shove .heated",
         "pushfold": ".play",
         "review": "#drop",
+        "stats": "#stats .note",
     }.items():
         find(f"nav [value={tab}]").click()
         wait_to_see(answer)

@@ -84,6 +84,10 @@ def test_a_fault_keeps_the_report_and_says_what_happened(site, page, night):
     page.locator("summary", has_text="A range for each game").click()
     site.field("range.omaha").fill("")
 
+    page.route("**/api/review", lambda route: route.fulfill(status=422, json={"detail": "No"}))
+    site.field("files").set_input_files(night)  # a file that is refused waits to be sent again
+    page.locator("#review-note", has_text="No").wait_for()
+    page.unroute("**/api/review")
     night.write_text(SIDE_POT)
     os.utime(night, (1e9, 1e9))
     assert "night.txt has changed" in refusal("files")

@@ -9,7 +9,7 @@ import equity
 from equity.web.guard import MAX_UPLOAD
 from equity.web.reports import MAX_KEPT
 from equity.web.uploads import MAX_FILES
-from tests.web import FORM, JSON, ROOT, form
+from tests.web import FORM, JSON, ROOT, Server, form
 
 NIGHT = ROOT / "examples/night.txt"
 HANDS = NIGHT.read_bytes()
@@ -29,8 +29,8 @@ def test_the_review_is_the_librarys(api):
     for fields in {}, {"hero": villain, "range": "QQ+"}:
         found = api.review([("night.txt", HANDS)], (fields or {"hero": "", "range": " "}).items())
         found, wanted = found.json(), equity.review_hands(NIGHT, **fields).to_dict()
-        report = api.get(found.pop("report"))
-        assert found == wanted | {"hands": len(wanted["hands"])}
+        report = api.get(found["report"])
+        assert {key: found[key] for key in wanted} == wanted | {"hands": len(wanted["hands"])}
         assert (report.status, report.headers.get_content_type()) == (200, "text/html")
     assert not list(api.temp.iterdir())
 
@@ -45,7 +45,7 @@ def test_a_name_is_only_shown(api, tmp_path):
     names = [kept.as_posix(), "../up.txt", "<script>x</script>", "жé\0", "n" * 1000, "a", "a"]
     files = [(name, b"no hands") for name in names]
     found = api.review([*files, ("b.zip", zipped([("../../c.txt", "no hands")]))]).json()
-    assert [one["file"] for one in found["skipped"]] == [*names, "b.zip/../../c.txt"]
+    assert [one["file"] for one in found["skipped"]] == sorted({*names, "b.zip/../../c.txt"})
     assert (found["hands"], kept.read_bytes()) == (0, HANDS)
     assert not list(api.temp.iterdir())
     report = api.get(found["report"]).body
@@ -68,7 +68,32 @@ def test_what_the_system_leaves_in_a_folder_is_passed_over(api):
 
 def test_a_folder_of_thousands_of_files(api):
     found = api.review(ONE * 3000).json()
-    assert (found["hands"], found["duplicates"], found["skipped"]) == (1, 2999, [])
+    assert (found["hands"], found["imported"]["duplicates"], found["skipped"]) == (1, 2999, [])
+
+
+def test_each_drop_adds_to_the_database_and_outlasts_the_server(api, tmp_path):
+    other = [("one.txt", (ROOT / "examples/sit-and-go.txt").read_bytes())]
+    first, second = (api.review(files).json() for files in (ONE, other))
+    assert (first["hands"], second["hands"]) == (1, 1 + second["imported"]["added"])
+    assert equity.Database().import_hands(NIGHT).added == 149  # while the server runs
+    with Server(tmp_path) as restarted:
+        assert restarted.review([], [("range", "")]).json()["hands"] == second["hands"] + 149
+        assert restarted.get("/api/database").json()["path"] == str(equity.Database().path)
+
+
+def test_a_fault_in_the_form_stores_nothing(api):
+    assert api.review(ONE, [("range", "QQ+x")]).status == 422
+    assert api.get("/api/database").json()["hands"] == 0
+
+
+def test_the_forms_names_add_to_those_kept_unless_they_are_all(api):
+    for fields, kept in [
+        ([("hero", "Villain1")], ["Villain1"]),
+        ([("hero", "Villain2")], ["Villain1", "Villain2"]),
+        ([("hero", "Villain2"), ("names", "all")], ["Villain2"]),
+    ]:
+        assert api.review(ONE, fields).status == 200
+        assert api.get("/api/database").json()["heroes"] == kept
 
 
 def test_the_limits_hold_for_archives_too(api):
@@ -87,7 +112,6 @@ def test_the_limits_hold_for_archives_too(api):
 @pytest.mark.parametrize(
     ("files", "fields", "cause", "field"),
     [
-        ([], [], "no files", "files"),
         ([], [("files", str(NIGHT))], "send files as files", "files"),
         (ONE, [("hero", "Nobody")], "'Nobody' is in none of the hands", "hero"),
         (ONE, [("range", "QQ+x")], "'QQ+x'", "range"),

@@ -119,7 +119,8 @@ def test_only_so_many_long_calculations_at_once(patient):
 
 def test_the_limit_on_time(tmp_path):
     hands = (ROOT / "examples/night.txt").read_bytes()
-    with Server(tmp_path, SET + "MAX_SECONDS = 0.01") as server:
+    limits = SET + "MAX_SECONDS = 0.01; import equity.web.hands as hands; hands.MAX_SECONDS = 0.01"
+    with Server(tmp_path, limits) as server:
         reason = "this takes over 0.01 seconds: ask for less, or use the command line"
         for path in "/api/calculate", "/api/study":
             assert server.post(path, ENDLESS).refusal() == (422, reason, None)

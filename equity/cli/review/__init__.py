@@ -5,15 +5,26 @@ import json
 import os
 import re
 import sys
+from typing import Any
 
 import equity
-from equity.cli.options import add_prizes, picked
-from equity.cli.review.options import FILTERS, add_filters, ranges_by_game, starts_by_name
+from equity.cli.options import add_prizes
+from equity.cli.review.options import (
+    add_filters,
+    add_hero,
+    add_paths,
+    add_processes,
+    check_source,
+    filters,
+    ranges_by_game,
+    starts_by_name,
+)
 from equity.cli.terminal import note, progress_bar, show, warn
 from equity.errors import InputError, quote
 from equity.text.wording import listed
 
 EXAMPLES = """examples:
+  equity review --since 2026-12-01
   equity review examples/night.txt
   equity review ~/HandHistory night.zip --range omaha=30% --html report.html
   equity review ~/HandHistory --since 2026-03-01 --stakes NL100 --position blinds
@@ -24,18 +35,8 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths",
-        nargs="+",
-        metavar="PATH",
-        help="hand histories and tournament summaries, as files, folders or zip archives",
-    )
-    parser.add_argument(
-        "--hero",
-        action="append",
-        metavar="NAME",
-        help="the player to follow, if the files do not say; repeat it for other sites' names",
-    )
+    add_paths(parser)
+    add_hero(parser)
     parser.add_argument(
         "--range",
         action="append",
@@ -55,9 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--hand", metavar="ID", help="show one hand, action by action")
     parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
     parser.add_argument("--ohh", metavar="FILE", help="also write the hands as Open Hand History")
-    parser.add_argument(
-        "--processes", metavar="N", help="how many to use (default: up to all cores)"
-    )
+    add_processes(parser)
     add_filters(parser)
 
 
@@ -66,32 +65,9 @@ def run(options: argparse.Namespace) -> None:
 
     from equity.cli.review.hand import matches, one_hand
     from equity.cli.review.summary import summary
-    from equity.review.filters import Filter
 
-    chosen = Filter(options.since, options.until, **picked(options, *FILTERS))
-    _check_outputs(options)
-    with progress_bar("Reviewing") as progress:
-        review = equity.review_hands(
-            options.paths,
-            hero=options.hero,
-            range=options.range and ranges_by_game(options.range),
-            starts=starts_by_name(options.start),
-            prizes=options.prizes,
-            processes=options.processes,
-            progress=progress,
-        )
-    whole, review = review, review.through(chosen)
-    if not review.hands and not review.tournaments:
-        if whole.hands:
-            raise InputError(chosen.nothing_left(whole.hands))
-        if whole.tournaments:
-            raise InputError(
-                f"no tournament fits the filter ({', '.join(review.filters)}). "
-                "The files hold summaries and no hands, so only days can choose among them."
-            )
+    review = _review(options)
     warn(*review.warnings)
-    if options.hand is not None:
-        _keep_only(review, options.hand.removeprefix("#"))
     is_empty = not (review.hands or review.tournaments)
     if not is_empty:
         _write_outputs(review, options)
@@ -109,17 +85,56 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(f"no hand could be read from {listed(paths, 3)}{why}")
 
 
-def _check_outputs(options: argparse.Namespace) -> None:
+def _review(options: argparse.Namespace) -> "equity.Review":
+    from equity.review.filters import Filter
+
+    chosen, database = (
+        Filter(**filters(options)),
+        None if options.paths else equity.Database(options.db),
+    )
+    check_source(options)
+    _check_outputs(
+        options,
+        [file for file in database.store.own_files if file.exists()] if database else options.paths,
+    )
+    with progress_bar("Reviewing") as progress:
+        settings = {
+            "hero": options.hero,
+            "range": options.range and ranges_by_game(options.range),
+            "starts": starts_by_name(options.start),
+            "prizes": options.prizes,
+            "processes": options.processes,
+            "progress": progress,
+        }
+        if database:
+            database.require_hands(progress)
+            review = database.review(hand=options.hand, **settings, **filters(options))
+        else:
+            review = equity.review_hands(options.paths, **settings).through(chosen)
+    if not review.hands and not review.tournaments:
+        if review.filtered_out:
+            raise InputError(review.warnings[-1])
+        if review.tournaments_filtered_out:
+            raise InputError(
+                f"no tournament fits the filter ({', '.join(review.filters)}). "
+                "There are summaries and no hands, so only days and sites can choose among them."
+            )
+    if options.hand is not None and not database:
+        _keep_only(review, options.hand.removeprefix("#"))
+    return review
+
+
+def _check_outputs(options: argparse.Namespace, inputs: list[Any]) -> None:
     """Refuse a file that cannot be written before the hands are read, which can take long."""
     html, ohh = options.html, options.ohh
     if html is not None:
         from equity.review.report import check_destination
 
-        check_destination(html, options.paths)
+        check_destination(html, inputs)
     if ohh is not None:
         from equity.review.export import check_export
 
-        check_export(ohh, options.paths)
+        check_export(ohh, inputs)
         if html is not None and os.path.realpath(html) == os.path.realpath(ohh):
             raise InputError(f"--html and --ohh both name {quote(ohh, 300)}")
 
@@ -149,17 +164,12 @@ def _keep_only(review: "equity.Review", wanted: str) -> None:
         review.hands = [hand for at, hand in enumerate(alike, 1) if at == int(pick[2])]
     else:
         review.hands = [hand for hand in review.hands if hand.id == wanted]
-    review.skipped = [skipped for skipped in review.skipped if skipped.id == wanted]
-    review.left_out = 0
-    played = {(hand.site, hand.tournament_id) for hand in review.hands}
-    review.tournaments = [one for one in review.tournaments if (one.site, one.id) in played]
     if not review.hands:
         where = "that fits the filter" if review.filters else "in these files"
-        raise InputError(
-            f"hand {quote(wanted)} was skipped: {review.skipped[0].reason}"
-            if review.skipped
-            else f"there is no hand {quote(wanted)} {where}"
-        )
+        for skipped in (one for one in review.skipped if one.id == wanted):
+            raise InputError(f"hand {quote(wanted)} was skipped: {skipped.reason}")
+        raise InputError(f"there is no hand {quote(wanted)} {where}")
+    review.keep_to_its_hands()
 
 
 def _print_json(review: "equity.Review") -> None:

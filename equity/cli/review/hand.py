@@ -42,7 +42,11 @@ def one_hand(review: Review) -> list[RenderableType]:
     parts: list[RenderableType] = [paragraph(f"Hand {hand.id} on {hand.site}: {stakes}"), hand.file]
     if hand.hero:
         parts.append(f"You are {hand.hero}{f' ({hand.position})' * bool(hand.position)}.")
-    parts += [paragraph(line) for line in (filtering(review), *assumptions(review)) if line]
+    noted = (
+        hand.tags and f"Tags: {', '.join(hand.tags)}",
+        hand.your_note and f"Note: {hand.your_note}",
+    )
+    parts += [paragraph(line) for line in (*noted, filtering(review), *assumptions(review)) if line]
     streets = _streets(hand, review.ranges.get(hand.game))
     parts += ["", _players(hand), *_in_prizes(hand), *streets, ""]
     if len(hand.boards) > 1:

@@ -1,10 +1,13 @@
-"""The review's ranges and filters, from the command line."""
+"""The options of the commands that read hands."""
 
 import argparse
 import os
 import re
+from typing import Any
 
+from equity.cli.options import picked
 from equity.cli.range_files import range_text
+from equity.cli.terminal import warn
 from equity.errors import InputError, quote
 from evaluator.games import find_game
 
@@ -13,8 +16,51 @@ FILTERS = {
     "game": "the game, such as holdem or omaha",
     "position": "your position (UTG, LJ, HJ, CO, BTN, SB, BB) or a group (EP, MP, LP, blinds)",
     "opponent": "the name of a player who stayed in the hand against you",
+    "site": "the site, such as pokerstars or ggpoker",
+    "tag": "a tag that you gave to hands in the database",
 }
 _FOR_GAME = re.compile(r"([^=/\\]+)=(.*)", re.DOTALL)  # no range holds `=`, but a path may
+
+
+def add_paths(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="hand histories and tournament summaries, as files, folders or zip archives. Nothing "
+        "of them is stored (default: the database's hands)",
+    )
+    add_database(parser)
+
+
+def add_database(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--db", metavar="FILE", help="the database (default: EQUITY_DB, or one in your data folder)"
+    )
+
+
+def check_source(options: argparse.Namespace) -> None:
+    if options.paths and options.db is not None:
+        warn("--db is not used, since files are named. `equity import` would store their hands")
+
+
+def add_hero(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--hero",
+        action="append",
+        metavar="NAME",
+        help="the player to follow, if the files do not say; repeat it for other sites' names",
+    )
+
+
+def add_processes(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--processes", metavar="N", help="how many to use (default: up to all cores)"
+    )
+
+
+def filters(options: argparse.Namespace) -> dict[str, Any]:
+    return picked(options, "since", "until", *FILTERS)
 
 
 def add_filters(parser: argparse.ArgumentParser) -> None:

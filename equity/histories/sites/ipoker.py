@@ -41,7 +41,7 @@ _ID = re.compile(r"""gamecode=["'](\w+)["']""")
 _TABLE = re.compile(r"\(#(\d+)\)|, (\d+)$")  # which is named for its tournament
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});)")
 _NUMBER = re.compile(r"[^0-9-]{0,5}([0-9](?:.{0,25}[0-9])?)[^0-9]{0,5}")  # in any currency's sign
-_MAX_PART = 1_000_000  # characters
+_MAX_PART, _MAX_HEAD = 1_000_000, 20_000  # characters
 
 _SMALL_BLIND, _BIG_BLIND, _SITS_OUT = "1", "2", ("8", "9")
 _VERBS = {
@@ -91,7 +91,9 @@ def hands(text: str) -> Iterator[Record | Unread]:
         try:
             if start[1] != "game":
                 session, head = {}, ""
-                session, head = _general(parse(part)), part.partition("<players")[0]
+                if len(opening := part.partition("<players")[0]) > _MAX_HEAD:
+                    raise UnreadableError(f"a session's header may have {_MAX_HEAD:,} characters")
+                session, head = _general(parse(part)), opening
             elif "</game>" in part or part.rstrip().endswith("</round>"):
                 with contained():
                     hand = _read(parse(part), session)

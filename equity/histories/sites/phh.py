@@ -1,6 +1,7 @@
 """The Poker Hand History format: TOML, with one hand to a file or a table for each."""
 
 import datetime
+import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -64,14 +65,32 @@ def hands(text: str) -> Iterator[Record | Unread]:
         tables = [table for table in document.values() if isinstance(table, dict)]
         for fields in tables if len(tables) == len(document) else [document]:
             number = fields.get("hand", "")
+            own = _as_toml(fields) if fields is not document and tables[1:] else part
             known = isinstance(number, str) or (isinstance(number, int) and abs(number) < 1e30)
             try:
                 with contained():
                     hand = _read(fields, str(number) if known else "")
-                hand.text = part
+                hand.text = own
                 yield hand
             except UnreadableError as fault:
-                yield Unread(str(fault), str(number) if known else "", "phh", part, _time(fields))
+                yield Unread(str(fault), str(number) if known else "", "phh", own, _time(fields))
+
+
+def _as_toml(fields: dict[str, Any]) -> str:
+    """One of several tables that could not be cut apart as text."""
+    return "".join(f"{_value(key)} = {_value(value)}\n" for key, value in fields.items())
+
+
+def _value(value: object, depth: int = 0) -> str:
+    """No field that is read is a table, or a list of lists."""
+    if isinstance(value, list) and not depth:
+        return f"[{', '.join(_value(one, 1) for one in value)}]"
+    if isinstance(value, Decimal) and not value.is_finite():
+        return str(float(value))
+    if isinstance(value, Decimal | datetime.date | datetime.time):
+        return str(value)
+    is_plain = isinstance(value, str) or (isinstance(value, int) and value.bit_length() < 200)
+    return json.dumps(value, ensure_ascii=False) if is_plain else "{}"
 
 
 def _parse(part: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 
 from equity.errors import InputError, quote
-from equity.histories.record import ZERO, Action, Record, UnreadableError, Verb
+from equity.histories.record import CURRENCIES, ZERO, Action, Record, UnreadableError, Verb
 from equity.text.numbers import printed_amount
 from evaluator.cards import STANDARD_RANK, SUITS, parse_cards
 from evaluator.games import GAMES
@@ -20,8 +20,7 @@ STREET_NUMBERS = {"FLOP": 1, "TURN": 2, "RIVER": 3}
 SPACED_AMOUNT = r"[$€£]?\d(?:[\d.,'\xa0\u202f]| (?=[\d$€£]))*[$€£]?"
 UNKNOWN_CARD = re.compile(rf"\?[?{SUITS}]|{STANDARD_RANK}\?")
 
-_SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₮": "USDT"}
-_AROUND = "".join(_SYMBOLS) + " \xa0\u202f"
+_AROUND = "".join(CURRENCIES) + " \xa0\u202f"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CLOCK = re.compile(r"(?<![0-9])([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?(?: ?([AP])M\b)?")
 _AS_WE_WRITE_IT = re.compile(
@@ -90,7 +89,7 @@ def to_money(value: object, least: Decimal = ZERO) -> Decimal:
 @lru_cache(maxsize=1 << 12)
 def currency(text: str) -> str | None:
     """The currency whose symbol is in the text."""
-    return next((code for symbol, code in _SYMBOLS.items() if symbol in text), None)
+    return next((code for symbol, code in CURRENCIES.items() if symbol in text), None)
 
 
 def timestamp(text: str) -> str:

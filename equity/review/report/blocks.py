@@ -14,6 +14,7 @@ from equity.histories.record import Skipped, amount_text
 from equity.judging.plays import UNJUDGED, Figure, Judgement, Play, Price
 from equity.reads.grids import grids
 from equity.review.report.spots import figures, obstacle
+from equity.review.report.stats import heros_part
 from equity.review.reviewed import ReviewedHand
 from equity.review.streets import deed_in_words
 from equity.review.tournaments.prize_money import PrizeMoney
@@ -77,6 +78,9 @@ def _summary(hand: ReviewedHand) -> dict[str, Any]:
         "net": hand.hero_net if seated else None,
         "adjusted": hand.hero_adjusted_net if seated else None,
         "allIn": hand.hero_all_in,
+        "tournament": hand.tournament,
+        "tags": "\n".join(hand.tags),
+        **heros_part(hand),
     }
 
 
@@ -154,6 +158,7 @@ def _details(hand: ReviewedHand, faced: list[tuple[Play, Price]]) -> dict[str, A
         "hero": hand.hero,
         "rake": hand.rake,
         "note": hand.note,
+        "yourNote": hand.your_note,
         "prizes": hand.prize_money and _prizes(hand.prize_money),
         "prizeNote": hand.prize_note,
         "allInStreet": hand.all_in_street,

@@ -29,6 +29,9 @@ const isolated = (text) => element("bdi", {}, text); // a name may run right to 
 const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const inBlinds = (amount, hand) => (amount == null ? null : amount / hand.bigBlind);
 const needed = (pot, call) => call / (Number(pot) + Number(call));
+const STATISTICS = new Map(settings.legend.statistics.map((one) => [one.name, one]));
+const timesIn = (fields, { shift, most }) => Math.floor(fields / 2 ** shift) % (most + 1);
+const showsDown = (hand) => timesIn(hand.times, STATISTICS.get("went_to_showdown"));
 const isStud = (hand) => settings.studGames.includes(hand.game);
 
 /** A hand or a board, or two boards with a stroke between them. */

@@ -138,6 +138,8 @@ const showHand = (() => {
     find("#hand").replaceChildren(block("stack",
       element("p", { className: "facts muted" }, facts.filter(Boolean).map((fact) => span("", fact))),
       details.note && element("p", { className: "notice" }, details.note),
+      hand.tags ? element("p", { className: "facts" }, hand.tags.split("\n").map((one) => span("", isolated(one)))) : null,
+      details.yourNote && element("p", { className: "your-note" }, details.yourNote),
       seatsTable(details),
       details.prizes && prizesTable(details),
       details.prizeNote && element("p", { className: "small muted" }, `The hand stays in chips: ${details.prizeNote}.`),

@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from equity import theme
+from equity import stats, theme
 from equity.betting.positions import POSITIONS
 from equity.histories.deal import STUD_GAMES, street_names
 from equity.histories.heroes import regulars
@@ -18,9 +18,11 @@ from equity.ranges.combos import GRID
 from equity.ranges.notation.formulas import narrows
 from equity.review import sentences
 from equity.review.report import blocks
+from equity.review.report.stats import outline
 from equity.review.result import CAVEAT, Review
 from equity.review.reviewed import by_time
 from equity.review.tournaments import record as tournaments
+from equity.stats.definitions import legend
 from equity.text.wording import plural, prize_text
 from evaluator.games import GAMES
 
@@ -29,7 +31,7 @@ SIGNATURE = Markup('<meta name="generator" content="equity review">')
 _HERE = Path(__file__).parent
 _SCRIPTS = (
     "format", "table", "links", "grid", "hand", "plays", "results", "search", "filters",
-    "tournaments", "report",
+    "tournaments", "stats", "report",
 )  # fmt: skip
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MOST_NAMES = 3
@@ -85,15 +87,17 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
             "positions": POSITIONS,
             "studGames": sorted(STUD_GAMES),
             "grid": GRID,
+            "legend": legend() | {"grid": GRID},
+            "stats": outline(review),
             "tournamentColumns": [
                 {"title": column.title, "signed": column.signed} for column in tournaments.COLUMNS
             ],
             "tournamentTotals": list(map(_total, tournaments.totals(summarised))),
         },
         blocks=blocks.pack(hands, review.skipped, summarised),
-        stylesheets=[theme.STYLESHEET, _HERE / "report.css", _HERE / "hand.css"],
+        stylesheets=[theme.STYLESHEET, _HERE / "report.css", _HERE / "hand.css", stats.STYLESHEET],
         plotly=theme.plotly_script(),
-        scripts=[theme.SCRIPT, *(_HERE / f"{name}.js" for name in _SCRIPTS)],
+        scripts=[theme.SCRIPT, stats.SCRIPT, *(_HERE / f"{name}.js" for name in _SCRIPTS)],
     )
 
 

@@ -16,7 +16,7 @@
 
   const load = async (kind) => (await Promise.all(blocks(kind).map(inflate))).flat();
 
-  /** Returns a function that follows the filters. */
+  /** Returns a function that follows the filters, and one that lists only the hands behind a figure. */
   function listHands(section, all, open) {
     const net = (hand) => inBlinds(hand.net, hand);
     const allInEv = (hand) => (hand.allIn ? hand.adjusted : null);
@@ -43,9 +43,27 @@
     const empty = () => (all.length ? "Nothing matches." : "No hands were read.");
     const show = pagedTable(section, columns, { sortBy: "Time", open, empty });
     const input = find("input", section);
-    const search = () => show(all.filter((hand) => hand.kept).filter(searchFor(input.value)));
+    let isPicked = (_) => true;
+    const search = () => show(all.filter((hand) => hand.kept && isPicked(hand)).filter(searchFor(input.value)));
+
+    /** `counts` tells in which of a statistic's chances the hero did so. */
+    function pick(title, test, counts) {
+      const picked = find("#picked");
+      const [every, toggle] = findAll("button", picked);
+      const list = (onlyTimes) => {
+        isPicked = (hand) => test(hand) && (!onlyTimes || counts(hand));
+        find("b", picked).textContent = counts ? `${title}: ${onlyTimes ? "where you did so" : "every chance"}` : title;
+        Object.assign(toggle, { hidden: !counts, textContent: onlyTimes ? "Show every chance" : "Show only those that count", onclick: () => list(!onlyTimes) });
+        search();
+      };
+      [picked.hidden, input.value] = [!title, ""];
+      every.onclick = () => pick("", () => true, null);
+      list(Boolean(counts));
+      section.scrollIntoView();
+    }
+
     input.oninput = search;
-    return search;
+    return /** @type {const} */ ([search, pick]);
   }
 
   function listSkipped(section, skipped) {
@@ -73,14 +91,17 @@
       showHand(hand, details[number % settings.blockSize], own(decisions), own(shoves));
     }
 
+    const [showHands, pick] = listHands(find("#hands"), hands, open);
     /** @type {((kept: Json[]) => unknown)[]} */
-    const views = [listHands(find("#hands"), hands, open)];
+    const views = [showHands];
     if (find("#winnings")) {
       views.push(listPlays(decisions, shoves, hands, open), showResults(find("#totals"), find("#winnings"), open));
+      views.push(showStats(find("#statistics"), hands, pick));
     }
     await startFilters(find("#filters"), hands, (kept) => Promise.all(views.map((show) => show(kept))));
     if (find("#tournaments")) listTournaments(find("#tournaments"), await load("tournaments"));
     if (find("#skipped")) listSkipped(find("#skipped"), await load("skipped"));
+    if (location.hash === "#hand" && hands.length === 1) await open(hands[0]);
     find("main").ariaBusy = "false";
   }
 

@@ -39,15 +39,19 @@ function showResults(totals, section, open) {
   function figure() {
     const byBlinds = find("input:checked", section).value === "blinds";
     played = units.get(select.value) ?? [];
-    const line = (name, field, width, token) => {
+    const line = (name, amountOf, width, token) => {
       const y = new Float64Array(played.length + 1);
-      for (const [at, hand] of played.entries()) y[at + 1] = y[at] + hand[field] / (byBlinds ? hand.bigBlind : 1);
+      for (const [at, hand] of played.entries()) y[at + 1] = y[at] + amountOf(hand) / (byBlinds ? hand.bigBlind : 1);
       const hovertemplate = byBlinds ? "%{y:,.1f} bb" : "%{y:,.2f}";
       return { name, y, mode: "lines", line: { width, color: Theme.colour(token) }, hovertemplate };
     };
-    const [real, adjusted] = [line("Real", "net", 2.2, "series-1"), line("All-in adjusted", "adjusted", 1.8, "series-2")];
     return {
-      data: [adjusted, real], // the real line is on top where they meet
+      data: [
+        line("Without showdown", (hand) => (showsDown(hand) ? 0 : hand.net), 1.2, "loss"),
+        line("At showdown", (hand) => (showsDown(hand) ? hand.net : 0), 1.2, "series-3"),
+        line("All-in adjusted", (hand) => hand.adjusted, 1.8, "series-2"),
+        line("Real", (hand) => hand.net, 2.2, "series-1"), // on top, where they meet
+      ],
       layout: {
         hovermode: "x unified",
         legend: { traceorder: "reversed" },

@@ -5,7 +5,7 @@ function searchFor(query) {
 
   const text = (hand) => (hand.text ??= [
     `#${hand.id}`, hand.players, hand.cards, cardsIn(hand.cards).reverse().join(""), hand.board,
-    hand.site, hand.game, hand.unit, hand.time, hand.file, hand.allIn ? "all-in" : "",
+    hand.site, hand.game, hand.unit, hand.time, hand.file, hand.tags, hand.allIn ? "all-in" : "",
   ].join("\n").toLowerCase());
 
   /** Whether there is a card for each of the ranks, and those are suited or offsuit if that is asked. */

@@ -32,10 +32,17 @@ class Summaries:
         if summary not in (kept := self._kept.setdefault(key, [])):
             kept.append(summary)
 
-    def match(self, hands: Iterable[Hand]) -> list[Tournament]:
-        """A record for each tournament that has a summary or a hand, in order of time."""
+    def match(
+        self, hands: Iterable[Hand], known: Iterable[tuple[str, str]] = ()
+    ) -> list[Tournament]:
+        """A record for each tournament that has a summary or a hand, in order of time.
+
+        `known` has sites, each with a name that the hero has there in other hands.
+        """
         played: dict[_Key, list[Hand]] = {}
         names = defaultdict[str, set[str | None]](set)  # the hero's, by site
+        for site, name in known:
+            names[site].add(name)
         for hand in hands:
             names[hand.table.site].add(hand.hero_name)
             if hand.table.tournament_id:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from equity.histories.plain import Plain
 from equity.histories.record import ZERO
+from equity.stats.result import BuyInRow
 from equity.text.wording import ordinal, plural
 
 
@@ -86,6 +87,22 @@ def totals(tournaments: Iterable[Tournament]) -> list[TournamentTotal]:
         )
         for unit, group in sorted(groups.items())
     ]
+
+
+def by_buy_in(tournaments: Iterable[Tournament]) -> tuple[list[BuyInRow], int]:
+    """The results at each buy-in, and how many tournaments have no profit to add to them."""
+    groups: dict[tuple[str, Decimal], list[Tournament]] = {}
+    unknown, rows = 0, []
+    for one in tournaments:
+        if one.profit is None or one.buy_in is None:
+            unknown += 1
+        else:
+            groups.setdefault((one.unit, one.buy_in), []).append(one)
+    for (unit, buy_in), group in sorted(groups.items()):
+        cost, won = (sum((getattr(one, of) for one in group), ZERO) for of in ("cost", "won"))
+        cashes, roi = sum(bool(one.prize) for one in group), float(won / cost - 1) if cost else None
+        rows.append(BuyInRow(unit, buy_in, len(group), cashes, cost, won, won - cost, roi))
+    return rows, unknown
 
 
 def _sum_of_known(amounts: Iterable[Decimal | None]) -> Decimal | None:

@@ -12,6 +12,7 @@ import "./tabs/icm.js";
 import "./tabs/shove.js";
 import "./tabs/pushfold.js";
 import "./tabs/review/review.js";
+import "./tabs/stats/stats.js";
 import "./tabs/calculator/edits.js";
 import { start } from "./core/state.js";
 

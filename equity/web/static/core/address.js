@@ -6,12 +6,14 @@ import { games, TWO_CARD_GAMES } from "./games.js";
 const VERSION = "1";
 const MOST_PLAYERS = Math.max(...[...games.values()].map((game) => game.max_players));
 const CHOICES = {
-  tab: ["calc", "study", "solver", "draw", "icm", "shove", "pushfold", "review"],
+  tab: ["calc", "study", "solver", "draw", "icm", "shove", "pushfold", "review", "stats"],
   game: [...games.keys()],
   method: ["auto", "exact", "monte-carlo"],
   shove_game: TWO_CARD_GAMES,
   solver_game: TWO_CARD_GAMES,
   solver_on: ["", "1"],
+  stats_by: ["", "position", "player", "stakes", "game", "hand", "session", "day", "month"],
+  stats_pool: ["", "1"],
 };
 const SPOT = { tab: "calc", game: "holdem", board: "", dead: "", pot: "", call: "" };
 const OPTIONAL = { method: "auto", player: "1", stacks: "", prizes: "", bounty: "", shover: "" };
@@ -51,9 +53,16 @@ export const TOOLS = {
     { pushfold_stacks: "", pushfold_blinds: "", pushfold_ante: "", pushfold_bb_ante: "", pushfold_prizes: "" },
     { pushfold_stacks: "10 10", pushfold_blinds: "0.5 1" },
   ),
+  stats: toolKeys(
+    {
+      stats_by: "", stats_pool: "", stats_player: "", stats_since: "", stats_until: "", stats_stakes: "", stats_game: "",
+      stats_position: "", stats_opponent: "", stats_site: "", stats_tag: "",
+    },
+    {},
+  ),
 };
 
-/** @returns {typeof TOOLS.solver.blank & typeof TOOLS.draw.blank & typeof TOOLS.icm.blank & typeof TOOLS.shove.blank & typeof TOOLS.pushfold.blank} */
+/** @returns {typeof TOOLS.solver.blank & typeof TOOLS.draw.blank & typeof TOOLS.icm.blank & typeof TOOLS.shove.blank & typeof TOOLS.pushfold.blank & typeof TOOLS.stats.blank} */
 const everyTool = (choose) => Object.assign({}, ...Object.values(TOOLS).map(choose));
 
 /** The solver's keys for the calculator's spot. Its pot is from before any bet to call, if that is plain to see. */

@@ -9,20 +9,31 @@ const reviewed = [...games.values()].filter((game) => game.family !== "draw");
 export const form = find("#review form");
 export const FIELDS = ["files", "hero", "range", "starts", "payout", ...reviewed.map(({ name }) => `range.${name}`)];
 
+let hasStoredNames = false;
+
 /** All but the files. */
 export function settings() {
   const found = new FormData(form);
   found.delete("files");
+  if (hasStoredNames) found.append("names", "all");
   return found;
 }
 
-/** The button adds an empty copy of the first row. Rows that are left empty are not used. */
-function repeatRow(rows, button) {
-  button.onclick = () => {
-    const row = rows.appendChild(rows.firstElementChild.cloneNode(true));
-    for (const input of findAll("input", row)) Object.assign(input, { value: "", ariaInvalid: null });
-    find("input", row).focus();
-  };
+/** Once the form shows the names that the database keeps, one that is deleted here is deleted there. */
+export function showStoredNames(names) {
+  if (hasStoredNames) return;
+  hasStoredNames = true;
+  const inputs = () => findAll("#heroes input");
+  for (const name of names.filter((one) => !inputs().some((input) => input.value.trim() === one))) {
+    (inputs().find((input) => !input.value) ?? addRow(find("#heroes"))).value = name;
+  }
+}
+
+/** An empty copy of the first row. Rows that are left empty are not used. */
+function addRow(rows) {
+  const row = rows.appendChild(rows.firstElementChild.cloneNode(true));
+  for (const input of findAll("input", row)) Object.assign(input, { value: "", ariaInvalid: null });
+  return find("input", row);
 }
 
 for (const game of reviewed) {
@@ -32,5 +43,5 @@ for (const game of reviewed) {
     element("p", { id: `${name}-error`, className: "error", role: "alert" })));
 }
 for (const input of findAll("input:not([type=file])", form)) Object.assign(input, PLAIN_TEXT);
-repeatRow(find("#heroes"), find("#add-hero"));
-repeatRow(find("#starts"), find("#add-start"));
+find("#add-hero").onclick = () => addRow(find("#heroes")).focus();
+find("#add-start").onclick = () => addRow(find("#starts")).focus();

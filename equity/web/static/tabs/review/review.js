@@ -1,12 +1,12 @@
-// Hand histories in, the report in a frame.
+// Hand histories into the database, and the report of all its hands in a frame.
 
-import { insist, Refusal, request } from "../../core/api.js";
+import { get, insist, NO_ANSWER, Refusal, request } from "../../core/api.js";
 import { Asker } from "../../core/asker.js";
 import { element, fill, find, markStale, say, targetOf } from "../../core/dom.js";
 import { plural, sentence } from "../../core/format.js";
 import { state, update, watch } from "../../core/state.js";
 import { flagAmong } from "../../widgets/fields.js";
-import { FIELDS, form, settings } from "./form.js";
+import { FIELDS, form, settings, showStoredNames } from "./form.js";
 
 const MOST_REASONS = 5;
 const note = find("#review-note");
@@ -14,8 +14,10 @@ const report = find("#report");
 const chooser = find("[name=files]");
 let files = [];
 let framed = "";
+let [isInSight, isAsking] = [false, false];
 
 function refused(refusal) {
+  isAsking = false;
   const kept = find("iframe", report) && "The report below is still the earlier one.";
   const unplaced = flagAmong(FIELDS, refusal);
   const folded = find("details:not([open]):has([aria-invalid=true]) summary", form);
@@ -28,14 +30,18 @@ const asker = new Asker("/api/review", {
   waiting() {
     markStale([report], true);
     flagAmong(FIELDS, null);
-    say(note, `Reviewing ${plural(files.length, "file")}…`);
+    say(note, files.length ? `Reviewing ${plural(files.length, "file")}…` : "Reviewing your hands…");
   },
   slow: (reason) => say(note, reason),
   refused,
-  answered({ report: path, hands, tournaments, skipped }) {
-    say(note, "");
+  answered({ report: path, hands, tournaments, imported: { skipped }, said, fruitless }) {
+    const wasDrop = files.length > 0;
+    [files, isAsking] = [[], false];
+    say(note, wasDrop ? said : "");
     markStale([report], false);
-    if (hands || tournaments.length) return update({ report: path.split("/").at(-1) });
+    lookUp();
+    if (!fruitless && (hands || tournaments.length)) return update({ report: path.split("/").at(-1) });
+    if (!wasDrop) return refused(new Refusal("Choose some files first.", "files"));
     const reasons = skipped.slice(0, MOST_REASONS).map(({ file, reason }) => `${file}: ${reason}`);
     const more = skipped.length > MOST_REASONS ? [`And ${skipped.length - MOST_REASONS} more.`] : [];
     refused(new Refusal(["No hands were found.", ...reasons, ...more].join("\n"), "files"));
@@ -43,11 +49,30 @@ const asker = new Asker("/api/review", {
 });
 
 function review() {
-  if (!files.length) return refused(new Refusal("Choose some files first.", "files"));
   const question = settings();
   for (const file of files) question.append("files", file);
-  say(find("#chosen"), files.length === 1 ? files[0].name : plural(files.length, "file"));
+  if (files.length) say(find("#chosen"), files.length === 1 ? files[0].name : plural(files.length, "file"));
+  isAsking = true;
   asker.ask(question);
+}
+
+/** Say what the database holds, and where. Returns that, or null if it cannot be told. */
+async function lookUp() {
+  const found = await insist(() => get("/api/database"), () => isInSight, (outage) => say(note, outage.message));
+  if (found instanceof Refusal) {
+    say(note, sentence(found.message));
+    return null;
+  }
+  showStoredNames(found.heroes);
+  const kept = found.bytes ? `${plural(found.hands, "hand")} kept` : "Hands will be kept";
+  say(find("#stored"), `${kept} in ${found.path}. To forget them all, delete that file.`);
+  return found;
+}
+
+/** The hands may have changed since the last report, or there may be none after a restart. */
+async function arrive() {
+  const found = await lookUp();
+  if (found && (found.hands || found.tournaments) && !isAsking && !state.report.startsWith(found.revision)) review();
 }
 
 /** The files at a dropped entry, which may be a folder. */
@@ -93,9 +118,10 @@ async function frame(name) {
   const outcome = await insist(() => request(src), () => name === framed, (outage) => say(note, outage.message));
   outcome.body?.cancel();
   if (name !== framed) return;
-  say(note, outcome.ok ? "" : sentence(outcome.message)); // the server keeps only the latest
+  if (!outcome.ok) return isAsking || ((await lookUp())?.hands ? review() : say(note, sentence(outcome.message))); // only the latest are kept
+  if (note.textContent === NO_ANSWER) say(note, "");
   const onload = ({ target }) => acceptDrops(target.contentWindow);
-  fill(report, outcome.ok && element("iframe", { src, title: "Hand review", onload }));
+  fill(report, element("iframe", { src, title: "Hand review", onload }));
 }
 
 acceptDrops(window);
@@ -115,7 +141,10 @@ chooser.onchange = () => {
 };
 
 watch(() => {
-  if (state.tab !== "review" || state.report === framed) return;
+  const hasArrived = state.tab === "review" && !isInSight;
+  isInSight = state.tab === "review";
+  if (hasArrived) arrive();
+  if (!isInSight || state.report === framed) return;
   framed = state.report;
   fill(report);
   if (framed) frame(framed);

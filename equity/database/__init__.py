@@ -1,0 +1,1 @@
+"""A player's hands in one DuckDB file. `database.py` is the way in. See docs/database.md."""

@@ -1,0 +1,321 @@
+"""`Database`, by which the command line, the page and programs all reach the stored hands.
+
+Its methods import what needs Numba only when they use it, so that statistics come at once.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+from duckdb import DuckDBPyConnection as Connection
+
+from equity.database.groups import find_grouping
+from equity.database.notes import About, Notes, find_player, read_notes, write_notes
+from equity.database.selection import choose, the_hand, where, with_number
+from equity.database.state import read_state, write_state
+from equity.database.statistics import Answer, Question
+from equity.database.store import Store, default_path
+from equity.database.survey import Files, Imported
+from equity.errors import InputError, quote
+from equity.histories.heroes import Heroes
+from equity.review.filters import Filter, as_tag
+from equity.stats.result import Stats
+from equity.text.numbers import whole
+from equity.text.output import StrPath
+from equity.text.paths import at_home
+
+if TYPE_CHECKING:
+    import pyarrow
+
+    from equity.judging.your_range import RangeTexts
+    from equity.review.result import Review
+    from equity.tournament.field import Amounts
+
+    Names = str | Iterable[str] | None
+    Progress = Callable[[float], object] | None
+
+MAX_LISTED = 1_000_000
+
+
+class Database:
+    """A player's hands, in one file. It is opened only for each call, and needs no closing.
+
+    `path` defaults to `EQUITY_DB`, or else to the user's data folder. ":memory:" stores nothing.
+    `filters` are always those of `Review.filtered`.
+    """
+
+    def __init__(self, path: StrPath | None = None) -> None:
+        self.store = Store(None if path == ":memory:" else default_path() if path is None else path)
+
+    def __enter__(self) -> Database:
+        return self
+
+    def __exit__(self, *fault: object) -> None:
+        pass
+
+    @property
+    def path(self) -> Path | None:
+        return self.store.path
+
+    def import_hands(
+        self,
+        paths: StrPath | Iterable[StrPath] | None = None,
+        *,
+        hero: Names = None,
+        again: bool = False,
+        processes: int | None = None,
+        progress: Progress = None,
+    ) -> Imported:
+        """Add what is new in these files and folders, or else in those imported before.
+
+        `hero` adds to the hero's names. `again` reads every file, and restores removed hands.
+        """
+        files, given = Files(self.store, paths), Heroes(hero).named
+        if paths is None and not (files.were_named or given):
+            raise InputError("no folder has been imported yet: name the one that holds your hands")
+        return self.take(files, None, given, again, processes, progress)
+
+    def take(
+        self,
+        files: Files,
+        names: list[str] | None = None,
+        given: Iterable[str] = (),
+        again: bool = False,
+        processes: int | None = None,
+        progress: Progress = None,
+    ) -> Imported:
+        """`names` replaces the hero's names, and `given` are added to them."""
+        survey = files.survey(again)
+        wanted = list(dict.fromkeys([*(survey.heroes if names is None else names), *given]))
+        if survey.is_current and not survey.changed and wanted == survey.heroes:
+            return files.outcome(Imported(duplicates=survey.unchanged_hands))
+        from equity.database.importing import Importer
+
+        with self.store.alone(lambda: progress and progress(0.0)):
+            found = Importer(self.store, progress).run(files, names, list(given), again, processes)
+        return files.outcome(found)
+
+    def set_heroes(self, names: Names, progress: Progress = None) -> Imported:
+        """Replace the hero's names. The stored hands are read again."""
+        return self.take(Files(self.store, []), Heroes(names).named, progress=progress)
+
+    @contextmanager
+    def _reading(self, progress: Progress = None) -> Iterator[Connection]:
+        """Whatever a release or a killed import has left undone is done first."""
+        while True:
+            with self.store.reading() as con:
+                if read_state(con).is_current:
+                    yield con
+                    return
+            self.take(Files(self.store, []), progress=progress)
+
+    def _following(self, hero: Names, progress: Progress) -> Database:
+        """Itself, or for names that it does not keep a copy in memory that follows those."""
+        if not (names := Heroes(hero).named) or names == self.store.state().heroes:
+            return self
+        copy = Database(":memory:")
+        self.store.copy_to(copy.store)
+        copy.set_heroes(names, progress)
+        return copy
+
+    def review(
+        self,
+        *,
+        hand: str | None = None,
+        number: int | None = None,
+        latest: int | None = None,
+        hero: Names = None,
+        range: RangeTexts | None = None,
+        starts: Mapping[str, str] | None = None,
+        prizes: Amounts | None = None,
+        processes: int | None = None,
+        progress: Progress = None,
+        **filters: Any,
+    ) -> Review:
+        """As `review_hands` would give it, of the hands that fit, the `latest` of those, or one."""
+        from equity.database.reviewing import Wish, review_stored
+        from equity.review.assembly import Assumptions
+
+        chosen, assumed = Filter(**filters), Assumptions(range, starts, prizes)
+        wish = Wish(hand, number, latest and whole("latest", latest, 1, 10**9))
+        database = self._following(hero, progress)
+        with database._reading(progress):
+            pass
+        review = review_stored(database.store, chosen, wish, assumed, processes, progress or float)
+        if progress:
+            progress(1.0)
+        return review
+
+    @contextmanager
+    def answering(
+        self,
+        by: str | None = None,
+        player: str | None = None,
+        pool: bool = False,
+        but: str | None = None,
+        hero: Names = None,
+        progress: Progress = None,
+        **filters: Any,
+    ) -> Iterator[Answer]:
+        if pool and player is not None:
+            raise InputError("ask for one player or for the pool, not both", "player")
+        asked = Question(find_grouping(by), player, pool, but, Filter(**filters))
+        with self._following(hero, progress)._reading(progress) as con:
+            yield Answer(con, asked)
+
+    def stats(self, by: str | None = None, *, limit: int | None = None, **question: Any) -> Stats:
+        """The hero's statistics and money, or with `player` or `pool` the opponents'."""
+        limit = None if limit is None else whole("limit", limit, 1, MAX_LISTED)
+        with self.answering(by, **question) as answer:
+            return answer.stats(limit)
+
+    def hands(
+        self,
+        figure: str | None = None,
+        *,
+        row: Mapping[str, Any] | None = None,
+        limit: int = 100,
+        skip: int = 0,
+        **question: Any,
+    ) -> dict[str, Any]:
+        """The hands behind a statistic or a figure of money, in one `row` of `stats` or in all."""
+        limit, skip = whole("limit", limit, 1, MAX_LISTED), whole("skip", skip, 0, 10**9)
+        with self.answering(**question) as answer:
+            return answer.hands(figure, dict(row or {}), limit, skip)
+
+    def sql(self, query: str, parameters: Any = None) -> pyarrow.Table:
+        """The answer to a query, which can change nothing. `?` stands for each parameter."""
+        if not isinstance(query, str) or not query.strip():
+            raise InputError(f"a query must be SQL text, not {quote(query)}", "query")
+        with self._reading() as con:
+            try:
+                kinds = {one.type for one in con.extract_statements(query)}
+                if kinds != {duckdb.StatementType.SELECT}:
+                    raise InputError(f"{quote(query, 200)} is no SELECT, and only those are run")
+                return con.sql(query, params=parameters).to_arrow_table()
+            except (duckdb.Error, UnicodeError) as fault:
+                raise InputError(f"cannot run {quote(query, 200)}: {fault}", "query") from None
+
+    def info(self, progress: Progress = None) -> dict[str, Any]:
+        """Where the file is, and what it holds."""
+        with self._reading(progress) as con:
+            return describe(con, self.store)
+
+    def require_hands(self, progress: Progress = None) -> None:
+        """Raises InputError, which says how to begin, unless there is a hand or a tournament."""
+        with self._reading(progress) as con:
+            if not con.execute(
+                "SELECT 1 FROM hands UNION ALL SELECT 1 FROM tournaments LIMIT 1"
+            ).fetchall():
+                raise InputError(
+                    f"there are no hands in {quote(str(self.path), 300)}: "
+                    "add some with `equity import FOLDER`, or name files here"
+                )
+
+    def notes(self, **about: Any) -> Notes:
+        """The tags and the note of a `hand`, or of a `player`, who may need a `site`."""
+        with self._reading() as con:
+            return read_notes(con, _about(con, **about))
+
+    def tag(self, *tags: str, **about: Any) -> Notes:
+        """Add tags to a `hand` or a `player`."""
+        return self.annotate(about, lambda old: ([*old.tags, *tags], old.note))
+
+    def untag(self, *tags: str, **about: Any) -> Notes:
+        gone = set(map(as_tag, tags))
+        return self.annotate(about, lambda old: (set(old.tags) - gone, old.note))
+
+    def note(self, text: str | None, **about: Any) -> Notes:
+        """Replace the note on a `hand` or a `player`."""
+        return self.annotate(about, lambda old: (old.tags, text))
+
+    def annotate(
+        self, about: Mapping[str, Any], change: Callable[[Notes], tuple[Iterable[object], object]]
+    ) -> Notes:
+        with self._reading() as con:
+            target = _about(con, **about)
+        with self.store.writing() as con:
+            write_state(con, read_state(con))
+            return write_notes(con, target, *change(read_notes(con, target)))
+
+    def _numbers(self, hand: str | None, filters: dict[str, Any]) -> list[int]:
+        with self._reading() as con:
+            choice, warnings = choose(con, Filter(**filters))
+            if choice.held.hands and not choice.kept:
+                raise InputError(warnings[0])
+            if hand is not None:
+                return [the_hand(con, hand, where(choice))]
+            query = "SELECT number FROM hands WHERE {} ORDER BY number"
+            return [row[0] for row in where(choice).rows(con, query)]
+
+    def remove(self, *, hand: str | None = None, **filters: Any) -> int:
+        """Remove one hand, or all that fit the filters, with their tags and notes."""
+        from equity.database.removing import remove_hands
+
+        if hand is None and not Filter(**filters).texts():
+            raise InputError(
+                "say which hands to remove, by an id or a filter. For all, delete the file"
+            )
+        if not (numbers := self._numbers(hand, filters)):
+            return 0
+        with self.store.alone():
+            return remove_hands(self.store, numbers)
+
+    def export(
+        self, path: StrPath, *, hand: str | None = None, progress: Progress = None, **filters: Any
+    ) -> dict[str, Any]:
+        """Write hands as Open Hand History or Parquet, as the file's name ends."""
+        from equity.database.exporting import export_hands
+
+        numbers = self._numbers(hand, filters)
+        return {
+            "hands": len(numbers),
+            "warnings": export_hands(self.store, numbers, path, progress),
+        }
+
+    def forget(self, folder: StrPath) -> None:
+        """Look in a folder no more. Its hands stay."""
+        if (path := os.path.abspath(at_home(folder))) not in self.info()["folders"]:
+            raise InputError(f"{quote(path, 300)} is not among the folders imported before")
+        with self.store.writing() as con:
+            con.execute("DELETE FROM folders WHERE path = ?", [path])
+
+
+def describe(con: Connection, store: Store) -> dict[str, Any]:
+    counts = "SELECT count(*), min(time)::VARCHAR, max(time)::VARCHAR FROM hands"
+    found = dict(zip(("hands", "first", "last"), con.execute(counts).fetchall()[0], strict=True))
+    for name, table in ("tournaments", "tournaments"), ("skipped", "skips"):
+        ((found[name],),) = con.execute(f"SELECT count(*) FROM {table}").fetchall()
+    return {
+        "path": store.path and str(store.path),
+        "bytes": store.path.stat().st_size if store.path and store.exists else 0,
+        **found,
+        "heroes": read_state(con).heroes,
+        "folders": [row[0] for row in con.execute("FROM folders ORDER BY path").fetchall()],
+    }
+
+
+def _about(
+    con: Connection,
+    hand: object = None,
+    player: object = None,
+    site: Any = None,
+    number: int | None = None,
+) -> About:
+    if number is not None:
+        return About(with_number(con, number))
+    if (hand is None) == (player is None):
+        raise InputError("name either a hand or a player", "hand")
+    chosen = Filter(site=site)
+    if hand is not None:
+        return About(the_hand(con, hand, where(choose(con, chosen)[0])))
+    first, *others = find_player(con, player, chosen.sites)
+    if others:
+        sites = " and ".join(str(one.room) for one in (first, *others))
+        raise InputError(f"{quote(first.player)} plays on {sites}: name the site", "site")
+    return first

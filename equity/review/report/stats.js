@@ -1,0 +1,90 @@
+/** The hero's statistics. The library has counted each hand, so this only adds up those that the filters keep.
+ * @param {HTMLElement} section */
+function showStats(section, all, list) {
+  const legend = settings.legend;
+  const AMOUNTS = {
+    net: (hand) => hand.net,
+    adjusted_net: (hand) => hand.adjusted,
+    rake: (hand) => hand.rake,
+    showdown_net: (hand) => (showsDown(hand) ? hand.net : 0),
+    non_showdown_net: (hand) => (showsDown(hand) ? 0 : hand.net),
+  };
+  const BEHIND = {
+    net: () => true,
+    adjusted_net: (hand) => hand.adjusted !== hand.net,
+    rake: (hand) => hand.rake > 0,
+    showdown_net: showsDown,
+    non_showdown_net: (hand) => !showsDown(hand),
+  };
+  const KEYS = {
+    position: (hand) => hand.position,
+    stakes: (hand) => (hand.tournament ? null : hand.bigBlind),
+    game: (hand) => hand.game,
+    hand: (hand) => hand.holding,
+    session: (hand) => hand.session,
+    day: (hand) => hand.time?.slice(0, 10) ?? null,
+    month: (hand) => hand.time?.slice(0, 7) ?? null,
+    unit: (hand) => hand.unit,
+  };
+  const ORDER = { position: (row) => settings.positions.indexOf(row.position), stakes: (row) => Number(row.stakes) };
+
+  function counts(hands) {
+    const side = (one, name) => hands.reduce((sum, hand) => sum + timesIn(hand[name], one), 0);
+    const rates = legend.statistics.map((one) => [one.name, { times: side(one, "times"), chances: side(one, "chances") }]);
+    return { hands: hands.length, stats: Object.fromEntries(rates) };
+  }
+
+  function rowOf(hands) {
+    const six = hands.filter((hand) => hand.six);
+    const row = { unit: hands[0].unit, ...counts(hands) };
+    for (const [name, amountOf] of Object.entries(AMOUNTS)) {
+      const [prefix, won] = [name === "rake" ? "rake_" : name.slice(0, -3), hands.map((hand) => amountOf(hand) / hand.bigBlind)];
+      const mean = won.reduce((sum, one) => sum + one) / won.length;
+      const margin = 1.96 * Math.sqrt(won.reduce((sum, one) => sum + (one - mean) ** 2, 0) / (won.length - 1) / won.length);
+      row[name] = hands.reduce((sum, hand) => sum + Number(amountOf(hand)), 0).toFixed(2);
+      row[`${prefix}bb_per_100`] = 100 * mean;
+      row[`${prefix}interval`] = won.length < legend.fewestHands ? null : [100 * (mean - margin), 100 * (mean + margin)];
+    }
+    return { ...row, six_handed: six.length === hands.length ? row : six.length ? counts(six) : null };
+  }
+
+  function rowsBy(by, hands) {
+    const groups = new Map();
+    for (const hand of hands) {
+      const key = `${KEYS[by](hand)} ${hand.unit}`;
+      (groups.get(key) ?? groups.set(key, []).get(key)).push(hand);
+    }
+    const rows = [...groups.values()].map((some) => ({ ...rowOf(some), [by]: KEYS[by](some[0]) }));
+    const order = ["unit", "game"].includes(by) ? (row) => -row.hands : ORDER[by] ?? (() => 0);
+    return rows.sort((a, b) => order(a) - order(b));
+  }
+
+  function pick({ figure, row, title }) {
+    const isSix = row.six_handed || (row.compared && settings.stats.baselines[0].experts);
+    const inRow = (hand) => hand.net != null && (hand.six || !isSix) && Object.keys(KEYS).every((key) => !(key in row) || KEYS[key](hand) === row[key]);
+    const behind = STATISTICS.has(figure) ? (hand) => timesIn(hand.chances, STATISTICS.get(figure)) : BEHIND[figure] ?? BEHIND.net;
+    list(title, (hand) => inRow(hand) && behind(hand), STATISTICS.has(figure) ? (hand) => timesIn(hand.times, STATISTICS.get(figure)) : null);
+  }
+
+  const [menu, draw] = [find("select", section), statsView(legend, { pick })];
+  let kept = all;
+
+  function show() {
+    const own = kept.filter((hand) => hand.net != null);
+    const differences = kept.length === all.length ? settings.stats.differences : []; // they were found in all the hands
+    const rows = menu.value ? rowsBy(menu.value, own) : [];
+    section.append(draw({ ...settings.stats, differences, by: menu.value, rows, totals: rowsBy("unit", own) }));
+  }
+
+  let [start, latest] = [null, -Infinity];
+  for (const hand of all) {
+    const time = hand.time && Date.parse(`${hand.time.replace(" ", "T")}Z`);
+    if (time - latest > legend.sessionGap * 60_000) start = hand.time;
+    [hand.session, latest] = time ? [start, time] : [null, latest];
+  }
+  menu.onchange = show;
+  return (hands) => {
+    kept = hands;
+    show();
+  };
+}
