@@ -60,6 +60,12 @@ def solver_names():
             yield from parameters(name, value) if inspect.isfunction(value) else [name]
 
 
+def database_names():
+    for member, thing in inspect.getmembers(equity.Database, inspect.isfunction):
+        if member == "__init__" or not member.startswith("_"):
+            yield from parameters(f"equity.Database.{member}".removesuffix(".__init__"), thing)
+
+
 def flags():
     for command, parser in _parsers()[1].items():
         for action in parser._actions:
@@ -105,6 +111,10 @@ def json_keys():
     answers["review"].tournaments.append(Tournament("", ""))
     in_prizes = equity.review_hands(ROOT / "examples" / "sit-and-go.txt").to_dict()
     yield from keys("json review", in_prizes)
+    database = equity.Database(":memory:")
+    answers["import"] = database.import_hands([*skipped, ROOT / "examples" / "sit-and-go.txt"])
+    answers["stats"] = database.stats("position")
+    yield from keys("json stats", database.stats(player="Villain1").to_dict())
     answers["flops"] = every_flop(["AA", "KK"], game="shortdeck")
     for name, answer in answers.items():
         yield from keys(f"json {name}", json.loads(json.dumps(answer.to_dict())))
@@ -140,7 +150,17 @@ def is_shown(line):
 def interface():
     """An argument that has gained a default still keeps the promise of its place."""
     lines = set(
-        filter(is_shown, {*python_names(), *solver_names(), *flags(), *json_keys(), *routes()})
+        filter(
+            is_shown,
+            {
+                *python_names(),
+                *solver_names(),
+                *database_names(),
+                *flags(),
+                *json_keys(),
+                *routes(),
+            },
+        )
     )
     places = {re.sub(r"=.*\): ", "): ", line) for line in lines}
     return sorted(lines | places.intersection(PROMISED.read_text().splitlines()))

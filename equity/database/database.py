@@ -52,12 +52,6 @@ class Database:
     def __init__(self, path: StrPath | None = None) -> None:
         self.store = Store(None if path == ":memory:" else default_path() if path is None else path)
 
-    def __enter__(self) -> Database:
-        return self
-
-    def __exit__(self, *fault: object) -> None:
-        pass
-
     @property
     def path(self) -> Path | None:
         return self.store.path

@@ -41,7 +41,7 @@ function showStats(section, all, list) {
       const [prefix, won] = [name === "rake" ? "rake_" : name.slice(0, -3), hands.map((hand) => amountOf(hand) / hand.bigBlind)];
       const mean = won.reduce((sum, one) => sum + one) / won.length;
       const margin = 1.96 * Math.sqrt(won.reduce((sum, one) => sum + (one - mean) ** 2, 0) / (won.length - 1) / won.length);
-      row[name] = hands.reduce((sum, hand) => sum + Number(amountOf(hand)), 0).toFixed(2);
+      row[name] = hands.reduce((sum, hand) => sum + Number(amountOf(hand)), 0).toFixed(8);
       row[`${prefix}bb_per_100`] = 100 * mean;
       row[`${prefix}interval`] = won.length < legend.fewestHands ? null : [100 * (mean - margin), 100 * (mean + margin)];
     }
