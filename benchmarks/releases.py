@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import equity
-from benchmarks.review import made_up_file, run_review
+from benchmarks.review import made_up_file, run_command
 from benchmarks.tables import print_table
 from equity.bench.machine import machine
 from equity.bench.timing import readable
@@ -18,7 +18,10 @@ ROOT = Path(__file__).parents[1]
 
 def _race(title: str, other: Path, paths: list[Path], turns: int) -> list[str]:
     """The whole command, from a warm cache. The two take turns, and each keeps its best."""
-    runs = [[run_review(paths, checkout) for checkout in (other, ROOT)] for _ in range(turns)]
+    runs = [
+        [run_command(["review", *paths], checkout) for checkout in (other, ROOT)]
+        for _ in range(turns)
+    ]
     (before, was), (after, now) = (min(own) for own in zip(*runs, strict=True))
     times = readable(before), readable(after), f"{before / after:.2f}x"
     return [title, *times, f"{was:.0f} MB", f"{now:.0f} MB"]

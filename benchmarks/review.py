@@ -30,12 +30,12 @@ def made_up_file(folder: Path, count: int) -> Path:
     return history
 
 
-def run_review(arguments: list[object], checkout: Path | None = None) -> tuple[float, float]:
+def run_command(arguments: list[object], checkout: Path | None = None) -> tuple[float, float]:
     """The command's seconds, and the peak megabytes of all its processes together.
 
     A page that several processes share counts once.
     """
-    command, peak = [sys.executable, "-m", "equity", "review", *map(str, arguments)], 0
+    command, peak = [sys.executable, "-m", "equity", *map(str, arguments)], 0
     start = perf_counter()
     process = psutil.Popen(command, cwd=checkout, stdout=DEVNULL, stderr=DEVNULL)
     ended = os.pidfd_open(process.pid)
@@ -54,7 +54,7 @@ def _whole_command(folder: Path) -> None:
     for count in 10_000, 100_000:
         equity.review_hands(history := made_up_file(folder, count))  # which compiles what it needs
         for flags in [], ["--json"], ["--html", folder / "report.html"]:
-            seconds, peak = run_review([history, *flags])
+            seconds, peak = run_command(["review", history, *flags])
             rows.append([f"{count:,}", "".join(flags[:1]), readable(seconds), f"{peak:.0f} MB"])
     print_table(["Hands", "Flag", "Time", "Peak"], rows)
 

@@ -1,31 +1,19 @@
 """Store what has been read, one batch to a transaction, and each hand once."""
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
-from typing import Any, NamedTuple
+from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
+from equity.database import outgrown
 from equity.database.loading import hands_in
-from equity.database.parcels import Parcel, insert_parcels, mark
+from equity.database.parcels import Item, Parcel, insert_parcels, mark
 from equity.database.schema import as_json, delete, fetch, insert, one_of
 from equity.database.state import State, unmatch
 from equity.histories.copies import Copies, shows_more
 from equity.histories.hand import Hand
 from equity.histories.record import Skipped, Unread
 from equity.histories.summaries.summary import Summary
-from equity.review.settling import Origin, Other
-
-
-class Item(NamedTuple):
-    path: str  # of the file, or of the archive that it is in
-    origin: Origin
-    found: Parcel | Other
-    number: int | None = None  # of its text, if that is stored already
-
-    @property
-    def text(self) -> str:
-        return "" if isinstance(self.found, Skipped) else self.found.text
 
 
 class _Twins:
@@ -61,8 +49,13 @@ class Batch:
 
     def save(self, items: list[Item]) -> Counter[str]:
         con, before, summaries, skips = self.con, self.state.last, [], []
+        by_file = outgrown.by_file(items)
+        grown = outgrown.take_grown(con, self.state, by_file, self.earlier)
+        items = [
+            self._in_place_of(one, grown.pop((one.origin.file, one.text), None)) for one in items
+        ]
         twins, removed = self._twins({one.found.twin for one in items if type(one.found) is Parcel})
-        met = self._summaries(items) | self._supersede_skips(items)
+        met = self._summaries(items) | outgrown.drop_skips(con, by_file, self.earlier)
         for item in items:
             if isinstance(found := item.found, Parcel):
                 if found.twin not in removed or self._is_let_in(found, removed[found.twin]):
@@ -85,6 +78,12 @@ class Batch:
         unmatch(con, self.state, [*played, *(row["id"] for row in summaries)])
         return self.counts + Counter(summaries=len(summaries))
 
+    def _in_place_of(self, item: Item, number: int | None) -> Item:
+        if number is None:
+            return item
+        self._write(item, number)
+        return item._replace(number=number)
+
     def _is_let_in(self, parcel: Parcel, marks: set[int]) -> bool:
         if (own := mark(parcel.hand())) not in marks:
             return True
@@ -96,11 +95,12 @@ class Batch:
 
     def _take(self, item: Item, parcel: Parcel, twins: _Twins) -> None:
         number, is_kept = twins.rival(parcel)
-        self.counts["added" if number is None else "duplicates"] += 1
+        has_grown = item.number in self.texts and item.number not in self.claimed
+        self.counts["added" if number is None and not has_grown else "duplicates"] += 1
+        self.counts["replaced"] += is_kept and (has_grown or number is not None)
         if number is None:
             number = self._keep(item)
         elif is_kept:
-            self.counts["replaced"] += 1
             self._write(item, number)
         if item.number not in (None, number) and item.number not in self.claimed:
             self._move_notes(item.number, number)  # this release takes two hands for one
@@ -147,39 +147,6 @@ class Batch:
         query = f"SELECT number FROM summaries WHERE id IN {one_of('VARCHAR')}"
         numbers = [row[0] for row in self.con.execute(query, [as_json(ids)]).fetchall()]
         return {(text,) for _, text in fetch(self.con, "texts", "text", numbers)}
-
-    def _supersede_skips(self, items: list[Item]) -> set[tuple[str, ...]]:
-        """Drop the skips that their files now hold more of. Returns the keys of the rest."""
-        by_file = defaultdict[str, list[Item]](list)
-        for item in items:
-            by_file[item.origin.file].append(item)
-        old = self.con.execute(
-            "SELECT number, file, id, time, reason FROM skips "
-            f"WHERE number <= ? AND file IN {one_of('VARCHAR')}",
-            [self.earlier, as_json(list(by_file))],
-        ).fetchall()
-        texts = dict(fetch(self.con, "texts", "text", [row[0] for row in old]))
-        fresh = {file: _Fresh(by_file[file]) for file in {row[1] for row in old}}
-        gone = {at for at, file, *hand, _ in old if fresh[file].supersedes(texts[at], *hand)}
-        delete(self.con, "texts skips", gone)
-        return {(texts[at], file, reason) for at, file, *_, reason in old if at not in gone}
-
-
-class _Fresh:
-    """What a file holds now."""
-
-    def __init__(self, items: list[Item]) -> None:
-        items = [one for one in items if one.number is None]
-        self.texts = sorted(one.text for one in items)
-        hands = [one.found for one in items if isinstance(one.found, Parcel | Unread)]
-        self.hands = {(one.id, time) for one in hands if one.id for time in (one.time, "")}
-
-    def supersedes(self, text: str, name: str | None, time: str) -> bool:
-        at = bisect_right(self.texts, text)
-        if at and self.texts[at - 1] == text:
-            return False
-        has_grown = at < len(self.texts) and self.texts[at].startswith(text)
-        return has_grown or (name, time) in self.hands
 
 
 def _key(item: Item) -> tuple[str, ...]:

@@ -43,7 +43,7 @@ MAX_LISTED = 1_000_000
 
 
 class Database:
-    """A player's hands, in one file. It is opened only for each call, and needs no closing.
+    """A player's hands, in one file.
 
     `path` defaults to `EQUITY_DB`, or else to the user's data folder. ":memory:" stores nothing.
     `filters` are always those of `Review.filtered`.
@@ -51,6 +51,16 @@ class Database:
 
     def __init__(self, path: StrPath | None = None) -> None:
         self.store = Store(None if path == ":memory:" else default_path() if path is None else path)
+
+    def __enter__(self) -> Database:
+        return self
+
+    def __exit__(self, *fault: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of a database in memory. A file is held only during each call."""
+        self.store = Store(self.path)
 
     @property
     def path(self) -> Path | None:
@@ -136,7 +146,7 @@ class Database:
         from equity.review.assembly import Assumptions
 
         chosen, assumed = Filter(**filters), Assumptions(range, starts, prizes)
-        wish = Wish(hand, number, latest and whole("latest", latest, 1, 10**9))
+        wish = Wish(hand, number, None if latest is None else whole("latest", latest, 1, 10**9))
         database = self._following(hero, progress)
         with database._reading(progress):
             pass
@@ -179,6 +189,8 @@ class Database:
     ) -> dict[str, Any]:
         """The hands behind a statistic or a figure of money, in one `row` of `stats` or in all."""
         limit, skip = whole("limit", limit, 1, MAX_LISTED), whole("skip", skip, 0, 10**9)
+        if not isinstance(row or {}, Mapping):
+            raise InputError(f"row must be a key such as {{'position': 'SB'}}, not {quote(row)}")
         with self.answering(**question) as answer:
             return answer.hands(figure, dict(row or {}), limit, skip)
 

@@ -7,8 +7,7 @@ from typing import Protocol
 
 from duckdb import DuckDBPyConnection as Connection
 
-from equity.database.batches import Item
-from equity.database.parcels import Parcel
+from equity.database.parcels import Item, Parcel
 from equity.database.schema import as_json, insert, one_of
 from equity.database.state import State
 from equity.database.store import Store

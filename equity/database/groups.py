@@ -27,17 +27,23 @@ _RATES = ", ".join(
     for side in ("times", "chances")
     for one in STATISTICS.values()
 )
-# The hands at which each figure of money is made.
+# Each figure of money: its amount in big blinds, and the hands in which it is made.
 MONEY_FIGURES = {
     "net": ("net_bb", "true"),
-    "adjusted_net": ("adjusted_bb - net_bb", "adjusted_net != net"),
+    "adjusted_net": ("adjusted_bb", "true"),
     "rake": ("rake_bb", "rake > 0"),
     "showdown_net": ("net_bb", _SHOWDOWN),
     "non_showdown_net": ("net_bb", f"NOT {_SHOWDOWN}"),
 }
+# No pause within a slot as long as the gap can end a session, so slots stand for their hands.
+_SLOT = f"epoch_ms(time) // {60_000 * SESSION_GAP}"
 _SESSIONS = f"""(
-    SELECT time AS session FROM (SELECT DISTINCT time FROM hands WHERE time IS NOT NULL)
-    QUALIFY (time - lag(time) OVER (ORDER BY time) > INTERVAL {SESSION_GAP} MINUTE) IS NOT false)"""
+    SELECT slot, max(start) OVER (ORDER BY slot) AS session FROM (
+        SELECT slot, if(
+            first - lag(last) OVER (ORDER BY slot) <= INTERVAL {SESSION_GAP} MINUTE, NULL, first
+        ) AS start
+        FROM (SELECT {_SLOT} AS slot, min(time) AS first, max(time) AS last FROM hands GROUP BY 1)))
+"""
 
 
 class Grouping(NamedTuple):
@@ -66,7 +72,7 @@ GROUPINGS = {
     "hand": Grouping({"hand": ("holding", "VARCHAR")}),
     "session": Grouping(
         {"session": ("session", "TIMESTAMP")},
-        f"seat_rows ASOF LEFT JOIN {_SESSIONS} ON time >= session",
+        f"seat_rows LEFT JOIN {_SESSIONS} ON slot = {_SLOT}",
     ),
     "day": Grouping({"day": ("time::DATE", "DATE")}),
     "month": Grouping({"month": ("strftime(time, '%Y-%m')", "VARCHAR")}),

@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import deepcopy
 
-from equity.database.batches import Batch, Item
+from equity.database.batches import Batch
 from equity.database.feeds import BATCH, Feed, NewFiles, StoredTexts
 from equity.database.loading import hands_in, unread_hands
 from equity.database.matching import match_tournaments
-from equity.database.parcels import pack
+from equity.database.parcels import Item, pack
 from equity.database.schema import edition
 from equity.database.state import read_state, start_afresh, write_state
 from equity.database.store import Store
 from equity.database.survey import Files, Imported
 from equity.errors import InputError
+from equity.histories.copies import shared_ids
 from equity.histories.files import unpacked_size
 from equity.histories.heroes import Heroes, Met
+from equity.histories.record import REUSE_IDS
 from equity.review.processes import Crew, helpers_for, hired
 from equity.review.settling import settle_all
 
@@ -55,6 +57,7 @@ class Importer:
             self._catch_up(crew)
         counts["duplicates"] += feed.survey.unchanged_hands
         found = Imported(**counts, warnings=feed.encodings.warnings())  # type: ignore[arg-type]
+        found.warnings += self._shared_ids(state.last)
         if given or wanted != before:
             found.warnings += self._check_names(before)
         return found
@@ -73,6 +76,17 @@ class Importer:
             state.edition = ""
             write_state(con, state)
             con.execute("DELETE FROM files")  # a copy that was passed over may be the hero's
+
+    def _shared_ids(self, earlier: int) -> list[str]:
+        """Of the hands after a number."""
+        with self.store.reading() as con:
+            rows = con.execute(
+                "SELECT list(number) FROM hands WHERE NOT site IN ? "
+                "AND id IN (SELECT id FROM hands WHERE number > ?) "
+                "GROUP BY site, id HAVING count(*) > 1 ORDER BY min(number) LIMIT 1000",
+                [list(REUSE_IDS), earlier],
+            ).fetchall()
+            return shared_ids(hands_in(con, [one for (some,) in rows for one in some]).values())
 
     def _check_names(self, before: list[str]) -> list[str]:
         """Names that a review would refuse are not kept."""

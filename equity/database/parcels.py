@@ -1,22 +1,23 @@
 """A settled hand as its rows. They are packed by the process that settled it."""
 
 import hashlib
-from decimal import Decimal
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
-from equity.database.schema import DERIVED, IN_BLINDS, SEAT, SHARED, as_json, shape
-from equity.histories.deal import cards_text
+from equity.database.schema import DERIVED, IN_BLINDS, SEAT, SHARED, from_lines
+from equity.histories.deal import Deal, cards_text
 from equity.histories.hand import Hand
-from equity.histories.record import REUSE_IDS
+from equity.histories.record import REUSE_IDS, Skipped
 from equity.judging.showdown import all_in_ev
-from equity.reads.habits import entries
+from equity.reads.habits import Entry, entries
+from equity.review.settling import Origin, Other
 from equity.stats.counting import count
 from equity.stats.seats import holding, is_six_handed, known_players, rake_paid
 
-_NO_ENTRY = (None, None, None)
+_encode = msgspec.json.Encoder().encode
 
 
 class Parcel(NamedTuple):
@@ -25,10 +26,24 @@ class Parcel(NamedTuple):
     time: str
     tournament_id: str | None
     text: str
-    row: bytes  # JSON: the hand's columns, and for each of the seats' a list
+    settled: bytes  # the hand, as JSON
+    row: bytes  # JSON too: the hand's other columns, and for each of the seats' a list
 
     def hand(self) -> Hand:
-        return msgspec.json.decode(msgspec.json.decode(self.row)["settled"], type=Hand)
+        return msgspec.json.decode(self.settled, type=Hand)
+
+
+class Item(NamedTuple):
+    """A hand, a summary or a skip, on its way into the database."""
+
+    path: str  # of the file, or of the archive that it is in
+    origin: Origin
+    found: Parcel | Other
+    number: int | None = None  # of its text, if that is stored already
+
+    @property
+    def text(self) -> str:
+        return "" if isinstance(self.found, Skipped) else self.found.text
 
 
 def digest(data: bytes) -> int:
@@ -38,25 +53,20 @@ def digest(data: bytes) -> int:
 def twin(hand: Hand) -> int:
     """The same for all copies of a hand, and for few others. Removed hands are known by it."""
     alike = hand.table.room, hand.id, hand.deal.boards[0], sorted(hand.players), len(hand.moves)
-    return digest(msgspec.json.encode([*alike, float(sum(hand.stacks))]))
+    return digest(_encode([*alike, float(sum(hand.stacks))]))
 
 
 def mark(hand: Hand) -> int:
     """It tells a removed hand from its twins, where a site's ids do not."""
     is_named = hand.id and hand.table.room not in REUSE_IDS
     deeds, cards = [move.deed for move in hand.moves], () if hand.id else hand.deal.cards
-    return 0 if is_named else digest(msgspec.json.encode([hand.time[:16], deeds, cards]))
+    return 0 if is_named else digest(_encode([hand.time[:16], deeds, cards]))
 
 
 def pack(hand: Hand, text: str) -> Parcel:
-    table, deal, seats = hand.table, hand.deal, range(hand.dealt_in)
-    positions, (times, chances), opponents = hand.positions, count(hand), hand.opponents
-    cards = [deal.cards[at] if at in deal.shown and deal.is_known(at, 0) else b"" for at in seats]
-    entered: list[tuple[object, ...]] = [_NO_ENTRY] * len(seats)
-    for one in entries(hand):
-        entered[one.seat] = one.action, one.expert_enters, one.expert_raises
-    entry, expert_enters, expert_raises = zip(*entered, strict=True)
-    adjusted: tuple[Decimal, ...] = all_in_ev(hand) or hand.net
+    table, deal, hero, seats = hand.table, hand.deal, hand.hero, len(hand.net)
+    positions, (times, chances) = hand.positions, count(hand)
+    cards, holdings = zip(*map(partial(_held, deal.game), deal.cards[:seats]), strict=True)
     row = {
         "twin": (key := twin(hand)),
         "time": hand.time or None,
@@ -67,54 +77,79 @@ def pack(hand: Hand, text: str) -> Parcel:
         "unit": table.unit,
         "tournament": table.tournament,
         "six_handed": is_six_handed(hand),
+        "with_hero": hero is not None,
         "site": table.site,
         "id": hand.id,
         "file": hand.file,
         "tournament_id": table.tournament_id or None,
         "hero": hand.hero_name,
-        "position": positions[hand.hero] if positions and hand.hero is not None else None,
+        "position": positions[hero] if positions and hero is not None else None,
         "board": cards_text(deal.boards[0]),
-        "settled": as_json(hand),
+        "hero_seat": hero,
+        "opponents": hand.opponents,
         "seats": {
-            "seat": list(seats),
-            "name": hand.players[: len(seats)],
+            "name": hand.players[:seats],
             "player": known_players(hand),
             "position": positions,
-            "cards": [cards_text(held) if held else None for held in cards],
-            "holding": [holding(deal.game, held) if held else None for held in cards],
-            "hero": [seat == hand.hero for seat in seats],
-            "opponent": [seat in opponents for seat in seats],
+            "cards": cards,
+            "holding": holdings,
             "net": hand.net,
-            "adjusted_net": adjusted,
-            "rake": rake_paid(hand),
+            "adjusted_net": all_in_ev(hand),
+            "rake": rake_paid(hand) if hand.rake else (),
             "times": times,
             "chances": chances,
-            "entry": entry,
-            "expert_enters": expert_enters,
-            "expert_raises": expert_raises,
+            **_entry_columns(entries(hand)),
         },
     }
-    return Parcel(key, hand.id, hand.time, table.tournament_id, text, msgspec.json.encode(row))
+    return Parcel(key, hand.id, hand.time, table.tournament_id, text, _encode(hand), _encode(row))
+
+
+@lru_cache(maxsize=1 << 12)
+def _held(game: str, cards: bytes) -> tuple[str | None, str | None]:
+    """A seat's cards, if its hole cards are known, and their name in the grid."""
+    is_known = Deal(game, (cards,), (), ()).is_known(0, 0)
+    return cards_text(cards) if is_known else None, holding(game, cards)
+
+
+@lru_cache(maxsize=1 << 12)
+def _entry_columns(found: tuple[Entry, ...]) -> dict[str, msgspec.Raw]:
+    by_seat = {one.seat: one for one in found}
+    seats = [by_seat.get(seat) for seat in range(max(by_seat, default=-1) + 1)]
+    fields = {"entry": "action", "expert_enters": "expert_enters", "expert_raises": "expert_raises"}
+    return {
+        column: msgspec.Raw(_encode([one and getattr(one, field) for one in seats]))
+        for column, field in fields.items()
+    }
 
 
 def insert_parcels(con: Connection, parcels: dict[int, Parcel]) -> None:
-    """By their numbers."""
+    """By their numbers. A list that is short of the seats is filled with nulls."""
     if not parcels:
         return
-    rows = b",".join(
-        [b'{"number":%d,%s' % (at, one.row[1:]) for at, one in sorted(parcels.items())]
-    )
-    columns = DERIVED["hands"] | {"seats": {name: [kind] for name, kind in SEAT.items()}}
-    seats = ", ".join(f'unnest(seats."{name}") AS "{name}"' for name in SEAT)
-    blinds = ", ".join(f"{of}::DOUBLE / big_blind::DOUBLE AS {to}" for to, of in IN_BLINDS.items())
+    numbered = sorted(parcels.items())
+    rows = b"\n".join([b'{"number":%d,%s' % (number, one.row[1:]) for number, one in numbered])
+    settled = b"\n".join([one.settled for _, one in numbered])
+    lists = {
+        name: [kind] for name, kind in SEAT.items() if name not in ("seat", "hero", "opponent")
+    }
+    columns = {name: kind for name, kind in DERIVED["hands"].items() if name != "settled"}
+    more = {"hero_seat": "TINYINT", "opponents": ["TINYINT"], "seats": lists}
+    con.execute(f"CREATE TEMP TABLE parcels AS {from_lines(columns | more)}", [rows.decode()])
     con.execute(
-        "CREATE OR REPLACE TEMP TABLE parcels AS SELECT unnest(row) "
-        f"FROM (SELECT unnest(from_json(?, '{shape([columns])}')) AS row)",
-        [f"[{rows.decode()}]"],
+        f"INSERT INTO hands BY NAME SELECT * EXCLUDE ({', '.join(more)}) FROM parcels "
+        "POSITIONAL JOIN (SELECT unnest(string_split(?, chr(10))) AS settled)",
+        [settled.decode()],
     )
+    seats = ", ".join(f'unnest(seats."{name}") AS "{name}"' for name in lists)
+    blinds = ", ".join(f"{of}::DOUBLE / big_blind::DOUBLE AS {to}" for to, of in IN_BLINDS.items())
     con.execute(f"""
-        INSERT INTO hands BY NAME SELECT * EXCLUDE (seats) FROM parcels;
-        INSERT INTO seat_rows BY NAME
-        SELECT *, {blinds} FROM (SELECT {", ".join(SHARED)}, {seats} FROM parcels);
+        INSERT INTO seat_rows BY NAME SELECT *, {blinds} FROM (
+            SELECT * EXCLUDE (hero_seat, opponents)
+                REPLACE (coalesce(adjusted_net, net) AS adjusted_net, coalesce(rake, 0) AS rake),
+                seat IS NOT DISTINCT FROM hero_seat AS hero, seat IN opponents AS opponent
+            FROM (
+                SELECT {", ".join(SHARED)}, hero_seat, opponents, {seats},
+                    unnest(range(len(seats.net))) AS seat
+                FROM parcels));
         DROP TABLE parcels
     """)

@@ -49,19 +49,25 @@ _COUNTS = {
     "expert_entered": "expert_enters",
     "expert_raised": "expert_raises",
 }
+_SUMS = ", ".join(f"coalesce(sum({sql}), 0)::DOUBLE AS {name}" for name, sql in _COUNTS.items())
 _HABITS = f"""
     WITH wanted (number) AS {_NUMBERS},
-    seen AS NOT MATERIALIZED (
-        SELECT number, seat, name, hero, room, unit, time,
-            {", ".join(f"coalesce({sql}, 0) AS {name}" for name, sql in _COUNTS.items())}
-        FROM seat_rows WHERE game = 'holdem'),
+    span AS (
+        SELECT min(coalesce(time, 'infinity')) AS first, max(coalesce(time, 'infinity')) AS last
+        FROM hands SEMI JOIN wanted USING (number)),
+    seen AS NOT MATERIALIZED (  -- all hands before the first that is wanted become one
+        SELECT * REPLACE (
+            if(time < first, 0, number) AS number, if(time < first, '-infinity', time) AS time,
+            if(time < first, 0, seat) AS seat)
+        FROM seat_rows, span WHERE game = 'holdem' AND coalesce(time, 'infinity') <= last),
     counted AS (
-        SELECT number, -1 AS seat, NULL AS name, room, unit, time,
-            {", ".join(f"sum({name} * (NOT hero)::INT)::DOUBLE AS {name}" for name in _COUNTS)}
-        FROM seen GROUP BY number, room, unit, time
+        SELECT number, -1 AS seat, NULL AS name, room, unit, time, {_SUMS}
+        FROM seen WHERE NOT hero GROUP BY ALL
         UNION ALL
-        SELECT * EXCLUDE (hero) FROM seen WHERE room NOT IN {list(NAMES_ARE_POSITIONS)}
-            AND name IN (SELECT name FROM seat_rows SEMI JOIN wanted USING (number)))
+        SELECT number, seat, name, room, unit, time, {_SUMS} FROM seen
+        WHERE room NOT IN {list(NAMES_ARE_POSITIONS)}
+            AND name IN (SELECT name FROM seat_rows SEMI JOIN wanted USING (number))
+        GROUP BY ALL)
     FROM (
         SELECT number, seat, {", ".join(f"sum({name}) OVER so_far - {name}" for name in _COUNTS)}
         FROM counted WINDOW so_far AS (
@@ -142,8 +148,10 @@ def _styles(con: Connection, numbers: list[int]) -> dict[int, tuple[Style, ...]]
     rows = chain.from_iterable(iter(lambda: con.fetchmany(AT_ONCE), []))
     found = {}
     for number, own in groupby(rows, itemgetter(0)):
-        site, *players = (FirstActions(*row[2:]) for row in own)
-        found[number] = styles(site, players or [None] * seats[number])
+        counts = {row[1]: FirstActions(*row[2:]) for row in own}
+        found[number] = styles(
+            counts.get(-1, FirstActions()), map(counts.get, range(seats[number]))
+        )
     return found
 
 

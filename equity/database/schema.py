@@ -42,7 +42,7 @@ SHARED = (
     _NUMBER
     | {"time": "TIMESTAMP", "big_blind": MONEY}
     | _columns("VARCHAR", "room game currency unit")
-    | _columns("BOOLEAN", "tournament six_handed")
+    | _columns("BOOLEAN", "tournament six_handed with_hero")
 )
 SEAT = (
     {"seat": "TINYINT"}
@@ -150,12 +150,14 @@ def as_json(value: object) -> str:
 
 def insert(con: Connection, table: str, rows: Iterable[object]) -> None:
     """Each row is a mapping or a record with the columns' names."""
-    if rows := list(rows):
-        con.execute(
-            f"INSERT INTO {table} BY NAME SELECT unnest(row) "
-            f"FROM (SELECT unnest(from_json(?, '{shape([TABLES[table]])}')) AS row)",
-            [as_json(rows)],
-        )
+    if lines := msgspec.json.Encoder().encode_lines(rows):
+        con.execute(f"INSERT INTO {table} BY NAME {from_lines(TABLES[table])}", [lines.decode()])
+
+
+def from_lines(columns: Mapping[str, object]) -> str:
+    """A query of a parameter with a row of JSON on each line, which is read faster than a list."""
+    lines = "SELECT unnest(string_split(?, chr(10))) AS line"
+    return f"SELECT unnest(from_json(line, '{shape(columns)}')) FROM ({lines}) WHERE line != ''"
 
 
 def one_of(kind: str) -> str:

@@ -1,6 +1,6 @@
 """Answer a question about statistics, and list the hands behind any figure of the answer."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from equity.review.tournaments.record import Tournament, by_buy_in
 from equity.stats.comparison import compare
 from equity.stats.definitions import LINES, STATISTICS, find_statistic
 from equity.stats.result import Profile, Row, Stats
-from equity.stats.tally import Counts, added
+from equity.text.wording import listed, plural
 
 _MOST_SHOWN = 169  # different hands in one line
 _POINTS = 1_000  # of a graph
@@ -36,54 +36,55 @@ class Answer:
     def __init__(self, con: Connection, asked: Question) -> None:
         self.con, self.asked, self.about = con, asked, list[About]()
         self.is_hero = asked.player is None and not asked.pool and asked.by != "player"
-        whose, others = (
-            Where("NOT hero" if asked.pool else "hero" * self.is_hero or "true"),
-            Where("NOT hero"),
-        )
         if asked.player is not None:
             self.about = find_player(con, asked.player, asked.chosen.sites)
             whose = Where("player = ?", (self.about[0].player,))
-            others = others.also("player IS DISTINCT FROM ?", self.about[0].player)
-        elif asked.but is not None:
-            whose = whose.also("player IS DISTINCT FROM ?", find_player(con, asked.but)[0].player)
+        else:
+            whose = Where("NOT hero" if asked.pool else "hero" if self.is_hero else "true")
         self.choice, self.warnings = choose(con, asked.chosen, whose)
-        self.seats, self.others = where(self.choice, only=whose), where(self.choice, only=others)
+        self.seats, self.others = (
+            where(self.choice, only=whose),
+            where(self.choice).also("NOT hero"),
+        )
+        if where(self.choice).rows(con, "SELECT 1 FROM seat_rows WHERE with_hero AND {} LIMIT 1"):
+            self.others = self.others.also("with_hero")  # the rest were only watched
+        for one in self.about[:1] if asked.but is None else find_player(con, asked.but)[:1]:
+            self.others = self.others.also("player IS DISTINCT FROM ?", one.player)
+        if asked.pool:
+            self.seats = self.others
 
     def stats(self, limit: int | None) -> Stats:
         con, by, is_one = self.con, self.asked.by, self.is_hero or bool(self.about)
-        seats = [] if by == "player" and not self.about else add_up(con, "position", self.seats)
-        totals = merged(row._replace(key={}) for row in seats)
+        is_everyone = by == "player" and not self.about
+        rows, more = self._players(limit) if is_everyone else (add_up(con, by, self.seats), 0)
+        totals = [] if is_everyone else merged(row._replace(key={}) for row in rows)
         totals.sort(key=lambda row: -row.counts.hands)
-        rows, more = (seats if by else totals, 0) if by in (None, "position") else self._rows(limit)
-        six_handed = any(row.six_handed.hands for row in seats)
-        own = defaultdict[str | None, Counts](Counts)
-        for row in seats:
-            if (counts := row.six_handed if six_handed else row.counts).hands:
-                own[row.key["position"]] = added([own[row.key["position"]], counts])
-        others = self.others.also("six_handed" if six_handed else "true")
-        pool = count_by_position(con, others) if own and is_one else {}
+        if limit and by in ("session", "day", "month"):
+            rows, more = rows[-limit:], max(len(rows) - limit, 0)
+        six_handed = any(row.six_handed.hands for row in totals)
+        compared = "six_handed" if six_handed else "true"
+        own = count_by_position(con, self.seats.also(compared)) if totals else {}
+        pool = count_by_position(con, self.others.also(compared)) if own and is_one else {}
         found = Stats(by, rows, totals, compare(own, pool, six_handed, self.is_hero), more)
         found.filters, found.warnings = self.choice.texts, self.warnings
         if self.is_hero:
+            found.warnings += _without_hero(con, self.choice)
             played = _tournaments(con, self.choice)
             found.tournaments, found.unpriced_tournaments = by_buy_in(played)
         elif self.about or (self.asked.pool and by != "player"):
             found.profile = self._profile()
         return found
 
-    def _rows(self, limit: int | None) -> tuple[list[Row], int]:
-        """Under a limit, the players who have the most hands, or the latest of other rows."""
-        by, seats, more = self.asked.by, self.seats, 0
-        if by == "player" and limit:
-            ranked = "SELECT player, count(*) OVER () FROM seat_rows WHERE {} GROUP BY player"
-            most = seats.rows(self.con, f"{ranked} ORDER BY count(*) DESC, player LIMIT {limit}")
-            names, more = [name for name, _ in most], most[0][1] - len(most) if most else 0
-            among = f"player IN {one_of('VARCHAR')}" + " OR player IS NULL" * (None in names)
-            seats, limit = seats.also(among, as_json(list(filter(None, names)))), None
-        rows = add_up(self.con, by, seats)
-        if limit and by in ("session", "day", "month"):
-            rows, more = rows[-limit:], max(len(rows) - limit, 0)
-        return rows, more
+    def _players(self, limit: int | None) -> tuple[list[Row], int]:
+        """Those who have the most hands, and how many others there are."""
+        if not limit:
+            return add_up(self.con, "player", self.seats), 0
+        ranked = "SELECT player, count(*) OVER () FROM seat_rows WHERE {} GROUP BY player"
+        most = self.seats.rows(self.con, f"{ranked} ORDER BY count(*) DESC, player LIMIT {limit}")
+        names, more = [name for name, _ in most], most[0][1] - len(most) if most else 0
+        among = f"player IN {one_of('VARCHAR')}" + " OR player IS NULL" * (None in names)
+        seats = self.seats.also(among, as_json(list(filter(None, names))))
+        return add_up(self.con, "player", seats), more
 
     def _profile(self) -> Profile:
         seen = "SELECT coalesce(holding, cards), times, count(*) FROM seat_rows WHERE {}"
@@ -107,7 +108,7 @@ class Answer:
         self, figure: str | None, row: dict[str, Any], limit: int, skip: int
     ) -> dict[str, Any]:
         """Those that count come first. The latest lead, or for money the largest."""
-        grouping, counts, size = GROUPINGS[self.asked.by], "true", "0"
+        grouping, counts, amount, size = GROUPINGS[self.asked.by], "true", "net_bb", "0"
         seats = grouping.only(self.seats, row)
         columns = {"unit": "unit", "position": "position", "held": "coalesce(holding, cards)"}
         for name in columns.keys() & row.keys():
@@ -128,19 +129,19 @@ class Answer:
         ((total, counted),) = seats.rows(self.con, f"SELECT count(*), count_if({counts}) {source}")
         rows = seats.rows(
             self.con,
-            "SELECT number, room, time::VARCHAR, game, name, position, cards, unit, net, net_bb, "
-            f"{counts} AS counts {source} ORDER BY counts DESC, {size}::DOUBLE DESC, time DESC, "
-            f"number DESC, seat LIMIT {limit} OFFSET {skip}",
+            "SELECT number, room, time::VARCHAR, game, name, position, cards, unit, net, "
+            f"{amount}, {counts} AS counts {source} ORDER BY counts DESC, "
+            f"{size}::DOUBLE DESC, time DESC, number DESC, seat LIMIT {limit} OFFSET {skip}",
         )
         about = {
             at: rest
             for at, *rest in fetch(self.con, "hands", "id, board", [one[0] for one in rows])
         }
-        keys = "number site time game player position cards unit net net_bb counts id board"
-        listed = [dict(zip(keys.split(), (*one, *about[one[0]]), strict=True)) for one in rows]
-        for hand in listed:
+        keys = "number site time game player position cards unit net bb counts id board"
+        hands = [dict(zip(keys.split(), (*one, *about[one[0]]), strict=True)) for one in rows]
+        for hand in hands:
             hand["net"] = amount_text(hand["net"])
-        return {"total": total, "counted": counted or 0, "hands": listed}
+        return {"total": total, "counted": counted or 0, "hands": hands}
 
     def _has_six_handed(self) -> bool:
         return bool(self.seats.rows(self.con, "FROM seat_rows WHERE six_handed AND {} LIMIT 1"))
@@ -169,6 +170,16 @@ class Answer:
             name: list(accumulate([0.0, *(row[at] for row in rows)]))
             for at, name in enumerate(sums)
         }
+
+
+def _without_hero(con: Connection, choice: Choice) -> list[str]:
+    query = "SELECT room, count(*) FROM hands WHERE NOT with_hero AND {} GROUP BY ALL ORDER BY ALL"
+    if not (sites := dict(where(choice).rows(con, query))):
+        return []
+    return [
+        f"no hero plays in {plural(sum(sites.values()), 'hand')} ({listed(list(sites), 5)}), so "
+        "your figures leave those out: give your name as the hero, unless you sat out"
+    ]
 
 
 def _tournaments(con: Connection, choice: Choice) -> list[Tournament]:

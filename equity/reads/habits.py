@@ -20,7 +20,7 @@ _GRAIN = 2**-20  # an expert's chances are multiples of this, so they add up ali
 _STEP, _MOST_STEPS = 0.2, 16  # styles are rounded, so that many players share their ranges
 
 
-class Entry(Value, frozen=True):
+class Entry(Value, frozen=True, cache_hash=True):
     """A seat's first choice, beside how often an expert would enter there, and raise."""
 
     seat: int

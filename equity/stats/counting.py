@@ -1,8 +1,12 @@
 """Count one hand in every statistic, for every seat. In stud, fourth street stands for the flop."""
 
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
 from types import SimpleNamespace
+from typing import NamedTuple
 
-from equity.betting.moves import AGGRESSIVE, FORCED
+from equity.betting.moves import AGGRESSIVE, FORCED, Move
 from equity.histories.hand import Hand
 from equity.histories.record import ZERO
 from equity.stats.definitions import STATISTICS
@@ -22,72 +26,78 @@ _FOLDS = _ONE.fold_to_steal | _ONE.fold_to_three_bet | _ONE.fold_to_four_bet
 _COUNTS_IN = {"check": 0, "fold": _FOLDS, "call": _CALLS, "bet": _RAISES, "raise": _RAISES}
 
 
-def count(hand: Hand) -> tuple[list[int], list[int]]:
+def count(hand: Hand) -> tuple[Sequence[int], Sequence[int]]:
     """Each seat's times, and its chances."""
-    tally = _Count(hand)
-    flop, raiser = tally.before_the_flop()
-    if flop < len(hand.moves) or len(hand.live) > 1:
-        tally.after_the_flop(flop, None if hand.deal.is_stud else raiser)
-        tally.at_the_end({move.seat for move in hand.moves[flop:]})
+    moves, flop, positions = hand.moves, len(hand.moves), hand.positions or ("",) * hand.dealt_in
+    while flop and moves[flop - 1].street:
+        flop -= 1
+    times, chances, raiser = _before_the_flop(moves[:flop], positions, _barred(hand, 0, flop))
+    if flop == len(moves) and len(hand.live) < 2:
+        return times, chances
+    tally = _AfterTheFlop(hand, list(times), list(chances))
+    tally.betting(flop, None if hand.deal.is_stud else raiser)
+    tally.ending({move.seat for move in moves[flop:]})
     return tally.times, tally.chances
 
 
-class _Count:
-    def __init__(self, hand: Hand) -> None:
-        self.hand, self.times, self.chances = hand, [0] * hand.dealt_in, [0] * hand.dealt_in
-        # Nobody is short of chips in most hands, which then need no replay.
-        bet = sum([move.added for move in hand.moves], ZERO)
-        self.is_deep = bet + hand.table.slack < min(hand.stacks)
+def _barred(hand: Hand, start: int, end: int) -> tuple[int, ...]:
+    """The places of the calls and folds, among some moves, that could not have been raises."""
+    moves = hand.moves[:end]
+    if sum([move.added for move in moves], hand.table.slack) < min(hand.starting_stacks):
+        return ()
+    betting, found = hand.betting(start), []
+    for at, move in enumerate(moves[start:], start):
+        betting.deal(move.street)
+        if move.deed in ("call", "fold") and not betting.may_raise(move.seat):
+            found.append(at)
+        betting.play(move)
+    return tuple(found)
 
-    def may_raise(self, at: int) -> bool:
-        move = self.hand.moves[at]
-        return self.is_deep or move.deed in AGGRESSIVE or self.hand.betting(at).may_raise(move.seat)
 
-    def before_the_flop(self) -> tuple[int, int | None]:
-        """Returns the place of the first move after it, and the last raiser."""
-        moves, positions = self.hand.moves, self.hand.positions or [""] * self.hand.dealt_in
-        times, chances, raisers = self.times, self.chances, list[int]()
-        callers, is_steal, high = 0, False, ZERO  # the callers are those since the last raise
-        for at, move in enumerate(moves):
-            seat, deed = move.seat, move.deed
-            if move.street:
-                break
-            if deed in FORCED:
-                high = max(high, move.bet)
-                continue
-            is_first, met = not chances[seat], _ACTS
-            if not raisers:
-                if is_first and not callers:
-                    met |= _ONE.open_raise | _ONE.steal * (positions[seat] in _STEALERS)
-                if is_first and (deed == "call" or move.bet - move.added < high):
-                    met |= _ONE.limp if callers else _ONE.limp | _ONE.open_limp
-            else:
-                defends = is_steal and not callers and positions[seat] in _BLINDS
-                met |= self._against_raises(at, raisers, callers, defends)
-                met |= _ONE.cold_call * is_first
-            chances[seat] |= met
-            times[seat] |= met & _COUNTS_IN[deed]
-            if deed == "call":
-                callers += 1
-            elif deed in AGGRESSIVE:
-                raisers.append(seat)
-                callers, is_steal = 0, bool(met & _ONE.steal)
+@lru_cache(maxsize=1 << 13)  # the same few lines make up most hands
+def _before_the_flop(
+    moves: tuple[Move[Decimal], ...], positions: tuple[str, ...], barred: tuple[int, ...]
+) -> tuple[tuple[int, ...], tuple[int, ...], int | None]:
+    """The times, the chances and the last raiser."""
+    times, chances, raisers = [0] * len(positions), [0] * len(positions), list[int]()
+    callers, is_steal, high = 0, False, ZERO  # the callers are those since the last raise
+    for at, move in enumerate(moves):
+        seat, deed = move.seat, move.deed
+        if deed in FORCED:
+            high = max(high, move.bet)
+            continue
+        is_first, met = not chances[seat], _ACTS
+        if not raisers:
+            if is_first and not callers:
+                met |= _ONE.open_raise | _ONE.steal * (positions[seat] in _STEALERS)
+            if is_first and (deed == "call" or move.bet - move.added < high):
+                met |= _ONE.limp if callers else _ONE.limp | _ONE.open_limp
         else:
-            at = len(moves)
-        return at, raisers[-1] if raisers else None
+            defends = is_steal and not callers and positions[seat] in _BLINDS
+            met |= _ONE.cold_call * is_first | (_ONE.fold_to_steal | _ONE.call_steal) * defends
+            if len(raisers) == 1 and at not in barred:
+                met |= _ONE.three_bet | _ONE.squeeze * (callers > 0) | _ONE.resteal * defends
+            elif len(raisers) == 2:
+                met |= _ONE.fold_to_three_bet * (seat == raisers[0])
+                met |= _ONE.four_bet * (at not in barred)
+            elif len(raisers) == 3:
+                met |= _ONE.fold_to_four_bet * (seat == raisers[1])
+        chances[seat] |= met
+        times[seat] |= met & _COUNTS_IN[deed]
+        if deed == "call":
+            callers += 1
+        elif deed in AGGRESSIVE:
+            raisers.append(seat)
+            callers, is_steal = 0, bool(met & _ONE.steal)
+    return tuple(times), tuple(chances), raisers[-1] if raisers else None
 
-    def _against_raises(self, at: int, raisers: list[int], callers: int, defends: bool) -> int:
-        seat, met = self.hand.moves[at].seat, (_ONE.fold_to_steal | _ONE.call_steal) * defends
-        if len(raisers) == 1 and self.may_raise(at):
-            met |= _ONE.three_bet | _ONE.squeeze * (callers > 0) | _ONE.resteal * defends
-        elif len(raisers) == 2:
-            met |= _ONE.fold_to_three_bet * (seat == raisers[0])
-            met |= _ONE.four_bet * self.may_raise(at)
-        elif len(raisers) == 3:
-            met |= _ONE.fold_to_four_bet * (seat == raisers[1])
-        return int(met)
 
-    def after_the_flop(self, flop: int, leader: int | None) -> None:
+class _AfterTheFlop(NamedTuple):
+    hand: Hand
+    times: list[int]
+    chances: list[int]
+
+    def betting(self, flop: int, leader: int | None) -> None:
         """The leader raised last before the flop, and has bet first and last on each street."""
         street, bets, is_cbet, checked = 0, 0, False, set[int]()
         for at, move in enumerate(self.hand.moves[flop:], flop):
@@ -105,16 +115,20 @@ class _Count:
             if deed == "check":
                 checked.add(seat)
                 continue
-            if bets and seat in checked and self.may_raise(at):
+            if bets and seat in checked and not _barred(self.hand, at, at + 1):
                 self._add(seat, _ONE.check_raise, is_aggressive)
             checked.discard(seat)
             self._add(seat, _ONE.aggression, is_aggressive)
             if is_aggressive:
                 is_cbet, bets = seat == leader and not bets, bets + 1
 
-    def at_the_end(self, acted: set[int]) -> None:
+    def ending(self, acted: set[int]) -> None:
         hand = self.hand
-        winners = {paid.seat for paid in hand.payments if paid.won > hand.table.slack}
+        winners = {
+            paid.seat
+            for paid in hand.payments
+            if paid.won > hand.table.slack or (paid.cashed_out and hand.net[paid.seat] > 0)
+        }
         for seat in acted.union(hand.live):
             self.chances[seat] |= _SEES_FLOP
             self.times[seat] |= _ONE.won_when_saw_flop * (seat in winners)

@@ -39,11 +39,15 @@ def is_six_handed(hand: Hand) -> bool:
 
 
 def rake_paid(hand: Hand) -> list[Decimal]:
-    """Each seat's: the rake comes off the pots, so the winners pay it, by what they won."""
+    """Each seat's: the rake comes off the pots, so the winners pay it, by what they won.
+
+    Where the site keeps the whole pot, those who cashed out pay it.
+    """
     paid, left = [ZERO] * hand.dealt_in, hand.rake
     if left:
         won = {one.seat: one.won for one in hand.payments if one.won > 0}
-        *others, last = won = won or dict.fromkeys(hand.live, Decimal(1))  # all have cashed out
+        won = won or {one.seat: one.cashed_out for one in hand.payments if one.cashed_out}
+        *others, last = won = won or dict.fromkeys(hand.live, Decimal(1))
         for seat in others:
             paid[seat] = (hand.rake * won[seat] / sum(won.values())).quantize(_FINEST)
             left -= paid[seat]

@@ -22,8 +22,10 @@ from tests.database.support import (  # noqa: F401
     rows,
     save,
 )
+from tests.histories.test_fuzz import HISTORIES
 from tests.histories.test_phh import phh
 from tests.review.reports import nuts_folded
+from tests.review.summaries import STARS
 
 
 def test_an_unchanged_folder_is_not_read_and_needs_no_reader(db, save):
@@ -48,6 +50,32 @@ def test_a_file_that_has_grown_adds_its_new_hands_and_loses_its_skip(db, save, c
     found = db.import_hands()
     assert (found.added, found.duplicates, found.skipped) == (3, 3, [])
     assert rows(db, "SELECT count(*) FROM texts") == [(6,)]
+
+
+@pytest.mark.parametrize(
+    "text", [*(one[0] for one in HISTORIES.values()), STARS], ids=[*HISTORIES, "summary"]
+)
+def test_a_file_that_was_imported_while_it_was_written_ends_as_if_whole(text, save):
+    db, lines = equity.Database(":memory:"), text.rstrip().splitlines(keepends=True)
+    for part in lines[:-3], lines[:-1], "".join(lines)[:-2], text:
+        db.import_hands(save(part))
+    assert_same_review(db.review(), equity.review_hands(save.folder))
+
+
+def test_a_hand_that_could_be_read_before_its_end_is_stored_once(db, save):
+    db.import_hands(save(text := phh("p2 f")))
+    db.tag("odd", hand="")
+    found = db.import_hands(save(f"{text}\nhand = 5\ncurrency = 'USD'\n"))
+    assert (found.added, found.replaced) == (0, 1)
+    assert [(hand.id, hand.unit, hand.tags) for hand in db.review().hands] == [
+        ("5", "USD", ("odd",))
+    ]
+
+
+def test_different_hands_with_one_id_are_counted_with_a_warning(db, save):
+    db.import_hands(save(HANDS[0]))
+    found = db.import_hands(save(HANDS[1].replace("#1002", "#1001"), "b.txt"))
+    assert (found.added, "share the id '1001'" in found.warnings[0]) == (1, True)
 
 
 def test_a_skip_is_kept_once_and_outlives_its_file(db, save):

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F811 - pytest finds the fixtures by their imported names
 
+import re
 import statistics
 from collections import Counter, defaultdict
 from datetime import datetime, timedelta
@@ -90,7 +91,7 @@ def test_every_grouping_adds_up_the_naive_counts(source, save):
     for by, key_of in keys.items():
         assert_rows(db.stats(by), own, key_of)
     others = [
-        (hand, at) for hand in hands for at in range(len(hand.net)) if at != hand.settled.hero
+        (hand, at) for hand, _ in own for at in range(len(hand.net)) if at != hand.settled.hero
     ]
     assert_rows(db.stats(pool=True), others, keys[None])
 
@@ -138,6 +139,23 @@ def test_the_baselines_are_the_other_seats(night):
     assert baselines[0].experts.hands == 6 * 5070
 
 
+def test_hands_that_were_only_watched_are_named_and_in_no_baseline(night, save):
+    before = night.stats()
+    night.import_hands(save(nuts_folded(1).replace("Dealt to Hero [As Ks]\n", "")))
+    night.import_hands(save(re.sub("Dealt to.*\n", "", HANDS[0]).replace("#1001", "#2"), "b.txt"))
+    assert (after := night.stats()).comparison == before.comparison
+    assert "no hero plays in 2 hands (pokerstars)" in after.warnings[0]
+
+
+def test_a_cash_out_that_wins_pays_the_rake(db, save):
+    text = nuts_folded(1).replace("Bob collected $128 from pot", "Bob cashed out the hand for $120")
+    db.import_hands(save(text.replace("Rake $0", "Rake $3")))
+    assert rows(db, "SELECT name, rake, won_at_showdown FROM seats WHERE NOT hero") == [
+        ("Bob", 3, 1),
+        ("Cat", 0, 0),
+    ]
+
+
 def test_the_hands_behind_a_figure_are_as_many_as_it_says(night):
     for by in "position", "stakes", "session", "day", "month", "hand", "player":
         row = night.stats(by).rows[-1]
@@ -164,12 +182,14 @@ def test_where_a_site_hides_names_there_is_only_the_pool(db, save):
 
 def test_the_views_say_the_same_in_sql(night):
     rate = night.stats().rows[0].counts.rate
-    query = "SELECT sum(vpip), count(vpip), sum(aggression), sum(aggression_chances) FROM seats WHERE hero"
-    assert rows(night, query) == [(*rate("vpip"), *rate("aggression"))]
+    sums = "sum(vpip), count(vpip), sum(aggression), sum(aggression_chances)"
+    assert rows(night, f"SELECT {sums} FROM seats WHERE hero") == [
+        (*rate("vpip"), *rate("aggression"))
+    ]
     (hand,) = night.review(hand="1112").hands
     moves = [(hand.settled.players[one.seat], one.deed, one.added) for one in hand.settled.moves]
-    query = "SELECT name, action, amount FROM actions JOIN hands USING (number) WHERE id = ? ORDER BY place"
-    assert rows(night, query, "1112") == moves
+    query = "SELECT name, action, amount FROM actions JOIN hands USING (number) WHERE id = ?"
+    assert rows(night, f"{query} ORDER BY place", "1112") == moves
 
 
 def test_names_and_notes_stay_text(db, save):

@@ -69,10 +69,13 @@ def test_a_file_with_only_the_kept_tables_of_format_1_opens_whole(tmp_path, save
     with duckdb.connect(path := tmp_path / "old.duckdb", config=old) as con:
         con.execute("""
             CREATE TABLE format AS SELECT 1 AS version;
-            CREATE TABLE state AS SELECT '{"heroes": ["Villain1"], "edition": "old", "last": 9}' state;
+            CREATE TABLE state AS
+                SELECT '{"heroes": ["Villain1"], "edition": "old", "last": 9}' state;
             CREATE TABLE texts (number BIGINT, reader TEXT, path TEXT, file TEXT, text TEXT);
-            CREATE TABLE tags AS SELECT 9::BIGINT number, NULL::TEXT room, NULL::TEXT player, 'odd' tag;
-            CREATE TABLE notes AS SELECT NULL::BIGINT number, 'pokerstars' room, 'Hero' player, 'hm' note;
+            CREATE TABLE tags AS
+                SELECT 9::BIGINT number, NULL::TEXT room, NULL::TEXT player, 'odd' tag;
+            CREATE TABLE notes AS
+                SELECT NULL::BIGINT number, 'pokerstars' room, 'Hero' player, 'hm' note;
             CREATE TABLE removed AS SELECT (-1661557442115087866)::BIGINT twin, 0::BIGINT mark;
             CREATE TABLE folders (path TEXT, is_file BOOLEAN);
             CREATE TABLE files (path TEXT, stamp TEXT, hands BIGINT, whole BOOLEAN)""")

@@ -19,6 +19,7 @@ def count(hand, seat):
         times[name], chances[name] = min(times[name], 1), 1
     stays = seat in hand.live and len(hand.live) > 1
     wins = any(paid.seat == seat and paid.won > hand.table.slack for paid in hand.payments)
+    wins |= hand.net[seat] > 0 and any(one.seat == seat and one.cashed_out for one in hand.payments)
     there_is_a_flop = len(hand.live) > 1 or hand.moves[-1].street > 0
     plays_on = seat in hand.live or any(one.seat == seat and one.street for one in hand.moves)
     if there_is_a_flop and plays_on:
@@ -116,6 +117,7 @@ def money(reviewed, seat):
     hand = reviewed.settled
     net, name = hand.net[seat], hand.players[seat]
     won = {paid.seat: Fraction(paid.won) for paid in hand.payments if paid.won > 0}
+    won = won or {paid.seat: Fraction(paid.cashed_out) for paid in hand.payments if paid.cashed_out}
     won = won or dict.fromkeys(hand.live, 1)
     shows_down = seat in hand.live and len(hand.live) > 1
     return {

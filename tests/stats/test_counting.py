@@ -53,17 +53,19 @@ BARRELS = (
 )
 WAR = "UTG cc, HJ cbr 8, CO cc, BTN cbr 30, SB f, BB f, UTG f, HJ cbr 70, CO f, BTN f"
 OPENS = "+vpip +pfr +open_raise +steal -limp -open_limp"
+GIVES_UP = "-vpip -pfr -cold_call +fold_to_steal -call_steal"
+WINS = "+went_to_showdown +won_at_showdown +won_when_saw_flop"
 
 
 @pytest.mark.parametrize(
     ("line", "stacks", "position", "wanted"),
     [
         ("UTG f, HJ f, CO f, BTN f, SB f", {}, "BB", ""),
-        ("UTG f, HJ f, CO f, BTN f, SB f", {}, "SB", "-vpip -pfr -open_raise -steal -limp -open_limp"),
+        ("UTG f, HJ f, CO f, BTN f, SB f", {}, "SB", OPENS.replace("+", "-")),
         (STEAL + "BB f", {}, "BTN", OPENS),
-        (STEAL + "BB f", {}, "BB", "-vpip -pfr -cold_call +fold_to_steal -call_steal -resteal -three_bet"),
-        (STEAL + "BB f", {"BB": 5}, "BB", "-vpip -pfr -cold_call +fold_to_steal -call_steal"),
-        (STEAL + "BB f", {"BTN": 5}, "BB", "-vpip -pfr -cold_call +fold_to_steal -call_steal"),
+        (STEAL + "BB f", {}, "BB", f"{GIVES_UP} -resteal -three_bet"),
+        (STEAL + "BB f", {"BB": 5}, "BB", GIVES_UP),
+        (STEAL + "BB f", {"BTN": 5}, "BB", GIVES_UP),
         (WAR, {}, "UTG", "+vpip -pfr -open_raise +limp +open_limp -four_bet"),
         (WAR, {}, "HJ", "+vpip +pfr -limp -fold_to_three_bet +four_bet"),
         (WAR, {}, "CO", "+vpip -pfr +cold_call -three_bet"),
@@ -72,21 +74,25 @@ OPENS = "+vpip +pfr +open_raise +steal -limp -open_limp"
             BARRELS,
             {},
             "BTN",
-            f"{OPENS} +flop_cbet +turn_cbet ++-aggression +went_to_showdown +won_at_showdown "
-            "+won_when_saw_flop",
+            f"{OPENS} +flop_cbet +turn_cbet ++-aggression {WINS}",
         ),
         (
             BARRELS,
             {},
             "BB",
-            "+vpip -pfr +cold_call -fold_to_steal +call_steal -resteal -three_bet -fold_to_flop_cbet "
-            "-fold_to_turn_cbet +-check_raise +-aggression +went_to_showdown -won_at_showdown "
-            "-won_when_saw_flop",
+            "+vpip -pfr +cold_call -fold_to_steal +call_steal -resteal -three_bet "
+            "-fold_to_flop_cbet -fold_to_turn_cbet +-check_raise +-aggression +went_to_showdown "
+            "-won_at_showdown -won_when_saw_flop",
         ),
-        (STEAL + "BB cc | BB cbr 4, BTN f", {}, "BTN", f"{OPENS} -aggression -went_to_showdown -won_when_saw_flop"),
-        (STEAL + "BB cc |||", {"BTN": 5}, "BTN", f"{OPENS} +went_to_showdown +won_at_showdown +won_when_saw_flop"),
+        (
+            STEAL + "BB cc | BB cbr 4, BTN f",
+            {},
+            "BTN",
+            f"{OPENS} -aggression -went_to_showdown -won_when_saw_flop",
+        ),
+        (STEAL + "BB cc |||", {"BTN": 5}, "BTN", f"{OPENS} {WINS}"),
     ],
-)  # fmt: skip
+)
 def test_a_hand_counts_as_the_manual_says(line, stacks, position, wanted):
     hand = played(line, **stacks)
     assert counted(hand, hand.positions.index(position)) == rates(wanted)

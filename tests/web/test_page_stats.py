@@ -31,7 +31,7 @@ def test_the_report_shows_what_the_page_does_in_every_grouping(site, page, show,
     db.import_hands(SIT_AND_GO)
     groupings = "", "position", "stakes", "game", "hand", "session", "day", "month"
     cells, served = (
-        "part => [...part.querySelectorAll('td, .tile, .cell, li')].map(one => one.textContent).sort()",
+        "it => [...it.querySelectorAll('td,.tile,.cell,li')].map(it => it.textContent).sort()",
         [],
     )
     for by in groupings:

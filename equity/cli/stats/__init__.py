@@ -43,7 +43,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--list", metavar="NAME", help="the hands behind a statistic, or behind net or rake"
     )
     parser.add_argument(
-        "--limit", metavar="N", help=f"the most rows (default: {_ROWS}, and with --json all)"
+        "--limit",
+        metavar="N",
+        help=f"the most players, hands or periods (default: {_ROWS}, and with --json all)",
     )
     add_hero(parser)
     add_processes(parser)
@@ -74,11 +76,11 @@ def run(options: argparse.Namespace) -> None:
             question |= {"hero": options.hero, "progress": progress}
         if options.list is not None:
             listed = database.hands(options.list, limit=limit or 10**6, **question)
-            return print_json(listed) if options.json else show(*tables.hands(listed))
+            return print_json(listed) if options.json else show(*tables.hands(listed, options.list))
         stats = database.stats(limit=limit, **question)
+    if chosen.texts() and not (stats.rows or stats.tournaments) and stats.warnings:
+        raise InputError(stats.warnings[0])
     if read:
         stats.warnings, stats.skipped = read.warnings + stats.warnings, read.skipped
-    if chosen.texts() and not (stats.rows or stats.tournaments) and stats.warnings:
-        raise InputError(stats.warnings[-1])
     warn(*stats.warnings)
     return print_json(stats.to_dict()) if options.json else show(*tables.page(stats, columns))

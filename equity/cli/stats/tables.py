@@ -40,7 +40,7 @@ def page(stats: Stats, columns: list[Statistic]) -> list[RenderableType]:
             parts += ["", _money(row)]
         parts += _every_statistic(stats)
     elif not stats.tournaments:
-        parts.append("No hand has a hero. Name yours with --hero NAME, or try --by player.")
+        parts.append("There are no hands of yours. Name yourself with --hero, or try --by player.")
     if differences := stats.comparison.differences:
         parts += ["", "The clearest differences"]
         parts += ["-" + paragraph(one.sentence, 2)[1:] for one in differences]
@@ -212,13 +212,16 @@ def _tournaments(stats: Stats) -> list[RenderableType]:
     return parts
 
 
-def hands(found: dict[str, Any]) -> list[RenderableType]:
-    rows = table("Hand", "Time", "Pos", "Cards", "Board", "Did", "Net bb", left=6)
+def hands(found: dict[str, Any], figure: str) -> list[RenderableType]:
+    is_mixed = found["counted"] < found["total"]
+    amount = {"adjusted_net": "Adjusted", "rake": "Rake"}.get(figure, "Net")
+    titles = "Hand", "Time", "Pos", "Cards", "Board", *["Did"] * is_mixed
+    rows = table(*titles, f"{amount} bb", left=len(titles))
     for one in found["hands"]:
         cells = one["id"], (one["time"] or "")[:16], one["position"], one["cards"], one["board"]
-        rows.add_row(*cells, "yes" if one["counts"] else "no", f"{one['net_bb']:+z,.1f}")
+        rows.add_row(*cells, *["yes" if one["counts"] else "no"] * is_mixed, f"{one['bb']:+z,.1f}")
     title = plural(found["total"], "hand")
-    title += f", of which {found['counted']:,} count" * (found["counted"] < found["total"])
+    title += f", of which {found['counted']:,} count" * is_mixed
     more = found["total"] - len(found["hands"])
     rest = [f"  and {more:,} more, which --limit or --json shows"] * bool(more)
     return [title, "", rows, *rest] if found["hands"] else [title]

@@ -10,8 +10,6 @@ function showStats(section, all, list) {
     non_showdown_net: (hand) => (showsDown(hand) ? 0 : hand.net),
   };
   const BEHIND = {
-    net: () => true,
-    adjusted_net: (hand) => hand.adjusted !== hand.net,
     rake: (hand) => hand.rake > 0,
     showdown_net: showsDown,
     non_showdown_net: (hand) => !showsDown(hand),
@@ -62,7 +60,7 @@ function showStats(section, all, list) {
   function pick({ figure, row, title }) {
     const isSix = row.six_handed || (row.compared && settings.stats.baselines[0].experts);
     const inRow = (hand) => hand.net != null && (hand.six || !isSix) && Object.keys(KEYS).every((key) => !(key in row) || KEYS[key](hand) === row[key]);
-    const behind = STATISTICS.has(figure) ? (hand) => timesIn(hand.chances, STATISTICS.get(figure)) : BEHIND[figure] ?? BEHIND.net;
+    const behind = STATISTICS.has(figure) ? (hand) => timesIn(hand.chances, STATISTICS.get(figure)) : BEHIND[figure] ?? (() => true);
     list(title, (hand) => inRow(hand) && behind(hand), STATISTICS.has(figure) ? (hand) => timesIn(hand.times, STATISTICS.get(figure)) : null);
   }
 

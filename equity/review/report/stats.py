@@ -18,8 +18,8 @@ _COLUMNS = "times", "chances", "rake", "six", "holding"
 
 def outline(review: Review) -> dict[str, Any]:
     """The comparisons and the tournaments, with no rows."""
-    hands = [hand.settled for hand in review.hands]
-    six_handed = any(is_six_handed(hand) for hand in hands if hand.hero is not None)
+    hands = [hand.settled for hand in review.hands if hand.hero is not None]
+    six_handed = any(map(is_six_handed, hands))
     own, others = (defaultdict[str | None, Counter[Any]](Counter) for _ in range(2))
     for hand in filter(is_six_handed, hands) if six_handed else hands:
         positions: Sequence[str | None] = hand.positions or [None] * hand.dealt_in

@@ -6,6 +6,7 @@ import { cards, element, fill, find, markStale, say, span, table } from "../../c
 import { count, fixed, plural, sentence } from "../../core/format.js";
 import { notesForm } from "./notes.js";
 
+const AMOUNTS = { adjusted_net: "Adjusted", rake: "Rake" };
 const dialog = find("dialog#listing");
 const [body, detail, status] = [find("#listed"), find("#listed-hand"), find("#listing-status")];
 const [earlier, later, close] = ["earlier", "later", "close"].map((name) => find(`button#listing-${name}`));
@@ -26,7 +27,7 @@ async function open(hand) {
 const asker = new Asker("/api/stats/hands", {
   waiting: () => markStale([body], true),
   refused: (refusal) => say(status, sentence(refusal.message)),
-  answered({ total, counted, hands }, { skip }) {
+  answered({ total, counted, hands }, { skip, figure }) {
     const row = (hand) => [
       element("button", { className: "quiet", onclick: () => open(hand) }, element("bdi", {}, hand.id || "–")),
       hand.time?.slice(0, 16) ?? "–",
@@ -35,9 +36,9 @@ const asker = new Asker("/api/stats/hands", {
       cards(hand.cards ?? ""),
       cards(hand.board),
       counted < total && (hand.counts ? "yes" : "no"),
-      span(hand.net_bb < 0 ? "loss" : "gain", `${fixed(hand.net_bb, 1)} bb`),
+      span(figure === "rake" ? "" : hand.bb < 0 ? "loss" : "gain", `${fixed(hand.bb, 1)} bb`),
     ];
-    fill(body, table(["Hand", "Time", "Player", "Position", "Cards", "Board", counted < total ? "Did so" : "", "Net"], hands.map(row)));
+    fill(body, table(["Hand", "Time", "Player", "Position", "Cards", "Board", counted < total ? "Did so" : "", AMOUNTS[figure] ?? "Net"], hands.map(row)));
     const some = counted < total ? ` The ${count(counted)} that count come first.` : "";
     say(status, `${total ? `${count(skip + 1)}–${count(skip + hands.length)} of ` : ""}${plural(total, "hand")}.${some}`);
     [earlier.disabled, later.disabled] = [!skip, skip + hands.length >= total];
