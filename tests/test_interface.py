@@ -9,7 +9,7 @@ import json
 import re
 import threading
 from functools import cache
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
 
 import equity
@@ -30,6 +30,8 @@ WORD = re.compile(r"(?<![\w-])--?[a-z][a-z-]*|\w+")
 def parameters(name, function):
     yield name
     for place, part in enumerate(inspect.signature(function).parameters.values()):
+        if part.kind is part.VAR_KEYWORD:
+            continue
         where = "keyword" if part.kind is part.KEYWORD_ONLY else place
         default = (
             "" if part.default is part.empty or callable(part.default) else f"={part.default!r}"
@@ -113,8 +115,9 @@ def json_keys():
     yield from keys("json review", in_prizes)
     database = equity.Database(":memory:")
     answers["import"] = database.import_hands([*skipped, ROOT / "examples" / "sit-and-go.txt"])
-    answers["stats"] = database.stats("position")
-    yield from keys("json stats", database.stats(player="Villain1").to_dict())
+    for stats in database.stats("position"), database.stats(player="Villain1"):
+        repeats = re.compile(r"(experts|opponents|totals|six_handed)\.stats\.|shown\.")
+        yield from filterfalse(repeats.search, keys("json stats", stats.to_dict()))
     answers["flops"] = every_flop(["AA", "KK"], game="shortdeck")
     for name, answer in answers.items():
         yield from keys(f"json {name}", json.loads(json.dumps(answer.to_dict())))

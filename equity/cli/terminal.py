@@ -6,7 +6,7 @@ import json
 import logging
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from fractions import Fraction
@@ -35,6 +35,14 @@ def warn(*warnings: str) -> None:
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2, allow_nan=False))
+
+
+def print_json_rows(key: str, rows: Iterable[Any], rest: dict[str, Any]) -> None:
+    """An object whose long list has a row to a line, so that it is never all in memory."""
+    sys.stdout.write(f'{{"{key}": [')
+    for at, row in enumerate(rows):
+        sys.stdout.write(("," if at else "") + "\n" + json.dumps(row.to_dict()))
+    print("\n]," + json.dumps(rest, indent=2).removeprefix("{"))
 
 
 def show(*parts: RenderableType) -> None:

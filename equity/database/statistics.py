@@ -10,7 +10,7 @@ from equity.database.groups import GROUPINGS, MONEY_FIGURES, add_up, count_by_po
 from equity.database.notes import About, find_player, read_notes
 from equity.database.schema import as_json, fetch, one_of, storable
 from equity.database.selection import Where, choose, load_tournaments, where
-from equity.histories.record import amount_text
+from equity.histories.record import NAMES_ARE_POSITIONS, amount_text
 from equity.review.filters import Choice, Filter
 from equity.review.tournaments.record import Tournament, by_buy_in
 from equity.stats.comparison import compare
@@ -174,7 +174,8 @@ class Answer:
 
 def _without_hero(con: Connection, choice: Choice) -> list[str]:
     query = "SELECT room, count(*) FROM hands WHERE NOT with_hero AND {} GROUP BY ALL ORDER BY ALL"
-    if not (sites := dict(where(choice).rows(con, query))):
+    rows = where(choice).rows(con, query)
+    if not (sites := {room: count for room, count in rows if room not in NAMES_ARE_POSITIONS}):
         return []
     return [
         f"no hero plays in {plural(sum(sites.values()), 'hand')} ({listed(list(sites), 5)}), so "

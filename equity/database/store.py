@@ -5,8 +5,9 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import msgspec
@@ -19,7 +20,11 @@ from equity.text.output import StrPath
 from equity.text.paths import at_home, data_folder
 
 MAX_WAIT = 60  # seconds, for another program to let go of the file
-_SETTINGS = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+_SETTINGS: dict[str, Any] = {  # no downloads, and no scratch files in the user's folder
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "temp_directory": "",
+}
 # Each write rewrites the last group of rows, so groups are small.
 _WRITING = "ROW_GROUP_SIZE 16384"
 _CREATING = f"{_WRITING}, STORAGE_VERSION 'v1.4.0'"  # which has zstd, and which older DuckDBs read
@@ -37,6 +42,9 @@ _FAULTS = (
     OSError,
 )
 _one_thread = threading.RLock()  # a process's locks on a file all end when it closes any one
+_engines: list[Connection] = []
+if hasattr(os, "register_at_fork"):  # a child has none of their threads
+    os.register_at_fork(before=_engines.clear)
 
 
 class Unavailable(InputError):
@@ -75,7 +83,7 @@ class Store:
                 with self._in_memory().cursor() as con:
                     yield con
                 return
-            with closing(self._attached("READ_ONLY")) as con:
+            with self._attached("READ_ONLY") as con:
                 self._check(con)
                 yield con
 
@@ -86,7 +94,7 @@ class Store:
             self._verify()
         with _one_thread, self._explained(), ExitStack() as stack:
             if self.path:
-                con = stack.enter_context(closing(self._attached(_WRITING)))
+                con = stack.enter_context(self._attached(_WRITING))
                 self._check(con)
             else:
                 con = stack.enter_context(self._in_memory().cursor())
@@ -119,10 +127,12 @@ class Store:
     def _verify(self) -> None:
         """Read every block, whose checksum DuckDB then checks."""
         with self.reading() as con:
+            con.execute("SET memory_limit = '200MB'; SET threads = 2")  # or it keeps them all
             tables = "SELECT table_name FROM duckdb_tables() WHERE schema_name = 'main'"
             for (table,) in con.execute(tables).fetchall():
                 name = table.replace('"', '""')
                 con.execute(f'SELECT max(hash(COLUMNS(*))) FROM "{name}"').fetchall()
+            con.execute("RESET memory_limit; RESET threads")
 
     def _stamp(self) -> object:
         return self.path and (self.path.stat().st_size, self.path.stat().st_mtime_ns)
@@ -136,7 +146,7 @@ class Store:
 
     def _in_memory(self) -> Connection:
         if not self._memory:
-            self._memory = duckdb.connect(config={**_SETTINGS, "temp_directory": ""})
+            self._memory = duckdb.connect(config=_SETTINGS)
             _fill(self._memory)
         return self._memory
 
@@ -145,23 +155,31 @@ class Store:
         _, log, _, draft, drafts_log = self.own_files
         for leftover in log, draft, drafts_log:
             leftover.unlink(missing_ok=True)
-        with closing(self._attached(_CREATING, draft)) as con:
+        with self._attached(_CREATING, draft) as con:
             _fill(con)
             con.execute("CHECKPOINT")
         os.replace(draft, path)
 
-    def _attached(self, options: str, path: Path | None = None) -> Connection:
-        con, deadline = duckdb.connect(config={**_SETTINGS}), time.monotonic() + MAX_WAIT
-        name = str(path or self.path).replace("'", "''")
-        while True:
-            try:
-                con.execute(f"ATTACH '{name}' AS store (TYPE duckdb, {options}); USE store")
-                return con.execute("SET enable_progress_bar = false")
-            except duckdb.Error as fault:
-                if not _IS_HELD.search(str(fault)) or time.monotonic() > deadline:
-                    con.close()
-                    raise self._refusal(fault) from None
-                time.sleep(0.02)
+    @contextmanager
+    def _attached(self, options: str, path: Path | None = None) -> Iterator[Connection]:
+        """Starting DuckDB takes longer than most calls, so one is kept, unless it meets a fault."""
+        engine = _engines.pop() if _engines else duckdb.connect(config=_SETTINGS)
+        name, deadline = str(path or self.path).replace("'", "''"), time.monotonic() + MAX_WAIT
+        with ExitStack() as on_fault:
+            on_fault.callback(engine.close)
+            while True:
+                try:
+                    engine.execute(f"ATTACH '{name}' AS store (TYPE duckdb, {options})")
+                    break
+                except duckdb.Error as fault:
+                    if not _IS_HELD.search(str(fault)) or time.monotonic() > deadline:
+                        raise self._refusal(fault) from None
+                    time.sleep(0.02)
+            with engine.cursor() as con:
+                yield con.execute("USE store; SET enable_progress_bar = false")
+            engine.execute("DETACH store")
+            on_fault.pop_all()
+        _engines.append(engine)
 
     def _check(self, con: Connection) -> None:
         try:
@@ -190,18 +208,18 @@ class Store:
             raise
 
     def _refusal(self, fault: Exception) -> InputError:
-        words = getattr(fault, "strerror", None) or str(fault).partition("\n")[0]
+        words = " ".join((getattr(fault, "strerror", None) or str(fault)).split())
         cause = words.replace(str(self.path), "")  # whose name might pass for a cause
         if _IS_HELD.search(cause):
             why = f"another program has held it for {MAX_WAIT} seconds"
         elif _IS_FULL.search(cause):
             why = "the disk is full. Nothing is lost: make room, and run this again"
         elif _IS_DENIED.search(cause) or isinstance(fault, OSError):
-            why = "the system refuses"
+            why = words[:300]
         else:
             why = "it is damaged, too new or no database of hands, and is left as it is"
             return self._cannot_use(f"{why} ({words[:300]})")
-        return self._cannot_use(f"{why} ({words[:300]})", Unavailable)
+        return self._cannot_use(why, Unavailable)
 
     def _cannot_use(self, why: str, kind: type[InputError] = InputError) -> InputError:
         name = quote(str(self.path), 300) if self.path else "in memory"

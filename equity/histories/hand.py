@@ -85,7 +85,7 @@ class Script(Value, frozen=True):
 
 def remembered(study: Callable[[Script], Shared]) -> Callable[[Script], Shared]:
     """Keep what is found of the scripts that come again, which are those with endless stacks."""
-    kept = lru_cache(maxsize=1 << 11)(study)
+    kept = lru_cache(maxsize=1 << 12)(study)
     return lambda script: kept(script) if script.stacks[0] is _DEEP else study(script)
 
 

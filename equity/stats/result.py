@@ -67,9 +67,11 @@ class Stats:
     skipped: list[Skipped] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
+        return {"rows": [row.to_dict() for row in self.rows], **self.overview()}
+
+    def overview(self) -> dict[str, Any]:
         return {
             "by": self.by,
-            "rows": [row.to_dict() for row in self.rows],
             "more_rows": self.more_rows,
             "totals": [row.to_dict() for row in self.totals],
             **self.comparison.to_dict(),

@@ -1,7 +1,5 @@
 """An import adds what is new, and nothing twice."""
 
-# ruff: noqa: F811 - pytest finds the fixtures by their imported names
-
 import subprocess
 import sys
 
@@ -11,17 +9,7 @@ import equity
 from equity.database import importing
 from equity.histories import pieces
 from equity.histories.record import UnreadableError
-from tests.database.support import (  # noqa: F401
-    HANDS,
-    NIGHT,
-    SIT_AND_GO,
-    assert_same_review,
-    db,
-    new_release,
-    night,
-    rows,
-    save,
-)
+from tests.database.support import HANDS, NIGHT, SIT_AND_GO, assert_same_review, rows
 from tests.histories.test_fuzz import HISTORIES
 from tests.histories.test_phh import phh
 from tests.review.reports import nuts_folded

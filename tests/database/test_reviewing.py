@@ -1,7 +1,5 @@
 """A review from the database is that of the files, and judges only what has changed."""
 
-# ruff: noqa: F811 - pytest finds the fixtures by their imported names
-
 import pytest
 
 import equity
@@ -11,17 +9,7 @@ from equity.histories.pieces import Piece
 from equity.histories.record import Record, Skipped
 from equity.ranges import saved
 from equity.review.settling import parts
-from tests.database.support import (  # noqa: F401
-    HANDS,
-    NIGHT,
-    SIT_AND_GO,
-    assert_same_review,
-    db,
-    new_release,
-    night,
-    rows,
-    save,
-)
+from tests.database.support import HANDS, NIGHT, SIT_AND_GO, assert_same_review, rows
 from tests.histories.test_fuzz import HISTORIES
 from tests.histories.test_phh import phh
 from tests.shared import ABSENT, SHARED

@@ -1,7 +1,5 @@
 """Every row, against the naive count of the reviewed hands."""
 
-# ruff: noqa: F811 - pytest finds the fixtures by their imported names
-
 import re
 import statistics
 from collections import Counter, defaultdict
@@ -13,7 +11,7 @@ import pytest
 import equity
 from equity.histories.record import amount_text
 from equity.stats.definitions import STATISTICS
-from tests.database.support import HANDS, NIGHT, db, night, rows, save  # noqa: F401
+from tests.database.support import HANDS, NIGHT, rows
 from tests.histories.test_fuzz import HISTORIES
 from tests.naive import stats as naive
 from tests.review.reports import nuts_folded

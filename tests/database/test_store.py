@@ -1,7 +1,5 @@
 """Nothing is lost, whatever becomes of the process, the disk or the file."""
 
-# ruff: noqa: F811 - pytest finds the fixtures by their imported names
-
 import os
 import random
 import subprocess
@@ -15,7 +13,7 @@ import pytest
 import equity
 from equity.database import store
 from equity.database.schema import KEPT
-from tests.database.support import HANDS, NIGHT, SIT_AND_GO, db, night, rows, save  # noqa: F401
+from tests.database.support import HANDS, NIGHT, SIT_AND_GO, rows
 
 # Small batches, so that there are many moments at which to fail.
 IMPORT = """

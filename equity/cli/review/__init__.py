@@ -1,10 +1,8 @@
 """where you really lost money, and how much was luck"""
 
 import argparse
-import json
 import os
 import re
-import sys
 from typing import Any
 
 import equity
@@ -19,7 +17,7 @@ from equity.cli.review.options import (
     ranges_by_game,
     starts_by_name,
 )
-from equity.cli.terminal import note, progress_bar, show, warn
+from equity.cli.terminal import note, print_json_rows, progress_bar, show, warn
 from equity.errors import InputError, quote
 from equity.text.wording import listed
 
@@ -72,7 +70,7 @@ def run(options: argparse.Namespace) -> None:
     if not is_empty:
         _write_outputs(review, options)
     if options.json:
-        _print_json(review)
+        print_json_rows("hands", review.hands, review.overview())
     elif options.hand is None:
         show(*summary(review))
     elif len(review.hands) == 1:
@@ -170,11 +168,3 @@ def _keep_only(review: "equity.Review", wanted: str) -> None:
             raise InputError(f"hand {quote(wanted)} was skipped: {skipped.reason}")
         raise InputError(f"there is no hand {quote(wanted)} {where}")
     review.keep_to_its_hands()
-
-
-def _print_json(review: "equity.Review") -> None:
-    """Print `review.to_dict()` with a hand to a line, so that it is never all in memory."""
-    sys.stdout.write('{"hands": [')
-    for at, hand in enumerate(review.hands):
-        sys.stdout.write(("," if at else "") + "\n" + json.dumps(hand.to_dict()))
-    print("\n]," + json.dumps(review.overview(), indent=2).removeprefix("{"))

@@ -12,7 +12,7 @@ from equity.cli.review.options import (
     check_source,
     filters,
 )
-from equity.cli.terminal import print_json, progress_bar, show, warn
+from equity.cli.terminal import print_json, print_json_rows, progress_bar, show, warn
 from equity.errors import InputError
 
 EXAMPLES = """examples:
@@ -83,4 +83,6 @@ def run(options: argparse.Namespace) -> None:
     if read:
         stats.warnings, stats.skipped = read.warnings + stats.warnings, read.skipped
     warn(*stats.warnings)
-    return print_json(stats.to_dict()) if options.json else show(*tables.page(stats, columns))
+    if options.json:
+        return print_json_rows("rows", stats.rows, stats.overview())
+    return show(*tables.page(stats, columns))
