@@ -14,13 +14,14 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
-from equity.database.groups import find_grouping
-from equity.database.notes import About, Notes, find_player, read_notes, write_notes
-from equity.database.selection import choose, the_hand, where, with_number
+from equity.database.importing.survey import Files, Imported
+from equity.database.notes import Notes, find_subject, read_notes, write_notes
+from equity.database.selection import choose, the_hand, where
 from equity.database.state import read_state, write_state
-from equity.database.statistics import Answer, Question
+from equity.database.statistics.answer import Answer, Question
+from equity.database.statistics.details import hands_behind
+from equity.database.statistics.groups import find_grouping
 from equity.database.store import Store, default_path
-from equity.database.survey import Files, Imported
 from equity.errors import InputError, quote
 from equity.histories.heroes import Heroes
 from equity.review.filters import Filter, as_tag
@@ -82,7 +83,10 @@ class Database:
         files, given = Files(self.store, paths), Heroes(hero).named
         if paths is None and not (files.were_named or given):
             raise InputError("no folder has been imported yet: name the one that holds your hands")
-        return self.take(files, None, given, again, processes, progress)
+        found = self.take(files, None, given, again, processes, progress)
+        if progress:
+            progress(1.0)
+        return found
 
     def take(
         self,
@@ -98,7 +102,7 @@ class Database:
         wanted = list(dict.fromkeys([*(survey.heroes if names is None else names), *given]))
         if survey.is_current and not survey.changed and wanted == survey.heroes:
             return files.outcome(Imported(duplicates=survey.unchanged_hands))
-        from equity.database.importing import Importer
+        from equity.database.importing.run import Importer
 
         with self.store.alone(lambda: progress and progress(0.0)):
             found = Importer(self.store, progress).run(files, names, list(given), again, processes)
@@ -108,15 +112,18 @@ class Database:
         """Replace the hero's names. The stored hands are read again."""
         return self.take(Files(self.store, []), Heroes(names).named, progress=progress)
 
+    def _catch_up(self, progress: Progress) -> None:
+        """Do whatever a new release or a killed import has left undone."""
+        self.take(Files(self.store, []), progress=progress)
+
     @contextmanager
     def _reading(self, progress: Progress = None) -> Iterator[Connection]:
-        """Whatever a release or a killed import has left undone is done first."""
         while True:
             with self.store.reading() as con:
                 if read_state(con).is_current:
                     yield con
                     return
-            self.take(Files(self.store, []), progress=progress)
+            self._catch_up(progress)
 
     def _following(self, hero: Names, progress: Progress) -> Database:
         """Itself, or for names that it does not keep a copy in memory that follows those."""
@@ -142,14 +149,13 @@ class Database:
         **filters: Any,
     ) -> Review:
         """As `review_hands` would give it, of the hands that fit, the `latest` of those, or one."""
-        from equity.database.reviewing import Wish, review_stored
+        from equity.database.reviewing.run import Wish, review_stored
         from equity.review.assembly import Assumptions
 
         chosen, assumed = Filter(**filters), Assumptions(range, starts, prizes)
         wish = Wish(hand, number, None if latest is None else whole("latest", latest, 1, 10**9))
         database = self._following(hero, progress)
-        with database._reading(progress):
-            pass
+        database._catch_up(progress)
         review = review_stored(database.store, chosen, wish, assumed, processes, progress or float)
         if progress:
             progress(1.0)
@@ -192,7 +198,7 @@ class Database:
         if not isinstance(row or {}, Mapping):
             raise InputError(f"row must be a key such as {{'position': 'SB'}}, not {quote(row)}")
         with self.answering(**question) as answer:
-            return answer.hands(figure, dict(row or {}), limit, skip)
+            return hands_behind(answer, figure, dict(row or {}), limit, skip)
 
     def sql(self, query: str, parameters: Any = None) -> pyarrow.Table:
         """The answer to a query, which can change nothing. `?` stands for each parameter."""
@@ -210,23 +216,20 @@ class Database:
     def info(self, progress: Progress = None) -> dict[str, Any]:
         """Where the file is, and what it holds."""
         with self._reading(progress) as con:
-            return describe(con, self.store)
+            return _describe(con, self.store)
 
     def require_hands(self, progress: Progress = None) -> None:
         """Raises InputError, which says how to begin, unless there is a hand or a tournament."""
-        with self._reading(progress) as con:
-            if not con.execute(
-                "SELECT 1 FROM hands UNION ALL SELECT 1 FROM tournaments LIMIT 1"
-            ).fetchall():
-                raise InputError(
-                    f"there are no hands in {quote(str(self.path), 300)}: "
-                    "add some with `equity import FOLDER`, or name files here"
-                )
+        if not ((info := self.info(progress))["hands"] or info["tournaments"]):
+            raise InputError(
+                f"there are no hands in {quote(info['path'], 300)}: "
+                "add some with `equity import FOLDER`, or name files here"
+            )
 
     def notes(self, **about: Any) -> Notes:
         """The tags and the note of a `hand`, or of a `player`, who may need a `site`."""
         with self._reading() as con:
-            return read_notes(con, _about(con, **about))
+            return read_notes(con, find_subject(con, **about))
 
     def tag(self, *tags: str, **about: Any) -> Notes:
         """Add tags to a `hand` or a `player`."""
@@ -244,7 +247,7 @@ class Database:
         self, about: Mapping[str, Any], change: Callable[[Notes], tuple[Iterable[object], object]]
     ) -> Notes:
         with self._reading() as con:
-            target = _about(con, **about)
+            target = find_subject(con, **about)
         with self.store.writing() as con:
             write_state(con, read_state(con))
             return write_notes(con, target, *change(read_notes(con, target)))
@@ -292,7 +295,7 @@ class Database:
             con.execute("DELETE FROM folders WHERE path = ?", [path])
 
 
-def describe(con: Connection, store: Store) -> dict[str, Any]:
+def _describe(con: Connection, store: Store) -> dict[str, Any]:
     counts = "SELECT count(*), min(time)::VARCHAR, max(time)::VARCHAR FROM hands"
     found = dict(zip(("hands", "first", "last"), con.execute(counts).fetchall()[0], strict=True))
     for name, table in ("tournaments", "tournaments"), ("skipped", "skips"):
@@ -304,24 +307,3 @@ def describe(con: Connection, store: Store) -> dict[str, Any]:
         "heroes": read_state(con).heroes,
         "folders": [row[0] for row in con.execute("FROM folders ORDER BY path").fetchall()],
     }
-
-
-def _about(
-    con: Connection,
-    hand: object = None,
-    player: object = None,
-    site: Any = None,
-    number: int | None = None,
-) -> About:
-    if number is not None:
-        return About(with_number(con, number))
-    if (hand is None) == (player is None):
-        raise InputError("name either a hand or a player", "hand")
-    chosen = Filter(site=site)
-    if hand is not None:
-        return About(the_hand(con, hand, where(choose(con, chosen)[0])))
-    first, *others = find_player(con, player, chosen.sites)
-    if others:
-        sites = " and ".join(str(one.room) for one in (first, *others))
-        raise InputError(f"{quote(first.player)} plays on {sites}: name the site", "site")
-    return first

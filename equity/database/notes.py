@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from duckdb import DuckDBPyConnection as Connection
 
 from equity.database.schema import insert, storable
+from equity.database.selection import choose, the_hand, where, with_number
 from equity.errors import InputError, quote
-from equity.review.filters import as_tag, meant
+from equity.review.filters import Filter, as_tag, meant
 from equity.text.wording import listed
 
 MAX_TAG, MAX_TAGS, MAX_NOTE = 100, 100, 100_000
@@ -55,6 +56,27 @@ def find_player(con: Connection, given: object, sites: Iterable[str] = ()) -> li
         )
         raise InputError(f"there is no player {quote(given)}{why}", "player")
     return [About(None, room, name) for room, name in players if name == names[0]]
+
+
+def find_subject(
+    con: Connection,
+    hand: object = None,
+    player: object = None,
+    site: Any = None,
+    number: int | None = None,
+) -> About:
+    if number is not None:
+        return About(with_number(con, number))
+    if (hand is None) == (player is None):
+        raise InputError("name either a hand or a player", "hand")
+    chosen = Filter(site=site)
+    if hand is not None:
+        return About(the_hand(con, hand, where(choose(con, chosen)[0])))
+    first, *others = find_player(con, player, chosen.sites)
+    if others:
+        sites = " and ".join(str(one.room) for one in (first, *others))
+        raise InputError(f"{quote(first.player)} plays on {sites}: name the site", "site")
+    return first
 
 
 def read_notes(con: Connection, about: About) -> Notes:

@@ -1,7 +1,7 @@
 """Remove hands, and remember them, so that their files do not bring them back."""
 
+from equity.database.importing.parcels import mark, twin
 from equity.database.loading import AT_ONCE, hands_in
-from equity.database.parcels import mark, twin
 from equity.database.schema import delete, insert
 from equity.database.state import read_state, unmatch, write_state
 from equity.database.store import Store

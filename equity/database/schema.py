@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cache
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -73,18 +74,22 @@ DERIVED = {
 TABLES = KEPT | DERIVED
 
 # The code that derived rows depend on.
-_SOURCES = """evaluator/**/*.py equity/database/schema.py equity/database/parcels.py
-    equity/reads/*.npz equity/review/tournaments/*.py equity/review/verdicts.py
-    equity/stats/counting.py equity/stats/definitions.py equity/stats/seats.py
-    equity/text/numbers.py"""
-_PACKAGES = "betting engine histories judging ranges reads solver spot tournament"
+_PACKAGES = """betting engine histories judging ranges reads solver spot tournament
+    database/importing review/tournaments"""
+_FILES = """database/schema.py reads/*.npz review/verdicts.py stats/counting.py stats/definitions.py
+    stats/seats.py text/numbers.py"""
+SOURCES = [
+    "evaluator/**/*.py",
+    *(f"equity/{name}/**/*.py" for name in _PACKAGES.split()),
+    *(f"equity/{name}" for name in _FILES.split()),
+]
 
 
 @cache
 def edition() -> str:
     """A digest of that code, so that no release can forget to make the rows again."""
     root, digest = Path(__file__).parents[2], hashlib.sha1(usedforsecurity=False)
-    for pattern in *_SOURCES.split(), *(f"equity/{name}/**/*.py" for name in _PACKAGES.split()):
+    for pattern in SOURCES:
         for file in sorted(root.glob(pattern)):
             digest.update(file.read_bytes())
     return digest.hexdigest()
@@ -145,7 +150,7 @@ def shape(columns: Any) -> str:
 
 def as_json(value: object) -> str:
     """Rows and lists go to DuckDB as one text, which needs neither Arrow nor a call for each."""
-    return msgspec.json.encode(value).decode()
+    return msgspec.json.encode(value, enc_hook=methodcaller("item")).decode()  # NumPy's numbers
 
 
 def insert(con: Connection, table: str, rows: Iterable[object]) -> None:

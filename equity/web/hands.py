@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from equity.database.database import Database
 from equity.database.schema import fetch
+from equity.database.statistics.details import running_totals
 from equity.engine import Progress
 from equity.ranges.combos import GRID
 from equity.stats.definitions import legend
@@ -86,7 +87,7 @@ async def stats(form: forms.StatsForm, request: Request) -> Response:
 async def graph(form: forms.GraphForm, request: Request) -> Response:
     def work(database: Database, watch: Progress) -> dict[str, Any]:
         with database.answering(**form.model_dump(exclude={"unit"})) as answer:
-            return answer.graph(form.unit)
+            return running_totals(answer, form.unit)
 
     return await _answer(request, work)
 

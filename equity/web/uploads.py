@@ -16,7 +16,7 @@ from starlette.requests import Request
 from starlette.types import Message
 
 from equity.database.database import Database
-from equity.database.survey import Files, Imported
+from equity.database.importing.survey import Files, Imported
 from equity.engine import Progress
 from equity.errors import InputError, quote
 from equity.histories.files import is_litter, sources

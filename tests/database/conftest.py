@@ -31,7 +31,7 @@ def save(tmp_path):
 @pytest.fixture
 def new_release(monkeypatch):
     def install():
-        for module in "state", "importing", "reviewing":
+        for module in "state", "importing.run", "reviewing.judgements":
             monkeypatch.setattr(f"equity.database.{module}.edition", lambda: "later")
 
     return install

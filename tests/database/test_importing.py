@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import equity
-from equity.database import importing
+from equity.database.importing import run as importing
 from equity.histories import pieces
 from equity.histories.record import UnreadableError
 from tests.database.support import HANDS, NIGHT, SIT_AND_GO, assert_same_review, rows

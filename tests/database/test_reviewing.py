@@ -3,7 +3,7 @@
 import pytest
 
 import equity
-from equity.database import reviewing
+from equity.database.reviewing import judgements
 from equity.histories.files import find_files
 from equity.histories.pieces import Piece
 from equity.histories.record import Record, Skipped
@@ -20,13 +20,13 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason=ABSENT)
 @pytest.fixture
 def judged(monkeypatch):
     """Returns the ids of the hands that have been judged since it was last called."""
-    ids, real = [], reviewing.judge_all
+    ids, real = [], judgements.judge_all
 
     def watching(your_range, crew, dockets):
         ids.extend(one.hand.id for one in dockets)
         return real(your_range, crew, dockets)
 
-    monkeypatch.setattr(reviewing, "judge_all", watching)
+    monkeypatch.setattr(judgements, "judge_all", watching)
     return lambda: [ids.pop(0) for _ in list(ids)]
 
 
@@ -53,10 +53,13 @@ def test_it_is_the_review_of_the_files(db, filters):
 def test_every_sites_hands_survive_being_stored_and_made_again(db, new_release):
     paths = [SHARED / "histories", SHARED / "cases" / "all-ins.txt"]
     db.import_hands(paths)
-    assert_same_review(db.review(), direct := equity.review_hands(paths))
+    assert_same_review(db.review(), equity.review_hands(paths))
     new_release()
     db.import_hands()
-    assert_same_review(db.review(), direct)
+    given = {"range": {"holdem": "40%", "razz": "[8-][8-]"}, "prizes": [5, 3, 2]}
+    direct = equity.review_hands(paths, **given)
+    for _ in "judged", "stored":
+        assert_same_review(db.review(**given), direct)
 
 
 @pytest.mark.parametrize("shared", [False, pytest.param(True, marks=needs_shared)])

@@ -9,6 +9,7 @@ from fractions import Fraction
 import pytest
 
 import equity
+from equity.database.statistics.details import running_totals
 from equity.histories.record import amount_text
 from equity.stats.definitions import STATISTICS
 from tests.database.support import HANDS, NIGHT, rows
@@ -168,7 +169,9 @@ def test_the_hands_behind_a_figure_are_as_many_as_it_says(night):
             Fraction(one["net"]) for one in night.hands(figure, limit=500)["hands"]
         ) == Fraction(total[figure])
     with night.answering() as answer:
-        assert answer.graph("USD")["net_bb"][-1] == pytest.approx(1.5 * total["bb_per_100"])
+        assert running_totals(answer, "USD")["net_bb"][-1] == pytest.approx(
+            1.5 * total["bb_per_100"]
+        )
 
 
 def test_where_a_site_hides_names_there_is_only_the_pool(db, save):

@@ -11,15 +11,16 @@ import pyarrow.parquet
 import pytest
 
 import equity
-from equity.database import store
+from equity.database import schema, store
 from equity.database.schema import KEPT
 from tests.database.support import HANDS, NIGHT, SIT_AND_GO, rows
+from tests.support import ROOT
 
 # Small batches, so that there are many moments at which to fail.
 IMPORT = """
 import sys
 from equity.cli import main
-from equity.database import importing
+from equity.database.importing import run as importing
 importing.BATCH = 20
 {}
 print(flush=True)
@@ -46,6 +47,10 @@ def assert_holds(db, *paths):
 def test_a_database_that_is_not_there_is_not_made_by_asking(db):
     assert (db.stats().rows, db.review().hands, db.info()["bytes"]) == ([], [], 0)
     assert not db.path.parent.exists()
+
+
+def test_the_edition_is_made_of_sources_that_exist():
+    assert [pattern for pattern in schema.SOURCES if not any(ROOT.glob(pattern))] == []
 
 
 def test_format_1_is_what_it_was():
@@ -154,7 +159,7 @@ def test_an_import_that_fails_between_any_two_writes_is_finished_by_the_next(
         return real(self)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("equity.database.importing.BATCH", 50)
+        patch.setattr("equity.database.importing.run.BATCH", 50)
         patch.setattr(store.Store, "writing", failing)
         db.import_hands([SIT_AND_GO, NIGHT])
     db.import_hands()

@@ -54,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from equity.cli.stats import tables
-    from equity.database.groups import find_grouping
+    from equity.database.statistics.groups import find_grouping
     from equity.review.filters import Filter
     from equity.stats.definitions import find_statistic
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from duckdb import DuckDBPyConnection as Connection
 
-from equity.database.parcels import Item, Parcel
+from equity.database.importing.parcels import Item, Parcel
 from equity.database.schema import as_json, delete, fetch, one_of
 from equity.database.state import State, unmatch
 from equity.histories.record import Unread

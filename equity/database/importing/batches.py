@@ -5,9 +5,9 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
-from equity.database import outgrown
+from equity.database.importing import outgrown
+from equity.database.importing.parcels import Item, Parcel, insert_parcels, mark
 from equity.database.loading import hands_in
-from equity.database.parcels import Item, Parcel, insert_parcels, mark
 from equity.database.schema import as_json, delete, fetch, insert, one_of
 from equity.database.state import State, unmatch
 from equity.histories.copies import Copies, shows_more

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from copy import deepcopy
 
-from equity.database.batches import Batch
-from equity.database.feeds import BATCH, Feed, NewFiles, StoredTexts
+from equity.database.importing.batches import Batch
+from equity.database.importing.feeds import BATCH, Feed, NewFiles, StoredTexts
+from equity.database.importing.matching import match_tournaments
+from equity.database.importing.parcels import Item, pack
+from equity.database.importing.survey import Files, Imported
 from equity.database.loading import hands_in, unread_hands
-from equity.database.matching import match_tournaments
-from equity.database.parcels import Item, pack
 from equity.database.schema import edition
 from equity.database.state import read_state, start_afresh, write_state
 from equity.database.store import Store
-from equity.database.survey import Files, Imported
 from equity.errors import InputError
 from equity.histories.copies import shared_ids
 from equity.histories.files import unpacked_size
@@ -94,10 +94,9 @@ class Importer:
             state, unread = read_state(con), unread_hands(con)
             latest = con.execute("SELECT number FROM hands ORDER BY number DESC LIMIT 2000")
             hands = hands_in(con, [row[0] for row in latest.fetchall()])
+        heroes = Heroes(state.heroes, state.met)
         try:
-            return (heroes := Heroes(state.heroes, state.met)).warnings(
-                list(hands.values()), unread
-            )
+            return heroes.warnings(list(hands.values()), unread)
         except InputError as error:
             if before or heroes.missing(unread) != state.heroes:
                 self._rename(before)

@@ -1,25 +1,27 @@
-"""Answer a question about statistics, and list the hands behind any figure of the answer."""
+"""Answer a question about statistics."""
 
 from collections import Counter
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection as Connection
 
-from equity.database.groups import GROUPINGS, MONEY_FIGURES, add_up, count_by_position, merged
 from equity.database.notes import About, find_player, read_notes
-from equity.database.schema import as_json, fetch, one_of, storable
+from equity.database.schema import as_json, one_of
 from equity.database.selection import Where, choose, load_tournaments, where
-from equity.histories.record import NAMES_ARE_POSITIONS, amount_text
+from equity.database.statistics.groups import (
+    add_up,
+    count_by_position,
+    merged,
+)
+from equity.histories.record import NAMES_ARE_POSITIONS
 from equity.review.filters import Choice, Filter
 from equity.review.tournaments.record import Tournament, by_buy_in
 from equity.stats.comparison import compare
-from equity.stats.definitions import LINES, STATISTICS, find_statistic
+from equity.stats.definitions import LINES, STATISTICS
 from equity.stats.result import Profile, Row, Stats
 from equity.text.wording import listed, plural
 
 _MOST_SHOWN = 169  # different hands in one line
-_POINTS = 1_000  # of a graph
 
 
 class Question(NamedTuple):
@@ -42,10 +44,8 @@ class Answer:
         else:
             whose = Where("NOT hero" if asked.pool else "hero" if self.is_hero else "true")
         self.choice, self.warnings = choose(con, asked.chosen, whose)
-        self.seats, self.others = (
-            where(self.choice, only=whose),
-            where(self.choice).also("NOT hero"),
-        )
+        self.seats = where(self.choice, only=whose)
+        self.others = where(self.choice).also("NOT hero")
         if where(self.choice).rows(con, "SELECT 1 FROM seat_rows WHERE with_hero AND {} LIMIT 1"):
             self.others = self.others.also("with_hero")  # the rest were only watched
         for one in self.about[:1] if asked.but is None else find_player(con, asked.but)[:1]:
@@ -103,73 +103,6 @@ class Answer:
             "\n".join(dict.fromkeys(one.note for one in notes if one.note)) or None,
             {name: dict(held.most_common(_MOST_SHOWN)) for name, held in shown.items() if held},
         )
-
-    def hands(
-        self, figure: str | None, row: dict[str, Any], limit: int, skip: int
-    ) -> dict[str, Any]:
-        """Those that count come first. The latest lead, or for money the largest."""
-        grouping, counts, amount, size = GROUPINGS[self.asked.by], "true", "net_bb", "0"
-        seats = grouping.only(self.seats, row)
-        columns = {"unit": "unit", "position": "position", "held": "coalesce(holding, cards)"}
-        for name in columns.keys() & row.keys():
-            value = row[name] and storable(str(row[name]))
-            seats = seats.also(f"{columns[name]} IS NOT DISTINCT FROM ?", value)
-        if row.get("six_handed") or (row.get("compared") and self._has_six_handed()):
-            seats = seats.also("six_handed")
-        if figure in MONEY_FIGURES:
-            amount, test = MONEY_FIGURES[figure]
-            seats, size = seats.also(test), f"abs({amount})"
-        elif figure is not None:
-            one = find_statistic(figure)
-            counts, chance = (
-                f"{of} >> {one.shift} & {one.most} > 0" for of in ("times", "chances")
-            )
-            seats = seats.also(counts if "held" in row else chance)
-        source = f"FROM {grouping.source} WHERE {{}}"
-        ((total, counted),) = seats.rows(self.con, f"SELECT count(*), count_if({counts}) {source}")
-        rows = seats.rows(
-            self.con,
-            "SELECT number, room, time::VARCHAR, game, name, position, cards, unit, net, "
-            f"{amount}, {counts} AS counts {source} ORDER BY counts DESC, "
-            f"{size}::DOUBLE DESC, time DESC, number DESC, seat LIMIT {limit} OFFSET {skip}",
-        )
-        about = {
-            at: rest
-            for at, *rest in fetch(self.con, "hands", "id, board", [one[0] for one in rows])
-        }
-        keys = "number site time game player position cards unit net bb counts id board"
-        hands = [dict(zip(keys.split(), (*one, *about[one[0]]), strict=True)) for one in rows]
-        for hand in hands:
-            hand["net"] = amount_text(hand["net"])
-        return {"total": total, "counted": counted or 0, "hands": hands}
-
-    def _has_six_handed(self) -> bool:
-        return bool(self.seats.rows(self.con, "FROM seat_rows WHERE six_handed AND {} LIMIT 1"))
-
-    def graph(self, unit: str) -> dict[str, list[float]]:
-        """Running totals in big blinds, at up to a thousand points."""
-        seats, showdown = (
-            self.seats.also("unit = ?", storable(unit)),
-            MONEY_FIGURES["showdown_net"][1],
-        )
-        ((count,),) = seats.rows(self.con, "SELECT count(*) FROM seat_rows WHERE {}")
-        sums = {
-            "hands": "count(*)",
-            "net_bb": "sum(net_bb)",
-            "adjusted_bb": "sum(adjusted_bb)",
-            "showdown_bb": f"sum(net_bb) FILTER ({showdown})",
-        }
-        step = f"(row_number() OVER (ORDER BY time, number, seat) - 1) // {count // _POINTS + 1}"
-        rows = seats.rows(
-            self.con,
-            f"SELECT {', '.join(f'coalesce({sql}, 0)::DOUBLE' for sql in sums.values())} "
-            f"FROM (SELECT *, {step} AS step FROM seat_rows WHERE {{}}) "
-            "GROUP BY step ORDER BY step",
-        )
-        return {
-            name: list(accumulate([0.0, *(row[at] for row in rows)]))
-            for at, name in enumerate(sums)
-        }
 
 
 def _without_hero(con: Connection, choice: Choice) -> list[str]:

@@ -7,11 +7,11 @@ from typing import Protocol
 
 from duckdb import DuckDBPyConnection as Connection
 
-from equity.database.parcels import Item, Parcel
+from equity.database.importing.parcels import Item, Parcel
+from equity.database.importing.survey import Files, Survey
 from equity.database.schema import as_json, insert, one_of
 from equity.database.state import State
 from equity.database.store import Store
-from equity.database.survey import Files, Survey
 from equity.histories.files import CANNOT_READ
 from equity.histories.pieces import Piece
 from equity.histories.record import Skipped

@@ -1,0 +1,63 @@
+"""The habits seen before some hands, summed in SQL, so that the other hands need no loading."""
+
+from itertools import chain, groupby
+from operator import itemgetter
+
+from duckdb import DuckDBPyConnection as Connection
+
+from equity.database.loading import AT_ONCE
+from equity.database.schema import as_json, one_of
+from equity.histories.record import NAMES_ARE_POSITIONS
+from equity.reads.habits import FirstActions, styles
+from equity.reads.line import FOLD, RAISE
+from equity.reads.preflop import Style
+
+_NUMBERS = one_of("BIGINT")
+
+# The counts of `FirstActions` in the hands before each: the site's under seat -1, and the seats'.
+_COUNTS = {
+    "hands": "(entry IS NOT NULL)::INT",
+    "entered": f"(entry != {FOLD})::INT",
+    "raised": f"(entry = {RAISE})::INT",
+    "expert_entered": "expert_enters",
+    "expert_raised": "expert_raises",
+}
+_SUMS = ", ".join(f"coalesce(sum({sql}), 0)::DOUBLE AS {name}" for name, sql in _COUNTS.items())
+_HABITS = f"""
+    WITH wanted (number) AS {_NUMBERS},
+    span AS (
+        SELECT min(coalesce(time, 'infinity')) AS first, max(coalesce(time, 'infinity')) AS last
+        FROM hands SEMI JOIN wanted USING (number)),
+    seen AS NOT MATERIALIZED (  -- all hands before the first that is wanted become one
+        SELECT * REPLACE (
+            if(time < first, 0, number) AS number, if(time < first, '-infinity', time) AS time,
+            if(time < first, 0, seat) AS seat)
+        FROM seat_rows, span WHERE game = 'holdem' AND coalesce(time, 'infinity') <= last),
+    counted AS (
+        SELECT number, -1 AS seat, NULL AS name, room, unit, time, {_SUMS}
+        FROM seen WHERE NOT hero GROUP BY ALL
+        UNION ALL
+        SELECT number, seat, name, room, unit, time, {_SUMS} FROM seen
+        WHERE room NOT IN {list(NAMES_ARE_POSITIONS)}
+            AND name IN (SELECT name FROM seat_rows SEMI JOIN wanted USING (number))
+        GROUP BY ALL)
+    FROM (
+        SELECT number, seat, {", ".join(f"sum({name}) OVER so_far - {name}" for name in _COUNTS)}
+        FROM counted WINDOW so_far AS (
+            PARTITION BY room, unit, name ORDER BY time NULLS LAST, number ROWS UNBOUNDED PRECEDING)
+    ) SEMI JOIN wanted USING (number) ORDER BY number, seat"""
+
+
+def styles_before(con: Connection, numbers: list[int]) -> dict[int, tuple[Style, ...]]:
+    """Those of each Hold'em hand's seats, as `Habits` would find them by watching every hand."""
+    sizes = "SELECT number, count(*) FROM seat_rows WHERE game = 'holdem' AND number IN "
+    seats = dict(con.execute(f"{sizes}{_NUMBERS} GROUP BY ALL", [as_json(numbers)]).fetchall())
+    con.execute(_HABITS, [as_json(numbers)])
+    rows = chain.from_iterable(iter(lambda: con.fetchmany(AT_ONCE), []))
+    found = {}
+    for number, own in groupby(rows, itemgetter(0)):
+        counts = {row[1]: FirstActions(*row[2:]) for row in own}
+        found[number] = styles(
+            counts.get(-1, FirstActions()), map(counts.get, range(seats[number]))
+        )
+    return found
