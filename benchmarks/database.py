@@ -30,6 +30,7 @@ _VIEWS = [
     "stats --by position --since 2027-01-01 --stakes NL100",
     "stats --opponent Player7",
     "stats --list three_bet",
+    "stats --by player --json",
     "review --hand 900000",
 ]
 

@@ -148,6 +148,12 @@ def test_small_batches_and_other_processes_change_nothing(db, save, monkeypatch,
     assert_same_review(db.review(), equity.review_hands(save.folder))
 
 
+def test_progress_follows_the_files(db, save):
+    seen = []
+    db.import_hands([save(HANDS, f"{name}.txt") for name in "abc"], progress=seen.append)
+    assert seen == sorted(seen) and 0.3 < seen[0] < 0.7 and seen[-1] == 1
+
+
 def test_hands_with_no_id_are_told_apart(db, save):
     hands = [f"[{at}]\n{phh(line)}\n" for at, line in enumerate(["p2 f", "p2 cbr 6; p1 f"])]
     db.import_hands(save(hands[0], "a.phhs"))
@@ -212,6 +218,10 @@ def test_folders_are_remembered_until_they_are_forgotten(db, save, monkeypatch):
 def test_the_database_may_lie_in_the_folder(save):
     db = equity.Database(save(HANDS[:2]).with_name("hands.duckdb"))
     assert [db.import_hands(save.folder).skipped for _ in range(2)] == [[], []]
+
+
+def test_a_word_processors_apostrophe_changes_nothing(db, save):
+    assert db.import_hands(save(HANDS[0].replace("Hold'em", "Hold’em"))).added == 1
 
 
 def test_a_file_whose_name_is_not_utf_8(db, save):

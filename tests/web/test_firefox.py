@@ -47,8 +47,8 @@ def test_the_page_and_the_report(firefox, server):
         "icm": "#icm-values td",
         "shove": "#shove .heated",
         "pushfold": ".play",
-        "review": "#drop",
         "stats": "#stats .note",
+        "review": "#drop",
     }.items():
         find(f"nav [value={tab}]").click()
         wait_to_see(answer)

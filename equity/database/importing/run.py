@@ -47,7 +47,8 @@ class Importer:
         wanted = list(dict.fromkeys([*(before if names is None else names), *given]))
         is_outdated = state.edition != edition() or wanted != before
         self._size = _USUAL_TEXT * (state.last - (0 if is_outdated else state.derived))
-        helpers = helpers_for(self._size + unpacked_size(files.survey(again).changed), processes)
+        self._size += unpacked_size(files.survey(again).changed)
+        helpers = helpers_for(self._size, processes)
         if wanted != before:
             self._rename(wanted)
         with hired(helpers) as crew:

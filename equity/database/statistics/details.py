@@ -49,10 +49,9 @@ def _in_row(answer: Answer, row: dict[str, Any]) -> Where:
         value = row[name] and storable(str(row[name]))
         seats = seats.also(f"{_NARROWERS[name]} IS NOT DISTINCT FROM ?", value)
     any_six = "SELECT 1 FROM seat_rows WHERE six_handed AND {} LIMIT 1"
-    is_six = row.get("six_handed") or (
-        row.get("compared") and answer.seats.rows(answer.con, any_six)
-    )
-    return seats.also("six_handed") if is_six else seats
+    if row.get("six_handed") or (row.get("compared") and answer.seats.rows(answer.con, any_six)):
+        return seats.also("six_handed")
+    return seats
 
 
 def running_totals(answer: Answer, unit: str) -> dict[str, list[float]]:

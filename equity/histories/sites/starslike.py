@@ -73,7 +73,7 @@ _TIME = re.compile(r"(\d{4})/(0\d|1[0-2])/([0-3]\d) ([0-2]?\d:[0-5]\d:[0-5]\d)(?
 
 
 def listed_game(title: str, games: dict[str, str]) -> str:
-    if game := games.get(title.lower()):
+    if game := games.get(title.lower().replace("’", "'")):
         return game
     raise unsupported(title)
 

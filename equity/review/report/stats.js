@@ -40,7 +40,7 @@ function showStats(section, all, list) {
       const mean = won.reduce((sum, one) => sum + one) / won.length;
       const margin = 1.96 * Math.sqrt(won.reduce((sum, one) => sum + (one - mean) ** 2, 0) / (won.length - 1) / won.length);
       row[name] = hands.reduce((sum, hand) => sum + Number(amountOf(hand)), 0).toFixed(8);
-      row[`${prefix}bb_per_100`] = 100 * mean;
+      row[`${prefix}bb_per_100`] = Number((100 * mean).toFixed(4));
       row[`${prefix}interval`] = won.length < legend.fewestHands ? null : [100 * (mean - margin), 100 * (mean + margin)];
     }
     return { ...row, six_handed: six.length === hands.length ? row : six.length ? counts(six) : null };
