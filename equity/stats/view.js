@@ -73,22 +73,39 @@ function statsView(legend, { pick, visit }) {
     return found.length > 0 && part("The clearest differences", element("ul", {}, found.map(item)));
   }
 
+  /** The experts and the opponents of one position, or of all, each as a title and a maker of cells. */
+  function others({ baselines }, position, hasSixHanded) {
+    const baseline = baselines.find((one) => one.position === position);
+    if (!baseline || (baseline.experts && !hasSixHanded)) return [];
+    const { experts, opponents } = baseline;
+    const row = { ...(position && { position }), six_handed: Boolean(experts) };
+    return /** @type {[string, Function][]} */ ([
+      experts && ["Experts", (stat) => rate(experts.stats[stat])],
+      opponents.hands && ["Opponents", (stat) => (visit ? rateButton(opponents, stat, row, "opponents", true) : rate(opponents.stats[stat]))],
+    ].filter(Boolean));
+  }
+
   function groups(stats) {
+    const beside = (columns) => columns.map(([title, cell]) =>
+      [span("beside", title), ...Array(2 + MONEY.length).fill(""), ...legend.headline.map((stat) => cell(stat))]);
     const { by, rows, more_rows } = stats;
     const manyUnits = new Set(rows.map((row) => row.unit)).size > 1 && by !== "stakes";
-    const lines = rows.map((row, at) => {
+    const lines = rows.flatMap((row, at) => {
       const [key, name] = [keyOf(row, by), label(row, by) + (manyUnits ? `, ${row.unit}` : "")];
       const choose = () => (by === "player" && visit ? visit(row) : draw(stats, { row: at === chosen.row ? -1 : at }));
       const money = (/** @type {string[]} */ [title, figure, per100]) => figureButton({ figure, row: key, title: `${title}, ${name}` },
         amount(figure, row[per100], 1), figure === "net" && small(row.interval ? `±${number(row.interval[1] - row[per100])}` : "±?"));
-      return [
+      const six = row.six_handed?.hands < row.hands && ["Six-handed", (stat) => rateButton(row.six_handed, stat, { ...key, six_handed: true }, name)];
+      const line = [
         element("button", { type: "button", className: "pick name", value: `row ${at}`, ariaPressed: at === chosen.row, onclick: choose }, element("bdi", {}, name)),
         figureButton({ figure: null, row: key, title: name }, number(row.hands)),
         row.unit === CHIPS ? "–" : figureButton({ figure: "net", row: key, title: `Net, ${name}` }, signed(row.net, 2)),
         ...MONEY.map(money),
         ...legend.headline.map((stat) => rateButton(row, stat, key, name)),
       ];
+      return [line, ...beside([six, ...(row.position ? others(stats, row.position, row.six_handed) : [])].filter(Boolean))];
     });
+    if (by !== "position") lines.push(...beside(others(stats, null, true)));
     const titles = ["", "Hands", "Net", "bb/100", "Adjusted", "Showdown", "Without", "Rake", ...legend.headline.map((name) => byName.get(name).short)];
     return part(`By ${by}`, table(titles, lines), remark(
       `From bb/100 to Rake, figures are big blinds per 100 hands. Click a row's name for all its statistics.${more_rows ? ` There are ${number(more_rows)} more rows: narrow the filters.` : ""}`));
@@ -126,14 +143,12 @@ function statsView(legend, { pick, visit }) {
     const row = stats.by === "hand" ? null : stats.rows[chosen.row];
     const [rows, key, name] = row ? [[row], keyOf(row, stats.by), label(row, stats.by)] : [stats.totals, {}, ""];
     const [own, six] = [sum(rows), sum(rows.map((one) => one.six_handed).filter(Boolean))];
-    const baseline = stats.baselines.find((one) => one.position === (row?.position ?? null));
-    const { experts, opponents } = baseline && (six.hands || !baseline.experts) ? baseline : /** @type {Json} */ ({});
-    const theirs = { ...(baseline?.position && { position: baseline.position }), six_handed: Boolean(experts) };
+    const baselines = others(stats, row?.position ?? null, six.hands);
+    const experts = baselines[0]?.[0] === "Experts";
     const columns = /** @type {[string, Function][]} */ ([
       ["Rate", (stat) => rateButton(own, stat, key, name)],
       experts && six.hands < own.hands && ["Six-handed", (stat) => rateButton(six, stat, { ...key, six_handed: true }, name)],
-      experts && ["Experts", (stat) => rate(experts.stats[stat])],
-      opponents?.hands && ["Opponents", (stat) => (visit ? rateButton(opponents, stat, theirs, "opponents", true) : rate(opponents.stats[stat]))],
+      ...baselines,
     ].filter(Boolean));
     const half = (title, some) => table([title, ...columns.map(([heading]) => heading)], some.filter((one) => own.stats[one.name].chances)
       .map((one) => [element("span", { title: `A chance is ${one.chance}.` }, one.title), ...columns.map(([, cell]) => cell(one.name))]));

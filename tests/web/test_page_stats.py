@@ -65,6 +65,7 @@ def test_the_reports_figures_follow_its_filters_and_list_their_hands(page, show,
 def test_a_click_on_any_figure_lists_its_hands(site, page, db):
     site.visit(address(tab="stats", stats_by="position"))
     page.get_by_role("button", name="BB", exact=True).click()
+    assert site.texts(".beside") == ["Experts", "Opponents"] * 6
     buttons = page.locator(".halves .pick, .sheet tr:first-child .pick:has(.few)")
     for button in buttons.all()[:8]:
         chances = int(button.locator(".chances, .few").inner_text().rpartition("/")[2])
