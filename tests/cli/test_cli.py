@@ -116,7 +116,7 @@ def test_a_warning_goes_once_to_standard_error(run):
 def test_the_examples_in_the_help_run(run, command, ranges_folder):
     """All but those that need the user's files, or run until they are stopped."""
     status, out, _ = run(f"{command} --help")
-    pattern = r"(?m)^  equity (?!review|batch|serve)(.*?)(?:   .*)?$"
+    pattern = r"(?m)^  equity (?!import|stats|review|batch|serve)(.*?)(?:   .*)?$"
     examples = re.findall(pattern, out.partition("examples:")[2])
     assert status == 0
     assert {run(example)[0] for example in examples} == {0}

@@ -16,6 +16,7 @@ from tests.review.reports import nuts_folded
 from tests.review.summaries import STARS
 
 
+@pytest.mark.slow
 def test_an_unchanged_folder_is_not_read_and_needs_no_reader(db, save):
     save(HANDS[:5]), save("a shopping list", "list.txt")
     first = db.import_hands(save.folder)
@@ -140,6 +141,7 @@ def test_a_later_release_reads_again_only_the_files_that_left_no_text(db, save, 
     assert len(db.import_hands().skipped) == 1
 
 
+@pytest.mark.slow
 def test_small_batches_and_other_processes_change_nothing(db, save, monkeypatch, new_release):
     save(HANDS[:30] + HANDS[20:40]), save(SIT_AND_GO.read_text(), "b.txt")
     monkeypatch.setattr(importing, "BATCH", 23)

@@ -86,15 +86,11 @@ def run(options: argparse.Namespace) -> None:
 def _review(options: argparse.Namespace) -> "equity.Review":
     from equity.review.filters import Filter
 
-    chosen, database = (
-        Filter(**filters(options)),
-        None if options.paths else equity.Database(options.db),
-    )
     check_source(options)
-    _check_outputs(
-        options,
-        [file for file in database.store.own_files if file.exists()] if database else options.paths,
-    )
+    chosen = Filter(**filters(options))
+    database = None if options.paths else equity.Database(options.db)
+    stored = [file for file in database.store.own_files if file.exists()] if database else []
+    _check_outputs(options, options.paths or stored)
     with progress_bar("Reviewing") as progress:
         settings = {
             "hero": options.hero,
