@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 import equity
+from equity.cli.options import picked
 from equity.cli.review.options import add_database, add_filters, filters
 from equity.cli.terminal import print_json, progress_bar, show, table, warn
 from equity.errors import InputError, quote
@@ -59,8 +60,7 @@ def run(options: argparse.Namespace) -> None:
     database, words, action = equity.Database(options.db), options.words, options.action
     answer: dict[str, Any]
     if action in ("tag", "untag", "note"):
-        about = {name: getattr(options, name) for name in _NOTED}
-        answer = getattr(database, action)(*words, **about).to_dict()
+        answer = getattr(database, action)(*words, **picked(options, *_NOTED)).to_dict()
         lines = [
             f"Tags: {', '.join(answer['tags']) or 'none'}",
             f"Note: {answer['note'] or 'none'}",
@@ -97,9 +97,7 @@ def _check(options: argparse.Namespace) -> None:
     takes, heeds = _TAKES[options.action]
     if not (options.words if takes.endswith("...") else len(options.words) == bool(takes)):
         raise InputError(f"write: equity database {options.action} {takes}".strip())
-    for name, value in (
-        filters(options) | {"hand": options.hand, "player": options.player}
-    ).items():
+    for name, value in (filters(options) | picked(options, "hand", "player")).items():
         if value is not None and (name if name in _NOTED else "filters") not in heeds:
             raise InputError(f"`equity database {options.action}` does not take --{name}")
 

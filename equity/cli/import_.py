@@ -47,10 +47,7 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         print_json(found.to_dict() | {"path": str(database.path)})
     else:
-        lines = [
-            f"  {file}{f', hand {name}' if name else ''}: {reason}"
-            for reason, name, file in found.skipped[:_MOST_SKIPPED]
-        ]
+        lines = [f"  {one.line()}" for one in found.skipped[:_MOST_SKIPPED]]
         more = len(found.skipped) - len(lines)
         show(
             found.sentence(),

@@ -109,9 +109,9 @@ def _declared(column: tuple[str, str]) -> str:
 def views() -> str:
     """For users' own SQL. A statistic is null without a chance, so its average is its rate."""
     rates = ", ".join(
-        f"CASE WHEN chances >> {one.shift} & {one.most} > 0 "
-        f"THEN (times >> {one.shift} & {one.most})::SMALLINT END AS {name}"
-        + f", (chances >> {one.shift} & {one.most})::SMALLINT AS {name}_chances"
+        f"CASE WHEN {one.sql('chances')} > 0 "
+        f"THEN ({one.sql('times')})::SMALLINT END AS {name}"
+        + f", ({one.sql('chances')})::SMALLINT AS {name}_chances"
         * (one.most > 1)
         for name, one in STATISTICS.items()
     )

@@ -30,6 +30,9 @@ class Skipped(NamedTuple):
     def to_dict(self) -> dict[str, str | None]:
         return {"file": self.file, "id": self.id, "reason": self.reason}
 
+    def line(self) -> str:
+        return f"{self.file}{f', hand {self.id}' if self.id else ''}: {self.reason}"
+
 
 class Unread(NamedTuple):
     """A hand that must be skipped, with what can still tell whose it is and which."""

@@ -24,6 +24,10 @@ class Statistic(NamedTuple):
     def of(self, fields: int) -> int:
         return fields >> self.shift & self.most
 
+    def sql(self, column: str) -> str:
+        """What `of` does, for a column of the database."""
+        return f"{column} >> {self.shift} & {self.most}"
+
 
 _SHORT = {"went_to_showdown": "WTSD", "won_at_showdown": "W$SD", "won_when_saw_flop": "WWSF"}
 _FIRST = "a first action before the flop"

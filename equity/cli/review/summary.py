@@ -36,9 +36,7 @@ def summary(review: Review) -> list[RenderableType]:
             parts += ["", paragraph(skips)]
     parts += [*tournaments(review), *in_prizes(review)]
     if review.skipped:
-        parts += ["", "Skipped"]
-        for reason, hand_id, file in review.skipped[:_MOST_SKIPPED]:
-            parts.append(f"  {file}{f', hand {hand_id}' if hand_id else ''}: {reason}")
+        parts += ["", "Skipped", *(f"  {one.line()}" for one in review.skipped[:_MOST_SKIPPED])]
         parts += plays.more(len(review.skipped) - _MOST_SKIPPED)
     return parts
 

@@ -25,8 +25,8 @@ def hands_behind(
         seats, size = seats.also(test), f"abs({amount})"
     elif figure is not None:
         one = find_statistic(figure)
-        counts = f"times >> {one.shift} & {one.most} > 0"
-        seats = seats.also(counts if "held" in row else counts.replace("times", "chances"))
+        counts = f"{one.sql('times')} > 0"
+        seats = seats.also(counts if "held" in row else f"{one.sql('chances')} > 0")
     source = f"FROM {GROUPINGS[answer.asked.by].source} WHERE {{}}"
     ((total, counted),) = seats.rows(con, f"SELECT count(*), count_if({counts}) {source}")
     rows = seats.rows(

@@ -16,14 +16,14 @@ from equity.stats.definitions import SESSION_GAP, STATISTICS
 from equity.stats.result import Row
 from equity.stats.tally import Counts, Money, added
 
-_SHOWDOWN = f"times >> {STATISTICS['went_to_showdown'].shift} & 1 = 1"
+_SHOWDOWN = f"{STATISTICS['went_to_showdown'].sql('times')} = 1"
 _SUMS = [  # in the order of `Money`
     *("sum(net)", "sum(adjusted_net)", "sum(rake)", f"sum(net) FILTER ({_SHOWDOWN})"),
     *("sum(net_bb)", "sum(adjusted_bb)", "sum(rake_bb)", f"sum(net_bb) FILTER ({_SHOWDOWN})"),
     *("sum(net_bb * net_bb)", "sum(adjusted_bb * adjusted_bb)"),
 ]
 _RATES = ", ".join(
-    f"sum(({side} >> {one.shift} & {one.most}) * hands)::BIGINT"
+    f"sum(({one.sql(side)}) * hands)::BIGINT"
     for side in ("times", "chances")
     for one in STATISTICS.values()
 )
@@ -49,10 +49,6 @@ _SESSIONS = f"""(
 class Grouping(NamedTuple):
     keys: dict[str, tuple[str, str]]  # for each of a row's, its SQL and its type
     source: str = "seat_rows"
-
-    @property
-    def columns(self) -> str:
-        return "".join(f"{sql}, " for sql, _ in self.keys.values())
 
     def only(self, seats: Where, key: dict[str, Any]) -> Where:
         """The seats of one row."""
