@@ -133,6 +133,18 @@ def _table_shift(now: Preflop) -> float:
 
 
 @lru_cache(maxsize=1 << 11)
+def chart(model: Model, now: Preflop) -> Floats:
+    """How likely an expert is to take each action, by [action, starting hand]."""
+    shares, shift = dealt(None).shares(), _table_shift(now)
+    cuts = [Cut(odds, shares) for odds in _expert(model, now)]
+    stays, raises = (
+        cut.at(shifted(cut.usual, shift)) if shift else chance_of(cut.logits) for cut in cuts
+    )
+    stays = np.maximum(stays, raises) if now.price else np.ones_like(stays)
+    return np.array([1 - stays, stays - raises, raises])
+
+
+@lru_cache(maxsize=1 << 11)
 def expected(model: Model, now: Preflop) -> tuple[float, float]:
     """How often an expert enters the pot here, and how often with a raise."""
     shares, shift = dealt(None).shares(), _table_shift(now)

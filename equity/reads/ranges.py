@@ -89,6 +89,17 @@ class Ranges:
             )
         return self._after[step.at]
 
+    def chances(self, seat: int, board: Board, weights: Floats, now: Postflop) -> Floats:
+        """How a seat that holds this range would act, by [outcome, kind]."""
+        return postflop.chances(self._model, board, weights, now)
+
+    def chart(self, step: Step) -> Floats:
+        """How an expert would act: by [action, starting hand], or later by [outcome, kind]."""
+        if isinstance(now := step.situation, Preflop):
+            return preflop.chart(self._model, now)
+        board, weights = self.board(now.street), self.weights(step.seat, step.at)
+        return postflop.chances(self._model, board, weights, now)
+
     def leaning(self, seat: int, at: int, street: int, lean: float) -> Floats:
         """The weights of the tight, the normal or the loose read."""
         if not street:
