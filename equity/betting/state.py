@@ -1,6 +1,7 @@
 """The state of one hand's betting. It trusts its moves: a ledger or a tree has checked them."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from equity.betting.moves import AGGRESSIVE, FORCED, Move
 from equity.betting.pots import Chips, Middle, Pot, side_pots
@@ -27,6 +28,12 @@ class Betting(Middle[Chips]):
         self.live, self.turns = list(range(seats)), Turns(range(seats))
         # Who went without folding, as a leaver may: the street, and whether a call was all-in.
         self.left: dict[int, tuple[int, bool]] = {}
+
+    def copy(self) -> "Betting[Chips]":
+        other = copy(self)
+        other.behind, other.staked, other.bets = self.behind[:], self.staked[:], self.bets[:]
+        other.live, other.left, other.turns = self.live[:], dict(self.left), self.turns.copy()
+        return other
 
     def play(self, move: Move[Chips]) -> None:
         if move.street != self.street:

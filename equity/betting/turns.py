@@ -24,6 +24,11 @@ class Turns:
         self.able = self.ring.copy()  # who have neither folded nor gone all-in
         self.due = self.ring.copy()  # of those, who must yet act on this street, in turn
 
+    def copy(self) -> "Turns":
+        other = Turns(self.ring)
+        other.able, other.due = self.able[:], self.due[:]
+        return other
+
     def open(self, first: int) -> None:
         self.due = [seat for seat in starting_at(first, self.ring) if seat in self.able]
 

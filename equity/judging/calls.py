@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from equity.betting.pots import whole
 from equity.histories.record import STREETS
-from equity.judging.case import CLEAR, Case, verdict
+from equity.judging.case import CLEAR, Case, realised, verdict
 from equity.judging.plays import UNJUDGED, Judgement, Play, Price, Verdict
 from equity.judging.prize_gains import price_call
 from equity.reads.equities import Moment
@@ -14,8 +14,6 @@ from equity.reads.line import CRUMBS
 from equity.reads.ranges import LOOSE, TIGHT
 
 SURVIVAL = 0.05  # of the pot: a fold's wider margin, in a tournament whose prizes are not known
-# With betting to come, a hand with 70% equity is taken to realise 70% of it, but none below this.
-_LEAST_REALISED = 0.5
 _RIVER = STREETS[-1]
 _TRIFLE = 0.3  # in big blinds: a fold that may have cost less is not worth a word
 
@@ -31,7 +29,11 @@ def judge_call_or_fold(case: Case, play: Play, price: Price, equity: float) -> J
 class _Hearing:
     def __init__(self, case: Case, play: Play, price: Price, equity: float) -> None:
         self.case, self.play, self.price, self.equity = case, play, price, equity
-        self.moment, self.needed = Moment(case.view, play.at), price.needed
+        self.moment, self.pot = (
+            Moment(case.view, play.at),
+            case.rake.leaves(float(whole(price.pots))),
+        )
+        self.needed = float(price.call) / self.pot if case.rake.share else price.needed
         self.found = UNJUDGED  # the figures, as far as a verdict has needed them
 
     def judgement(self) -> Judgement:
@@ -42,19 +44,21 @@ class _Hearing:
             self.play.action == "fold",
         )
         # A fold that is far from a mistake in chips is no mistake in prizes, which ask for more.
-        is_doubted = is_fold and equity * max(equity, _LEAST_REALISED) > self.needed
+        is_doubted = is_fold and realised(equity) > self.needed
         swing = self._price_in_prizes() if price.closes or price.for_stacks or is_doubted else None
         judge = (
             self._by_equity if price.closes else self._blame_fold if is_fold else self._blame_call
         )
-        if not (finding := judge()):
+        if not (finding := judge() or self._for_the_stack()):
             return self.found
-        (word, reason, missed), pot = finding, swing or float(whole(price.pots))
+        (word, reason, missed), pot = finding, swing or self.pot
         if swing:
             in_chips = f"{price.needed:.0%}"
             differs = in_chips != f"{self.needed:.0%}"
             reason += f" That is in prizes{f': in chips a call needs {in_chips}' * differs}."
-        found = replace(self.found, basis="odds", verdict=word, reason=reason)
+        elif round(100 * self.needed) > round(100 * price.needed):
+            reason += f" That counts the rake, without which a call needs {price.needed:.0%}."
+        found = replace(self.found, basis="odds", verdict=word, reason=reason, needed=self.needed)
         if word == "mistake":
             found = case.blame(found, "call" if is_fold else "fold", missed * pot)
         if not case.knockout:
@@ -134,17 +138,17 @@ class _Hearing:
         if self.equity <= needed:
             return None
         nuts = moment.has_the_nuts()
-        least = 1.0 if nuts or price.for_stacks else _LEAST_REALISED
-        if (realised := self.equity * max(self.equity, least)) <= needed:
+        kept = float if nuts or price.for_stacks else realised
+        if (won := kept(self.equity)) <= needed:
             return None
         bar, is_ahead = needed + self._mistake_margin(), moment.margins() < 0
         behind = [seat for seat in price.waiting if seat not in price.pots[0].seats]
         safe = prod([1 - float(moment.shares(seat) @ is_ahead) for seat in behind])
-        missed = safe * realised - needed
-        is_trifle = missed * float(whole(price.pots)) < _TRIFLE * self.case.big_blind
-        if safe * realised <= bar or (is_trifle and not nuts):
+        missed = safe * won - needed
+        is_trifle = missed * self.pot < _TRIFLE * self.case.big_blind
+        if safe * won <= bar or (is_trifle and not nuts):
             return None
-        if safe * ((worst := min(self._every_read())) * max(worst, least)) <= bar:
+        if safe * kept(worst := min(self._every_read())) <= bar:
             return None
         reason = (
             f"A call needs {needed:.0%} equity, and even a tight read gives {worst:.0%}. "
@@ -159,6 +163,7 @@ class _Hearing:
         """
         if (pot := self._best_pot()) is None:
             return None
+        pot = self.case.rake.leaves(pot)
         needed = self.needed if self.price.for_stacks else float(self.price.call) / pot
         bar = needed - min(CLEAR, needed / 4)
         if self.equity >= bar or (best := max(self._every_read())) >= bar:
@@ -167,7 +172,22 @@ class _Hearing:
             f"However the betting goes on, this call needs {needed:.0%} equity, "
             f"and even a loose read gives {best:.0%}."
         )
-        return "mistake", reason, (needed - self.equity) * pot / float(whole(self.price.pots))
+        missed, self.needed = (needed - self.equity) * pot / self.pot, needed
+        return "mistake", reason, missed
+
+    def _for_the_stack(self) -> _Finding | None:
+        """A play for the stack that is not blamed. The players behind can only make a call worse."""
+        if not self.price.for_stacks:
+            return None
+        reads, needed = self._every_read(), self.needed
+        is_good = (
+            min(reads) >= needed + CLEAR if self.play.action == "call" else max(reads) <= needed
+        )
+        reason = (
+            f"With players still to act, a call needs at least {needed:.0%} equity, "
+            f"and the read gives {self.equity:.0%}."
+        )
+        return "good" if is_good else "close", reason, 0.0
 
     def _best_pot(self) -> float | None:
         price, pot = self.price, float(whole(self.price.pots))

@@ -6,14 +6,37 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from equity.betting.rake import Rake
+from equity.histories.hand import Hand
 from equity.histories.record import to_cents
 from equity.judging.plays import Judgement, Play, Verdict
 from equity.reads.equities import View
 from equity.tournament.payout import Payout
 
 CLEAR = 0.03  # of the pot: a smaller loss is within the read's own error
+_LEAST_REALISED = 0.5
 _BOUNTY = 0.5  # of the average stack: the most that a bounty is taken to be worth
+_USUAL_CAP = 3  # big blinds
+_MOST_RAKE = 0.1  # any more is a fixed fee on a small pot
 _MICRO_BLIND = Decimal("0.25")
+
+
+def rake_of(hand: Hand) -> Rake:
+    """The share that this pot paid. No file gives the cap, which is at least what was paid."""
+    if hand.rake <= 0:
+        return Rake()
+    share = min(float(hand.rake / hand.ending().pot), _MOST_RAKE)
+    return Rake(round(share, 3), float(max(hand.rake, _USUAL_CAP * hand.table.big_blind)))
+
+
+def realised(equity: float) -> float:
+    """The least that a hand wins with betting to come: 70% equity keeps 70% of itself."""
+    return equity * max(equity, _LEAST_REALISED)
+
+
+def blinds_text(blinds: float) -> str:
+    number = f"{blinds:,.{0 if blinds >= 9.95 else 1}f}".removesuffix(".0")
+    return f"{number} big blind{'s' * (number != '1')}"
 
 
 def verdict(gains: list[float], clear: float) -> Verdict:
@@ -25,6 +48,7 @@ class Case(NamedTuple):
     view: View
     payout: Payout | None  # if the hand is priced in prizes
     knockout: bool
+    rake: Rake
 
     @property
     def big_blind(self) -> float:
@@ -34,6 +58,11 @@ class Case(NamedTuple):
     def lacks_prizes(self) -> bool:
         """Whether survival is worth something that cannot be priced."""
         return self.view.hand.table.tournament and not self.payout
+
+    @property
+    def in_prizes(self) -> bool:
+        """Whether the prizes are known, and make a chip lost worth more than a chip won."""
+        return bool(self.payout and not self.payout.is_like_chips)
 
     def money(self, amount: float) -> Decimal:
         """Round to the cent, or finer at stakes where a cent is much of a big blind."""

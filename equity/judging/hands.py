@@ -1,20 +1,36 @@
-"""Give each of the hero's plays in one hand to the judge that fits it."""
+"""Give each of the hero's plays in one hand to the strongest judge that fits it."""
+
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from equity.errors import InputError
 from equity.histories.hand import Hand
 from equity.judging.calls import judge_call_or_fold
-from equity.judging.case import Case
-from equity.judging.plays import Figure, Play
+from equity.judging.case import Case, blinds_text, rake_of
+from equity.judging.certain import with_the_certain
+from equity.judging.chart.postflop import judge_after_flop
+from equity.judging.chart.preflop import judge_before_flop
+from equity.judging.plays import Figure, Judgement, Play
 from equity.judging.pushfold import is_judged_by, judge_first_in
-from equity.judging.shoves import judge_shove
+from equity.judging.shoves import judge_shove, value_shove
+from equity.judging.solver.plays import judge_street
+from equity.judging.solver.street import Depth, HeadsUp, heads_up
 from equity.reads.equities import Moment, View
-from equity.reads.line import trace
+from equity.reads.line import Preflop, trace
 from equity.reads.model import Model
 from equity.reads.ranges import Reading
 from equity.reads.short_stacks import Solution, choices, solve
 from equity.tournament.payout import Payout
+
+_UNKNOWN = "your cards are not in the file"
+_BLOCKED = "the cards seen leave too few hands of the starting ranges"
+_FIXED_LIMIT = "with fixed limits, only the odds give verdicts, and here they settle nothing"
+
+
+def unjudged(plays: tuple[Play, ...], why: str) -> tuple[Play, ...]:
+    found = Judgement(reason=f"Not judged: {why}.")
+    return tuple([replace(play, judgement=found) for play in plays])
 
 
 def judge_plays(
@@ -24,33 +40,79 @@ def judge_plays(
     reading: Reading,
     payout: Payout | None = None,
     knockout: bool = False,
+    depth: Depth = Depth.LARGE_TURNS,
 ) -> tuple[tuple[Play, ...], Reading, int]:
-    """The plays with their reads and judgements, the reading, and how many could not be read."""
-    places = [play.at for play in plays if play.price or play.all_in]
-    if not (places and hand.hero is not None and hand.deal.is_known(hand.hero, 0)):
-        return plays, reading, 0
-    line = trace(hand.script(places[-1] + 1, tuple([play.at for play in plays if play.all_in])))
+    """The plays with their reads and judgements, the reading, and how many could not be read.
+
+    Raises InputError if a tree does not fit in memory.
+    """
+    if not (plays and hand.hero is not None and hand.deal.is_known(hand.hero, 0)):
+        return unjudged(plays, _UNKNOWN), reading, 0
+    line = trace(hand.script(plays[-1].at + 1, tuple([play.at for play in plays if play.all_in])))
     if solution := solve(hand, line, payout):
         reading = replace(reading, solved=choices(trace(hand.script(hand.hero_out)), solution))
-    case, judged, unread = Case(View(model, hand, line, reading), payout, knockout), [], 0
+    case = Case(View(model, hand, line, reading), payout, knockout, rake_of(hand))
+    spots = [] if case.in_prizes else to_solve(hand, plays, depth)
+    solved = {at: found for spot in spots for at, found in judge_street(case, spot)}
+    judged, unread = [], 0
     for play in plays:
         try:
-            play = _judged(case, play, solution)
+            judged.append(_judged(case, play, solution, solved.get(play.at)))
         except InputError:
+            judged += unjudged((play,), _BLOCKED)
             unread += 1
-        judged.append(play)
     return tuple(judged), reading, unread
 
 
-def _judged(case: Case, play: Play, solution: Solution | None) -> Play:
+def to_solve(hand: Hand, plays: tuple[Play, ...], depth: Depth) -> list[HeadsUp]:
+    return [
+        spot
+        for street, some in groupby(plays, lambda play: hand.moves[play.at].street)
+        if depth.takes(street, list(some), hand.table.big_blind)
+        and (spot := heads_up(hand, street))
+    ]
+
+
+def _judged(case: Case, play: Play, solution: Solution | None, solved: Judgement | None) -> Play:
     """Raises InputError if the opponents' ranges cannot be dealt."""
-    price, read, found = play.price, None, play.judgement
-    if price and price.pots:
-        read = Figure(*Moment(case.view, play.at).equity(price.pots), price.pots)
+    if play.price and play.price.pots:
+        read = Figure(*Moment(case.view, play.at).equity(play.price.pots), play.price.pots)
+        play = replace(play, read=read)
     if solution and is_judged_by(solution, play):
         found = judge_first_in(case, solution, play)
+    elif solved and not play.closes:
+        found = replace(solved, shove=play.all_in and value_shove(case, play, play.all_in))
     elif play.all_in:
         found = judge_shove(case, play, play.all_in)
-    elif price and read and play.action != "raise":
-        found = judge_call_or_fold(case, play, price, read.equity)
-    return replace(play, read=read, judgement=found)
+    else:
+        found = _by_odds_or_chart(case, play)
+        if solved:
+            found = _beside(case, found, solved)
+    return replace(play, judgement=with_the_certain(case, play, found))
+
+
+def _by_odds_or_chart(case: Case, play: Play) -> Judgement:
+    odds = None
+    if play.price and play.read and play.action != "raise":
+        if (odds := judge_call_or_fold(case, play, play.price, play.read.equity)).verdict:
+            return odds
+    step = case.view.line.step_at(play.at)
+    if case.view.hand.table.limit == "fixed":
+        found = unjudged((play,), _FIXED_LIMIT)[0].judgement
+    elif isinstance(step.situation, Preflop):
+        found = judge_before_flop(case, play, step, step.situation)
+    else:
+        found = judge_after_flop(case, play, step, step.situation)
+    if odds and odds.icm_break_even is not None:
+        return replace(found, icm_break_even=odds.icm_break_even, prize_ev=odds.prize_ev)
+    return found
+
+
+def _beside(case: Case, odds: Judgement, solved: Judgement) -> Judgement:
+    """The odds compare a last call with a fold. Only the solver can tell of a raise."""
+    reason = odds.reason
+    if solved.better == "raise" and solved.loss and odds.verdict != "mistake":
+        reason = (
+            f"{reason} A raise would win {blinds_text(float(solved.loss) / case.big_blind)} more."
+        )
+    return replace(odds, reason=reason, solved=solved.solved)

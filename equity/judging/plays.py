@@ -9,6 +9,9 @@ from equity.histories.plain import plain
 from equity.histories.record import to_cents
 
 Verdict: TypeAlias = Literal["good", "close", "mistake"]
+Basis: TypeAlias = Literal["odds", "pushfold", "solver", "chart"]
+
+_KEYS = "street action amount pot verdict reason basis better better_amount loss options"
 
 
 class Price(Value, frozen=True):
@@ -60,20 +63,44 @@ class ShoveValue(Value, frozen=True):
     folds_needed: float | None
 
 
-class Judgement(Value, frozen=True):
-    """A verdict if there is one, and the figures that were worked out on the way."""
+class Option(Value, frozen=True):
+    """An action in a solved tree, and what the hero's hand takes with it, less what it adds."""
 
-    basis: Literal["odds", "pushfold"] | None = None
+    action: str
+    amount: Decimal  # the chips that it adds
+    perfect_ev: Decimal  # against the solver's opponent
+    read_ev: Decimal  # against one who plays as the read says
+
+    def to_dict(self) -> dict[str, Any]:
+        return plain(self, self.__struct_fields__)
+
+
+@final
+class Solved(Value, frozen=True):
+    line: str  # from the start of the street, in big blinds
+    options: tuple[Option, ...]
+    taken: int
+
+
+class Judgement(Value, frozen=True):
+    """A verdict or the reason for none, and the figures that were worked out on the way."""
+
+    basis: Basis | None = None
     verdict: Verdict | None = None
-    reason: str | None = None  # and what would change the verdict
-    better: str | None = None  # these three are of a mistake
+    reason: str | None = None
+    better: str | None = None  # these five are of a mistake
+    better_amount: Decimal | None = None  # what a better bet or raise adds, if that is known
+    is_for_value: bool = False  # the bet or raise that was missed
     loss: Decimal | None = None
     prize_loss: float | None = None
+    needed: float | None = None  # the equity that the odds asked of a call, after rake or in prizes
     tight_equity: float | None = None
     loose_equity: float | None = None
     icm_break_even: float | None = None  # the equity that a call needs in prizes
     prize_ev: float | None = None  # of a call
     shove: ShoveValue | None = None  # the one that was made, or that a short stack passed up
+    solved: Solved | None = None
+    chart: tuple[float, float, float] | None = None  # an expert's chances to fold, call and raise
 
 
 UNJUDGED = Judgement()
@@ -94,6 +121,18 @@ class Play(Value, frozen=True):
     judgement: Judgement = UNJUDGED
 
     @property
+    def in_pots(self) -> float:
+        """What it adds beyond a call, as a share of the pot after that call."""
+        call = self.price.call if self.price else 0
+        added = self.all_in.risk if self.all_in else self.amount
+        return float(added - call) / float(self.pot + call or 1)
+
+    @property
+    def closes(self) -> bool:
+        """Whether it is a call that no betting can follow, or a fold in its place."""
+        return bool(self.price and self.price.closes and self.action != "raise")
+
+    @property
     def verdict(self) -> Verdict | None:
         return self.judgement.verdict
 
@@ -110,15 +149,16 @@ class Play(Value, frozen=True):
         return self.judgement.better
 
     @property
+    def better_amount(self) -> Decimal | None:
+        return self.judgement.better_amount
+
+    @property
     def loss(self) -> Decimal | None:
         return self.judgement.loss
 
     @property
-    def is_read(self) -> bool:
-        return bool(self.read or self.judgement.shove)
+    def options(self) -> tuple[Option, ...] | None:
+        return self.judgement.solved and self.judgement.solved.options
 
     def to_dict(self) -> dict[str, Any]:
-        return plain(
-            self,
-            ["street", "action", "amount", "pot", "verdict", "reason", "basis", "better", "loss"],
-        )
+        return plain(self, _KEYS.split())

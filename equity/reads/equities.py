@@ -64,7 +64,7 @@ def _before_the_flop(combo: int, holdings: tuple[Holding, ...]) -> Equity:
 
 
 @cache
-def _find_combo(cards: bytes) -> tuple[int, int]:
+def find_combo(cards: bytes) -> tuple[int, int]:
     """A hand's mask, and its place among the combos."""
     mask = to_mask(cards)
     return mask, int(MASKS.searchsorted(mask))
@@ -77,7 +77,7 @@ class View:
         assert hand.hero is not None
         self.hand, self.hero, self.line = hand, hand.hero, line
         self.ranges = Ranges(model, line, reading, hand.deal.boards[0])
-        self.mask, self.combo = _find_combo(hand.deal.cards[hand.hero])
+        self.mask, self.combo = find_combo(hand.deal.cards[hand.hero])
 
 
 class Moment:
@@ -139,6 +139,9 @@ class Moment:
         if not self._street:
             return self._view.mask & ~_ACES == 0
         return not (self.margins()[MASKS & self._view.mask == 0] < 0).any()
+
+    def beats_a_hand(self) -> bool:
+        return bool((self.margins()[MASKS & self._view.mask == 0] > 0).any())
 
     def has_nothing(self) -> bool:
         """Whether the hero's hand beats, on the river, under a quarter of all hands."""

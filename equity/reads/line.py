@@ -3,11 +3,14 @@
 Nothing here looks at a card, or at anything that came after the choice. Amounts are in big blinds.
 """
 
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from itertools import islice
 
-from equity.betting.moves import Move, Value
+from equity.betting.moves import Deed, Move, Value
 from equity.betting.state import Betting
 from equity.histories.hand import Hand, Script, remembered
 
@@ -66,6 +69,9 @@ class Line:
     steps: tuple[Step, ...]
     answers: tuple[Step, ...]  # a call by each player in turn, at the place after a shove
 
+    def step_at(self, at: int) -> Step:
+        return next(step for step in reversed(self.steps) if step.at == at)
+
 
 def is_read(hand: Hand) -> bool:
     return hand.deal.game == "holdem" and not hand.deal.double_board
@@ -73,20 +79,21 @@ def is_read(hand: Hand) -> bool:
 
 @remembered
 def trace(script: Script) -> Line:
-    blind, blinds, steps, answers = float(script.table.big_blind), script.blinds, [], []
-    stacks = [float(stack) / blind for stack in script.stacks]
-    betting = Betting(stacks, blinds, float(script.house) / blind, 1e-9)
-    story = _Story(betting, blinds)
-    for at, exact in enumerate(script.moves):
-        move, action = _in_blinds(exact, blind), _ACTIONS.get(exact.deed)
-        if move.street != betting.street:
-            story.deal(move.street)
-        if action is not None:
+    story, steps, answers = Story(script), [], []
+    for at, move in enumerate(story.tell(script)):
+        if (action := _ACTIONS.get(move.deed)) is not None:
             steps.append(story.step(at, move.seat, action, move.added))
-        story.play(move, action)
         if at in script.shoves:
-            answers += [story.step(at + 1, other, CALL, 0) for other in betting.turns.due]
+            shoved = story.copy()
+            shoved.play(move)
+            answers += [shoved.step(at + 1, other, CALL, 0) for other in shoved.betting.turns.due]
     return Line(tuple(steps), tuple(answers))
+
+
+def story_before(hand: Hand, at: int) -> "Story":
+    story = Story(script := hand.script(at + 1))
+    next(islice(story.tell(script), at, None))
+    return story
 
 
 @lru_cache(maxsize=1 << 12)
@@ -95,10 +102,13 @@ def _in_blinds(move: Move[Decimal], blind: float) -> Move[float]:
     return Move(move.street, move.seat, move.deed, added, bet, move.all_in, move.dead)
 
 
-class _Story:
+class Story:
     """What the table remembers of the betting, beyond the chips."""
 
-    def __init__(self, betting: Betting[float], blinds: int) -> None:
+    def __init__(self, script: Script) -> None:
+        blind, blinds = float(script.table.big_blind), script.blinds
+        stacks = [float(stack) / blind for stack in script.stacks]
+        betting = Betting(stacks, blinds, float(script.house) / blind, 1e-9)
         self.betting, self.seats = betting, (seats := len(betting.behind))
         self.shortest = min(betting.behind)  # before the flop, and after antes
         # Missing blinds leave the button where it is.
@@ -114,6 +124,28 @@ class _Story:
         self.shoved = self.checked_through = False
         self.called: set[int] = set()  # or checked
         self.raised: set[int] = set()
+
+    def tell(self, script: Script) -> Iterator[Move[float]]:
+        """Each move is given just before it is played."""
+        blind = float(script.table.big_blind)
+        for exact in script.moves:
+            if exact.street != self.betting.street:
+                self.deal(exact.street)
+            yield (move := _in_blinds(exact, blind))
+            self.play(move)
+
+    def copy(self) -> "Story":
+        story = copy(self)
+        story.betting = self.betting.copy()
+        story.called, story.raised = set(self.called), set(self.raised)
+        return story
+
+    def after(self, seat: int, deed: Deed, bet: float) -> "Story":
+        """The story as it would be, if a seat had made its bet on this street so much."""
+        story, before = self.copy(), self.betting.bets[seat]
+        added = min(max(bet - before, 0.0), self.betting.behind[seat])
+        story.play(Move(self.betting.street, seat, deed, added, before + added))
+        return story
 
     def deal(self, street: int) -> None:
         if not (last := self.betting.street):
@@ -149,8 +181,8 @@ class _Story:
         )
         return Step(at, seat, now, action, size, self.raiser if all_in else None)
 
-    def play(self, move: Move[float], action: int | None) -> None:
-        seat, added = move.seat, move.added
+    def play(self, move: Move[float]) -> None:
+        seat, added, action = move.seat, move.added, _ACTIONS.get(move.deed)
         if action == RAISE:
             call, pot = self.betting.price(seat)
             self.faced = self._rise(seat, call, added) / pot if pot else 1.0

@@ -1,4 +1,4 @@
-"""What a review finds: its hands, and their totals, mistakes and leaks."""
+"""What a review finds: its hands, and their totals, mistakes, leaks and seats."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -6,15 +6,16 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from equity.betting.positions import POSITIONS
 from equity.histories.hand import TOURNAMENT_CHIPS
 from equity.histories.plain import Plain
-from equity.histories.record import STREETS, ZERO, Skipped
+from equity.histories.record import ZERO, Skipped
 from equity.judging.plays import Play
 from equity.review.filters import Choice, Filter, HeldHands
+from equity.review.leaks.ranking import Leak, costliest_first, find_leaks
+from equity.review.leaks.seats import Seat, find_seats
 from equity.review.reviewed import ReviewedHand
 from equity.review.tournaments.record import Tournament, summarised
-from equity.review.views import Decision, Shove, as_decision, as_shove
+from equity.review.views import Decision, Shove, fullest_view
 
 CAVEAT = "A call's EV leaves out rake and any betting still to come."
 
@@ -51,18 +52,6 @@ class PrizeTotal(Plain):
     net: float = 0.0
     adjusted_net: float = 0.0
     luck: float = 0.0
-
-
-@dataclass(slots=True)
-class Leak(Plain):
-    """The hero's decisions and shoves that have a read, in one position on one street."""
-
-    position: str
-    street: str
-    decisions: int = 0  # a shove over a bet is a decision too, and counts once
-    judged: int = 0  # those with a verdict
-    mistakes: int = 0
-    loss_bb: float = 0.0
 
 
 @dataclass(slots=True)
@@ -144,31 +133,29 @@ class Review:
                 total.adjusted_net = total.net - total.luck
         return [totals[unit] for unit in sorted(totals)]
 
-    def read_plays(self) -> Iterator[tuple[ReviewedHand, Play]]:
-        return ((hand, play) for hand in self.hands for play in hand.plays if play.is_read)
+    def holdem_plays(self) -> Iterator[tuple[ReviewedHand, Play]]:
+        return ((hand, play) for hand in self.hands if hand.game == "holdem" for play in hand.plays)
 
     def mistaken_plays(self) -> list[tuple[ReviewedHand, Play]]:
-        """The one that lost the most big blinds is first."""
-        found = [(hand, play) for hand, play in self.read_plays() if play.verdict == "mistake"]
-        return sorted(found, key=lambda it: -(it[1].loss or ZERO) / it[0].big_blind)
+        return costliest_first(one for one in self.holdem_plays() if one[1].verdict == "mistake")
 
-    def mistakes(self) -> list[tuple[ReviewedHand, Decision | Shove]]:
-        """The mistakes, starting with the one that lost the most big blinds."""
+    def mistakes(
+        self, *, chart: bool = False
+    ) -> list[tuple[ReviewedHand, Decision | Shove | Play]]:
+        """From the one that lost the most big blinds. `chart` adds those with no known loss."""
         return [
-            (hand, as_shove(play) if play.all_in else as_decision(hand.settled, play))
+            (hand, fullest_view(hand.settled, play))
             for hand, play in self.mistaken_plays()
+            if chart or play.loss is not None
         ]
 
     def leaks(self) -> list[Leak]:
-        """The leaks, starting with the position and street that lost the most big blinds."""
-        leaks = {(at, street): Leak(at, street) for at in POSITIONS for street in STREETS}
-        for hand, play in self.read_plays():
-            leak = leaks[hand.position or "", play.street]
-            leak.decisions += 1
-            leak.judged += play.verdict is not None
-            leak.mistakes += play.verdict == "mistake"
-            leak.loss_bb += float((play.loss or ZERO) / hand.big_blind)
-        return sorted((one for one in leaks.values() if one.decisions), key=lambda it: -it.loss_bb)
+        """The patterns among the mistakes, starting with the one most worth changing."""
+        return find_leaks(self.hands)
+
+    def seats(self) -> list[Seat]:
+        """The starting hands played from each seat, beside the chart's."""
+        return find_seats(self.hands)
 
     def to_dict(self) -> dict[str, Any]:
         return {"hands": [hand.to_dict() for hand in self.hands], **self.overview()}
@@ -180,6 +167,7 @@ class Review:
             "totals": [total.to_dict() for total in self.totals()],
             "prize_totals": [total.to_dict() for total in self.prize_totals()],
             "leaks": [leak.to_dict() for leak in self.leaks()],
+            "seats": [seat.to_dict() for seat in self.seats()],
             "ranges": self.ranges,
             "starts": self.starts,
             "filters": self.filters,

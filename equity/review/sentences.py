@@ -1,7 +1,9 @@
-"""What the terminal and the report both say of a review's gaps."""
+"""What the terminal and the report both say of a review's leaks and gaps."""
 
 from collections import Counter
 
+from equity.judging.case import blinds_text
+from equity.review.leaks.ranking import Leak
 from equity.review.result import Review
 from equity.text.wording import plural
 
@@ -16,6 +18,27 @@ def filtering(review: Review) -> str:
         lost += ", and " if undated else " and "
         lost += plural(review.tournaments_filtered_out, "tournament")
     return f"Filtered ({', '.join(review.filters)}), which leaves out {lost}."
+
+
+def coverage(review: Review) -> str:
+    """A sentence on how many plays were judged, and how many of them are mistakes."""
+    counts = Counter(play.verdict for _, play in review.holdem_plays())
+    if not (judged := counts.total() - counts[None]):
+        return "No mistakes can be named: no Hold'em play here could be judged."
+    found = plural(counts["mistake"], "mistake") if counts["mistake"] else "No mistakes"
+    return f"{found} in {plural(counts.total(), 'play')}, of which {judged:,} could be judged."
+
+
+def evidence(leak: Leak) -> str:
+    """How often a leak happened, what it cost where that is known, and what it really won."""
+    text = f"{plural(leak.mistakes, 'time')} in {plural(leak.decisions, 'chance')}"
+    if leak.priced:
+        part = f" in the {leak.priced:,} with a known loss" * (leak.priced < leak.mistakes)
+        text += f", which gave up {blinds_text(leak.loss_bb)}{part}"
+    if leak.result_bb is None or leak.result_error_bb is None:
+        return f"{text}."
+    result = f"{leak.result_bb:+z.1f} ± {leak.result_error_bb:.1f} big blinds"
+    return f"{text}. From that play on, you made {result} a time."
 
 
 def prize_gaps(review: Review) -> list[str]:

@@ -10,10 +10,11 @@ from equity.betting.moves import Value
 from equity.histories.faults import contained
 from equity.histories.hand import Hand
 from equity.histories.record import UnreadableError
-from equity.judging.hands import judge_plays
+from equity.judging.hands import judge_plays, unjudged
 from equity.judging.plays import Play
 from equity.judging.prices import find_plays
 from equity.judging.showdown import Showdown, show_down
+from equity.judging.solver.street import Depth
 from equity.judging.your_range import YourRange
 from equity.reads.model import shipped
 from equity.reads.ranges import Reading
@@ -21,7 +22,7 @@ from equity.reads.short_stacks import Choice
 from equity.review.processes import Crew
 from equity.review.tournaments.prize_money import AtStake, PrizeMoney, price_in_prizes
 
-_TASK = 300  # hands
+_TASK, _DEEP_TASK = 300, 5  # hands
 
 
 class Docket(Value, frozen=True):
@@ -31,6 +32,7 @@ class Docket(Value, frozen=True):
     hand: Hand
     at_stake: AtStake
     reading: Reading | None
+    depth: Depth = Depth.LARGE_TURNS
 
 
 class Findings(Value, frozen=True):
@@ -47,10 +49,14 @@ def judge_all(
     your_range: YourRange, crew: Crew, dockets: Iterable[Docket]
 ) -> Iterator[tuple[int, Findings]]:
     """Each with its docket's place, in any order."""
-    waiting = iter(dockets)
-    tasks = iter(lambda: list(islice(waiting, _TASK)), [])
-    for task in crew.map(partial(_judge_each, your_range), tasks):
+    for task in crew.map(partial(_judge_each, your_range), _tasks(dockets)):
         yield from task
+
+
+def _tasks(dockets: Iterable[Docket]) -> Iterator[list[Docket]]:
+    waiting = iter(dockets)
+    for first in waiting:
+        yield [first, *islice(waiting, (_DEEP_TASK if first.depth else _TASK) - 1)]
 
 
 def _judge_each(your_range: YourRange, task: list[Docket]) -> list[tuple[int, Findings]]:
@@ -88,13 +94,15 @@ def _find(your_range: YourRange, found: Findings, hand: Hand) -> Findings:
 
 def _judge(found: Findings, docket: Docket) -> Findings:
     if not docket.reading:
-        return found
+        if docket.hand.deal.game != "holdem":
+            return found
+        return replace(found, plays=unjudged(found.plays, "a hand on two boards has no read"))
     try:
         with contained():
             payout, knockout = found.at_stake.payout(docket.hand), found.at_stake.knockout
             plays, reading, unread = judge_plays(
-                shipped(), docket.hand, found.plays, docket.reading, payout, knockout
+                shipped(), docket.hand, found.plays, docket.reading, payout, knockout, docket.depth
             )
         return replace(found, plays=plays, solved=reading.solved, unread=unread)
     except UnreadableError as reason:
-        return replace(found, fault=str(reason))
+        return replace(found, plays=unjudged(found.plays, str(reason)), fault=str(reason))

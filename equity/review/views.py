@@ -58,6 +58,10 @@ class Shove(Plain):
     prize_loss: float | None
 
 
+def fullest_view(hand: Hand, play: Play) -> Decision | Shove | Play:
+    return as_shove(play) if play.all_in else as_decision(hand, play) if play.price else play
+
+
 def as_decision(hand: Hand, play: Play) -> Decision:
     """A raise that shoves has its verdict as a shove."""
     assert play.price

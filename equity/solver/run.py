@@ -91,20 +91,20 @@ class Question:
         accuracy: object = DEFAULT_ACCURACY,
         max_iterations: object = DEFAULT_ITERATIONS,
     ) -> None:
-        self._setup, self.doubts = read_setup(oop, ip, board, pot, stack, rake, rake_cap, game)
+        self.setup, self.doubts = read_setup(oop, ip, board, pot, stack, rake, rake_cap, game)
         self._accuracy = fraction("accuracy", accuracy)
         self._most = whole("max_iterations", max_iterations, 1, MAX_ITERATIONS)
-        setup, self._warnings = self._setup, list[str]()
+        setup, self._warnings = self.setup, list[str]()
         for name, share in ("accuracy", self._accuracy), ("rake", setup.rake):
             if share > _SUSPECT:
                 hint = f"write {share:g}% if that is meant"
                 self._warnings.append(f"the {name} is {share:.0%} of the pot: {hint}")
         self._runouts = Runouts(setup, alike := renamings(setup))
-        self._plan, self._tree = choose_plan(setup, self._runouts, bets, raises, self._warnings)
-        self._locks = read_locks(locks, self._tree.root, setup, self.doubts)
+        self._plan, self.tree = choose_plan(setup, self._runouts, bets, raises, self._warnings)
+        self._locks = read_locks(locks, self.tree.root, setup, self.doubts)
         if (kept := [at for at in alike if not at or is_kept_by(self._locks, at)]) != alike:
             self._runouts = Runouts(setup, kept)
-        self.memory = memory_for(self._runouts, self._tree)
+        self.memory = memory_for(self._runouts, self.tree)
         # A lock has a row for every two actions, and those are copied once.
         self.memory += 8 * self._runouts.stride * sum(len(one) ** 2 for one in self._locks.values())
 
@@ -112,14 +112,14 @@ class Question:
     def hands(self) -> bytes:
         """A digest of what the ranges and the locks' hands were read as."""
         locked = b"".join(fixed.tobytes() for fixed in self._locks.values())
-        return sha256(self._setup.weights.tobytes() + locked).digest()
+        return sha256(self.setup.weights.tobytes() + locked).digest()
 
     def board_after(self, line: object) -> list[int]:
         """Refuses a line that is not in the tree."""
-        return [*self._setup.board, *follow(line, self._tree.root, self._setup).dealt]
+        return [*self.setup.board, *follow(line, self.tree.root, self.setup).dealt]
 
     def solve(self, threads: int | None = None, progress: Progress | None = None) -> Solution:
-        setup, tree, plan, work = self._setup, self._tree, self._plan, check_work(threads, progress)
+        setup, tree, plan, work = self.setup, self.tree, self._plan, check_work(threads, progress)
         if self.memory > (free := free_memory(self.memory)):
             raise self._too_large(f"{bytes_text(free)} is free")
         try:
@@ -144,12 +144,12 @@ class Question:
         return Solution(strategies, summary)
 
     def _too_large(self, limit: str) -> InputError:
-        ways, now = [], memory_for(self._runouts, self._tree)
+        ways, now = [], memory_for(self._runouts, self.tree)
         for words, plan in self._plan.smaller():
             with suppress(InputError):
-                if (size := memory_for(self._runouts, plan.tree(self._setup))) < now:
+                if (size := memory_for(self._runouts, plan.tree(self.setup))) < now:
                     ways.append(f"{bytes_text(size)} with {words}")
         advice = f"It would need {', or '.join(ways)}. " * bool(ways)
-        fault = f"this tree of {self._tree.decisions:,} decisions needs {bytes_text(self.memory)}"
+        fault = f"this tree of {self.tree.decisions:,} decisions needs {bytes_text(self.memory)}"
         more = "Narrower ranges, a shorter stack or a later street take less"
         return InputError(f"{fault} of memory, and {limit}. {advice}{more}", "bets")

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.betting.rake import Rake
 from equity.errors import InputError, quote
 from equity.ranges import Range, TwoCardRange
 from equity.ranges.combos import COMBOS, MASKS
@@ -45,8 +46,7 @@ class Setup:
     rake_cap: float | None
 
     def raked(self, pot: float) -> float:
-        rake = self.rake * pot
-        return pot - (rake if self.rake_cap is None else min(rake, self.rake_cap))
+        return Rake(self.rake, self.rake_cap).leaves(pot)
 
     def after_fold(self, point: Point) -> float:
         """What the other player takes. A bet that is not called is not raked."""

@@ -1,16 +1,16 @@
-"""The hero's play in the terminal: mistakes, leaks, shoves, and calls against the user's range."""
+"""The hero's play in the terminal: mistakes, shoves, and calls against the user's range."""
 
 import heapq
 from collections import Counter
 
 from rich.console import RenderableType
 
-from equity.cli.review.text import hand_table, paragraph, percent
-from equity.cli.terminal import table
+from equity.cli.review.text import blinds, hand_table, more, paragraph, percent
 from equity.histories.deal import cards_text
 from equity.histories.stud import ANY_HOLES
-from equity.judging.plays import Figure, Play, Price, ShoveValue
-from equity.review.result import CAVEAT, Review
+from equity.judging.plays import Figure, Play, Price
+from equity.review.leaks.ranking import loss_in_blinds
+from equity.review.result import Review
 from equity.review.reviewed import ReviewedHand
 from equity.text.wording import plural
 
@@ -18,91 +18,37 @@ _MOST_ROWS, _FEW_ROWS = 10, 5
 
 
 def mistakes(review: Review) -> list[RenderableType]:
-    plays = [play for _, play in review.read_plays()]
-    if not plays:
-        return ["", "No mistakes can be named: there is no Hold'em decision with your cards known."]
-    found, judged = review.mistaken_plays(), sum(play.verdict is not None for play in plays)
-    sample = f"in {plural(len(plays), 'decision')}, of which {judged:,} could be judged"
-    if not found:
-        return ["", f"No mistakes {sample}."]
+    if not (found := review.mistaken_plays()):
+        return []
     shown = found[:_MOST_ROWS]
-    titles = ("Hand", "Cards", "Pos", "Street", "You", "Needed", "Read", "Loss bb", "Hindsight")
-    rows = [_mistake(hand, play) for hand, play in shown]
-    shoved = any(play.all_in for _, play in shown)
-    legend = (
-        "Read is your equity against what their play represents"
-        + ", or for a shove against the hands that call" * shoved
-        + f". Hindsight is against cards shown later, and judges nothing. {CAVEAT}"
-    )
-    return [
-        *("", f"{plural(len(found), 'mistake')} {sample}"),
-        *hand_table(titles, rows, 5, [play.reason or "" for _, play in shown]),
-        *more(len(found) - len(shown)),
-        *("", paragraph(legend)),
-        paragraph(
-            f"To see a hand action by action, add --hand and its id, such as {shown[0][0].id}."
-        ),
+    titles = ("Hand", "Cards", "Pos", "Street", "You", "Better", "Judge", "Loss bb")
+    rows = [
+        [
+            *(hand.id, _held(hand, play), hand.position or "", play.street),
+            *("shove" if play.all_in else play.action, play.better or "", play.basis or ""),
+            blinds(loss_in_blinds(hand, play)),
+        ]
+        for hand, play in shown
     ]
-
-
-def _mistake(hand: ReviewedHand, play: Play) -> list[str]:
-    action, found, needed, read = play.action, play.judgement, None, None
-    hindsight = play.hindsight.equity if play.hindsight else None
-    if play.all_in and found.shove:
-        action, read, hindsight = "shove", found.shove.equity_when_called, None
-    elif play.price and play.read and not found.shove:  # or it was not the call that was missed
-        needed = play.price.needed if found.icm_break_even is None else found.icm_break_even
-        read = play.read.equity
-    loss = _blinds(float((play.loss or 0) / hand.big_blind))
-    place = (hand.position or "", play.street)
-    return [*_named(hand), *place, action, percent(needed), percent(read), loss, percent(hindsight)]
-
-
-def leaks(review: Review) -> list[RenderableType]:
-    found = [leak for leak in review.leaks() if leak.mistakes]
-    rows = table("Position", "Street", "Decisions", "Judged", "Mistakes", "Loss bb", left=2)
-    for leak in found[:_MOST_ROWS]:
-        counts = (f"{count:,}" for count in (leak.decisions, leak.judged, leak.mistakes))
-        rows.add_row(leak.position, leak.street, *counts, _blinds(leak.loss_bb))
-    return ["", "Leaks", rows, *more(len(found) - _MOST_ROWS)] if found else []
+    notes = ["The chart knows no loss."] * any(play.loss is None for _, play in shown)
+    notes += ["A loss in prizes is given as so many big blinds of average worth."] * any(
+        play.judgement.prize_loss for _, play in shown
+    )
+    notes += [f"To see a hand action by action, add --hand and its id, such as {shown[0][0].id}."]
+    return [
+        *("", "Costliest mistakes"),
+        *hand_table(titles, rows, 7, [play.reason or "" for _, play in shown]),
+        *more(len(found) - len(shown)),
+        *("", paragraph(" ".join(notes))),
+    ]
 
 
 def shoves(review: Review) -> list[RenderableType]:
-    found = [
-        (_ev_in_blinds(hand, value), hand, value, play)
-        for hand, play in review.read_plays()
-        if play.all_in and (value := play.judgement.shove)
-    ]
-    if not found:
-        return []
-    counts = Counter(play.verdict for *_, play in found)
+    counts = Counter(play.verdict for _, play in review.holdem_plays() if play.all_in)
     verdicts = f"{counts['good']:,} good, {counts['close']:,} close"
     verdicts += f", {plural(counts['mistake'], 'mistake')}"
     verdicts += f", {counts[None]:,} not judged" * (None in counts)
-    legend = "The worst come first. EV is against folding"
-    legend += ", so a shove has no verdict where you could have checked" * (None in counts)
-    in_prizes = any(value.prize_ev is not None for _, _, value, _ in found)
-    titles = ("Hand", "Cards", "Pos", "Street", "Verdict", "Folds", "If called", "EV bb")
-    rows = [
-        [
-            *(*_named(hand), hand.position or "", play.street, play.verdict or "-"),
-            *(percent(value.fold_chance), percent(value.equity_when_called), f"{ev:+z,.1f}"),
-        ]
-        for ev, hand, value, play in heapq.nsmallest(_FEW_ROWS, found, lambda it: it[0])
-    ]
-    return [
-        *("", f"{plural(len(found), 'shove')}: {verdicts}"),
-        *hand_table(titles, rows, 5),
-        *more(len(found) - len(rows)),
-        *("", paragraph(f"{legend}.")),
-        *["An EV in prizes is given as so many big blinds of average worth."] * in_prizes,
-    ]
-
-
-def _ev_in_blinds(hand: ReviewedHand, shove: ShoveValue) -> float:
-    if shove.prize_ev is not None and (payout := hand.payout):
-        return shove.prize_ev / payout.per_chip / float(hand.big_blind)
-    return float(shove.ev / hand.big_blind)
+    return ["", f"{plural(counts.total(), 'shove')}: {verdicts}"] if counts else []
 
 
 def against_ranges(review: Review) -> list[RenderableType]:
@@ -127,7 +73,7 @@ def against_ranges(review: Review) -> list[RenderableType]:
         [
             *(hand.id, _held(hand, one)),
             *(one.street, one.action, percent(needed), percent(equity)),
-            _blinds(loss),
+            blinds(loss),
         ]
         for loss, hand, one, needed, equity in heapq.nlargest(_FEW_ROWS, losing, lambda it: it[0])
     ]
@@ -142,18 +88,6 @@ def _loss(hand: ReviewedHand, play: Play, price: Price, figure: Figure) -> float
     return -call_ev if play.action == "call" else call_ev
 
 
-def _blinds(loss: float) -> str:
-    return f"{loss:,.{1 if loss >= 0.1 else 2}f}"
-
-
 def _held(hand: ReviewedHand, play: Play) -> str:
     move = hand.settled.moves[play.at]
     return cards_text(hand.settled.deal.held(move.seat, move.street))
-
-
-def _named(hand: ReviewedHand) -> tuple[str, str]:
-    return hand.id, hand.cards[hand.hero or ""]
-
-
-def more(count: int) -> list[str]:
-    return [f"  and {count:,} more, which --json and --html list"] * (count > 0)

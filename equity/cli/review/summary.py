@@ -4,8 +4,8 @@ from collections import Counter
 
 from rich.console import RenderableType
 
-from equity.cli.review import plays
-from equity.cli.review.text import money, paragraph
+from equity.cli.review import leaks, plays
+from equity.cli.review.text import money, more, paragraph
 from equity.cli.review.tournaments import in_prizes, tournaments
 from equity.cli.terminal import table
 from equity.errors import quote
@@ -28,7 +28,8 @@ def summary(review: Review) -> list[RenderableType]:
     lines = [_read(review), sentences.filtering(review), *_heroes(review), *assumptions(review)]
     parts: list[RenderableType] = [paragraph(line) for line in lines if line]
     if totals := review.totals():
-        for section in plays.mistakes, plays.leaks, plays.shoves, plays.against_ranges:
+        parts += [*leaks.lead(review, found := review.leaks()), *leaks.every_leak(found)]
+        for section in plays.mistakes, plays.shoves, leaks.seats, plays.against_ranges:
             parts += section(review)
         for first in range(0, len(totals), _TOTALS_ABREAST):
             parts += ["", _totals(totals[first : first + _TOTALS_ABREAST])]
@@ -37,7 +38,7 @@ def summary(review: Review) -> list[RenderableType]:
     parts += [*tournaments(review), *in_prizes(review)]
     if review.skipped:
         parts += ["", "Skipped", *(f"  {one.line()}" for one in review.skipped[:_MOST_SKIPPED])]
-        parts += plays.more(len(review.skipped) - _MOST_SKIPPED)
+        parts += more(len(review.skipped) - _MOST_SKIPPED)
     return parts
 
 

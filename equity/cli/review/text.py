@@ -25,6 +25,14 @@ def percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.1%}"
 
 
+def blinds(loss: float | None) -> str:
+    return "-" if loss is None else f"{loss:,.{1 if loss >= 0.1 else 2}f}"
+
+
+def more(count: int) -> list[str]:
+    return [f"  and {count:,} more, which --json and --html list"] * (count > 0)
+
+
 def paragraph(text: str, indent: int = 0) -> str:
     """Wrap text at spaces only, so that a name, an id or an option can still be copied."""
     margin = " " * indent

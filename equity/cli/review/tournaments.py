@@ -4,8 +4,7 @@ from decimal import Decimal
 
 from rich.console import RenderableType
 
-from equity.cli.review.plays import more
-from equity.cli.review.text import hand_table, money, paragraph
+from equity.cli.review.text import hand_table, money, more, paragraph
 from equity.cli.terminal import table
 from equity.review.result import Review
 from equity.review.sentences import prize_gaps

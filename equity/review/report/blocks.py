@@ -114,7 +114,9 @@ def _decision(
             "pot": play.pot,
             "obstacle": "no equity" if is_known else "your cards are unknown",
         }
-    return _play(number, play, found, play.is_read and not play.all_in) | {
+    return _play(
+        number, play, found, bool(play.read or play.judgement.shove) and not play.all_in
+    ) | {
         "place": place,
         "action": play.action,
         "call": price.call,
@@ -140,7 +142,7 @@ def _figure(
 
 def _shove(number: int, play: Play) -> dict[str, Any]:
     shove = as_shove(play)
-    return _play(number, play, play.judgement, play.is_read) | {
+    return _play(number, play, play.judgement, bool(play.read or play.judgement.shove)) | {
         "action": "shove",
         "pot": shove.pot,
         "risk": shove.risk,

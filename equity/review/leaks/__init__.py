@@ -1,0 +1,1 @@
+"""Leaks: the patterns among a player's mistakes, and the hands played from each seat."""
