@@ -144,6 +144,7 @@ class Database:
         range: RangeTexts | None = None,
         starts: Mapping[str, str] | None = None,
         prizes: Amounts | None = None,
+        deep: bool = False,
         processes: int | None = None,
         progress: Progress = None,
         **filters: Any,
@@ -156,7 +157,9 @@ class Database:
         wish = Wish(hand, number, None if latest is None else whole("latest", latest, 1, 10**9))
         database = self._following(hero, progress)
         database._catch_up(progress)
-        review = review_stored(database.store, chosen, wish, assumed, processes, progress or float)
+        review = review_stored(
+            database.store, chosen, wish, assumed, deep, processes, progress or float
+        )
         if progress:
             progress(1.0)
         return review

@@ -69,7 +69,9 @@ DERIVED = {
     | _columns("BIGINT", "number entries entrants place hands")
     | _columns("BOOLEAN", "knockout has_summary")
     | {"prizes": f"{MONEY}[]"},
-    "judgements": _NUMBER | {"grounds": "BIGINT", "findings": _LONG_TEXT, "plays": _LONG_TEXT},
+    "judgements": _NUMBER
+    | {"grounds": "BIGINT", "depth": "TINYINT"}
+    | _columns(_LONG_TEXT, "findings plays"),
 }
 TABLES = KEPT | DERIVED
 
@@ -119,7 +121,7 @@ def views() -> str:
     move = {name: f"move[{at}]" for at, name in enumerate(Move.__struct_fields__, 1)}
     streets = f"if(game IN {tuple(sorted(STUD_GAMES))}, {list(STUD_STREETS)}, {list(STREETS)})"
     play = _columns("VARCHAR", "street action verdict reason basis better")
-    play |= _columns(MONEY, "amount pot loss")
+    play |= _columns(MONEY, "amount pot better_amount loss")
     return f"""
         CREATE OR REPLACE VIEW seats AS
         SELECT * EXCLUDE (times, chances, entry, expert_enters, expert_raises), {rates}

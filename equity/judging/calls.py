@@ -176,7 +176,7 @@ class _Hearing:
         return "mistake", reason, missed
 
     def _for_the_stack(self) -> _Finding | None:
-        """A play for the stack that is not blamed. The players behind can only make a call worse."""
+        """A play for the stack that is not blamed. Players behind can only make a call worse."""
         if not self.price.for_stacks:
             return None
         reads, needed = self._every_read(), self.needed

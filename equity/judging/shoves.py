@@ -1,4 +1,4 @@
-"""Judge a shove against a check, a call and a fold. At most one player calls it, beside any all-in."""
+"""Judge a shove against a check, call or fold. At most one player calls it, beside any all-in."""
 
 from equity.betting.pots import whole
 from equity.betting.shoves import Outcome

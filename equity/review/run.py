@@ -6,16 +6,17 @@ from functools import partial
 from equity.histories.copies import shared_ids
 from equity.histories.files import find_files, unpacked_size
 from equity.histories.heroes import Heroes
-from equity.judging.your_range import RangeTexts
+from equity.judging.your_range import RangeTexts, YourRange
 from equity.review.assembly import Assumptions, add_hands
+from equity.review.deepening import deepen
 from equity.review.intake import Intake, with_styles
 from equity.review.processes import helpers_for, hired
 from equity.review.result import Review
-from equity.review.verdicts import judge_all
+from equity.review.verdicts import judge_afresh, judge_all
 from equity.text.output import StrPath
 from equity.tournament.field import Amounts
 
-_FILES_SHARE = 0.45  # of the time
+_FILES_SHARE, _BEFORE_DEEP = 0.3, 0.1  # of the time
 
 
 def review_hands(
@@ -25,6 +26,7 @@ def review_hands(
     range: RangeTexts | None = None,
     starts: Mapping[str, str] | None = None,
     prizes: Amounts | None = None,
+    deep: bool = False,
     processes: int | None = None,
     progress: Callable[[float], object] | None = None,
 ) -> Review:
@@ -36,6 +38,7 @@ def review_hands(
     not named. In stud it is of the two hole cards, and its game must be named. `starts` gives
     Hold'em opponents, by name or position, a range for the read to start from. `prizes`, from
     first place down, serve the tournaments whose summaries do not give theirs.
+    `deep` solves every heads-up turn, and not only the largest.
     `processes` counts this one, and changes no result. `progress` is called with the fraction done.
     What cannot be read is listed in the result, and never raises.
     """
@@ -44,7 +47,7 @@ def review_hands(
 
     def report(done: float) -> None:
         if progress:
-            progress(min(done, 0.999))
+            progress(min(done * (_BEFORE_DEEP if deep else 1), 0.999))
 
     with hired(helpers_for(size, processes)) as crew:
         while True:
@@ -68,6 +71,16 @@ def review_hands(
             partial(judge_all, assumed.your_range, crew),
             lambda done: report(_FILES_SHARE + done * (1 - _FILES_SHARE)),
         )
+    if deep:
+        solve_deeply(
+            review, False, processes, lambda done: report(1 + done * (1 / _BEFORE_DEEP - 1))
+        )
     if progress:
         progress(1.0)
     return review
+
+
+def solve_deeply(
+    review: Review, flops: bool, processes: int | None, progress: Callable[[float], object]
+) -> None:
+    deepen(review, flops, partial(judge_afresh, YourRange(review.ranges), processes), progress)

@@ -1,6 +1,6 @@
 """The second round of a review: each hand's showdown, prizes and plays."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -19,10 +19,12 @@ from equity.judging.your_range import YourRange
 from equity.reads.model import shipped
 from equity.reads.ranges import Reading
 from equity.reads.short_stacks import Choice
-from equity.review.processes import Crew
+from equity.review.processes import Crew, helpers_for, hired
 from equity.review.tournaments.prize_money import AtStake, PrizeMoney, price_in_prizes
 
 _TASK, _DEEP_TASK = 300, 5  # hands
+# So many characters take as long to review as a settled hand takes to judge.
+_USUAL_TEXT, _DEEP_TEXT = 1_000, 100_000
 
 
 class Docket(Value, frozen=True):
@@ -51,6 +53,16 @@ def judge_all(
     """Each with its docket's place, in any order."""
     for task in crew.map(partial(_judge_each, your_range), _tasks(dockets)):
         yield from task
+
+
+def judge_afresh(
+    your_range: YourRange, processes: int | None, dockets: Iterable[Docket]
+) -> Generator[tuple[int, Findings]]:
+    """With as many processes as these hands are worth."""
+    due = list(dockets)
+    size = sum(_DEEP_TEXT if one.depth else _USUAL_TEXT for one in due)
+    with hired(helpers_for(size, processes)) as crew:
+        yield from judge_all(your_range, crew, due)
 
 
 def _tasks(dockets: Iterable[Docket]) -> Iterator[list[Docket]]:

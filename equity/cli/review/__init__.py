@@ -28,7 +28,7 @@ EXAMPLES = """examples:
   equity review ~/HandHistory --since 2026-03-01 --stakes NL100 --position blinds
   equity review pokernow.csv --hero Dana --start "Sam=22+,A2s+,KQo" --start BTN=@btn-open
   equity review ~/HandHistory --ohh hands.ohh
-  equity review examples/night.txt --hand 1112
+  equity review examples/night.txt --hand 1112 --deep
   equity review sit-and-go.txt --prizes 50 30 20"""
 
 
@@ -52,6 +52,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_prizes(parser)
     parser.add_argument("--hand", metavar="ID", help="show one hand, action by action")
+    parser.add_argument(
+        "--deep",
+        action="store_true",
+        help="solve every heads-up turn, and with --hand its flop too. The database keeps what is "
+        "solved, so you can stop and go on later",
+    )
     parser.add_argument("--html", metavar="FILE", help="also write a report that opens offline")
     parser.add_argument("--ohh", metavar="FILE", help="also write the hands as Open Hand History")
     add_processes(parser)
@@ -85,6 +91,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _review(options: argparse.Namespace) -> "equity.Review":
     from equity.review.filters import Filter
+    from equity.review.run import solve_deeply
 
     check_source(options)
     chosen = Filter(**filters(options))
@@ -102,7 +109,9 @@ def _review(options: argparse.Namespace) -> "equity.Review":
         }
         if database:
             database.require_hands(progress)
-            review = database.review(hand=options.hand, **settings, **filters(options))
+            review = database.review(
+                hand=options.hand, deep=options.deep, **settings, **filters(options)
+            )
         else:
             review = equity.review_hands(options.paths, **settings).through(chosen)
     if not review.hands and not review.tournaments:
@@ -115,6 +124,9 @@ def _review(options: argparse.Namespace) -> "equity.Review":
             )
     if options.hand is not None and not database:
         _keep_only(review, options.hand.removeprefix("#"))
+    if options.deep and not database:  # only the hands that are left
+        with progress_bar("Solving") as progress:
+            solve_deeply(review, options.hand is not None, options.processes, progress or float)
     return review
 
 

@@ -14,14 +14,16 @@ from equity.database.store import Store, Unavailable
 from equity.judging.your_range import YourRange
 from equity.ranges import saved
 from equity.ranges.notation.formulas import saved_names
-from equity.review.processes import helpers_for, hired
-from equity.review.verdicts import Docket, Findings, judge_all
+from equity.review.verdicts import Docket, Findings, judge_afresh
 
-_USUAL_TEXT = 700  # characters that take as long to review as a stored hand takes to judge
+_DEEP_AT_ONCE = 20  # hands, which is the most that a deep review loses if it is killed
 
 
 class StoredJudge:
-    """It gives the findings that are stored, and makes and stores the rest."""
+    """It gives the findings that are stored, and makes and stores the rest.
+
+    Findings that were solved more deeply than is asked serve as well.
+    """
 
     def __init__(
         self,
@@ -42,10 +44,11 @@ class StoredJudge:
         while some := list(islice(waiting, AT_ONCE)):
             numbers = [self._numbers[one.place] for one in some]
             with self._store.reading() as con:
-                rows = fetch(con, "judgements", "grounds, findings", numbers)
-            known = {(number, key): text for number, key, text in rows}
+                rows = fetch(con, "judgements", "grounds, depth, findings", numbers)
+            known = {(number, key): (depth, text) for number, key, depth, text in rows}
             for number, docket in zip(numbers, some, strict=True):
-                if text := known.get((number, key := self._grounds(docket))):
+                depth, text = known.get((number, key := self._grounds(docket)), (-1, ""))
+                if depth >= docket.depth:
                     yield docket.place, decode(text)
                 else:
                     due.append(docket)
@@ -54,17 +57,26 @@ class StoredJudge:
 
     def _afresh(self, due: list[Docket], grounds: dict[int, int]) -> Iterator[tuple[int, Findings]]:
         rows: list[dict[str, Any]] = []
-        with hired(helpers_for(_USUAL_TEXT * len(due), self._processes)) as crew:
-            try:
-                for place, found in judge_all(self._your_range, crew, due):
+        depths, judged = (
+            {one.place: one.depth for one in due},
+            judge_afresh(self._your_range, self._processes, due),
+        )
+        try:
+            for place, found in judged:
+                if not (depths[place] and found.fault):  # as for want of memory, which may pass
                     plays = as_json([play.to_dict() for play in found.plays])
-                    about = {"number": self._numbers[place], "grounds": grounds[place]}
+                    about = {
+                        "number": self._numbers[place],
+                        "grounds": grounds[place],
+                        "depth": depths[place],
+                    }
                     rows.append(about | {"findings": as_json(found), "plays": plays})
-                    if len(rows) >= AT_ONCE // 2:
-                        self._save(rows)
-                    yield place, found
-            finally:  # a review that is stopped keeps what it has judged
-                self._save(rows)
+                if len(rows) >= (_DEEP_AT_ONCE if depths[place] else AT_ONCE // 2):
+                    self._save(rows)
+                yield place, found
+        finally:  # a review that is stopped keeps what it has judged
+            judged.close()
+            self._save(rows)
 
     def _save(self, rows: list[dict[str, Any]]) -> None:
         try:

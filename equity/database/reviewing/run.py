@@ -18,6 +18,7 @@ from equity.histories.copies import shared_ids
 from equity.histories.heroes import Heroes
 from equity.histories.record import Skipped
 from equity.review.assembly import Assumptions, add_hands
+from equity.review.deepening import deepen
 from equity.review.filters import Filter
 from equity.review.result import Review
 
@@ -49,6 +50,7 @@ def review_stored(
     chosen: Filter,
     wish: Wish,
     assumed: Assumptions,
+    deep: bool,
     processes: int | None,
     progress: Callable[[float], object],
 ) -> Review:
@@ -63,18 +65,23 @@ def review_stored(
     review.warnings += shared_ids(hands)
     judge = StoredJudge(store, numbers, assumed.your_range, processes, review.warnings)
     habits = enumerate(seats.get(number, ()) for number in numbers)
-    add_hands(review, hands, habits, assumed, judge, progress)
+    add_hands(review, hands, habits, assumed, judge, float if deep else progress)
     is_wanted = set(wanted)
     review.hands = [
         replace(hand, **notes[number]) if number in notes else hand
         for number, hand in zip(numbers, review.hands, strict=True)
         if number in is_wanted
     ]
+    is_one = wish.hand is not None or wish.number is not None
+    if deep:
+        numbers = [number for number in numbers if number in is_wanted]
+        judge = StoredJudge(store, numbers, assumed.your_range, processes, review.warnings)
+        deepen(review, is_one, judge, progress)
     review = review.narrowed(choice)
-    if wish.hand is None and wish.number is None:
-        review.filtered_out += choice.kept - len(wanted)
-    else:
+    if is_one:
         review.keep_to_its_hands()
+    else:
+        review.filtered_out += choice.kept - len(wanted)
     return review
 
 

@@ -144,7 +144,7 @@ def _thinned(weights: Floats, board: Board, combo: int, is_hero: bool) -> Range:
 
 
 def _bets(spot: HeadsUp, made: Made, seat: int, is_hero: bool) -> list[str]:
-    """The hero has a choice of sizes. The opponent has the one that was used, or else a usual one."""
+    """The hero has a choice of sizes. The opponent has the one that was used, or a usual one."""
     real = [to for bettor, to in made[:1] if bettor == seat and to]
     sizes = [f"{to:.2f} chips" for to in real]
     for share in _HEROS_BETS[spot.street] if is_hero else () if real else (_USUAL_BET,):
