@@ -11,7 +11,7 @@ from equity.judging.case import Case, blinds_text, rake_of
 from equity.judging.certain import with_the_certain
 from equity.judging.chart.postflop import judge_after_flop
 from equity.judging.chart.preflop import judge_before_flop
-from equity.judging.plays import Figure, Judgement, Play
+from equity.judging.plays import UNJUDGED, Figure, Judgement, Play
 from equity.judging.pushfold import is_judged_by, judge_first_in
 from equity.judging.shoves import judge_shove, value_shove
 from equity.judging.solver.plays import judge_street
@@ -80,22 +80,27 @@ def _judged(case: Case, play: Play, solution: Solution | None, solved: Judgement
         play = replace(play, read=read)
     if solution and is_judged_by(solution, play):
         found = judge_first_in(case, solution, play)
-    elif solved and not play.closes:
-        found = replace(solved, shove=play.all_in and value_shove(case, play, play.all_in))
+    elif play.all_in and solved:
+        found = replace(solved, shove=value_shove(case, play, play.all_in))
     elif play.all_in:
         found = judge_shove(case, play, play.all_in)
     else:
-        found = _by_odds_or_chart(case, play)
-        if solved:
-            found = _beside(case, found, solved)
+        found = _strongest(case, play, solved)
     return replace(play, judgement=with_the_certain(case, play, found))
 
 
-def _by_odds_or_chart(case: Case, play: Play) -> Judgement:
-    odds = None
+def _strongest(case: Case, play: Play, solved: Judgement | None) -> Judgement:
+    odds = UNJUDGED
     if play.price and play.read and play.action != "raise":
-        if (odds := judge_call_or_fold(case, play, play.price, play.read.equity)).verdict:
-            return odds
+        odds = judge_call_or_fold(case, play, play.price, play.read.equity)
+    if solved:
+        return (
+            _beside(case, odds, solved)
+            if odds.loss is not None or (odds.verdict and play.closes)
+            else solved
+        )
+    if odds.verdict:
+        return odds
     step = case.view.line.step_at(play.at)
     if case.view.hand.table.limit == "fixed":
         found = unjudged((play,), _FIXED_LIMIT)[0].judgement
@@ -103,7 +108,7 @@ def _by_odds_or_chart(case: Case, play: Play) -> Judgement:
         found = judge_before_flop(case, play, step, step.situation)
     else:
         found = judge_after_flop(case, play, step, step.situation)
-    if odds and odds.icm_break_even is not None:
+    if odds.icm_break_even is not None:
         return replace(found, icm_break_even=odds.icm_break_even, prize_ev=odds.prize_ev)
     return found
 

@@ -11,7 +11,7 @@ from equity.histories.record import to_cents
 Verdict: TypeAlias = Literal["good", "close", "mistake"]
 Basis: TypeAlias = Literal["odds", "pushfold", "solver", "chart"]
 
-_KEYS = "street action amount pot verdict reason basis better better_amount loss options"
+_KEYS = "street action amount pot verdict reason basis better loss better_amount options"
 
 
 class Price(Value, frozen=True):

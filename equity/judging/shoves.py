@@ -28,10 +28,12 @@ def judge_shove(case: Case, play: Play, shove: AllIn) -> Judgement:
     instead = passive if stays[0] > 0 or not play.price else "fold"
     reason = _needs(judged, equity, folds, bool(prospects))
     if stays[0] > 0:
-        than = f"{blinds_text(abs(gains[0]) / case.big_blind)} {'more' if gains[0] > 0 else 'less'}"
+        than = (
+            f"{blinds_text(abs(gains[0]) / case.big_blind)} {'better' if gains[0] > 0 else 'worse'}"
+        )
         reason = (
             f"It has {equity:.0%} equity when called, and the read gives {folds:.0%} folds. "
-            f"That wins {than} than a cautious guess at what a {passive} wins."
+            f"That is about {than} than a {passive} with no more betting."
         )
     clear = CLEAR * (float(shove.pot) + 2 * (1 - folds) * float(shove.risk))  # of the mean pot
     pots = play.in_pots

@@ -35,10 +35,13 @@ def evidence(leak: Leak) -> str:
     if leak.priced:
         part = f" in the {leak.priced:,} with a known loss" * (leak.priced < leak.mistakes)
         text += f", which gave up {blinds_text(leak.loss_bb)}{part}"
-    if leak.result_bb is None or leak.result_error_bb is None:
+    if leak.result_bb is None:
         return f"{text}."
-    result = f"{leak.result_bb:+z.1f} ± {leak.result_error_bb:.1f} big blinds"
-    return f"{text}. From that play on, you made {result} a time."
+    return f"{text}. From that play on, your real result was {result(leak)} big blinds a time."
+
+
+def result(leak: Leak) -> str:
+    return "-" if leak.result_bb is None else f"{leak.result_bb:+z.1f} ± {leak.result_error_bb:.1f}"
 
 
 def prize_gaps(review: Review) -> list[str]:

@@ -1,29 +1,24 @@
 """One hand in the terminal, action by action."""
 
-from collections import defaultdict
-from decimal import Decimal
-
 from rich.console import RenderableType
 
+from equity.cli.review.comments import comment
 from equity.cli.review.summary import assumptions
 from equity.cli.review.text import money, paragraph, percent
 from equity.cli.terminal import table
 from equity.histories.deal import FIRST_CARDS, STUD_GAMES, cards_text
 from equity.histories.hand import Hand
 from equity.histories.stud import ANY_HOLES
-from equity.judging.plays import Price
 from equity.reads.grids import grids
 from equity.review.result import CAVEAT, Review
 from equity.review.reviewed import ReviewedHand
 from equity.review.sentences import filtering
 from equity.review.streets import in_words
-from equity.review.views import Decision, Shove, as_decision, as_shove
 from equity.text.wording import prize_text
 
-_DETAIL = 6  # the indent of what is said about a play
 _TO_CALCULATOR = (
-    "To try another range, review the hands in `equity serve`, which opens a decision in its "
-    "calculator."
+    "To try another range, review the hands in `equity serve`, which opens a play in its "
+    "calculator or its solver."
 )
 
 
@@ -83,12 +78,7 @@ def _in_prizes(hand: ReviewedHand) -> list[RenderableType]:
 def _streets(hand: ReviewedHand, opponents: str | None) -> list[str]:
     held, settled = "any hole cards" if opponents == ANY_HOLES else "your range", hand.settled
     sizes = {grid.action: grid.share for grid in grids(settled, hand.reading)}
-    comments: dict[int, list[str]] = defaultdict(list)
-    for play in hand.plays:
-        if play.price:
-            comments[play.at] += _decision(as_decision(settled, play), play.price, held)
-        if play.all_in:
-            comments[play.at] += _shove(as_shove(play))
+    comments = {play.at: comment(hand, play, held) for play in hand.plays}
     lines = []
     for number, street in enumerate(hand.streets):
         lines += ["", *_heading(settled, number, street.street)]
@@ -98,7 +88,7 @@ def _streets(hand: ReviewedHand, opponents: str | None) -> list[str]:
         for at, move in enumerate(settled.moves):
             if move.street == number:
                 read = f"  (range: {_size(sizes[at])} of all hands)" if at in sizes else ""
-                lines += [paragraph(in_words(settled, move) + read, 2), *comments[at]]
+                lines += [paragraph(in_words(settled, move) + read, 2), *comments.get(at, ())]
         if street.actions:
             lines.append(f"  Pot: {money(street.pot)}")
     return lines
@@ -118,73 +108,3 @@ def _heading(hand: Hand, street: int, name: str) -> list[str]:
 
 def _size(share: float) -> str:
     return percent(share) if share >= 0.001 else "under 0.1%"
-
-
-def _decision(one: Decision, price: Price, held: str) -> list[str]:
-    details = []
-    if one.read_equity is not None:
-        bounds = f" (tight {percent(one.tight_equity)}, loose {percent(one.loose_equity)})"
-        bounded = one.tight_equity is not None and one.loose_equity is not None
-        details.append(f"{percent(one.read_equity)} against the read{bounds * bounded}")
-    if one.range_equity is not None:
-        details.append(f"{percent(one.range_equity)} against {held}")
-    if details and percent(price.needed) != percent(one.break_even):
-        details.append(f"With the calls to come, it needs {percent(price.needed)}")
-    if one.read_ev is not None:
-        details.append(f"Call's EV {money(one.read_ev, '+')} against the read")
-        if _lacks_a_verdict(one):
-            details.append("Not judged: with more betting, a hand seldom gets all its equity")
-    if one.prize_ev is not None:
-        needs = percent(one.icm_break_even)
-        details.append(f"In prizes it needs {needs}, and its EV is {prize_text(one.prize_ev, '+')}")
-    if one.shove_ev is not None:
-        details.append(_shove_ev(one.shove_ev, one.shove_prize_ev))
-    if one.hindsight_equity is not None:
-        against = ", ".join(one.against)
-        details.append(f"{percent(one.hindsight_equity)} in hindsight, against {against}")
-        if one.later_calls:
-            behind = money(one.later_calls)
-            needed = float(one.call) / float(one.pot + one.later_calls + one.call)
-            details.append(f"With {behind} called behind, it needs {percent(needed)}")
-    if one.call_ev is not None:
-        source = "in hindsight" if one.equity_source == "hindsight" else f"against {held}"
-        details.append(f"Call's EV {money(one.call_ev, '+')} {source}")
-    odds = f"{money(one.call)} to call into {money(one.pot)}: needs {percent(one.break_even)}"
-    return _comment(f"You {one.action}, with {odds}", details, one)
-
-
-def _lacks_a_verdict(one: Decision) -> bool:
-    """Whether a reader would miss a verdict: after the flop, or if the EV is against the play."""
-    if one.verdict or one.action == "raise":
-        return False
-    looks_wrong = (one.action == "fold") == ((one.read_ev or 0) > 0)
-    return one.street != "preflop" or (looks_wrong and not one.closes)
-
-
-def _shove(shove: Shove) -> list[str]:
-    details = []
-    if shove.fold_chance is not None:
-        needs = shove.break_even_fold_chance
-        needed = f"; it needs {percent(needs)}" * (needs is not None)
-        details.append(f"They fold {percent(shove.fold_chance)} of the time{needed}")
-    if shove.equity_when_called is not None:
-        details.append(f"{percent(shove.equity_when_called)} when called")
-    if shove.ev is not None:
-        details.append(_shove_ev(shove.ev, shove.prize_ev))
-    return _comment(f"You shove {money(shove.risk)} into {money(shove.pot)}", details, shove)
-
-
-def _shove_ev(chips: Decimal, prizes: float | None) -> str:
-    in_prizes = "" if prizes is None else f", and {prize_text(prizes, '+')} in prizes"
-    return f"Shove's EV {money(chips, '+')} against folding{in_prizes}"
-
-
-def _comment(title: str, details: list[str], play: Decision | Shove) -> list[str]:
-    if play.verdict:
-        loss = f", which loses {money(play.loss)}" * bool(play.loss)
-        if play.prize_loss:
-            loss = f", which loses {prize_text(play.prize_loss)} in prizes"
-        details = [*details, f"{play.verdict.capitalize()}{loss}. {play.reason or ''}"]
-    elif play.reason:
-        details = [*details, play.reason]
-    return [f"    > {title}", *(paragraph(detail, _DETAIL) for detail in details)]

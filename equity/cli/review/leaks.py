@@ -34,15 +34,15 @@ def every_leak(leaks: list[Leak]) -> list[RenderableType]:
     if not leaks:
         return []
     rows = table("Leak", "Times", "Chances", "Loss bb", "Result bb")
-    rows.padding = (0, 0, 0, 0)
+    rows.padding = (0, 1, 0, 0)
     for leak in leaks[:_MOST_ROWS]:
-        result = "-" if leak.result_bb is None else f"{leak.result_bb:+z.1f}"
-        result += f" ± {leak.result_error_bb:.1f}" if leak.result_error_bb is not None else ""
         loss = blinds(leak.loss_bb if leak.priced else None) + "+" * (
             0 < leak.priced < leak.mistakes
         )
         name = leak.name.capitalize() + " *" * (not leak.rank)
-        rows.add_row(name, f"{leak.mistakes:,}", f"{leak.decisions:,}", loss, result)
+        rows.add_row(
+            name, f"{leak.mistakes:,}", f"{leak.decisions:,}", loss, sentences.result(leak)
+        )
     legend = (
         "Loss adds up the losses that are known, and + means that others are not. "
         "Result is what you really made a time from that play on, with its standard error."

@@ -4,37 +4,64 @@ import numpy as np
 
 from equity.judging.case import Case
 from equity.judging.chart.tables import is_unlike
-from equity.judging.chart.verdicts import TINY, by_chart, facts_of
+from equity.judging.chart.verdicts import TINY, USUAL, by_chart, facts_of
 from equity.judging.plays import Judgement, Play
-from equity.reads.line import RAISE, Postflop, Step
+from equity.ranges.combos import COMBOS
+from equity.ranges.holdings.names import made_hands
+from equity.ranges.holdings.two_card import classify
+from equity.reads.line import CALL, RAISE, Postflop, Step
 from equity.reads.postflop import outcome
+from evaluator.games import GAMES
 
 # Among a board's features: the share of all hands beaten, from -2 to 2, and the draws that matter.
 _STRENGTH, _DRAWS = 0, [3, 6, 7]
-_ALIKE = 0.3  # so far on that scale, or twice as far at a table unlike the experts'
+_ALIKE = 0.15  # so far on that scale, or twice as far at a table unlike the experts'
 _STRONG = 1.0
+_RARE = 2 * TINY  # for a check, call or fold: the model is less sure than it is before the flop
 _ODD_SIZE = 0.02  # of the experts' bets with the hand
-_OF_THE_RANGE = 0.2  # where experts seldom take an action at all, a mistake is so much rarer still
+_OF_THE_RANGE = 0.3  # where experts seldom take an action at all, a mistake is so much rarer still
+
+_WITH_A = "straight_flush full_house flush straight set middle_pair weak_pair".split()  # noqa: SIM905
+_NAMES = {name: f"a {name}" for name in _WITH_A} | {
+    "overpair": "an overpair",
+    "underpair": "an underpair",
+    "board_plays": "only the board",
+}
+_DRAW_NAMES = {
+    "flush_draw": "a flush draw",
+    "open_ended": "a straight draw",
+    "gutshot": "a gutshot",
+}
 
 
 def judge_after_flop(case: Case, play: Play, step: Step, now: Postflop) -> Judgement:
-    view, action = case.view, step.action
-    board, weights = view.ranges.board(now.street), view.ranges.weights(step.seat, step.at)
-    outcomes, kind = view.ranges.chart(step), board.kinds[view.combo]
-    chart = np.vstack([outcomes[:RAISE], outcomes[RAISE:].sum(axis=0)])
-    facts = facts_of(play, action, not now.raises)
-    if action == RAISE and not now.depth:  # nobody could call any more
-        facts = facts._replace(action=(action := action - 1))
-    elif action == RAISE and outcomes[outcome(step), kind] < _ODD_SIZE * chart[RAISE, kind]:
+    view = case.view
+    action = min(step.action, CALL) if now.raises and not now.depth else step.action
+    board, outcomes = view.ranges.board(now.street), view.ranges.chart(step)
+    kind, facts = board.kinds[view.combo], facts_of(play, action, bool(now.raises))
+    fold, call, *sizes = own = outcomes[:, kind].tolist()
+    chances = round(fold, 4), round(call, 4), round(sum(sizes), 4)
+    if action == RAISE and own[outcome(step)] < _ODD_SIZE * sum(sizes):
         facts = facts._replace(flaw="But they hardly ever choose this size.")
-    is_rare, features = False, board.features(weights)
-    if chart[action, kind] < TINY:
-        near = _ALIKE * (2 if is_unlike(view.hand) or not now.preflop_raises else 1)
-        alike = abs(features[_STRENGTH] - features[_STRENGTH, kind]) <= near
-        alike &= (features[_DRAWS] == features[_DRAWS, kind, None]).all(axis=0)
-        held = weights * board.unblocked
-        overall = board.spread(chart[action]) @ held / (held.sum() or 1)
-        is_rare = bool(chart[action, alike].max() < min(TINY, _OF_THE_RANGE * overall))
-    fold, call, raise_ = (round(one, 4) for one in chart[:, kind].tolist())
-    is_strong = bool(features[_STRENGTH, kind] > _STRONG)
-    return by_chart(facts, "this hand", (fold, call, raise_), is_rare, is_strong)
+    if chances[action] >= USUAL:
+        return by_chart(facts, "this hand", chances, False, False)
+    weights = view.ranges.weights(step.seat, step.at) * board.unblocked
+    features = board.features(weights)
+    near = _ALIKE * (2 if is_unlike(view.hand) or not now.preflop_raises else 1)
+    alike = abs(features[_STRENGTH] - features[_STRENGTH, kind]) <= near
+    alike &= (features[_DRAWS] == features[_DRAWS, kind, None]).all(axis=0)
+    taken = outcomes[RAISE:].sum(axis=0) if action == RAISE else outcomes[action]
+    overall = board.spread(taken) @ weights / (weights.sum() or 1)
+    is_rare = taken[alike].max() < min(TINY if action == RAISE else _RARE, _OF_THE_RANGE * overall)
+    is_strong = features[_STRENGTH, kind] > _STRONG
+    return by_chart(facts, _name(view.combo, board.cards), chances, bool(is_rare), bool(is_strong))
+
+
+def _name(combo: int, board: list[int]) -> str:
+    """Such as `top pair and a gutshot`."""
+    game = GAMES["holdem"]
+    names, flags, _ = classify(COMBOS[[combo], ::-1].T.astype(np.int64), board, game)
+    held = {name for name, (has,) in zip(names, flags, strict=True) if has}
+    made = next(name for name in made_hands(game) if name in held)
+    draws = [words for name, words in _DRAW_NAMES.items() if name in held]
+    return " and ".join([_NAMES.get(made, made).replace("_", " "), *draws[:1]])

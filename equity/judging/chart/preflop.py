@@ -6,16 +6,17 @@ import numpy as np
 
 from equity.judging.case import Case
 from equity.judging.chart.tables import is_unlike
-from equity.judging.chart.verdicts import LIMP, TINY, Facts, by_chart, facts_of
+from equity.judging.chart.verdicts import TINY, Facts, by_chart, facts_of
 from equity.judging.plays import Judgement, Play
 from equity.ranges.starting_hands import HAND_OF_COMBO, NAMES
 from equity.reads import preflop
-from equity.reads.line import CALL, FOLD, Preflop, Step
+from equity.reads.line import CALL, FOLD, RAISE, Preflop, Step
 from equity.reads.model import Floats, shipped
 from evaluator.cards import RANKS
 
 _HUGE_RAISE = 2.5  # in pots
-_BIG_BLIND, _SMALL_BLIND = 0, 1
+_SMALL_BLIND = 1
+_OPEN_LIMPS = 0.1  # experts make next to none, but the model smooths some onto the pairs
 _DEAD_MONEY = Judgement(reason="Not judged: the site added money to this pot, so no chart fits it.")
 _FOR_THE_STACK = Judgement(reason="Not judged: it is for much of a stack, which no chart covers.")
 
@@ -26,11 +27,9 @@ def judge_before_flop(case: Case, play: Play, step: Step, now: Preflop) -> Judge
         return _DEAD_MONEY
     if now.all_in:
         return _FOR_THE_STACK
-    facts, is_unopened = facts_of(play, step.action, not now.price), not (now.raises or now.callers)
-    if not now.raises:  # the read is against the blinds alone
-        facts = facts._replace(doubt=None, flaw=None)
-    if is_unopened and step.action == CALL and now.price:
-        facts = facts._replace(deeds=("fold", LIMP, "raise"))
+    facts = facts_of(play, step.action, bool(now.raises))
+    if now.price and not now.raises:
+        facts = facts._replace(deeds=("fold", "limp", "raise"))
     if play.in_pots > _HUGE_RAISE:
         facts = facts._replace(flaw="But their raises are far smaller.")
     if step.action == FOLD and case.payout and case.payout.prizes[0] == case.payout.prizes[1]:
@@ -43,10 +42,12 @@ def judge_before_flop(case: Case, play: Play, step: Step, now: Preflop) -> Judge
 def _judged(now: Preflop, held: int, facts: Facts, steps: int) -> Judgement:
     chart, action = preflop.chart(shipped(), now), facts.action
     fold, call, raise_ = chart[:, held].round(4).tolist()
-    is_limp = not (now.raises or now.callers) and now.seat not in (_SMALL_BLIND, _BIG_BLIND)
-    # A call with a hand that experts play, though by raising, costs little. An open limp is apart.
-    chances = 1 - chart[FOLD] if action == CALL and now.price and not is_limp else chart[action]
-    is_rare = chances[_alike(steps)[held]].max() < TINY * (3 if is_limp and action == CALL else 1)
+    chances, rare = chart[action], TINY
+    if action == CALL and not (now.raises or now.callers) and now.seat > _SMALL_BLIND:
+        rare = _OPEN_LIMPS
+    elif now.price and (action == CALL or (action == RAISE and now.raises < 2)):
+        chances = 1 - chart[FOLD]  # to enter in another way with a playable hand costs little
+    is_rare = chances[_alike(steps)[held]].max() < rare
     return by_chart(facts, NAMES[held], (fold, call, raise_), bool(is_rare), True)
 
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from equity.judging.plays import Judgement, Play, Verdict
+from equity.judging.plays import Judgement, Play
 from equity.reads.line import CALL, FOLD, RAISE
 
 TINY = 0.03  # experts take the action of a mistake less often, with every hand like the hero's
-LIMP = "limp with"
-_USUAL = 0.15  # and a good one at least so often
-_SPARE = 0.08  # equity beyond the price: the read must give a fold so much, for it to be blamed
+USUAL = 0.15  # and a good one at least so often
+_SPARE = 0.07  # equity over the price, with which the read would play on
+_FAR_SHORT = 0.15
 
 
 class Facts(NamedTuple):
@@ -20,26 +20,17 @@ class Facts(NamedTuple):
     flaw: str | None = None  # why it is not quite good, however usual
 
 
-def facts_of(play: Play, action: int, can_check: bool) -> Facts:
-    """Experts face experts, so the read has its say on a call or a fold."""
-    deeds = (
-        "fold",
-        "check" if can_check else "call",
-        "bet" if play.street != "preflop" and can_check else "raise",
-    )
-    if not (play.price and play.read) or action == RAISE:
+def facts_of(play: Play, action: int, faces_bet: bool) -> Facts:
+    """Experts face experts, so the read has its say on a call or a fold against a bet."""
+    is_bet = not (play.price or play.street == "preflop")
+    deeds = "fold", "call" if play.price else "check", "bet" if is_bet else "raise"
+    if not (faces_bet and play.price and play.read) or action == RAISE:
         return Facts(deeds, action)
     equity, needed = play.read.equity, play.price.needed
-    figures = f"The read gives {equity:.0%} equity, and a call needs {needed:.0%}."
-    if action == FOLD:
-        return Facts(deeds, action, figures if equity < needed + _SPARE else None)
-    is_priced_in = equity > needed + _SPARE * (play.street == "preflop")
-    return Facts(
-        deeds,
-        action,
-        figures if is_priced_in else None,
-        figures if equity < needed - 2 * _SPARE else None,
-    )
+    figures = f"But the read gives {equity:.0%} equity, and a call needs {needed:.0%}."
+    is_backed = (equity > needed + _SPARE) == (action == CALL)
+    is_far_short = action == CALL and equity < needed - _FAR_SHORT
+    return Facts(deeds, action, figures if is_backed else None, figures if is_far_short else None)
 
 
 def by_chart(
@@ -47,26 +38,22 @@ def by_chart(
 ) -> Judgement:
     """`held` names the hand. `is_rare` if no expert plays a hand like it so."""
     deeds, action, doubt, flaw = facts
+    if chances[action] >= USUAL:
+        reason = f"With {held}, experts {deeds[action]} here {_often(chances[action])}."
+        reason += f" {flaw}" * bool(flaw)
+        return Judgement("chart", "close" if flaw else "good", reason, chart=chances)
     best = max((FOLD, CALL, RAISE), key=chances.__getitem__)
-    word: Verdict = "close" if flaw else "good"
-    if chances[action] >= _USUAL:
-        reason = f"Experts {deeds[action]} {held} here {_often(chances[action])}."
-        return Judgement("chart", word, f"{reason} {flaw}" if flaw else reason, chart=chances)
-    reason = f"Experts {deeds[best]} {held} here {_often(chances[best])}"
+    reason = f"With {held}, experts {deeds[best]} here {_often(chances[best])}"
+    if FOLD not in (action, best):  # the read's equity says nothing of a call against a raise
+        doubt = None
     if not is_rare or doubt:
         how = "hardly ever" if chances[action] < TINY else "seldom"
-        reason += f", and {how} {deeds[action]}.{f' {doubt}' * bool(doubt)}"
+        reason += f", and {how} {deeds[action]}." + f" {doubt}" * bool(doubt)
         return Judgement("chart", "close", reason, chart=chances)
-    reason += f". They hardly ever {deeds[action]} it, or any hand like it."
-    return Judgement(
-        "chart",
-        "mistake",
-        reason,
-        deeds[best].replace(LIMP, "call"),
-        is_for_value=is_strong,
-        chart=chances,
-    )
+    reason += f". They hardly ever {deeds[action]} with it, or with any hand like it."
+    better = deeds[best].replace("limp", "call")
+    return Judgement("chart", "mistake", reason, better, is_for_value=is_strong, chart=chances)
 
 
 def _often(chance: float) -> str:
-    return "nearly always" if chance >= 0.97 else f"{chance:.0%} of the time"
+    return "nearly always" if chance >= 1 - TINY else f"{chance:.0%} of the time"

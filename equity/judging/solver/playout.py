@@ -22,7 +22,8 @@ from evaluator.cards import from_mask, to_mask
 
 Cards = tuple[int, ...]
 
-_SAMPLE = 8  # next cards on which the later betting is played out
+_SAMPLE = 6  # next cards on which the later betting is played out
+_MOST_FOLDS = 2  # times as often as a bluff needs
 _RAISES_WITH = 0.8  # equity: later in the tree, the hero raises only with so much, and only once
 # A size in pots for each of the model's classes of bets.
 _TYPICAL = np.sqrt(np.multiply([SIZES[0] / 2, *SIZES], [*SIZES, 2 * SIZES[-1]])).tolist()
@@ -99,6 +100,10 @@ class Playout:
         now = story.step(0, seat, CALL, 0).situation
         assert isinstance(now, Postflop)
         chances = self._view.ranges.chances(seat, board, weights, now)
+        if point.faced:
+            chances = _defending(
+                chances, np.bincount(board.kinds, weights), point.to_call / point.pot
+            )
         sizes = tuple([(to - point.faced) / (point.pot + point.to_call) for to in decision.sizes])
         return (_onto(bool(point.faced), sizes) @ chances).take(board.kinds, axis=1) * weights
 
@@ -158,6 +163,20 @@ class Playout:
                 later = [self._share((*cards, card)) for card in self._deck(cards)]
                 self._shares[key] = sum(later) / (len(later) - 2)
         return self._shares[key]
+
+
+def _defending(chances: Floats, weights: Floats, break_even: float) -> Floats:
+    """The model has seen few bets that are tiny beside the pot, and would fold too much to them.
+
+    `break_even` is how often a bluff of this size must win, and `weights` are by kind.
+    """
+    folds, most = chances[FOLD] @ weights, _MOST_FOLDS * break_even * weights.sum()
+    if folds <= most:
+        return chances
+    moved, chances = chances[FOLD] * (1 - most / folds), chances.copy()
+    chances[FOLD] -= moved
+    chances[CALL] += moved
+    return chances
 
 
 def _onto(faces_bet: bool, sizes: tuple[float, ...]) -> Floats:

@@ -27,13 +27,13 @@ from equity.solver.tree import PLAYERS
 Made = list[tuple[int, float]]  # who made each bet and raise of a street, and to what
 
 FLOP, TURN = 1, 2
-LARGE_POT = 40  # big blinds: by default, a turn is solved if the hero plays for so many
-ACCURACY, MOST_ITERATIONS = 0.01, 400
+LARGE_POT = 60  # big blinds: by default, a turn is solved if the hero plays for so many
+ACCURACY, MOST_ITERATIONS = 0.015, 400
 
-_MOST_COMBOS = {FLOP: 160, TURN: 200, RIVER: 400}  # of a range
+_MOST_COMBOS = {FLOP: 128, TURN: 128, RIVER: 320}  # of a range
 _LEAST_WEIGHT, _DECIMALS = 0.002, 4
 _HEROS_BETS = {FLOP: (0.33, 0.75), TURN: (0.33, 0.75), RIVER: (0.33, 0.75, 1.5)}  # in pots
-_USUAL_BET, _USUAL_RAISE = 0.66, 3
+_USUAL_BET, _USUAL_RAISE = 0.66, "3x"
 _ALIKE = 1.5  # a real size takes the place of one that is within this factor of it
 _COMMITS = 0.6  # of the stack: a larger bet that nobody made is all-in
 
@@ -102,7 +102,7 @@ def question(view: View, spot: HeadsUp) -> dict[str, Any]:
         "pot": spot.pot,
         "stack": spot.stack,
         "bets": _sizes_text(spot, bets, f"{_USUAL_BET:.0%}"),
-        "raises": _sizes_text(spot, raises, "none" if spot.street == FLOP else f"{_USUAL_RAISE}x"),
+        "raises": _sizes_text(spot, raises, "none" if spot.street == FLOP else _USUAL_RAISE),
         "rake": rake.share,
         "rake_cap": round(rake.cap / blind, 2) if rake.share and rake.cap else None,
         "accuracy": ACCURACY,
@@ -157,5 +157,9 @@ def _bets(spot: HeadsUp, made: Made, seat: int, is_hero: bool) -> list[str]:
 
 def _raises(spot: HeadsUp, made: Made, seat: int) -> list[str]:
     own = [(faced, to) for (_, faced), (raiser, to) in pairwise(made) if raiser == seat and faced]
-    times = [max(round(to / faced, 2), 1.01) for faced, to in own if to < spot.stack]
-    return [f"{one:g}x" for one in times or [_USUAL_RAISE]] + ["allin"] * (len(times) < len(own))
+    times = [
+        f"{max(to / faced, 1.01):.4f}".removesuffix(".0000") + "x"
+        for faced, to in own
+        if to < spot.stack
+    ]
+    return (times or [_USUAL_RAISE]) + ["allin"] * (len(times) < len(own))

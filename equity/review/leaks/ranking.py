@@ -80,6 +80,7 @@ def find_leaks(hands: Iterable[ReviewedHand]) -> list[Leak]:
 def _leak(pattern: Pattern, plays: Found, chances: int, judged: int) -> Leak:
     losses = [loss for one in plays if (loss := loss_in_blinds(*one)) is not None]
     results = [_result(hand, play) for hand, play in plays if play.action != "fold"]
+    is_enough = len(results) >= LEAST_HANDS  # with fewer, the error is itself a guess
     return Leak(
         *pattern,
         mode(hand.position or "" for hand, _ in plays),
@@ -89,8 +90,8 @@ def _leak(pattern: Pattern, plays: Found, chances: int, judged: int) -> Leak:
         len(plays),
         len(losses),
         float(sum(losses)),
-        fmean(results) if results else None,
-        stdev(results) / sqrt(len(results)) if len(results) > 1 else None,
+        fmean(results) if is_enough else None,
+        stdev(results) / sqrt(len(results)) if is_enough else None,
         plays,
     )
 
