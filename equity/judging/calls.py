@@ -60,7 +60,7 @@ class _Hearing:
             reason += f" That counts the rake, without which a call needs {price.needed:.0%}."
         found = replace(self.found, basis="odds", verdict=word, reason=reason, needed=self.needed)
         if word == "mistake":
-            found = case.blame(found, "call" if is_fold else "fold", missed * pot)
+            found = case.blame(found, self._better(), missed * pot)
         if not case.knockout:
             return found
         behind = case.view.hand.betting(self.play.at).behind
@@ -68,6 +68,13 @@ class _Hearing:
         return case.excuse_for_bounty(
             found, self.play, all_in, equity, (self.needed - equity) * pot
         )
+
+    def _better(self) -> str:
+        """A hand that is too good to fold is too good to limp."""
+        if self.play.action == "call":
+            return "fold"
+        now = self.case.view.line.step_at(self.play.at).situation
+        return "call" if now.raises or self.price.closes else "raise"
 
     def _price_in_prizes(self) -> float | None:
         """Returns the pot's worth in chips of average worth, unless chips are as good as prizes."""

@@ -12,6 +12,7 @@ from equity.review.settling import parts
 from tests.database.support import HANDS, NIGHT, SIT_AND_GO, assert_same_review, rows
 from tests.histories.test_fuzz import HISTORIES
 from tests.histories.test_phh import phh
+from tests.review.scripted import script
 from tests.shared import ABSENT, SHARED
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason=ABSENT)
@@ -20,13 +21,13 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason=ABSENT)
 @pytest.fixture
 def judged(monkeypatch):
     """Returns the ids of the hands that have been judged since it was last called."""
-    ids, real = [], judgements.judge_all
+    ids, real = [], judgements.judge_afresh
 
-    def watching(your_range, crew, dockets):
+    def watching(your_range, processes, dockets):
         ids.extend(one.hand.id for one in dockets)
-        return real(your_range, crew, dockets)
+        return real(your_range, processes, dockets)
 
-    monkeypatch.setattr(judgements, "judge_all", watching)
+    monkeypatch.setattr(judgements, "judge_afresh", watching)
     return lambda: [ids.pop(0) for _ in list(ids)]
 
 
@@ -93,6 +94,28 @@ def test_only_what_has_changed_is_judged(db, save, judged):
         for review in (db.review(), equity.review_hands(save.folder))
     )
     assert stored == direct and len(judged()) > 20
+
+
+def test_a_deep_review_goes_on_where_it_was_stopped_and_is_kept(db, save, judged):
+    line = "BTN r2.5, BB c / BB x, BTN x / BB x, BTN x"
+    path = save(script(line, "BTN", "As9s", "Kc7h2s9d4c", stacks=6, number=at) for at in range(12))
+    db.import_hands(path)
+    db.review()
+
+    def stop(done):
+        if 0.55 < done < 1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        db.review(deep=True, processes=1, progress=stop)
+    judged()
+    assert_same_review(db.review(deep=True), deep := equity.review_hands(path, deep=True))
+    assert judged() == ["7", "8", "9", "10", "11"]
+    assert_same_review(db.review(), deep)
+    for again in ["3"], []:
+        (hand,) = db.review(hand="3", deep=True).hands
+        assert judged() == again and hand.plays[1].basis == "solver"
+    assert rows(db, "SELECT count(*) FROM plays WHERE basis = 'solver'") == [(13,)]
 
 
 def test_a_change_of_what_is_assumed_is_judged(night, judged, ranges_folder):

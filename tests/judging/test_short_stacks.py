@@ -76,8 +76,8 @@ def test_the_effective_stack_counts():
 )
 def test_other_folds_are_not_judged_by_it(play, stacks, limit):
     text = in_tournament(script(play, "BTN", "Ah9d", seats=4, stacks=stacks))
-    (fold,) = only_hand(text.replace("No Limit", limit)).decisions
-    assert (fold.shove_ev, fold.verdict) == (None, None)
+    (fold,) = only_hand(text.replace("No Limit", limit)).plays
+    assert (fold.judgement.shove, fold.basis) == (None, "chart")
 
 
 def test_a_short_stack_in_a_cash_game():

@@ -13,7 +13,7 @@ from equity.reads.line import trace
 from equity.reads.model import shipped
 from evaluator import evaluate, format_cards
 from tests.review.scripted import played, script
-from tests.review.support import only_hand, review_text
+from tests.review.support import only_hand
 
 TO_THE_RIVER = "BTN r2.5, BB c / BB x, BTN x / BB x, BTN x / BB x, BTN"
 RIVERS = [
@@ -48,7 +48,7 @@ def test_folding_the_nuts_or_calling_with_nothing_on_the_river_is_a_mistake(seed
                 for move in (blamed, other)
             )
             assert (wrong.verdict, wrong.loss > 0) == ("mistake", True), (play, cards, board)
-            assert right.verdict == ("good" if right.closes else None)
+            assert right.verdict == "good" if right.closes else right.verdict != "mistake"
 
 
 def test_a_verdict_follows_from_the_three_reads():
@@ -82,13 +82,12 @@ def test_hindsight_blames_nothing():
         ("BTN r2.5, BB c / BB x, BTN b2, BB f", "7c7d", "Kc7h2s", "mistake"),
         ("BTN r2.5, BB c / BB x, BTN b4, BB c", "5h4h", "Kc7h2h9d4c", None),
         ("BTN r2.5, BB c / / BB x, BTN b80, BB c", "5d3d", "KcJh9sQd4c", "mistake"),
-        ("BTN r2.5, BB r10, BTN f", "7c2d", "", None),
     ],
 )
-def test_with_betting_to_come_only_the_inexcusable_is_blamed(play, cards, board, verdict):
-    decision = played(play, "BB", cards, board).decisions[-1]
-    assert (decision.closes, decision.verdict) == (False, verdict)
-    assert decision.read_equity is not None
+def test_with_betting_to_come_the_odds_blame_only_the_inexcusable(play, cards, board, verdict):
+    last = played(play, "BB", cards, board).plays[-1]
+    assert last.read and not last.closes
+    assert (last.verdict if last.basis == "odds" else None) == verdict
 
 
 def test_a_loss_at_the_smallest_stakes_is_not_rounded_away():
@@ -124,7 +123,7 @@ def test_a_shoves_ev_is_that_of_a_plain_loop_over_the_opponents_hands():
 @pytest.mark.parametrize(
     ("seat", "cards", "stacks", "verdict"),
     [
-        ("UTG", "AsAd", 100, "good"),
+        ("UTG", "AsAd", 100, "close"),  # a smaller raise wins more
         ("UTG", "7c2d", 100, "mistake"),
         ("UTG", "8c3d", 12, "mistake"),
         ("BTN", "Ac8d", 10, "good"),
@@ -139,22 +138,23 @@ def test_open_shoves(seat, cards, stacks, verdict):
 
 
 @pytest.mark.parametrize(
-    ("play", "cards", "board"),
+    ("play", "cards", "board", "verdict"),
     [
-        ("BTN r2.5, BB c / BB x, BTN x / BB a, BTN f", "KsKd", "Kc7h2h6d"),
-        ("BTN r2.5, BB c / BB a, BTN f", "4s3d", "KcQh9h"),
-        ("BTN c, BB a, BTN f", "AsJd", ""),
+        ("BTN r2.5, BB c / BB x, BTN x / BB a, BTN f", "KsKd", "Kc7h2h6d", "good"),
+        ("BTN r2.5, BB c / BB a, BTN f", "4s3d", "KcQh9h", "mistake"),
+        ("BTN c, BB a, BTN f", "AsJd", "", "good"),
     ],
 )
-def test_a_shove_in_place_of_a_check_has_no_verdict(play, cards, board, run, tmp_path):
-    (tmp_path / "a.txt").write_text(script(play, "BB", cards, board, stacks=15))
-    review = equity.review_hands(tmp_path)
-    (shove,) = review.hands[0].shoves
-    assert (shove.verdict, shove.loss) == (None, None) and shove.ev is not None
-    assert "could have checked" in shove.reason and review.mistakes() == []
-    out = run(f"review {tmp_path}")[1]
-    assert "0 good, 0 close, 0 mistakes, 1 not judged" in out and "in all" not in out
-    assert "could have checked" in " ".join(run(f"review {tmp_path} --hand 1")[1].split())
+def test_a_shove_in_place_of_a_check_is_compared_with_the_check(play, cards, board, verdict):
+    last = played(play, "BB", cards, board, stacks=60 if verdict == "mistake" else 15).plays[-1]
+    assert (last.verdict, last.basis) == (verdict, "odds") and "than a check" in last.reason
+    assert last.better == ("check" if verdict == "mistake" else None)
+
+
+def test_a_shove_that_beats_a_fold_may_lose_to_a_call():
+    play = "BTN r2.5, BB c / BB x, BTN b2, BB a, BTN f"
+    shove = played(play, "BB", "KdTd", "Kc7h2s", stacks=100).plays[-1]
+    assert shove.verdict != "good" and "than a call" in shove.reason
 
 
 def test_a_bet_that_covers_the_opponent_is_a_shove_and_a_call_is_none():
@@ -162,20 +162,6 @@ def test_a_bet_that_covers_the_opponent_is_a_shove_and_a_call_is_none():
     assert shove.risk == 12
     assert played("BTN r30, BB f", "BTN", "AsKs", stacks={"BB": 12}).shoves == ()
     assert played("BTN a, BB c", "BB", "AsKs", "Kc7h2s9d4c").shoves == ()
-
-
-def test_leaks_add_up_mistakes_beside_their_sample():
-    calls = [("5d3h", 4), ("6d3h", 8), ("KsKd", 4)]
-    text = "".join(
-        script(f"{TO_THE_RIVER} b{bet}, BB c", "BB", cards, "Kc7h2s9dJc", number=at)
-        for at, (cards, bet) in enumerate(calls)
-    )
-    review = review_text(text)
-    assert [hand.id for hand, _ in review.mistakes()] == ["1", "0"]
-    river, preflop = (list(leak.to_dict().values()) for leak in review.leaks())
-    lost = sum(float(-hand.decisions[-1].read_ev) for hand in review.hands[:2])
-    assert river == ["BB", "river", 3, 3, 2, pytest.approx(lost)]
-    assert preflop == ["BB", "preflop", 3, 0, 0, 0]
 
 
 COLD_FIVE_BET = "UTG r2.5, HJ r8, CO r20, BTN a, SB f, BB f, UTG f, HJ f, CO f"
@@ -204,13 +190,18 @@ def test_a_raiser_defends_enough_that_a_shove_with_trash_loses(play, hero, stack
 
 @pytest.mark.parametrize(
     ("move", "cards", "verdict"),
-    [("c", "7h2d", "mistake"), ("f", "KhKd", "mistake"), ("c", "AhJd", None), ("f", "AhJd", None)],
+    [
+        ("c", "7h2d", "mistake"),
+        ("f", "KhKd", "mistake"),
+        ("c", "AhAd", "good"),
+        ("f", "7h2d", "good"),
+    ],
 )
 def test_a_shove_faced_with_players_behind(move, cards, verdict):
     board = "Kc9s5s4d3c" * (move == "c")
     (one,) = played(f"UTG a, HJ {move}", "HJ", cards, board, stacks=12).decisions
     assert (one.closes, one.verdict) == (False, verdict)
-    if verdict and move == "c":
+    if verdict == "mistake" and move == "c":
         assert one.loss == pytest.approx(-one.read_ev, abs=Decimal("0.01"))
 
 
@@ -222,4 +213,4 @@ def test_a_player_behind_does_not_excuse_a_river_call_with_nothing(bet):
 
 def test_a_deep_open_shove_is_not_read_as_an_experts():
     hand = played("UTG a, UTG+1 c", "UTG+1", "9c9s", "Jd3h2h5s2s", seats=10, stacks=25)
-    assert hand.decisions[0].verdict is None
+    assert hand.decisions[0].verdict == "close"

@@ -1,6 +1,8 @@
 """What the review's tests share."""
 
+import re
 import tempfile
+from decimal import Decimal
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -30,6 +32,12 @@ def reason(text):
     assert review.hands == []
     (skipped,) = review.skipped
     return skipped.reason
+
+
+def raked(text, rake):
+    """A scripted hand whose pot pays this rake."""
+    won = Decimal(re.search(r"collected \$(\S+)", text)[1]) - Decimal(str(rake))
+    return re.sub(r"collected \$\S+", f"collected ${won}", text).replace("Rake $0", f"Rake ${rake}")
 
 
 def changed(value, **fields):
@@ -64,7 +72,7 @@ def _in_order(hands):
 
 def _plays(hand):
     """The order in which cards were shown is not kept."""
-    plays = [play.to_dict() for play in (*hand.decisions, *hand.shoves)]
+    plays = [play.to_dict() for play in (*hand.decisions, *hand.shoves, *hand.plays)]
     return [play | {"against": set(play.get("against", ()))} for play in plays]
 
 

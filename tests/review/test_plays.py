@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 from decimal import Decimal as D
 
 import pytest
@@ -15,7 +16,8 @@ from tests.review.support import only_hand
 
 BOARD = "Kc7h2s9d4c"
 KEYS = ["street", "action", "amount", "pot", "verdict", "reason", "basis", "better", "loss"]
-NO_VERDICT = dict.fromkeys(KEYS[4:])
+OF_THE_SOLVER = ["better_amount", "options"]
+NO_VERDICT = dict.fromkeys(KEYS[4:] + OF_THE_SOLVER)
 
 
 @pytest.fixture(scope="module")
@@ -31,8 +33,8 @@ def facts(hand):
 def last_play(hand):
     """As it is in JSON."""
     found = hand.to_dict()["plays"][-1]
-    assert list(found) == KEYS
-    return found
+    assert list(found) == KEYS + OF_THE_SOLVER
+    return {key: found[key] for key in KEYS}
 
 
 def against_aces(river, cards):
@@ -109,14 +111,17 @@ def test_a_good_play_has_nothing_better_and_no_loss():
 
 
 def test_a_bad_shove():
-    hand = against_aces("BB a, BTN c", "QsQd")
-    found, folds = last_play(hand), hand.shoves[0].fold_chance
-    assert float(found.pop("loss")) == pytest.approx((1 - folds) * 97.5 - folds * 9.5, abs=0.005)
+    play = "BTN r2.5, BB c / BB x, BTN x / BB x, BTN x / BB x, BTN b4, BB a, BTN c"
+    hand = played(play, "BB", "QsQd", BOARD, starts={"BTN": "KK"})
+    found, (fold, call, *_, shove) = last_play(hand), hand.to_dict()["plays"][-1]["options"]
+    assert fold == {"action": "fold", "amount": "0", "perfect_ev": "0", "read_ev": "0"}
+    assert call == {"action": "call", "amount": "4", "perfect_ev": "-4", "read_ev": "-4"}
+    lost = -max(float(shove["perfect_ev"]), float(shove["read_ev"]))
+    assert float(found.pop("loss")) == pytest.approx(lost, abs=0.011)
+    assert found.pop("reason").endswith("you beat 0% of the rest, so a fold is better.")
     assert found == {
         "street": "river", "action": "raise", "amount": "97.50", "pot": "9.50",
-        "verdict": "mistake", "basis": "odds", "better": "fold",
-        "reason": "It has 0% equity when called, so it needs 91% folds; "
-        f"the read gives {folds:.0%}.",
+        "verdict": "mistake", "basis": "solver", "better": "fold",
     }  # fmt: skip
 
 
@@ -134,9 +139,35 @@ def test_a_fold_where_the_solution_shoves():
     }  # fmt: skip
 
 
-def test_a_check_has_no_verdict():
-    found = last_play(played("SB c, BB x / / / SB x, BB x", "BB", "KsKd", BOARD))
-    assert found == {"street": "river", "action": "check", "amount": "0", "pot": "2"} | NO_VERDICT
+def test_a_play_by_the_chart_has_no_loss():
+    assert last_play(played("BTN r2.5, BB f", "BTN", "7c2d")) == {
+        "street": "preflop", "action": "raise", "amount": "2.50", "pot": "1.50",
+        "verdict": "mistake", "basis": "chart", "better": "fold", "loss": None,
+        "reason": "With 72o, experts fold here nearly always. "
+        "They hardly ever raise with it, or with any hand like it.",
+    }  # fmt: skip
+
+
+def test_every_play_has_a_verdict_or_the_reason_for_none(review):
+    plays = [play for hand in review.hands for play in hand.plays]
+    assert all(play.reason and bool(play.verdict) == bool(play.basis) for play in plays)
+    assert all(bool(play.better) == (play.verdict == "mistake") for play in plays)
+    assert {play.basis for play in plays} >= {"odds", "pushfold", "solver", "chart"}
+    assert sum(bool(play.verdict) for play in plays) > 0.9 * len(plays)
+
+
+def test_hiding_the_opponents_cards_changes_no_verdict_of_that_hand():
+    texts = re.split(r"(?m)^(?=PokerStars )", NIGHT.read_text("utf-8"))[1:]
+    shown = [
+        text for text in texts if re.search(r"(?s)RIVER.*Hero: checks.*Villain\d: shows", text)
+    ]
+    assert len(shown) >= 5
+    for text in shown:
+        hidden = re.sub(r"(?m)^(Villain\d): shows .*", r"\1: mucks hand", text)
+        hidden = re.sub(r"(?m)^Seat \d: Villain.* (showed|mucked) .*\n", "", hidden)
+        before, after = only_hand(text), only_hand(hidden)
+        assert len(before.cards) > len(after.cards) == 1
+        assert before.to_dict()["plays"] == after.to_dict()["plays"]
 
 
 def test_the_plays_are_the_heros_lines_of_the_betting(review):
@@ -163,7 +194,11 @@ def test_decisions_and_shoves_are_views_of_the_plays(review):
         shoves = [play for play in hand.plays if play.all_in]
         assert list(map(judged, shoves)) == list(map(judged, hand.shoves))
     blamed = [play for hand in review.hands for play in hand.plays if play.verdict == "mistake"]
-    assert sorted(map(judged, blamed)) == sorted(judged(one) for _, one in review.mistakes()) != []
+    assert (
+        sorted(map(judged, blamed))
+        == sorted(judged(one) for _, one in review.mistakes(chart=True))
+        != []
+    )
     assert any(hand.shoves for hand in review.hands)
 
 

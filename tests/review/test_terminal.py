@@ -13,6 +13,7 @@ from equity.cli.review.text import hand_table, money
 from equity.cli.terminal import show
 from equity.reads.grids import grids
 from tests.histories.test_pokerstars import ALL_IN, STEAL
+from tests.review.scripted import script
 from tests.review.starslike import edited
 from tests.review.support import changed
 from tests.review.test_analysis import SIDE_POT
@@ -52,18 +53,14 @@ def test_mistakes_lead_with_their_reasons_within_80_columns(run):
     out = run(CALL + SHOVE + CALL.replace("#7", f"#{LONG_ID}"))
     assert max(map(len, out.splitlines())) <= 80 and f"\n{LONG_ID}\n" in out
     out, review = words(out), equity.review_hands("a.txt")
-    call, (shove,) = review.hands[0].decisions[-1], review.hands[1].shoves
-    figures = f"{call.break_even:.1%} {call.read_equity:.1%} {call.loss / 2:.1f}"
-    leak = review.leaks()[0]
+    call = review.hands[0].plays[-1]
     order = [
         "You are Hero",
         "put on a read",
-        f"{len(review.mistakes())} mistakes in 6 decisions",
-        f"7 4h3d CO flop call {figures} {call.hindsight_equity:.1%} {call.reason}",
-        f"CO flop 3 3 {leak.mistakes} {leak.loss_bb:.1f}",
+        f"{len(review.mistakes(chart=True))} mistakes in 6 plays",
+        "No pattern shows in 5 hands yet",
+        f"7 4h3d CO flop call fold odds {call.loss / 2:.1f} {call.reason}",
         "1 shove: 0 good",
-        f"8 4h3d CO flop {shove.verdict} {shove.fold_chance:.1%} {shove.equity_when_called:.1%}",
-        "EV is against folding.",
         "Luck",
     ]
     assert sorted(order, key=out.index) == order
@@ -77,14 +74,14 @@ def test_a_shove_is_ranked_among_the_mistakes(tmp_path, capsys):
     review.hands[1] = changed(review.hands[1], plays=(*before, last))
     (shove,) = review.hands[1].shoves
     show(*summary(review))
-    row = f"8 4h3d CO flop shove - {shove.equity_when_called:.1%} 50.5 - {shove.reason} 7 4h3d"
+    row = f"8 4h3d CO flop shove fold odds 50.5 {shove.reason} 7 4h3d"
     assert row in words(capsys.readouterr().out)
 
 
 def test_a_long_list_is_cut_and_no_mistake_is_said_plainly(run):
-    assert "and 2 more" in run("".join(CALL.replace("#7", f"#{n}") for n in range(12)))
+    assert "and 14 more, which" in run("".join(CALL.replace("#7", f"#{n}") for n in range(12)))
     out = run(STEAL)
-    assert "No mistakes in 1 decision, of which 0 could be judged." in out and "Leaks" not in out
+    assert "No mistakes in 1 play, of which 1 could be judged." in out and "Leak" not in out
 
 
 def test_other_games_say_what_the_opponents_were_put_on(run):
@@ -119,14 +116,16 @@ def test_one_hand_has_each_figure_below_its_action(run):
     assert "You are Hero (CO)." in out and "BB Deep JcJs 300" in out
     assert (
         f"Deep raises to 298, all-in (range: {size:.1%} of all hands) Hero calls 100, all-in "
-        f"> You call, with 100 to call into 118: needs 45.9% {call.read_equity:.1%} against the "
-        f"read (tight {call.tight_equity:.1%}, loose {call.loose_equity:.1%})"
+        f"> You call, with 100 to call into 118: needs 45.9% "
+        f"Mistake (odds), which loses {money(call.loss)}. {call.reason} "
+        f"{call.read_equity:.1%} against the read "
+        f"(tight {call.tight_equity:.1%}, loose {call.loose_equity:.1%})"
     ) in out
-    assert f"Mistake, which loses {money(call.loss)}. {call.reason} Quitter folds" in out
     out = words(run(SHOVE, "--hand=8"))
     (shove,) = equity.review_hands("a.txt").hands[0].shoves
-    assert f"> You shove 100 into 28 They fold {shove.fold_chance:.1%} of the time" in out
-    assert f"Shove's EV {money(shove.ev, '+')} against folding {shove.verdict.capitalize()}" in out
+    assert f"> You shove 100 into 28 {shove.verdict.capitalize()} (odds)" in out
+    assert f"They fold {shove.fold_chance:.1%} of the time" in out
+    assert f"Shove's EV against folding: {money(shove.ev, '+')}" in out
 
 
 def test_one_hand_fits_80_columns_with_a_long_id_and_name(run):
@@ -162,10 +161,30 @@ def test_the_mistakes_say_how_to_see_a_hand(run):
     assert "add --hand and its id, such as 7." in words(run(CALL))
 
 
-def test_a_preflop_fold_with_the_odds_says_why_it_is_no_mistake(run):
+def test_a_play_shows_only_the_figures_that_judged_it(run):
     out = words(run(example("night.txt"), "--hand", "1002"))
-    assert re.search(r"You fold, .* Call's EV \+[\d.]+ against the read Not judged", out)
-    assert out.count("Not judged") == 1
+    assert "> You fold" in out and "Good (chart)" in out and "Call's EV" not in out
+    out = words(run(example("night.txt"), "--hand", "1112"))
+    bet = equity.review_hands("a.txt").hands[111].plays[-2]
+    own = bet.options[bet.judgement.solved.taken]
+    assert "EV in USD Perfect opponent The read check" in out
+    assert f"bet 5.43 (yours) {money(own.perfect_ev, '+')} {money(own.read_ev, '+')}" in out
+
+
+def test_deep_solves_the_turns_that_a_filter_leaves_and_one_hands_flop(run):
+    line = "BTN r2.5, BB c / BB x, BTN x / BB x, BTN x"
+    text = "".join(
+        script(line, seat, "As9s", "Kc7h2s9d4c", stacks=6, number=at)
+        for at, seat in enumerate(["BB", "BTN"])
+    )
+
+    def bases(*flags):
+        hands = json.loads(run(text, "--json", *flags))["hands"]
+        return [[play["basis"] for play in hand["plays"][1:]] for hand in hands]
+
+    assert bases() == [["chart", "chart"]] * 2
+    assert bases("--deep", "--position", "BTN") == [["chart", "solver"]]
+    assert bases("--deep", "--hand", "1") == [["solver", "solver"]]
 
 
 def test_hands_without_a_hero_who_is_known_may_have_been_sat_out(run):

@@ -4,7 +4,7 @@ import numpy as np
 
 from equity.judging.case import Case
 from equity.judging.chart.tables import is_unlike
-from equity.judging.chart.verdicts import TINY, USUAL, by_chart, facts_of
+from equity.judging.chart.verdicts import BORDERLINE, TINY, facts_of, unusual, usual
 from equity.judging.plays import Judgement, Play
 from equity.ranges.combos import COMBOS
 from equity.ranges.holdings.names import made_hands
@@ -13,8 +13,8 @@ from equity.reads.line import CALL, RAISE, Postflop, Step
 from equity.reads.postflop import outcome
 from evaluator.games import GAMES
 
-# Among a board's features: the share of all hands beaten, from -2 to 2, and the draws that matter.
-_STRENGTH, _DRAWS = 0, [3, 6, 7]
+# Among a board's features: the share of all hands beaten, from -2 to 2, and the draws.
+_STRENGTH, _DRAWS = 0, slice(3, 9)
 _ALIKE = 0.15  # so far on that scale, or twice as far at a table unlike the experts'
 _STRONG = 1.0
 _RARE = 2 * TINY  # for a check, call or fold: the model is less sure than it is before the flop
@@ -43,8 +43,8 @@ def judge_after_flop(case: Case, play: Play, step: Step, now: Postflop) -> Judge
     chances = round(fold, 4), round(call, 4), round(sum(sizes), 4)
     if action == RAISE and own[outcome(step)] < _ODD_SIZE * sum(sizes):
         facts = facts._replace(flaw="But they hardly ever choose this size.")
-    if chances[action] >= USUAL:
-        return by_chart(facts, "this hand", chances, False, False)
+    if found := usual(facts, "this hand", chances):
+        return found
     weights = view.ranges.weights(step.seat, step.at) * board.unblocked
     features = board.features(weights)
     near = _ALIKE * (2 if is_unlike(view.hand) or not now.preflop_raises else 1)
@@ -52,9 +52,13 @@ def judge_after_flop(case: Case, play: Play, step: Step, now: Postflop) -> Judge
     alike &= (features[_DRAWS] == features[_DRAWS, kind, None]).all(axis=0)
     taken = outcomes[RAISE:].sum(axis=0) if action == RAISE else outcomes[action]
     overall = board.spread(taken) @ weights / (weights.sum() or 1)
-    is_rare = taken[alike].max() < min(TINY if action == RAISE else _RARE, _OF_THE_RANGE * overall)
-    is_strong = features[_STRENGTH, kind] > _STRONG
-    return by_chart(facts, _name(view.combo, board.cards), chances, bool(is_rare), bool(is_strong))
+    excuse = None
+    if (most := taken[alike].max()) >= (TINY if action == RAISE else _RARE):
+        excuse = BORDERLINE
+    elif most >= _OF_THE_RANGE * overall:
+        excuse = "But they seldom do here with any hand, so the chart says little of this one."
+    is_strong = bool(features[_STRENGTH, kind] > _STRONG)
+    return unusual(facts, _name(view.combo, board.cards), chances, excuse, is_strong)
 
 
 def _name(combo: int, board: list[int]) -> str:

@@ -48,12 +48,13 @@ class Choice(NamedTuple):
         best = max(beaten_by, key=lambda at: (not self._is_bluff(at), self._gain(at)))
         done, better = self._deed(self.taken), self._deed(best)
         doing = "This size" if done == better else _DOING.get(done, "Raising")
-        reason = f"{doing} gives up {blinds_text(self._gain(best))}: {self._why(best, self._name(best))}."
+        gain, why = self._gain(best), self._why(best, self._name(best))
+        reason = f"{doing} gives up {blinds_text(gain)}: {why}."
         found = Judgement("solver", reason=reason, solved=solved)
         if better in AGGRESSIVE:
             amount = solved.options[best].amount
             found = replace(found, better_amount=amount, is_for_value=not self._is_bluff(best))
-        return self.case.blame(found, better, self._gain(best) * self.case.big_blind)
+        return self.case.blame(found, better, gain * self.case.big_blind)
 
     def _unblamed(self, others: list[int]) -> tuple[Verdict, str]:
         slack = max(_AS_GOOD * self._pot, _TRIFLE)

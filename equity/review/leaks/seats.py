@@ -8,6 +8,7 @@ import numpy as np
 
 from equity.betting.positions import POSITIONS
 from equity.histories.plain import Plain
+from equity.judging.chart.preflop import as_charted
 from equity.ranges.starting_hands import DEALT, HAND_OF_COMBO, NAMES
 from equity.reads import preflop
 from equity.reads.equities import find_combo
@@ -46,7 +47,7 @@ def find_seats(hands: Iterable[ReviewedHand]) -> list[Seat]:
         if isinstance(now, Preflop) and not now.callers and now.raises == (position == "BB"):
             held = HAND_OF_COMBO[find_combo(one.settled.deal.cards[step.seat])[1]]
             counts[position][step.action, held] += 1
-            faced[position][now] += 1
+            faced[position][as_charted(now)] += 1
     return [_seat(at, counts[at], faced[at]) for at in POSITIONS if at in counts]
 
 
