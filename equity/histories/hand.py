@@ -153,6 +153,10 @@ class Hand(Value, frozen=True):
         """Stud has none."""
         return () if self.deal.is_stud else position_names(len(self.net), self.blinds)
 
+    def put_in(self, seat: int, at: int) -> Decimal:
+        """A seat's chips in the middle, before the move at one place."""
+        return sum([move.added for move in self.moves[:at] if move.seat == seat], ZERO)
+
     def script(self, until: int, shoves: tuple[int, ...] = ()) -> Script:
         """The moves before one place. Most bets before the flop are tiny beside the stacks."""
         moves, stacks = self.moves[:until], self.stacks[: len(self.net)]

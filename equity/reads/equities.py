@@ -75,7 +75,7 @@ class View:
 
     def __init__(self, model: Model, hand: Hand, line: Line, reading: Reading) -> None:
         assert hand.hero is not None
-        self.hand, self.hero, self.line = hand, hand.hero, line
+        self.model, self.hand, self.hero, self.line = model, hand, hand.hero, line
         self.ranges = Ranges(model, line, reading, hand.deal.boards[0])
         self.mask, self.combo = find_combo(hand.deal.cards[hand.hero])
 

@@ -12,7 +12,7 @@ from equity.judging.plays import Judgement, Play
 from equity.ranges.starting_hands import HAND_OF_COMBO, NAMES
 from equity.reads import preflop
 from equity.reads.line import CALL, FOLD, RAISE, Preflop, Step
-from equity.reads.model import Floats, shipped
+from equity.reads.model import Floats, Model
 from evaluator.cards import RANKS
 
 _HUGE_RAISE = 2.5  # in pots
@@ -39,7 +39,9 @@ def judge_before_flop(case: Case, play: Play, step: Step, now: Preflop) -> Judge
     if step.action == FOLD and case.payout and case.payout.prizes[0] == case.payout.prizes[1]:
         facts = facts._replace(doubt="But where the first prizes are equal, chips matter little.")
     steps = 2 if is_unlike(hand) or (now.callers and not now.raises) else 1
-    return _judged(as_charted(now), int(HAND_OF_COMBO[case.view.combo]), facts, steps)
+    return _judged(
+        case.view.model, as_charted(now), int(HAND_OF_COMBO[case.view.combo]), facts, steps
+    )
 
 
 def as_charted(now: Preflop) -> Preflop:
@@ -49,8 +51,8 @@ def as_charted(now: Preflop) -> Preflop:
 
 
 @lru_cache(maxsize=1 << 14)
-def _judged(now: Preflop, held: int, facts: Facts, steps: int) -> Judgement:
-    chart, action = preflop.chart(shipped(), now), facts.action
+def _judged(model: Model, now: Preflop, held: int, facts: Facts, steps: int) -> Judgement:
+    chart, action = preflop.chart(model, now), facts.action
     fold, call, raise_ = chart[:, held].round(4).tolist()
     if found := usual(facts, NAMES[held], (fold, call, raise_)):
         return found

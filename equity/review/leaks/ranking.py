@@ -98,8 +98,7 @@ def _leak(pattern: Pattern, plays: Found, chances: int, judged: int) -> Leak:
 
 def _result(hand: ReviewedHand, play: Play) -> float:
     """What the hero won from the play on, in big blinds, without the luck of an all-in."""
-    moves = hand.settled.moves
-    before = sum(move.added for move in moves[: play.at] if move.seat == moves[play.at].seat)
+    before = hand.settled.put_in(hand.settled.moves[play.at].seat, play.at)
     return float((hand.hero_adjusted_net + before) / hand.big_blind)
 
 
