@@ -7,29 +7,28 @@ from equity.judging.case import Case
 from equity.judging.plays import Judgement, Play
 from equity.reads.equities import Moment
 
+_FREE = "There was no bet to call, and a check is free."
+_NUTS = "No hand beats yours and you act last, so a bet can only win more."
+
 
 def with_the_certain(case: Case, play: Play, found: Judgement) -> Judgement:
-    if found.verdict == "mistake":
-        return found
     if play.action == "fold" and not play.price:
-        reason, better = "There was no bet to call, and a check is free.", "check"
-    elif play.action == "check" and _is_behind_with_the_nuts(case, play):
-        reason, better = "No hand beats yours and you act last, so a bet can only win more.", "bet"
-    else:
+        return Judgement("chart", "mistake", _FREE, "check", chart=found.chart)
+    if found.verdict == "mistake" or not _checks_the_nuts_behind(case, play):
         return found
-    found = replace(found, reason=reason, is_for_value=True)
     if not (solved := found.solved):
-        return replace(found, basis="chart", verdict="mistake", better=better)
+        return Judgement("chart", "mistake", _NUTS, "bet", is_for_value=True, chart=found.chart)
     check, *bets = solved.options
     best = max(bets, key=lambda bet: bet.read_ev)
-    loss = max(float(best.read_ev - check.read_ev), 0.0)
-    return case.blame(replace(found, better_amount=best.amount), better, loss)
+    found = replace(found, reason=_NUTS, better_amount=best.amount, is_for_value=True)
+    return case.blame(found, "bet", max(float(best.read_ev - check.read_ev), 0.0))
 
 
-def _is_behind_with_the_nuts(case: Case, play: Play) -> bool:
+def _checks_the_nuts_behind(case: Case, play: Play) -> bool:
     """Not where the board is the nuts, and every hand ties."""
-    hand, moment = case.view.hand, Moment(case.view, play.at)
-    if play.at != len(hand.moves) - 1 or hand.moves[-1].street != RIVER:
+    hand = case.view.hand
+    if play.action != "check" or play.at != len(hand.moves) - 1 or hand.moves[-1].street != RIVER:
         return False
+    moment = Moment(case.view, play.at)
     can_bet = hand.betting(play.at).may_raise(case.view.hero)
     return can_bet and moment.has_the_nuts() and moment.beats_a_hand()

@@ -11,7 +11,7 @@ BORDERLINE = "But it is near the line: they sometimes do, with this hand or one 
 TINY = 0.03  # experts take the action of a mistake less often, with every hand like the hero's
 _USUAL = 0.15  # and a good one at least so often
 _REALISED = 0.75  # the read would play on if so much of the equity meets the price
-_FAR_SHORT = 0.15
+_FAR_SHORT, _LOWEST_PRICE = 0.15, 0.12
 
 
 class Facts(NamedTuple):
@@ -31,6 +31,8 @@ def facts_of(play: Play, action: int, faces_bet: bool) -> Facts:
     if not (faces_bet and play.price and play.read) or action == RAISE:
         return Facts(deeds, action)
     equity, needed = play.read.equity, play.price.needed
+    if action == CALL and needed < _LOWEST_PRICE:
+        return Facts(deeds, action, "But they seldom meet so low a price.")
     figures = f"But the read gives {equity:.0%} equity, and a call needs {needed:.0%}."
     is_backed = (_REALISED * equity > needed) == (action == CALL)
     is_far_short = action == CALL and equity < needed - _FAR_SHORT
