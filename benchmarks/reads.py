@@ -1,58 +1,112 @@
-"""How good the read is: `python -m benchmarks.reads HANDS`, on the hands that it was fitted to.
+"""How good the read is: `python -m benchmarks.reads HANDS`.
 
-Each hand is read by the part of the model that was fitted without it, from each seat in turn. The
-measure is the gap between the hero's equity against the read and against the true cards, over the
-bets faced after the flop from one opponent.
+If every card is known, each hand is read from each seat, by the part of the model that was fitted
+without it. The measure is the gap between the hero's equity against the read and against the true
+cards, over the bets faced after the flop from one opponent. If the hands have a hero, it also
+measures how far that equity moves when the read sees only a selection of them.
 """
 
 import sys
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from msgspec.structs import replace
 
 import equity
 from benchmarks.tables import print_table
+from equity.betting.pots import Pot
+from equity.histories.copies import Copies
 from equity.histories.deal import cards_text
-from equity.histories.hand import Hand
-from equity.histories.record import STREETS
-from equity.judging.hands import judge_plays
-from equity.judging.plays import Play
-from equity.reads.model import PARTS, parts
+from equity.histories.files import find_files
+from equity.histories.hand import Hand, exact_amount, time_order
+from equity.histories.heroes import Heroes
+from equity.histories.record import RIVER, STREETS
+from equity.reads.entries import entries
+from equity.reads.equities import Moment, View
+from equity.reads.evidence import evidence
+from equity.reads.habits import Habits, Tells, has_showdown, saw_flop, tells
+from equity.reads.line import Postflop, is_read, trace
+from equity.reads.model import PARTS, Model, parts, shipped
+from equity.reads.ranges import Reading
+from equity.review import settling
+from equity.review.intake import with_styles
+from equity.review.processes import Crew
 
 ONE_RANGE = "22+,A2s+,K9s+,QTs+,JTs,ATo+,KQo"
+_SMALL = 0.2  # the most equity that a call of a small bet needs
+
+Read: TypeAlias = tuple[Hand, Reading, Model]
+
+
+class Bet(NamedTuple):
+    """One that the hero faced, with the hero's equity against the read."""
+
+    hand: Hand
+    now: Postflop
+    bettor: int
+    read: float
 
 
 class Gap(NamedTuple):
-    street: str
+    now: Postflop
     read: float
     one_range: float
     true: float
 
 
-def unseen_decisions(path: str, heroes: Iterable[str]) -> Iterator[tuple[Hand, Play]]:
-    """Those after the flop, judged again by a model that has not seen their hand."""
-    models = parts()
-    for hero in heroes:
-        for one in equity.review_hands(path, hero=hero).hands:
-            faced = [play for play in one.plays if play.price and play.street != "preflop"]
-            if one.reading:
-                model = models[int(one.id) % PARTS]
-                plays, *_ = judge_plays(model, one.settled, tuple(faced), one.reading)
-                yield from ((one.settled, play) for play in plays)
+def settled_hands(path: str) -> list[Hand]:
+    """Those of Hold'em, each once and in the order of play."""
+    copies, given, alone = Copies(), settling.parts(find_files(path)), Crew(None, 0)
+    for _, found in settling.settle_all(given, Heroes(None), lambda hand, _: hand, alone, int):
+        if isinstance(found, Hand) and is_read(found):
+            copies.add(found)
+    return sorted(copies.hands, key=time_order)
 
 
-def gaps(decisions: Iterable[tuple[Hand, Play]]) -> list[Gap]:
+def part_of(hand: Hand) -> int:
+    """The part of the model that is not fitted to this hand."""
+    return int(hand.id) % PARTS
+
+
+def from_every_seat(hands: Iterable[Hand]) -> Iterator[Read]:
+    """Each hand with each seat as its hero, in order of play, and the model that never saw it.
+
+    Each player has read the hands before that they sat in, as in a review with them as its hero.
+    """
+    habits: dict[str, Habits] = defaultdict(Habits)
+    for hand in sorted(hands, key=time_order):
+        model = parts()[part_of(hand)]
+        found = Tells(entries(hand), evidence(hand, model))
+        for seat, name in enumerate(hand.players[: hand.dealt_in]):
+            own = replace(hand, hero=seat)
+            yield own, Reading(habits[name].styles(own)), model
+            habits[name].watch(own, found)
+
+
+def bets_faced(reads: Iterable[Read]) -> Iterator[Bet]:
+    for hand, reading, model in reads:
+        if hand.hero is None or not hand.moves[hand.hero_out - 1].street:
+            continue
+        view = View(model, hand, trace(hand.script(hand.hero_out)), reading)
+        for step in view.line.steps:
+            now = step.situation
+            if step.seat == hand.hero and type(now) is Postflop and now.raises:
+                bettor, *others = (one for one in hand.betting(step.at).live if one != hand.hero)
+                if not others:
+                    pot = Pot(exact_amount("1"), (hand.hero, bettor))
+                    yield Bet(hand, now, bettor, Moment(view, step.at).equity((pot,)).share)
+
+
+def gaps(bets: Iterable[Bet]) -> list[Gap]:
     found = []
-    for hand, play in decisions:
-        assert play.price and play.read
-        if len({*play.price.bettors, *play.price.waiting}) == 1:
-            move, deal = hand.moves[play.at], hand.deal
-            own, theirs = (cards_text(deal.cards[at]) for at in (move.seat, *play.price.bettors))
-            board = deal.board_text(move.street)
-            results = [equity.calculate([own, one], board) for one in (ONE_RANGE, theirs)]
-            shares = [result.players[0].equity for result in results]
-            found.append(Gap(play.street, play.read.equity, *shares))
+    for hand, now, bettor, read in bets:
+        assert hand.hero is not None
+        own, theirs = (cards_text(hand.deal.cards[seat]) for seat in (hand.hero, bettor))
+        board = hand.deal.board_text(now.street)
+        results = [equity.calculate([own, one], board, threads=1) for one in (ONE_RANGE, theirs)]
+        found.append(Gap(now, read, *(result.players[0].equity for result in results)))
     return found
 
 
@@ -63,32 +117,58 @@ def measure(found: list[Gap]) -> tuple[np.ndarray, np.ndarray]:
     return errors.mean(axis=0), (errors**2).mean(axis=0)
 
 
-def main() -> None:
-    path = sys.argv[1]
-    players = {name for hand in equity.review_hands(path).hands for name in hand.stacks}
-    decisions = list(unseen_decisions(path, sorted(players)))
-    found = gaps(decisions)
-    groups = {street: [gap for gap in found if gap.street == street] for street in STREETS[1:]}
+def shift(hands: list[Hand], found: list[Tells], keeps: Callable[[Hand], bool]) -> float:
+    """By how much the hero's equity in some hands rises, on average, if no others are read."""
+
+    def mean(places: list[int]) -> float:
+        some = [hands[place] for place in places]
+        styles = with_styles(some, [found[place] for place in places])
+        reads = ((some[at], Reading(seats), shipped()) for at, seats in styles if keeps(some[at]))
+        return float(np.mean([bet.read for bet in bets_faced(reads)]))
+
+    every = list(range(len(hands)))
+    return mean([place for place in every if keeps(hands[place])]) - mean(every)
+
+
+def _print_gaps(found: list[Gap]) -> None:
+    groups = {
+        name: [gap for gap in found if STREETS[gap.now.street] == name] for name in STREETS[1:]
+    }
+    small = [gap for gap in found if gap.now.street == RIVER and gap.now.price < _SMALL]
     rows, calibration = [], []
-    for name, some in (groups | {"all": found}).items():
-        mean, squared = measure(some)
-        plays = [play for _, play in decisions if name in (play.street, "all")]
-        blamed = sum(play.verdict == "mistake" and not play.all_in for play in plays)
+    for name, some in (groups | {"all": found, "small river bets": small}).items():
+        (gap, fixed), squared = measure(some)
+        error = ((squared[0] - gap**2) / len(some)) ** 0.5
         rows.append(
-            [name, f"{len(some):,}", *(f"{100 * one:+.1f}" for one in mean)]
-            + [f"{one:.3f}" for one in squared]
-            + [f"{squared[0] / squared[1]:.3f}", f"{blamed / len(plays):.1%}"]
+            [name, f"{len(some):,}", f"{100 * gap:+.1f} ± {100 * error:.1f}", f"{100 * fixed:+.1f}"]
+            + [f"{one:.4f}" for one in squared]
+            + [f"{squared[0] / squared[1]:.3f}"]
         )
         fifths = [[gap for gap in some if min(int(5 * gap.read), 4) == at] for at in range(5)]
-        means = [
-            (np.mean([(gap.read, gap.true) for gap in one], axis=0), len(one)) for one in fifths
-        ]
-        calibration.append([name, *(f"{r:.0%}, {t:.0%} ({size})" for (r, t), size in means)])
-    titles = ["Street", "Bets", "Gap", "One range's", "Squared", "One range's", "Ratio", "Mistakes"]
-    print_table(titles, rows)
-    print_table(
-        ["Read, true (bets)", *(f"{20 * at}-{20 * at + 20}%" for at in range(5))], calibration
-    )
+        calibration.append([name, *map(_means, fifths)])
+    print_table(["Street", "Bets", "Gap", "One range's", "Squared", "One range's", "Ratio"], rows)
+    titles = [f"{20 * at}-{20 * at + 20}%" for at in range(5)]
+    print_table(["Read, true (bets)", *titles], calibration)
+
+
+def _means(some: list[Gap]) -> str:
+    read, true = np.mean([(gap.read, gap.true) for gap in some] or [(0, 0)], axis=0)
+    return f"{read:.0%}, {true:.0%} ({len(some):,})"
+
+
+def _print_shifts(hands: list[Hand]) -> None:
+    found = list(map(tells, hands))
+    selections = {"The hero saw the flop": saw_flop, "There was a showdown": has_showdown}
+    rows = [[name, f"{100 * shift(hands, found, one):+.1f}"] for name, one in selections.items()]
+    print_table(["Only hands in which", "Shift"], rows)
+
+
+def main() -> None:
+    hands = settled_hands(sys.argv[1])
+    if all(hand.deal.all_known(range(hand.dealt_in), 0) for hand in hands):
+        _print_gaps(gaps(bets_faced(from_every_seat(hands))))
+    if any(hand.hero is not None for hand in hands):
+        _print_shifts(hands)
 
 
 if __name__ == "__main__":

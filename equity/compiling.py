@@ -62,8 +62,12 @@ def questions(game: Game) -> Iterator[Callable[[], object]]:
 
 def _read_a_board() -> None:
     from equity.reads.board import Board
+    from equity.reads.evidence import Witness
+    from equity.reads.line import CALL, Postflop, Step
 
-    Board(evaluator.parse_cards(_FLOP)).features(np.ones(COUNT))
+    board, witness = Board(evaluator.parse_cards(_FLOP)), Witness(np.ones(COUNT))
+    now = Postflop(1, 0, 0, 0, 0, 1, 1, 1, False, False, False, False, False, 0, 0, False)
+    witness.see(board, Step(0, 0, now, CALL))
 
 
 def every_question(games: list[Game]) -> list[Callable[[], object]]:

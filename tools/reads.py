@@ -1,11 +1,11 @@
-"""Fit the model that reads opponents: `python -m tools.reads HANDS`.
+"""Fit the model that reads opponents: `python -m tools.reads ORDINARY EXPERTS`.
 
-HANDS holds PokerStars histories in which every player's cards are dealt face up. It rewrites the
-model and the ranges that come with the package, and needs scikit-learn, from the `bench` extra.
+Each path holds hands in which every player's cards are known. It rewrites the model that comes with
+the package, and needs scikit-learn, from the `bench` extra.
 """
 
+import argparse
 import json
-import sys
 import warnings
 from collections.abc import Iterator
 from typing import Any
@@ -14,88 +14,71 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-import equity
+from benchmarks.reads import part_of, settled_hands
 from equity.betting.positions import position_names
+from equity.histories.hand import Hand
 from equity.ranges import Range, saved
-from equity.ranges.combos import MASKS
 from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.reads import model, postflop, preflop, starting_hands
-from equity.reads.line import CALL, RAISE, Line, Postflop, Preflop, trace
-from equity.reads.model import PARTS, Model, Network
+from equity.reads.equities import find_combo
+from equity.reads.line import CALL, RAISE, Postflop, Preflop, trace
+from equity.reads.model import PARTS, Model, Network, Player
 from equity.reads.ranges import Ranges, Reading
-from equity.review.reviewed import ReviewedHand
-from evaluator.cards import to_mask
+from equity.reads.styles import PreflopStyle, Style
+from tools.postflop_network import Example, bounds_of, fit_postflop
 
 CREDIT = (
-    "Fitted to hands from Data File S1 of Noam Brown and Tuomas Sandholm, 'Superhuman AI for "
-    "multiplayer poker', Science 365 (2019), as rewritten by VitamintK/pluribus-hand-parser."
+    "The ordinary players are fitted to Bovada hands from santiweight/poker-handhistory "
+    "(BSD-3-Clause). The experts are fitted to hands from Data File S1 of Noam Brown and Tuomas "
+    "Sandholm, 'Superhuman AI for multiplayer poker', Science 365 (2019), as rewritten by "
+    "VitamintK/pluribus-hand-parser."
 )
-_EXPERT = preflop.Style()
-Example = tuple[list[float], list[float], int]  # a hand's features, a situation's, and the outcome
 
 
-def part_of(hand: ReviewedHand) -> int:
-    """The part of the model that is not fitted to this hand."""
-    return int(hand.id) % PARTS
-
-
-def _seats(hand: ReviewedHand) -> tuple[Line, list[int]]:
-    """The line, and each seat's combo."""
-    masks = list(map(to_mask, hand.settled.deal.cards))
-    return trace(hand.settled.script(len(hand.settled.moves))), MASKS.searchsorted(masks).tolist()
-
-
-def _preflop_examples(hand: ReviewedHand) -> Iterator[Example]:
-    line, combos = _seats(hand)
-    for step in line.steps:
-        if isinstance(step.situation, Preflop):
-            held = starting_hands.features()[:, HAND_OF_COMBO[combos[step.seat]]]
-            yield held.tolist(), preflop.features(step.situation), step.action
-
-
-def _postflop_examples(
-    hand: ReviewedHand, before: Network, after: Network | None
-) -> Iterator[Example]:
-    """With no network for after the flop, ranges stay as they were before it."""
-    line, combos = _seats(hand)
-    experts, cards = Reading((_EXPERT,) * len(combos)), hand.settled.deal.boards[0]
-    table = Ranges(Model(before, after or before), line, experts, cards)
-    for step in line.steps:
-        if isinstance(step.situation, Postflop):
-            board = table.board(step.situation.street)
-            kind = board.kinds[combos[step.seat]]
-            seat, at = step.seat, step.at
-            weights = table.weights(seat, at) if after else table.holding(seat, at).weights()
-            held = board.features(weights)[:, kind]
-            yield held.tolist(), postflop.features(step.situation, board), postflop.outcome(step)
-
-
-def _fit(examples: list[Example], units: int, penalty: float, seed: int) -> Network:
-    hands, situations, outcomes = map(np.array, zip(*examples, strict=True))
+def _fit_preflop(hands: list[Hand], seed: int) -> Network:
+    """A file's owner is in every hand, and so is left out of all that is fitted."""
+    held, situations, actions = [], [], []
+    for hand in hands:
+        for step in trace(hand.script(len(hand.moves))).steps:
+            if isinstance(step.situation, Preflop) and step.seat != hand.hero:
+                _, combo = find_combo(hand.deal.cards[step.seat])
+                held.append(starting_hands.features()[:, HAND_OF_COMBO[combo]])
+                situations.append(preflop.features(step.situation))
+                actions.append(step.action)
     fitted = MLPClassifier(
-        (units,), "tanh", solver="lbfgs", alpha=penalty, max_iter=400, random_state=seed
+        (20,), "tanh", solver="lbfgs", alpha=4.0, max_iter=400, random_state=seed
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        fitted.fit(np.hstack([hands, situations]).astype(np.float32), outcomes)
+        fitted.fit(np.hstack([held, situations]).astype(np.float32), actions)
     (first, second), (first_bias, second_bias) = fitted.coefs_, fitted.intercepts_
-    bounds = np.quantile(situations, [0.002, 0.998], axis=0)
-    return Network(
-        *(one.astype(np.float32) for one in (first, first_bias, second, second_bias, bounds))
-    )
+    return Network(first, first_bias, second, second_bias, bounds_of(situations))
 
 
-def fit(hands: list[ReviewedHand], seed: int) -> Model:
+def _examples(hand: Hand, player: Player, narrows: bool) -> Iterator[Example]:
+    """Unless it `narrows`, ranges stay as they were before the flop."""
+    line, reading = trace(hand.script(len(hand.moves))), Reading((Style(),) * hand.dealt_in)
+    table = Ranges(Model(player, player), line, reading, hand.deal.boards[0])
+    for step in line.steps:
+        if isinstance(now := step.situation, Postflop) and step.seat != hand.hero:
+            board, seat, at = table.board(now.street), step.seat, step.at
+            weights = table.weights(seat, at) if narrows else table.holding(seat, at).weights()
+            held = board.features(weights)[:, board.kinds[find_combo(hand.deal.cards[seat])[1]]]
+            yield Example(held.tolist(), postflop.features(now, board), now, postflop.outcome(step))
+
+
+def fit(hands: list[Hand], seed: int, before: Network | None = None) -> Player:
     """A hand's standing in its range depends on the model, so the later streets take two rounds."""
-    before = _fit([one for hand in hands for one in _preflop_examples(hand)], 20, 4.0, seed)
-    found = None
-    for _ in range(2):
-        examples = [one for hand in hands for one in _postflop_examples(hand, before, found)]
-        found = _fit(examples, 20, 16.0, seed)
-    assert found
-    return Model(before, found)
+    before = before or _fit_preflop(hands, seed)
+    player = Player(before, before, before)
+    for narrows in False, True:
+        examples = [one for hand in hands for one in _examples(hand, player, narrows)]
+        betting = [one for one in examples if not one.now.raises]
+        answering = [one for one in examples if one.now.raises]
+        player = Player(before, fit_postflop(betting, 12, seed), fit_postflop(answering, 8, seed))
+    return player
 
 
-def usual_ranges(fitted: Model) -> dict[str, str]:
+def usual_ranges(expert: Player) -> dict[str, str]:
     """Each seat's opening range at a table of six, and each later seat's call of that raise."""
     seats = [name.lower() for name in position_names(6, 2)[::-1]]
     posted = {0: 1.0, 1: 0.5}
@@ -107,7 +90,7 @@ def usual_ranges(fitted: Model) -> dict[str, str]:
         now = Preflop(
             seat, int(raiser is not None), raiser or 0, 0, False, False, call / pot, False, False
         )
-        held = preflop.narrow(fitted, preflop.dealt(None), _EXPERT, now, action, 0.0, None)
+        held = preflop.narrow(expert, preflop.dealt(None), PreflopStyle(), now, action, 0.0, None)
         return str(Range.from_weights((4 * held.weights()).round() / 4))
 
     openers = range(len(seats) - 1, 0, -1)
@@ -119,16 +102,36 @@ def usual_ranges(fitted: Model) -> dict[str, str]:
     }
 
 
+def _fit_parts(path: str, kept: list[Network] | None = None) -> list[Player]:
+    hands = settled_hands(path)
+    return [
+        fit([one for one in hands if part_of(one) != part], part, kept[part] if kept else None)
+        for part in range(PARTS)
+    ]
+
+
 def main() -> None:
-    hands = equity.review_hands(sys.argv[1:]).hands
-    parts = [fit([one for one in hands if part_of(one) != part], part) for part in range(PARTS)]
+    parser = argparse.ArgumentParser(description=__doc__)
+    for who in Model._fields:
+        parser.add_argument(who)
+    parser.add_argument(
+        "--chart",
+        action="store_true",
+        help="also fit the experts' play before the flop, and the built-in ranges that it gives",
+    )
+    given = parser.parse_args()
+    kept = None if given.chart else [part.expert.preflop for part in model.parts()]
+    fitted = {"ordinary": _fit_parts(given.ordinary), "expert": _fit_parts(given.expert, kept)}
     arrays: dict[str, Any] = {
-        f"{name}_{field}": [getattr(getattr(part, name), field) for part in parts]
-        for name in ("preflop", "postflop")
+        f"{who}_{name}_{field}": [getattr(getattr(part, name), field) for part in parts]
+        for who, parts in fitted.items()
+        for name in vars(parts[0])
         for field in Network._fields
     }
     np.savez_compressed(model.PATH, format=model.FORMAT, credit=CREDIT, **arrays)
-    saved.BUILT_IN.write_text(json.dumps(usual_ranges(model.shipped()), indent=2) + "\n")
+    networks = zip(*(vars(part).values() for part in fitted["expert"]), strict=True)
+    expert = Player(*map(model.average, networks))
+    saved.BUILT_IN.write_text(json.dumps(usual_ranges(expert), indent=2) + "\n")
 
 
 if __name__ == "__main__":

@@ -52,12 +52,14 @@ SEAT = (
     | _columns(MONEY, "net adjusted_net rake")
     | _columns("BIGINT", "times chances")
     | {"entry": "TINYINT"}
-    | _columns("DOUBLE", "expert_enters expert_raises")
+    | _columns("DOUBLE", "usually_enters usually_raises")
+    | _columns("INTEGER[]", "of_actions of_cards")
 )
 IN_BLINDS = {"net_bb": "net", "adjusted_bb": "adjusted_net", "rake_bb": "rake"}
 DERIVED = {
     "hands": SHARED
     | _columns("VARCHAR", "site id file tournament_id hero position board")
+    | _columns("BOOLEAN", "saw_flop showdown")
     | {"twin": "BIGINT", "settled": _LONG_TEXT},
     "seat_rows": SHARED | SEAT | dict.fromkeys(IN_BLINDS, "DOUBLE"),
     "summaries": _NUMBER | _columns("VARCHAR", "path site id owner"),
@@ -124,7 +126,8 @@ def views() -> str:
     play |= _columns(MONEY, "amount pot better_amount loss")
     return f"""
         CREATE OR REPLACE VIEW seats AS
-        SELECT * EXCLUDE (times, chances, entry, expert_enters, expert_raises), {rates}
+        SELECT * EXCLUDE (
+            times, chances, entry, usually_enters, usually_raises, of_actions, of_cards), {rates}
         FROM seat_rows;
 
         CREATE OR REPLACE VIEW actions AS

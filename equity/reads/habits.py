@@ -1,124 +1,149 @@
-"""Each player's style, from how often they entered and raised in the hands before."""
+"""Each player's style, from their own hands so far and from those of the site's other players."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from math import log
+from operator import add
 
-from equity.betting.moves import FORCED, Value
-from equity.histories.hand import Hand, Script, remembered, shared
+import numpy as np
+from msgspec.structs import astuple
+
+from equity.betting.moves import Value
+from equity.histories.hand import Hand, shared
 from equity.histories.record import NAMES_ARE_POSITIONS
-from equity.reads.line import FOLD, RAISE, Preflop, is_read, trace
-from equity.reads.model import shipped
-from equity.reads.preflop import Style, expected
+from equity.reads.entries import Entry, FirstActions, entries
+from equity.reads.evidence import GRAIN, LAYOUT, Evidence, evidence
+from equity.reads.scores import TERMS, TRAITS
+from equity.reads.styles import PostflopStyle, PreflopStyle, Style
 
-# A guess counts for as many hands as this: the experts' for a site, and the site's for a player.
-_SITE_PRIOR, _PLAYER_PRIOR = 100, 25
-_SMOOTHING = 0.01  # of a hand, which keeps odds finite
-_GRAIN = 2**-20  # an expert's chances are multiples of this, so they add up alike in any order
-_STEP, _MOST_STEPS = 0.2, 16  # styles are rounded, so that many players share their ranges
+RUN = 12  # if a hand is like so many before it, the hands are taken to have been chosen for that
 
+# A site is guessed to play as a stranger does, and a player as the site does.
+_SITE_PRIOR, _PLAYER_PRIOR = 100, 25  # before the flop, a guess counts for so many hands
+_SITE_DOUBT = PostflopStyle(0.25, 0.15, 0.3, 0.15)  # and after it, it has these standard errors
+_PLAYER_DOUBT = PostflopStyle(0.25, 0.35, 0.6, 0.3)
+# Styles are rounded, so that many players share their ranges, and stored verdicts last.
+_STEP, _MOST_STEPS = 0.2, 16
+_LATER_STEP, _MOST_SHIFT = 0.05, 3.0
 
-class Entry(Value, frozen=True, cache_hash=True):
-    """A seat's first choice, beside how often an expert would enter there, and raise."""
-
-    seat: int
-    action: int
-    expert_enters: float
-    expert_raises: float
-
-
-def entries(hand: Hand) -> tuple[Entry, ...]:
-    """Those that show a habit: they have a price, and are not for the stack."""
-    if not is_read(hand):
-        return ()
-    preflop = [move.deed in FORCED for move in hand.moves if not move.street]
-    return _entries(hand.script(min(len(preflop), sum(preflop) + hand.dealt_in) or 1))
+_STRANGER = PostflopStyle()
+_SQUARE = np.zeros((TRAITS, TRAITS), np.intp)  # where a tally has each term of the information
+_SQUARE[np.tril_indices(TRAITS)] = _SQUARE.T[np.tril_indices(TRAITS)] = range(TRAITS, TERMS)
 
 
-@remembered
-def _entries(script: Script) -> tuple[Entry, ...]:
-    found, seen = [], set()
-    for step in trace(script).steps:
-        if step.seat in seen or not isinstance(now := step.situation, Preflop):
-            break
-        seen.add(step.seat)
-        if now.price and not now.all_in:
-            chances = [round(one / _GRAIN) * _GRAIN for one in expected(shipped(), now)]
-            found.append(Entry(step.seat, step.action, *chances))
-    return shared(tuple(found))
+class Tells(Value, frozen=True):
+    """All that one hand shows of its players."""
+
+    entries: tuple[Entry, ...]
+    evidence: tuple[Evidence, ...]
+
+
+def tells(hand: Hand) -> Tells:
+    return Tells(entries(hand), evidence(hand))
+
+
+def saw_flop(hand: Hand) -> bool:
+    """Whether the hero did, or with no hero, anyone."""
+    folded = hand.hero not in hand.live and not hand.moves[hand.hero_out - 1].street
+    return hand.deal.reached > 0 and (hand.hero is None or not folded)
+
+
+def has_showdown(hand: Hand) -> bool:
+    return len(hand.live) > 1
 
 
 @dataclass(slots=True)
-class FirstActions:
-    """Counts of a player's or a site's first actions, beside what an expert would have done."""
+class Record:
+    """The sum of a site's tells, or of a player's."""
 
-    hands: int = 0
-    entered: int = 0
-    raised: int = 0
-    expert_entered: float = 0.0
-    expert_raised: float = 0.0
+    first: FirstActions = field(default_factory=FirstActions)
+    tally: tuple[float, ...] = (0,) * TERMS
 
-    def count(self, entry: Entry) -> None:
-        self.hands += 1
-        self.entered += entry.action != FOLD
-        self.raised += entry.action == RAISE
-        self.expert_entered += entry.expert_enters
-        self.expert_raised += entry.expert_raises
-
-    def style(self, guess: tuple[float, float], prior: int) -> tuple[float, float]:
-        """The odds of entering and of raising, as multiples of an expert's, like the guess."""
-        if not self.hands:
-            return guess
-        return (
-            self._odds(self.entered, self.expert_entered, guess[0], prior),
-            self._odds(self.raised, self.expert_raised, guess[1], prior),
-        )
-
-    def _odds(self, seen: int, expert: float, guess: float, prior: int) -> float:
-        usual = (expert + _SMOOTHING) / (self.hands - expert + _SMOOTHING)
-        rate = (seen + prior - prior / (1 + usual * guess)) / (self.hands + prior)
-        return rate / (1 - rate) / usual
+    def weigh(self, packed: bytes) -> None:
+        self.tally = tuple(map(add, self.tally, LAYOUT.unpack(packed)))
 
 
-def _as_style(odds: tuple[float, float]) -> Style:
-    return _rounded(round(log(odds[0]) / _STEP), round(log(odds[1]) / _STEP))
+@lru_cache(maxsize=1 << 12)
+def _learnt(tally: tuple[float, ...], guess: PostflopStyle, doubt: PostflopStyle) -> PostflopStyle:
+    """The likeliest style, by one step of Newton's method."""
+    if not any(tally):
+        return guess
+    terms, start = np.multiply(tally, GRAIN), np.array(astuple(guess))
+    information = terms[_SQUARE]
+    spread = np.linalg.inv(information + np.diag(np.square(astuple(doubt)) ** -1))
+    found = start + spread @ (terms[:TRAITS] - information @ (start - astuple(_STRANGER)))
+    # A blend cannot go beyond either end, so the shifts make up for it.
+    found += spread[0] / spread[0, 0] * (min(max(found[0], 0), 1) - found[0])
+    steps = (
+        round(min(max(one, -_MOST_SHIFT), _MOST_SHIFT) / _LATER_STEP) for one in found.tolist()
+    )
+    return shared(PostflopStyle(*(_LATER_STEP * one for one in steps)))
 
 
 @cache
-def _rounded(enters: int, raises: int) -> Style:
-    return Style(
+def _rounded(enters: int, raises: int) -> PreflopStyle:
+    return PreflopStyle(
         *(_STEP * min(max(steps, -_MOST_STEPS), _MOST_STEPS) for steps in (enters, raises))
     )
 
 
-def styles(site: FirstActions, players: Iterable[FirstActions | None]) -> tuple[Style, ...]:
-    guess = site.style((1.0, 1.0), _SITE_PRIOR)
-    stranger = _as_style(guess)
-    found = [_as_style(one.style(guess, _PLAYER_PRIOR)) if one else stranger for one in players]
+def _style(odds: tuple[float, float], later: PostflopStyle) -> Style:
+    return shared(Style(_rounded(round(log(odds[0]) / _STEP), round(log(odds[1]) / _STEP)), later))
+
+
+def styles(site: Record, players: Iterable[Record | None]) -> tuple[Style, ...]:
+    odds = site.first.odds((1.0, 1.0), _SITE_PRIOR)
+    later = _learnt(site.tally, _STRANGER, _SITE_DOUBT)
+    newcomer = _style(odds, later)
+    found = [
+        _style(one.first.odds(odds, _PLAYER_PRIOR), _learnt(one.tally, later, _PLAYER_DOUBT))
+        if one
+        else newcomer
+        for one in players
+    ]
     return shared(tuple(found))
+
+
+@dataclass(slots=True)
+class _Pool:
+    site: Record = field(default_factory=Record)
+    players: dict[str, Record] = field(default_factory=lambda: defaultdict(Record))
+    # How many more hands count as unchosen, after one without a flop, and one without a showdown.
+    any_start: int = 0
+    any_end: int = 0
 
 
 class Habits:
     def __init__(self) -> None:
         # Tournaments and each currency's cash games are kept apart, for a site and its players.
-        self._sites: dict[tuple[str, str], FirstActions] = defaultdict(FirstActions)
-        self._players: dict[tuple[str, str], dict[str, FirstActions]] = defaultdict(dict)
+        self._pools: dict[tuple[str, str], _Pool] = defaultdict(_Pool)
 
     def styles(self, hand: Hand) -> tuple[Style, ...]:
         """Each seat's style, from the hands that have been watched so far."""
-        pool = hand.table.room, hand.table.unit
-        return styles(
-            self._sites[pool], map(self._players[pool].get, hand.players[: hand.dealt_in])
-        )
+        pool = self._pools[hand.table.room, hand.table.unit]
+        return styles(pool.site, map(pool.players.get, hand.players[: hand.dealt_in]))
 
-    def watch(self, hand: Hand, found: tuple[Entry, ...]) -> None:
-        pool = room, _ = hand.table.room, hand.table.unit
-        site, players = self._sites[pool], self._players[pool]
-        for entry in found:
-            if entry.seat != hand.hero:
-                site.count(entry)
-            if room not in NAMES_ARE_POSITIONS:
-                name = hand.players[entry.seat]
-                (players.get(name) or players.setdefault(name, FirstActions())).count(entry)
+    def watch(self, hand: Hand, found: Tells) -> None:
+        """Hands chosen for their flops, or for their showdowns, would make everyone look loose."""
+        if hand.deal.game != "holdem":
+            return
+        pool = self._pools[hand.table.room, hand.table.unit]
+        pool.any_start = pool.any_start - 1 if saw_flop(hand) else RUN + 1
+        pool.any_end = pool.any_end - 1 if has_showdown(hand) else RUN + 1
+        has_names = hand.table.room not in NAMES_ARE_POSITIONS
+
+        def records(seat: int) -> list[Record]:
+            own = [pool.players[hand.players[seat]]] if has_names else []
+            return own if seat == hand.hero else [pool.site, *own]
+
+        for entry in found.entries if pool.any_start > 0 else ():
+            for record in records(entry.seat):
+                record.first.count(entry)
+        for one in found.evidence:
+            for record in records(one.seat):
+                if pool.any_end > 0:
+                    record.weigh(one.of_actions)
+                if one.of_cards:
+                    record.weigh(one.of_cards)

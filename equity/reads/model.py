@@ -1,10 +1,10 @@
-"""The fitted model: how likely an expert is to take each action, with each hand.
+"""The fitted model: how likely an ordinary player, or an expert, is to take each action.
 
-It is two small neural networks, for before the flop and after it, which `tools/reads.py` fits.
+It is a few small neural networks, which `tools/reads.py` fits.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -14,7 +14,7 @@ import numpy as np
 Floats: TypeAlias = Any  # an array of them. NumPy's stubs lose the type at most operators
 
 PATH = Path(__file__).with_name("model.npz")
-FORMAT = 1
+FORMAT = 2
 PARTS = 5  # each is fitted without one fifth of the hands, on which it can then be judged
 
 
@@ -36,9 +36,17 @@ class Network(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Player:
+    """The networks of one kind of player."""
+
     preflop: Network
-    postflop: Network
+    betting: Network  # after the flop, when nobody has bet
+    answering: Network  # and when somebody has
+
+
+class Model(NamedTuple):
+    ordinary: Player
+    expert: Player
 
 
 def average(networks: Sequence[Network]) -> Network:
@@ -53,7 +61,9 @@ def average(networks: Sequence[Network]) -> Network:
     )
 
 
-def parts() -> list[Model]:
+@cache
+def _stored() -> dict[str, list[list[Network]]]:
+    """For each kind of player, by [network, part]."""
     with np.load(PATH) as stored:
         if stored["format"] != FORMAT:
             raise RuntimeError(f"{PATH} is from another release: install the package again")
@@ -62,15 +72,17 @@ def parts() -> list[Model]:
             arrays = [stored[f"{name}_{field}"] for field in Network._fields]
             return list(map(Network._make, zip(*arrays, strict=True)))
 
-        return list(map(Model, networks("preflop"), networks("postflop")))
+        return {
+            who: [networks(f"{who}_{field.name}") for field in fields(Player)]
+            for who in Model._fields
+        }
+
+
+@cache
+def parts() -> tuple[Model, ...]:
+    return tuple(map(Model, *(map(Player, *networks) for networks in _stored().values())))
 
 
 @cache
 def shipped() -> Model:
-    every = parts()
-    return Model(average([one.preflop for one in every]), average([one.postflop for one in every]))
-
-
-def softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(axis=0))
-    return odds / odds.sum(axis=0)
+    return Model(*(Player(*map(average, networks)) for networks in _stored().values()))

@@ -1,6 +1,8 @@
 """Narrow a range after the flop, by how each hand stands on the board and within the range."""
 
-from math import log, log1p
+from bisect import bisect_left
+from functools import cache
+from math import exp, log, log1p
 
 import numpy as np
 
@@ -8,17 +10,20 @@ from equity.histories.record import RIVER
 from equity.reads.board import Board
 from equity.reads.frequencies import Cut
 from equity.reads.line import CALL, FOLD, RAISE, Postflop, Step
-from equity.reads.model import Floats, Model, softmax
+from equity.reads.model import Floats, Player
+from equity.reads.styles import PostflopStyle
 
-SIZES = (0.45, 0.8, 1.2)  # in pots: the model tells apart the raises between these
+SIZES = (0.25, 0.45, 0.8, 1.2)  # in pots: the model tells apart the raises between these
+OUTCOMES = RAISE + 1 + len(SIZES)
+_ROUNDING = 0.05  # by so much a depth may fall short of an all-in's size
 _SURPRISE = 0.02  # so often a hand is played as any other would be
+_RESPECT = 0.1  # a bet leans so much to strong hands, since surprises and a cautious fit blur it
 
 
 def features(now: Postflop, board: Board) -> list[float]:
     return [
         now.street == 1,
         now.street == 3,
-        now.raises > 0,
         now.raises > 1,
         5 * now.price,
         log(min(max(now.faced, 0.1), 3) / 0.6) if now.raises else 0,
@@ -39,44 +44,67 @@ def features(now: Postflop, board: Board) -> list[float]:
     ]
 
 
+def highest(now: Postflop) -> int:
+    """The outcome that puts in all that can be bet."""
+    if now.raises and not now.depth:
+        return CALL
+    return RAISE + bisect_left(SIZES, now.depth + _ROUNDING)
+
+
 def outcome(step: Step) -> int:
     """Which of the model's outputs a step is."""
-    return step.action + sum(step.size > size for size in SIZES)
+    assert isinstance(step.situation, Postflop)
+    return min(step.action + bisect_left(SIZES, step.size), highest(step.situation))
 
 
-def chances(model: Model, board: Board, weights: Floats, now: Postflop) -> Floats:
+@cache
+def _allowed(can_fold: bool, top: int) -> Floats:
+    """[outcome, outcome wished for]: a bet that the stacks are too short for becomes an all-in."""
+    found = np.arange(OUTCOMES)[:, None] == np.arange(OUTCOMES).clip(max=top)
+    found[FOLD] &= can_fold
+    return found.astype(np.float32)
+
+
+def chances(player: Player, hands: Floats, situation: list[float], now: Postflop) -> Floats:
     """How likely each kind of hand is to take each action, by [outcome, kind]."""
-    logits = model.postflop.logits(board.features(weights), features(now, board))
-    if not now.raises:
-        logits[FOLD] = -np.inf
-    elif not now.depth:  # all that can be bet is in
-        logits[CALL], logits[RAISE:] = np.logaddexp.reduce(logits[CALL:]), -np.inf
-    return softmax(logits)
+    logits = (player.answering if now.raises else player.betting).logits(hands, situation)
+    odds = _allowed(now.raises > 0, highest(now)) @ np.exp(logits, out=logits)
+    return odds / odds.sum(axis=0)
 
 
-def calling(model: Model, board: Board, weights: Floats, now: Postflop) -> Floats:
-    """Each combo's chance of calling a shove.
+def weakness(hands: Floats) -> Floats:
+    """How much of a bluff a bet is with each kind: 1 with the worst hand, and 0 with the nuts."""
+    return 1 - (hands[0] / 4 + 0.5) ** 2
 
-    The experts met few shoves before the river, and the model folds too much to small ones. There
-    a range defends at least as often as makes a bluff of that price break even.
+
+def in_style(style: PostflopStyle, ordinary: Floats, expert: Floats, hands: Floats) -> Floats:
+    """A player's chances, from an ordinary player's and an expert's."""
+    odds = ordinary + style.expert * (expert - ordinary)
+    odds[FOLD] *= exp(style.folds)
+    odds[RAISE:] *= np.exp(style.bets + style.bluffs * weakness(hands))
+    return odds / odds.sum(axis=0)
+
+
+def calling(board: Board, weights: Floats, now: Postflop, folds: Floats) -> Floats:
+    """Each combo's chance of calling a shove, from each kind's chance of folding.
+
+    The model has met few shoves before the river, and folds too much to small ones. There a range
+    defends at least as often as makes a bluff of that price break even.
     """
-    folds = chances(model, board, weights, now)[FOLD].clip(1e-6, 1 - 1e-6)
+    folds = folds.clip(1e-6, 1 - 1e-6)
     shares = np.bincount(board.kinds, weights * board.unblocked)
     cut = Cut(np.log(1 / folds - 1), shares / (shares.sum() or 1))
     least = (1 - 2 * now.price) / (1 - now.price) if now.street < RIVER else 0.0
     return board.spread(cut.at(least) if cut.usual < least else 1 - folds)
 
 
-def narrow(model: Model, board: Board, weights: Floats, step: Step, passive: float) -> Floats:
-    """`passive` is by how much the player's entering exceeds their raising, as in a `Style`."""
-    now = step.situation
-    assert isinstance(now, Postflop)
-    row = CALL if now.raises and not now.depth else outcome(step)
-    likely = chances(model, board, weights, now)[row].astype(np.float64).take(board.kinds)
-    if row >= RAISE and passive:
-        likely *= board.tilt(weights, -min(max(passive, -1), 2) / 2)
-    kept = board.unblocked * weights
-    if not (total := kept.sum()):
+def narrow(board: Board, weights: Floats, step: Step, chances: Floats) -> Floats:
+    """The range after a step, given the chances by [outcome, kind]."""
+    row, kept = outcome(step), board.unblocked * weights
+    likely = chances[row].astype(np.float64).take(board.kinds)
+    if row >= RAISE:
+        likely *= board.tilt(weights, -_RESPECT)
+    if not (total := kept @ likely):
         return kept
-    narrowed = kept * (likely + _SURPRISE * (kept @ likely) / total)
+    narrowed = kept * (likely + _SURPRISE * total / kept.sum())
     return narrowed / narrowed.max()

@@ -5,21 +5,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from equity.betting.moves import Value
 from equity.ranges import Range
 from equity.ranges.combos import COUNT
 from equity.ranges.starting_hands import COMBOS_IN, HAND_OF_COMBO, by_hand
 from equity.reads import starting_hands
 from equity.reads.frequencies import Cut, chance_of, shifted
 from equity.reads.line import CALL, FOLD, RAISE, Preflop, Step
-from equity.reads.model import Floats, Model
+from equity.reads.model import Floats, Model, Player
 from equity.reads.starting_hands import TIGHT_CALLER, USUAL_CALLER
+from equity.reads.styles import PreflopStyle
 
 _EARLIEST = 5  # the model knows six seats
 _HEADS_UP = 1.3  # how much wider two players are than the blinds of a full table, in log odds
-_USUAL_SHOVE, _USUAL_RESHOVE = 2.2, 4.0  # in pots: these are as wide as an expert's raise
+_USUAL_SHOVE, _USUAL_RESHOVE = 2.2, 4.0  # in pots: these are as wide as a raise
 _CUT_SHARPNESS = 50.0  # two points of equity move the log odds of playing a hand by one
-_LEAST_LIMPS, _LEAST_CALLS = 0.25, 0.04  # of a range, for one who is seen to make them
+_LEAST_CALLS = 0.04  # of a range, for one who is seen to make them
 _PREMIUMS = 0.025  # of all hands, such as queens or better and ace-king
 _CAUTION = 0.025  # the equity that players want to spare before they call a shove
 _ANY_TWO_EQUITY = 0.2  # the equity of any two cards when a shove is called
@@ -28,17 +28,6 @@ _START_TILT = 2.0  # a lean multiplies the weakest hands of a user's range by th
 _TRAPS = 0.05  # of the hands that could raise, those that only call
 _WILD, _WILDER = 0.1, 1.5  # so often an all-in is looser than it should be, by these log odds
 _LEAST_WEIGHT = 0.002  # the weight that no hand falls below, beside the range's mean
-
-
-class Style(Value, frozen=True, cache_hash=True):
-    """How much more often than an expert a player enters and raises, in log odds."""
-
-    enters: float = 0.0
-    raises: float = 0.0
-    lean: float = 0.0  # the part of each that is the read's doubt, and no habit
-
-    def leaning(self, lean: float) -> "Style":
-        return Style(self.enters + lean, self.raises + lean, lean)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -111,18 +100,18 @@ def features(now: Preflop) -> list[float]:
 
 
 @lru_cache(maxsize=1 << 11)
-def _expert(model: Model, now: Preflop) -> tuple[Floats, Floats]:
+def _log_odds(player: Player, now: Preflop) -> tuple[Floats, Floats]:
     """Each hand's log odds of continuing, and of raising."""
-    logits = model.preflop.logits(starting_hands.features(), features(now))
+    logits = player.preflop.logits(starting_hands.features(), features(now))
     fold, call, raise_ = logits[FOLD] if now.price else -np.inf, logits[CALL], logits[RAISE]
     continuing = np.logaddexp(call, raise_) - fold
     return np.minimum(continuing, 30), raise_ - np.logaddexp(fold, call)
 
 
 @lru_cache(maxsize=1 << 9)
-def _in_order(model: Model, held: Holding, now: Preflop, to_raise: bool) -> Cut:
-    """A range's hands, in the order in which an expert continues with them, or raises."""
-    return Cut(_expert(model, now)[to_raise], held.shares())
+def _in_order(player: Player, held: Holding, now: Preflop, to_raise: bool) -> Cut:
+    """A range's hands, in the order in which the player continues with them, or raises."""
+    return Cut(_log_odds(player, now)[to_raise], held.shares())
 
 
 def _table_shift(now: Preflop) -> float:
@@ -136,7 +125,7 @@ def _table_shift(now: Preflop) -> float:
 def chart(model: Model, now: Preflop) -> Floats:
     """How likely an expert is to take each action, by [action, starting hand]."""
     shares, shift = dealt(None).shares(), _table_shift(now)
-    cuts = [Cut(odds, shares) for odds in _expert(model, now)]
+    cuts = [Cut(odds, shares) for odds in _log_odds(model.expert, now)]
     stays, raises = (
         cut.at(shifted(cut.usual, shift)) if shift else chance_of(cut.logits) for cut in cuts
     )
@@ -145,25 +134,27 @@ def chart(model: Model, now: Preflop) -> Floats:
 
 
 @lru_cache(maxsize=1 << 11)
-def expected(model: Model, now: Preflop) -> tuple[float, float]:
-    """How often an expert enters the pot here, and how often with a raise."""
+def expected(player: Player, now: Preflop) -> tuple[float, float]:
+    """How often the player enters the pot here, and how often with a raise."""
     shares, shift = dealt(None).shares(), _table_shift(now)
-    enters, raises = (shifted(float(chance_of(one) @ shares), shift) for one in _expert(model, now))
+    enters, raises = (
+        shifted(float(chance_of(one) @ shares), shift) for one in _log_odds(player, now)
+    )
     return enters, raises
 
 
 def continuing(
-    model: Model, held: Holding, style: Style, now: Preflop, shover: Holding | None
+    player: Player, held: Holding, style: PreflopStyle, now: Preflop, shover: Holding | None
 ) -> Floats:
     """Each hand's chance of not folding."""
-    cut, frequency = _continuing(model, held, style, now, shover)
+    cut, frequency = _continuing(player, held, style, now, shover)
     return cut.at(frequency)
 
 
-def _premiums(held: Holding, style: Style, now: Preflop) -> float:
+def _premiums(held: Holding, style: PreflopStyle, now: Preflop) -> float:
     """The least share of a range that raises, or plays for the stack.
 
-    The experts' data is thin here. It is fewer hands with each raise after the second, and for one
+    The data is thin here. It is fewer hands with each raise after the second, and for one
     who comes in cold.
     """
     width = _PREMIUMS * 0.75 ** max(now.raises - 2, 0)
@@ -176,10 +167,10 @@ def _premiums(held: Holding, style: Style, now: Preflop) -> float:
 
 
 def _continuing(
-    model: Model, held: Holding, style: Style, now: Preflop, shover: Holding | None
+    player: Player, held: Holding, style: PreflopStyle, now: Preflop, shover: Holding | None
 ) -> tuple[Cut, float]:
     if shover is None:
-        cut = _in_order(model, held, now, False)
+        cut = _in_order(player, held, now, False)
         return cut, shifted(cut.usual, style.enters + _table_shift(now))
     # A hand calls a shove if it has the odds, with a little to spare for the other players.
     spare = _CAUTION + 0.005 * now.seat + 0.04 * now.callers
@@ -193,16 +184,16 @@ def _continuing(
 
 
 def _raising(
-    model: Model, held: Holding, style: Style, now: Preflop, shove: float
+    player: Player, held: Holding, style: PreflopStyle, now: Preflop, shove: float
 ) -> tuple[Cut, float]:
-    cut, shift = _in_order(model, held, now, True), style.raises + _table_shift(now)
+    cut, shift = _in_order(player, held, now, True), style.raises + _table_shift(now)
     if not shove:
         return cut, shifted(cut.usual, shift)
     # The larger a shove, the tighter, and it is made with the hands that do best when called.
     usual = _USUAL_RESHOVE if now.raises else _USUAL_SHOVE
     by_size = min(0.6 * float(np.log(usual / shove)), 1.0 if now.raises < 2 else 0.0)
     if now.seat == 1 and not (now.raises or now.callers or now.heads_up):
-        cut = _in_order(model, held, now, False)  # the small blind shoves what it would limp
+        cut = _in_order(player, held, now, False)  # the small blind shoves what it would limp
     strengths = starting_hands.all_in_strengths(TIGHT_CALLER if now.raises > 1 else USUAL_CALLER)
     return Cut(_CUT_SHARPNESS * (strengths - 0.5), held.shares()), shifted(
         cut.usual, shift + by_size
@@ -211,9 +202,9 @@ def _raising(
 
 @lru_cache(maxsize=1 << 13)
 def narrow(
-    model: Model,
+    player: Player,
     held: Holding,
-    style: Style,
+    style: PreflopStyle,
     now: Preflop,
     action: int,
     shove: float,
@@ -224,18 +215,17 @@ def narrow(
     `shove` is the raise's size in pots if it is a shove. `shover` is the range of a shove faced.
     """
     if shover is not None:
-        chances = _loosely(*_continuing(model, held, style, now, shover))
+        chances = _loosely(*_continuing(player, held, style, now, shover))
     elif action == RAISE:
-        raises, frequency = _raising(model, held, style, now, shove)
+        raises, frequency = _raising(player, held, style, now, shove)
         frequency = max(frequency, _premiums(held, style, now))
         chances = _loosely(raises, frequency) if shove else raises.at(frequency)
     else:
-        stays, staying = _continuing(model, held, style, now, None)
-        raises, raising = _raising(model, held, style, now, 0.0)
+        stays, staying = _continuing(player, held, style, now, None)
+        raises, raising = _raising(player, held, style, now, 0.0)
         raising = min(raising, staying)
-        if not now.raises and staying - raising < _LEAST_LIMPS:  # which no expert does
-            raising /= 2
-        least = _LEAST_CALLS if now.raises else _LEAST_LIMPS
+        # Whoever is seen to limp does so at least as widely as is usual.
+        least = max(0 if now.raises else stays.usual - raises.usual, _LEAST_CALLS)
         inside = stays.at(max(staying, raising + least))
         chances = np.maximum(inside - raises.at(raising), _TRAPS * inside)
     return held.narrowed(chances)

@@ -8,10 +8,11 @@ from equity.ranges import Range
 from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.reads import postflop, preflop
 from equity.reads.board import Board
-from equity.reads.line import Line, Postflop, Preflop, Step
+from equity.reads.line import FOLD, Line, Postflop, Preflop, Step
 from equity.reads.model import Floats, Model
-from equity.reads.preflop import Holding, Style
+from equity.reads.preflop import Holding
 from equity.reads.short_stacks import Choice
+from equity.reads.styles import PreflopStyle, Style
 
 TIGHT, NORMAL, LOOSE = -1, 0, 1
 _WIDER = 0.7  # before the flop a loose read has twice the odds of playing a hand
@@ -38,6 +39,7 @@ class Ranges:
         self._solved = {choice.at: choice for choice in reading.solved}
         self._boards: dict[int, Board] = {}
         self._after: dict[int, Floats] = {}  # by the place of a step after the flop
+        self._chances_at: dict[int, tuple[Floats, Floats]] = {}
 
     def board(self, street: int) -> Board:
         if street not in self._boards:
@@ -47,8 +49,8 @@ class Ranges:
     def _steps(self, seat: int, at: int) -> list[Step]:
         return [step for step in self._line.steps if step.seat == seat and step.at < at]
 
-    def _style(self, seat: int, lean: float) -> Style:
-        style = self._reading.styles[seat]
+    def _style(self, seat: int, lean: float) -> PreflopStyle:
+        style = self._reading.styles[seat].preflop
         return style.leaning(lean * _WIDER) if lean else style
 
     def holding(self, seat: int, at: int, lean: float = NORMAL) -> Holding:
@@ -63,7 +65,7 @@ class Ranges:
                 held = _as_solved(held, self._solved[step.at], lean)
             elif type(step.situation) is Preflop:
                 held = preflop.narrow(
-                    self._model,
+                    self._model.ordinary,
                     held,
                     style,
                     step.situation,
@@ -83,22 +85,35 @@ class Ranges:
             return self.holding(seat, at).weights()
         step = steps[-1]
         if step.at not in self._after:
-            before, style = self.weights(seat, step.at), self._style(seat, NORMAL)
-            self._after[step.at] = postflop.narrow(
-                self._model, self.board(now.street), before, step, style.enters - style.raises
-            )
+            before, (chances, _) = self.weights(seat, step.at), self._at(step, now)
+            self._after[step.at] = postflop.narrow(self.board(now.street), before, step, chances)
         return self._after[step.at]
+
+    def _at(self, step: Step, now: Postflop) -> tuple[Floats, Floats]:
+        if step.at not in self._chances_at:
+            board, weights = self.board(now.street), self.weights(step.seat, step.at)
+            self._chances_at[step.at] = self._chances(step.seat, board, weights, now)
+        return self._chances_at[step.at]
+
+    def _chances(
+        self, seat: int, board: Board, weights: Floats, now: Postflop
+    ) -> tuple[Floats, Floats]:
+        """The seat's, and an expert's in its place."""
+        hands, situation = board.features(weights), postflop.features(now, board)
+        ordinary, expert = [postflop.chances(one, hands, situation, now) for one in self._model]
+        style = self._reading.styles[seat].postflop
+        return postflop.in_style(style, ordinary, expert, hands), expert
 
     def chances(self, seat: int, board: Board, weights: Floats, now: Postflop) -> Floats:
         """How a seat that holds this range would act, by [outcome, kind]."""
-        return postflop.chances(self._model, board, weights, now)
+        return self._chances(seat, board, weights, now)[0]
 
     def chart(self, step: Step) -> Floats:
         """How an expert would act: by [action, starting hand], or later by [outcome, kind]."""
-        if isinstance(now := step.situation, Preflop):
-            return preflop.chart(self._model, now)
-        board, weights = self.board(now.street), self.weights(step.seat, step.at)
-        return postflop.chances(self._model, board, weights, now)
+        now = step.situation
+        return (
+            preflop.chart(self._model, now) if isinstance(now, Preflop) else self._at(step, now)[1]
+        )
 
     def leaning(self, seat: int, at: int, street: int, lean: float) -> Floats:
         """The weights of the tight, the normal or the loose read."""
@@ -112,7 +127,7 @@ class Ranges:
         seat, now = answer.seat, answer.situation
         if isinstance(now, Preflop):
             held, style = self.holding(seat, answer.at, lean), self._style(seat, lean)
-            stays = preflop.continuing(self._model, held, style, now, self._shover(answer))
+            stays = preflop.continuing(self._model.ordinary, held, style, now, self._shover(answer))
             return stays[HAND_OF_COMBO]
         board, weights = self.board(now.street), self.weights(seat, answer.at)
-        return postflop.calling(self._model, board, weights, now)
+        return postflop.calling(board, weights, now, self.chances(seat, board, weights, now)[FOLD])

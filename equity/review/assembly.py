@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from equity.histories.hand import Hand, shared
 from equity.judging.your_range import RangeTexts, YourRange
 from equity.reads.line import is_read
-from equity.reads.preflop import Style
 from equity.reads.ranges import Reading
 from equity.reads.starts import Starts
+from equity.reads.styles import Style
 from equity.review.result import Review
 from equity.review.reviewed import ReviewedHand
 from equity.review.tournaments.luck import with_luck

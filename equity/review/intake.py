@@ -9,8 +9,8 @@ from equity.histories.hand import Hand, time_order
 from equity.histories.heroes import Heroes
 from equity.histories.record import Skipped, Unread
 from equity.histories.summaries.summary import Summary
-from equity.reads.habits import Entry, Habits, entries
-from equity.reads.preflop import Style
+from equity.reads.habits import Habits, Tells, tells
+from equity.reads.styles import Style
 from equity.review.processes import Crew
 from equity.review.settling import Encodings, parts, settle_all
 from equity.review.tournaments.matching import Summaries
@@ -20,23 +20,23 @@ _MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first
 
 class _Settled(Value, frozen=True):
     hand: Hand
-    entries: tuple[Entry, ...]
+    tells: Tells
 
 
 class Intake:
     def __init__(self, heroes: Heroes) -> None:
         self.heroes, self.copies, self.summaries = heroes, Copies(), Summaries(heroes)
-        self.entries: list[tuple[Entry, ...]] = []  # of each hand in `copies`
+        self.tells: list[Tells] = []  # of each hand in `copies`
         self.skipped: list[Skipped] = []
         self.unread: list[Unread] = []
         self.encodings = Encodings()
 
     def read(self, paths: list[Path | Skipped], crew: Crew, done: Callable[[int], object]) -> None:
-        for origin, found in settle_all(parts(paths), self.heroes, _with_entries, crew, done):
+        for origin, found in settle_all(parts(paths), self.heroes, _with_tells, crew, done):
             self.encodings.see(origin, found)
             if isinstance(found, _Settled):
                 if (place := self.copies.add(found.hand)) is not None:
-                    self.entries[place : place + 1] = [found.entries]
+                    self.tells[place : place + 1] = [found.tells]
             elif isinstance(found, Summary):
                 found.text = ""
                 self.summaries.add(found)
@@ -46,13 +46,11 @@ class Intake:
                     self.unread.append(found._replace(text=found.text[:_MOST_TEXT]))
 
 
-def _with_entries(hand: Hand, text: str) -> _Settled:
-    return _Settled(hand, entries(hand))
+def _with_tells(hand: Hand, text: str) -> _Settled:
+    return _Settled(hand, tells(hand))
 
 
-def with_styles(
-    hands: list[Hand], found: list[tuple[Entry, ...]]
-) -> Iterator[tuple[int, tuple[Style, ...]]]:
+def with_styles(hands: list[Hand], found: list[Tells]) -> Iterator[tuple[int, tuple[Style, ...]]]:
     """The one pass that must follow the order of play. After it, hands are independent."""
     habits = Habits()
     for place in sorted(range(len(hands)), key=lambda place: time_order(hands[place])):

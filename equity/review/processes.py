@@ -21,7 +21,7 @@ from equity.betting.moves import Move
 from equity.engine import all_cores
 from equity.histories.hand import Table, exact_amount
 from equity.judging.plays import Price
-from equity.reads.habits import Entry
+from equity.reads.entries import Entry
 from equity.text.numbers import whole
 
 Task = TypeVar("Task")

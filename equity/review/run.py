@@ -61,12 +61,12 @@ def review_hands(
         hands = list(map(heroes.own, intake.copies.hands))
         review = Review([], intake.skipped, intake.copies.duplicates, warnings)
         review.left_out = heroes.left_out(hands, intake.unread)
-        review.tournaments, entries = intake.summaries.match(hands), intake.entries
+        review.tournaments, tells = intake.summaries.match(hands), intake.tells
         del intake  # its index of copies is large
         add_hands(
             review,
             hands,
-            with_styles(hands, entries),
+            with_styles(hands, tells),
             assumed,
             partial(judge_all, assumed.your_range, crew),
             lambda done: report(_FILES_SHARE + done * (1 - _FILES_SHARE)),

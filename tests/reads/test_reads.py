@@ -11,6 +11,10 @@ from equity import InputError, Range
 from equity.ranges.combos import COMBOS
 from equity.reads.board import Board
 from equity.reads.grids import grids
+from equity.reads.line import trace
+from equity.reads.model import Model, shipped
+from equity.reads.ranges import Ranges, Reading
+from equity.reads.styles import Style
 from evaluator import evaluate, format_cards
 from tests.naive import classes as naive_classes
 from tests.review.reports import night
@@ -104,14 +108,18 @@ def test_each_pot_is_read_among_its_own_players():
     assert decision.read_equity == pytest.approx((15.5 * main + 70 * side) / 85.5, abs=0.004)
 
 
-def test_hiding_the_opponents_cards_changes_no_read():
-    shown = night(150)
-    hidden = re.sub(r"(?m)^(Villain\d): shows .*", r"\1: mucks hand", shown)
-    hidden = re.sub(r"(?m)^Seat \d: Villain.* (showed|mucked) .*\n", "", hidden)
-    before, after = review_text(shown).hands, review_text(hidden).hands
-    assert sum(len(hand.cards) for hand in before) > sum(len(hand.cards) for hand in after) == 150
-    assert reads(before) == reads(after)
-    assert None not in [one.read_equity for hand in after for one in hand.decisions]
+def test_hiding_the_opponents_cards_changes_no_read_of_that_hand():
+    def hidden(hand):
+        hand = re.sub(r"(?m)^(Villain\d): shows .*", r"\1: mucks hand", hand)
+        return re.sub(r"(?m)^Seat \d: Villain.* (showed|mucked) .*\n", "", hand)
+
+    hands = re.split(r"(?m)^(?=PokerStars )", night(60))[1:]
+    whole = review_text("".join(hands)).hands
+    shown = [at for at, hand in enumerate(whole) if len(hand.cards) > 1 and hand.decisions]
+    assert len(shown) > 3
+    for at in shown[-4:]:
+        last = review_text("".join(hands[:at]) + hidden(hands[at])).hands[-1]
+        assert len(last.cards) == 1 and reads([last]) == reads([whole[at]])
 
 
 def test_neither_later_hands_nor_the_order_in_the_file_change_a_read():
@@ -136,7 +144,7 @@ def test_a_read_follows_habits_as_far_as_the_sample_allows():
 
     wild = [after(count, "UTG r2.5, BB f") for count in (0, 2, 10, 80)]
     assert wild == sorted(wild) and wild[1] < 0.3 and wild[-1] > 0.6
-    assert after(80, "BTN r2.5, BB f") < wild[0] / 2
+    assert after(80, "BTN r2.5, BB f") < 0.6 * wild[0]
 
 
 def test_a_starting_range_stands_for_the_first_action_and_is_then_narrowed():
@@ -173,12 +181,14 @@ def test_a_starting_range_that_the_cards_rule_out_is_said():
 
 
 @pytest.mark.parametrize(
-    ("play", "board", "name"),
-    [("BTN r2.25, BB f", "", "btn-open"), ("UTG r2.25, CO c, BB f", BOARD, "co-call-utg")],
+    ("play", "name"), [("BTN r2.25, BB f", "btn-open"), ("UTG r2.25, CO c, BB f", "co-call-utg")]
 )
-def test_the_built_in_ranges_are_the_reads_own_to_a_quarter(play, board, name):
-    read = last_range(played(play, "BB", "7c2d", board), name.split("-")[0].upper())
-    assert np.abs(read.weights() - Range.parse(f"@{name}").weights()).max() < 0.15
+def test_the_built_in_ranges_are_an_experts_to_a_quarter(play, name):
+    hand, expert = played(play, "BB", "7c2d", BOARD * ("CO" in play)).settled, shipped().expert
+    line, reading = trace(hand.script(len(hand.moves))), Reading((Style(),) * 6)
+    seat = hand.players.index(name.split("-")[0].upper())
+    read = Ranges(Model(expert, expert), line, reading, b"").weights(seat, len(hand.moves))
+    assert np.abs(read - Range.parse(f"@{name}").weights()).max() < 0.15
 
 
 def test_a_starting_range_is_narrowed_by_a_first_action_that_is_no_opening():

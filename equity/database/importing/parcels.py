@@ -12,7 +12,9 @@ from equity.histories.deal import Deal, cards_text
 from equity.histories.hand import Hand
 from equity.histories.record import REUSE_IDS, Skipped
 from equity.judging.showdown import all_in_ev
-from equity.reads.habits import Entry, entries
+from equity.reads.entries import Entry, entries
+from equity.reads.evidence import LAYOUT, Evidence, evidence
+from equity.reads.habits import has_showdown, saw_flop
 from equity.review.settling import Origin, Other
 from equity.stats.counting import count
 from equity.stats.seats import holding, is_six_handed, known_players, rake_paid
@@ -85,6 +87,8 @@ def pack(hand: Hand, text: str) -> Parcel:
         "hero": hand.hero_name,
         "position": positions[hero] if positions and hero is not None else None,
         "board": cards_text(deal.boards[0]),
+        "saw_flop": saw_flop(hand),
+        "showdown": has_showdown(hand),
         "hero_seat": hero,
         "opponents": hand.opponents,
         "seats": {
@@ -99,6 +103,7 @@ def pack(hand: Hand, text: str) -> Parcel:
             "times": times,
             "chances": chances,
             **_entry_columns(entries(hand)),
+            **_evidence_columns(evidence(hand), seats),
         },
     }
     return Parcel(key, hand.id, hand.time, table.tournament_id, text, _encode(hand), _encode(row))
@@ -115,10 +120,23 @@ def _held(game: str, cards: bytes) -> tuple[str | None, str | None]:
 def _entry_columns(found: tuple[Entry, ...]) -> dict[str, msgspec.Raw]:
     by_seat = {one.seat: one for one in found}
     seats = [by_seat.get(seat) for seat in range(max(by_seat, default=-1) + 1)]
-    fields = {"entry": "action", "expert_enters": "expert_enters", "expert_raises": "expert_raises"}
+    fields = {
+        "entry": "action",
+        "usually_enters": "usually_enters",
+        "usually_raises": "usually_raises",
+    }
     return {
         column: msgspec.Raw(_encode([one and getattr(one, field) for one in seats]))
         for column, field in fields.items()
+    }
+
+
+def _evidence_columns(found: tuple[Evidence, ...], seats: int) -> dict[str, list[object]]:
+    actions = {one.seat: LAYOUT.unpack(one.of_actions) for one in found}
+    cards = {one.seat: LAYOUT.unpack(one.of_cards) for one in found if one.of_cards}
+    return {
+        "of_actions": list(map(actions.get, range(seats))),
+        "of_cards": list(map(cards.get, range(seats))),
     }
 
 

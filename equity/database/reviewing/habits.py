@@ -8,9 +8,11 @@ from duckdb import DuckDBPyConnection as Connection
 from equity.database.loading import AT_ONCE
 from equity.database.schema import as_json, one_of
 from equity.histories.record import NAMES_ARE_POSITIONS
-from equity.reads.habits import FirstActions, styles
+from equity.reads.entries import FirstActions
+from equity.reads.habits import RUN, Record, styles
 from equity.reads.line import FOLD, RAISE
-from equity.reads.preflop import Style
+from equity.reads.scores import TERMS
+from equity.reads.styles import Style
 
 _NUMBERS = one_of("BIGINT")
 
@@ -19,20 +21,31 @@ _COUNTS = {
     "hands": "(entry IS NOT NULL)::INT",
     "entered": f"(entry != {FOLD})::INT",
     "raised": f"(entry = {RAISE})::INT",
-    "expert_entered": "expert_enters",
-    "expert_raised": "expert_raises",
+    "usually_entered": "usually_enters",
+    "usually_raised": "usually_raises",
 }
-_SUMS = ", ".join(f"coalesce(sum({sql}), 0)::DOUBLE AS {name}" for name, sql in _COUNTS.items())
+_TERMS = {
+    f"term_{at}": f"coalesce(of_actions[{at}], 0) * (NOT only_showdowns)::INT"
+    f" + coalesce(of_cards[{at}], 0)"
+    for at in range(1, TERMS + 1)
+}
+_SUMMED = {name: f"{sql} * (NOT only_flops)::INT" for name, sql in _COUNTS.items()} | _TERMS
+_SUMS = ", ".join(f"coalesce(sum({sql}), 0)::DOUBLE AS {name}" for name, sql in _SUMMED.items())
 _HABITS = f"""
     WITH wanted (number) AS {_NUMBERS},
     span AS (
         SELECT min(coalesce(time, 'infinity')) AS first, max(coalesce(time, 'infinity')) AS last
         FROM hands SEMI JOIN wanted USING (number)),
+    runs AS (
+        SELECT number, bool_and(saw_flop) OVER run AS only_flops,
+            bool_and(showdown) OVER run AS only_showdowns
+        FROM hands WHERE game = 'holdem' WINDOW run AS (
+            PARTITION BY room, unit ORDER BY time NULLS LAST, number ROWS {RUN} PRECEDING)),
     seen AS NOT MATERIALIZED (  -- all hands before the first that is wanted become one
         SELECT * REPLACE (
             if(time < first, 0, number) AS number, if(time < first, '-infinity', time) AS time,
             if(time < first, 0, seat) AS seat)
-        FROM seat_rows, span WHERE game = 'holdem' AND coalesce(time, 'infinity') <= last),
+        FROM seat_rows JOIN runs USING (number), span WHERE coalesce(time, 'infinity') <= last),
     counted AS (
         SELECT number, -1 AS seat, NULL AS name, room, unit, time, {_SUMS}
         FROM seen WHERE NOT hero GROUP BY ALL
@@ -42,7 +55,7 @@ _HABITS = f"""
             AND name IN (SELECT name FROM seat_rows SEMI JOIN wanted USING (number))
         GROUP BY ALL)
     FROM (
-        SELECT number, seat, {", ".join(f"sum({name}) OVER so_far - {name}" for name in _COUNTS)}
+        SELECT number, seat, {", ".join(f"sum({name}) OVER so_far - {name}" for name in _SUMMED)}
         FROM counted WINDOW so_far AS (
             PARTITION BY room, unit, name ORDER BY time NULLS LAST, number ROWS UNBOUNDED PRECEDING)
     ) SEMI JOIN wanted USING (number) ORDER BY number, seat"""
@@ -56,8 +69,6 @@ def styles_before(con: Connection, numbers: list[int]) -> dict[int, tuple[Style,
     rows = chain.from_iterable(iter(lambda: con.fetchmany(AT_ONCE), []))
     found = {}
     for number, own in groupby(rows, itemgetter(0)):
-        counts = {row[1]: FirstActions(*row[2:]) for row in own}
-        found[number] = styles(
-            counts.get(-1, FirstActions()), map(counts.get, range(seats[number]))
-        )
+        records = {row[1]: Record(FirstActions(*row[2:-TERMS]), row[-TERMS:]) for row in own}
+        found[number] = styles(records.get(-1, Record()), map(records.get, range(seats[number])))
     return found
