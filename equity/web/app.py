@@ -88,10 +88,10 @@ async def report(name: str, request: Request) -> Response:
     return HTMLResponse(request.app.state.reports.find(name).page, headers=_REPORT_POLICY)
 
 
-@page.get("/reports/{name}/spots/{hand:int}/{decision:int}/{source}")
-def spot(name: str, hand: int, decision: int, source: str, request: Request) -> Response:
-    """On to the calculator. The report asks for the address instead, so as not to be reloaded."""
-    address = request.app.state.reports.find(name).spots.address(hand, decision, source)
+@page.get("/reports/{name}/spots/{hand:int}/{play:int}/{source}")
+def spot(name: str, hand: int, play: int, source: str, request: Request) -> Response:
+    """On to the spot's tab. The report asks for the address instead, so as not to be reloaded."""
+    address = request.app.state.reports.find(name).spots.address(hand, play, source)
     if address is None:
         raise HTTPException(404, "the report has no such figure")
     if request.headers.get("accept") == "application/json":

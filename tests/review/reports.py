@@ -1,5 +1,6 @@
 """What the tests of the report share: a way to open one, and hands that no tuning can excuse."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -92,12 +93,18 @@ def records(page, section):
             for (const body of section.querySelectorAll("tbody")) {
                 const cells = [...body.querySelectorAll("td")];
                 const texts = cells.map(cell => [cell.dataset.title ?? "remark", cell.textContent]);
-                found.push({ ...Object.fromEntries(texts), href: body.querySelector("a")?.href });
+                const links = Object.fromEntries(
+                    [...body.querySelectorAll("a")].map(link => [link.textContent, link.href]));
+                found.push({ ...Object.fromEntries(texts), links });
             }
             if (next.disabled) return found;
         }
     }"""
     return page.eval_on_selector(section, script)
+
+
+def numbers(text):
+    return [number(one) for one in re.findall(r"−?[\d,]*\.?\d+%?", text)]
 
 
 def ids(page, table):
@@ -114,6 +121,6 @@ def open_hand(page, id):
 
 
 def number(text):
-    """The figure in a cell, such as `read≈16.1%`, `1,200.50` or `8.9 bb`. None for a dash."""
+    """The figure in a cell, such as `≈16.1%`, `1,200.50` or `8.9 bb`. None for a dash."""
     digits = "".join(one for one in text.replace("−", "-") if one in "-.0123456789")
     return float(digits) / (100 if "%" in text else 1) if digits else None

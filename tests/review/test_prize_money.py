@@ -227,10 +227,10 @@ def test_the_report(show):  # noqa: F811
     (hand,), shown = review.hands, show(review)
     assert f"Luck {hand.prize_luck:+.2f}" in shown.text_content("#prize-money")
     needed = f"{hand.decisions[-1].icm_break_even:.1%}"
-    assert records(shown, "#decisions")[0]["Needed"] == needed
-    shown.click("#decisions tbody tr")
+    assert records(shown, "#plays")[0]["Judged by"].endswith(f"needed in prizes {needed}")
+    shown.click("#plays tbody tr")
     shown.wait_for_selector("dialog[open]")
-    assert f"In prizes it needs {needed}" in (text := shown.text_content("dialog"))
+    assert f"needed in prizes {needed}" in (text := shown.text_content("dialog"))
     assert f"{hand.prize_money.before['SB']:.2f}" in text
 
 

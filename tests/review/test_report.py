@@ -33,7 +33,8 @@ def faced(at, street, action, pot, call, ranged=None, hindsight=None):
     pots = (Pot(D(pot) + D(call), (0, 1)),)
     price = Price(D(call), (1,), (), pots, False, False, None)
     ranged, hindsight = (one and Figure(*one, pots) for one in (ranged, hindsight))
-    return Play(at, street, action, D(0), D(pot), price, hindsight=hindsight, ranged=ranged)
+    added = D(call) * (action == "call")
+    return Play(at, street, action, added, D(pot), price, hindsight=hindsight, ranged=ranged)
 
 
 CALL = faced(5, "flop", "call", 60, 40, (0.5, 0.0), (0.25, 0.0))
@@ -110,12 +111,12 @@ def test_a_tournament_is_drawn_in_big_blinds(show):
 def test_calls_behind_are_in_the_pot_that_is_shown(show):
     call = changed(CALL, ranged__pots=(Pot(D(200), (0, 1)),))
     page = show(Review([all_in(plays=(call,))], [], 0, []))
-    assert rows(page, "#decisions")[0][5:8] == ["160", "40", "20.0%"]
+    assert rows(page, "#plays")[0][5:7] == ["80.0 bb", "20.0%"]
     open_hand(page, "7")
     assert page.locator(".verdict p > span").all_inner_texts() == [
         "You call, with 40 to call into 60, which needs 40.0%",
-        "range 50.0%", "Calls behind make the pot 160, which needs 20.0%", "Call's EV +60",
-        "hindsight 25.0%", "Call's EV −15",
+        "range 50.0%", "Calls behind make the pot 160, which needs 20.0%", "Call's EV +30.0 bb",
+        "hindsight 25.0%", "Call's EV −7.5 bb",
     ]  # fmt: skip
 
 
@@ -148,22 +149,23 @@ def test_the_graph_follows_time_unit_and_scale(show):
     assert lines(page)["Real"] == [0, -750]
 
 
-def test_decisions_sort_and_filter(show):
+def test_plays_with_no_read_have_their_equities_and_sort_and_filter(show):
     page = show(mixed())
-    assert [" | ".join(row) for row in rows(page, "#decisions")] == [
-        "10 | T♣9♣ | SB | preflop | fold | USD | 7.50 | 2.50 | 25.0% | range≈45.0% | +2 | – | –",
-        "7 | A♥K♥ | SB | 2♣7♦9♠ | call | USD | 60 | 40 | 40.0% | range50.0% | +10 | 25.0% | –",
-        "7 | A♥K♥ | SB | preflop | raise | USD | 3 | 2 | 40.0% | – | – | – | –",
+    assert [" | ".join(row) for row in rows(page, "#plays")] == [
+        "10 | T♣9♣ | SB | preflop | fold | 30.0 bb | 25.0% | ≈45.0% | +8.0 bb | –",
+        "7 | A♥K♥ | SB | 2♣7♦9♠ | call 20.0 bb | 30.0 bb | 40.0% | 50.0% | +5.0 bb | 25.0%",
+        "7 | A♥K♥ | SB | preflop | raise to 5.0 bb | 1.5 bb | 40.0% | – | – | –",
     ]
-    assert CAVEAT in page.inner_text("#decisions")
-    page.locator("#decisions").get_by_role("button", name="Needed").press("Enter")
-    assert [row[8] for row in rows(page, "#decisions")] == ["40.0%", "40.0%", "25.0%"]
-    page.locator("#decisions").get_by_role("button", name="Hand").click()
-    assert ids(page, "#decisions") == ["7", "7", "10"]
+    assert CAVEAT in page.inner_text("#plays")
+    page.locator("#plays").get_by_role("button", name="Needed").press("Enter")
+    assert [row[6] for row in rows(page, "#plays")] == ["40.0%", "40.0%", "25.0%"]
+    page.locator("#plays").get_by_role("button", name="Hand").click()
+    assert ids(page, "#plays") == ["7", "7", "10"]
     page.select_option("[name=street]", "preflop")
-    assert [row[4] for row in rows(page, "#decisions")] == ["raise", "fold"]
+    assert [row[4] for row in rows(page, "#plays")] == ["raise to 5.0 bb", "fold"]
+    assert page.locator("#plays th:visible").all_inner_texts()[-2:] == ["Range", "Call's EV"]
     page.select_option("[name=verdict]", "mistake")
-    assert page.inner_text("#decisions [role=status]") == "Nothing matches."
+    assert page.inner_text("#plays [role=status]") == "Nothing matches."
 
 
 def test_a_hand_is_found_and_opened_by_keyboard(show):

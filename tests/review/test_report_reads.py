@@ -8,6 +8,7 @@ import pytest
 
 from equity.ranges.combos import GRID
 from equity.reads.grids import grids
+from equity.review.leaks.ranking import loss_in_blinds
 from evaluator.cards import parse_cards
 from tests.review.reports import (
     lines,
@@ -44,23 +45,17 @@ def blinds(cell):
 
 
 def assert_shows(page, review):
-    """Every part of the page is of these hands and no others."""
+    """Every part of the page below the filters is of these hands and no others."""
     mistakes = [
-        (hand.id, hand.position, float(play.loss / hand.big_blind), play.reason)
-        for hand, play in review.mistakes()
+        (hand.id, play.better, loss_in_blinds(hand, play) or 0, play.reason)
+        for hand, play in review.mistaken_plays()
     ]
     assert mistakes == [
-        (row["Hand"], row["Position"], blinds(row["Loss"]), row["remark"])
+        (row["Hand"], row["Better"].split()[0], blinds(row["Loss"]), row["remark"])
         for row in records(page, "#mistakes")
     ]
-    counts = "Decisions", "Judged", "Mistakes"
-    assert [tuple(leak.to_dict().values()) for leak in review.leaks()] == [
-        (row["Position"], row["Street"], *(int(row[key]) for key in counts), blinds(row["Loss"]))
-        for row in records(page, "#leaks")
-    ]
-    for section, plays in (("#decisions", "decisions"), ("#shoves", "shoves")):
-        expected = [hand.id for hand in review.hands for _ in getattr(hand, plays)]
-        assert sorted(row["Hand"] for row in records(page, section)) == sorted(expected)
+    expected = [hand.id for hand in review.hands for _ in hand.plays]
+    assert sorted(row["Hand"] for row in records(page, "#plays")) == sorted(expected)
     assert [row["Hand"] for row in records(page, "#hands")] == [hand.id for hand in review.hands]
     (total,) = review.totals()
     shown = map(number, page.locator(".total .figure").all_inner_texts()[:3])
@@ -68,26 +63,13 @@ def assert_shows(page, review):
     assert lines(page)["Real"][-1] == pytest.approx(float(total.net))
 
 
-def test_mistakes_and_leaks_lead_and_one_bar_filters_everything(show, review):
+def test_what_to_change_leads_and_one_bar_filters_all_below_it(show, review):
     page = show(review)
     assert page.locator("main h2").all_inner_texts() == [
-        "Mistakes", "Leaks", "Winnings", "Where the money goes", "Decisions", "Shoves", "Hands",
+        "What to change first", "Leaks", "Starting hands", "Mistakes", "Winnings",
+        "Where the money goes", "Plays", "Hands",
     ]  # fmt: skip
     assert_shows(page, review)
-    (row,) = (row for row in records(page, "#mistakes") if row["Hand"] == "1")
-    fold = review.hands[-3].plays[-1]
-    assert (fold.price.needed, 1, 1) == tuple(
-        percent(row[title]) for title in ("Needed", "Read", "Hindsight")
-    )
-    shoves = [(hand, shove) for hand in review.hands for shove in hand.shoves]
-    shoves.sort(key=lambda one: -one[1].risk / one[0].big_blind)
-    assert shoves
-    for (_, shove), row in zip(shoves, records(page, "#shoves"), strict=True):
-        assert (number(row["Risk"]), number(row["EV"])) == (float(shove.risk), float(shove.ev))
-        assert shove.fold_chance == percent(row["Fold chance"])
-        assert shove.equity_when_called == percent(row["When called"])
-        assert row["Verdict"].startswith(shove.verdict or "–")
-
     bar = page.locator("#filters")
     for fields, wanted in [
         ({"From": "2026-03-02"}, {"since": "2026-03-02"}),
@@ -107,7 +89,7 @@ def test_mistakes_and_leaks_lead_and_one_bar_filters_everything(show, review):
         bar.get_by_role("button", name="Clear").click()
     assert_shows(page, review)
     page.fill("[name=opponent]", "nobody")
-    assert not page.locator("main tbody, .total").count()
+    assert not page.locator("#filters ~ * tbody, .total").count()
     assert page.is_hidden("#winnings")
 
 
@@ -168,7 +150,7 @@ def test_a_hand_shows_seats_ranges_verdicts_and_boards(show, review):
         ]
     river = page.locator(".verdict").last
     assert river.locator(".deed .tag").inner_text() == "mistake"
-    assert river.locator(".reason").inner_text() == hand.decisions[-1].reason
+    assert river.locator(".reason").inner_text() == hand.plays[-1].reason
     boards = page.locator(".boards .cards").all_text_contents()
     assert [board.replace("\ufe0e", "") for board in boards] == ["Q♠J♠2♥7♦T♠", "Q♠J♠2♥3♦4♥"]
 
@@ -177,10 +159,12 @@ def test_nothing_is_out_of_view_at_any_width(show, review):
     page = show(review.filtered(since="2026-03-02"), "/spots")
     cut_off = """parts => parts.filter(part => {
         const { width, right } = part.getBoundingClientRect();
-        const frame = part.closest(".frame, dialog").getBoundingClientRect();
+        const frame = part.closest(".frame, .panel").getBoundingClientRect();
         return !width || right > Math.min(frame.right, innerWidth) + 1;
     }).map(part => part.textContent)"""
-    parts = page.locator("td .cost, td.link > *, td.held .card, dialog a, .grid, .seats td")
+    parts = page.locator(
+        "td .cost, td.link > *, td.held .card, td .labelled, dialog a, .grid, .seats td"
+    )
     open_hand(page, "3")
     assert page.locator("td.link a").count() > 6
     for width in (360, 480, 600, 721, 800, 900, 1000, 1100, 1600):

@@ -345,7 +345,7 @@ def test_the_terminal_shows_the_cards_of_each_street(tmp_path, capsys):
 
 def test_the_report_draws_unseen_cards_and_both_boards(show):  # noqa: F811
     report = show(review_text(ALL_IN + BOMB_POT))
-    plays = {(row["Street"], row["Cards"]) for row in records(report, "#decisions")}
+    plays = {(row["Street"], row["Cards"]) for row in records(report, "#plays")}
     plays = {tuple(cell.replace("\ufe0e", "") for cell in row) for row in plays}
     assert {("fourth", "A♥4♥7♥5♥"), ("K♥7♥2♠9♦8♦3♣", "A♥Q♥J♦T♣")} <= plays
     open_hand(report, "31")

@@ -57,7 +57,7 @@ def test_the_page_and_the_report(firefox, server):
     firefox.switch_to_frame(find("iframe"))
     wait_to_see(".main-svg")
     assert "150 hands on pokerstars" in find("body").text
-    find("#decisions a[target=_top]").click()
+    find("#plays a[href$='/read']").click()
     firefox.switch_to_frame()
     wait_to_see("#verdict .verdict")
     assert "Player 1 needs" in texts("#verdict")[0]

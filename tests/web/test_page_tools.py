@@ -148,8 +148,8 @@ def test_a_decision_opens_in_the_calculator_and_back_returns_to_the_report(site,
     site.visit(address(tab="review"))
     site.field("files").set_input_files(NIGHT)
     report = page.frame_locator("iframe")
-    report.locator("#decisions [name=street]").select_option("flop")
-    report.locator("#decisions a[target=_top]").first.click()
+    report.locator("#plays [name=street]").select_option("flop")
+    report.locator("#plays").get_by_role("link", name="Calculator").first.click()
     page.wait_for_selector("#seats")
     site.settle()
     keys = site.keys()
@@ -167,7 +167,7 @@ def test_a_decision_opens_in_the_calculator_and_back_returns_to_the_report(site,
     page.go_back()
     page.go_back()
     assert page.locator("iframe").is_visible()
-    assert report.locator("#decisions [name=street]").input_value() == "flop"
+    assert report.locator("#plays [name=street]").input_value() == "flop"
     page.reload()
     report.get_by_text("150 hands on pokerstars").wait_for()
 

@@ -1,9 +1,9 @@
-"""Every Calculator link of a served report, against the figures that stand beside it."""
+"""Every link of a served report, against the figures that stand beside it."""
 
 # ruff: noqa: F811 - pytest finds the fixtures by their imported names
 
 from collections import Counter
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 import pytest
 
@@ -16,7 +16,7 @@ from tests.review.support import read_ranges, review_text
 from tests.shared import ABSENT, SHARED
 from tests.web import ROOT
 from tests.web.browser import chromium, page  # noqa: F401
-from tests.web.pages import address, site  # noqa: F401
+from tests.web.pages import address, phone, site  # noqa: F401
 
 ALL_INS = SHARED / "cases" / "all-ins.txt"
 SIT_AND_GO = ROOT / "examples" / "sit-and-go.txt"
@@ -28,27 +28,28 @@ FIGURES = """async () => {
     for (;; next.click()) {
         for (const button of document.querySelectorAll("#hands td.id button")) {
             button.click();
-            while (!document.querySelector("dialog").open) await new Promise(setTimeout);
-            const tags = document.querySelectorAll(".verdict :is(.read, .range, .hindsight)");
-            for (const tag of tags) {
+            const dialog = document.querySelector("dialog");
+            while (!dialog.open) await new Promise(setTimeout);
+            for (const tag of dialog.querySelectorAll(".odds, .read, .range.tag, .hindsight")) {
                 const [line, deed] = [tag.closest("p"), tag.closest(".verdict").firstChild];
                 const parts = [...line.children].map(one => `|${one.textContent}`);
                 const text = deed.textContent + parts;
-                const inPrizes = deed.parentNode.textContent.match(/it needs ([\\d.]+%)Call/);
+                if (/over folding/.test(text)) continue;
                 found.push({
-                    "In prizes": tag.textContent === "read" ? inPrizes?.[1] : null,
-                    source: tag.textContent,
-                    Equity: tag.parentNode.textContent.split(" ")[1],
-                    Pot: [...text.matchAll(/(?:into|pot) ([\\d.,]+), which/g)].at(-1)[1],
-                    Needed: [...text.matchAll(/which needs ([\\d.]+%)/g)].at(-1)[1],
-                    "To call": text.match(/with (\\S+) to call/)[1],
-                    "Call's EV": text.match(/EV ([−+\\d.,]+)/)[1],
-                    error: (text.match(/standard error ([\\d.]+)/)?.[1] ?? 0) / 100,
-                    "Try it": line.lastChild.textContent,
+                    source: tag.textContent.replace("odds", "read"),
+                    equity: line.textContent.match(/≈?[\\d.]+%/)[0],
+                    pot: [...text.matchAll(/(?:into|pot) ([\\d.,]+), which/g)].at(-1)[1],
+                    needed: [...text.matchAll(/which needs ([\\d.]+%)/g)].at(-1)[1],
+                    inPrizes: text.match(/prizes (?:a call needs )?([\\d.]+%)/)?.[1],
+                    call: text.match(/with (\\S+) to call/)[1],
+                    ev: text.match(/EV ([−+\\d.,]+) bb/)?.[1],
+                    blind: dialog.textContent.match(/big blind ([\\d.,]+)/)[1],
+                    error: (text.match(/Standard error ([\\d.]+)/)?.[1] ?? 0) / 100,
+                    excuse: line.lastChild.textContent,
                     href: line.querySelector("a")?.href,
                 });
             }
-            document.querySelector("dialog").close();
+            dialog.close();
         }
         if (next.disabled) return found;
     }
@@ -69,24 +70,20 @@ def follow(api, href):
     return api.post("/api/calculate", spot | {"seed": 1, "target_error": 0.002}).json()
 
 
-def assert_agrees(row, result, error):
-    hero = result["players"][0]
-    assert ("≈" in row["Equity"]) == bool(error)
+def assert_agrees(figure, result):
+    hero, error = result["players"][0], figure["error"]
+    assert ("≈" in figure["equity"]) == bool(error)
     slack = 4 * (error + hero["std_error"])
-    assert hero["equity"] == pytest.approx(number(row["Equity"]), abs=ROUNDING + slack)
-    in_chips, needed = result["break_even"], result.get("icm_needed", result["break_even"])
-    if "source" not in row:  # a table gives only the price that the verdict goes by
-        assert needed == pytest.approx(number(row["Needed"]), abs=ROUNDING)
-    else:
-        assert in_chips == pytest.approx(number(row["Needed"]), abs=ROUNDING)
-    if row.get("In prizes"):
-        assert needed == pytest.approx(number(row["In prizes"]), abs=ROUNDING)
-    if number(row.get("Call's EV", "")) is not None:
-        pot, call, ev = (number(row[title]) for title in ("Pot", "To call", "Call's EV"))
-        assert (float(result["pot"]), float(result["call"])) == (pot, call)
-        assert float(result["call_ev"]) == pytest.approx(ev, abs=0.011 + slack * (pot + call))
-        if abs(ev) > 0.011 + 2 * slack * (pot + call):
-            assert result.get("chip_verdict", result["verdict"]) == ("call" if ev > 0 else "fold")
+    assert hero["equity"] == pytest.approx(number(figure["equity"]), abs=ROUNDING + slack)
+    assert result["break_even"] == pytest.approx(number(figure["needed"]), abs=ROUNDING)
+    if figure["inPrizes"]:
+        needed = result.get("icm_needed", result["break_even"])
+        assert needed == pytest.approx(number(figure["inPrizes"]), abs=ROUNDING)
+    pot, call, blind = (number(figure[name]) for name in ("pot", "call", "blind"))
+    assert (float(result["pot"]), float(result["call"])) == (pot, call)
+    if figure["ev"]:
+        ev, rounding = number(figure["ev"]) * blind, 0.011 + 0.05 * blind
+        assert float(result["call_ev"]) == pytest.approx(ev, abs=rounding + slack * (pot + call))
 
 
 def check_links(api, page, text, fields):
@@ -94,24 +91,20 @@ def check_links(api, page, text, fields):
     report = api.review([("hands.txt", text.encode())], fields).json()["report"]
     load(page, api.address + report)
     assert "--" not in page.inner_text("main")
-    seen, answers = Counter(), {}
+    seen, shown = Counter(), {}
     for figure in page.evaluate(FIGURES):
         if figure["href"]:
-            result = follow(api, figure["href"])
-            answers[figure["href"]] = result, figure["error"]
-            assert_agrees(figure, result, figure["error"])
+            assert_agrees(figure, result := follow(api, figure["href"]))
+            shown[figure["href"]] = figure["equity"]
             seen[figure["source"], result["game"], len(result["players"]) - 1] += 1
-            seen["in prizes"] += bool(figure["In prizes"])
+            seen["in prizes"] += bool(figure["inPrizes"])
         else:
-            seen[figure["source"], figure["Try it"]] += 1
-    mistakes = [row | {"Equity": row["Read"]} for row in records(page, "#mistakes")]
-    for row in records(page, "#decisions") + mistakes:
-        if row["href"]:
-            if row["Equity"] == "–":
-                row["Equity"] = row["Hindsight"]
-            assert_agrees(row, *answers[row["href"]])
-        else:
-            assert row["Try it"].startswith("No link: ")
+            seen[figure["source"], figure["excuse"]] += 1
+    for row in records(page, "#plays"):
+        if href := row["links"].get("Calculator"):
+            label = {"read": "Equity", "range": "Range", "hindsight": "Hindsight"}
+            assert f"{label[href.rpartition('/')[2]]} {shown[href]}" in row["Judged by"]
+            seen["rows"] += 1
     return seen
 
 
@@ -122,7 +115,7 @@ def test_every_link_gives_its_rows_figure(api, page):
     for source in ("read", "range", "hindsight"):
         assert seen[source, "holdem", 1] and seen[source, "holdem", 2]
     assert (seen["range", "omaha", 2], seen["hindsight", "omaha", 2]) == (2, 3)
-    assert seen["hindsight", "omaha6", 2] == 3
+    assert seen["hindsight", "omaha6", 2] == 3 and seen["rows"] > 6
 
 
 @pytest.mark.skipif(not ALL_INS.exists(), reason=ABSENT.kwargs["reason"])
@@ -163,8 +156,8 @@ def test_a_price_in_prizes_is_linked_if_the_calculator_has_it(
 def test_a_click_opens_a_tournaments_stacks_and_prizes(site, page):
     site.visit(address(tab="review"))
     site.field("files").set_input_files(SIT_AND_GO)
-    row = page.frame_locator("iframe").locator("#decisions tbody", has_text="501008").first
-    needed = row.locator("[data-title=Needed]").inner_text()
+    row = page.frame_locator("iframe").locator("#plays tbody", has_text="501008").first
+    needed = row.locator(".judged .labelled").last.inner_text().split()[-1]
     row.get_by_role("link").click()
     page.wait_for_selector("#verdict table")
     assert site.rows("#verdict")[0] == ["Needs", "41.2%", needed] and needed == "46.8%"
@@ -175,8 +168,8 @@ def test_a_click_opens_a_tournaments_stacks_and_prizes(site, page):
 def test_a_click_opens_the_read_in_the_calculator(site, page):
     site.visit(address(tab="review"))
     site.field("files").set_input_files({"name": "a", "mimeType": "", "buffer": ALL_IN.encode()})
-    row = page.frame_locator("iframe").locator("#decisions tbody").first  # the biggest pot
-    shown = number(row.locator(".share").inner_text())
+    row = page.frame_locator("iframe").locator("#plays tbody").first  # the biggest pot
+    shown = number(row.locator(".judged .labelled").first.inner_text())
     row.get_by_role("link").click()
     page.wait_for_selector("#seats")
     (hand,) = review_text(ALL_IN).hands
@@ -186,9 +179,52 @@ def test_a_click_opens_the_read_in_the_calculator(site, page):
     assert [site.field(name).input_value() for name in ("pot", "call")] == ["68", "54"]
 
 
+@pytest.mark.parametrize("device", ["site", "phone"])
+def test_a_solved_play_opens_in_the_solver_with_the_heros_evs_in_sight(request, device, chromium):
+    site = request.getfixturevalue(device)
+    line = "BTN r2.5, BB c / BB x, BTN x / BB x, BTN x / BB b1.25, BTN r4.5, BB f"
+    text = script(line, "BTN", "9sKs", "Kc7h2s9d4c")
+    text = text.replace("collected $8.0", "collected $7.6").replace("Rake $0", "Rake $0.40")
+    (hand,) = review_text(text).hands
+    assert hand.rake
+    site.visit(address(tab="review"))
+    site.field("files").set_input_files({"name": "a", "mimeType": "", "buffer": text.encode()})
+    site.page.frame_locator("iframe").locator("#plays").get_by_role("link", name="Solver").click()
+    table = site.page.locator("#solver-hand table")
+    box = table.bounding_box()
+    assert 0 < box["y"] < site.page.viewport_size["height"] - box["height"]
+    assert table.get_by_role("img").get_attribute("aria-label") == "K of spades, 9 of spades"
+    title, *evs = site.rows("#solver-hand")[-1]
+    due = [float(option.perfect_ev / hand.big_blind) for option in hand.plays[-1].options]
+    assert (title, list(map(number, evs))) == ("EV in big blinds", pytest.approx(due, abs=0.011))
+    assert site.texts(".mixes [aria-selected=true]") == ["K9s"]
+
+
+def test_each_solved_play_of_a_turn_and_a_river_has_the_judges_tree(api):
+    line = "BTN r3, BB r22, BTN c / BB x, BTN x / BB b26.37, BTN c / BB x, BTN b20, BB a, BTN f"
+    review = review_text(script(line, "BB", "AsKs", "Kc7h2s9d4c"))
+    spots, plays = Spots(review), review.hands[0].plays
+    assert [spots.address(0, place, "solver") for place in (0, 1)] == [None, None]
+    for place in 2, 3, 4:
+        given = parse_qsl(spots.address(0, place, "solver"))
+        keys = {key[7:]: text for key, text in given if key.startswith("solver_")}
+        held, _ = keys.pop("hand"), keys.pop("on")
+        evs = api.post("/api/solve", keys).json()["node"]["combos"][held]["action_ev"]
+        due = [float(option.perfect_ev) for option in plays[place].options]
+        assert evs == pytest.approx(due, abs=0.0051)
+
+
 def test_a_figure_that_is_not_there_is_not_found(api):
     report = api.review([("hands.txt", nuts_folded(1).encode())]).json()["report"]
-    for spot in ("1/0/read", "0/3/read", "0/0/range", "0/-1/read", "0/0/other"):
+    for spot in (
+        "1/0/read",
+        "0/2/read",
+        "0/4/read",
+        "0/0/solver",
+        "0/0/range",
+        "0/-1/read",
+        "0/0/other",
+    ):
         assert api.get(f"{report}/spots/{spot}").status == 404
     assert api.get(f"{report}/spots/0/0/read").status == 307
 
@@ -199,6 +235,6 @@ def test_a_link_keeps_the_starting_and_saved_ranges_of_its_review(ranges_folder,
     spots = Spots(review)
     for file in ranges_folder.iterdir():
         file.unlink()
-    by_range, by_read = (spot_at(spots.address(101, 2, one)) for one in ("range", "read"))
+    by_range, by_read = (spot_at(spots.address(101, 3, one)) for one in ("range", "read"))
     assert equity.Range.parse(by_range["players"][1]) == equity.Range.parse("TT+,AQ+")
     assert by_read["players"][1:] == list(map(str, read_ranges(review.hands[-1], -1).values()))

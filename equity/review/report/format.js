@@ -15,6 +15,7 @@ const [whole, tenths, cents] = [formatter(0, 0), formatter(1, 1), formatter(2, 1
 /** Amounts are decimal text, which Intl formats without rounding. */
 const money = (amount) => (amount == null ? NONE : (amount.includes(".") ? cents : whole)(amount));
 const blinds = (count) => (count == null ? NONE : `${tenths(count)} bb`);
+const often = (share) => `${whole(100 * share)}%`;
 const percent = (share) => (share == null ? NONE : `${tenths(100 * share)}%`);
 const equityText = (figure) => (figure.error ? "≈" : "") + percent(figure.equity);
 
@@ -24,10 +25,18 @@ function signed(amount, format = money) {
   return amount > 0 ? span("gain", `+${text}`) : span("loss", text);
 }
 
+/** With no colour, which would read as praise or blame. */
+const withSign = (amount, format = money) => signed(amount, format).textContent;
+
+const toTenth = (count) => Number(count.toFixed(1)) + 0; // so that no zero has a sign
+const cost = (count) => (count == null ? NONE : span("cost", blinds(count)));
 const tag = (kind) => span(`tag ${kind}`, kind);
 const isolated = (text) => element("bdi", {}, text); // a name may run right to left
 const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const inBlinds = (amount, hand) => (amount == null ? null : amount / hand.bigBlind);
+const blindsIn = (amount, hand) => blinds(inBlinds(amount, hand));
+const gainIn = (amount, hand) => withSign(toTenth(amount / hand.bigBlind), blinds);
+const prizeIn = (text, hand) => (hand.prizeUnit === settings.yourPrizes ? `${text} in ${hand.prizeUnit}` : `${text} ${hand.prizeUnit} in prizes`);
 const needed = (pot, call) => call / (Number(pot) + Number(call));
 const STATISTICS = new Map(settings.legend.statistics.map((one) => [one.name, one]));
 const timesIn = (fields, { shift, most }) => Math.floor(fields / 2 ** shift) % (most + 1);

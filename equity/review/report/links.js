@@ -1,5 +1,5 @@
-/** A link to the spot behind one figure of a decision, or why there is none. Null without a server. */
-const calculatorLink = (() => {
+/** Links to the spot behind a play's figures. They are null without a server. */
+const { calculatorLink, solverLink } = (() => {
   const AGAINST = { read: "the read", range: "your range", hindsight: "the cards shown later" };
   const excuse = (reason) => span("excuse muted", `No link: ${reason}`);
 
@@ -15,12 +15,16 @@ const calculatorLink = (() => {
     else link.replaceWith(excuse(detail));
   }
 
-  return ({ number, place }, { source, error, obstacle }) => {
-    if (settings.spots === null) return null;
-    if (obstacle) return excuse(obstacle);
+  const link = ({ number, place }, source, title, text) => settings.spots &&
+    element("a", { href: `${settings.spots}/${number}/${place}/${source}`, title, target: "_top", onclick: follow }, text);
+
+  function calculatorLink(play, { source, error, obstacle }) {
+    if (obstacle) return settings.spots && excuse(obstacle);
     const sampled = error ? ". The figure is sampled, so the calculator's will differ a little" : "";
-    const title = `Open this spot against ${AGAINST[source]}${sampled}`;
-    const href = `${settings.spots}/${number}/${place}/${source}`;
-    return element("a", { href, title, target: "_top", onclick: follow }, "Calculator");
-  };
+    return link(play, source, `Open this spot against ${AGAINST[source]}${sampled}`, "Calculator");
+  }
+
+  const solverLink = (play) => play.solved && link(play, "solver", "Open the tree in which this play was solved", "Solver");
+
+  return { calculatorLink, solverLink };
 })();

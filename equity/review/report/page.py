@@ -17,11 +17,13 @@ from equity.histories.stud import ANY_HOLES
 from equity.ranges.combos import GRID
 from equity.ranges.notation.formulas import narrows
 from equity.review import sentences
+from equity.review.leaks.ranking import LEADING, LEAST_HANDS
 from equity.review.report import blocks
 from equity.review.report.stats import outline
 from equity.review.result import CAVEAT, Review
 from equity.review.reviewed import by_time
 from equity.review.tournaments import record as tournaments
+from equity.review.tournaments.prize_money import YOUR_UNIT
 from equity.stats.definitions import legend
 from equity.text.wording import plural, prize_text
 from evaluator.games import GAMES
@@ -30,9 +32,10 @@ SIGNATURE = Markup('<meta name="generator" content="equity review">')
 
 _HERE = Path(__file__).parent
 _SCRIPTS = (
-    "format", "table", "links", "grid", "hand", "plays", "results", "search", "filters",
-    "tournaments", "stats", "report",
+    "format", "table", "links", "grid", "grounds", "verdict", "hand", "plays", "leaks", "seats",
+    "results", "search", "filters", "tournaments", "stats", "report",
 )  # fmt: skip
+_STYLESHEETS = "report", "plays", "leaks", "hand"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MOST_NAMES = 3
 
@@ -47,7 +50,9 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(source=_source, count=plural, prize=prize_text)
+    environment.filters.update(
+        source=_source, count=plural, prize=prize_text, evidence=sentences.evidence
+    )
     hands = by_time(review.hands)
     times = [hand.time for hand in hands if hand.time]
     heroes = Counter(h.hero for h in hands if h.hero and h.room not in NAMES_ARE_POSITIONS)
@@ -55,6 +60,7 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
     played = {hand.game for hand in hands if hand.hero is not None}
     games = [game for game in GAMES.values() if game.name in played]
     summarised = tournaments.summarised(review.tournaments)
+    leaks, seats = review.leaks(), review.seats()
     return environment.get_template("report.html").generate(
         signature=SIGNATURE,
         review=review,
@@ -62,6 +68,12 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         any_holes=ANY_HOLES,
         served=spots_url is not None,
         games=games,
+        has_holdem="holdem" in played,
+        coverage=sentences.coverage(review),
+        leaks=leaks,
+        leading=[leak for leak in leaks[:LEADING] if leak.rank],
+        least_hands=LEAST_HANDS,
+        seats=seats,
         streets=list(dict.fromkeys(street for game in games for street in street_names(game.name))),
         narrowed={
             game
@@ -87,15 +99,22 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
             "positions": POSITIONS,
             "studGames": sorted(STUD_GAMES),
             "grid": GRID,
+            "yourPrizes": YOUR_UNIT,
             "legend": legend() | {"grid": GRID},
+            "leaks": [leak.to_dict() | {"hands": len(leak.hands)} for leak in leaks],
+            "seats": [seat.to_dict() for seat in seats],
             "stats": outline(review),
             "tournamentColumns": [
                 {"title": column.title, "signed": column.signed} for column in tournaments.COLUMNS
             ],
             "tournamentTotals": list(map(_total, tournaments.totals(summarised))),
         },
-        blocks=blocks.pack(hands, review.skipped, summarised),
-        stylesheets=[theme.STYLESHEET, _HERE / "report.css", _HERE / "hand.css", stats.STYLESHEET],
+        blocks=blocks.pack(review, hands, leaks),
+        stylesheets=[
+            theme.STYLESHEET,
+            *(_HERE / f"{name}.css" for name in _STYLESHEETS),
+            stats.STYLESHEET,
+        ],
         plotly=theme.plotly_script(),
         scripts=[theme.SCRIPT, stats.SCRIPT, *(_HERE / f"{name}.js" for name in _SCRIPTS)],
     )

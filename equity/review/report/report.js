@@ -82,22 +82,33 @@
   }
 
   async function start() {
-    const [hands, decisions, shoves] = await Promise.all(["hands", "decisions", "shoves"].map(load));
+    const [hands, plays, mistakes] = await Promise.all(["hands", "plays", "mistakes"].map(load));
+    for (const hand of hands) hand.plays = [];
+    for (const play of plays) {
+      play.hand = hands[play.number];
+      play.place = play.hand.plays.push(play) - 1;
+    }
 
     async function open(hand) {
       const number = hands.indexOf(hand);
       const details = await inflate(blocks("details")[Math.floor(number / settings.blockSize)]).catch(fail);
-      const own = (plays) => plays.filter((play) => play.number === number);
-      showHand(hand, details[number % settings.blockSize], own(decisions), own(shoves));
+      showHand(hand, details[number % settings.blockSize]);
     }
 
     const [showHands, pick] = listHands(find("#hands"), hands, open);
     /** @type {((kept: Json[]) => unknown)[]} */
     const views = [showHands];
     if (find("#winnings")) {
-      views.push(listPlays(decisions, shoves, hands, open), showResults(find("#totals"), find("#winnings"), open));
+      views.push(listPlays(find("#plays"), plays, open), showResults(find("#totals"), find("#winnings"), open));
       views.push(showStats(find("#statistics"), hands, pick));
     }
+    if (find("#leaks")) {
+      const blamed = mistakes.map(({ number, place, leak }) => ({ ...hands[number].plays[place], leak }));
+      const [showMistakes, pickLeak] = listMistakes(find("#mistakes"), blamed, open);
+      views.push(showMistakes);
+      listLeaks(find("#leaks"), find("#lead"), pickLeak);
+    }
+    if (find("#seats")) showSeats(find("#seats"));
     await startFilters(find("#filters"), hands, (kept) => Promise.all(views.map((show) => show(kept))));
     if (find("#tournaments")) listTournaments(find("#tournaments"), await load("tournaments"));
     if (find("#skipped")) listSkipped(find("#skipped"), await load("skipped"));

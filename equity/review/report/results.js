@@ -13,10 +13,9 @@ function totalPanel([unit, hands]) {
   const places = hands.reduce((most, { net }) => Math.max(most, net.split(".")[1]?.length ?? 0), 2);
   const inMoney = (amountOf) => sum(amountOf).toFixed(places).replace(/\.0+$/, "");
   const blindsOf = (amountOf) => sum((hand) => amountOf(hand) / hand.bigBlind);
-  const rounded = (count) => Number(count.toFixed(1)) + 0;
   const total = (amountOf) =>
-    (unit === TOURNAMENT ? signed(rounded(blindsOf(amountOf)), blinds) : signed(inMoney(amountOf)));
-  const rate = (amountOf) => `${signed(rounded((100 * blindsOf(amountOf)) / hands.length), tenths).textContent} bb/100`;
+    (unit === TOURNAMENT ? signed(toTenth(blindsOf(amountOf)), blinds) : signed(inMoney(amountOf)));
+  const rate = (amountOf) => `${withSign(toTenth((100 * blindsOf(amountOf)) / hands.length), tenths)} bb/100`;
   const [net, adjusted] = [(hand) => Number(hand.net), (hand) => Number(hand.adjusted)];
   const figure = (label, value, ...remark) => element("div", {},
     element("dt", {}, label),
@@ -24,7 +23,7 @@ function totalPanel([unit, hands]) {
     element("dd", { className: "muted" }, remark));
   return element("section", { className: "panel total", ariaLabel: `Results in ${unit}` }, element("dl", {},
     figure("Hands", whole(hands.length), "played for ", element("b", {}, unit)),
-    figure("Net", total(net), rate(net), unit === TOURNAMENT && `, ${signed(inMoney(net)).textContent} chips`),
+    figure("Net", total(net), rate(net), unit === TOURNAMENT && `, ${withSign(inMoney(net))} chips`),
     figure("All-in adjusted", total(adjusted), rate(adjusted)),
     figure("All-in luck", total((hand) => hand.net - hand.adjusted), `over ${plural(sum((hand) => hand.allIn), "all-in")}`)));
 }

@@ -1,4 +1,4 @@
-"""The spot behind each figure of a report, as an address of the calculator."""
+"""The spot behind each figure of a report, as an address of the calculator or the solver."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -11,6 +11,7 @@ from equity.histories import stud
 from equity.histories.deal import cards_text
 from equity.histories.hand import Hand
 from equity.judging.plays import Figure, Play, Price
+from equity.judging.solver.street import question_at
 from equity.ranges import read_range, saved
 from equity.ranges.notation.formulas import saved_names
 from equity.reads.grids import ranges_at
@@ -23,7 +24,7 @@ MAX_ADDRESS = 250_000  # characters: Chromium follows no redirect of over 256 kB
 
 
 def figures(play: Play) -> dict[str, Figure]:
-    """A decision's equities, by their sources. Its row in the report shows the first."""
+    """The equities of a play that faces a bet, by their sources."""
     found = {"read": play.read, "range": play.ranged, "hindsight": play.hindsight}
     return {source: figure for source, figure in found.items() if figure}
 
@@ -76,6 +77,18 @@ def _numbers(amounts: Iterable[Decimal]) -> str:
     return " ".join(f"{amount.normalize():f}" for amount in amounts)
 
 
+def _solver_keys(hand: ReviewedHand, play: Play) -> dict[str, object] | None:
+    if not (hand.reading and (solved := play.judgement.solved)):
+        return None
+    asked = question_at(hand.settled, hand.reading, play.at)
+    asked = {name: value for name, value in asked.items() if value is not None}
+    asked |= {name: f"{asked[name]}bb" for name in ("pot", "stack", "rake_cap") if name in asked}
+    asked |= {name: f"{100 * asked[name]:g}%" for name in ("rake", "accuracy")}
+    held = hand.settled.deal.cards[hand.settled.moves[play.at].seat]
+    asked |= {"line": solved.line, "hand": cards_text(held), "on": 1}
+    return {"tab": "solver"} | {f"solver_{name}": str(value) for name, value in asked.items()}
+
+
 class Spots:
     """It keeps the saved ranges as they are now, so a later change to one alters no spot."""
 
@@ -87,30 +100,33 @@ class Spots:
     def address(self, number: int, place: int, source: str) -> str | None:
         """The page's address from its `#` on, or None if the report has no such figure.
 
-        Raises InputError if the calculator cannot give that figure.
+        `place` is among the hand's plays, and `source` is that of an equity, or "solver". Raises
+        InputError if the calculator cannot give that figure.
         """
-        if not 0 <= number < len(self._hands):
+        if not (0 <= number < len(self._hands) and 0 <= place < len(self._hands[number].plays)):
             return None
-        hand = self._hands[number]
-        faced = [(play, play.price) for play in hand.plays if play.price]
-        if not 0 <= place < len(faced) or source not in figures(faced[place][0]):
+        play = (hand := self._hands[number]).plays[place]
+        keys = _solver_keys(hand, play) if source == "solver" else self._keys(hand, play, source)
+        if not keys:
             return None
-        play, price = faced[place]
-        if reason := obstacle(hand, play, price, source):
+        address = "#" + urlencode({"v": 1} | keys, doseq=True, safe=",:", quote_via=quote)
+        if len(address) > MAX_ADDRESS:
+            raise InputError("the ranges are too long for an address")
+        return address
+
+    def _keys(self, hand: ReviewedHand, play: Play, source: str) -> dict[str, object] | None:
+        if not (play.price and source in figures(play)):
+            return None
+        if reason := obstacle(hand, play, play.price, source):
             raise InputError(f"the calculator cannot give this figure: {reason}")
         (pot,) = figures(play)[source].pots
-        keys = {
-            "v": 1,
+        return {
             "tab": "calc",
             "game": hand.game,
             **self._cards(hand, play.at, pot.seats, source),
             "board": hand.settled.deal.board_text(hand.settled.moves[play.at].street),
-            **_price(hand, play, price.call, pot),
+            **_price(hand, play, play.price.call, pot),
         }
-        address = "#" + urlencode(keys, doseq=True, safe=",:", quote_via=quote)
-        if len(address) > MAX_ADDRESS:
-            raise InputError("the ranges are too long for an address")
-        return address
 
     def _cards(
         self, hand: ReviewedHand, at: int, seats: tuple[int, ...], source: str

@@ -1,6 +1,7 @@
 /**
  * A sortable table, a page at a time, added to `section`. Returns a function that shows some rows.
  * A column has a `title`, a `cell(row)`, and may have a `key(row)` to sort by and a class `style`.
+ * It may also have a `fits(rows)`, and is left out if that fails.
  * Numbers sort largest first, and rows with no key come last either way.
  * A `remark(row)` goes under its row, and `empty()` stands in place of no rows.
  * @param {HTMLElement} section @param {Json[]} columns
@@ -9,7 +10,7 @@
 function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }) {
   const LAYOUTS = ["", "tight", "stacked"]; // the first that fits is used
   const label = find("h2", section).textContent;
-  let [given, sorted] = /** @type {Json[][]} */ ([[], []]);
+  let [given, sorted, shown] = /** @type {Json[][]} */ ([[], [], columns]);
   let [page, sorter, descending] = [0, /** @type {?Json} */ (null), false];
 
   const button = (text, onclick) => element("button", { type: "button", onclick }, text);
@@ -44,6 +45,8 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
     const order = ([a], [b]) =>
       Number(a == null) - Number(b == null) || (descending ? -1 : 1) * (Number(a > b) - Number(a < b));
     [given, sorted] = [rows, keyed.sort(order).map(([, row]) => row)];
+    shown = columns.filter((column) => column.fits?.(rows) ?? true);
+    for (const [at, header] of headers.entries()) header.hidden = !shown.includes(columns[at]);
     turn(0);
   }
 
@@ -66,7 +69,7 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
   }
 
   function lines(row) {
-    const cells = columns.map((column) => {
+    const cells = shown.map((column) => {
       const cell = element("td", { className: column.style ?? "" }, column.cell(row));
       cell.dataset.title = column.title;
       cell.classList.toggle("blank", cell.textContent === NONE);
@@ -76,7 +79,7 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
     const onclick = (event) => event.target.closest("a") || open?.(row);
     return element("tbody", open ? { className: "opens", onclick } : {},
       element("tr", {}, cells),
-      text ? element("tr", { className: "remark" }, element("td", { colSpan: columns.length }, text)) : null);
+      text ? element("tr", { className: "remark" }, element("td", { colSpan: shown.length }, text)) : null);
   }
 
   if (sortBy) sort(columns.find((column) => column.title === sortBy));

@@ -31,6 +31,7 @@ export const TOOLS = {
     {
       solver_oop: "", solver_ip: "", solver_board: "", solver_game: "holdem", solver_pot: "", solver_stack: "", solver_bets: "",
       solver_raises: "", solver_rake: "", solver_rake_cap: "", solver_accuracy: "", solver_locks: "", solver_line: "", solver_on: "",
+      solver_hand: "",
     },
     {},
   ),

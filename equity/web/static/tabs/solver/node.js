@@ -3,7 +3,7 @@
 import { block, cards, element, fill, find, remark, span, table } from "../../core/dom.js";
 import { count, fixed, percent, plural, sentence, words } from "../../core/format.js";
 import { games, isCard } from "../../core/games.js";
-import { update } from "../../core/state.js";
+import { state, update } from "../../core/state.js";
 import { matrix } from "../../widgets/matrix.js";
 import { picker } from "../../widgets/picker.js";
 
@@ -61,6 +61,20 @@ function comboTable(node, hand, money) {
   return [table([hand.name, "Weight", ...node.actions.map(sentence)], rows), remark("Below each frequency is that action's EV, from here on.")];
 }
 
+/** The combo that the address names, as the node spells it, if the player to act began with it. */
+function followed(node) {
+  const text = state.solver_hand;
+  return Object.keys(node.combos).find((combo) => [text, text.slice(2) + text.slice(0, 2)].includes(combo));
+}
+
+function followedTable(node, combo, money, unit) {
+  const { strategy, action_ev } = node.combos[combo];
+  return table([[`${PLAYERS[node.player]} with `, cards(combo)], ...node.actions.map(sentence)], [
+    ["How often", ...strategy.map((often) => percent(often, 0))],
+    [`EV${unit}`, ...strategy.map((_, at) => (action_ev ? money(action_ev[at]) : "–"))],
+  ]);
+}
+
 function grid(game, node, colours, money) {
   const list = (hand) => fill(find("#solver-combos"), comboTable(node, hand, money));
   const rows = game.grid.map((row) => row.map((hand) => {
@@ -101,7 +115,8 @@ function situation(node, money) {
   return `${PLAYERS[node.player]} acts. ${pot}${node.to_call ? `, and ${money(node.to_call)} to call` : ""}.${absent}`;
 }
 
-export function showSolution(solution) {
+/** `inBlinds` if the amounts were given so. `isNew` turns the grid to the combo that the address names. */
+export function showSolution(solution, inBlinds, isNew) {
   const { node, ev, pot } = solution;
   const [game, steps, colours] = [games.get(solution.game), node.line ? node.line.split(", ") : [], coloursOf(node.actions)];
   const money = (amount) => fixed(amount, Math.max(2, 3 - Math.floor(Math.log10(pot))), "negative");
@@ -110,11 +125,17 @@ export function showSolution(solution) {
   fill(find("#solver-summary"),
     block("totals", PLAYERS.map((name, player) => span("", `${name}'s EV `, element("b", {}, money(ev[player])))),
       span("", "Exploitability ", element("b", {}, percent(solution.exploitability, 2)), ` of the pot, after ${plural(solution.iterations, "iteration")}`)),
-    remark(`Bets ${solution.bets}. Raises ${solution.raises}.${rake}${tidied}${solution.locks ? ` Locked decisions: ${count(solution.locks)}.` : ""}`));
+    remark(`${inBlinds ? "Amounts are in big blinds. " : ""}Bets ${solution.bets}. Raises ${solution.raises}.${rake}${tidied}${solution.locks ? ` Locked decisions: ${count(solution.locks)}.` : ""}`));
   fill(find("#solver-line"), lineButtons(steps));
   find("#solver-line").scrollLeft = find("#solver-line").scrollWidth;
   fill(find("#solver-situation"), cards(node.board), span("", situation(node, money)));
   fill(find("#solver-actions"), waysOn(game, node, steps, colours));
+  const combo = followed(node);
+  fill(find("#solver-hand"), combo && followedTable(node, combo, money, inBlinds ? " in big blinds" : ""));
+  if (combo && isNew) {
+    chosen = game.grid.flat().find(({ combos }) => combos.includes(combo)).name;
+    find("#solver-hand").scrollIntoView({ block: "nearest" });
+  }
   find("#solver .grids").hidden = node.player === null;
   if (node.player === null) return;
   fill(find("#solver-grid"), grid(game, node, colours, money));

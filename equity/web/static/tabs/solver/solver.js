@@ -12,7 +12,7 @@ import { showSolution } from "./node.js";
 
 const FIELDS = ["oop", "ip", "board", "game", "pot", "stack", "bets", "raises", "rake", "rake_cap", "accuracy", "locks"];
 const NEEDS = { oop: "the range out of position", ip: "the range in position", board: "a board", pot: "the pot", stack: "the stack" };
-const AFRESH = { solver_on: "", solver_line: "" };
+const AFRESH = { solver_on: "", solver_line: "", solver_hand: "" };
 const EXAMPLE = {
   solver_oop: "TT-22,AJs-A2s,KJs-K5s,Q8s+,J8s+,T8s+,97s+,86s+,75s+,65s,54s,AJo-A9o,KTo+,QTo+,JTo",
   solver_ip: "22+,A2s+,K7s+,Q8s+,J8s+,T8s+,97s+,87s,76s,65s,A8o+,KTo+,QTo+,JTo",
@@ -24,6 +24,7 @@ const { keys, flag, question } = formOf("solver_", Object.fromEntries(FIELDS.map
 const [figures, note, progress, stop] = [find("#solver .figures"), find("#solver-note"), find("#solver progress"), find("#stop")];
 let copied = { solver_oop: "", solver_ip: "", solver_board: "", solver_pot: "" };
 let isStopped = false;
+let [hand, isNewHand] = ["", false]; // the combo that the address names, and whether it is yet to be shown
 
 function rest(message) {
   say(note, message);
@@ -48,9 +49,10 @@ const asker = new Asker("/api/solve", {
     flag(refusal);
     rest(sentence(refusal.message));
   },
-  answered(solution, { line }, objection) {
+  answered(solution, { line, pot }, objection) {
     conceal(figures, false);
-    showSolution(solution);
+    showSolution(solution, /bbs?$/i.test(pot), isNewHand);
+    isNewHand = false;
     const lost = objection ? [`This tree has no line ${quote(line)}, so this is its start`] : [];
     rest([...lost, ...solution.warnings].map((text) => `${sentence(text)}.`).join("\n") || "Solved.");
   },
@@ -100,6 +102,10 @@ stop.onclick = () => {
 
 // A solve goes on while another tab is in sight.
 watch(() => {
+  if (state.solver_hand !== hand) {
+    [hand, isNewHand] = [state.solver_hand, true];
+    asker.withdraw(); // so that the same question is answered again
+  }
   if (!state.solver_on) {
     asker.withdraw();
     conceal(figures, true);
