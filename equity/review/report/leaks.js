@@ -4,7 +4,7 @@ function listLeaks(section, lead, pick) {
   const share = (leak) => leak.mistakes / leak.decisions;
 
   const loss = ({ priced, mistakes, loss_bb }) =>
-    (priced ? [cost(loss_bb), priced < mistakes && span("muted", ` in ${whole(priced)}`)] : NONE);
+    (priced ? [cost(loss_bb), priced < mistakes && span("muted", ` in ${whole(priced)} of ${whole(mistakes)}`)] : NONE);
 
   const result = ({ result_bb: mean, result_error_bb: error }) =>
     (mean == null ? NONE : `${withSign(toTenth(mean), tenths)} ± ${tenths(error)} bb`);
