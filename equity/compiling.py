@@ -68,6 +68,7 @@ def _read_a_board() -> None:
     board, witness = Board(evaluator.parse_cards(_FLOP)), Witness(np.ones(COUNT))
     now = Postflop(1, 0, 0, 0, 0, 1, 1, 1, False, False, False, False, False, 0, 0, False)
     witness.see(board, Step(0, 0, now, CALL))
+    witness.of_combo(0)
 
 
 def every_question(games: list[Game]) -> list[Callable[[], object]]:

@@ -1,21 +1,22 @@
 """How each combo stands on a board: its rank, its draws and its place within a range."""
 
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
 from equity.ranges.combos import COMBOS, COUNT, MASKS
 from equity.ranges.holdings.made import ranks_of, straight_tables
 from equity.ranges.holdings.two_card import straight_draws
-from equity.reads.kinds import DRAWS, place_kinds, sort_combos
+from equity.reads.kinds import DRAWS, SCALES, deal_combos, place_kinds, sort_combos
 from equity.reads.model import Floats
 from evaluator.cards import to_mask
 from evaluator.games import GAMES
-from evaluator.many_hands import evaluate_many
+from evaluator.many_hands import rank_rows
+from evaluator.rules import HOLDEM
 
 _RANKS_HELD = np.ascontiguousarray(COMBOS[:, ::-1].T >> 2, np.int64)
-_ROWS = {size: np.pad(COMBOS, ((0, 0), (0, size))) for size in (3, 4, 5)}  # with room for a board
-_FLAGS = (np.arange(1 << DRAWS) >> np.arange(DRAWS)[:, None] & 1).astype(np.float32)
+_BITS = np.arange(1 << DRAWS) >> np.arange(DRAWS)[:, None] & 1
+_FLAGS = np.pad(_BITS, ((SCALES, SCALES), (0, 0))).astype(np.float32)  # with room for the scales
 _EVERY_HAND = np.ones(COUNT)
 _TILT = 2.5  # a full lean multiplies the weakest hands by this, and divides the strongest
 
@@ -39,13 +40,11 @@ class Board:
     def __init__(self, cards: list[int]) -> None:
         self.cards, mask = cards, to_mask(cards)
         self.unblocked = MASKS & mask == 0
-        rows = _ROWS[len(cards)].compress(self.unblocked, axis=0)
-        for column, card in enumerate(cards, 2):
-            rows[:, column] = card
+        rows = deal_combos(np.array(cards, np.uint8), self.unblocked)
+        rank_rows(HOLDEM, 2, rows, strengths := np.empty(len(rows), np.int16))
         ranks = tuple(sorted([card >> 2 for card in cards[:4]]))  # the river has no draws to read
         self.kinds = np.zeros(COUNT, np.intp)
-        self._keys = sort_combos(mask, evaluate_many(rows), _draws_by_rank(ranks), self.kinds)
-        self._features: Floats = None
+        self._keys = sort_combos(mask, strengths, _draws_by_rank(ranks), self.kinds)
 
     def levels(self) -> Floats:
         """Each combo's place among the ranks here: 0 is the best, and NaN is blocked."""
@@ -54,24 +53,30 @@ class Board:
     def spread(self, by_kind: Floats) -> Floats:
         return by_kind.take(self.kinds) * self.unblocked
 
-    def _scales(self, weights: Floats) -> Floats:
-        scales = np.empty((3, len(self._keys)), np.float32)
-        place_kinds(self._keys, self.kinds, self.unblocked, weights, scales)
-        return scales
-
     def tilt(self, weights: Floats, lean: float) -> Floats:
         """A factor for each combo. It favours a range's weak hands if `lean` is above 0."""
         if not lean:
             return self.unblocked
-        return self.spread(_TILT ** (self._scales(weights)[0] * (-lean / 2)))
+        return self.spread(_TILT ** (self.features(weights)[-SCALES] * (-lean / 2)))
 
     def features(self, weights: Floats) -> Floats:
         """The model's inputs by [feature, kind], for a player who holds this range."""
-        if self._features is None:
-            flags = _FLAGS.take(self._keys % (1 << DRAWS), axis=1)
-            self._features = np.concatenate([self._scales(_EVERY_HAND), flags])
-        return np.concatenate([self._features, self._scales(weights)])
+        found = self._for_any_range.copy()
+        place_kinds(self._keys, self.kinds, self.unblocked, weights, found[-SCALES:])
+        return found
 
+    @cached_property
+    def _for_any_range(self) -> Floats:
+        found = _FLAGS.take(self._keys % (1 << DRAWS), axis=1)
+        place_kinds(self._keys, self.kinds, self.unblocked, _EVERY_HAND, found[:SCALES])
+        return found
+
+    @cached_property
+    def weakness(self) -> Floats:
+        """How much of a bluff each kind's bet is: 1 with the worst hand, and 0 with the nuts."""
+        return 1 - np.square(self._for_any_range[0] / 4 + 0.5)
+
+    @cached_property
     def texture(self) -> list[float]:
         ranks, suits = ranks_of(self.cards), [card & 3 for card in self.cards]
         return [

@@ -14,7 +14,7 @@ from equity.reads.equities import find_combo
 from equity.reads.line import FOLD, Postflop, Step, is_read, trace
 from equity.reads.model import Floats, Model, parts
 from equity.reads.ranges import Ranges, Reading
-from equity.reads.scores import TERMS, TRAITS, weigh_action
+from equity.reads.scores import TERMS, TRAITS, weigh_action, weigh_combo
 from equity.reads.styles import Style
 
 GRAIN = 2**-12  # tallies are kept as counts of this, so they add up alike in any order
@@ -44,16 +44,15 @@ class Witness:
         assert isinstance(now, Postflop)
         if step.action == FOLD and not now.raises:  # in place of a check
             return
-        weights *= board.unblocked
-        hands, situation = board.features(weights), postflop.features(now, board)
-        ordinary, expert = [postflop.chances(one, hands, situation, now) for one in self._model]
+        ordinary, expert = postflop.chances(self._model, board, weights, now)
         weigh_action(
             ordinary,
             expert,
             _STRANGER.postflop.expert,
-            postflop.weakness(hands),
+            board.weakness,
             postflop.outcome(step),
             board.kinds,
+            board.unblocked,
             weights,
             self._scores,
             self.of_actions,
@@ -61,9 +60,7 @@ class Witness:
 
     def of_combo(self, combo: int) -> Floats:
         """The tally of learning which combo the seat held."""
-        shares = self._weights / self._weights.sum()
-        scores = self._scores - shares @ self._scores
-        return np.concatenate([scores[combo], ((scores.T * shares) @ scores)[_TRIANGLE]])
+        return weigh_combo(self._weights, self._scores, combo)
 
     def of_some(self, combos: Floats) -> Floats:
         """The tally of learning that it held one of these."""

@@ -46,8 +46,9 @@ def tells(hand: Hand) -> Tells:
 
 def saw_flop(hand: Hand) -> bool:
     """Whether the hero did, or with no hero, anyone."""
-    folded = hand.hero not in hand.live and not hand.moves[hand.hero_out - 1].street
-    return hand.deal.reached > 0 and (hand.hero is None or not folded)
+    if not hand.deal.boards[0]:
+        return False
+    return hand.hero is None or hand.hero in hand.live or hand.moves[hand.hero_out - 1].street > 0
 
 
 def has_showdown(hand: Hand) -> bool:
@@ -93,16 +94,14 @@ def _style(odds: tuple[float, float], later: PostflopStyle) -> Style:
     return shared(Style(_rounded(round(log(odds[0]) / _STEP), round(log(odds[1]) / _STEP)), later))
 
 
-def styles(site: Record, players: Iterable[Record | None]) -> tuple[Style, ...]:
+def styles(site: Record, players: Iterable[Record | None], flop: bool) -> tuple[Style, ...]:
+    """Styles for after the flop are only worked out if the hero sees one."""
     odds = site.first.odds((1.0, 1.0), _SITE_PRIOR)
-    later = _learnt(site.tally, _STRANGER, _SITE_DOUBT)
-    newcomer = _style(odds, later)
-    found = [
-        _style(one.first.odds(odds, _PLAYER_PRIOR), _learnt(one.tally, later, _PLAYER_DOUBT))
-        if one
-        else newcomer
-        for one in players
-    ]
+    usual = _learnt(site.tally, _STRANGER, _SITE_DOUBT) if flop else _STRANGER
+    newcomer, found = _style(odds, usual), []
+    for one in players:
+        later = _learnt(one.tally, usual, _PLAYER_DOUBT) if one and flop else usual
+        found.append(_style(one.first.odds(odds, _PLAYER_PRIOR), later) if one else newcomer)
     return shared(tuple(found))
 
 
@@ -123,7 +122,9 @@ class Habits:
     def styles(self, hand: Hand) -> tuple[Style, ...]:
         """Each seat's style, from the hands that have been watched so far."""
         pool = self._pools[hand.table.room, hand.table.unit]
-        return styles(pool.site, map(pool.players.get, hand.players[: hand.dealt_in]))
+        return styles(
+            pool.site, map(pool.players.get, hand.players[: hand.dealt_in]), saw_flop(hand)
+        )
 
     def watch(self, hand: Hand, found: Tells) -> None:
         """Hands chosen for their flops, or for their showdowns, would make everyone look loose."""

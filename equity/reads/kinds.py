@@ -14,6 +14,10 @@ from evaluator.compiler.jit import inline, kernel
 from evaluator.masks import CLUBS
 
 DRAWS = 7  # a bit each: three to a flush, and then those that `by_rank` gives
+SCALES = 3
+FEATURES = (
+    SCALES + DRAWS + SCALES
+)  # a kind's place among all hands, its draws, its place in a range
 
 
 @inline
@@ -28,6 +32,18 @@ def _flush_draws(high: Any, low: Any, board: int) -> int:
         elif length == 3 and count_bits(board) == 3:
             found |= 4
     return found
+
+
+@kernel
+def deal_combos(board: NDArray[np.uint8], unblocked: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """A row for each combo that is not blocked: its cards, and then the board."""
+    rows, free = np.empty((COUNT, 2 + len(board)), np.uint8), 0
+    for combo in range(COUNT):
+        rows[free, 0], rows[free, 1] = COMBOS[combo, 0], COMBOS[combo, 1]
+        for at in range(len(board)):
+            rows[free, 2 + at] = board[at]
+        free += unblocked[combo]
+    return rows[:free]
 
 
 @kernel
@@ -73,18 +89,20 @@ def place_kinds(
 
     The first scale runs from -2 to 2. The others stretch each end, where small differences matter.
     """
-    by_level, total = np.zeros((4, COUNT)), 1e-300
+    levels = (keys.max() >> DRAWS) + 1
+    by_kind, by_level, total = np.zeros(len(keys)), np.zeros((4, levels)), 1e-300
     for combo in range(COUNT):
-        weight = weights[combo] * unblocked[combo]
-        by_level[3, keys[kinds[combo]] >> DRAWS] += weight
-        total += weight
+        by_kind[np.uintp(kinds[combo])] += weights[combo] * unblocked[combo]
+    for kind in range(len(keys)):
+        by_level[3, keys[kind] >> DRAWS] += by_kind[kind]
+        total += by_kind[kind]
     better = 0.0
-    for level in range((keys.max() >> DRAWS) + 1):
+    for level in range(levels):
         share = 1 - (better + by_level[3, level] / 2) / total  # ties count half
         better += by_level[3, level]
         by_level[0, level] = 4 * share - 2
         by_level[1, level] = -np.log(1.005 - share) - 1
         by_level[2, level] = 2 * np.exp(-8 * share)
-    for scale in range(3):
+    for scale in range(SCALES):
         for kind in range(len(keys)):
             scales[scale, kind] = by_level[scale, keys[kind] >> DRAWS]

@@ -1,16 +1,16 @@
 """Narrow a range after the flop, by how each hand stands on the board and within the range."""
 
 from bisect import bisect_left
-from functools import cache
 from math import exp, log, log1p
 
 import numpy as np
 
 from equity.histories.record import RIVER
 from equity.reads.board import Board
+from equity.reads.forward import run_network
 from equity.reads.frequencies import Cut
 from equity.reads.line import CALL, FOLD, RAISE, Postflop, Step
-from equity.reads.model import Floats, Player
+from equity.reads.model import Floats, Model
 from equity.reads.styles import PostflopStyle
 
 SIZES = (0.25, 0.45, 0.8, 1.2)  # in pots: the model tells apart the raises between these
@@ -40,7 +40,7 @@ def features(now: Postflop, board: Board) -> list[float]:
         now.streets_bet,
         min(now.preflop_raises, 3) - 1,
         now.raised_preflop,
-        *board.texture(),
+        *board.texture,
     ]
 
 
@@ -57,31 +57,18 @@ def outcome(step: Step) -> int:
     return min(step.action + bisect_left(SIZES, step.size), highest(step.situation))
 
 
-@cache
-def _allowed(can_fold: bool, top: int) -> Floats:
-    """[outcome, outcome wished for]: a bet that the stacks are too short for becomes an all-in."""
-    found = np.arange(OUTCOMES)[:, None] == np.arange(OUTCOMES).clip(max=top)
-    found[FOLD] &= can_fold
-    return found.astype(np.float32)
+def chances(model: Model, board: Board, weights: Floats, now: Postflop) -> list[Floats]:
+    """How likely an ordinary player is to take each action, and an expert, by [outcome, kind]."""
+    situation = np.array(features(now, board), np.float32)
+    spot = board.features(weights), situation, now.raises > 0, highest(now)
+    return [run_network(*(one.answering if now.raises else one.betting), *spot) for one in model]
 
 
-def chances(player: Player, hands: Floats, situation: list[float], now: Postflop) -> Floats:
-    """How likely each kind of hand is to take each action, by [outcome, kind]."""
-    logits = (player.answering if now.raises else player.betting).logits(hands, situation)
-    odds = _allowed(now.raises > 0, highest(now)) @ np.exp(logits, out=logits)
-    return odds / odds.sum(axis=0)
-
-
-def weakness(hands: Floats) -> Floats:
-    """How much of a bluff a bet is with each kind: 1 with the worst hand, and 0 with the nuts."""
-    return 1 - (hands[0] / 4 + 0.5) ** 2
-
-
-def in_style(style: PostflopStyle, ordinary: Floats, expert: Floats, hands: Floats) -> Floats:
+def in_style(style: PostflopStyle, ordinary: Floats, expert: Floats, board: Board) -> Floats:
     """A player's chances, from an ordinary player's and an expert's."""
     odds = ordinary + style.expert * (expert - ordinary)
     odds[FOLD] *= exp(style.folds)
-    odds[RAISE:] *= np.exp(style.bets + style.bluffs * weakness(hands))
+    odds[RAISE:] *= np.exp(style.bets + style.bluffs * board.weakness)
     return odds / odds.sum(axis=0)
 
 

@@ -99,10 +99,9 @@ class Ranges:
         self, seat: int, board: Board, weights: Floats, now: Postflop
     ) -> tuple[Floats, Floats]:
         """The seat's, and an expert's in its place."""
-        hands, situation = board.features(weights), postflop.features(now, board)
-        ordinary, expert = [postflop.chances(one, hands, situation, now) for one in self._model]
+        ordinary, expert = postflop.chances(self._model, board, weights, now)
         style = self._reading.styles[seat].postflop
-        return postflop.in_style(style, ordinary, expert, hands), expert
+        return postflop.in_style(style, ordinary, expert, board), expert
 
     def chances(self, seat: int, board: Board, weights: Floats, now: Postflop) -> Floats:
         """How a seat that holds this range would act, by [outcome, kind]."""

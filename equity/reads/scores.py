@@ -16,6 +16,24 @@ from evaluator.compiler.jit import inline, kernel
 
 TRAITS = 4
 TERMS = TRAITS + TRAITS * (TRAITS + 1) // 2
+_NONE = (0.0,) * TRAITS
+
+
+@inline
+def _row(table: Any, at: Any) -> Any:
+    return table[at, 0], table[at, 1], table[at, 2], table[at, 3]
+
+
+@inline
+def _plus(one: Any, times: Any, other: Any) -> Any:
+    """For scores as tuples, which stay in registers."""
+    a, b, c, d = other
+    return one[0] + times * a, one[1] + times * b, one[2] + times * c, one[3] + times * d
+
+
+@inline
+def _put(table: Any, at: Any, score: Any) -> None:
+    table[at, 0], table[at, 1], table[at, 2], table[at, 3] = score
 
 
 @inline
@@ -35,6 +53,7 @@ def weigh_action(
     weakness: NDArray[np.float32],
     taken: int,
     kinds: NDArray[np.intp],
+    unblocked: NDArray[np.bool_],
     weights: NDArray[np.float64],
     scores: NDArray[np.float64],
     tally: NDArray[np.float64],
@@ -45,43 +64,52 @@ def weigh_action(
     range, and `scores`, which by [combo, trait] are those of the line if that combo played it.
     """
     outcomes, count = ordinary.shape
-    held = np.zeros((count, 1 + TRAITS))  # each kind's weight, and its weighted score so far
+    held, so_far = np.zeros(count), np.zeros((count, TRAITS))  # sums by kind, and weighted
     for combo in range(COUNT):
-        held[kinds[combo], TRAITS] += weights[combo]
-        for trait in range(TRAITS):
-            held[kinds[combo], trait] += weights[combo] * scores[combo, trait]
-    ahead = np.zeros((outcomes, 1 + TRAITS))  # the same for the range after each outcome
-    own = np.empty((count, 1 + TRAITS))  # each kind's score for the action taken, and its chance
-    for kind in range(count):
-        weight, bets, folds = held[kind, TRAITS], 0.0, 0.0
-        for outcome in range(outcomes):
-            chance = (1 - blend) * ordinary[outcome, kind] + blend * expert[outcome, kind]
-            bets += chance * (outcome >= RAISE)
-            folds += chance * (outcome == FOLD)
-        for outcome in range(outcomes):
-            gap = np.float64(expert[outcome, kind]) - ordinary[outcome, kind]
-            chance = ordinary[outcome, kind] + blend * gap
-            bet = chance * ((outcome >= RAISE) - bets)
-            slopes = gap, bet, bet * weakness[kind], chance * ((outcome == FOLD) - folds)
-            ahead[outcome, TRAITS] += weight * chance
-            for trait in range(TRAITS):
-                ahead[outcome, trait] += chance * held[kind, trait] + weight * slopes[trait]
+        kind, weight = np.uintp(kinds[combo]), weights[combo] * unblocked[combo]
+        held[kind] += weight
+        _put(so_far, kind, _plus(_row(so_far, kind), weight, _row(scores, combo)))
+    chances, bets = np.empty((outcomes, count)), np.zeros(count)
+    for outcome in range(outcomes):
+        for at in range(count):
+            chances[outcome, at] = (1 - blend) * ordinary[outcome, at] + blend * expert[outcome, at]
+            bets[at] += chances[outcome, at] * (outcome >= RAISE)
+    masses, means = np.zeros(outcomes), np.zeros((outcomes, TRAITS))  # of the range after each
+    own, before, whole = np.empty((count, TRAITS)), _NONE, 0.0
+    for outcome in range(outcomes):
+        mass, total = 0.0, _NONE
+        for at in range(count if chances[outcome, 0] else 0):
+            chance, gap = chances[outcome, at], float(expert[outcome, at] - ordinary[outcome, at])
+            bet, fold = (outcome >= RAISE) - bets[at], (outcome == FOLD) - chances[FOLD, at]
+            slopes = gap, chance * bet, chance * bet * weakness[at], chance * fold
+            mass += held[at] * chance
+            total = _plus(_plus(total, chance, _row(so_far, at)), held[at], slopes)
             if outcome == taken:
-                own[kind, TRAITS] = chance
-                for trait in range(TRAITS):
-                    own[kind, trait] = slopes[trait] / chance
-    whole = np.zeros(1 + TRAITS)
+                _put(own, at, _plus(_NONE, 1 / chance, slopes))
+        masses[outcome], before, whole = mass, _plus(before, 1.0, total), whole + mass
+        _put(means, outcome, _plus(_NONE, 1 / mass if mass else 0.0, total))
     for outcome in range(outcomes):
-        for trait in range(1 + TRAITS):
-            whole[trait] += ahead[outcome, trait]
-    for outcome in range(outcomes):
-        score, mass = ahead[outcome], ahead[outcome, TRAITS]
-        if mass:
-            for trait in range(TRAITS):
-                score[trait] = score[trait] / mass - whole[trait] / whole[TRAITS]
-                tally[trait] += score[trait] * (outcome == taken)
-            _inform(tally, score, mass / whole[TRAITS])
+        score = _plus(_row(means, outcome), -1 / whole, before)
+        _inform(tally, score, masses[outcome] / whole)
+        for trait in range(TRAITS if outcome == taken else 0):
+            tally[trait] += score[trait]
     for combo in range(COUNT):
-        weights[combo] *= own[kinds[combo], TRAITS]
-        for trait in range(TRAITS):
-            scores[combo, trait] += own[kinds[combo], trait]
+        kind = np.uintp(kinds[combo])
+        weights[combo] *= chances[taken, kind] * unblocked[combo]
+        _put(scores, combo, _plus(_row(scores, combo), 1.0, _row(own, kind)))
+
+
+@kernel
+def weigh_combo(
+    weights: NDArray[np.float64], scores: NDArray[np.float64], shown: int
+) -> NDArray[np.float64]:
+    """The tally of learning, after the actions, which combo took them."""
+    whole, total, tally = 0.0, _NONE, np.zeros(TERMS)
+    for combo in range(COUNT):
+        whole, total = whole + weights[combo], _plus(total, weights[combo], _row(scores, combo))
+    for combo in range(COUNT):
+        score = _plus(_row(scores, combo), -1 / whole, total)
+        _inform(tally, score, weights[combo] / whole)
+        for trait in range(TRAITS if combo == shown else 0):
+            tally[trait] = score[trait]
+    return tally

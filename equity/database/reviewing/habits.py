@@ -59,16 +59,19 @@ _HABITS = f"""
         FROM counted WINDOW so_far AS (
             PARTITION BY room, unit, name ORDER BY time NULLS LAST, number ROWS UNBOUNDED PRECEDING)
     ) SEMI JOIN wanted USING (number) ORDER BY number, seat"""
+_TABLES = f"""
+    SELECT number, count(*), saw_flop FROM seat_rows JOIN hands USING (number)
+    WHERE hands.game = 'holdem' AND number IN {_NUMBERS} GROUP BY ALL"""
 
 
 def styles_before(con: Connection, numbers: list[int]) -> dict[int, tuple[Style, ...]]:
     """Those of each Hold'em hand's seats, as `Habits` would find them by watching every hand."""
-    sizes = "SELECT number, count(*) FROM seat_rows WHERE game = 'holdem' AND number IN "
-    seats = dict(con.execute(f"{sizes}{_NUMBERS} GROUP BY ALL", [as_json(numbers)]).fetchall())
+    tables = {row[0]: row[1:] for row in con.execute(_TABLES, [as_json(numbers)]).fetchall()}
     con.execute(_HABITS, [as_json(numbers)])
     rows = chain.from_iterable(iter(lambda: con.fetchmany(AT_ONCE), []))
     found = {}
     for number, own in groupby(rows, itemgetter(0)):
         records = {row[1]: Record(FirstActions(*row[2:-TERMS]), row[-TERMS:]) for row in own}
-        found[number] = styles(records.get(-1, Record()), map(records.get, range(seats[number])))
+        seats, flop = tables[number]
+        found[number] = styles(records.get(-1, Record()), map(records.get, range(seats)), flop)
     return found
