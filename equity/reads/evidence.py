@@ -19,6 +19,7 @@ from equity.reads.styles import Style
 
 GRAIN = 2**-12  # tallies are kept as counts of this, so they add up alike in any order
 LAYOUT = Struct(f"{TERMS}i")
+_TRUST = 0.5  # in actions beside cards: they also reflect a range that may be misjudged
 _STRANGER = Style()
 _TRIANGLE = np.tril_indices(TRAITS)
 
@@ -84,10 +85,8 @@ def evidence(hand: Hand, model: Model | None = None) -> tuple[Evidence, ...]:
             witnesses[step.seat].see(ranges.board(now.street), step)
     found = []
     for seat, witness in witnesses.items():
-        cards = _of_cards(hand, ranges, seat, witness)
-        found.append(
-            Evidence(seat, _packed(witness.of_actions), None if cards is None else _packed(cards))
-        )
+        actions, cards = _TRUST * witness.of_actions, _of_cards(hand, ranges, seat, witness)
+        found.append(Evidence(seat, _packed(actions), None if cards is None else _packed(cards)))
     return tuple(found)
 
 

@@ -22,8 +22,8 @@ RUN = 12  # if a hand is like so many before it, the hands are taken to have bee
 
 # A site is guessed to play as a stranger does, and a player as the site does.
 _SITE_PRIOR, _PLAYER_PRIOR = 100, 25  # before the flop, a guess counts for so many hands
-_SITE_DOUBT = PostflopStyle(0.25, 0.15, 0.3, 0.15)  # and after it, it has these standard errors
-_PLAYER_DOUBT = PostflopStyle(0.25, 0.35, 0.6, 0.3)
+_SITE_DOUBT = PostflopStyle(0.2, 0.1, 0.15, 0.1)  # and after it, it has these standard errors
+_PLAYER_DOUBT = PostflopStyle(0.2, 0.35, 0.45, 0.3)
 # Styles are rounded, so that many players share their ranges, and stored verdicts last.
 _STEP, _MOST_STEPS = 0.2, 16
 _LATER_STEP, _MOST_SHIFT = 0.05, 3.0

@@ -95,7 +95,7 @@ def weigh_action(
             tally[trait] += score[trait]
     for combo in range(COUNT):
         kind = np.uintp(kinds[combo])
-        weights[combo] *= chances[taken, kind] * unblocked[combo]
+        weights[combo] *= chances[taken, kind] * unblocked[combo] / masses[taken]
         _put(scores, combo, _plus(_row(scores, combo), 1.0, _row(own, kind)))
 
 

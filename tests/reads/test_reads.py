@@ -136,15 +136,13 @@ def test_later_play_in_the_hand_changes_no_read():
     ]
 
 
-def test_a_read_follows_habits_as_far_as_the_sample_allows():
-    def after(count, play):
-        plays = [play] * count + ["UTG r2.5, BB f"]
-        text = "".join(script(one, "BB", "7c2d", number=at) for at, one in enumerate(plays))
-        return width(last_range(review_text(text).hands[-1], "UTG"))
+def test_a_tiny_bet_is_weak_and_leaves_top_two_pair_far_ahead():
+    def against(bet, cards):
+        play = f"BTN r2.5, BB c / BB x, BTN b4, BB c / BB x, BTN x / BB x, BTN b{bet}, BB c"
+        return played(play, "BB", cards, BOARD).decisions[-1].read_equity
 
-    wild = [after(count, "UTG r2.5, BB f") for count in (0, 2, 10, 80)]
-    assert wild == sorted(wild) and wild[1] < 0.3 and wild[-1] > 0.6
-    assert after(80, "BTN r2.5, BB f") < 0.6 * wild[0]
+    assert against(1, "Kd9s") > 0.9
+    assert against(1, "8c8d") > against(10, "8c8d")
 
 
 def test_a_starting_range_stands_for_the_first_action_and_is_then_narrowed():
