@@ -17,7 +17,7 @@ def test_a_fit_finds_who_bets_and_who_checks():
     pytest.importorskip("sklearn")
     from tools.reads import fit
 
-    raised = "BTN r2.5, BB c / BB b4, BTN r12, BB c / BB x, BTN x / BB x, BTN x"
+    raised = "BTN r2.5, BB c / BB b4, BTN r12, BB c / BB x, BTN b20, BB c / BB x, BTN b40, BB c"
     plays = [(BARRELS, "KsQd"), (CHECKS, "6s5s"), (raised, "KsKd")]
     hands = [hand.settled for hand in review_text(history(plays)).hands] * 60
     player = fit(hands, 0, shipped().ordinary.preflop)
