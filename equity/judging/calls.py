@@ -10,7 +10,7 @@ from equity.judging.case import CLEAR, Case, realised, verdict
 from equity.judging.plays import UNJUDGED, Judgement, Play, Price, Verdict
 from equity.judging.prize_gains import price_call
 from equity.reads.equities import Moment
-from equity.reads.line import CRUMBS
+from equity.reads.line import CRUMBS, Preflop
 from equity.reads.ranges import LOOSE, TIGHT
 
 SURVIVAL = 0.05  # of the pot: a fold's wider margin, in a tournament whose prizes are not known
@@ -183,18 +183,24 @@ class _Hearing:
         return "mistake", reason, missed
 
     def _for_the_stack(self) -> _Finding | None:
-        """A play for the stack that is not blamed. Players behind can only make a call worse."""
-        if not self.price.for_stacks:
+        """A play for much of a stack that is not blamed. More betting only makes a call worse."""
+        now = self.case.view.line.step_at(self.play.at).situation
+        is_much = isinstance(now, Preflop) and (now.all_in or self._takes_all())
+        if not (self.price.for_stacks or is_much):
             return None
         reads, needed = self._every_read(), self.needed
         is_good = (
             min(reads) >= needed + CLEAR if self.play.action == "call" else max(reads) <= needed
         )
         reason = (
-            f"With players still to act, a call needs at least {needed:.0%} equity, "
+            f"With betting still to come, a call needs at least {needed:.0%} equity, "
             f"and the read gives {self.equity:.0%}."
         )
         return "good" if is_good else "close", reason, 0.0
+
+    def _takes_all(self) -> bool:
+        hand, hero = self.case.view.hand, self.case.view.hero
+        return hand.put_in(hero, self.play.at) + self.price.call >= hand.stacks[hero]
 
     def _best_pot(self) -> float | None:
         price, pot = self.price, float(whole(self.price.pots))

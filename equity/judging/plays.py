@@ -99,6 +99,7 @@ class Judgement(Value, frozen=True):
     icm_break_even: float | None = None  # the equity that a call needs in prizes
     prize_ev: float | None = None  # of a call
     shove: ShoveValue | None = None  # the one that was made, or that a short stack passed up
+    instead: tuple[str, Decimal] | None = None  # a check or call, and the shove's gain over it
     solved: Solved | None = None
     chart: tuple[float, float, float] | None = None  # an expert's chances to fold, call and raise
 

@@ -1,5 +1,7 @@
 """Judge a shove against a check, call or fold. At most one player calls it, beside any all-in."""
 
+from msgspec.structs import replace
+
 from equity.betting.pots import whole
 from equity.betting.shoves import Outcome
 from equity.judging.case import CLEAR, Case, blinds_text, realised, verdict
@@ -44,6 +46,8 @@ def judge_shove(case: Case, play: Play, shove: AllIn) -> Judgement:
         word = "close"
         reason += f" But it is {pots:.0f} times the pot, and a smaller {play.action} may win more."
     found = Judgement("odds", word, reason, shove=_value(case, *reads[0]))
+    if stays[0] > 0:
+        found = replace(found, instead=(passive, case.money(gains[0])))
     if word == "mistake":
         found = case.blame(found, instead, -gains[0])
     _, *all_in = shove.uncalled[0].seats

@@ -37,7 +37,7 @@ def evidence(leak: Leak) -> str:
         text += f", which gave up {blinds_text(leak.loss_bb)}{part}"
     if leak.result_bb is None:
         return f"{text}."
-    return f"{text}. From that play on, your real result was {result(leak)} big blinds a time."
+    return f"{text}. Your real result was {result(leak)} big blinds a hand."
 
 
 def result(leak: Leak) -> str:

@@ -64,7 +64,7 @@ def test_before_the_flop(play, hero, cards, verdict, better):
 
 def test_a_table_unlike_the_experts_widens_the_margin():
     tables = {}, {"ante": 0.1}, {"stacks": 30}
-    found = [played("BTN r2.5, BB f", "BTN", "Jc5d", **table).plays[0].verdict for table in tables]
+    found = [played("BTN r2.5, BB f", "BTN", "Jc6d", **table).plays[0].verdict for table in tables]
     assert found == ["mistake", "close", "close"]
 
 

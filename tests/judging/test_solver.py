@@ -84,7 +84,7 @@ def test_a_mistake_is_beaten_by_one_action_against_both_opponents():
         for river in "x", "b10, BB c", "b45, BB c":
             play = played(f"{BARRELS} / BB x, BTN {river}", "BTN", cards, BOARD).plays[-1]
             most = float(max(gain(play, other) for other in play.options))
-            assert (play.verdict == "mistake") == (most > 0.08 * 31.5), (cards, river)
+            assert (play.verdict == "mistake") == (most > 0.05 * 31.5), (cards, river)
             assert play.verdict != "good" or most <= 0.02 * 31.5 + 0.02
             seen.add(play.verdict)
     assert seen == {"good", "close", "mistake"}

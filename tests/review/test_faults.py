@@ -36,7 +36,7 @@ def fail_once(monkeypatch):
     return patch
 
 
-@pytest.mark.parametrize("step", ["review.settling.settle", "review.intake.entries"])
+@pytest.mark.parametrize("step", ["review.settling.settle", "review.intake.tells"])
 def test_a_hand_that_cannot_be_worked_out_is_listed(step, fail_once):
     whole = equity.review_hands(NIGHT)
     fail_once(step)
@@ -48,7 +48,7 @@ def test_a_hand_that_cannot_be_worked_out_is_listed(step, fail_once):
 
 
 def test_another_copy_takes_its_place(fail_once):
-    fail_once("review.intake.entries")
+    fail_once("review.intake.tells")
     review = review_text(NIGHT.read_text() * 2)
     assert (len(review.hands), review.duplicates, review.left_out) == (150, 149, 0)
 

@@ -51,7 +51,7 @@ def test_two_costly_hands_are_not_ranked_and_a_small_habit_is():
 
 def test_one_large_loss_does_not_lift_a_pattern():
     small = ("BTN r2.5, BB c / / / BB x, BTN b2, BB c", "BB", "6s5d", BOARD)
-    value = (f"{BARRELS} x", "BTN", "7s7d", BOARD)
+    value = ("BTN r2.5, BB c / / BB x, BTN b4, BB c / BB x, BTN x", "BTN", "7s7d", BOARD)
     leaks = leaks_of([HUGE_CALL, *[small] * 4, *[value] * 5])
     calls, checks = leaks["calls too wide on the river"], leaks["misses river value"]
     assert calls.loss_bb > checks.loss_bb and checks.rank < calls.rank
@@ -111,7 +111,7 @@ def test_the_terminal_leads_with_what_to_change(run, tmp_path):
     assert max(map(len, out.splitlines())) <= 80
     order = [
         "What to change first 1. Limps from early seats. When you are first in, raise or fold.",
-        "5 times in 9 chances. From that play on, your real result was +1.7 ± 1.1 big blinds",
+        "5 times in 9 chances. Your real result was +1.7 ± 1.1 big blinds a hand",
         "Hands: 0, 1, 2 and 2 more",
         "Calls too wide on the river * 1 1",
         "Costliest mistakes",

@@ -161,9 +161,8 @@ def test_a_call_that_is_good_in_chips_is_a_mistake_on_the_bubble():
 def test_a_river_call_is_priced_as_the_calculator_prices_it():
     play = "SB c, BB x / SB x, BB x / SB x, BB x / SB b9, BB f"
     stacks = {"BTN": 5, "SB": 40, "BB": 10}
-    hand = only_hand(
-        in_tournament(script(play, "BB", "Th9h", BOARD, seats=3, stacks=stacks)), prizes=[65, 35]
-    )
+    text = in_tournament(script(play, "BB", "Th9h", BOARD, seats=3, stacks=stacks))
+    hand = only_hand(text, prizes=[65, 35], starts={"SB": "QQ+,65"})  # which never ties
     expected = pot_odds(11, 9, stacks=[9, 30, 5], prizes=[65, 35]).icm_break_even
     assert hand.decisions[0].icm_break_even == pytest.approx(expected, abs=0.002)
 
@@ -215,7 +214,7 @@ def test_the_terminal(run, tmp_path):
     out = " ".join(run(f"review {path} --prizes 50 30 20")[1].split())
     assert f"{found.prize_luck:+.2f}" in out.partition("In prize money")[2]
     out = run(f"review {path} --prizes 50 30 20 --hand 1")[1]
-    assert f"{found.prize_money.before['SB']:.2f}" in out and "In prizes it needs" in out
+    assert f"{found.prize_money.before['SB']:.2f}" in out and "In prizes a call needs" in out
     printed = json.loads(run(f"review {path} --prizes 50 30 20 --json")[1])
     assert printed["prize_totals"][0]["luck"] == found.prize_luck
     assert printed["hands"][0]["prize_money"]["net"] == found.prize_money.net

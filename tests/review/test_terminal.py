@@ -168,7 +168,7 @@ def test_a_play_shows_only_the_figures_that_judged_it(run):
     bet = equity.review_hands("a.txt").hands[111].plays[-2]
     own = bet.options[bet.judgement.solved.taken]
     assert "EV in USD Perfect opponent The read check" in out
-    assert f"bet 5.43 (yours) {money(own.perfect_ev, '+')} {money(own.read_ev, '+')}" in out
+    assert f"bet 5.43 (yours) {own.perfect_ev:+} {own.read_ev:+}" in out
 
 
 def test_deep_solves_the_turns_that_a_filter_leaves_and_one_hands_flop(run):

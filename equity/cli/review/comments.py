@@ -106,6 +106,6 @@ def _options(solved: Solved, currency: str) -> list[str]:
     for at, option in enumerate(solved.options):
         size = f" {money(option.amount)}" * bool(option.amount)
         name = f"{option.action}{size}{' (yours)' * (at == solved.taken)}"
-        rows.append((name, money(option.perfect_ev, "+"), money(option.read_ev, "+")))
+        rows.append((name, f"{option.perfect_ev:+z,f}", f"{option.read_ev:+z,f}"))
     first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))
     return [f"{'':{_INDENT}}{a:{first}}  {b:>{second}}  {c:>{third}}" for a, b, c in rows]

@@ -17,7 +17,6 @@ from evaluator.games import GAMES
 _STRENGTH, _DRAWS = 0, slice(3, 9)
 _ALIKE = 0.15  # so far on that scale, or twice as far at a table unlike the experts'
 _STRONG = 1.0
-_RARE = 2 * TINY  # for a check, call or fold: the model is less sure than it is before the flop
 _ODD_SIZE = 0.02  # of the experts' bets with the hand
 _OF_THE_RANGE = 0.3  # where experts seldom take an action at all, a mistake is so much rarer still
 
@@ -53,7 +52,7 @@ def judge_after_flop(case: Case, play: Play, step: Step, now: Postflop) -> Judge
     taken = outcomes[RAISE:].sum(axis=0) if action == RAISE else outcomes[action]
     overall = board.spread(taken) @ weights / (weights.sum() or 1)
     excuse = None
-    if (most := taken[alike].max()) >= (TINY if action == RAISE else _RARE):
+    if (most := taken[alike].max()) >= TINY:
         excuse = BORDERLINE
     elif most >= _OF_THE_RANGE * overall:
         excuse = "But they seldom do here with any hand, so the chart says little of this one."

@@ -8,7 +8,7 @@ from equity.reads.line import CALL, FOLD, RAISE
 Chances = tuple[float, float, float]  # an expert's, to fold, to check or call, and to bet or raise
 
 BORDERLINE = "But it is near the line: they sometimes do, with this hand or one much like it."
-TINY = 0.03  # experts take the action of a mistake less often, with every hand like the hero's
+TINY = 0.06  # experts take the action of a mistake less often, with every hand like the hero's
 _USUAL = 0.15  # and a good one at least so often
 _REALISED = 0.75  # the read would play on if so much of the equity meets the price
 _FAR_SHORT, _LOWEST_PRICE = 0.15, 0.12
@@ -72,4 +72,4 @@ def unusual(
 
 
 def _often(chance: float) -> str:
-    return "nearly always" if chance >= 1 - TINY else f"{chance:.0%} of the time"
+    return "nearly always" if chance >= 0.97 else f"{chance:.0%} of the time"

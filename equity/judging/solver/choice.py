@@ -12,7 +12,7 @@ from equity.judging.solver.playout import Prospect
 from equity.solver.tree import RIVER, Decision
 
 # A mistake gives up over this share of the pot after a call, and over so many big blinds.
-_MARGIN, _LEAST_MARGIN = 0.08, 0.75
+_MARGIN, _LEAST_MARGIN = 0.05, 0.75
 _AS_GOOD, _TRIFLE = 0.02, 0.2  # and a good play at most so much
 _SURVIVAL = 2  # multiplies the margin in a tournament, if the better action risks more
 

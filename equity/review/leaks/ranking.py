@@ -41,7 +41,7 @@ class Leak:
 
     @property
     def hands(self) -> tuple[str, ...]:
-        return tuple({id(hand): hand.id for hand, _ in self.plays}.values())
+        return tuple([hand.id for hand in _hands(self.plays)])
 
     def to_dict(self) -> dict[str, Any]:
         return plain(self, _KEYS.split())
@@ -77,9 +77,13 @@ def find_leaks(hands: Iterable[ReviewedHand]) -> list[Leak]:
     return leaks
 
 
+def _hands(plays: Found) -> list[ReviewedHand]:
+    return list({id(hand): hand for hand, _ in plays}.values())
+
+
 def _leak(pattern: Pattern, plays: Found, chances: int, judged: int) -> Leak:
     losses = [loss for one in plays if (loss := loss_in_blinds(*one)) is not None]
-    results = [_result(hand, play) for hand, play in plays if play.action != "fold"]
+    results = [float(hand.hero_adjusted_net / hand.big_blind) for hand in _hands(plays)]
     is_enough = len(results) >= LEAST_HANDS  # with fewer, the error is itself a guess
     return Leak(
         *pattern,
@@ -94,12 +98,6 @@ def _leak(pattern: Pattern, plays: Found, chances: int, judged: int) -> Leak:
         stdev(results) / sqrt(len(results)) if is_enough else None,
         plays,
     )
-
-
-def _result(hand: ReviewedHand, play: Play) -> float:
-    """What the hero won from the play on, in big blinds, without the luck of an all-in."""
-    before = hand.settled.put_in(hand.settled.moves[play.at].seat, play.at)
-    return float((hand.hero_adjusted_net + before) / hand.big_blind)
 
 
 def _weight(hand: ReviewedHand, play: Play) -> float:

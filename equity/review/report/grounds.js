@@ -38,8 +38,8 @@ function figuresOf({ action, chart, gain, odds, hand }) {
     return [span("muted", "Experts "), span("grounds", chart.map(([deed, chance]) => labelled(deed, often(chance), deed === action ? "taken" : "")))];
   }
   if (gain) {
-    const [chips, prizes] = gain;
-    return [span("muted", "Shoving over folding "), span("", prizes == null ? gainIn(chips, hand) : prizeIn(withSign(prizes), hand))];
+    const [other, chips, prizes] = gain;
+    return [span("muted", `Shoving over ${other}ing `), span("", prizes == null ? gainIn(chips, hand) : prizeIn(withSign(prizes), hand))];
   }
   return odds ? [labelled("Equity", equityText(odds)), labelled(odds.inPrizes ? "needed in prizes" : "needed", percent(odds.needed))] : [];
 }

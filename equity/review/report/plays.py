@@ -62,7 +62,9 @@ def _grounds(hand: ReviewedHand, play: Play) -> dict[str, Any]:
         chances = zip(("fold", passive, active), found.chart, strict=True)
         grounds["chart"] = [(deed, round(often, 2)) for deed, often in chances][not price :]
     elif found.basis in ("odds", "pushfold") and found.shove:
-        grounds["gain"] = found.shove.ev, rounded_prize(found.shove.prize_ev)
+        grounds["gain"] = "fold", found.shove.ev, rounded_prize(found.shove.prize_ev)
+        if found.instead:
+            grounds["gain"] = *found.instead, None
     elif found.basis == "odds" and price:
         grounds["odds"] = _equity(hand, play, price, "read") | {
             "needed": rounded_share(found.needed),
