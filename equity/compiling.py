@@ -64,8 +64,9 @@ def _read_a_board() -> None:
     from equity.reads.board import Board
     from equity.reads.evidence import Witness
     from equity.reads.line import CALL, Postflop, Step
+    from equity.reads.model import shipped
 
-    board, witness = Board(evaluator.parse_cards(_FLOP)), Witness(np.ones(COUNT))
+    board, witness = Board(evaluator.parse_cards(_FLOP)), Witness(np.ones(COUNT), shipped())
     now = Postflop(1, 0, 0, 0, 0, 1, 1, 1, False, False, False, False, False, 0, 0, False)
     witness.see(board, Step(0, 0, now, CALL))
     witness.of_combo(0)

@@ -35,8 +35,8 @@ class Evidence(Value, frozen=True):
 class Witness:
     """It follows one seat through a hand, from the range that saw the flop."""
 
-    def __init__(self, weights: Floats, model: Model | None = None) -> None:
-        self._model = model or parts()[0]  # one part is five times as fast as all, and will do
+    def __init__(self, weights: Floats, model: Model) -> None:
+        self._model = model
         self._weights, self._scores = weights.copy(), np.zeros((COUNT, TRAITS))
         self.of_actions = np.zeros(TERMS)
 
@@ -76,7 +76,8 @@ def evidence(hand: Hand, model: Model | None = None) -> tuple[Evidence, ...]:
     if not (is_read(hand) and hand.moves[-1].street):
         return ()
     line, reading = trace(hand.script(len(hand.moves))), Reading((_STRANGER,) * hand.dealt_in)
-    ranges = Ranges(model or parts()[0], line, reading, hand.deal.boards[0])
+    model = model or parts()[0]  # one part is several times as fast as all, and will do
+    ranges = Ranges(model, line, reading, hand.deal.boards[0])
     witnesses: dict[int, Witness] = {}
     for step in line.steps:
         if isinstance(now := step.situation, Postflop):

@@ -1,4 +1,4 @@
-"""Change how often a range takes an action, and keep the experts' order of the hands that do."""
+"""Change how often a range takes an action, and keep the model's order of the hands that do."""
 
 from math import exp
 

@@ -109,9 +109,9 @@ def styles(site: Record, players: Iterable[Record | None], flop: bool) -> tuple[
 class _Pool:
     site: Record = field(default_factory=Record)
     players: dict[str, Record] = field(default_factory=lambda: defaultdict(Record))
-    # How many more hands count as unchosen, after one without a flop, and one without a showdown.
-    any_start: int = 0
-    any_end: int = 0
+    # For how many more hands the last one of each sort shows that the hands are not chosen.
+    after_no_flop: int = 0
+    after_no_showdown: int = 0
 
 
 class Habits:
@@ -131,20 +131,20 @@ class Habits:
         if hand.deal.game != "holdem":
             return
         pool = self._pools[hand.table.room, hand.table.unit]
-        pool.any_start = pool.any_start - 1 if saw_flop(hand) else RUN + 1
-        pool.any_end = pool.any_end - 1 if has_showdown(hand) else RUN + 1
+        pool.after_no_flop = pool.after_no_flop - 1 if saw_flop(hand) else RUN + 1
+        pool.after_no_showdown = pool.after_no_showdown - 1 if has_showdown(hand) else RUN + 1
         has_names = hand.table.room not in NAMES_ARE_POSITIONS
 
         def records(seat: int) -> list[Record]:
             own = [pool.players[hand.players[seat]]] if has_names else []
             return own if seat == hand.hero else [pool.site, *own]
 
-        for entry in found.entries if pool.any_start > 0 else ():
+        for entry in found.entries if pool.after_no_flop > 0 else ():
             for record in records(entry.seat):
                 record.first.count(entry)
         for one in found.evidence:
             for record in records(one.seat):
-                if pool.any_end > 0:
+                if pool.after_no_showdown > 0:
                     record.weigh(one.of_actions)
                 if one.of_cards:
                     record.weigh(one.of_cards)

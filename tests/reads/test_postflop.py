@@ -76,7 +76,7 @@ def tally(score, scores, chances):
 def test_the_evidence_is_the_slope_of_the_likelihood(action, size):
     """A bet on the flop, and then an answer to a bet on the turn."""
     bet, answer = Step(0, 0, FIRST, RAISE, 0.5), Step(1, 0, FACING, action, size)
-    witness, free = Witness(WEIGHTS), TURN.unblocked
+    witness, free = Witness(WEIGHTS, parts()[0]), TURN.unblocked
     on_flop = postflop.chances(parts()[0], FLOP, WEIGHTS, FIRST)
 
     def after_bet(style):

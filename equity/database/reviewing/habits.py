@@ -16,7 +16,7 @@ from equity.reads.styles import Style
 
 _NUMBERS = one_of("BIGINT")
 
-# The counts of `FirstActions` in the hands before each: the site's under seat -1, and the seats'.
+# The fields of a `Record` of the hands before each: the site's under seat -1, and the seats'.
 _COUNTS = {
     "hands": "(entry IS NOT NULL)::INT",
     "entered": f"(entry != {FOLD})::INT",
