@@ -24,10 +24,10 @@ _COUNTS = {
     "usually_entered": "usually_enters",
     "usually_raised": "usually_raises",
 }
+_TERM = "if(only_showdowns, 0, of_actions[{0}]) + coalesce(of_cards[{0}], 0)"
+# Most seats have no tally, and the test spares them the lists.
 _TERMS = {
-    f"term_{at}": f"coalesce(of_actions[{at}], 0) * (NOT only_showdowns)::INT"
-    f" + coalesce(of_cards[{at}], 0)"
-    for at in range(1, TERMS + 1)
+    f"term_{at}": f"if(of_actions IS NULL, 0, {_TERM.format(at)})" for at in range(1, TERMS + 1)
 }
 _SUMMED = {name: f"{sql} * (NOT only_flops)::INT" for name, sql in _COUNTS.items()} | _TERMS
 _SUMS = ", ".join(f"coalesce(sum({sql}), 0)::DOUBLE AS {name}" for name, sql in _SUMMED.items())
