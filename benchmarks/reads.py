@@ -26,7 +26,7 @@ from equity.histories.record import RIVER, STREETS
 from equity.reads.entries import entries
 from equity.reads.equities import Moment, View
 from equity.reads.evidence import evidence
-from equity.reads.habits import Habits, Tells, has_showdown, saw_flop, tells
+from equity.reads.habits import Habits, Tells, has_showdown, is_followed, saw_flop, tells
 from equity.reads.line import Postflop, is_read, trace
 from equity.reads.model import PARTS, Model, parts, shipped
 from equity.reads.ranges import Reading
@@ -82,7 +82,7 @@ def from_every_seat(hands: Iterable[Hand]) -> Iterator[Read]:
         for seat, name in enumerate(hand.players[: hand.dealt_in]):
             own = replace(hand, hero=seat)
             yield own, Reading(habits[name].styles(own)), model
-            habits[name].watch(own, found)
+            habits[name].watch(own, found if is_followed(own) else Tells(found.entries, ()))
 
 
 def bets_faced(reads: Iterable[Read]) -> Iterator[Bet]:

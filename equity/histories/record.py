@@ -15,6 +15,7 @@ RIVER = len(STREETS) - 1
 BOARD_SIZES = (0, *(size for _, size in FLOP_TURN_RIVER))
 REUSE_IDS = ("ohh", "phh", "pokernow")  # whose hand numbers may start again in each game
 NAMES_ARE_POSITIONS = ("ignition",)
+NAMES_ARE_HIDDEN = (*NAMES_ARE_POSITIONS, "ggpoker")  # a code that stands for one is soon changed
 CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₮": "USDT"}
 
 

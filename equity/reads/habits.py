@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 
 from equity.betting.moves import Value
 from equity.histories.hand import Hand, shared
-from equity.histories.record import NAMES_ARE_POSITIONS
+from equity.histories.record import NAMES_ARE_HIDDEN, NAMES_ARE_POSITIONS
 from equity.reads.entries import Entry, FirstActions, entries
 from equity.reads.evidence import GRAIN, LAYOUT, Evidence, evidence
 from equity.reads.scores import TERMS, TRAITS
@@ -41,7 +41,12 @@ class Tells(Value, frozen=True):
 
 
 def tells(hand: Hand) -> Tells:
-    return Tells(entries(hand), evidence(hand))
+    return Tells(entries(hand), evidence(hand) if is_followed(hand) else ())
+
+
+def is_followed(hand: Hand) -> bool:
+    """Where no name lasts, only the site has a long record, and the hero's flops soon fill it."""
+    return hand.table.room not in NAMES_ARE_HIDDEN or saw_flop(hand)
 
 
 def saw_flop(hand: Hand) -> bool:

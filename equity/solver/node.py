@@ -96,7 +96,8 @@ class Node:
         number, renaming = strategies.runouts.find(self._line.dealt)
         weights, renamed = np.zeros((2, COUNT)), RENAMED[renaming]
         weights[:, renamed] = self._weights
-        with Walker(strategies.setup, strategies.tables, self._decision, number, weights) as walker:
+        spot = strategies.setup, strategies.tables, self._decision, number, weights
+        with Walker(*spot, heroes=[hero]) as walker:
             walker.run([Job(hero, FOLLOW)])
         met = walker.met[hero][renamed]
         is_known = (met > LEAST_UNBLOCKED * walker.all_met[hero]) & self.strategy.any(axis=0)

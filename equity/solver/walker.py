@@ -33,10 +33,11 @@ class Walker:
         weights: Floats,
         threads: int | None = None,
         locked: Container[Decision] = (),
+        heroes: Sequence[int] = (0, 1),
     ) -> None:
         self._tables, self._number, self._pot = tables, number, setup.pot
         self._stride = stride = tables.hands.shape[2]
-        self._route = route = Route(root, setup, locked, stride)
+        self._route = route = Route(root, setup, locked, stride, heroes)
         self._combos = tables.hands[number]["combo"]
         self._weights = weights / np.maximum(weights.max(axis=1, keepdims=True), 1e-300)
         self.met = [unblocked(row) for row in self._weights[::-1]]

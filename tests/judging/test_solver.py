@@ -124,7 +124,7 @@ def test_a_thinned_range_has_the_equity_of_the_whole_read():
     view, at = view_of(hand), hand.plays[-1].at
     asked = question_at(hand.settled, hand.reading, at)
     whole = as_range(view.ranges.weights(5, at - 1) * view.ranges.board(3).unblocked)
-    assert len(asked["oop"]) <= 321 < 900 < len(whole) and asked["ip"].weights()[view.combo] > 0
+    assert len(asked["oop"]) <= 257 < 900 < len(whole) and asked["ip"].weights()[view.combo] > 0
     for cards in "Jc3d", "AsQd", "7s6s", "Kd5d", "9s7s":
         thin, full = (equity.calculate([cards, one], BOARD) for one in (asked["oop"], whole))
         assert thin.players[0].equity == pytest.approx(full.players[0].equity, abs=0.015)

@@ -27,10 +27,10 @@ from equity.solver.tree import PLAYERS
 Made = list[tuple[int, float]]  # who made each bet and raise of a street, and to what
 
 FLOP, TURN = 1, 2
-LARGE_POT = 60  # big blinds: by default, a turn is solved if the hero plays for so many
-ACCURACY, MOST_ITERATIONS = 0.015, 400
+LARGE_POT = 80  # big blinds: by default, a turn is solved if the hero plays for so many
+ACCURACY, MOST_ITERATIONS = 0.02, 400
 
-_MOST_COMBOS = {FLOP: 128, TURN: 128, RIVER: 320}  # of a range
+_MOST_COMBOS = {FLOP: 128, TURN: 128, RIVER: 256}  # of a range
 _LEAST_WEIGHT, _DECIMALS = 0.002, 4
 _HEROS_BETS = {FLOP: (0.33, 0.75), TURN: (0.33, 0.75), RIVER: (0.33, 0.75, 1.5)}  # in pots
 _USUAL_BET, _USUAL_RAISE = 0.66, "3x"
@@ -102,7 +102,7 @@ def question(view: View, spot: HeadsUp) -> dict[str, Any]:
         "pot": spot.pot,
         "stack": spot.stack,
         "bets": _sizes_text(spot, bets, f"{_USUAL_BET:.0%}"),
-        "raises": _sizes_text(spot, raises, "none" if spot.street == FLOP else _USUAL_RAISE),
+        "raises": _sizes_text(spot, raises, "none"),
         "rake": rake.share,
         "rake_cap": round(rake.cap / blind, 2) if rake.share and rake.cap else None,
         "accuracy": ACCURACY,

@@ -47,22 +47,27 @@ class Route:
     """The program from one decision down, and where it leaves its results."""
 
     def __init__(
-        self, root: Decision, spot: Setup, locked: Container[Decision], stride: int
+        self,
+        root: Decision,
+        spot: Setup,
+        locked: Container[Decision],
+        stride: int,
+        heroes: Sequence[int],
     ) -> None:
         steps: list[tuple[int, ...]] = []
         rows: list[int] = []
         factors: list[float] = []
         spans = np.zeros((2, RIVER + 1, 3), np.int64)
-        self.values: list[int] = []  # each hero's row
+        self.values: dict[int, int] = {}  # each hero's row
         self.blocks: dict[int, int] = {}  # how many each street hands on
         self.rows = 0
-        for hero in 0, 1:
+        for hero in heroes:
             entries: list[Entry] = []
             used = FIRST_REACH + 1
             for street in range(root.point.street, RIVER + 1):
                 written = _Street(spot, locked, hero, street == RIVER, used)
                 if street == root.point.street:
-                    self.values.append(written.enter(root, FIRST_REACH))
+                    self.values[hero] = written.enter(root, FIRST_REACH)
                     if hero == root.point.player:
                         self.actions = written.last_choice  # the rows of the root's actions
                 written.finish(entries)

@@ -1,6 +1,7 @@
 """One size of a bet or a raise."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from equity.errors import InputError, quote
@@ -40,6 +41,10 @@ def ungrouped(text: str) -> str:
 
 def read_size(text: object, field: str) -> Size:
     """`field` is "bets" or "raises"."""
+    return (_remembered if isinstance(text, str) else _read_size)(text, field)
+
+
+def _read_size(text: object, field: str) -> Size:
     word = text.strip().lower() if isinstance(text, str) else ""
     if re.fullmatch(ALL_IN, word):
         return Size(0, "allin")
@@ -57,3 +62,6 @@ def read_size(text: object, field: str) -> Size:
         least = "1x" if unit == "x" else "0"
         raise InputError(f"a size must be more than {least}, not {quote(text)}", field)
     return Size(value, "%" if unit == "%" else "x" if unit == "x" else " chips")
+
+
+_remembered = lru_cache(maxsize=256)(_read_size)
