@@ -29,20 +29,17 @@ def judge_call_or_fold(case: Case, play: Play, price: Price, equity: float) -> J
 class _Hearing:
     def __init__(self, case: Case, play: Play, price: Price, equity: float) -> None:
         self.case, self.play, self.price, self.equity = case, play, price, equity
-        self.moment, self.pot = (
+        self.moment, self.now = (
             Moment(case.view, play.at),
-            case.rake.leaves(float(whole(price.pots))),
+            case.view.line.step_at(play.at).situation,
         )
+        self.pot = case.rake.leaves(float(whole(price.pots)))
         self.needed = float(price.call) / self.pot if case.rake.share else price.needed
         self.found = UNJUDGED  # the figures, as far as a verdict has needed them
 
     def judgement(self) -> Judgement:
-        case, price, equity, is_fold = (
-            self.case,
-            self.price,
-            self.equity,
-            self.play.action == "fold",
-        )
+        case, price, equity = self.case, self.price, self.equity
+        is_fold = self.play.action == "fold"
         # A fold that is far from a mistake in chips is no mistake in prizes, which ask for more.
         is_doubted = is_fold and realised(equity) > self.needed
         swing = self._price_in_prizes() if price.closes or price.for_stacks or is_doubted else None
@@ -73,8 +70,7 @@ class _Hearing:
         """A hand that is too good to fold is too good to limp."""
         if self.play.action == "call":
             return "fold"
-        now = self.case.view.line.step_at(self.play.at).situation
-        return "call" if now.raises or self.price.closes else "raise"
+        return "call" if self.now.raises or self.price.closes else "raise"
 
     def _price_in_prizes(self) -> float | None:
         """Returns the pot's worth in chips of average worth, unless chips are as good as prizes."""
@@ -184,8 +180,7 @@ class _Hearing:
 
     def _for_the_stack(self) -> _Finding | None:
         """A play for much of a stack that is not blamed. More betting only makes a call worse."""
-        now = self.case.view.line.step_at(self.play.at).situation
-        is_much = isinstance(now, Preflop) and (now.all_in or self._takes_all())
+        is_much = isinstance(self.now, Preflop) and (self.now.all_in or self._takes_all())
         if not (self.price.for_stacks or is_much):
             return None
         reads, needed = self._every_read(), self.needed

@@ -17,7 +17,7 @@ from equity.judging.shoves import judge_shove, value_shove
 from equity.judging.solver.plays import judge_street
 from equity.judging.solver.street import Depth, HeadsUp, heads_up
 from equity.reads.equities import Moment, View
-from equity.reads.line import Preflop, trace
+from equity.reads.line import Preflop, Step, trace
 from equity.reads.model import Model
 from equity.reads.ranges import Reading
 from equity.reads.short_stacks import Solution, choices, solve
@@ -25,7 +25,9 @@ from equity.tournament.payout import Payout
 
 _UNKNOWN = "your cards are not in the file"
 _BLOCKED = "the cards seen leave too few hands of the starting ranges"
-_FIXED_LIMIT = "with fixed limits, only the odds give verdicts, and here they settle nothing"
+_FIXED_LIMIT = Judgement(
+    reason="Not judged: with fixed limits, the chart stops at the first raise."
+)
 
 
 def unjudged(plays: tuple[Play, ...], why: str) -> tuple[Play, ...]:
@@ -44,7 +46,7 @@ def judge_plays(
 ) -> tuple[tuple[Play, ...], Reading, int]:
     """The plays with their reads and judgements, the reading, and how many could not be read.
 
-    Raises InputError if a tree does not fit in memory.
+    Raises UnreadableError if a tree does not fit in memory.
     """
     if not (plays and hand.hero is not None and hand.deal.is_known(hand.hero, 0)):
         return unjudged(plays, _UNKNOWN), reading, 0
@@ -94,30 +96,27 @@ def _strongest(case: Case, play: Play, solved: Judgement | None) -> Judgement:
     if play.price and play.read and play.action != "raise":
         odds = judge_call_or_fold(case, play, play.price, play.read.equity)
     if solved:
-        return (
-            _beside(case, odds, solved)
-            if odds.loss is not None or (odds.verdict and play.closes)
-            else solved
-        )
+        is_settled = odds.verdict and (play.closes or odds.verdict == "mistake")
+        return _beside(case, odds, solved) if is_settled else solved
     if odds.verdict:
         return odds
-    step = case.view.line.step_at(play.at)
-    if case.view.hand.table.limit == "fixed":
-        found = unjudged((play,), _FIXED_LIMIT)[0].judgement
-    elif isinstance(step.situation, Preflop):
-        found = judge_before_flop(case, play, step, step.situation)
-    else:
-        found = judge_after_flop(case, play, step, step.situation)
-    if odds.icm_break_even is not None:
-        return replace(found, icm_break_even=odds.icm_break_even, prize_ev=odds.prize_ev)
-    return found
+    found = _by_chart(case, play, case.view.line.step_at(play.at))
+    if odds.icm_break_even is None:
+        return found
+    return replace(found, icm_break_even=odds.icm_break_even, prize_ev=odds.prize_ev)
+
+
+def _by_chart(case: Case, play: Play, step: Step) -> Judgement:
+    now, is_fixed = step.situation, case.view.hand.table.limit == "fixed"
+    if isinstance(now, Preflop):
+        return _FIXED_LIMIT if is_fixed and now.raises else judge_before_flop(case, play, step, now)
+    return _FIXED_LIMIT if is_fixed else judge_after_flop(case, play, step, now)
 
 
 def _beside(case: Case, odds: Judgement, solved: Judgement) -> Judgement:
     """The odds compare a last call with a fold. Only the solver can tell of a raise."""
     reason = odds.reason
     if solved.better == "raise" and solved.loss and odds.verdict != "mistake":
-        reason = (
-            f"{reason} A raise would win {blinds_text(float(solved.loss) / case.big_blind)} more."
-        )
+        gain = blinds_text(float(solved.loss) / case.big_blind)
+        reason = f"{reason} A raise would win {gain} more."
     return replace(odds, reason=reason, solved=solved.solved)

@@ -1,9 +1,15 @@
 """What the experts' chart blames, at their table and at others."""
 
+from decimal import Decimal
+
 import pytest
 
+from equity.judging.hands import judge_plays
+from equity.judging.prices import find_plays
+from equity.judging.your_range import YourRange
+from equity.reads.model import shipped
 from tests.review.scripted import in_tournament, played, script
-from tests.review.support import only_hand
+from tests.review.support import changed, only_hand
 
 BOARD = "Kc7h2s9d4c"
 TABLES = [
@@ -91,11 +97,36 @@ def test_on_the_flop(flop, cards, verdict, words):
 def test_where_no_chart_fits_the_reason_says_so():
     text = script("BTN r2, BB f", "BTN", "7c2d")
     for changed, why in (
-        (text.replace("No Limit", "Limit"), "fixed limits"),
+        (script("CO r2, BTN f", "BTN", "7c2d").replace("No Limit", "Limit"), "fixed limits"),
         (text.replace(" [7c 2d]", ""), "your cards are not in the file"),
     ):
         (play,) = only_hand(changed, hero="BTN").plays
         assert (play.verdict, play.basis) == (None, None) and why in play.reason
+
+
+@pytest.mark.parametrize(
+    ("play", "stacks"), [("CO c, BB x", {"CO": 0.6}), ("UTG r8, CO c", {"CO": 20})]
+)
+def test_a_call_for_much_of_a_stack_is_left_to_the_odds(play, stacks):
+    (call,) = played(play, "CO", "AcAd", BOARD, stacks=stacks).plays
+    assert (call.verdict, call.basis) == ("good", "odds")
+
+
+def test_first_in_the_chart_also_judges_fixed_limits():
+    for play, cards in ("BTN r2, BB f", "7c2d"), ("BTN f", "AsKs"):
+        text = script(play, "BTN", cards).replace("No Limit", "Limit")
+        assert only_hand(text).plays[0].verdict == "mistake"
+
+
+def test_money_from_the_site_excuses_an_entry_and_no_fold():
+    def verdict(play, cards):
+        hand = played(play, "BTN", cards)
+        settled = changed(hand.settled, house=Decimal(10))
+        plays = find_plays(settled, hand.showdown, YourRange({}))
+        return judge_plays(shipped(), settled, plays, hand.reading)[0][0].verdict
+
+    assert verdict("BTN r2.5, BB f", "7c2d") == verdict("BTN f", "7c2d") == "close"
+    assert verdict("BTN f", "AsKs") == "mistake"
 
 
 def test_a_satellite_blames_no_fold_by_the_chart():

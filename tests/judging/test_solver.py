@@ -101,7 +101,7 @@ def test_the_odds_judge_a_last_call_and_the_solver_tells_of_a_raise():
     [
         (f"{BARRELS} / BB b7, BTN r24.33, BB r60, BTN a, BB c", BOARD),
         (f"{BARRELS} / BB x, BTN b12.5, BB a, BTN f", BOARD),
-        (f"{TO_THE_TURN} / BB b11, BTN r41, BB f", BOARD[:8]),
+        (f"{TO_THE_TURN} / BB b17, BTN r53, BB f", BOARD[:8]),
     ],
 )
 def test_the_figures_are_those_of_solve_with_the_sizes_really_used(play, board):
@@ -134,7 +134,7 @@ def test_a_thinned_range_has_the_equity_of_the_whole_read():
     ("play", "board", "stacks", "pot"),
     [
         (f"{BARRELS} / BB x", BOARD, 40, 31.5),
-        ("BTN r10, BB c / BB x, BTN b9, BB c / BB x", BOARD[:8], 45, 38.5),
+        ("BTN r10, BB c / BB x, BTN b9, BB c / BB x", BOARD[:8], 65, 38.5),
     ],
 )
 def test_a_shove_against_the_read_is_worth_what_a_plain_loop_says(play, board, stacks, pot):
@@ -179,7 +179,7 @@ def test_what_is_solved_at_each_depth():
         return [[play.basis for play in hand.plays[1:]] for hand in review.hands]
 
     small = script(f"{TO_THE_TURN} / BB x, BTN x / BB x, BTN x", "BTN", "As9s", BOARD, stacks=30)
-    large = script(f"{TO_THE_TURN} / BB b20, BTN r45, BB f", "BTN", "9s9h", BOARD[:8], number=2)
+    large = script(f"{TO_THE_TURN} / BB b20, BTN r55, BB f", "BTN", "9s9h", BOARD[:8], number=2)
     three = script("CO c, BTN c, BB x / / BB x, CO x, BTN x", "BTN", "As9s", BOARD, number=3)
     usual, deep = (review_text(small + large + three, deep=deep) for deep in (False, True))
     assert bases(usual) == [["chart", "chart", "solver"], ["chart", "solver"], ["chart"]]
@@ -188,6 +188,28 @@ def test_what_is_solved_at_each_depth():
     del usual.hands[1:]
     solve_deeply(usual, True, 1, float)
     assert bases(usual) == [["solver"] * 3] and usual.hands[0].plays[2:] == deep.hands[0].plays[2:]
+
+
+def test_a_flop_that_does_not_fit_in_memory_keeps_its_verdicts(monkeypatch):
+    review = review_text(script(f"{TO_THE_TURN} / BB x, BTN x", "BTN", "As9s", BOARD))
+    before = review.hands[0].plays
+    monkeypatch.setattr("equity.solver.run.free_memory", lambda wanted: 1e6)
+    solve_deeply(review, True, 1, float)
+    (warning,) = review.warnings
+    assert review.hands[0].plays == before and "is not solved deeply: the solver needs" in warning
+
+
+@pytest.mark.parametrize(
+    ("river", "stacks", "is_solved"),
+    [
+        ("BB b1, BTN r2, BB r3, BTN c", 40, True),
+        ("BB b1, BTN r2, BB r3, BTN r4, BB c", 3000, False),
+        ("BB b1, BTN r2, BB r3, BTN r4, BB r5, BTN c", 20, False),
+    ],
+)
+def test_a_war_of_small_raises_stays_within_the_budget(river, stacks, is_solved):
+    hand = played(f"BTN r2.5, BB c / / / {river}", "BTN", "KsKd", BOARD, stacks=stacks)
+    assert bool(hand.plays[1].options) == is_solved and all(play.verdict for play in hand.plays)
 
 
 def test_a_street_with_a_third_player_all_in_or_in_prizes_is_not_solved():

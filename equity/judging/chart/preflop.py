@@ -19,14 +19,12 @@ _HUGE_RAISE = 2.5  # in pots
 _SMALL_BLIND = 1
 _FIRST_IN = 0.4  # the price of one big blind, for a pot of the blinds alone
 _OPEN_LIMPS = 0.1  # experts make next to none, but the model smooths some onto the pairs
-_DEAD_MONEY = Judgement(reason="Not judged: the site added money to this pot, so no chart fits it.")
+_DEAD_MONEY = "But the site added money to this pot, so more hands are worth playing."
 _FOR_THE_STACK = Judgement(reason="Not judged: it is for much of a stack, which no chart covers.")
 
 
 def judge_before_flop(case: Case, play: Play, step: Step, now: Preflop) -> Judgement:
     hand = case.view.hand
-    if hand.house:
-        return _DEAD_MONEY
     if now.all_in:
         return _FOR_THE_STACK
     facts = facts_of(play, step.action, bool(now.raises))
@@ -36,6 +34,12 @@ def judge_before_flop(case: Case, play: Play, step: Step, now: Preflop) -> Judge
         facts = facts._replace(deeds=("fold", "limp", "raise"), is_either=is_either)
     if play.in_pots > _HUGE_RAISE:
         facts = facts._replace(flaw="But their raises are far smaller.")
+    if hand.house:
+        facts = (
+            facts._replace(flaw=_DEAD_MONEY)
+            if step.action == FOLD
+            else facts._replace(doubt=_DEAD_MONEY, flaw=None)
+        )
     if step.action == FOLD and case.payout and case.payout.prizes[0] == case.payout.prizes[1]:
         facts = facts._replace(doubt="But where the first prizes are equal, chips matter little.")
     steps = 2 if is_unlike(hand) or (now.callers and not now.raises) else 1

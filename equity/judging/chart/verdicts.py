@@ -61,7 +61,7 @@ def unusual(
     if action == FOLD and min(chances[CALL:]) >= TINY:
         done, chance = f"{deeds[CALL]} or raise", 1 - chances[FOLD]
     reason = f"With {held}, experts {done} here {_often(chance)}"
-    # The read's equity says nothing of a call against a raise.
+    # A doubt is about playing on at all, and says nothing of a call against a raise.
     if excuse := (doubt if FOLD in (action, best) else None) or excuse:
         how = "hardly ever" if chances[action] < TINY else "seldom"
         reason += f", and {how} {deeds[action]}. {excuse}"

@@ -6,14 +6,16 @@ import numpy as np
 
 from equity.betting.moves import AGGRESSIVE
 from equity.errors import InputError
+from equity.histories.record import UnreadableError
 from equity.judging.case import Case
 from equity.judging.plays import Judgement
 from equity.judging.solver.choice import Choice
 from equity.judging.solver.playout import Playout
-from equity.judging.solver.street import FLOP, MOST_ITERATIONS, HeadsUp, question
+from equity.judging.solver.street import FLOP, MOST_DECISIONS, MOST_ITERATIONS, HeadsUp, question
 from equity.reads.line import story_before
 from equity.solver import Question
 from equity.solver.tree import Decision
+from equity.text.wording import bytes_text
 
 _RAREST = 0.01  # of the opponent's range: the solution says little of a line that fewer take
 
@@ -21,13 +23,18 @@ _RAREST = 0.01  # of the opponent's range: the solution says little of a line th
 def judge_street(case: Case, spot: HeadsUp) -> Iterator[tuple[int, Judgement]]:
     """The hero's plays by their places, as far as the solution says anything of them.
 
-    Raises InputError if the tree does not fit in memory.
+    Raises UnreadableError if the tree does not fit in memory.
     """
     try:
         asked = Question(**question(view := case.view, spot), max_iterations=MOST_ITERATIONS)
     except InputError:  # as for starting ranges that the cards rule out
         return
-    solution = asked.solve(threads=None if spot.street == FLOP else 1)
+    if asked.tree.decisions > MOST_DECISIONS:
+        return
+    try:
+        solution = asked.solve(threads=None if spot.street == FLOP else 1)
+    except InputError:
+        raise UnreadableError(f"the solver needs {bytes_text(asked.memory)} of memory") from None
     if solution.iterations == MOST_ITERATIONS:
         return
     playout, other = Playout(view, asked.setup, spot.seats), 1 - spot.seats.index(view.hero)

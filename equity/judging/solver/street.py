@@ -28,9 +28,10 @@ Made = list[tuple[int, float]]  # who made each bet and raise of a street, and t
 
 FLOP, TURN = 1, 2
 LARGE_POT = 80  # big blinds: by default, a turn is solved if the hero plays for so many
-ACCURACY, MOST_ITERATIONS = 0.02, 400
+ACCURACY, MOST_ITERATIONS, MOST_DECISIONS = 0.02, 400, 500
 
 _MOST_COMBOS = {FLOP: 128, TURN: 128, RIVER: 256}  # of a range
+_MOST_BETS = 4  # and raises: each real size is open at every turn, and so multiplies the tree
 _LEAST_WEIGHT, _DECIMALS = 0.002, 4
 _HEROS_BETS = {FLOP: (0.33, 0.75), TURN: (0.33, 0.75), RIVER: (0.33, 0.75, 1.5)}  # in pots
 _USUAL_BET, _USUAL_RAISE = 0.66, "3x"
@@ -69,6 +70,8 @@ class HeadsUp(NamedTuple):
 def heads_up(hand: Hand, street: int) -> HeadsUp | None:
     moves = tuple([move for move in hand.moves if move.street == street])
     if hand.table.limit in ("pot", "fixed") or len({move.seat for move in moves}) != 2:
+        return None
+    if sum(move.deed in AGGRESSIVE for move in moves) > _MOST_BETS:
         return None
     first = next(at for at, move in enumerate(hand.moves) if move.street == street)
     now, blind = hand.betting(first), hand.table.big_blind
