@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from equity.betting.pots import whole
 from equity.histories.record import STREETS
 from equity.judging.case import CLEAR, Case, realised, verdict
-from equity.judging.plays import UNJUDGED, Judgement, Play, Price, Verdict
+from equity.judging.plays import HUGE, UNJUDGED, Judgement, Play, Price, Verdict
 from equity.judging.prize_gains import price_call
 from equity.reads.equities import Moment
 from equity.reads.line import CRUMBS, Preflop
@@ -15,6 +15,8 @@ from equity.reads.ranges import LOOSE, TIGHT
 
 SURVIVAL = 0.05  # of the pot: a fold's wider margin, in a tournament whose prizes are not known
 _RIVER = STREETS[-1]
+_AHEAD = " of their range for that, and you are ahead of "
+_UNSURE = 0.15  # of equity: the read knows little of who makes a huge bet
 _TRIFLE = 0.3  # in big blinds: a fold that may have cost less is not worth a word
 
 # A verdict, its reason, and the part of the pot that a mistake lost.
@@ -54,7 +56,7 @@ class _Hearing:
             differs = in_chips != f"{self.needed:.0%}"
             reason += f" That is in prizes{f': in chips a call needs {in_chips}' * differs}."
         elif round(100 * self.needed) > round(100 * price.needed):
-            reason += f" That counts the rake, without which a call needs {price.needed:.0%}."
+            reason += f" Without the rake, a call would need {price.needed:.0%}."
         found = replace(self.found, basis="odds", verdict=word, reason=reason, needed=self.needed)
         if word == "mistake":
             found = case.blame(found, self._better(), missed * pot)
@@ -130,7 +132,7 @@ class _Hearing:
         if when_ahead <= needed:
             return f"{in_equity} It lacks the odds even against the hands that it beats."
         enough = (needed - when_behind) / (when_ahead - when_behind)
-        return f"{in_equity} That needs {_percents(enough, ahead, worse)}."
+        return f"{in_equity} You must be ahead of {_percents(enough, ahead, _AHEAD)}."
 
     def _blame_fold(self) -> _Finding | None:
         """A fold that is a mistake however the betting goes on.
@@ -179,19 +181,28 @@ class _Hearing:
         return "mistake", reason, missed
 
     def _for_the_stack(self) -> _Finding | None:
-        """A play for much of a stack that is not blamed. More betting only makes a call worse."""
+        """A play for much of a stack, or against a huge bet. More betting seldom helps a call."""
         is_much = isinstance(self.now, Preflop) and (self.now.all_in or self._takes_all())
-        if not (self.price.for_stacks or is_much):
+        if not ((is_huge := self._faces_a_huge_bet()) or self.price.for_stacks or is_much):
             return None
         reads, needed = self._every_read(), self.needed
-        is_good = (
-            min(reads) >= needed + CLEAR if self.play.action == "call" else max(reads) <= needed
-        )
+        word: Verdict = "close"
+        if self.play.action == "fold":
+            word = "good" if max(reads) <= needed else word
+        elif min(reads) >= needed + (_UNSURE if is_huge else CLEAR):
+            word = "good"
+        elif is_huge and max(reads) < needed - CLEAR:
+            word = "mistake"
         reason = (
-            f"With betting still to come, a call needs at least {needed:.0%} equity, "
+            f"With betting still to come, a call needs about {needed:.0%} equity, "
             f"and the read gives {self.equity:.0%}."
         )
-        return "good" if is_good else "close", reason, 0.0
+        return word, reason, needed - self.equity
+
+    def _faces_a_huge_bet(self) -> bool:
+        """Before the flop, the blind that an opener calls is part of the pot that is raised."""
+        call, blind = float(self.price.call), self.case.big_blind * (self.play.street == "preflop")
+        return call - blind > HUGE * (float(self.play.pot) - call + blind)
 
     def _takes_all(self) -> bool:
         hand, hero = self.case.view.hand, self.case.view.hero

@@ -1,20 +1,29 @@
-"""Two plays that no read, table or prize can excuse."""
+"""Three plays that no read or table can excuse."""
 
 from msgspec.structs import replace
 
 from equity.histories.record import RIVER
 from equity.judging.case import Case
 from equity.judging.plays import Judgement, Play
+from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.reads.equities import Moment
+from equity.reads.starting_hands import is_rubbish
 
 _FREE = "There was no bet to call, and a check is free."
+_RUBBISH = "This is one of the five worst starting hands, which no table makes worth a raise."
 _NUTS = "No hand beats yours and you act last, so a bet can only win more."
 
 
 def with_the_certain(case: Case, play: Play, found: Judgement) -> Judgement:
     if play.action == "fold" and not play.price:
         return Judgement("chart", "mistake", _FREE, "check", chart=found.chart)
-    if found.verdict == "mistake" or not _checks_the_nuts_behind(case, play):
+    if found.verdict == "mistake":
+        return found
+    if _opens_rubbish(case, play, found):
+        if found.shove:
+            return case.blame(replace(found, instead=None), "fold", -float(found.shove.ev))
+        return Judgement("chart", "mistake", _RUBBISH, "fold", chart=found.chart)
+    if not _checks_the_nuts_behind(case, play):
         return found
     if not (solved := found.solved):
         return Judgement("chart", "mistake", _NUTS, "bet", is_for_value=True, chart=found.chart)
@@ -22,6 +31,19 @@ def with_the_certain(case: Case, play: Play, found: Judgement) -> Judgement:
     best = max(bets, key=lambda bet: bet.read_ev)
     found = replace(found, reason=_NUTS, better_amount=best.amount, is_for_value=True)
     return case.blame(found, "bet", max(float(best.read_ev - check.read_ev), 0.0))
+
+
+def _opens_rubbish(case: Case, play: Play, found: Judgement) -> bool:
+    """A shove must also lose. Dead money, a bubble or a short stack can pay for any two cards."""
+    view = case.view
+    if play.action != "raise" or play.street != "preflop" or found.basis == "pushfold":
+        return False
+    if view.hand.house or (
+        found.shove and (found.shove.ev >= 0 or case.in_prizes or case.knockout)
+    ):
+        return False
+    now = view.line.step_at(play.at).situation
+    return not (now.raises or now.callers) and is_rubbish(HAND_OF_COMBO[view.combo])
 
 
 def _checks_the_nuts_behind(case: Case, play: Play) -> bool:

@@ -98,9 +98,13 @@ def _strongest(case: Case, play: Play, solved: Judgement | None) -> Judgement:
     if solved:
         is_settled = odds.verdict and (play.closes or odds.verdict == "mistake")
         return _beside(case, odds, solved) if is_settled else solved
-    if odds.verdict:
+    if odds.verdict and odds.better != "raise":
         return odds
     found = _by_chart(case, play, case.view.line.step_at(play.at))
+    if (
+        odds.verdict and found.verdict != "mistake"
+    ):  # of an unraised pot, the odds price only a limp
+        return odds
     if odds.icm_break_even is None:
         return found
     return replace(found, icm_break_even=odds.icm_break_even, prize_ev=odds.prize_ev)

@@ -11,6 +11,8 @@ from equity.histories.record import to_cents
 Verdict: TypeAlias = Literal["good", "close", "mistake"]
 Basis: TypeAlias = Literal["odds", "pushfold", "solver", "chart"]
 
+HUGE = 2.5  # in pots: experts hardly ever bet or raise more
+
 _KEYS = "street action amount pot verdict reason basis better loss better_amount options"
 
 

@@ -72,6 +72,11 @@ class Board:
         return found
 
     @cached_property
+    def nuts(self) -> Floats:
+        """Whether each kind is the best hand on this board."""
+        return self._keys >> DRAWS == 0
+
+    @cached_property
     def weakness(self) -> Floats:
         """How much of a bluff each kind's bet is: 1 with the worst hand, and 0 with the nuts."""
         return 1 - np.square(self._for_any_range[0] / 4 + 0.5)

@@ -34,6 +34,12 @@ def edges(hand: int) -> Floats:
 
 
 @cache
+def is_rubbish(hand: int) -> bool:
+    """Whether it is one of the five that fare worst against any two cards."""
+    return hand in equities_against(np.ones(len(NAMES))).argsort()[:5]
+
+
+@cache
 def all_in_strengths(caller: int) -> Floats:
     """Each hand's equity against this percentage of the best hands."""
     callers = flags(Ordering(HOLDEM).top(caller))

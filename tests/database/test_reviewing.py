@@ -1,5 +1,7 @@
 """A review from the database is that of the files, and judges only what has changed."""
 
+from zipfile import ZipFile
+
 import pytest
 
 import equity
@@ -78,6 +80,13 @@ def test_each_hands_own_text_is_read_alone_as_in_its_file(shared, save):
             assert list(Piece(piece.reader, found.text).read()) == [found], origin.file
             readers |= {piece.reader} if isinstance(found, Record) else set()
     assert readers >= {"lines", "ipoker", "phh", "pokernow"}
+
+
+@needs_shared
+def test_a_site_that_hides_names_is_learnt_alike(db, save):
+    with ZipFile(SHARED / "pools" / "ggpoker-rush-2025.zip") as pool:
+        db.import_hands(path := save(pool.read("001.txt").decode()))
+    assert_same_review(db.review(), equity.review_hands(path))
 
 
 def test_only_what_has_changed_is_judged(db, save, judged):

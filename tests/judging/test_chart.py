@@ -96,11 +96,11 @@ def test_on_the_flop(flop, cards, verdict, words):
 
 def test_where_no_chart_fits_the_reason_says_so():
     text = script("BTN r2, BB f", "BTN", "7c2d")
-    for changed, why in (
+    for other, why in (
         (script("CO r2, BTN f", "BTN", "7c2d").replace("No Limit", "Limit"), "fixed limits"),
         (text.replace(" [7c 2d]", ""), "your cards are not in the file"),
     ):
-        (play,) = only_hand(changed, hero="BTN").plays
+        (play,) = only_hand(other, hero="BTN").plays
         assert (play.verdict, play.basis) == (None, None) and why in play.reason
 
 
@@ -127,6 +127,39 @@ def test_money_from_the_site_excuses_an_entry_and_no_fold():
 
     assert verdict("BTN r2.5, BB f", "7c2d") == verdict("BTN f", "7c2d") == "close"
     assert verdict("BTN f", "AsKs") == "mistake"
+
+
+@pytest.mark.parametrize(
+    ("play", "table"),
+    [
+        ("SB r2.5, BB f", {"seats": 2}),
+        ("SB r2, BB f", {"seats": 2, "ante": 0.1}),
+        ("BTN a, BB f", {"stacks": 25, "ante": 0.5}),
+    ],
+)
+def test_no_table_makes_the_worst_hands_worth_opening(play, table):
+    first = played(play, play.split()[0], "7c2d", **table).plays[0]
+    assert (first.verdict, first.better) == ("mistake", "fold")
+
+
+@pytest.mark.parametrize(
+    ("play", "cards", "verdicts"),
+    [
+        ("BTN r30, BB c", "7s6s", {"mistake"}),
+        ("BTN r30, BB c", "Kd9c", {"mistake", "close"}),
+        ("BTN r30, BB c", "AsJd", {"close"}),
+        ("BTN r30, BB c", "AsAd", {"good"}),
+        ("BTN r25, BB f", "7s6s", {"good"}),
+        ("BTN r2.5, BB c / BB x, BTN b40, BB c", "Jd5d", {"mistake"}),
+        ("BTN r2.5, BB c / BB b85, BTN f", "6d5d", {"mistake"}),
+        ("BTN r2.5, BB c / BB b40, BTN f", "KsKd", {"close"}),
+        ("BTN r2.5, BB c / BB x, BTN x / BB b16, BTN f", "KsKd", {"close"}),
+    ],
+)
+def test_a_huge_size_is_beyond_the_chart(play, cards, verdicts):
+    board = BOARD[: 4 + 2 * play.count("/")] * ("/" in play) if play.endswith("f") else BOARD
+    last = played(play, "BB", cards, board).plays[-1]
+    assert last.verdict in verdicts, last.reason
 
 
 def test_a_satellite_blames_no_fold_by_the_chart():

@@ -1,6 +1,7 @@
 """Heads-up streets: what is solved, what each action is worth, and what is blamed."""
 
 import re
+from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -174,6 +175,11 @@ def test_nobody_folds_to_the_last_few_chips():
     assert call.verdict == "mistake" and all(one.read_ev < -30 for one in call.options[1:])
 
 
+def test_nobody_folds_where_the_board_is_the_nuts():
+    check = played(f"{BARRELS} / BB x, BTN x", "BTN", "2c2d", "AsKdQhJcTs").plays[-1]
+    assert check.verdict == "good" and {one.read_ev for one in check.options} == {Decimal("15.75")}
+
+
 def test_what_is_solved_at_each_depth():
     def bases(review):
         return [[play.basis for play in hand.plays[1:]] for hand in review.hands]
@@ -227,5 +233,5 @@ def test_the_rake_counts_where_the_file_shows_it():
     assert free.plays[-1].judgement.needed == pytest.approx(20 / 71.5)
     assert paid.plays[-1].judgement.needed == pytest.approx(20 / 68)
     call = paid.plays[-1]
-    assert "That counts the rake, without which a call needs 28%." in call.reason
+    assert "Without the rake, a call would need 28%." in call.reason
     assert float(call.options[1].read_ev) == pytest.approx(68 * call.read.equity - 20, abs=0.02)

@@ -40,6 +40,11 @@ def test_a_leak_has_its_count_its_chances_its_result_and_its_hands():
     }  # fmt: skip
 
 
+def test_folds_before_the_flop_have_no_result():
+    (leak,) = leaks_of([("UTG f", "UTG", "AsKs")] * 5).values()
+    assert (leak.rank, leak.result_bb, leak.result_error_bb) == (1, None, None)
+
+
 def test_two_costly_hands_are_not_ranked_and_a_small_habit_is():
     leaks = leaks_of([*LIMPS, HUGE_CALL, HUGE_CALL])
     calls = leaks["calls too wide on the river"]
@@ -112,7 +117,7 @@ def test_the_terminal_leads_with_what_to_change(run, tmp_path):
     order = [
         "What to change first 1. Limps from early seats. When you are first in, raise or fold.",
         "5 times in 9 chances. Your real result was +1.7 ± 1.1 big blinds a hand",
-        "Hands: 0, 1, 2 and 2 more",
+        "Hands: 0 Jc3d, 1 Jc3d, 2 Jc3d and 2 more",
         "Calls too wide on the river * 1 1",
         "Costliest mistakes",
         "UTG first in 9 55.6%",

@@ -24,7 +24,7 @@ def comment(hand: ReviewedHand, play: Play, held: str) -> list[str]:
     if found.shove and found.basis != "solver":
         details += _shove(found.shove, bool(play.all_in))
     lines = [paragraph(detail, _INDENT) for detail in details]
-    lines += _options(found.solved, hand.currency) if found.solved else []
+    lines += _options(hand, play, found.solved) if found.solved else []
     return [f"    > {title}", *lines] if lines or play.price or play.all_in else []
 
 
@@ -101,10 +101,13 @@ def _shove_ev(chips: Decimal, prizes: float | None) -> str:
     return f"Shove's EV against folding: {money(chips, '+')}{in_prizes}"
 
 
-def _options(solved: Solved, currency: str) -> list[str]:
-    rows = [(f"EV in {currency}", "Perfect opponent", "The read")]
+def _options(hand: ReviewedHand, play: Play, solved: Solved) -> list[str]:
+    move = hand.settled.moves[play.at]
+    rows = [(f"EV in {hand.currency}", "Perfect opponent", "The read")]
     for at, option in enumerate(solved.options):
         size = f" {money(option.amount)}" * bool(option.amount)
+        if option.action == "raise":
+            size = f" to {money(option.amount + move.bet - move.added)}"
         name = f"{option.action}{size}{' (yours)' * (at == solved.taken)}"
         rows.append((name, f"{option.perfect_ev:+z,f}", f"{option.read_ev:+z,f}"))
     first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))

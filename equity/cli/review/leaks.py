@@ -25,9 +25,15 @@ def lead(review: Review, leaks: list[Leak]) -> list[RenderableType]:
         parts += [
             paragraph(f"{leak.rank}. {leak.name.capitalize()}. {leak.advice}"),
             paragraph(sentences.evidence(leak), 3),
-            paragraph(f"Hands: {listed(list(leak.hands), _MOST_HANDS)}", 3),
+            paragraph(f"Hands: {listed(_named(leak), _MOST_HANDS)}", 3),
         ]
     return parts
+
+
+def _named(leak: Leak) -> list[str]:
+    return list(
+        {id(hand): f"{hand.id} {hand.cards[hand.hero or '']}" for hand, _ in leak.plays}.values()
+    )
 
 
 def every_leak(leaks: list[Leak]) -> list[RenderableType]:

@@ -12,9 +12,9 @@ from equity.histories.deal import Deal, cards_text
 from equity.histories.hand import Hand
 from equity.histories.record import REUSE_IDS, Skipped
 from equity.judging.showdown import all_in_ev
-from equity.reads.entries import Entry, entries
-from equity.reads.evidence import LAYOUT, Evidence, evidence
-from equity.reads.habits import has_showdown, saw_flop
+from equity.reads.entries import Entry
+from equity.reads.evidence import LAYOUT, Evidence
+from equity.reads.habits import has_showdown, saw_flop, tells
 from equity.review.settling import Origin, Other
 from equity.stats.counting import count
 from equity.stats.seats import holding, is_six_handed, known_players, rake_paid
@@ -102,8 +102,8 @@ def pack(hand: Hand, text: str) -> Parcel:
             "rake": rake_paid(hand) if hand.rake else (),
             "times": times,
             "chances": chances,
-            **_entry_columns(entries(hand)),
-            **_evidence_columns(evidence(hand), seats),
+            **_entry_columns((found := tells(hand)).entries),
+            **_evidence_columns(found.evidence, seats),
         },
     }
     return Parcel(key, hand.id, hand.time, table.tournament_id, text, _encode(hand), _encode(row))

@@ -4,12 +4,12 @@ import numpy as np
 
 from equity.judging.case import Case
 from equity.judging.chart.tables import is_unlike
-from equity.judging.chart.verdicts import BORDERLINE, TINY, facts_of, unusual, usual
-from equity.judging.plays import Judgement, Play
+from equity.judging.chart.verdicts import BORDERLINE, TINY, Chances, Facts, facts_of, unusual, usual
+from equity.judging.plays import HUGE, Judgement, Play
 from equity.ranges.combos import COMBOS
 from equity.ranges.holdings.names import made_hands
 from equity.ranges.holdings.two_card import classify
-from equity.reads.line import CALL, RAISE, Postflop, Step
+from equity.reads.line import CALL, FOLD, RAISE, Postflop, Step
 from equity.reads.postflop import outcome
 from evaluator.games import GAMES
 
@@ -17,13 +17,14 @@ from evaluator.games import GAMES
 _STRENGTH, _DRAWS = 0, slice(3, 9)
 _ALIKE = 0.15  # so far on that scale, or twice as far at a table unlike the experts'
 _STRONG = 1.0
+_RECKLESS = 4  # in pots
 _ODD_SIZE = 0.02  # of the experts' bets with the hand
 _OF_THE_RANGE = 0.3  # where experts seldom take an action at all, a mistake is so much rarer still
 
 _WITH_A = "straight_flush full_house flush straight set middle_pair weak_pair".split()  # noqa: SIM905
 _NAMES = {name: f"a {name}" for name in _WITH_A} | {
     "overpair": "an overpair",
-    "underpair": "an underpair",
+    "underpair": "a pocket pair",
     "board_plays": "only the board",
 }
 _DRAW_NAMES = {
@@ -40,12 +41,15 @@ def judge_after_flop(case: Case, play: Play, step: Step, now: Postflop) -> Judge
     kind, facts = board.kinds[view.combo], facts_of(play, action, bool(now.raises))
     fold, call, *sizes = own = outcomes[:, kind].tolist()
     chances = round(fold, 4), round(call, 4), round(sum(sizes), 4)
-    if action == RAISE and own[outcome(step)] < _ODD_SIZE * sum(sizes):
+    if action == RAISE and (play.in_pots > HUGE or own[outcome(step)] < _ODD_SIZE * sum(sizes)):
         facts = facts._replace(flaw="But they hardly ever choose this size.")
-    if found := usual(facts, "this hand", chances):
+    if play.in_pots < _RECKLESS and (found := usual(facts, "this hand", chances)):
         return found
     weights = view.ranges.weights(step.seat, step.at) * board.unblocked
     features = board.features(weights)
+    is_strong, held = bool(features[_STRENGTH, kind] > _STRONG), _name(view.combo, board.cards)
+    if play.in_pots >= _RECKLESS:
+        return _reckless(play, facts, held, chances, is_strong)
     near = _ALIKE * (2 if is_unlike(view.hand) or not now.preflop_raises else 1)
     alike = abs(features[_STRENGTH] - features[_STRENGTH, kind]) <= near
     alike &= (features[_DRAWS] == features[_DRAWS, kind, None]).all(axis=0)
@@ -56,8 +60,19 @@ def judge_after_flop(case: Case, play: Play, step: Step, now: Postflop) -> Judge
         excuse = BORDERLINE
     elif most >= _OF_THE_RANGE * overall:
         excuse = "But they seldom do here with any hand, so the chart says little of this one."
-    is_strong = bool(features[_STRENGTH, kind] > _STRONG)
-    return unusual(facts, _name(view.combo, board.cards), chances, excuse, is_strong)
+    elif len({card >> 2 for card in board.cards}) < len(board.cards) - 1:
+        excuse = "But they have met few boards with two pairs or trips."
+    return unusual(facts, held, chances, excuse, is_strong)
+
+
+def _reckless(play: Play, facts: Facts, held: str, chances: Chances, is_strong: bool) -> Judgement:
+    reason = f"Experts never {play.action} {play.in_pots:.0f} times the pot"
+    if is_strong:
+        return Judgement("chart", "close", f"{reason}, which few worse hands call.", chart=chances)
+    folds = float(play.amount / (play.amount + play.pot))
+    reason = f"{reason}. With {held} it is a bluff, which must work {folds:.0%} of the time."
+    better = facts.deeds[FOLD if chances[FOLD] > chances[CALL] else CALL]
+    return Judgement("chart", "mistake", reason, better, chart=chances)
 
 
 def _name(combo: int, board: list[int]) -> str:

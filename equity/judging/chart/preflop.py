@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from equity.judging.case import Case
 from equity.judging.chart.tables import is_unlike
 from equity.judging.chart.verdicts import BORDERLINE, TINY, Facts, facts_of, unusual, usual
-from equity.judging.plays import Judgement, Play
+from equity.judging.plays import HUGE, Judgement, Play
 from equity.ranges.starting_hands import HAND_OF_COMBO, NAMES
 from equity.reads import preflop
 from equity.reads.line import CALL, FOLD, RAISE, Preflop, Step
 from equity.reads.model import Floats, Model
 from evaluator.cards import RANKS
 
-_HUGE_RAISE = 2.5  # in pots
 _SMALL_BLIND = 1
 _FIRST_IN = 0.4  # the price of one big blind, for a pot of the blinds alone
 _OPEN_LIMPS = 0.1  # experts make next to none, but the model smooths some onto the pairs
@@ -32,7 +31,7 @@ def judge_before_flop(case: Case, play: Play, step: Step, now: Preflop) -> Judge
         # With no rake, experts limp most hands from the small blind. Raising them is as sound.
         is_either = now.seat == _SMALL_BLIND and not now.callers
         facts = facts._replace(deeds=("fold", "limp", "raise"), is_either=is_either)
-    if play.in_pots > _HUGE_RAISE:
+    if play.in_pots > HUGE:
         facts = facts._replace(flaw="But their raises are far smaller.")
     if hand.house:
         facts = (

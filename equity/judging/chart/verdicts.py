@@ -43,7 +43,7 @@ def usual(facts: Facts, held: str, chances: Chances) -> Judgement | None:
     """The verdict on a play that experts make too. `held` names the hand."""
     deeds, action, _, flaw, is_either = facts
     done, chance = deeds[action], chances[action]
-    if is_either and action != FOLD:
+    if is_either and action != FOLD and chances[FOLD] < 0.5:
         done, chance = f"{deeds[CALL]} or raise", 1 - chances[FOLD]
     if chance < _USUAL:
         return None

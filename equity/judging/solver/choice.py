@@ -1,19 +1,21 @@
 """Blame a play only if one other action beats it both against a perfect opponent and the read."""
 
-from decimal import Decimal
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from equity.betting.moves import AGGRESSIVE
+from equity.histories.record import to_cents
 from equity.judging.case import Case, blinds_text
 from equity.judging.plays import Judgement, Option, Solved, Verdict
 from equity.judging.solver.playout import Prospect
+from equity.reads.equities import Moment
 from equity.solver.tree import RIVER, Decision
 
 # A mistake gives up over this share of the pot after a call, and over so many big blinds.
 _MARGIN, _LEAST_MARGIN = 0.05, 0.75
 _AS_GOOD, _TRIFLE = 0.02, 0.2  # and a good play at most so much
+_ROUNDING = 0.05  # big blinds, by which a tree's amount may differ from the real one
 _SURVIVAL = 2  # multiplies the margin in a tournament, if the better action risks more
 
 _SOUND = "No other action does better both against a perfect opponent and against the read."
@@ -33,8 +35,8 @@ class Choice(NamedTuple):
 
     case: Case
     decision: Decision
+    at: int  # the place of the hero's move
     taken: int
-    amount: Decimal  # that it really added
     perfect: list[float]
     read: list[Prospect]
 
@@ -105,11 +107,18 @@ class Choice(NamedTuple):
         risks_more = other > self.taken and self.case.view.hand.table.tournament
         return max(_MARGIN * self._pot, _LEAST_MARGIN) * (_SURVIVAL if risks_more else 1)
 
+    def _can_only_tie(self) -> bool:
+        moment = Moment(self.case.view, self.at)
+        return moment.has_the_nuts() and not moment.beats_a_hand()
+
     def _option(self, at: int) -> Option:
         branch, blind = self.decision.branches[at], self.case.big_blind
-        figures = branch.to - self.decision.point.bet, self.perfect[at], self.read[at].ev
-        amount, *evs = (self.case.money(one * blind) for one in figures)
-        return Option(branch.deed, self.amount if at == self.taken else amount, *evs)
+        added = branch.to - self.decision.point.bet
+        amount, real = to_cents(added * blind), self.case.view.hand.moves[self.at].added
+        if at == self.taken and abs(float(real) / blind - added) < _ROUNDING:
+            amount = real
+        evs = (self.case.money(ev * blind) for ev in (self.perfect[at], self.read[at].ev))
+        return Option(branch.deed, amount, *evs)
 
     def _name(self, at: int) -> str:
         branch, point = self.decision.branches[at], self.decision.point
@@ -130,15 +139,17 @@ class Choice(NamedTuple):
         is_bet, was_bet = (self._deed(at) in AGGRESSIVE for at in (better, self.taken))
         _, folds, equity = self.read[better if is_bet else self.taken]
         ahead = f"beat {equity:.0%} of"
-        if point.street < RIVER:
+        if point.street < RIVER or self._can_only_tie():
             ahead = f"have {equity:.0%} equity against"
         if is_bet and not self._is_bluff(better):
             return f"you {ahead} the hands that call {name}"
         if is_bet:
             return f"{name} makes {folds:.0%} of their hands fold, and you {ahead} the rest"
+        own = f"your {self._deed(self.taken)} makes {folds:.0%} of their hands fold"
+        if was_bet and equity > 0.5:
+            return f"{own}, and {name} keeps them in"
         if was_bet:
-            so = f", so {name} is better" * (name != "it")
-            return f"{folds:.0%} of their hands fold and you {ahead} the rest{so}"
+            return f"{own} and you {ahead} the rest" + f", so {name} is better" * (name != "it")
         enough = "enough" if self._deed(better) == "call" else "too little"
         later = f", which is {enough} with betting to come" * (point.street < RIVER)
         return (

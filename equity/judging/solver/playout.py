@@ -101,9 +101,7 @@ class Playout:
         assert isinstance(now, Postflop)
         chances = self._view.ranges.chances(seat, board, weights, now)
         if point.faced:
-            chances = _defending(
-                chances, np.bincount(board.kinds, weights), point.to_call / point.pot
-            )
+            chances = _defending(chances, board, weights, point.to_call / point.pot)
         sizes = tuple([(to - point.faced) / (point.pot + point.to_call) for to in decision.sizes])
         return (_onto(bool(point.faced), sizes) @ chances).take(board.kinds, axis=1) * weights
 
@@ -165,15 +163,14 @@ class Playout:
         return self._shares[key]
 
 
-def _defending(chances: Floats, weights: Floats, break_even: float) -> Floats:
-    """The model has seen few bets that are tiny beside the pot, and would fold too much to them.
+def _defending(chances: Floats, board: Board, weights: Floats, break_even: float) -> Floats:
+    """The model would fold too much to a bet that is tiny beside the pot, or where all hands tie.
 
-    `break_even` is how often a bluff of this size must win, and `weights` are by kind.
+    `break_even` is how often a bluff of this size must win.
     """
-    folds, most = chances[FOLD] @ weights, _MOST_FOLDS * break_even * weights.sum()
-    if folds <= most:
-        return chances
-    moved, chances = chances[FOLD] * (1 - most / folds), chances.copy()
+    held, folding = np.bincount(board.kinds, weights), chances[FOLD] * ~board.nuts
+    folds, most = folding @ held, _MOST_FOLDS * break_even * held.sum()
+    moved, chances = chances[FOLD] - folding * (most / folds if folds > most else 1), chances.copy()
     chances[FOLD] -= moved
     chances[CALL] += moved
     return chances

@@ -17,7 +17,7 @@ from equity.solver import Question
 from equity.solver.tree import Decision
 from equity.text.wording import bytes_text
 
-_RAREST = 0.01  # of the opponent's range: the solution says little of a line that fewer take
+_RAREST = 0.03  # of the opponent's range: the solution says little of a line that fewer take
 
 
 def judge_street(case: Case, spot: HeadsUp) -> Iterator[tuple[int, Judgement]]:
@@ -51,7 +51,7 @@ def judge_street(case: Case, spot: HeadsUp) -> Iterator[tuple[int, Judgement]]:
             if reach >= _RAREST and not np.isnan(perfect).any():
                 weights = view.ranges.weights(spot.seats[other], at)
                 read = playout.prospects(decision, story_before(view.hand, at), weights)
-                choice = Choice(case, decision, taken, move.added, perfect.tolist(), read)
+                choice = Choice(case, decision, at, taken, perfect.tolist(), read)
                 yield at, choice.judgement(node.line)
         words.append(str(decision.branches[taken]))
         decision = decision.branches[taken].after

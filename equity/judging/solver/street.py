@@ -28,7 +28,7 @@ Made = list[tuple[int, float]]  # who made each bet and raise of a street, and t
 
 FLOP, TURN = 1, 2
 LARGE_POT = 80  # big blinds: by default, a turn is solved if the hero plays for so many
-ACCURACY, MOST_ITERATIONS, MOST_DECISIONS = 0.02, 400, 500
+ACCURACY, MOST_ITERATIONS, MOST_DECISIONS = 0.01, 400, 500
 
 _MOST_COMBOS = {FLOP: 128, TURN: 128, RIVER: 256}  # of a range
 _MOST_BETS = 4  # and raises: each real size is open at every turn, and so multiplies the tree

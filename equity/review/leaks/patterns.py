@@ -26,10 +26,12 @@ _SHORT: Spot = {
     "fold": Pattern(
         "misses short-stack shoves", "Shove more hands when you are short and first in."
     ),
-    "raise": Pattern("shoves a short stack too wide", "Fold the weakest of these hands."),
+    "raise": Pattern(
+        "shoves a short stack too wide", "Fold more of your weak hands when you are short."
+    ),
 }
 _LIMPED: Spot = {
-    "fold": Pattern("folds good hands behind limpers", "Raise the limpers with these hands."),
+    "fold": Pattern("folds good hands behind limpers", "Raise the limpers with more hands."),
     "call": (
         _loose := Pattern("plays too many hands behind limpers", "Fold weak hands, however cheap.")
     ),
@@ -37,7 +39,7 @@ _LIMPED: Spot = {
     "value": Pattern("lets limpers in cheaply", "Raise the limpers with your strong hands."),
 }
 _BLINDS_DEFENCE: Spot = {
-    "fold": Pattern("gives up the blinds too easily", "Defend these hands: the price is good."),
+    "fold": Pattern("gives up the blinds too easily", "Defend more hands: the price is good."),
     "call": Pattern(
         "defends the blinds too wide", "Fold weak hands to a raise, even in the blinds."
     ),
@@ -48,7 +50,8 @@ _BLINDS_DEFENCE: Spot = {
 def _first_in(seats: str) -> Spot:
     return {
         "fold": Pattern(
-            f"opens too tight from {seats} seats", "Raise these hands when you are first in."
+            f"opens too tight from {seats} seats",
+            "Raise every hand that the chart does when you are first in.",
         ),
         "call": Pattern(f"limps from {seats} seats", "When you are first in, raise or fold."),
         "raise": Pattern(
@@ -59,7 +62,7 @@ def _first_in(seats: str) -> Spot:
 
 def _against(bets: str, raising: Pattern) -> Spot:
     return {
-        "fold": Pattern(f"folds too much to {bets}", "Play on with these hands."),
+        "fold": Pattern(f"folds too much to {bets}", "Play on with more of your good hands."),
         "call": Pattern(f"calls {bets} too wide", "Fold the hands that a strong range dominates."),
         "raise": raising,
     }

@@ -84,7 +84,10 @@ def _hands(plays: Found) -> list[ReviewedHand]:
 def _leak(pattern: Pattern, plays: Found, chances: int, judged: int) -> Leak:
     losses = [loss for one in plays if (loss := loss_in_blinds(*one)) is not None]
     results = [float(hand.hero_adjusted_net / hand.big_blind) for hand in _hands(plays)]
-    is_enough = len(results) >= LEAST_HANDS  # with fewer, the error is itself a guess
+    # With few hands the error is itself a guess, and a first fold only ever loses the blind.
+    is_enough = len(results) >= LEAST_HANDS and any(
+        hand.plays[0].action != "fold" for hand, _ in plays
+    )
     return Leak(
         *pattern,
         mode(hand.position or "" for hand, _ in plays),
