@@ -124,11 +124,10 @@ def _table_shift(now: Preflop) -> float:
 @lru_cache(maxsize=1 << 11)
 def chart(model: Model, now: Preflop) -> Floats:
     """How likely an expert is to take each action, by [action, starting hand]."""
-    shares, shift = dealt(None).shares(), _table_shift(now)
-    cuts = [Cut(odds, shares) for odds in _log_odds(model.expert, now)]
-    stays, raises = (
-        cut.at(shifted(cut.usual, shift)) if shift else chance_of(cut.logits) for cut in cuts
-    )
+    stays, raises = map(chance_of, odds := _log_odds(model.expert, now))
+    if shift := _table_shift(now):
+        cuts = [Cut(one, dealt(None).shares()) for one in odds]
+        stays, raises = (cut.at(shifted(cut.usual, shift)) for cut in cuts)
     stays = np.maximum(stays, raises) if now.price else np.ones_like(stays)
     return np.array([1 - stays, stays - raises, raises])
 
