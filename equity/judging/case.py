@@ -25,8 +25,7 @@ def rake_of(hand: Hand) -> Rake:
     """The share that this pot paid. No file gives the cap, which is at least what was paid."""
     if hand.rake <= 0:
         return Rake()
-    pot = sum([paid.won for paid in hand.payments], hand.rake)
-    share = min(float(hand.rake / pot), _MOST_RAKE)
+    share = min(float(hand.rake / hand.ending().pot), _MOST_RAKE)
     return Rake(round(share, 3), float(max(hand.rake, _USUAL_CAP * hand.table.big_blind)))
 
 

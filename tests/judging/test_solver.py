@@ -66,7 +66,7 @@ def test_missed_value_is_said_in_a_players_words():
     lost, ahead = map(int, re.fullmatch(said, check.reason).groups())
     assert lost == round(check.loss) and ahead > 85
     (better,) = (one for one in check.options if one.amount == check.better_amount)
-    assert check.loss == pytest.approx(gain(check, better), abs=0.011)
+    assert check.loss == pytest.approx(gain(check, better), abs=Decimal("0.01"))
 
 
 def test_a_bet_is_compared_with_the_check_and_with_other_sizes():

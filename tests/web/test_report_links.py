@@ -201,7 +201,7 @@ def test_a_solved_play_opens_in_the_solver_with_the_heros_evs_in_sight(request, 
 
 
 def test_each_solved_play_of_a_turn_and_a_river_has_the_judges_tree(api):
-    line = "BTN r3, BB r22, BTN c / BB x, BTN x / BB b26.37, BTN c / BB x, BTN b20, BB a, BTN f"
+    line = "BTN r3, BB r22, BTN c / BB x, BTN x / BB b36.37, BTN c / BB x, BTN b20, BB a, BTN f"
     review = review_text(script(line, "BB", "AsKs", "Kc7h2s9d4c"))
     spots, plays = Spots(review), review.hands[0].plays
     assert [spots.address(0, place, "solver") for place in (0, 1)] == [None, None]
