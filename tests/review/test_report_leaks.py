@@ -101,7 +101,7 @@ def grounds(hand, play):
     if play.basis == "chart":
         return [100 * round(chance, 2) for chance in found.chart[not play.price :]]
     if play.basis != "solver" and found.shove:
-        return [float(found.shove.ev / blind)]
+        return [float((found.instead[1] if found.instead else found.shove.ev) / blind)]
     return [100 * play.read.equity, 100 * found.needed]
 
 
