@@ -30,7 +30,7 @@ const verdictOf = (() => {
     `Fold chance ${percent(folds)}`,
     foldsNeeded != null && `Folds needed in chips ${percent(foldsNeeded)}`,
     `Equity when called ${percent(whenCalled)}`,
-    (!gain || gain[0] !== "fold" || gain[2] != null) && `In chips, shoving over folding ${gainIn(ev, hand)}`);
+    (gain?.[0] !== "fold" || gain[2] != null) && `In chips, shoving over folding ${gainIn(ev, hand)}`);
 
   return (play, more) => {
     const { verdict, basis, odds, solved, unread } = play;
