@@ -7,7 +7,7 @@ from equity.cli.review.text import blinds, more, paragraph, percent
 from equity.cli.terminal import table
 from equity.ranges.starting_hands import NAMES
 from equity.review import sentences
-from equity.review.leaks.ranking import LEADING, LEAST_HANDS, Leak
+from equity.review.leaks.ranking import LEADING, LEAST_HANDS, Leak, hands_of
 from equity.review.leaks.seats import Seat
 from equity.review.result import Review
 from equity.text.wording import listed
@@ -31,9 +31,7 @@ def lead(review: Review, leaks: list[Leak]) -> list[RenderableType]:
 
 
 def _named(leak: Leak) -> list[str]:
-    return list(
-        {id(hand): f"{hand.id} {hand.cards[hand.hero or '']}" for hand, _ in leak.plays}.values()
-    )
+    return [f"{hand.id} {hand.cards[hand.hero or '']}" for hand in hands_of(leak.plays)]
 
 
 def every_leak(leaks: list[Leak]) -> list[RenderableType]:

@@ -23,7 +23,7 @@ _KEYS = """name advice rank position street decisions judged mistakes priced los
 
 @dataclass(slots=True)
 class Leak:
-    """docs/review.md explains the fields."""
+    """docs/leaks.md explains the fields."""
 
     name: str
     advice: str
@@ -41,7 +41,7 @@ class Leak:
 
     @property
     def hands(self) -> tuple[str, ...]:
-        return tuple([hand.id for hand in _hands(self.plays)])
+        return tuple([hand.id for hand in hands_of(self.plays)])
 
     def to_dict(self) -> dict[str, Any]:
         return plain(self, _KEYS.split())
@@ -77,13 +77,13 @@ def find_leaks(hands: Iterable[ReviewedHand]) -> list[Leak]:
     return leaks
 
 
-def _hands(plays: Found) -> list[ReviewedHand]:
+def hands_of(plays: Found) -> list[ReviewedHand]:
     return list({id(hand): hand for hand, _ in plays}.values())
 
 
 def _leak(pattern: Pattern, plays: Found, chances: int, judged: int) -> Leak:
     losses = [loss for one in plays if (loss := loss_in_blinds(*one)) is not None]
-    results = [float(hand.hero_adjusted_net / hand.big_blind) for hand in _hands(plays)]
+    results = [float(hand.hero_adjusted_net / hand.big_blind) for hand in hands_of(plays)]
     # With few hands the error is itself a guess, and a first fold only ever loses the blind.
     is_enough = len(results) >= LEAST_HANDS and any(
         hand.plays[0].action != "fold" for hand, _ in plays
