@@ -53,6 +53,7 @@ class Table(Value, frozen=True, cache_hash=True):
     seats: int
     one_of_many: bool
     knockout: bool
+    progressive: bool
     buy_in: BuyIn | None
 
     @property
@@ -111,6 +112,7 @@ class Hand(Value, frozen=True):
     places: tuple[tuple[str, int], ...] = ()  # of those whose tournament ends here
     bounties: tuple[tuple[str, Decimal], ...] = ()  # won in this hand, in money
     fresh: tuple[str, ...] = ()  # who cannot have won a bounty before this hand
+    heads: tuple[Decimal, ...] = ()  # the whole bounty on each seat, in money, if the hand tells
 
     @property
     def dealt_in(self) -> int:

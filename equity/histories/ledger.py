@@ -87,6 +87,7 @@ def settle(record: Record, file: str = "") -> Hand:
         tuple(record.places.items()),
         tuple(record.bounties.items()),
         record.fresh,
+        _heads(record, players) if record.heads else (),
     )
 
 
@@ -96,6 +97,13 @@ def try_to_settle(record: Record) -> Hand | None:
             return settle(record)
     except UnreadableError:
         return None
+
+
+def _heads(record: Record, players: list[str]) -> tuple[Decimal, ...]:
+    """Everyone's or nobody's."""
+    if record.heads.keys() != record.stacks.keys():
+        return ()
+    return shared(tuple([shared_amount(record.heads[name]) for name in players]))
 
 
 def _deal(record: Record, players: list[str]) -> Deal:

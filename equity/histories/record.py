@@ -131,6 +131,8 @@ class Record:
     seats: int = 0  # that a tournament's table has, if the hand says
     one_of_many: bool = False  # the table's number shows that there have been others
     knockout: bool = False  # the hand shows that the tournament has bounties
+    progressive: bool = False  # a knockout pays half of a head, and adds half to the winner's
+    heads: dict[str, Decimal] = field(default_factory=dict)  # whole bounties before the hand
     bounties: dict[str, Decimal] = field(default_factory=dict)  # won in this hand, in money
     fresh: tuple[str, ...] = ()  # who cannot have won a bounty before this hand
     buy_in: BuyIn | None = None

@@ -19,12 +19,13 @@ from equity.histories.sites.text import (
     timestamp,
     unreadable,
 )
+from equity.histories.sites.tournament import read_head
 
 HEADER = re.compile(r"\*\*\* HEADER \*\*\*")
 
 _SEATS, _SUMMARY = "*** PLAYERS ***", "*** SUMMARY ***"
 _SEAT = re.compile(
-    rf"Seat \d+: (?P<name>.+) \((?P<stack>{AMOUNT})(, [^()]*bounty)?\)(?: \[([\w ]*)\])?"
+    rf"Seat \d+: (?P<name>.+) \((?P<stack>{AMOUNT})(?:, ([^()]*)bounty)?\)(?: \[([\w ]*)\])?"
 )
 _CLOCK = re.compile(r"\d\d?:\d\d:\d\d - ")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\* \[([^][]+)\]")
@@ -84,7 +85,8 @@ class _Reader(HandReader):
         hand, seats = self.hand, self.take_seats(_SEAT, lines)
         for seat in seats:
             hand.hero = seat["name"] if "Hero" in (seat[4] or "") else hand.hero
-            hand.knockout |= bool(seat[3])
+            if seat[3]:
+                read_head(hand, seat["name"], seat[3])
         self.speakers, self.names = Names(hand.stacks, after=": "), Names(hand.stacks)
         for line in lines[len(seats) :]:
             self._line(line)

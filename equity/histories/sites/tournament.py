@@ -1,16 +1,17 @@
 """What a tournament's hand says beside its play: its buy-in, who finished, and any bounties."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal
 
-from equity.histories.record import BuyIn, Record
-from equity.histories.sites.text import Names, captured, currency
+from equity.histories.record import BuyIn, Record, UnreadableError
+from equity.histories.sites.text import Names, captured, currency, money
 from equity.text.numbers import printed_amount
 
 _NUMBER = re.compile(r"(?:Tournament #|Trny: ?)((?:[A-Z]-)?\d+)", re.I)
 _TABLE = re.compile(r"Table.*?(?:[ #'](\d{1,4}))?' (\d{1,2})-max\b")
 _FINISH = re.compile(r"finished (?:the tournament )?in (\d{1,7})|wins the tournament")
-_BOUNTY_ON_SEAT = re.compile(r"Seat \d+: .+, [^(),]*\d[^()]* bounty\)")
+_HEAD_ON_SEAT = re.compile(r"Seat \d+: (.+) \([^()]+?, ([^()]+) bounty\)")
 _BOUNTY_WON = re.compile(r"(?:wins|won) .*(?:\b[Bb]ounty\b|for eliminating|the elimination)")
 _THREE_PARTS = re.compile(r"\d[ \xa0$€£]*\+[ \xa0$€£₹¥]*\d[\d.,]*[ \xa0$€£]*\+[ \xa0$€£₹¥]*\d")
 _PART = r"[$€£₹¥₮]?(\d[\d.,]{0,12})(?:[ \xa0]?[$€£])?"
@@ -53,14 +54,21 @@ def read_tournament(hand: Record, lines: list[str], title: str, usual: str) -> N
     read_knockouts(hand, lines)
 
 
+def read_head(hand: Record, player: str, amount: str) -> None:
+    """Sites print a seat's bounty only where it can grow, and then they print the whole of it."""
+    hand.knockout = hand.progressive = True
+    with suppress(UnreadableError):  # the play is sound without it
+        hand.heads[player] = money(amount)
+
+
 def read_knockouts(hand: Record, lines: list[str]) -> None:
     """Take the table, the places and any sign of a bounty, once the players are seated."""
     if table := next(filter(None, map(_TABLE.match, lines[:3])), None):
         hand.seats, number = int(table[2]), table[1] or "0"
         hand.one_of_many = number != hand.tournament_id and int(number) > 1
     for line in lines:
-        if "bounty)" in line and _BOUNTY_ON_SEAT.match(line):
-            hand.knockout = True
+        if "bounty)" in line and (seat := _HEAD_ON_SEAT.match(line)):
+            read_head(hand, seat[1], seat[2])
         elif " finished " in line or " wins " in line or " won " in line:
             names = Names(hand.stacks)
             name, rest = names.split(line)

@@ -118,7 +118,7 @@ class _Writer:
             **self._buy_in(),
             "initial_stack": 0,
             "type": "STT" if is_one_table else "MTT",
-            "flags": ["Bounty"] * table.knockout,
+            "flags": ["Bounty"] * table.knockout + [ohh.PROGRESSIVE] * table.progressive,
             "speed": {"type": "Normal", "round_time": 0},
         }
 
@@ -151,6 +151,8 @@ class _Writer:
     def _player(self, seat: int) -> Json:
         number, name, stack = self.ids[seat], self.hand.players[seat], self.hand.stacks[seat]
         player = {"id": number, "seat": number + 1, "name": name, "starting_stack": stack}
+        if self.hand.heads:
+            player["player_bounty"] = self.hand.heads[seat]
         return player if seat < self.hand.dealt_in else player | {"is_sitting_out": True}
 
     def _deed(self, seat: int, action: str, **more: object) -> Json:

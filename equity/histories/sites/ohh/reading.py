@@ -144,10 +144,14 @@ class _Reader(HandReader):
             hand.currency = _currency(record.currency)
             return
         hand.seats = int(size) if re.fullmatch("[0-9]{1,2}", size := str(record.table_size)) else 0
-        hand.knockout = any(player.player_bounty for player in record.players)
+        heads = {player.name: player.player_bounty for player in record.players}
+        if any(heads.values()):
+            hand.knockout = True
+            hand.heads = {name: to_money(head) for name, head in heads.items() if head is not None}
         if info:
             hand.tournament_id = str(info.tournament_number or "") or None
             hand.knockout |= "Bounty" in str(info.flags)
+            hand.progressive = ohh.PROGRESSIVE in str(info.flags)
             hand.buy_in = _buy_in(info)
 
     def _seat(self, record: ohh.Entry) -> None:

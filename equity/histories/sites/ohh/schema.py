@@ -15,6 +15,7 @@ BET_TYPES = {"NL": "no", "PL": "pot", "FL": "fixed"}
 FLOP_ROUNDS = tuple(street.title() for street in STREETS)
 STUD_ROUNDS = tuple(f"{street.title()} Street" for street in STUD_STREETS)
 PLAY_MONEY, NO_CURRENCY = "XPM", "XXX"
+PROGRESSIVE = "Progressive-Bounty"  # a tournament's flag
 NO_TIME = "1970-01-01 00:00:00"  # the standard requires one
 _SITES = {
     "pokerstars": "PokerStars",
