@@ -62,6 +62,7 @@ class Step(Value, frozen=True):
     action: int
     size: float = 0.0  # of a raise, in pots. Before the flop it is given only for a shove
     raiser: int | None = None  # the seat of one whose shove is faced before the flop
+    depth: int = 0  # the effective stack, given only for a shove before the flop
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -179,7 +180,8 @@ class Story:
             self.seats == 2,
             seat == self.reraised and not self.callers,
         )
-        return Step(at, seat, now, action, size, self.raiser if all_in else None)
+        depth = round(self.betting.effective_stack(seat)) if size else 0
+        return Step(at, seat, now, action, size, self.raiser if all_in else None, depth)
 
     def play(self, move: Move[float]) -> None:
         seat, added, action = move.seat, move.added, _ACTIONS.get(move.deed)

@@ -23,10 +23,11 @@ _LEAST_CALLS = 0.04  # of a range, for one who is seen to make them
 _PREMIUMS = 0.025  # of all hands, such as queens or better and ace-king
 _CAUTION = 0.025  # the equity that players want to spare before they call a shove
 _ANY_TWO_EQUITY = 0.2  # the equity of any two cards when a shove is called
-_HUGE_SHOVE = 10.0  # in pots: it is not made with a whole opening range
+_SHORT = 16  # big blinds: up to here a shove stands in for an ordinary raise
+_LEAST_SHOVES = 0.16  # of all hands, for a short stack in any seat
 _START_TILT = 2.0  # a lean multiplies the weakest hands of a user's range by this
 _TRAPS = 0.05  # of the hands that could raise, those that only call
-_WILD, _WILDER = 0.1, 1.5  # so often an all-in is looser than it should be, by these log odds
+_WILD, _WILDER = 0.1, 2.0  # so often an all-in is looser than it should be, by these log odds
 _LEAST_WEIGHT = 0.002  # the weight that no hand falls below, beside the range's mean
 
 
@@ -74,7 +75,7 @@ def is_opening(step: Step) -> bool:
     if not isinstance(now, Preflop):
         return False
     if step.action == RAISE:
-        return not now.raises and step.size < _HUGE_SHOVE
+        return not now.raises and step.depth <= _SHORT
     return now.raises < 2 and not now.all_in
 
 
@@ -150,16 +151,20 @@ def continuing(
     return cut.at(frequency)
 
 
+def _is_cold(now: Preflop) -> bool:
+    return now.raises > 1 and not now.has_raised
+
+
 def _premiums(held: Holding, style: PreflopStyle, now: Preflop) -> float:
-    """The least share of a range that raises, or plays for the stack.
+    """The least share of a range that raises, or calls for the stack.
 
     The data is thin here. It is fewer hands with each raise after the second, and for one
     who comes in cold.
     """
     width = _PREMIUMS * 0.75 ** max(now.raises - 2, 0)
-    if now.raises > 1 and not now.has_raised:
+    if _is_cold(now):
         width *= 0.6
-    elif not now.raises:  # first in, even a deep shove is wider than that
+    elif not now.raises:  # first in, even a tight player is wider than that
         width *= 2
     habit = min(max((style.raises - style.lean) / 2, -0.5), 0.5)
     return min(shifted(width, habit + style.lean) * COUNT / held.combos().sum(), 0.95)
@@ -182,21 +187,34 @@ def _continuing(
     return cut, max(frequency, _premiums(held, style, now))
 
 
-def _raising(
-    player: Player, held: Holding, style: PreflopStyle, now: Preflop, shove: float
+def _raising(player: Player, held: Holding, style: PreflopStyle, now: Preflop) -> tuple[Cut, float]:
+    cut = _in_order(player, held, now, True)
+    return cut, shifted(cut.usual, style.raises + _table_shift(now))
+
+
+@lru_cache(maxsize=1 << 9)
+def _best_first(held: Holding, caller: int) -> Cut:
+    """A range's hands, in the order of their equity when this percentage of hands calls."""
+    return Cut(_CUT_SHARPNESS * (starting_hands.all_in_strengths(caller) - 0.5), held.shares())
+
+
+def _shoving(
+    player: Player, held: Holding, style: PreflopStyle, now: Preflop, size: float, depth: int
 ) -> tuple[Cut, float]:
-    cut, shift = _in_order(player, held, now, True), style.raises + _table_shift(now)
-    if not shove:
-        return cut, shifted(cut.usual, shift)
-    # The larger a shove, the tighter, and it is made with the hands that do best when called.
+    """A short stack shoves about as often as it would raise, and less the larger the shove."""
     usual = _USUAL_RESHOVE if now.raises else _USUAL_SHOVE
-    by_size = min(0.6 * float(np.log(usual / shove)), 1.0 if now.raises < 2 else 0.0)
-    if now.seat == 1 and not (now.raises or now.callers or now.heads_up):
-        cut = _in_order(player, held, now, False)  # the small blind shoves what it would limp
-    strengths = starting_hands.all_in_strengths(TIGHT_CALLER if now.raises > 1 else USUAL_CALLER)
-    return Cut(_CUT_SHARPNESS * (strengths - 0.5), held.shares()), shifted(
-        cut.usual, shift + by_size
-    )
+    by_size = min(0.6 * float(np.log(usual / size)), 1.0 if now.raises < 2 else 0.0)
+    would_limp = now.seat == 1 and not (now.raises or now.callers or now.heads_up)
+    raising = _in_order(player, held, now, not would_limp).usual
+    most = shifted(raising, style.raises + _table_shift(now) + by_size)
+    # With a deep stack, each raise halves the hands that anyone shoves, and so does coming in cold.
+    deep, halvings = 1 - _SHORT / max(depth, _SHORT), 1 + now.raises + _is_cold(now)
+    width = shifted(_LEAST_SHOVES / 2 ** (deep * halvings), style.lean)
+    caller = TIGHT_CALLER if now.raises > 1 else USUAL_CALLER
+    least = float(_best_first(dealt(None), caller).at(width) @ held.shares())
+    # Raises say little of deep shoves: the tight read ignores them, and the loose read trusts them.
+    doubt = deep * (1 - float(np.sign(style.lean))) / 2
+    return _best_first(held, caller), least**doubt * max(most, least) ** (1 - doubt)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -208,20 +226,23 @@ def narrow(
     action: int,
     shove: float,
     shover: Holding | None,
+    depth: int = 0,
 ) -> Holding:
     """The range after a check, call or raise.
 
-    `shove` is the raise's size in pots if it is a shove. `shover` is the range of a shove faced.
+    If the raise is a shove, `shove` is its size in pots and `depth` the effective stack.
+    `shover` is the range of a shove faced.
     """
     if shover is not None:
-        chances = _loosely(*_continuing(player, held, style, now, shover))
+        chances = _loosely(*_continuing(player, held, style, now, shover), style)
+    elif shove:
+        chances = _loosely(*_shoving(player, held, style, now, shove, depth), style)
     elif action == RAISE:
-        raises, frequency = _raising(player, held, style, now, shove)
-        frequency = max(frequency, _premiums(held, style, now))
-        chances = _loosely(raises, frequency) if shove else raises.at(frequency)
+        raises, frequency = _raising(player, held, style, now)
+        chances = raises.at(max(frequency, _premiums(held, style, now)))
     else:
         stays, staying = _continuing(player, held, style, now, None)
-        raises, raising = _raising(player, held, style, now, 0.0)
+        raises, raising = _raising(player, held, style, now)
         raising = min(raising, staying)
         # Whoever is seen to limp does so at least as widely as is usual.
         least = max(0 if now.raises else stays.usual - raises.usual, _LEAST_CALLS)
@@ -230,5 +251,7 @@ def narrow(
     return held.narrowed(chances)
 
 
-def _loosely(cut: Cut, frequency: float) -> Floats:
-    return (1 - _WILD) * cut.at(frequency) + _WILD * cut.at(shifted(min(frequency, 1), _WILDER))
+def _loosely(cut: Cut, frequency: float, style: PreflopStyle) -> Floats:
+    """Some all-ins are wild: none by the tight read, and more by one who raises often."""
+    wild = 0.0 if style.lean < 0 else shifted(_WILD, style.raises + style.lean)
+    return (1 - wild) * cut.at(frequency) + wild * cut.at(shifted(min(frequency, 1), _WILDER))

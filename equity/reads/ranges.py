@@ -72,6 +72,7 @@ class Ranges:
                     step.action,
                     step.size,
                     self._shover(step),
+                    step.depth,
                 )
         return held
 

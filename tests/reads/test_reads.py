@@ -193,7 +193,7 @@ def test_a_starting_range_is_narrowed_by_a_first_action_that_is_no_opening():
     play = "UTG r2.5, BTN a, SB f, BB f, UTG f"
     hand = played(play, "UTG", "AhJd", starts={"BTN": "@btn-open"})
     fold = hand.decisions[-1]
-    assert width(last_range(hand, "BTN")) < 0.06 and fold.verdict != "mistake"
+    assert width(last_range(hand, "BTN")) < 0.1 and fold.verdict != "mistake"
     short = played("BTN a, BB f", "BB", "Kh9d", stacks=10, starts={"BTN": "30%"})
     fold = short.decisions[-1]
     assert last_range(short, "BTN") == Range.parse("30%")
