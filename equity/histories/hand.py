@@ -10,7 +10,7 @@ from equity.betting.positions import position_names
 from equity.betting.pots import Pots
 from equity.betting.state import Betting
 from equity.histories.deal import Deal
-from equity.histories.record import ZERO, BuyIn
+from equity.histories.record import ZERO, BuyIn, Spin
 
 TOURNAMENT_CHIPS = "tournament chips"
 _DEEP = Decimal("Infinity")
@@ -55,6 +55,7 @@ class Table(Value, frozen=True, cache_hash=True):
     knockout: bool
     progressive: bool
     buy_in: BuyIn | None
+    spin: Spin | None
 
     @property
     def unit(self) -> str:
@@ -113,6 +114,7 @@ class Hand(Value, frozen=True):
     bounties: tuple[tuple[str, Decimal], ...] = ()  # won in this hand, in money
     fresh: tuple[str, ...] = ()  # who cannot have won a bounty before this hand
     heads: tuple[Decimal, ...] = ()  # the whole bounty on each seat, in money, if the hand tells
+    prizes: tuple[tuple[str, Decimal], ...] = ()  # of those in `places`, where the hand tells
 
     @property
     def dealt_in(self) -> int:

@@ -88,6 +88,7 @@ def settle(record: Record, file: str = "") -> Hand:
         tuple(record.bounties.items()),
         record.fresh,
         _heads(record, players) if record.heads else (),
+        tuple(record.prizes.items()),
     )
 
 

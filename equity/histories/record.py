@@ -16,6 +16,7 @@ BOARD_SIZES = (0, *(size for _, size in FLOP_TURN_RIVER))
 REUSE_IDS = ("ohh", "phh", "pokernow")  # whose hand numbers may start again in each game
 NAMES_ARE_POSITIONS = ("ignition",)
 NAMES_ARE_HIDDEN = (*NAMES_ARE_POSITIONS, "ggpoker")  # a code that stands for one is soon changed
+SPIN_PLAYERS = 3
 CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "₮": "USDT"}
 
 
@@ -80,7 +81,14 @@ class Uncalled(Enum):
 
 class BuyIn(NamedTuple):
     currency: str  # or "chips" if it is play money
-    parts: tuple[Decimal, ...] = ()  # first what goes to the prizes, if the hand prints a sum
+    parts: tuple[Decimal, ...] = ()  # first what goes to the prizes, or else the whole as one
+
+
+class Spin(NamedTuple):
+    """A tournament of one table, whose prize pool is drawn by lot."""
+
+    pool: Decimal
+    winner_takes_all: bool  # is known
 
 
 @dataclass(slots=True)
@@ -128,6 +136,8 @@ class Record:
     tournament_id: str | None = None
     source: int = 0  # tells tournaments with no id apart, where an export has joined their files
     places: dict[str, int] = field(default_factory=dict)  # of those whose tournament ends here
+    prizes: dict[str, Decimal] = field(default_factory=dict)  # theirs in money, even 0, if told
+    spin: Spin | None = None
     seats: int = 0  # that a tournament's table has, if the hand says
     one_of_many: bool = False  # the table's number shows that there have been others
     knockout: bool = False  # the hand shows that the tournament has bounties

@@ -19,7 +19,7 @@ from equity.histories.sites.text import (
     timestamp,
     unreadable,
 )
-from equity.histories.sites.tournament import read_head
+from equity.histories.sites.tournament import money_in, read_head, read_prize, read_spin
 
 HEADER = re.compile(r"\*\*\* HEADER \*\*\*")
 
@@ -41,6 +41,8 @@ _BET = re.compile(rf"({'|'.join(_VERBS)}) ({AMOUNT}){ALL_IN}")
 _HELD = re.compile(r"(?:(?:shows|mucks) )?\[([^][]+)\]", re.I)
 _WIN = re.compile(rf"wins [\w/ -]{{0,30}}pot[\w/ ()-]{{0,12}} of ({AMOUNT})")
 _PLACE = re.compile(r"finished (\d{1,7})")
+_PRIZE = re.compile(rf"finished \d+[a-z]{{2}}(?: and wins ({AMOUNT}) eur)?")
+_ONE_WINNER_UP_TO = 10  # times the buy-in: a larger Spin pays every place
 
 
 def hand_id(lines: list[str]) -> str | None:
@@ -73,9 +75,14 @@ def read(lines: list[str]) -> Record:
         rake=money(fields["Rake"]),
         limit=limit_named(title),
         tournament_id=fields.get("Game ID") if tournament else None,
-        buy_in=BuyIn(currency(fields.get("Buy In", "")) or "EUR") if tournament else None,
     )
+    if tournament:
+        cost = money_in(price := fields.get("Buy In", ""))
+        hand.buy_in = BuyIn(currency(price) or "EUR", () if cost is None else (cost,))
     _Reader(hand).read(lines[lines.index(_SEATS) + 1 :])
+    if tournament and fields["Game Mode"].lower() == "spin":
+        pool = money_in(fields.get("Prize pool", ""))
+        read_spin(hand, pool, bool(pool and cost and pool <= _ONE_WINNER_UP_TO * cost))
     omaha_by_cards(hand)
     return hand
 
@@ -121,6 +128,9 @@ class _Reader(HandReader):
             pay(self.collected, name, money(found[1]))
         elif found := _PLACE.match(words):
             self.hand.places[name] = int(found[1])
+            # In a knockout, nothing says whether the sum includes bounties.
+            if not self.hand.knockout and (prize := _PRIZE.fullmatch(words)):
+                read_prize(self.hand, name, prize[1] or "0")
         return bool(verb or found)
 
     def _small_blind(self, name: str) -> Verb:

@@ -28,7 +28,7 @@ from equity.histories.sites.text import (
     unreadable,
     unsupported,
 )
-from equity.histories.sites.tournament import number_in
+from equity.histories.sites.tournament import number_in, read_prize
 
 HEADER = re.compile(r"(?:Ignition|Bovada|Bodog)[\w.]{0,8}(?: \w{2,8})? Hand #")
 
@@ -40,6 +40,7 @@ _POSITION = r"(Dealer|Small Blind|Big Blind|UTG(?:\+\d)?)"
 _SEAT = re.compile(rf"Seat \d+: {_POSITION} *(\[ME\])? *\(([^()]+) in chips\)$")
 _PLAYER = re.compile(rf"{_POSITION} *(?:\[ME\] *)?: *")
 _KNOCKOUT = re.compile(rf"{_PLAYER.pattern}(?:Ranking (\d{{1,7}})|(?i:Bounty))")
+_PRIZE = re.compile(rf"{_PLAYER.pattern}Prize(?: Cash \[([^][]+)\]$)?")
 _CHIPS = re.compile(
     rf"(?P<words>[^\d$€£[]+) (?P<first>{SPACED_AMOUNT})(?: to (?P<to>{SPACED_AMOUNT}))?$"
 )
@@ -101,7 +102,18 @@ def read(lines: list[str]) -> Record:
                 hand.places[found[1]] = int(found[2])
             else:
                 hand.knockout = True
+        if hand.places:
+            _read_prizes(hand, lines)
     return hand
+
+
+def _read_prizes(hand: Record, lines: list[str]) -> None:
+    """A player who finishes with no line for a prize has won none."""
+    printed = [found for found in map(_PRIZE.match, lines) if found]
+    for name in hand.places:
+        own = [found[2] for found in printed if found[1] == name] or ["0"]
+        if len(own) == 1 and own[0]:
+            read_prize(hand, name, own[0])
 
 
 class _Reader:

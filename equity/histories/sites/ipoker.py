@@ -29,7 +29,7 @@ from equity.histories.sites.text import (
     money,
     timestamp,
 )
-from equity.histories.sites.tournament import is_named_knockout, read_buy_in
+from equity.histories.sites.tournament import is_named_knockout, money_in, read_buy_in, read_spin
 
 Element: TypeAlias = Any  # lxml has no types
 
@@ -144,6 +144,9 @@ def _read(game: Element, session: dict[str, str]) -> Record:
         is_real = about.get("mode", "real").lower() == "real"
         hand.buy_in = read_buy_in(about.get("buyin", ""), usual) if is_real else BuyIn("chips")
     _sit(hand, game, about)
+    if hand.tournament and "twister" in about.get("tournamentname", "").lower():
+        pool, won = (money_in(about.get(tag, "")) for tag in ("rewarddrawn", "win"))
+        read_spin(hand, pool, (about.get("place"), won) in (("1", pool), ("2", ZERO)))
     _deal(hand, game)
     small, big = _play(hand, game)
     _, slash, stakes = about["gametype"].partition("/")

@@ -11,8 +11,8 @@ from equity.histories.sites.bounties import read_bounties
 from equity.histories.sites.languages import LANGUAGES, in_english
 from equity.histories.sites.starslike import ALL_IN, AMOUNT, CASH_OUT, Reader, listed_game, time_in
 from equity.histories.sites.stud import StudReader
-from equity.histories.sites.text import captured, cards, currency, matched, money, unreadable
-from equity.histories.sites.tournament import has_bounty_part, read_tournament
+from equity.histories.sites.text import Names, captured, cards, currency, matched, money, unreadable
+from equity.histories.sites.tournament import has_bounty_part, read_prize, read_tournament
 
 _IN_ENGLISH = r"(?i:PokerStars ?(?:Zoom |Home Game )?(?:Hand|Game|Home Game) #)"
 HEADER = re.compile("|".join([_IN_ENGLISH, *(one.header.pattern for one in LANGUAGES)]))
@@ -51,6 +51,10 @@ _BOTH_BLINDS = re.compile(rf"posts small & big blinds ({AMOUNT}){ALL_IN}")
 _TOTAL = re.compile(rf"Total pot ({AMOUNT}) [^|]*\| Rake ({AMOUNT})(?: \|.*)?")
 _FIRST_CARD = re.compile(r"\*\*\* PRE-FLOP \*\*\* \[(\w\w)\]")
 _WON = re.compile(rf"won \(({AMOUNT})\)")
+_PRIZE = re.compile(
+    rf"finished the tournament in \w+ place(?: and received ({AMOUNT}))?\.?"
+    rf"|wins the tournament and receives ({AMOUNT}) - congratulations!?"
+)
 
 
 def hand_id(lines: list[str]) -> str | None:
@@ -81,11 +85,19 @@ def read(lines: list[str]) -> Record:
     if tournament:
         hand.knockout = has_bounty_part(title)
         read_tournament(hand, lines, title, "USD" if "Freeroll" in title else "chips")
+        if hand.places:
+            _read_prizes(hand, lines)
         if hand.knockout:
             read_bounties(hand, title, lines)
     if cap := _CAP.search(rest):
         hand.stacks = {name: min(stack, money(cap[1])) for name, stack in hand.stacks.items()}
     return hand
+
+
+def _read_prizes(hand: Record, lines: list[str]) -> None:
+    for name, rest in map(Names(hand.places).split, lines):
+        if name and (found := _PRIZE.fullmatch(rest)):
+            read_prize(hand, name, (found[1] or found[2] or "0").rstrip("."))
 
 
 @lru_cache(maxsize=256)

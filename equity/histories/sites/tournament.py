@@ -1,10 +1,9 @@
 """What a tournament's hand says beside its play: its buy-in, who finished, and any bounties."""
 
 import re
-from contextlib import suppress
 from decimal import Decimal
 
-from equity.histories.record import BuyIn, Record, UnreadableError
+from equity.histories.record import SPIN_PLAYERS, BuyIn, Record, Spin, UnreadableError
 from equity.histories.sites.text import Names, captured, currency, money
 from equity.text.numbers import printed_amount
 
@@ -23,6 +22,14 @@ _SATELLITE = re.compile(r"\b(?:(?:super|mega)?sat(?:ellite)?|step|qualifier)\b",
 
 def number_in(text: str) -> str | None:
     return captured(_NUMBER, text)
+
+
+def money_in(text: str) -> Decimal | None:
+    """For an amount without which the play is still sound."""
+    try:
+        return money(text)
+    except UnreadableError:
+        return None
 
 
 def has_bounty_part(buy_in: str) -> bool:
@@ -57,8 +64,21 @@ def read_tournament(hand: Record, lines: list[str], title: str, usual: str) -> N
 def read_head(hand: Record, player: str, amount: str) -> None:
     """Sites print a seat's bounty only where it can grow, and then they print the whole of it."""
     hand.knockout = hand.progressive = True
-    with suppress(UnreadableError):  # the play is sound without it
-        hand.heads[player] = money(amount)
+    if (head := money_in(amount)) is not None:
+        hand.heads[player] = head
+
+
+def read_prize(hand: Record, player: str, amount: str) -> None:
+    """A prize that is not money in the buy-in's currency stays unknown."""
+    unit = hand.buy_in and hand.buy_in.currency
+    if (prize := money_in(amount)) is not None and currency(amount) in (unit, None, ""):
+        hand.prizes[player] = prize
+
+
+def read_spin(hand: Record, pool: Decimal | None, winner_takes_all: bool) -> None:
+    """For a hand whose players are seated."""
+    if pool and len(hand.stacks) <= SPIN_PLAYERS:
+        hand.seats, hand.spin = SPIN_PLAYERS, Spin(pool, winner_takes_all and not hand.knockout)
 
 
 def read_knockouts(hand: Record, lines: list[str]) -> None:

@@ -124,8 +124,10 @@ class _Writer:
 
     def _buy_in(self) -> Json:
         """Sites print the fee and the bounty in either order, but the fee is the smaller."""
-        if not (parts := self.table.buy_in and self.table.buy_in.parts):
-            return dict.fromkeys(("buyin_amount", "bounty_fee_amount", "fee_amount"))
+        parts = self.table.buy_in.parts if self.table.buy_in else ()
+        if len(parts) < 2:
+            whole = parts[0] if parts else None
+            return {"buyin_amount": whole, "bounty_fee_amount": None, "fee_amount": None}
         fee = min(parts[1:])
         bounty = sum(parts[1:]) - fee if self.table.knockout else ZERO
         prizes = sum(parts) - fee - bounty
@@ -251,6 +253,9 @@ class _Writer:
             "one_of_many": table.one_of_many,
             "source": source,
             "places": dict(hand.places),
+            "prizes": dict(hand.prizes),
+            "spin_pool": table.spin and table.spin.pool,
+            "winner_takes_all": table.spin and table.spin.winner_takes_all,
             "bounties": dict(hand.bounties),
             "fresh": hand.fresh,
         }

@@ -11,6 +11,7 @@ from equity.histories.hand import Hand
 from equity.histories.heroes import Heroes
 from equity.histories.record import ZERO, amount_text
 from equity.histories.summaries.summary import Finish, Summary
+from equity.review.tournaments.printed import fill_from_hands
 from equity.review.tournaments.record import Tournament
 
 _Key = tuple[str, str]  # the site and the tournament's id
@@ -78,6 +79,7 @@ class Summaries:
             made.note = "No summary was read."
         if own and made.place is None:
             made.place = _place(own[-1])
+        fill_from_hands(made, hands)
         return made
 
 

@@ -15,6 +15,7 @@ from equity.histories.record import (
     Action,
     BuyIn,
     Record,
+    Spin,
     Uncalled,
     UnreadableError,
     Verb,
@@ -92,7 +93,7 @@ def _buy_in(info: ohh.TournamentInfo) -> BuyIn | None:
         return None
     amounts = info.buyin_amount, info.bounty_fee_amount or None, info.fee_amount
     parts = [to_money(amount) for amount in amounts if isinstance(amount, Decimal)]
-    return BuyIn(_currency(info.currency), tuple(parts) if len(parts) > 1 else ())
+    return BuyIn(_currency(info.currency), tuple(parts))
 
 
 def _in_utc(text: str) -> str:
@@ -243,6 +244,9 @@ class _Reader(HandReader):
         hand.limit = "" if ours.unknown_limit else hand.limit
         hand.one_of_many, hand.places = ours.one_of_many, ours.places or {}
         hand.bounties = {name: to_money(won) for name, won in (ours.bounties or {}).items()}
+        hand.prizes = {name: to_money(won) for name, won in (ours.prizes or {}).items()}
+        if ours.spin_pool:
+            hand.spin = Spin(to_money(ours.spin_pool), ours.winner_takes_all)
         hand.fresh, hand.source = tuple(ours.fresh or ()), ours.source
         if hand.game in STUD_GAMES:
             held = ours.stud_cards or {}

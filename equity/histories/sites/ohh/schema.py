@@ -107,6 +107,9 @@ class Extension:
     one_of_many: bool = False
     source: int = 0
     places: dict[str, int] | None = None
+    prizes: dict[str, Decimal] | None = None
+    spin_pool: Decimal | None = None
+    winner_takes_all: bool = False
     bounties: dict[str, Decimal] | None = None
     fresh: list[str] | None = None
 
