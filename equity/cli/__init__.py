@@ -31,6 +31,7 @@ _COMMANDS = (
     "import_",
     "stats",
     "review",
+    "prizes",
     "database",
     "batch",
     "serve",

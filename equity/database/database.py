@@ -29,10 +29,12 @@ from equity.stats.result import Stats
 from equity.text.numbers import whole
 from equity.text.output import StrPath
 from equity.text.paths import at_home
+from equity.text.wording import listed
 
 if TYPE_CHECKING:
     import pyarrow
 
+    from equity.database.payouts import Kind
     from equity.judging.your_range import RangeTexts
     from equity.review.result import Review
     from equity.tournament.field import Amounts
@@ -149,7 +151,10 @@ class Database:
         progress: Progress = None,
         **filters: Any,
     ) -> Review:
-        """As `review_hands` would give it, of the hands that fit, the `latest` of those, or one."""
+        """As `review_hands` would give it, of the hands that fit, the `latest` of those, or one.
+
+        `prizes` that serve one kind of tournament are remembered, for reviews that give none.
+        """
         from equity.database.reviewing.run import Wish, review_stored
         from equity.review.assembly import Assumptions
 
@@ -158,11 +163,32 @@ class Database:
         database = self._following(hero, progress)
         database._catch_up(progress)
         review = review_stored(
-            database.store, chosen, wish, assumed, deep, processes, progress or float
+            database.store, self.store, chosen, wish, assumed, deep, processes, progress or float
         )
         if progress:
             progress(1.0)
         return review
+
+    def prizes(self, progress: Progress = None) -> list[Kind]:
+        """The kinds of tournament, each with its count and any payout that is remembered."""
+        from equity.database.payouts import list_kinds
+
+        self._catch_up(progress)
+        return list_kinds(self.store)
+
+    def set_prizes(
+        self, kind: str, prizes: Amounts | None, progress: Progress = None
+    ) -> list[Kind]:
+        """Remember a kind's payout, or with None forget it. Returns the kinds as they are now."""
+        from equity.database.payouts import set_payout
+        from equity.tournament.field import check_prizes
+
+        payout = None if prizes is None else check_prizes(prizes)
+        if kind not in (kinds := [one.kind for one in self.prizes(progress)]):
+            choice = f"choose from {listed(kinds, 5)}" if kinds else "import a tournament first"
+            raise InputError(f"there is no kind of tournament {quote(kind, 200)}: {choice}", "kind")
+        set_payout(self.store, kind, payout)
+        return self.prizes()
 
     @contextmanager
     def answering(

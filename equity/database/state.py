@@ -1,4 +1,4 @@
-"""How far the database has got with its texts, and whose hands they are."""
+"""How far the database has got with its texts, and what the user has said of them."""
 
 import os
 from collections.abc import Iterable
@@ -12,12 +12,13 @@ from equity.histories.heroes import Met
 
 class State(msgspec.Struct):
     heroes: list[str] = msgspec.field(default_factory=list)  # the names that the user gave
+    payouts: dict[str, tuple[float, ...]] = msgspec.field(default_factory=dict)  # the user's
     met: Met = msgspec.field(default_factory=Met)
     edition: str = ""  # of the code that made the derived rows, or empty if they are outdated
     last: int = 0  # the highest number that a text has had
     derived: int = 0  # the texts up to this number have their rows
     matched: bool = True  # every tournament has its row
-    revision: str = ""  # another after each change but a judgement
+    revision: str = ""  # another after each change but those that a review makes
 
     @property
     def is_current(self) -> bool:
@@ -29,8 +30,9 @@ def read_state(con: Connection) -> State:
     return msgspec.json.decode(text, type=State)
 
 
-def write_state(con: Connection, state: State) -> None:
-    state.revision = os.urandom(6).hex()
+def write_state(con: Connection, state: State, is_news: bool = True) -> None:
+    if is_news:
+        state.revision = os.urandom(6).hex()
     con.execute("UPDATE state SET state = ?", [as_json(state)])
 
 

@@ -29,6 +29,7 @@ class Assumptions:
     ) -> None:
         self.starts = Starts(starts)
         self.prizes = None if prizes is None else check_prizes(prizes)
+        self.remembered: Mapping[str, tuple[float, ...]] = {}  # payouts, by kind of tournament
         self.your_range = YourRange({} if ranges is None else ranges)
 
 
@@ -41,7 +42,7 @@ def add_hands(
     progress: Callable[[float], object],
 ) -> None:
     """Fill in a review that has its tournaments. `styles` comes with each place among `hands`."""
-    at_stake, of_prizes = find_prizes(hands, review.tournaments, assumed.prizes)
+    at_stake, of_prizes = find_prizes(hands, review.tournaments, assumed.prizes, assumed.remembered)
     readings: list[Reading | None] = [None] * len(hands)
 
     def dockets() -> Iterator[Docket]:

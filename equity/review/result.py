@@ -63,6 +63,7 @@ class Review:
     left_out: int = 0  # the hero's hands that were skipped, and so are in no total
     ranges: dict[str, str] = field(default_factory=dict)  # the user's, by the games they served
     starts: dict[str, str] = field(default_factory=dict)  # the user's, by opponent or position
+    payouts: dict[str, tuple[float, ...]] = field(default_factory=dict)  # remembered and used
     filters: list[str] = field(default_factory=list)  # each in words, such as "position BTN"
     filtered_out: int = 0  # hands
     undated: int = 0  # of those, the ones that a date left out because they have no time
@@ -170,6 +171,7 @@ class Review:
             "seats": [seat.to_dict() for seat in self.seats()],
             "ranges": self.ranges,
             "starts": self.starts,
+            "payouts": {kind: list(prizes) for kind, prizes in self.payouts.items()},
             "filters": self.filters,
             "filtered_out": self.filtered_out,
             "undated": self.undated,

@@ -5,7 +5,8 @@ from collections import Counter
 from equity.judging.case import blinds_text
 from equity.review.leaks.ranking import Leak
 from equity.review.result import Review
-from equity.text.wording import plural
+from equity.review.tournaments.gaps import Gap, advice
+from equity.text.wording import listed, payout_text, plural
 
 
 def filtering(review: Review) -> str:
@@ -47,12 +48,21 @@ def result(leak: Leak) -> str:
 def prize_gaps(review: Review) -> list[str]:
     """Sentences on the hero's tournament hands that are not priced in prizes, or not wholly."""
     own = [hand for hand in review.hands if hand.tournament and hand.hero]
-    reasons = Counter(hand.prize_note for hand in own if hand.prize_note)
+    records = {(one.site, one.id): one for one in review.tournaments}
+    gaps = [
+        Gap(hand.prize_note, hand.room, records.get((hand.site, hand.tournament_id)))
+        for hand in own
+        if hand.prize_note
+    ]
+    sentences = [
+        f"{plural(count, 'tournament hand')} stay{'s' * (count == 1)} in big blinds: {note}."
+        for note, count in Counter(gap.note for gap in gaps).most_common()
+    ]
+    sentences += advice(gaps, review.tournaments)
+    if kinds := [f"{payout_text(paid)} for {kind}" for kind, paid in review.payouts.items()]:
+        sentences.append(f"These prizes are remembered: {listed(kinds, 5)}.")
     knockouts = any(hand.at_stake.knockout and hand.prize_money for hand in own)
-    return [
-        f"{plural(count, 'tournament hand')} stay{'s' * (count == 1)} in big blinds: {reason}."
-        for reason, count in reasons.most_common()
-    ] + ["Figures in prizes leave out bounties."] * knockouts
+    return sentences + ["Figures in prizes leave out bounties."] * knockouts
 
 
 def skips(review: Review) -> str:

@@ -1,5 +1,6 @@
 """Wording that the jobs and the fronts share."""
 
+from collections.abc import Iterable
 from math import floor, log10
 
 
@@ -23,6 +24,11 @@ def prize_text(value: float, sign: str = "") -> str:
     if abs(value) < 5e-7:
         return "0.00"
     return f"{value:{sign},.{min(max(2, 2 - floor(log10(abs(value)))), 6)}f}"
+
+
+def payout_text(prizes: Iterable[float]) -> str:
+    """As it would be typed."""
+    return " ".join(f"{prize:.12g}" for prize in prizes)
 
 
 def duration(seconds: float) -> str:

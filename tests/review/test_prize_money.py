@@ -202,7 +202,7 @@ def test_prizes_that_the_summary_contradicts_are_not_used():
     review = review_text(walk(1, 20) + lost)
     hands = [changed(review.hands[0].settled, table__site="winamax")]
     (stakes,), (warning,) = find_prizes(hands, review.tournaments, np.array(PRIZES, float))
-    assert "do not fit what you won in 77" in warning and not stakes.prizes
+    assert "do not fit what was won in 77" in warning and not stakes.prizes
     (stakes,), warnings = find_prizes(hands, review.tournaments, np.array([65.0, 35]))
     assert (stakes.prizes, warnings) == ((65, 35), [])
 

@@ -154,7 +154,10 @@ def _write_outputs(review: "equity.Review", options: argparse.Namespace) -> None
         warn(*warnings)
         note(f"The hands are in {options.ohh}")
         if review.prize_totals():
-            note("note: the file holds no prizes, so review it with the summaries or --prizes")
+            note(
+                "note: the file holds no prizes but those that the hands print, "
+                "so review it with the summaries or --prizes"
+            )
     if options.html is not None:
         from equity.review.report import write_report
 

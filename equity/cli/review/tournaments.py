@@ -52,8 +52,6 @@ def in_prizes(review: Review) -> list[RenderableType]:
     for total in found:
         amounts = (prize_text(one, "+") for one in (total.net, total.adjusted_net, total.luck))
         rows.add_row(total.unit, f"{total.hands:,}", f"{total.all_ins:,}", *amounts)
-    if gaps and not found:
-        gaps.append("Add the tournaments' summaries, or give --prizes.")
     title = "How your stack's worth changed. Others' all-ins move it, so they count too."
     parts: list[RenderableType] = ["", title, rows] if found else []
     return parts + ["", paragraph(" ".join(gaps))] * bool(gaps)

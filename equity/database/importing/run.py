@@ -103,6 +103,7 @@ class Importer:
                 self._rename(before)
             else:
                 with self.store.writing() as con:
+                    state = read_state(con)
                     state.heroes = before
                     write_state(con, state)
             raise InputError(f"{error}. The hands are kept, but not that name", "hero") from None
@@ -112,6 +113,7 @@ class Importer:
             if state.edition != edition():
                 with self.store.writing() as con:
                     con.execute("DELETE FROM files WHERE NOT whole")  # some of it left no text
+                    state = read_state(con)  # a payout may have been given meanwhile
                     state.met = Heroes(state.heroes, state.met).again().met
                     start_afresh(con, state)
             elif state.derived < state.last:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from equity.database.loading import hands_in, load_hands, unread_hands
 from equity.database.notes import hands_notes
+from equity.database.payouts import recalled, remember
 from equity.database.reviewing.habits import styles_before
 from equity.database.reviewing.judgements import StoredJudge
 from equity.database.schema import as_json, one_of
@@ -21,6 +22,7 @@ from equity.review.assembly import Assumptions, add_hands
 from equity.review.deepening import deepen
 from equity.review.filters import Filter
 from equity.review.result import Review
+from equity.review.tournaments.played import by_tournament
 
 # A tournament's prizes and luck depend on all of its hands.
 _WITH_TOURNAMENTS = f"""
@@ -47,6 +49,7 @@ class Wish(NamedTuple):
 
 def review_stored(
     store: Store,
+    home: Store,
     chosen: Filter,
     wish: Wish,
     assumed: Assumptions,
@@ -54,6 +57,8 @@ def review_stored(
     processes: int | None,
     progress: Callable[[float], object],
 ) -> Review:
+    """`home` keeps the user's payouts. `store` is the same, or its copy with another hero."""
+    assumed.remembered = home.state().payouts
     with store.reading() as con:
         choice, _ = choose(con, chosen)
         wanted = wish.numbers(con, where(choice))
@@ -66,6 +71,11 @@ def review_stored(
     judge = StoredJudge(store, numbers, assumed.your_range, processes, review.warnings)
     habits = enumerate(seats.get(number, ()) for number in numbers)
     add_hands(review, hands, habits, assumed, judge, float if deep else progress)
+    played = by_tournament(hands, review.tournaments)
+    if assumed.prizes is not None:
+        review.warnings += remember(home, played, assumed.prizes)
+    elif assumed.remembered:
+        review.payouts = recalled(played, assumed.remembered)
     is_wanted = set(wanted)
     review.hands = [
         replace(hand, **notes[number]) if number in notes else hand

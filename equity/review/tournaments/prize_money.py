@@ -1,26 +1,27 @@
 """Price in prize money the hands whose table held the whole field, where the prizes are known."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from msgspec.structs import replace
 
 from equity.betting.moves import Value
-from equity.histories.hand import Hand, shared, time_order
+from equity.histories.hand import Hand, shared
 from equity.histories.plain import Plain
 from equity.histories.record import UnreadableError
 from equity.judging.prizes import all_in_endings, mean_prizes
 from equity.judging.showdown import Showdown
+from equity.review.tournaments.gaps import DO_NOT_FIT, OTHER_TABLES, no_payout
+from equity.review.tournaments.kinds import kind_of
+from equity.review.tournaments.played import Played, by_tournament
 from equity.review.tournaments.record import Tournament
-from equity.review.tournaments.whole_field import may_be_one_table, proven
 from equity.text.wording import listed
 from equity.tournament.field import Floats
 from equity.tournament.payout import Payout
 
 YOUR_UNIT = "your prizes"  # which may be percentages, or in any currency
 
-_NO_PRIZES = "the prizes are not known"
-_OTHER_TABLES = "nothing shows that all who were left sat at the table"
 _NO_CONTEST = "all who were left had won the same prize"
 _LOST_CHIPS = "the chips after the hand are not those before it"
 
@@ -57,16 +58,13 @@ class _Uses:
     assumed: list[str] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
 
-    def warnings(self) -> list[str]:
+    def warnings(self, were_given: bool) -> list[str]:
         found = []
         if self.refused:
+            found.append(f"{DO_NOT_FIT} in {listed(self.refused, 5)}, so they are not used there")
+        elif were_given and not self.any:
             found.append(
-                f"your prizes do not fit what you won in {listed(self.refused, 5)}, "
-                "so they are not used there"
-            )
-        elif not self.any:
-            found.append(
-                "your prizes are not used: they are for tournaments whose summaries do not give "
+                "your prizes are not used: they are for tournaments whose files do not give "
                 "the payout, in hands that show that all who were left sat at the table"
             )
         if self.assumed:
@@ -78,55 +76,46 @@ class _Uses:
 
 
 def find_prizes(
-    every: Sequence[Hand], tournaments: list[Tournament], given: Floats | None
+    every: Sequence[Hand],
+    tournaments: list[Tournament],
+    given: Floats | None,
+    remembered: Mapping[str, Sequence[float]] | None = None,
 ) -> tuple[list[AtStake], list[str]]:
-    """Each hand's, and warnings. `given` serves the tournaments whose prizes no summary proves."""
-    records = {(one.site, one.id): one for one in tournaments}
-    played: dict[tuple[str, str, int], list[Hand]] = {}
-    for hand in sorted((hand for hand in every if hand.table.tournament), key=time_order):
-        key = hand.table.site, hand.table.tournament_id or hand.file, hand.table.source
-        played.setdefault(key, []).append(hand)
+    """Each hand's, and warnings. Where the files prove no payout, `given` is it, or its kind's."""
     uses, found = _Uses(), dict[int, AtStake]()
-    for key, hands in played.items():
-        tournament = records.get(key[:2])
-        prizes, unit = _prizes(tournament, given)
-        if tournament and given is not None and prizes is given and _contradicts(tournament, given):
-            prizes = None
-            uses.refused.append(key[1])
-        whole = [] if prizes is None else proven(hands, tournament)
-        if prizes is not None and prizes is given:
-            if not whole and may_be_one_table(hands, tournament):
-                whole = hands
-                uses.assumed.append(key[1])
-            uses.any |= bool(whole)
-        knockout = bool(tournament and tournament.knockout)
-        paid = () if prizes is None else tuple(prizes.tolist())
-        for hand in hands:
-            note = _OTHER_TABLES if paid else _NO_PRIZES
-            found[id(hand)] = shared(AtStake((), "", note, knockout or hand.table.knockout))
-        for hand in whole:
-            found[id(hand)] = shared(AtStake(paid, unit, None, knockout or hand.table.knockout))
+    for played in by_tournament(every, tournaments):
+        yours = given
+        if yours is None and remembered and (kind := kind_of(played, remembered)) in remembered:
+            yours = np.array(remembered[kind])
+        whole, at_stake = _at_stake(played, yours, uses)
+        for hands, stake in (played.hands, AtStake(note=OTHER_TABLES)), (whole, at_stake):
+            for hand in hands:
+                knockout = played.record.knockout or hand.table.knockout
+                found[id(hand)] = shared(replace(stake, knockout=knockout))
     cash = AtStake()
-    return [found.get(id(hand), cash) for hand in every], [] if given is None else uses.warnings()
+    return [found.get(id(hand), cash) for hand in every], uses.warnings(given is not None)
 
 
-def _prizes(tournament: Tournament | None, given: Floats | None) -> tuple[Floats | None, str]:
-    """The prizes and their unit. The user's are in its currency if they add up to the pool."""
-    if tournament and tournament.prizes:
-        return np.array(sorted(tournament.prizes, reverse=True), np.float64), tournament.unit
-    if tournament and tournament.prize_pool and given is not None:
-        gap = abs(given.sum() - float(tournament.prize_pool))
-        return given, tournament.unit if gap <= 0.01 * len(given) else YOUR_UNIT
-    return given, YOUR_UNIT
+def _at_stake(played: Played, yours: Floats | None, uses: _Uses) -> tuple[list[Hand], AtStake]:
+    """The hands that have the whole field at the table, and what those are played for."""
+    record = played.record
+    if yours is not None and played.wants(yours):
+        if played.contradicts(yours):
+            uses.refused.append(record.id)
+            return played.whole, AtStake(note=DO_NOT_FIT)
+        uses.any |= bool(played.whole)
+        uses.assumed += [record.id] * bool(played.whole and not played.proven)
+        return played.whole, AtStake(tuple(yours.tolist()), _unit(yours, record))
+    if record.prizes:
+        prizes = sorted(map(float, record.prizes), reverse=True)
+        return played.proven, AtStake(tuple(prizes), record.unit)
+    return played.whole, AtStake(note=no_payout(record, played.hands[0].table.room))
 
 
-def _contradicts(tournament: Tournament, prizes: Floats) -> bool:
-    """Whether the prizes pay the hero's place though the summary did not, or the reverse."""
-    if tournament.place is None or tournament.prize is None:
-        return False
-    if prizes[tournament.place - 1 :].any():
-        return not tournament.prize
-    return bool(tournament.prize) and not tournament.knockout
+def _unit(yours: Floats, record: Tournament) -> str:
+    """The user's prizes are in the tournament's currency if they add up to its pool."""
+    pool = float(record.prize_pool or 0)
+    return record.unit if pool and abs(yours.sum() - pool) <= 0.01 * len(yours) else YOUR_UNIT
 
 
 def price_in_prizes(hand: Hand, showdown: Showdown, at_stake: AtStake) -> PrizeMoney:
