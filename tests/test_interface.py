@@ -118,6 +118,7 @@ def json_keys():
     for stats in database.stats("position"), database.stats(player="Villain1"):
         repeats = re.compile(r"(experts|opponents|totals|six_handed)\.stats\.|shown\.")
         yield from filterfalse(repeats.search, keys("json stats", stats.to_dict()))
+    yield from keys("json prizes", {"kinds": [one.to_dict() for one in database.prizes()]})
     answers["flops"] = every_flop(["AA", "KK"], game="shortdeck")
     for name, answer in answers.items():
         yield from keys(f"json {name}", json.loads(json.dumps(answer.to_dict())))
