@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from equity.review.run import review_hands
     from equity.solver import Solution, load_solution, solve
     from equity.study import Study, hand_frequencies, study_spot
-    from equity.tournament import PrizeValues, PushFold, ShoveResult, icm, pushfold, shove
+    from equity.tournament import Overcall, PrizeValues, PushFold, ShoveResult, icm, pushfold, shove
 else:
     __getattr__, __dir__ = on_first_use(
         globals(),
@@ -46,7 +46,15 @@ else:
             "review.run": ["review_hands"],
             "solver": ["Solution", "load_solution", "solve"],
             "study": ["Study", "hand_frequencies", "study_spot"],
-            "tournament": ["PrizeValues", "PushFold", "ShoveResult", "icm", "pushfold", "shove"],
+            "tournament": [
+                "Overcall",
+                "PrizeValues",
+                "PushFold",
+                "ShoveResult",
+                "icm",
+                "pushfold",
+                "shove",
+            ],
         },
     )
 
@@ -56,6 +64,7 @@ __all__ = [
     "Database",
     "DrawOdds",
     "InputError",
+    "Overcall",
     "PlayerResult",
     "PotOdds",
     "PrizeValues",

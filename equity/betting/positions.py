@@ -37,3 +37,11 @@ def position_names(seats: int, blinds: int) -> tuple[str, ...]:
 def find_positions(word: str) -> tuple[str, ...]:
     """Those that a word such as `btn`, `cut-off` or `blinds` stands for, if any."""
     return _BY_WORD.get(_GAPS.sub("", word).upper(), ())
+
+
+def seats_named(word: object, positions: list[str]) -> list[int]:
+    """Those among a table's positions. Heads-up, the small blind has the button."""
+    wanted = {*find_positions(word)} if isinstance(word, str) else set()
+    if sorted(positions) == ["BB", "SB"] and "BTN" in wanted:
+        wanted.add("SB")
+    return [seat for seat, name in enumerate(positions) if name in wanted]

@@ -82,7 +82,6 @@ class Script(Value, frozen=True):
     house: Decimal
     stacks: tuple[Decimal, ...]  # endless, if they make no difference so far
     moves: tuple[Move[Decimal], ...]
-    shoves: tuple[int, ...]  # the places of those whose answers are wanted
 
 
 def remembered(study: Callable[[Script], Shared]) -> Callable[[Script], Shared]:
@@ -161,15 +160,13 @@ class Hand(Value, frozen=True):
         """A seat's chips in the middle, before the move at one place."""
         return sum([move.added for move in self.moves[:at] if move.seat == seat], ZERO)
 
-    def script(self, until: int, shoves: tuple[int, ...] = ()) -> Script:
+    def script(self, until: int) -> Script:
         """The moves before one place. Most bets before the flop are tiny beside the stacks."""
         moves, stacks = self.moves[:until], self.stacks[: len(self.net)]
         if not moves[-1].street and 4 * sum([one.added for one in moves], ZERO) < min(stacks):
             stacks = (_DEEP,) * len(stacks)
         game = self.deal.game
-        return Script(
-            game, self.table, self.seating, self.blinds, self.house, stacks, moves, shoves
-        )
+        return Script(game, self.table, self.seating, self.blinds, self.house, stacks, moves)
 
     def betting(self, at: int) -> Betting[Decimal]:
         """The table just before the move at one place, or just after the last."""

@@ -9,11 +9,12 @@ from equity.histories.record import STREETS
 from equity.judging.case import CLEAR, Case, realised, verdict
 from equity.judging.plays import HUGE, UNJUDGED, Judgement, Play, Price, Verdict
 from equity.judging.prize_gains import price_call
+from equity.judging.pushfold import price_with_overcalls
 from equity.reads.equities import Moment
 from equity.reads.line import CRUMBS, Preflop
 from equity.reads.ranges import LOOSE, TIGHT
+from equity.tournament.all_ins.showdowns import MOST_PLAYERS
 
-SURVIVAL = 0.05  # of the pot: a fold's wider margin, in a tournament whose prizes are not known
 _RIVER = STREETS[-1]
 _AHEAD = " of their range for that, and you are ahead of "
 _UNSURE = 0.15  # of equity: the read knows little of who makes a huge bet
@@ -44,29 +45,30 @@ class _Hearing:
         is_fold = self.play.action == "fold"
         # A fold that is far from a mistake in chips is no mistake in prizes, which ask for more.
         is_doubted = is_fold and realised(equity) > self.needed
-        swing = self._price_in_prizes() if price.closes or price.for_stacks or is_doubted else None
-        judge = (
-            self._by_equity if price.closes else self._blame_fold if is_fold else self._blame_call
-        )
-        if not (finding := judge() or self._for_the_stack()):
+        swing, behind = None, ""
+        if self._may_be_overcalled():
+            swing, behind = self._price_with_overcalls()
+        elif price.closes or price.for_stacks or is_doubted:
+            swing = self._price_in_prizes()
+        judge = self._blame_fold if is_fold else self._blame_call
+        finding = self._by_equity() if price.closes or behind else judge()
+        if not (finding := finding or self._for_the_stack()):
             return self.found
         (word, reason, missed), pot = finding, swing or self.pot
-        if swing:
+        reason += behind
+        if swing and case.measure:
             in_chips = f"{price.needed:.0%}"
             differs = in_chips != f"{self.needed:.0%}"
-            reason += f" That is in prizes{f': in chips a call needs {in_chips}' * differs}."
-        elif round(100 * self.needed) > round(100 * price.needed):
+            reason += f" That is {case.measure}{f': in chips a call needs {in_chips}' * differs}."
+        elif not behind and round(100 * self.needed) > round(100 * price.needed):
             reason += f" Without the rake, a call would need {price.needed:.0%}."
         found = replace(self.found, basis="odds", verdict=word, reason=reason, needed=self.needed)
         if word == "mistake":
             found = case.blame(found, self._better(), missed * pot)
         if not case.knockout:
             return found
-        behind = case.view.hand.betting(self.play.at).behind
-        all_in = [seat for seat in price.bettors if behind[seat] <= CRUMBS * price.call]
-        return case.excuse_for_bounty(
-            found, self.play, all_in, equity, (self.needed - equity) * pot
-        )
+        loss = (self.needed - equity) * pot
+        return case.excuse_for_bounty(found, self.play, self._all_in(), equity, loss)
 
     def _better(self) -> str:
         """A hand that is too good to fold is too good to limp."""
@@ -78,13 +80,39 @@ class _Hearing:
         """Returns the pot's worth in chips of average worth, unless chips are as good as prizes."""
         if not (payout := self.case.payout):
             return None
-        swing, worth = None, float(whole(self.price.pots)) * payout.per_chip
+        swing = None
         if not payout.is_like_chips:
             self.needed, worth = price_call(self.case.view, payout, self.play.at, self.price)
             swing = worth / payout.per_chip
-        gain = (self.equity - self.needed) * worth
-        self.found = replace(self.found, icm_break_even=self.needed, prize_ev=gain)
+        self._note_prizes(swing or float(whole(self.price.pots)))
         return swing
+
+    def _note_prizes(self, swing: float) -> None:
+        if (gain := self.case.in_prizes((self.equity - self.needed) * swing)) is not None:
+            self.found = replace(self.found, icm_break_even=self.needed, prize_ev=gain)
+
+    def _may_be_overcalled(self) -> bool:
+        """Whether it is for a stack before the flop, with players behind who could tip it."""
+        price, payout = self.price, self.case.payout
+        if price.closes or self.play.street != "preflop" or not self.now.raises:
+            return False
+        if not price.waiting or len(price.waiting + price.bettors) >= MOST_PLAYERS:
+            return False
+        is_for_all = price.for_stacks or self._takes_all()
+        if payout and payout.bounties is not None:
+            return is_for_all or bool(self._all_in())
+        return is_for_all and (self.play.action == "call" or max(self._every_read()) > self.needed)
+
+    def _price_with_overcalls(self) -> tuple[float, str]:
+        """Returns the pot's worth, and a sentence on the players behind."""
+        gain, swing, comes_in = price_with_overcalls(self.case, self.play, self.price)
+        self.needed = min(max(self.equity - gain / swing, 0.0), 1.0)
+        self._note_prizes(swing)
+        return swing, f" It allows for the players behind, who come in {comes_in:.0%} of the time."
+
+    def _all_in(self) -> list[int]:
+        behind = self.case.view.hand.betting(self.play.at).behind
+        return [seat for seat in self.price.bettors if behind[seat] <= CRUMBS * self.price.call]
 
     def _every_read(self) -> list[float]:
         leans: list[float] = [TIGHT, LOOSE]
@@ -99,7 +127,7 @@ class _Hearing:
         """By how much equity a play must miss to be a mistake."""
         if self.play.action == "call":
             return min(CLEAR, self.price.needed / 4)
-        return 0.0 if self.moment.has_the_nuts() else CLEAR + SURVIVAL * self.case.lacks_prizes
+        return 0.0 if self.moment.has_the_nuts() else CLEAR
 
     def _by_equity(self) -> _Finding:
         """Judge a play that closes the betting."""

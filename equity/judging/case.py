@@ -7,15 +7,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from equity.betting.rake import Rake
+from equity.betting.shoves import Outcome
 from equity.histories.hand import Hand
 from equity.histories.record import to_cents
-from equity.judging.plays import Judgement, Play, Verdict
+from equity.judging.plays import Judgement, Play, ShoveValue, Verdict
 from equity.reads.equities import View
+from equity.reads.short_stacks import Solution
+from equity.tournament.all_ins.showdowns import MOST_PLAYERS
 from equity.tournament.payout import Payout
 
 CLEAR = 0.03  # of the pot: a smaller loss is within the read's own error
 _LEAST_REALISED = 0.5
-_BOUNTY = 0.5  # of the average stack: the most that a bounty is taken to be worth
+_BOUNTY = 0.5  # of the average stack: the most that an unknown bounty is taken to be worth
 _USUAL_CAP = 3  # big blinds
 _MOST_RAKE = 0.1  # any more is a fixed fee on a small pot
 _MICRO_BLIND = Decimal("0.25")
@@ -44,11 +47,24 @@ def verdict(gains: list[float], clear: float) -> Verdict:
     return "good" if min(gains) >= 0 else "mistake" if max(gains) < -clear else "close"
 
 
+def excused(found: Judgement, why: str) -> Judgement:
+    reason = f"{found.reason} {why}"
+    return replace(found, verdict="close", reason=reason, better=None, loss=None, prize_loss=None)
+
+
+class ShoveOutcomes(NamedTuple):
+    equity: float  # when it is called
+    chips: Outcome
+    judged: Outcome  # by the payout, in chips of average worth
+
+
 class Case(NamedTuple):
     view: View
-    payout: Payout | None  # if the hand is priced in prizes
-    knockout: bool
+    payout: Payout | None  # if there is more to play for than chips
+    is_priced: bool  # whether that is in prizes, and not in chips with bounties
+    knockout: bool  # there are bounties that the payout lacks
     rake: Rake
+    solution: Solution | None  # of the first short all-in
 
     @property
     def big_blind(self) -> float:
@@ -56,13 +72,22 @@ class Case(NamedTuple):
 
     @property
     def lacks_prizes(self) -> bool:
-        """Whether survival is worth something that cannot be priced."""
-        return self.view.hand.table.tournament and not self.payout
+        """Whether survival may be worth something that cannot be priced."""
+        hand = self.view.hand
+        return hand.table.tournament and not self.is_priced and 2 < hand.dealt_in <= MOST_PLAYERS
 
     @property
-    def in_prizes(self) -> bool:
-        """Whether the prizes are known, and make a chip lost worth more than a chip won."""
-        return bool(self.payout and not self.payout.is_like_chips)
+    def measure(self) -> str:
+        """What a gain is counted in, or nothing if chips are as good."""
+        if not self.payout or self.payout.is_like_chips:
+            return ""
+        if self.payout.bounties is None:
+            return "in prizes"
+        return "in prizes and bounties" if self.is_priced else "with the bounties"
+
+    def in_prizes(self, chips: float) -> float | None:
+        """For chips of average worth."""
+        return chips * self.payout.per_chip if self.payout and self.is_priced else None
 
     def money(self, amount: float) -> Decimal:
         """Round to the cent, or finer at stakes where a cent is much of a big blind."""
@@ -70,9 +95,14 @@ class Case(NamedTuple):
             return to_cents(amount)
         return to_cents(100 * amount).scaleb(-2)
 
+    def value(self, shove: ShoveOutcomes) -> ShoveValue:
+        equity, chips, judged = shove
+        evs = self.money(chips.ev), self.in_prizes(judged.ev)
+        return ShoveValue(*evs, chips.fold_chance, equity, chips.folds_needed)
+
     def blame(self, found: Judgement, better: str, chips: float) -> Judgement:
         """As a mistake. A loss in prizes is given in chips of average worth."""
-        loss, in_prizes = self.money(chips), self.payout and chips * self.payout.per_chip
+        loss, in_prizes = self.money(chips), self.in_prizes(chips)
         return replace(found, verdict="mistake", better=better, loss=loss, prize_loss=in_prizes)
 
     def excuse_for_bounty(
@@ -91,7 +121,5 @@ class Case(NamedTuple):
         if not covered or wins * bounty * covered / len(opponents) < loss:
             return found
         deed = "shove" if play.all_in else "call"
-        reason = f"{found.reason} A bounty is at stake too, and may pay for the {deed}."
-        return replace(
-            found, verdict="close", reason=reason, better=None, loss=None, prize_loss=None
-        )
+        why = f"A bounty is at stake too, and may pay for the {deed}."
+        return excused(found, why)

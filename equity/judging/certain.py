@@ -7,6 +7,7 @@ from equity.judging.case import Case
 from equity.judging.plays import Judgement, Play
 from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.reads.equities import Moment
+from equity.reads.line import Preflop
 from equity.reads.starting_hands import is_rubbish
 
 _FREE = "There was no bet to call, and a check is free."
@@ -38,12 +39,10 @@ def _opens_rubbish(case: Case, play: Play, found: Judgement) -> bool:
     view = case.view
     if play.action != "raise" or play.street != "preflop" or found.basis == "pushfold":
         return False
-    if view.hand.house or (
-        found.shove and (found.shove.ev >= 0 or case.in_prizes or case.knockout)
-    ):
+    if view.hand.house or (found.shove and (found.shove.ev >= 0 or case.measure or case.knockout)):
         return False
     now = view.line.step_at(play.at).situation
-    return not (now.raises or now.callers) and is_rubbish(HAND_OF_COMBO[view.combo])
+    return isinstance(now, Preflop) and now.is_first_in and is_rubbish(HAND_OF_COMBO[view.combo])
 
 
 def _checks_the_nuts_behind(case: Case, play: Play) -> bool:

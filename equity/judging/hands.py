@@ -7,24 +7,25 @@ from msgspec.structs import replace
 from equity.errors import InputError
 from equity.histories.hand import Hand
 from equity.judging.calls import judge_call_or_fold
-from equity.judging.case import Case, blinds_text, rake_of
+from equity.judging.case import Case, blinds_text, excused, rake_of
 from equity.judging.certain import with_the_certain
 from equity.judging.chart.postflop import judge_after_flop
 from equity.judging.chart.preflop import judge_before_flop
 from equity.judging.plays import UNJUDGED, Figure, Judgement, Play
-from equity.judging.pushfold import is_judged_by, judge_first_in
+from equity.judging.pushfold import judge_short_stack
 from equity.judging.shoves import judge_shove, value_shove
 from equity.judging.solver.plays import judge_street
 from equity.judging.solver.street import Depth, HeadsUp, heads_up
+from equity.judging.stakes import ONLY_CHIPS, Stakes
 from equity.reads.equities import Moment, View
 from equity.reads.line import Preflop, Step, trace
 from equity.reads.model import Model
-from equity.reads.ranges import Reading
-from equity.reads.short_stacks import Solution, choices, solve
-from equity.tournament.payout import Payout
+from equity.reads.ranges import Ranges, Reading
+from equity.reads.short_stacks import choices, first_short_all_in
 
 _UNKNOWN = "your cards are not in the file"
 _BLOCKED = "the cards seen leave too few hands of the starting ranges"
+_UNLESS_STEEP = "But the prizes are not known, and under a steep payout it loses nothing."
 _FIXED_LIMIT = Judgement(
     reason="Not judged: with fixed limits, the chart stops at the first raise."
 )
@@ -40,8 +41,7 @@ def judge_plays(
     hand: Hand,
     plays: tuple[Play, ...],
     reading: Reading,
-    payout: Payout | None = None,
-    knockout: bool = False,
+    stakes: Stakes = ONLY_CHIPS,
     depth: Depth = Depth.LARGE_TURNS,
 ) -> tuple[tuple[Play, ...], Reading, int]:
     """The plays with their reads and judgements, the reading, and how many could not be read.
@@ -50,20 +50,57 @@ def judge_plays(
     """
     if not (plays and hand.hero is not None and hand.deal.is_known(hand.hero, 0)):
         return unjudged(plays, _UNKNOWN), reading, 0
-    line = trace(hand.script(plays[-1].at + 1, tuple([play.at for play in plays if play.all_in])))
-    if solution := solve(hand, line, payout):
-        reading = replace(reading, solved=choices(trace(hand.script(hand.hero_out)), solution))
-    case = Case(View(model, hand, line, reading), payout, knockout, rake_of(hand))
-    spots = [] if case.in_prizes else to_solve(hand, plays, depth)
+    case, read_as = _open(model, hand, plays, reading, stakes)
+    spots = to_solve(hand, plays, depth) if _is_for_chips(case, plays) else []
     solved = {at: found for spot in spots for at, found in judge_street(case, spot)}
     judged, unread = [], 0
     for play in plays:
         try:
-            judged.append(_judged(case, play, solution, solved.get(play.at)))
+            judged.append(_judged(case, play, solved.get(play.at)))
         except InputError:
             judged += unjudged((play,), _BLOCKED)
             unread += 1
-    return tuple(judged), reading, unread
+    if case.lacks_prizes and any(map(_is_blamed_in_chips, judged)):
+        steep, _ = _open(model, hand, plays, reading, stakes.steep(hand))
+        judged = [_heard_again(steep, one) if _is_blamed_in_chips(one) else one for one in judged]
+    return tuple(judged), read_as, unread
+
+
+def _open(
+    model: Model, hand: Hand, plays: tuple[Play, ...], reading: Reading, stakes: Stakes
+) -> tuple[Case, Reading]:
+    """The payout shapes the read too, where a short stack goes all-in."""
+    line, payout, rake = trace(hand.script(plays[-1].at + 1)), stakes.whole(hand), rake_of(hand)
+    if solution := first_short_all_in(hand, Ranges(model, line, reading, b""), line, payout, rake):
+        reading = replace(reading, solved=choices(trace(hand.script(hand.hero_out)), solution))
+    view, is_unknown = View(model, hand, line, reading), stakes.knockout and stakes.heads is None
+    return Case(view, payout, bool(stakes.payout), is_unknown, rake, solution), reading
+
+
+def _is_for_chips(case: Case, plays: tuple[Play, ...]) -> bool:
+    """The solver knows nothing else. A bounty counts once a stack is in."""
+    if not (payout := case.payout) or payout.is_like_chips:
+        return True
+    is_all_in = any(move.all_in for move in case.view.hand.moves[: plays[-1].at + 1])
+    return payout.has_one_prize and not (is_all_in or any(play.all_in for play in plays))
+
+
+def _is_blamed_in_chips(play: Play) -> bool:
+    return play.verdict == "mistake" and play.basis in ("odds", "pushfold")
+
+
+def _heard_again(steep: Case, play: Play) -> Play:
+    """It stays a mistake only if it loses under a steep payout too."""
+    found, sign = play.judgement, -1 if play.action == "fold" else 1
+    if found.shove:  # a check or a call risks less, and so beats a shove by even more
+        gain = None if found.instead else value_shove(steep, play).prize_ev
+    else:
+        again = _judged(steep, play, None).judgement
+        is_priced = again.basis == "odds" or play.action == "call"
+        gain = again.prize_ev if is_priced else 0.0
+    if gain is None or sign * gain < 0:
+        return play
+    return replace(play, judgement=excused(found, _UNLESS_STEEP))
 
 
 def to_solve(hand: Hand, plays: tuple[Play, ...], depth: Depth) -> list[HeadsUp]:
@@ -75,15 +112,15 @@ def to_solve(hand: Hand, plays: tuple[Play, ...], depth: Depth) -> list[HeadsUp]
     ]
 
 
-def _judged(case: Case, play: Play, solution: Solution | None, solved: Judgement | None) -> Play:
+def _judged(case: Case, play: Play, solved: Judgement | None) -> Play:
     """Raises InputError if the opponents' ranges cannot be dealt."""
     if play.price and play.price.pots:
         read = Figure(*Moment(case.view, play.at).equity(play.price.pots), play.price.pots)
         play = replace(play, read=read)
-    if solution and is_judged_by(solution, play):
-        found = judge_first_in(case, solution, play)
+    if short := judge_short_stack(case, play):
+        found = short
     elif play.all_in and solved:
-        found = replace(solved, shove=value_shove(case, play, play.all_in))
+        found = replace(solved, shove=value_shove(case, play))
     elif play.all_in:
         found = judge_shove(case, play, play.all_in)
     else:

@@ -39,7 +39,7 @@ class AllIn(Value, frozen=True):
     pot: Decimal  # in the middle before it, as far as the hero can win it
     risk: Decimal  # what it adds, as far as anyone can call it
     uncalled: Pots  # what it plays for against those who are all-in already, if any
-    called: tuple[tuple[int, Pots], ...]  # and with each seat that might call
+    able: tuple[int, ...]  # who might call it
 
 
 @final

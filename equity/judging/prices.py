@@ -159,9 +159,8 @@ class _Turn:
             return None
         all_in = [seat for seat in self.bettors if seat not in self.able]
         risk = min(behind, max([most, *(betting.limit(seat) - staked for seat in all_in)]))
-        called = [(seat, self._pots([*all_in, seat], staked + risk)) for seat in self.able]
         pot = betting.pot_up_to(self.hero, risk)
-        return AllIn(pot, risk, self._pots(all_in, staked + risk), tuple(called))
+        return AllIn(pot, risk, self._pots(all_in, staked + risk), tuple(self.able))
 
 
 def _seen(hand: Hand, call: _Call, bettors: tuple[int, ...]) -> list[int]:

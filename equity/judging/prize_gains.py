@@ -72,14 +72,14 @@ class ShoveProspects(_Prospects):
     def __init__(self, view: View, payout: Payout, at: int, shove: AllIn) -> None:
         super().__init__(view, payout, at)
         _, *self.all_in = shove.uncalled[0].seats
-        able, stakes = [seat for seat, _ in shove.called], self.now.staked
+        able, stakes = shove.able, self.now.staked
         most = max(stakes[seat] for seat in able)
         rivals = self.all_in + [seat for seat in able if stakes[seat] == most]
         self.level = stakes[self.hero] + shove.risk
         self.fold = self.showdown(Moment(view, at), self.now, rivals)
 
-    def gain(self, moment: Moment, caller: Mapping[int, Floats]) -> float:
-        """The gain over folding, in chips of average worth. `caller` has any caller's range."""
-        middle = self.now.raised([self.hero, *caller], self.level)
-        worth = self.showdown(moment, middle, [self.hero, *self.all_in, *caller], caller)
+    def gain(self, moment: Moment, callers: Mapping[int, Floats]) -> float:
+        """The gain over folding, in chips of average worth. `callers` has their ranges."""
+        middle = self.now.raised([self.hero, *callers], self.level)
+        worth = self.showdown(moment, middle, [self.hero, *self.all_in, *callers], callers)
         return (worth - self.fold) / self.payout.per_chip

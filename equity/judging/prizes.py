@@ -39,4 +39,9 @@ def mean_prizes(payout: Payout, middle: Middle[Decimal], pots: Pots, endings: En
     """The mean prize of every seat. The endings' places are those in the first pot."""
     stacks = np.tile(np.array(middle.behind, np.float64).clip(0), (len(endings.chances), 1))
     stacks[:, pots[0].seats] += np.array([float(pot.amount) for pot in pots]) @ endings.shares
-    return endings.chances @ payout.worth(stacks)
+    won = np.zeros(stacks.shape)
+    if payout.bounties is not None:  # it goes with the pot that holds a player's last chips
+        for seat, last in {seat: at for at, pot in enumerate(pots) for seat in pot.seats}.items():
+            is_out = stacks[:, seat, None] == 0
+            won[:, pots[0].seats] += payout.bounties[seat] * is_out * endings.shares[:, last]
+    return endings.chances @ payout.worth(stacks, won)

@@ -1,55 +1,133 @@
-"""Judge the hero's short-stacked shove or fold, when first in, by the push-or-fold solution."""
+"""Judge the hero's all-ins before the flop by the push-or-fold solution, with every caller."""
+
+from collections.abc import Sequence
+
+import numpy as np
 
 from equity.betting.shoves import Outcome
-from equity.judging.case import Case
-from equity.judging.plays import Judgement, Play, ShoveValue
-from equity.ranges.starting_hands import DEALT, HAND_OF_COMBO
-from equity.reads.short_stacks import Solution
+from equity.errors import InputError
+from equity.judging.case import Case, ShoveOutcomes
+from equity.judging.plays import Judgement, Play, Price
+from equity.ranges.starting_hands import HAND_OF_COMBO
+from equity.reads.line import Preflop
+from equity.reads.model import Floats
+from equity.reads.ranges import LOOSE, NORMAL, TIGHT
+from equity.reads.short_stacks import Solution, held_at, short_table, solve, table_at
+from equity.tournament.all_ins.equilibrium import Game, Table
+from equity.tournament.all_ins.showdowns import MOST_PLAYERS
 
 # A mistake loses over this share of the stack at risk, and over so many big blinds.
 _MARGIN, _LEAST_MARGIN = 0.02, 0.1
-_SURVIVAL = 2  # multiplies the margin, for a fold in a tournament whose prizes are not known
+_EACH_SEAT = 0.025  # big blinds more for each past two, whose cards the solution only estimates
 _ROUNDING = 0.02  # big blinds: the solution's own mixed hands may seem to lose this much
+_TOO_WEAK = 0.8  # of an even share of the equity: with less, no shove over a raise is missed
 
 
-def is_judged_by(solution: Solution, play: Play) -> bool:
-    fits = play.price and (play.all_in or play.action == "fold")
-    return bool(fits) and play.at == solution.step.at
+def _solved(case: Case, at: int, table: Table | None = None) -> Solution:
+    if case.solution and case.solution.at == at:
+        return case.solution
+    table = table or table_at(case.view.hand, at, case.payout, case.rake)
+    if len(table.order) > MOST_PLAYERS:
+        raise InputError("too many players are in the hand")
+    return solve(table, case.view.ranges, case.view.line, at)
 
 
-def judge_first_in(case: Case, solution: Solution, play: Play) -> Judgement:
-    blind, payout, seat = case.big_blind, case.payout, solution.step.seat
-    held = HAND_OF_COMBO[case.view.combo]
-    outcome, equity = _in_big_blinds(solution, held)
-    gain, folds = outcome.ev, outcome.fold_chance
-    if payout and solution.in_prizes:
-        gain = float(solution.play.gains[0, held]) / payout.per_chip / blind
-    ev, prize_ev = case.money(outcome.ev * blind), payout and gain * blind * payout.per_chip
-    depth, lost = solution.posted.at_stake(seat), -gain if play.all_in else gain
-    share = float(solution.play.strategy[0] @ DEALT)
-    worth = ", by their worth in prizes," * solution.in_prizes
+def outcomes(case: Case, play: Play, leans: Sequence[int]) -> list[ShoveOutcomes]:
+    """Of going all-in, by each read."""
+    return _outcomes(case, _solved(case, play.at), leans)
+
+
+def _in_leaves(game: Game, are_wanted: Floats) -> Floats:
+    """From a figure for each leaf, one for each ending."""
+    return np.repeat(are_wanted, np.diff(game.leaves.firsts))
+
+
+def _outcomes(case: Case, solution: Solution, leans: Sequence[int]) -> list[ShoveOutcomes]:
+    """A tighter or looser opponent has other hands, and plays each as the solution does."""
+    at, game, (strategy, *_) = solution
+    view, table, hero, starts = case.view, game.table, case.view.hero, game.leaves.firsts[:-1]
+    chips = game.stacks[:, hero] - table.posted.folded()[hero]
+    least, most = (
+        _in_leaves(game, ends.reduceat(chips, starts)) for ends in (np.minimum, np.maximum)
+    )
+    is_called = _in_leaves(game, game.leaves.sizes > 1 + len(table.all_in()))
+    shares = is_called * (chips - least) / (most - least).clip(1e-12)
+    figures = np.array([is_called, shares, chips, game.worth[:, hero] * table.big_blind])
+    held, found = HAND_OF_COMBO[view.combo], []
+    for lean in leans:
+        ranges = held_at(view.ranges, view.line, at, table.order, lean) | (
+            {hero: table.ranges[hero]} if hero in table.ranges else {}
+        )
+        (*_, fold), (calls, equity, *played) = game.means(strategy, figures, ranges)[..., held].T
+        if table.all_in():
+            unanswered = strategy * np.isin(game.tree.seats, table.all_in())[:, None]
+            uncalled = game.means(unanswered, figures[2:], ranges)[:, 1, held]
+        else:
+            uncalled = figures[2:, starts[game.tree.masks[len(strategy) :] == 1 << hero][0]]
+        calls = min(max(float(calls), 1e-9), 1.0)
+        each = [
+            Outcome(1 - calls, float(alone - base), float(alone - base + (mean - alone) / calls))
+            for mean, alone, base in zip(played, uncalled, (0, fold), strict=True)
+        ]
+        found.append(ShoveOutcomes(min(max(float(equity) / calls, 0.0), 1.0), *each))
+    return found
+
+
+def judge_short_stack(case: Case, play: Play) -> Judgement | None:
+    """A shove or fold when first in, or a fold that passes up a shove over those who are in."""
+    if not (play.street == "preflop" and play.price and (play.all_in or play.action == "fold")):
+        return None
+    view = case.view
+    now = (step := view.line.step_at(play.at)).situation
+    assert isinstance(now, Preflop)
+    if not now.is_first_in:
+        read = play.read.equity * len(play.read.pots[0].seats) if play.read else 0.0
+        if play.all_in or now.all_in or play.price.closes or read < _TOO_WEAK:
+            return None
+    if not (table := short_table(view.hand, step, case.payout, case.rake)):
+        return None
+    solution = _solved(case, play.at, table)
+    leans = [NORMAL] if now.is_first_in else [NORMAL, TIGHT, LOOSE]
+    reads = _outcomes(case, solution, leans)
+    found = _verdict(case, play, solution, reads)
+    return found if now.is_first_in or found.verdict == "mistake" else None
+
+
+def _verdict(case: Case, play: Play, solution: Solution, reads: list[ShoveOutcomes]) -> Judgement:
+    table, blind = solution.game.table, case.big_blind
+    gains, depth = [read.judged.ev / blind for read in reads], table.at_stake()
+    losses = [-gain if play.all_in else gain for gain in gains]
+    share = float(solution.play.strategy[0] @ solution.game.shares[0])
+    worth = f", {case.measure}," * bool(case.measure)
     reason = (
         f"With {depth:.1f} big blinds at stake, the push-or-fold solution shoves {share:.0%} of "
-        f"hands here. Shoving this one {'gains' if gain >= 0 else 'loses'} {abs(gain):.2f} "
-        f"big blinds{worth} against folding."
+        f"hands here. Shoving this one {'gains' if gains[0] >= 0 else 'loses'} "
+        f"{abs(gains[0]):.2f} big blinds{worth} against folding."
     )
-    value = ShoveValue(ev, prize_ev, folds, equity, outcome.folds_needed)
-    found = Judgement("pushfold", "good" if lost <= _ROUNDING else "close", reason, shove=value)
-    clear = max(_MARGIN * depth, _LEAST_MARGIN)
-    if lost > clear * (_SURVIVAL if case.lacks_prizes and not play.all_in else 1):
-        found = case.blame(found, "fold" if play.all_in else "raise", lost * blind)
-    rivals = range(seat + 1, case.view.hand.dealt_in) if play.all_in else ()
-    return case.excuse_for_bounty(found, play, rivals, (1 - folds) * equity, lost * blind)
+    value = case.value(reads[0])
+    found = Judgement(
+        "pushfold", "good" if losses[0] <= _ROUNDING else "close", reason, shove=value
+    )
+    least = _LEAST_MARGIN + _EACH_SEAT * (case.view.hand.dealt_in - 2)
+    if min(losses) > max(_MARGIN * depth, least):
+        found = case.blame(found, "fold" if play.all_in else "raise", losses[0] * blind)
+    rivals, wins = table.order[1:] if play.all_in else (), (1 - value.fold_chance) * reads[0].equity
+    return case.excuse_for_bounty(found, play, rivals, wins, losses[0] * blind)
 
 
-def _in_big_blinds(solution: Solution, held: int) -> tuple[Outcome, float]:
-    """The shove's outcome, and its equity when called."""
-    seat, posted = solution.step.seat, solution.posted
-    showdowns = solution.play.showdowns[..., held]
-    folded, called = posted.uncalled(-1)[seat], max(float(showdowns.sum()), 1e-12)
-    outcome = Outcome(
-        max(1 - called, 0.0),
-        float(posted.uncalled(seat)[seat] - folded),
-        float((showdowns * (posted.called(seat)[..., seat] - folded)).sum()) / called,
-    )
-    return outcome, float(showdowns.sum(axis=0) @ (1, 0.5, 0)) / called
+def price_with_overcalls(case: Case, play: Play, price: Price) -> tuple[float, float, float]:
+    """A call's gain and the pot's worth, in chips, and how often a player behind comes in.
+
+    Neither play is blamed for what might follow a deep stack's call: one that was made is taken to
+    see the showdown at no further cost, and one that was not to put in the whole stack.
+    """
+    view, hero = case.view, case.view.hero
+    level = view.hand.betting(play.at).staked[hero] + price.call if play.action == "call" else None
+    table = table_at(view.hand, play.at, case.payout, case.rake, level)
+    _, game, solved = solve(table, view.ranges, view.line, play.at)
+    masks, held = game.tree.masks[len(game.tree.seats) :], HAND_OF_COMBO[view.combo]
+    is_joined = _in_leaves(game, masks & ~sum(1 << seat for seat in (hero, *price.bettors)) > 0)
+    swing = np.ptp(game.worth[_in_leaves(game, masks >> hero & 1 > 0) & ~is_joined, hero])
+    comes_in = game.means(solved.strategy, is_joined[None] * 1.0)[0, 1, held]
+    gain = float(solved.gains[0, held]) * table.big_blind
+    return gain, max(float(swing), 1e-9) * table.big_blind, min(max(float(comes_in), 0.0), 1.0)

@@ -18,6 +18,7 @@ FOLD, CALL, RAISE = range(3)  # a check is a call, and a bet a raise
 _ACTIONS = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 _COMMITS = 1 / 3  # a player who puts in this much of a stack before the flop will not fold
 CRUMBS = Decimal("0.1")  # a bet that leaves only this share of itself behind is as good as all-in
+SHORT_STACK = 16  # big blinds, before the antes: up to here a shove stands in for a first raise
 LEAST_SHOVE = 5  # a smaller all-in is met as an ordinary raise
 
 
@@ -34,6 +35,10 @@ class Preflop(Value, frozen=True, cache_hash=True):
     all_in: bool  # to call is to play for the stack
     heads_up: bool  # only two were dealt in
     reraised: bool = False  # the raise faced is straight over the seat's own
+
+    @property
+    def is_first_in(self) -> bool:
+        return not (self.raises or self.callers)
 
 
 class Postflop(Value, frozen=True):
@@ -68,7 +73,6 @@ class Step(Value, frozen=True):
 @dataclass(frozen=True, eq=False, slots=True)
 class Line:
     steps: tuple[Step, ...]
-    answers: tuple[Step, ...]  # a call by each player in turn, at the place after a shove
 
     def step_at(self, at: int) -> Step:
         return next(step for step in reversed(self.steps) if step.at == at)
@@ -80,15 +84,11 @@ def is_read(hand: Hand) -> bool:
 
 @remembered
 def trace(script: Script) -> Line:
-    story, steps, answers = Story(script), [], []
+    story, steps = Story(script), []
     for at, move in enumerate(story.tell(script)):
         if (action := _ACTIONS.get(move.deed)) is not None:
             steps.append(story.step(at, move.seat, action, move.added))
-        if at in script.shoves:
-            shoved = story.copy()
-            shoved.play(move)
-            answers += [shoved.step(at + 1, other, CALL, 0) for other in shoved.betting.turns.due]
-    return Line(tuple(steps), tuple(answers))
+    return Line(tuple(steps))
 
 
 def story_before(hand: Hand, at: int) -> "Story":

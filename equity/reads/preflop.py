@@ -10,7 +10,7 @@ from equity.ranges.combos import COUNT
 from equity.ranges.starting_hands import COMBOS_IN, HAND_OF_COMBO, by_hand
 from equity.reads import starting_hands
 from equity.reads.frequencies import Cut, chance_of, shifted
-from equity.reads.line import CALL, FOLD, RAISE, Preflop, Step
+from equity.reads.line import CALL, FOLD, RAISE, SHORT_STACK, Preflop, Step
 from equity.reads.model import Floats, Model, Player
 from equity.reads.starting_hands import TIGHT_CALLER, USUAL_CALLER
 from equity.reads.styles import PreflopStyle
@@ -23,7 +23,6 @@ _LEAST_CALLS = 0.04  # of a range, for one who is seen to make them
 _PREMIUMS = 0.025  # of all hands, such as queens or better and ace-king
 _CAUTION = 0.025  # the equity that players want to spare before they call a shove
 _ANY_TWO_EQUITY = 0.2  # the equity of any two cards when a shove is called
-_SHORT = 16  # big blinds: up to here a shove stands in for an ordinary raise
 _LEAST_SHOVES = 0.16  # of all hands, for a short stack in any seat
 _START_TILT = 2.0  # a lean multiplies the weakest hands of a user's range by this
 _TRAPS = 0.05  # of the hands that could raise, those that only call
@@ -75,7 +74,7 @@ def is_opening(step: Step) -> bool:
     if not isinstance(now, Preflop):
         return False
     if step.action == RAISE:
-        return not now.raises and step.depth <= _SHORT
+        return not now.raises and step.depth <= SHORT_STACK
     return now.raises < 2 and not now.all_in
 
 
@@ -143,14 +142,6 @@ def expected(player: Player, now: Preflop) -> tuple[float, float]:
     return enters, raises
 
 
-def continuing(
-    player: Player, held: Holding, style: PreflopStyle, now: Preflop, shover: Holding | None
-) -> Floats:
-    """Each hand's chance of not folding."""
-    cut, frequency = _continuing(player, held, style, now, shover)
-    return cut.at(frequency)
-
-
 def _is_cold(now: Preflop) -> bool:
     return now.raises > 1 and not now.has_raised
 
@@ -208,7 +199,7 @@ def _shoving(
     raising = _in_order(player, held, now, not would_limp).usual
     most = shifted(raising, style.raises + _table_shift(now) + by_size)
     # With a deep stack, each raise halves the hands that anyone shoves, and so does coming in cold.
-    deep, halvings = 1 - _SHORT / max(depth, _SHORT), 1 + now.raises + _is_cold(now)
+    deep, halvings = 1 - SHORT_STACK / max(depth, SHORT_STACK), 1 + now.raises + _is_cold(now)
     width = shifted(_LEAST_SHOVES / 2 ** (deep * halvings), style.lean)
     caller = TIGHT_CALLER if now.raises > 1 else USUAL_CALLER
     least = float(_best_first(dealt(None), caller).at(width) @ held.shares())

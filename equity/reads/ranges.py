@@ -5,13 +5,12 @@ from functools import lru_cache
 from equity.betting.moves import Value
 from equity.histories.record import BOARD_SIZES
 from equity.ranges import Range
-from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.reads import postflop, preflop
 from equity.reads.board import Board
 from equity.reads.line import FOLD, Line, Postflop, Preflop, Step
 from equity.reads.model import Floats, Model
 from equity.reads.preflop import Holding
-from equity.reads.short_stacks import Choice
+from equity.reads.solved import Choice
 from equity.reads.styles import PreflopStyle, Style
 
 TIGHT, NORMAL, LOOSE = -1, 0, 1
@@ -23,7 +22,7 @@ class Reading(Value, frozen=True):
 
     styles: tuple[Style, ...]
     starts: tuple[Range | None, ...] = ()  # the user's, if there are any
-    solved: tuple[Choice, ...] = ()  # a short stack's shove, and its call
+    solved: tuple[Choice, ...] = ()  # a short stack's shove, and its calls
 
 
 @lru_cache(maxsize=64)
@@ -56,25 +55,24 @@ class Ranges:
     def holding(self, seat: int, at: int, lean: float = NORMAL) -> Holding:
         """The range that the play before the flop shows. A user's stands for an opening."""
         start = self._reading.starts[seat] if self._reading.starts else None
-        held, style = preflop.dealt(start, lean), self._style(seat, lean)
-        steps = self._steps(seat, at)
+        held, steps = preflop.dealt(start, lean), self._steps(seat, at)
         if start is not None and steps and preflop.is_opening(steps[0]):
             del steps[0]
         for step in steps:
-            if step.at in self._solved:
-                held = _as_solved(held, self._solved[step.at], lean)
-            elif type(step.situation) is Preflop:
-                held = preflop.narrow(
-                    self._model.ordinary,
-                    held,
-                    style,
-                    step.situation,
-                    step.action,
-                    step.size,
-                    self._shover(step),
-                    step.depth,
-                )
+            if type(step.situation) is Preflop:
+                held = self._narrowed(held, step, step.situation, lean)
         return held
+
+    def _narrowed(self, held: Holding, step: Step, now: Preflop, lean: float) -> Holding:
+        """Real players stray far from a solution, so a leaning read is the further of two."""
+        choice, style = self._solved.get(step.at), self._style(step.seat, lean)
+        if choice and not lean:
+            return _as_solved(held, choice, lean)
+        deed = step.action, step.size, self._shover(step), step.depth
+        usual = preflop.narrow(self._model.ordinary, held, style, now, *deed)
+        if not choice:
+            return usual
+        return max(_as_solved(held, choice, lean), usual, key=lambda one: lean * one.combos().sum())
 
     def _shover(self, step: Step) -> Holding | None:
         return None if step.raiser is None else self.holding(step.raiser, step.at)
@@ -122,12 +120,7 @@ class Ranges:
         weights, board = self.weights(seat, at), self.board(street)
         return weights * board.tilt(weights, lean)
 
-    def calling(self, answer: Step, lean: int) -> Floats:
+    def calling(self, seat: int, at: int, now: Postflop) -> Floats:
         """Each combo's chance of calling a shove."""
-        seat, now = answer.seat, answer.situation
-        if isinstance(now, Preflop):
-            held, style = self.holding(seat, answer.at, lean), self._style(seat, lean)
-            stays = preflop.continuing(self._model.ordinary, held, style, now, self._shover(answer))
-            return stays[HAND_OF_COMBO]
-        board, weights = self.board(now.street), self.weights(seat, answer.at)
+        board, weights = self.board(now.street), self.weights(seat, at)
         return postflop.calling(board, weights, now, self.chances(seat, board, weights, now)[FOLD])

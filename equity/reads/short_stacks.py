@@ -1,112 +1,100 @@
-"""The push-or-fold solution of a hand in which the first player in has few big blinds to lose."""
+"""Solve a real hand for push or fold, from one choice before the flop on."""
 
-from functools import lru_cache
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
-from equity.betting.moves import Value
+from equity.betting.rake import Rake
+from equity.betting.turns import starting_at
 from equity.histories.hand import Hand
-from equity.ranges.starting_hands import DEALT
-from equity.reads.frequencies import shifted
-from equity.reads.line import FOLD, RAISE, Line, Step
+from equity.ranges.starting_hands import COMBOS_IN
+from equity.reads.line import FOLD, RAISE, SHORT_STACK, Line, Preflop, Step
 from equity.reads.model import Floats
-from equity.tournament.blinds import Posted
-from equity.tournament.equilibrium import FirstIn, Game
+from equity.reads.ranges import NORMAL, Ranges
+from equity.reads.solved import Choice
+from equity.tournament.all_ins.equilibrium import Game, Play, Table, solve_quickly
+from equity.tournament.all_ins.posted import Posted
+from equity.tournament.all_ins.showdowns import MOST_PLAYERS
 from equity.tournament.payout import Payout
 
-SHORT_STACK = 16  # big blinds, before the antes: up to here a first raise is taken to be a shove
-_TOLERANCE = 1e-4  # big blinds a hand
+SHORT_RESHOVE = 25  # big blinds: up to here a shove stands in for a raise over one who is in
 _DEEPEST_IN_PRIZES = 30  # big blinds: on a bubble, even so deep a shove is made with many hands
-_ROUNDED = 0.25  # big blinds: in chips, tables that are alike to this share a solution
 
 
 class Solution(NamedTuple):
-    step: Step  # of the first to enter, or of the hero if all have folded until then
-    posted: Posted  # in big blinds
-    play: FirstIn  # its gains are in big blinds, or in prizes if those are not like chips
-    in_prizes: bool
+    at: int  # the place of the first seat's choice
+    game: Game
+    play: Play
 
 
-class Choice(Value, frozen=True):
-    """The hands that go all-in at one place among the moves."""
-
-    at: int
-    chances: bytes  # a float32 for each starting hand
-    best_first: bytes
-
-    def leaning(self, log_odds: float) -> Floats:
-        """The chances for a wider or tighter player, who adds or drops the marginal hands."""
-        solved, order = np.frombuffer(self.chances, np.float32), list(self.best_first)
-        if not log_odds:
-            return solved.astype(np.float64)
-        wanted = shifted(min(max(float(solved @ DEALT), 0.01), 0.97), log_odds)
-        chances, shares = np.empty(len(DEALT)), DEALT[order]
-        chances[order] = ((wanted - shares.cumsum()) / shares + 1).clip(0, 1)
-        return np.maximum(chances, solved) if log_odds > 0 else chances
+def held_at(
+    ranges: Ranges, line: Line, at: int, seats: tuple[int, ...], lean: int
+) -> dict[int, Floats]:
+    """The read's range for each of these seats that has acted."""
+    acted = {step.seat for step in line.steps if step.at < at}
+    return {
+        seat: ranges.holding(seat, at, lean).combos() / COMBOS_IN for seat in seats if seat in acted
+    }
 
 
-def solve(hand: Hand, line: Line, payout: Payout | None) -> Solution | None:
-    """None unless the hand is one that the solver's game describes well."""
-    table = hand.table
-    is_short = table.tournament or min(hand.stacks) <= SHORT_STACK * table.big_blind
-    is_plain = table.limit == "no" and hand.blinds and not hand.house
-    if not (is_short and is_plain and (step := _first_in(hand, line))):
+def table_at(
+    hand: Hand, at: int, payout: Payout | None, rake: Rake, level: Decimal | None = None
+) -> Table:
+    """It has no ranges yet. With a `level`, the seat that acts stakes no more than that."""
+    now, seat = hand.betting(at), hand.moves[at].seat
+    _, *able = starting_at(seat, sorted({seat, *now.turns.able}))
+    all_in = [other for other in now.live if other != seat and other not in able]
+    limits = [now.staked[one] if one in all_in else now.limit(one) for one in range(hand.dealt_in)]
+    limits[seat] = level or limits[seat]
+    spare = [now.limit(one) - limit for one, limit in enumerate(limits)]
+    staked, most, kept, stacks = np.array([now.staked, limits, spare, hand.starting_stacks], float)
+    posted, blind = Posted(staked, most, float(now.dead), kept), float(hand.table.big_blind)
+    return Table(posted, (seat, *all_in, *able), payout or Payout.in_chips(stacks), blind, {}, rake)
+
+
+def solve(table: Table, ranges: Ranges, line: Line, at: int) -> Solution:
+    held = held_at(ranges, line, at, table.order, NORMAL)
+    return Solution(at, *solve_quickly(table._replace(ranges=held)))
+
+
+def short_table(hand: Hand, step: Step, payout: Payout | None, rake: Rake) -> Table | None:
+    """None unless going all-in is a usual play for the seat that has this choice."""
+    now, rules = step.situation, hand.table
+    if not isinstance(now, Preflop) or rules.limit != "no" or hand.house or not hand.blinds:
         return None
-    now, stacks, seat = hand.betting(step.at), hand.starting_stacks, step.seat
-    dead = [stack - now.limit(at) for at, stack in enumerate(stacks)]
-    posted = Posted(*np.array([stacks, now.staked, dead], np.float64) / float(table.big_blind))
-    in_prizes = payout is not None and not payout.is_like_chips
-    deepest = _DEEPEST_IN_PRIZES if in_prizes and step.action == RAISE else SHORT_STACK
-    if posted.at_stake(seat) > deepest or (posted.is_all_in.any() and len(stacks) > 2):
+    deepest = SHORT_STACK if now.is_first_in else SHORT_RESHOVE
+    if payout and not payout.has_one_prize and step.action == RAISE:
+        deepest = _DEEPEST_IN_PRIZES
+    if min(hand.starting_stacks) > deepest * rules.big_blind:
         return None
-    if in_prizes:
-        play = _play_if_trusted(Game(posted, 1.0, payout and payout.prizes, _TOLERANCE, seat), seat)
-    else:
-        play = _in_chips(_rounded(posted, seat))
-    return play and Solution(step, posted, play, in_prizes)
+    table = table_at(hand, step.at, payout, rake)
+    is_playable = 1 < len(table.order) <= MOST_PLAYERS
+    return table if is_playable and table.at_stake() <= deepest else None
 
 
-def _first_in(hand: Hand, line: Line) -> Step | None:
-    for seat, step in enumerate(line.steps[: hand.dealt_in - 1]):
-        if step.seat != seat:  # as after a straddle
-            break
-        if step.action != FOLD or seat == hand.hero:
-            return step if step.action == FOLD or (step.action == RAISE and step.size) else None
+def first_short_all_in(
+    hand: Hand, ranges: Ranges, line: Line, payout: Payout | None, rake: Rake
+) -> Solution | None:
+    for step in line.steps:
+        if step.size and isinstance(step.situation, Preflop):
+            table = short_table(hand, step, payout, rake)
+            return table and solve(table, ranges, line, step.at)
     return None
 
 
-def _rounded(posted: Posted, seat: int) -> bytes:
-    """The seats from this one on, each with only the chips that it can lose to the other side."""
-    limits = np.minimum(posted.limits[seat:], posted.at_stake(seat))
-    staked = posted.staked[seat:].round(2)
-    left = limits - posted.staked[seat:]
-    limits = np.where(left > 1, (limits / _ROUNDED).round() * _ROUNDED, limits)
-    dead = np.zeros(len(limits))
-    dead[0] = (posted.staked[:seat].sum() + posted.dead.sum()).round(2)
-    return np.array([np.maximum(limits, staked) + dead, staked, dead]).tobytes()
-
-
-@lru_cache(maxsize=1 << 10)
-def _in_chips(table: bytes) -> FirstIn | None:
-    posted = Posted(*np.frombuffer(table).reshape(3, -1))
-    return _play_if_trusted(Game(posted, 1.0, None, _TOLERANCE), 0)
-
-
-def _play_if_trusted(game: Game, seat: int) -> FirstIn | None:
-    return None if game.shields(seat) else game.first_in(seat)
-
-
 def choices(line: Line, solution: Solution) -> tuple[Choice, ...]:
-    """The solved ranges of a shove and its first call."""
-    if solution.step.action == FOLD:
-        return ()
-    first, seats, play = solution.step.seat, len(solution.posted.stacks), solution.play
-    return tuple(
-        Choice(
-            step.at,
-            play.strategy[step.seat - first].astype(np.float32).tobytes(),
-            (-play.gains[step.seat - first]).argsort().astype(np.uint8).tobytes(),
-        )
-        for step in [step for step in line.steps[first:seats] if step.action != FOLD][:2]
-    )
+    """The solved ranges of an all-in and of its calls."""
+    tree, play, node, found = solution.game.tree, solution.play, 0, []
+    all_in = solution.game.table.all_in()
+    for step in [step for step in line.steps if step.at >= solution.at]:
+        while node < len(tree.seats) and tree.seats[node] in all_in:
+            node = tree.after[node, 1]
+        is_answer = isinstance(step.situation, Preflop) and node < len(tree.seats)
+        if not is_answer or tree.seats[node] != step.seat:
+            break
+        if step.action != FOLD:
+            chances, order = play.strategy[node].astype(np.float32), (-play.gains[node]).argsort()
+            found.append(Choice(step.at, chances.tobytes(), order.astype(np.uint8).tobytes()))
+        node = tree.after[node, int(step.action != FOLD)]
+    return tuple(found)

@@ -18,8 +18,9 @@ from equity.judging.solver.street import Depth
 from equity.judging.your_range import YourRange
 from equity.reads.model import shipped
 from equity.reads.ranges import Reading
-from equity.reads.short_stacks import Choice
+from equity.reads.solved import Choice
 from equity.review.processes import Crew, helpers_for, hired
+from equity.review.tournaments.bounties import stakes_of
 from equity.review.tournaments.prize_money import AtStake, PrizeMoney, price_in_prizes
 
 _TASK, _DEEP_TASK = 300, 5  # hands
@@ -111,9 +112,9 @@ def _judge(found: Findings, docket: Docket) -> Findings:
         return replace(found, plays=unjudged(found.plays, "a hand on two boards has no read"))
     try:
         with contained():
-            payout, knockout = found.at_stake.payout(docket.hand), found.at_stake.knockout
+            stakes = stakes_of(docket.hand, found.at_stake)
             plays, reading, unread = judge_plays(
-                shipped(), docket.hand, found.plays, docket.reading, payout, knockout, docket.depth
+                shipped(), docket.hand, found.plays, docket.reading, stakes, docket.depth
             )
         return replace(found, plays=plays, solved=reading.solved, unread=unread)
     except UnreadableError as reason:

@@ -1,7 +1,7 @@
 """Tournaments: what chips are worth in prizes, and when to shove. See docs/tournaments.md."""
 
 from equity.tournament.prize_equity import PrizeValues, icm
-from equity.tournament.push_or_fold import PushFold, pushfold
+from equity.tournament.push_or_fold import Overcall, PushFold, pushfold
 from equity.tournament.shoving import ShoveResult, shove
 
-__all__ = ["PrizeValues", "PushFold", "ShoveResult", "icm", "pushfold", "shove"]
+__all__ = ["Overcall", "PrizeValues", "PushFold", "ShoveResult", "icm", "pushfold", "shove"]

@@ -10,6 +10,7 @@ from equity.errors import InputError
 from equity.tournament.field import Amounts, Floats, amounts, by_place, check_prizes, check_stacks
 from equity.tournament.large_fields import orders_drawn, sample_places
 from equity.tournament.small_fields import MOST_EXACT, count_places
+from evaluator.compiler.jit import kernel
 
 
 class PrizeValues(list[float]):
@@ -67,23 +68,35 @@ def prize_estimates(
 ) -> Floats:
     """Mean prizes by [estimate, row of stacks, player]. A small field has one exact estimate."""
     paid, left = by_place(prizes, len(before)), np.count_nonzero(stacks, axis=1)
+    stacks, before = np.ascontiguousarray(stacks), np.ascontiguousarray(before)
     if left.max() <= MOST_EXACT:
-        values = count_places(np.ascontiguousarray(stacks), paid)[None]
+        values = count_places(stacks, paid)[None]
     else:
         values = np.stack([sample_places(row, paid, report) for row in stacks], axis=1)
-    for row in np.flatnonzero(left < len(before)):
-        bust = stacks[row] == 0
-        values[:, row, bust] = _place_together(before[bust], paid[left[row] :])
+    if left.min() < len(before):
+        _place_the_bust(stacks, paid, before, (-before).argsort(), values)
     return values
 
 
-def _place_together(before: Floats, prizes: Floats) -> Floats:
-    """The prizes of players who bust in one hand."""
-    if len(before) == 1:
-        return prizes
-    _, ranks, equals = np.unique(-before, return_inverse=True, return_counts=True)
-    shares: Floats = np.add.reduceat(prizes, equals.cumsum() - equals) / equals
-    return shares[ranks]
+@kernel
+def _place_the_bust(
+    stacks: Floats, prizes: Floats, before: Floats, largest_first: Any, values: Floats
+) -> None:
+    """Those who bust in one hand are placed by their stacks before it, and equals share."""
+    bust = np.empty(len(before), np.int64)
+    for row in range(len(stacks)):
+        count = 0
+        for seat in largest_first:
+            bust[count] = seat
+            count += stacks[row, seat] == 0
+        places, first = prizes[len(prizes) - count :], 0
+        for last in range(count):
+            if last + 1 == count or before[bust[last + 1]] != before[bust[last]]:
+                share = places[first : last + 1].sum() / (last + 1 - first)
+                for seat in bust[first : last + 1]:
+                    for estimate in range(len(values)):
+                        values[estimate, row, seat] = share
+                first = last + 1
 
 
 def std_error(estimates: Floats) -> Floats:

@@ -1,44 +1,59 @@
 """`pushfold`: from a user's table to the ranges of its equilibrium."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from equity.betting.odds import Amount, money_text
+from equity.betting.odds import Amount
 from equity.betting.positions import position_names
 from equity.engine import Progress, check_work
-from equity.errors import InputError
 from equity.ranges import Range
 from equity.ranges.starting_hands import DEALT, HAND_OF_COMBO, NAMES
-from equity.tournament.blinds import Posted, post
-from equity.tournament.equilibrium import FirstIn, Game
-from equity.tournament.field import (
-    Amounts,
-    Floats,
-    amount,
-    amounts,
-    check_contest,
-    check_prizes,
-    check_stacks,
+from equity.tournament.all_ins.equilibrium import Game, Table
+from equity.tournament.all_ins.refining import Refined, refine
+from equity.tournament.field import Amounts, Floats
+from equity.tournament.seating import (
+    Opening,
+    after_opening,
+    check_payout,
+    check_seats,
+    check_table,
 )
 
-MAX_SEATS = 9
-MAX_DEPTH = 10_000  # big blinds, of a stack that another can match
-CAVEAT = (
-    "The first player in shoves or folds, and at most one player calls. "
-    "Limps, small raises and the next hands' blinds are left out."
+_CAVEAT = (
+    "Each player goes all-in or folds. Limps, small raises and the next hands' blinds are left out."
 )
-_TOLERANCE = 1e-6  # big blinds a hand
-_DEEP = 25  # big blinds
+_AFTER_A_RAISE = (
+    "After the raise each player goes all-in or folds, and the opener acts last. "
+    "Flat calls, small raises and the next hands' blinds are left out."
+)
+_DEEP = 25, 40  # big blinds: first in, and over a raise
+_DECIMALS = 5  # of a big blind, past which a value is only the rounding of its sums
+
+
+@dataclass(slots=True)
+class Overcall:
+    """A seat's play when two or more before it have chosen to go all-in."""
+
+    seat: str
+    after: list[str]  # those seats. All others before it have folded, if they could
+    chance: float  # that a hand comes to this choice
+    range: str
+    share: float
+    weights: dict[str, float]
+    gains: dict[str, float]
+    std_error: float
 
 
 @dataclass(slots=True)
 class PushFold:
     """Lists follow the order of play. `push[i]` is for seat i when all before it fold, and
-    `call[i][j]` is for the jth seat after it when that shove reaches it."""
+    `call[i][j]` is for the jth seat after it when that shove reaches it with no caller."""
 
     positions: list[str]
+    stacks: list[float]
+    opener: str | None
     unit: str  # of every gain and value: "big blinds" or "prizes"
     push: list[str]  # empty text for no hand
     call: list[list[str]]
@@ -48,14 +63,30 @@ class PushFold:
     call_weights: list[list[dict[str, float]]]
     push_gains: list[dict[str, float]]  # and what it gains over folding
     call_gains: list[list[dict[str, float]]]
+    push_std_error: list[float]  # the largest among those gains
+    call_std_error: list[list[float]]
+    overcalls: list[Overcall]
     values: list[float]  # each seat's mean stack or prize after the hand
     exploitability: float  # the most that one seat could gain a hand by other ranges
+    deals: int  # that were sampled, or 0 if the figures are exact
     warnings: list[str]
-    caveat: str = CAVEAT
+    caveat: str
 
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON."""
-        return asdict(self)
+        return _fields(self) | {"overcalls": list(map(_fields, self.overcalls))}
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in record.__slots__}
+
+
+class _Choice(NamedTuple):
+    range: str
+    share: float
+    weights: dict[str, float]
+    gains: dict[str, float]
+    std_error: float
 
 
 def pushfold(
@@ -65,111 +96,96 @@ def pushfold(
     ante: Amount = 0,
     bb_ante: Amount = 0,
     prizes: Amounts | None = None,
+    bounties: Amounts | None = None,
+    progressive: bool = False,
+    opener: str | None = None,
+    open_to: Amount | None = None,
+    open_range: str | Range | None = None,
+    threads: int | None = None,
     progress: Progress | None = None,
 ) -> PushFold:
-    """The Hold'em equilibrium when 2 to 9 seats may only shove or fold, in chips or in prizes.
+    """The Hold'em equilibrium when 2 to 9 seats may only go all-in or fold, in chips or in prizes.
 
     `stacks` are before posting and in the order of play, with the big blind last. Everyone pays
     `ante`, and the big blind alone `bb_ante`. With `prizes`, the table is the whole field.
+    `bounties` has one for each seat or one for all, in the unit of any prizes, or else in chips.
+    If they are `progressive`, a knockout pays half. With an `opener` such as "CO", that seat has
+    raised with `open_range`, to `open_to` or else to two big blinds.
     """
-    chips, (small, big) = _check_seats(stacks), _check_blinds(blinds)
-    posted = post(chips, small, big, amount("ante", ante), amount("bb_ante", bb_ante))
-    positions, work = list(position_names(len(chips), 2)), check_work(None, progress)
-    _check_table(posted, big, positions)
-    paid = None if prizes is None else check_prizes(prizes)
-    if paid is not None:
-        check_contest(paid, len(chips))
-    game, shovers = Game(posted, big, paid, _TOLERANCE), range(len(chips) - 1)
-    for done, seat in enumerate(reversed(shovers), 1):
-        game.first_in(seat)
-        work.report((done / len(shovers)) ** 2)
+    payout = check_payout(check_seats(stacks), prizes, bounties, progressive)
+    table = check_table(payout, blinds, ante, bb_ante)
+    table = after_opening(table, ante, Opening(opener, open_to, open_range))
+    game = Game(table, len(table.order), len(table.order))
+    solved = _described(game, refine(game, check_work(threads, progress)), prizes is not None)
     if progress:
         progress(1.0)
-    solved, unit = list(map(game.first_in, shovers)), big if paid is None else 1.0
+    return solved
+
+
+def _described(game: Game, found: Refined, in_prizes: bool) -> PushFold:
+    table, tree, strategy = game.table, game.tree, found.play.strategy
+    order, names = list(table.order), position_names(len(table.payout.stacks), 2)
+    unit = table.big_blind * table.payout.per_chip if in_prizes else 1.0
+    nodes = {situation: node for node, situation in enumerate(game.situations())}
+
+    def choice(node: int) -> _Choice:
+        weights = strategy[node] * table.ranges.get(int(tree.seats[node]), 1)
+        return _Choice(
+            str(Range.from_weights(weights[HAND_OF_COMBO])),
+            round(float(weights @ DEALT), 10),
+            _by_name(weights),
+            _by_name(found.play.gains[node] * unit),
+            float(found.errors[node].max()) * unit,
+        )
+
+    pushes, calls = [], []
+    for turn, seat in enumerate(order[:-1]):
+        shove = () if table.posted.is_all_in(seat) else (seat,)
+        pushes.append(choice(nodes[seat, ()]))
+        calls.append([choice(nodes[later, shove]) for later in order[turn + 1 :]])
+    columns: dict[str, Any] = {}
+    for at, ending in enumerate(("", "_share", "_weights", "_gains", "_std_error")):
+        columns[f"push{ending}"] = [one[at] for one in pushes]
+        columns[f"call{ending}"] = [[one[at] for one in row] for row in calls]
+    chances = _chances(game, strategy)
+    overcalls = [
+        Overcall(names[seat], [names[one] for one in chosen], float(chances[node]), *choice(node))
+        for (seat, chosen), node in nodes.items()
+        if len(chosen) > 1
+    ]
     return PushFold(
-        positions,
-        "big blinds" if paid is None else "prizes",
-        *_pushes_and_calls([list(map(_text, one.strategy)) for one in solved]),
-        *_pushes_and_calls([(one.strategy @ DEALT).round(10).tolist() for one in solved]),
-        *_pushes_and_calls([list(map(_by_name, one.strategy)) for one in solved]),
-        *_pushes_and_calls([list(map(_by_name, one.gains / unit)) for one in solved]),
-        (game.values() / unit).tolist(),
-        _exploitability(solved) / unit,
-        _doubts(game, big, positions),
+        positions=[names[seat] for seat in order],
+        stacks=table.payout.stacks[order].tolist(),
+        opener=next((names[seat] for seat in table.ranges), None),
+        unit="prizes" if in_prizes else "big blinds",
+        **columns,
+        overcalls=overcalls,
+        values=(found.values[order].round(_DECIMALS) * unit).tolist(),
+        exploitability=found.exploitability * unit,
+        deals=found.deals,
+        warnings=_doubts(table),
+        caveat=_AFTER_A_RAISE if table.ranges else _CAVEAT,
     )
 
 
-def _check_seats(stacks: Amounts) -> Floats:
-    chips = check_stacks(stacks)
-    if not 2 <= len(chips) <= MAX_SEATS:
-        raise InputError(f"push or fold is for 2 to {MAX_SEATS} seats, not {len(chips)}", "stacks")
-    if not chips.all():
-        raise InputError(f"stack {chips.argmin() + 1} is 0: leave out an empty seat", "stacks")
-    return chips
+def _chances(game: Game, strategy: Floats) -> Floats:
+    """Of coming to each point, if the seats' cards were independent."""
+    chances = np.zeros(len(game.tree.masks))
+    chances[0] = 1
+    for node, plays in enumerate((strategy * game.shares).sum(axis=1).clip(0, 1)):
+        folded, played = game.tree.after[node]
+        chances[folded] += chances[node] * (1 - plays)
+        chances[played] += chances[node] * plays
+    return chances
 
 
-def _check_blinds(blinds: Amounts) -> list[float]:
-    sizes: list[float] = amounts("blinds", blinds).tolist()
-    if len(sizes) != 2 or sizes[0] > sizes[1] or not sizes[1]:
-        given = " ".join(str(money_text(size)) for size in sizes[:5])
-        raise InputError(
-            f"blinds must be the small and then the big, as in 50 100, not '{given}'", "blinds"
-        )
-    return sizes
-
-
-def _check_table(posted: Posted, big: float, positions: list[str]) -> None:
-    if (depth := _depth(posted) / big) > MAX_DEPTH:
-        raise InputError(
-            f"two stacks are {depth:,.0f} big blinds or more, and the limit is {MAX_DEPTH:,}: "
-            "give the blinds in the same chips as the stacks",
-            "blinds",
-        )
-    all_in = posted.is_all_in[:-1]
-    if len(positions) > 2 and all_in.any():
-        raise InputError(
-            f"{positions[all_in.argmax()]} is all-in by posting, so every called shove would be "
-            "three ways, and the solver plays one caller at most",
-            "stacks",
-        )
-
-
-def _depth(posted: Posted) -> float:
-    return float(np.sort(posted.stacks)[-2])
-
-
-def _doubts(game: Game, big: float, positions: list[str]) -> list[str]:
-    doubts, posted = [], game.posted
-    if min(_depth(posted), float(np.median(posted.stacks))) > _DEEP * big:
-        doubts.append(f"with stacks over {_DEEP} big blinds, smaller raises do better than shoves")
-    if game.seats > 2 and posted.is_all_in[-1]:
-        doubts.append("BB is all-in by posting, but is taken to fold when another player calls")
-    for seat, name in enumerate(positions[:-1]):
-        if short := [positions[caller] for caller in game.shields(seat)]:
-            doubts.append(
-                f"{name}'s shoves come out too wide: a call by {' or '.join(short)} is taken "
-                "to shut out the far deeper stacks behind, who could really call too"
-            )
-    return doubts
-
-
-def _pushes_and_calls(rows: list[list[Any]]) -> tuple[list[Any], list[list[Any]]]:
-    """The shovers' items, and the callers'."""
-    return [row[0] for row in rows], [row[1:] for row in rows]
-
-
-def _text(weights: Floats) -> str:
-    return str(Range.from_weights(weights[HAND_OF_COMBO]))
+def _doubts(table: Table) -> list[str]:
+    stacks, deep = np.sort(table.payout.stacks[list(table.order)]), _DEEP[len(table.ranges)]
+    is_deep = min(stacks[-2], np.median(stacks)) > deep * table.big_blind
+    return [f"with stacks over {deep} big blinds, smaller raises do better than shoves"] * bool(
+        is_deep
+    )
 
 
 def _by_name(figures: Floats) -> dict[str, float]:
     return dict(zip(NAMES, figures.tolist(), strict=True))
-
-
-def _exploitability(solved: list[FirstIn]) -> float:
-    """A seat chooses once in a hand at most, so its regrets add up."""
-    regrets, folded_to = np.zeros(len(solved) + 1), 1.0
-    for seat, one in enumerate(solved):
-        regrets[seat:] += folded_to * one.regrets
-        folded_to *= 1 - float(one.strategy[0] @ DEALT)
-    return float(regrets.max())

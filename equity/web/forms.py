@@ -120,6 +120,12 @@ class PushFoldForm(Form):
     ante: Real = 0
     bb_ante: Real = 0
     prizes: OptionalReals = None
+    bounties: OptionalReals = None
+    progressive: Annotated[bool, SkipValidation] = False
+    opener: Annotated[str | None, SkipValidation] = None
+    open_to: OptionalReal = None
+    open_range: Annotated[str | None, SkipValidation] = None
+    threads: OptionalWhole = None
 
 
 class SolveForm(Form):

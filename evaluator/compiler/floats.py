@@ -44,6 +44,22 @@ def weigh(typing: Any, weights: Any, counts: Any, eights: Any) -> Any:
 
 
 @intrinsic
+def dot(typing: Any, left: Any, right: Any, length: Any) -> Any:
+    """`left @ right` for C-ordered rows of like floats, over a constant multiple of 8 items."""
+    if not isinstance(length, types.IntegerLiteral):
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        products = [
+            builder.fmul(*(_eight(context, builder, left, row, _I32(part)) for row in values[:2]))
+            for part in range(length.literal_value // 8)
+        ]
+        return _add_across(builder, reduce(builder.fadd, products))
+
+    return left.dtype(left, right, length), emit
+
+
+@intrinsic
 def dot_of_remainders(typing: Any, left: Any, right: Any, length: Any) -> Any:
     """`(a - b - c) @ (x - y - z)` for two triples of C-ordered float64 rows.
 

@@ -70,8 +70,7 @@ def test_the_effective_stack_counts():
     [
         ("BTN f", 25, "No Limit"),
         ("BTN f", 10, "Pot Limit"),
-        ("CO r2, BTN f, SB f, BB f", 10, "No Limit"),
-        ("BTN f", {"CO": 10, "BTN": 10, "SB": 1.25, "BB": 10}, "No Limit"),
+        ("CO r2, BTN f, SB f, BB f", 30, "No Limit"),
     ],
 )
 def test_other_folds_are_not_judged_by_it(play, stacks, limit):
@@ -104,3 +103,96 @@ def test_a_deeper_shove_on_a_bubble_is_read_by_the_solution():
     stacks = {"CO": 20, "BTN": 15, "SB": 40, "BB": 17}
     hand = played("SB a, BB f", "BB", "7h7s", seats=4, stacks=stacks, prizes=[50, 30, 20])
     assert grids(hand.settled, hand.reading)[0].share > 0.95
+
+
+def test_a_short_caller_does_not_protect_a_shove():
+    stacks = {"CO": 15, "BTN": 1.2, "SB": 15, "BB": 15}
+    (shove,) = played("CO a", "CO", "7h2d", seats=4, stacks=stacks).plays
+    assert (shove.basis, shove.verdict) == ("pushfold", "mistake")
+    assert float(shove.loss) == pytest.approx(
+        -pushfold(stacks.values()).push_gains[0]["72o"], abs=0.1
+    )
+
+
+@pytest.mark.parametrize(
+    "stacks", [{"BTN": 9, "SB": 0.4, "BB": 11}, {"BTN": 9, "SB": 12, "BB": 0.6}, 2, 3]
+)
+@pytest.mark.parametrize("prizes", [None, [65, 35]])
+def test_every_short_table_is_solved(stacks, prizes):
+    seats = 3 if isinstance(stacks, dict) else 6
+    solved = pushfold(stacks.values() if seats == 3 else [stacks] * 6, prizes=prizes)
+    hero, table = solved.positions[0], {"seats": seats, "stacks": stacks, "prizes": prizes}
+    shown = {"SB": "2c2d", "BB": "3c3d"} if seats == 3 else {}
+    (fold,) = played(f"{hero} f", hero, "AhQd", BOARD * bool(shown), shown=shown, **table).plays
+    gain, shove = solved.push_gains[0]["AQo"], fold.judgement.shove
+    assert fold.basis == "pushfold"
+    assert (shove.prize_ev or float(shove.ev)) == pytest.approx(gain, rel=0.1, abs=0.1)
+
+
+def test_an_overcall_is_read_by_the_solution():
+    stacks = {"CO": 8, "BTN": 3, "SB": 20, "BB": 20}
+    shown = {"CO": "2c2d", "BTN": "AsAd", "SB": "KsKd"}
+    hand = played(
+        "CO a, BTN c, SB a, BB f", "BB", "Qh9h", BOARD, seats=4, stacks=stacks, shown=shown
+    )
+    expected = pushfold(stacks.values()).overcalls[0]
+    assert (expected.seat, expected.after) == ("SB", ["CO", "BTN"])
+    assert grids(hand.settled, hand.reading)[2].share == pytest.approx(expected.share, abs=0.025)
+
+
+@pytest.mark.parametrize(("cards", "name"), [("Ah9d", "A9o"), ("5h5d", "55")])
+def test_a_call_allows_for_the_players_behind(cards, name):
+    stacks = dict.fromkeys(("UTG", "HJ", "CO", "BTN", "SB", "BB"), 8)
+    hand = played("UTG a, HJ c", "HJ", cards, BOARD, stacks=stacks, shown={"UTG": "AsAd"})
+    (play,), gain = hand.plays, pushfold(stacks.values()).call_gains[0][0][name]
+    assert (play.read.equity - play.judgement.needed) * 17.5 == pytest.approx(gain, abs=0.15)
+    assert play.judgement.needed > play.price.needed + 0.005 and "players behind" in play.reason
+
+
+def over_a_raise(move, cards, opens="35%", **options):
+    text = in_tournament(script(f"CO r2.2, BTN {move}, SB f, BB f" + ", CO f" * (move == "a"),
+                                "BTN", cards, seats=4, stacks=18))  # fmt: skip
+    return only_hand(text, starts={"CO": opens}, **options).plays[0]
+
+
+@pytest.mark.parametrize("opens", ["10%", "35%"])
+def test_a_shove_over_a_raise_gains_what_the_solver_says(opens):
+    gain = pushfold([18] * 4, opener="CO", open_to=2.2, open_range=opens).push_gains[0]["KTs"]
+    shove = over_a_raise("a", "KhTh", opens)
+    assert shove.basis == "pushfold"
+    assert float(shove.judgement.shove.ev) == pytest.approx(gain, abs=0.15)
+
+
+def test_a_fold_may_pass_up_a_shove_over_a_raise():
+    fold = over_a_raise("f", "AhQh")
+    assert (fold.basis, fold.verdict, fold.better) == ("pushfold", "mistake", "raise")
+    assert over_a_raise("f", "Kh8d").basis == "chart"
+
+
+BUBBLE = {"seats": 4, "stacks": {"CO": 2, "BTN": 12, "SB": 14, "BB": 12}}
+
+
+@pytest.mark.parametrize(
+    ("play", "hero", "cards", "unknown"),
+    [
+        ("SB a, BB f", "BB", "Ah9d", "close"),
+        ("SB a, BB f", "BB", "KhKd", "mistake"),
+        ("BTN f", "BTN", "Jh9h", "close"),
+        ("BTN f", "BTN", "AhAd", "mistake"),
+        ("BTN a", "BTN", "7h2d", "mistake"),
+    ],
+)
+def test_with_no_payout_a_mistake_must_lose_under_a_steep_one_too(play, hero, cards, unknown):
+    def last(prizes):
+        return played(play, hero, cards, **BUBBLE, prizes=prizes).plays[-1]
+
+    assert (last([1]).verdict, (found := last(None)).verdict) == ("mistake", unknown)
+    assert ("under a steep payout" in found.reason) == (found.loss is None) == (unknown == "close")
+    assert (last([50, 30, 20]).verdict == "good") <= (unknown == "close")
+
+
+def test_a_big_stacks_shove_that_a_bubble_pays_for_is_no_mistake():
+    table = {"seats": 4, "stacks": {"CO": 2, "BTN": 50, "SB": 12, "BB": 12}}
+    verdicts = [played("BTN a", "BTN", "8h4d", **table, prizes=one).plays[0].verdict
+                for one in ([1], None, [50, 30, 20])]  # fmt: skip
+    assert verdicts == ["mistake", "close", "good"]

@@ -103,10 +103,11 @@ def test_a_shoves_ev_is_that_of_a_plain_loop_over_the_opponents_hands():
     play = "BTN r2.5, BB c / BB x, BTN b4, BB c / BB x, BTN b9, BB a, BTN f"
     hand = played(play, "BB", "9h8h", "Kc7h2h6d", stacks=40, starts={"BTN": "99+,AK,KQs,AhQh"})
     (shove,), at = hand.shoves, hand.plays[-1].at
-    view = View(shipped(), hand.settled, trace(hand.settled.script(at + 1, (at,))), hand.reading)
+    view = View(shipped(), hand.settled, trace(hand.settled.script(at + 1)), hand.reading)
     assert (shove.pot, shove.risk) == (Decimal("22.5"), Decimal("33.5"))
-    (answer,) = view.line.answers
-    held, calls = view.ranges.weights(answer.seat, answer.at), view.ranges.calling(answer, 0)
+    answer = trace(hand.settled.script(at + 2)).steps[-1]
+    held = view.ranges.weights(answer.seat, answer.at)
+    calls = view.ranges.calling(answer.seat, answer.at, answer.situation)
     total = folds = gain = 0
     for combo in np.flatnonzero(held):
         cards = Range.from_weights(np.arange(1326) == combo)
@@ -147,7 +148,8 @@ def test_open_shoves(seat, cards, stacks, verdict):
 )
 def test_a_shove_in_place_of_a_check_is_compared_with_the_check(play, cards, board, verdict):
     last = played(play, "BB", cards, board, stacks=60 if verdict == "mistake" else 15).plays[-1]
-    assert (last.verdict, last.basis) == (verdict, "odds") and "than a check" in last.reason
+    assert (last.verdict, last.basis) == (verdict, "odds" if board else "pushfold")
+    assert "than a check" in last.reason
     assert last.better == ("check" if verdict == "mistake" else None)
 
 
@@ -202,7 +204,7 @@ def test_a_shove_faced_with_players_behind(move, cards, verdict):
     (one,) = played(f"UTG a, HJ {move}", "HJ", cards, board, stacks=12).decisions
     assert (one.closes, one.verdict) == (False, verdict)
     if verdict == "mistake" and move == "c":
-        assert one.loss == pytest.approx(-one.read_ev, abs=Decimal("0.01"))
+        assert 0.05 < one.loss + one.read_ev < 0.5 and "the players behind" in one.reason
 
 
 @pytest.mark.parametrize("bet", [2, 6])
@@ -214,3 +216,13 @@ def test_a_player_behind_does_not_excuse_a_river_call_with_nothing(bet):
 def test_a_deep_open_shove_is_not_read_as_an_experts():
     hand = played("UTG a, UTG+1 c", "UTG+1", "9c9s", "Jd3h2h5s2s", seats=10, stacks=25)
     assert hand.decisions[0].verdict == "close"
+
+
+def test_a_shove_after_the_flop_may_be_called_twice():
+    """Both opponents hold only sets, so both nearly always call."""
+    starts = {"CO": "KK", "BTN": "77"}
+    play = "CO r2.5, BTN c, BB c / BB a, CO f, BTN f"
+    (shove,) = played(play, "BB", "9h8h", "Kc7h2h", stacks=10, starts=starts).shoves
+    won = equity.calculate(["9h8h", "KK", "77"], "Kc7h2h").players[0].equity
+    assert shove.fold_chance < 0.01 and won * 23 - 7.5 < -1  # which one call would give
+    assert float(shove.ev) == pytest.approx(won * 30.5 - 7.5, abs=0.4)

@@ -49,8 +49,8 @@ def test_ace_jack_may_fold_to_a_deep_open_shove_or_call_it(spot, stacks, starts)
         assert facing(spot, move, "AhJd", stacks, starts=starts).verdict != "mistake"
 
 
-def test_queens_may_not_fold_to_an_open_shove_in_a_tournament():
-    hand = only_hand(in_tournament(script("UTG a, BB f", "BB", "QhQd", stacks=30, ante=0.1)))
+def test_kings_may_not_fold_to_an_open_shove_in_a_tournament():
+    hand = only_hand(in_tournament(script("UTG a, BB f", "BB", "KhKd", stacks=30, ante=0.1)))
     assert hand.decisions[0].verdict == "mistake"
 
 

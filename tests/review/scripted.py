@@ -58,10 +58,9 @@ def script(
     start = {seat: Decimal(str(given.get(seat, 100))) for seat in order}
     table = _Table(start)
     table.behind = {seat: chips - Decimal(str(ante)) for seat, chips in start.items()}
-    table.put("SB", Decimal("0.5"))
-    table.put("BB", Decimal(1))
+    small, big = f"{table.put('SB', Decimal('0.5')):.2f}", table.put("BB", Decimal(1))
     preflop, *later = ([move.split() for move in part.split(",")] for part in play.split("/"))
-    waiting = list(order)
+    waiting = [seat for seat in order if table.behind[seat]]
     for seat, move in preflop:
         while waiting and (passed := waiting.pop(0)) != seat:
             table.act(passed, "f")
@@ -89,8 +88,8 @@ def script(
         f"Table 'Vega' {seats}-max Seat #{max(seats - 2, 1)} is the button",
         *(f"Seat {at}: {seat} (${start[seat]} in chips)" for at, seat in enumerate(order, 1)),
         *(f"{seat}: posts the ante ${ante}" for seat in order if ante),
-        "SB: posts small blind $0.50",
-        "BB: posts big blind $1",
+        f"SB: posts small blind ${small}",
+        f"BB: posts big blind ${big}",
         "*** HOLE CARDS ***",
         f"Dealt to {hero} [{_spaced(cards)}]",
         *table.lines,

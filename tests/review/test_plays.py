@@ -130,11 +130,11 @@ def test_a_fold_where_the_solution_shoves():
     found = last_play(played("SB f", "SB", "AsAd", seats=2, stacks=10))
     loss = float(found.pop("loss"))
     assert loss == pytest.approx(solved.push_gains[0]["AA"], abs=0.04)
-    assert solved.push_share[0] == pytest.approx(0.59, abs=0.01)
+    assert solved.push_share[0] == pytest.approx(0.58, abs=0.005)
     assert found == {
         "street": "preflop", "action": "fold", "amount": "0", "pot": "1.50",
         "verdict": "mistake", "basis": "pushfold", "better": "raise",
-        "reason": "With 10.0 big blinds at stake, the push-or-fold solution shoves 59% of hands "
+        "reason": "With 10.0 big blinds at stake, the push-or-fold solution shoves 58% of hands "
         f"here. Shoving this one gains {loss:.2f} big blinds against folding.",
     }  # fmt: skip
 

@@ -181,15 +181,16 @@ def test_a_deep_shove_needs_more_folds_in_prizes():
     )
     (chips,), (prizes,) = (only_hand(text, prizes=one).shoves for one in (None, [1, 1, 1]))
     assert (chips.verdict, prizes.verdict) == ("good", "mistake")
-    assert chips.ev == prizes.ev > 0 > prizes.prize_ev == pytest.approx(-prizes.prize_loss)
+    assert min(chips.ev, prizes.ev) > 0 > prizes.prize_ev == pytest.approx(-prizes.prize_loss)
     assert "in prizes it needs" in prizes.reason
 
 
-def test_a_bounty_may_excuse_a_call_that_covers():
+def test_a_bounty_of_unknown_size_may_excuse_a_call_that_covers():
     def verdict(cards, stack):
         stacks, shown = {"BTN": 30, "SB": 12, "BB": stack}, {"SB": "AsAd"}
         text = script("SB a, BB c", "BB", cards, BOARD, seats=3, stacks=stacks, shown=shown)
-        return only_hand(in_tournament(text).replace("$9+$1", "$5+$4+$1")).decisions[0].verdict
+        won = "SB wins the $4 bounty for eliminating BB\n*** SUMMARY"
+        return only_hand(in_tournament(text).replace("*** SUMMARY", won)).decisions[0].verdict
 
     assert (verdict("8c5c", 11), verdict("8c5c", 13)) == ("mistake", "close")
     assert verdict("7d2c", 13) == "mistake"

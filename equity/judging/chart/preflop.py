@@ -49,8 +49,8 @@ def judge_before_flop(case: Case, play: Play, step: Step, now: Preflop) -> Judge
 
 def as_charted(now: Preflop) -> Preflop:
     """The experts had no antes, so a first entry at a lower price is beyond what they show."""
-    is_first_in = not (now.raises or now.callers) and now.price and now.seat > _SMALL_BLIND
-    return replace(now, price=_FIRST_IN) if is_first_in and now.price != _FIRST_IN else now
+    is_opening = now.is_first_in and now.price and now.seat > _SMALL_BLIND
+    return replace(now, price=_FIRST_IN) if is_opening and now.price != _FIRST_IN else now
 
 
 @lru_cache(maxsize=1 << 14)
@@ -60,7 +60,7 @@ def _judged(model: Model, now: Preflop, held: int, facts: Facts, steps: int) -> 
     if found := usual(facts, NAMES[held], (fold, call, raise_)):
         return found
     taken, rare = chart[action], TINY
-    if action == CALL and not (now.raises or now.callers) and now.seat > _SMALL_BLIND:
+    if action == CALL and now.is_first_in and now.seat > _SMALL_BLIND:
         rare = _OPEN_LIMPS
     elif now.price and (action == CALL or (action == RAISE and now.raises < 2)):
         taken = 1 - chart[FOLD]

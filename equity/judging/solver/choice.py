@@ -9,6 +9,7 @@ from equity.histories.record import to_cents
 from equity.judging.case import Case, blinds_text
 from equity.judging.plays import Judgement, Option, Solved, Verdict
 from equity.judging.solver.playout import Prospect
+from equity.judging.stakes import cost_of_a_flip
 from equity.reads.equities import Moment
 from equity.solver.tree import RIVER, Decision
 
@@ -16,7 +17,6 @@ from equity.solver.tree import RIVER, Decision
 _MARGIN, _LEAST_MARGIN = 0.05, 0.75
 _AS_GOOD, _TRIFLE = 0.02, 0.2  # and a good play at most so much
 _ROUNDING = 0.05  # big blinds, by which a tree's amount may differ from the real one
-_SURVIVAL = 2  # multiplies the margin in a tournament, if the better action risks more
 
 _SOUND = "No other action does better both against a perfect opponent and against the read."
 _DOING = {"fold": "Folding", "check": "Checking", "call": "Calling", "bet": "Betting"}
@@ -104,8 +104,18 @@ class Choice(NamedTuple):
         return min(self._gains(other))
 
     def _margin(self, other: int) -> float:
-        risks_more = other > self.taken and self.case.view.hand.table.tournament
-        return max(_MARGIN * self._pot, _LEAST_MARGIN) * (_SURVIVAL if risks_more else 1)
+        """An action that risks more must also pay for that, if the payout may be steep."""
+        margin = max(_MARGIN * self._pot, _LEAST_MARGIN)
+        if other < self.taken or not self.case.lacks_prizes:
+            return margin
+        return margin + max(self._cost_of_risk(other) - self._cost_of_risk(self.taken), 0)
+
+    def _cost_of_risk(self, at: int) -> float:
+        branch, point, blind = self.decision.branches[at], self.decision.point, self.case.big_blind
+        if branch.deed == "fold":
+            return 0.0
+        stake = self._pot / 2 + max(branch.to - point.bet - point.to_call, 0)
+        return cost_of_a_flip(self.case.view, self.at, stake * blind) / blind
 
     def _can_only_tie(self) -> bool:
         moment = Moment(self.case.view, self.at)

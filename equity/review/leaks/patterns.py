@@ -23,9 +23,7 @@ _FREE_FOLD = Pattern("folds when a check is free", "Check, and fold only to a be
 _OTHER = Pattern("makes other mistakes", "Look at these hands one by one.")
 _THREE_BETS = Pattern("three-bets too wide", "Re-raise strong hands and the best suited ones only.")
 _SHORT: Spot = {
-    "fold": Pattern(
-        "misses short-stack shoves", "Shove more hands when you are short and first in."
-    ),
+    "fold": Pattern("misses short-stack shoves", "Shove more hands when you are short."),
     "raise": Pattern(
         "shoves a short stack too wide", "Fold more of your weak hands when you are short."
     ),

@@ -33,6 +33,7 @@ class AtStake(Value, frozen=True):
     unit: str = ""
     note: str | None = None  # why a tournament's hand cannot
     knockout: bool = False
+    least_stack: float = 0.0  # in a knockout, the lowest mean stack that its hands show
 
     def payout(self, hand: Hand) -> Payout | None:
         if not self.prizes:
@@ -88,10 +89,12 @@ def find_prizes(
         if yours is None and remembered and (kind := kind_of(played, remembered)) in remembered:
             yours = np.array(remembered[kind])
         whole, at_stake = _at_stake(played, yours, uses)
+        stacks = [sum(hand.starting_stacks) / hand.dealt_in for hand in played.hands if hand.heads]
+        least = float(min(stacks, default=0))
         for hands, stake in (played.hands, AtStake(note=OTHER_TABLES)), (whole, at_stake):
             for hand in hands:
                 knockout = played.record.knockout or hand.table.knockout
-                found[id(hand)] = shared(replace(stake, knockout=knockout))
+                found[id(hand)] = shared(replace(stake, knockout=knockout, least_stack=least))
     cash = AtStake()
     return [found.get(id(hand), cash) for hand in every], uses.warnings(given is not None)
 
