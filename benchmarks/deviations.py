@@ -58,14 +58,14 @@ def _of_the_review(errors: Floats) -> str:
     quick, whole = errors.swapaxes(0, 1)
     gaps = np.quantile(abs(quick - whole)[abs(whole) < 0.5], [0.5, 0.99, 1])
     return (
-        f"The review's gains for {len(errors)} seats, in hands within half a big blind of the line, "
+        f"The review's gains for {len(errors)} seats, within half a big blind of the line, "
         "are off by {:.3f} at the median, {:.2f} at 99% and {:.2f} at worst".format(*gaps)
     )
 
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        rows = list(pool.map(partial(_row, int(float((sys.argv[1:] or ["6e7"])[0]))), _TABLES))
+        rows = list(pool.map(partial(_row, int(float((sys.argv[1:] or ["4e7"])[0]))), _TABLES))
         errors = np.concatenate(list(pool.map(_quick_errors, range(42))))
     print_table(["Stacks", "With", "Claimed", "On the same deals", "On others"], rows)
     print(_of_the_review(errors))

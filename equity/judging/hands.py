@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from equity.errors import InputError
 from equity.histories.hand import Hand
 from equity.judging.calls import judge_call_or_fold
-from equity.judging.case import Case, blinds_text, excused, rake_of
+from equity.judging.case import CLEAR, Case, blinds_text, excused, rake_of
 from equity.judging.certain import with_the_certain
 from equity.judging.chart.postflop import judge_after_flop
 from equity.judging.chart.preflop import judge_before_flop
@@ -25,7 +25,7 @@ from equity.reads.short_stacks import choices, first_short_all_in
 
 _UNKNOWN = "your cards are not in the file"
 _BLOCKED = "the cards seen leave too few hands of the starting ranges"
-_UNLESS_STEEP = "But the prizes are not known, and under a steep payout it loses nothing."
+_UNLESS_STEEP = "But the prizes are not known, and under a steep payout it loses little or nothing."
 _FIXED_LIMIT = Judgement(
     reason="Not judged: with fixed limits, the chart stops at the first raise."
 )
@@ -90,17 +90,17 @@ def _is_blamed_in_chips(play: Play) -> bool:
 
 
 def _heard_again(steep: Case, play: Play) -> Play:
-    """It stays a mistake only if it loses under a steep payout too."""
-    found, sign = play.judgement, -1 if play.action == "fold" else 1
-    if found.shove:  # a check or a call risks less, and so beats a shove by even more
-        gain = None if found.instead else value_shove(steep, play).prize_ev
-    else:
-        again = _judged(steep, play, None).judgement
-        is_priced = again.basis == "odds" or play.action == "call"
-        gain = again.prize_ev if is_priced else 0.0
-    if gain is None or sign * gain < 0:
+    """A steep payout must blame it too, though for a call or a fold the normal read will do."""
+    if play.judgement.instead:  # a check or a call risks less, and so beats a shove by even more
         return play
-    return replace(play, judgement=excused(found, _UNLESS_STEEP))
+    again = _judged(steep, play, None)
+    if (needed := again.judgement.needed) is not None and again.read and not play.all_in:
+        short = needed - again.read.equity
+        if (short if play.action == "call" else -short) > CLEAR:
+            return play
+    if again.verdict == "mistake":
+        return play
+    return replace(play, judgement=excused(play.judgement, _UNLESS_STEEP))
 
 
 def to_solve(hand: Hand, plays: tuple[Play, ...], depth: Depth) -> list[HeadsUp]:

@@ -21,10 +21,7 @@ def _outcomes(case: Case, play: Play, *leans: int) -> list[ShoveOutcomes]:
 
 
 def value_shove(case: Case, play: Play) -> ShoveValue:
-    """The one that was made, or that a fold before the flop passed up.
-
-    Raises InputError if the opponents' ranges cannot be dealt.
-    """
+    """Raises InputError if the opponents' ranges cannot be dealt."""
     return case.value(_outcomes(case, play, NORMAL)[0])
 
 

@@ -26,8 +26,8 @@ class Payout(NamedTuple):
 
     @staticmethod
     def steep(stacks: Floats) -> "Payout":
-        """A bubble below a ladder of prizes, which add up to the chips: four get 49%, 30%, 21%."""
-        prizes = 1 / (np.arange(len(stacks) - 1) + 1.5)
+        """A ladder that pays three in four, and adds up to the chips: 49%, 30% and 21% for four."""
+        prizes = 1 / (np.arange(3 * len(stacks) // 4) + 1.5)
         return Payout.at_table(prizes * stacks.sum() / prizes.sum(), stacks)
 
     def with_bounties(self, heads: Floats, progressive: bool, are_all: bool) -> "Payout":

@@ -177,18 +177,19 @@ BUBBLE = {"seats": 4, "stacks": {"CO": 2, "BTN": 12, "SB": 14, "BB": 12}}
     [
         ("SB a, BB f", "BB", "Ah9d", "close"),
         ("SB a, BB f", "BB", "KhKd", "mistake"),
-        ("BTN f", "BTN", "Jh9h", "close"),
+        ("BTN f", "BTN", "Ah7d", "close"),
         ("BTN f", "BTN", "AhAd", "mistake"),
-        ("BTN a", "BTN", "7h2d", "mistake"),
+        ("CO f, BTN a, SB c", "SB", "7d2c", "mistake"),
     ],
 )
 def test_with_no_payout_a_mistake_must_lose_under_a_steep_one_too(play, hero, cards, unknown):
     def last(prizes):
-        return played(play, hero, cards, **BUBBLE, prizes=prizes).plays[-1]
+        board = BOARD * play.endswith("c")
+        return played(play, hero, cards, board, **BUBBLE, prizes=prizes).plays[-1]
 
     assert (last([1]).verdict, (found := last(None)).verdict) == ("mistake", unknown)
     assert ("under a steep payout" in found.reason) == (found.loss is None) == (unknown == "close")
-    assert (last([50, 30, 20]).verdict == "good") <= (unknown == "close")
+    assert (last([50, 30, 20]).verdict == "mistake") == (unknown == "mistake")
 
 
 def test_a_big_stacks_shove_that_a_bubble_pays_for_is_no_mistake():

@@ -93,6 +93,15 @@ def test_a_short_caller_does_not_shut_out_the_deep_stacks():
     assert solved.warnings == []
 
 
+def test_rare_choices_are_solved_as_well_as_common_ones():
+    solved = pushfold([90, 8, 8, 8, 8], bb_ante=1, prizes=[40, 30, 20, 10])
+    assert solved.push_share[0] == 1  # so that no hand comes to the later shoves
+    choices = [*zip(solved.push_weights, solved.push_gains, strict=True)]
+    for played, gains in choices + [(one.weights, one.gains) for one in solved.overcalls]:
+        regrets = [max(gain, 0) - gain * played[name] for name, gain in gains.items()]
+        assert np.mean(regrets) < 0.01 * 100 / 122  # of a big blind's worth
+
+
 def test_the_standard_errors_are_those_of_other_deals(monkeypatch):
     solved = pushfold([8, 8, 8])
     assert solved.to_dict() == pushfold([8, 8, 8], threads=1).to_dict()
@@ -100,7 +109,7 @@ def test_the_standard_errors_are_those_of_other_deals(monkeypatch):
     monkeypatch.setattr(np.random, "default_rng", lambda seed: seeded(seed + 1000))
     other = pushfold([8, 8, 8])
     gaps = np.subtract(*(list(one.push_gains[0].values()) for one in (solved, other)))
-    assert 0.5 < gaps.std() / solved.push_std_error[0] < 2 and solved.deals > 1_000_000
+    assert 0.5 < gaps.std() / solved.push_std_error[0] < 2 and solved.deals > 800_000
     exact = pushfold([8, 8])
     assert (exact.deals, exact.push_std_error, exact.overcalls) == (0, [0], [])
 
@@ -209,7 +218,7 @@ def test_the_command(run):
 
 def test_the_commands_overcalls_bounties_and_raises(run):
     assert "After CO and BTN, SB overcalls" in (out := run("pushfold 15 1.2 15 15")[1])
-    assert "standard error of each gain" in out and "estimated from 1,179,648 deals" in out
+    assert "standard error of each gain" in out and "estimated from 851,968 deals" in out
     out = run("pushfold 15 1.2 15 15 --seat co --called-by sb btn")[1]
     assert "After CO and BTN and SB, BB overcalls" in out and "shoves" not in out
     assert "are BTN, SB, not 'BB'" in run("pushfold 9 9 9 9 --seat CO --called-by BB")[2]

@@ -127,3 +127,24 @@ def test_push_or_fold(site, page):
     site.field("pushfold_stacks").fill("9000 9000")
     site.settle("#pushfold .figures")
     assert "over 25 big blinds" in page.inner_text("#pushfold .note")
+
+
+def test_overcalls_bounties_and_a_raise(site, page):
+    site.visit("#v=1&tab=pushfold&pushfold_stacks=15+1.2+15+15")
+    site.settle("#pushfold .figures")
+    page.locator("#callers :checked").press("ArrowRight")
+    assert site.texts(".play h2") == ["CO shoves", "BTN calls", "SB overcalls", "BB overcalls"]
+    behind = equity.pushfold([15, 1.2, 15, 15]).overcalls[:2]
+    assert site.texts(".play code")[2:] == [one.range for one in behind]
+    assert site.keys()["caller"] == ["BTN"] and "standard error" in page.inner_text("#pushfold")
+
+    page.get_by_role("button", name="Over a raise").click()
+    site.field("pushfold_bounties").fill("6")
+    site.field("pushfold_progressive").select_option("yes")
+    site.settle("#pushfold .figures")
+    raised = {"opener": "CO", "open_to": 2.2, "open_range": "25%"}
+    solved = equity.pushfold([30, 18, 22, 15], bounties=[6], progressive=True, **raised)
+    assert page.inner_text("#shovers-title") == "Over CO's raise"
+    assert site.texts(".play code") == [solved.push[0], *solved.call[0]]
+    site.field("pushfold_opener").fill("BB")
+    page.locator("#pushfold_opener-error").get_by_text("can open are CO, BTN, SB").wait_for()

@@ -59,6 +59,7 @@ class _Deal(NamedTuple):
     holes: NDArray[np.uint16]  # by [first or second card, lane], packed
     scores: NDArray[np.uint16]
     strengths: NDArray[np.uint32]  # by lane
+    gains: Rows  # of the hands that one seat tries
 
 
 class Sample(NamedTuple):
@@ -140,10 +141,11 @@ def _ending(rules: _Rules, deal: _Deal, leaf: int, seat: int, strength: int) -> 
     return first + ending
 
 
-@step
-def _try_every_hand(rules: _Rules, deal: _Deal, node: int, gains: Rows) -> None:
+@inline
+def _try_every_hand(rules: _Rules, deal: _Deal, node: int) -> None:
     """A seat's pay changes only where its hand ties or passes the best that is in some pot."""
     seat, leaves, nothing = rules.seats[node], rules.leaves, int64(0)
+    gains = deal.gains
     folded, leaf = _leaf_after(rules, deal, node, nothing), _leaf_after(rules, deal, node, int64(1))
     pay = rules.payoffs[_ending(rules, deal, leaf, seat, nothing), seat]
     least = pay - rules.payoffs[_ending(rules, deal, folded, seat, nothing), seat]
@@ -175,29 +177,44 @@ def _add_the_free(tried: Ints, taken: int, gains: Rows, sums: Rows) -> None:
         sums[_SQUARES, hand] += is_free * gains[hand] * gains[hand]
 
 
-@kernel
-def _play(rules: _Rules, draws: _Draws, trying: int, sums: Rows, values: Floats) -> None:
-    """`trying` is a mask of the seats whose gains are wanted."""
-    seats, deck, scores = len(values), np.arange(_DECK), np.empty((2, _LANES), np.uint16)
-    hands, strengths = np.empty(seats, np.int64), np.empty(_LANES, np.uint32)
-    gains, holes = np.empty(PADDED, np.float32), np.empty((2, _LANES), np.uint16)
-    for lane in range(_LANES):
-        low = lowest_bit(rules.tried[lane])
-        holes[0, lane], holes[1, lane] = pack(low), pack(lowest_bit(rules.tried[lane] ^ 1 << low))
+@step
+def _play_deals(
+    rules: _Rules, draws: _Draws, deal: _Deal, trying: int, sums: Rows, values: Floats
+) -> None:
+    seats, deck = len(values), deal.deck
     for at in range(len(draws.fractions)):
-        seen = _shuffle(deck, draws.fractions[at, seats:], draws.opener, draws.cards[at])
-        deal, node = _Deal(deck, hands, draws.fractions[at], holes, scores, strengths), int64(0)
+        seen, node = _shuffle(deck, draws.fractions[at, seats:], draws.opener, draws.cards[at]), 0
+        for seat in range(seats):
+            deal.luck[seat] = draws.fractions[at, seat]
         _rank(rules, deal)
         while node < len(rules.seats):
             seat = rules.seats[node]
             if trying >> seat & 1:
-                _try_every_hand(rules, deal, node, gains)
+                _try_every_hand(rules, deal, int64(node))
                 taken = seen ^ 1 << deck[2 * seat] ^ 1 << deck[2 * seat + 1]
-                _add_the_free(rules.tried, taken, gains, sums[node])
-            node = rules.after[node, _choice(rules, deal, node)]
+                _add_the_free(rules.tried, taken, deal.gains, sums[node])
+            node = rules.after[node, _choice(rules, deal, int64(node))]
         ending = _ending(rules, deal, node - len(rules.seats), int64(-1), int64(0))
         for seat in range(seats):
             values[seat] += rules.payoffs[ending, seat]
+
+
+@kernel
+def _play(rules: _Rules, draws: _Draws, trying: int, sums: Rows, values: Floats) -> None:
+    """`trying` is a mask of the seats whose gains are wanted."""
+    deal = _Deal(
+        np.arange(_DECK),
+        np.empty(len(values), np.int64),
+        np.empty(len(values), np.float32),
+        np.empty((2, _LANES), np.uint16),
+        np.empty((2, _LANES), np.uint16),
+        np.empty(_LANES, np.uint32),
+        np.empty(PADDED, np.float32),
+    )
+    for lane, cards in enumerate(rules.tried):
+        low = lowest_bit(cards)
+        deal.holes[0, lane], deal.holes[1, lane] = pack(low), pack(lowest_bit(cards ^ 1 << low))
+    _play_deals(rules, draws, deal, trying, sums, values)
 
 
 class Dealer:

@@ -26,7 +26,7 @@ class Effort(NamedTuple):
     tolerance: float  # the big blinds a hand that a seat may still gain
     least_rounds: int  # between two looks at that
     most_rounds: int
-    is_guessed: bool = True  # or every hand starts alike, and close ones end with no bias
+    is_guessed: bool = True  # or it takes the slow way, which is sure to converge for two seats
 
 
 class Table(NamedTuple):
@@ -126,7 +126,7 @@ class Game:
         learnt[NOW, self.forced] = 1
         while True:
             rounds = max(least_rounds, played // 2)
-            play_rounds(self._contest, learnt, played, rounds)
+            play_rounds(self._contest, learnt, played, rounds, not is_guessed)
             played += rounds
             play = self.play(learnt[MEAN, :, :HANDS].astype(np.float64).round(_DECIMALS))
             if played >= most_rounds or self.most_gained(play) <= tolerance:

@@ -14,7 +14,7 @@ from equity.tournament.field import Floats
 _ANY_HAND = 0.1
 _WIDTHS = np.array([0.35, 0.12, 0.04])  # of a shove, a call and an overcall
 _USUAL_RISK, _USUAL_RIVALS = 7.0, 3  # for those widths
-_FIRMNESS = 0.3  # the regret that a shove starts with, and the share of it that its answers do
+_FIRMNESS = 0.4  # big blinds: the regret that a hand must run up before it changes sides
 
 
 @cache
@@ -40,8 +40,7 @@ def first_guess(tree: Tree, risks: Floats) -> Rows:
     rivals = tree.rivals.sum(axis=1).clip(1)
     widths = _WIDTHS.take(tree.chosen, mode="clip") * (_USUAL_RIVALS / rivals) ** 0.5
     widths *= (_USUAL_RISK / risks.clip(1e-3)) ** 0.7
-    learnt, firmness = no_guess(tree), _FIRMNESS ** (1 + tree.chosen)
+    learnt = no_guess(tree)
     learnt[NOW] = _ranking() <= widths[:, None]
-    learnt[PLAYING] = firmness[:, None] * learnt[NOW]
-    learnt[FOLDING] = firmness[:, None] - learnt[PLAYING]
+    learnt[PLAYING], learnt[FOLDING] = _FIRMNESS * learnt[NOW], _FIRMNESS * (1 - learnt[NOW])
     return learnt

@@ -16,8 +16,8 @@ from equity.tournament.all_ins.equilibrium import Effort, Game, Play
 from equity.tournament.field import Floats
 
 _EXACT = Effort(1e-6, 12, 3000, is_guessed=False)
-_ROUGH, _FINE = Effort(1e-3, 24, 48), Effort(1e-5, 48, 140)
-_STAGES = (1 << 17, _ROUGH), (1 << 20, _FINE)  # deals, and the solve after them
+_ROUGH, _FINE = Effort(1e-3, 24, 24), Effort(1e-5, 48, 96)
+_STAGES = (1 << 16, _ROUGH), (3 << 18, _FINE)  # deals, and the solve after them
 _TRUST = 2_500  # the solver's own gain is about as good as the mean of so many deals
 
 

@@ -31,7 +31,7 @@ from evaluator.compiler.jit import allocating, inline, kernel, step
 
 NOW, MEAN, PLAYING, FOLDING = range(4)  # the planes of what is learnt
 _MET, _WON, _TIED, _ADDED = (at * PADDED for at in range(4))  # the parts of a row of sums
-_ACES = 0
+_ACES = _ROOT = 0
 _FRESH_EVERY = 32  # rounds, after which the sums are made again so that rounding cannot build up
 _ZERO, _HALF, _ONE = np.float32(0), np.float32(0.5), np.float32(1)
 _TREMBLE = np.float32(1e-3)  # the least chance of a branch, so that it still gets an answer
@@ -81,16 +81,21 @@ def _prepare(contest: Contest, strategy: Rows) -> _Work:
         np.empty((nodes + leaves, PADDED), np.float32),
         (digits, chances, np.empty((2, seats + 1)), np.empty((2, PADDED), np.float32)),
     )
+    _fill(contest, work, strategy)
+    return work
+
+
+@step
+def _fill(contest: Contest, work: _Work, strategy: Rows) -> None:
     for hand in range(PADDED):
-        work.reach[0, hand] = 1
-    for seat in range(seats):
+        work.reach[_ROOT, hand] = 1
+    for seat in range(len(contest.held)):
         for hand in range(HANDS):
             _add(contest.held[seat, hand], contest.matchups[hand], work.met[seat])
-    for node in range(nodes):
+    for node in range(len(strategy)):
         _follow(contest, work, node, strategy[node])
     for turn in range(len(contest.turns) - 1):  # each seat fills in its digits
         _take_turn(contest, work, turn)
-    return work
 
 
 @inline
@@ -169,23 +174,30 @@ def _adapt(gains: Rows, reach: Rows, playing: Rows, folding: Rows, chances: Rows
         chances[hand] = play / (play + fold) if play + fold > _ZERO else chance
 
 
-@kernel
-def play_rounds(contest: Contest, learnt: Rows, first: int, rounds: int) -> None:
-    """`learnt` holds the strategy now, its mean with late rounds weighing most, and two regrets."""
+@step
+def _play_round(contest: Contest, work: _Work, learnt: Rows, weight: Any, by_reach: bool) -> None:
     now, mean, playing, folding = learnt[NOW], learnt[MEAN], learnt[PLAYING], learnt[FOLDING]
+    for turn in range(len(contest.turns) - 1):
+        _take_turn(contest, work, turn)
+        for node in range(contest.turns[turn], contest.turns[turn + 1]):
+            if not contest.forced[node]:
+                gains, reach = work.values[node], work.reach[node if by_reach else _ROOT]
+                _adapt(gains, reach, playing[node], folding[node], now[node])
+            _follow(contest, work, node, now[node])
+            for hand in range(PADDED):
+                mean[node, hand] += (now[node, hand] - mean[node, hand]) * weight
+
+
+@kernel
+def play_rounds(contest: Contest, learnt: Rows, first: int, rounds: int, by_reach: bool) -> None:
+    """`learnt` holds the strategy now, its mean with late rounds weighing most, and two regrets.
+
+    Regrets `by_reach` are sure to converge for two seats. Without it, rare choices learn as fast.
+    """
     for start in range(first, first + rounds, _FRESH_EVERY):
-        work = _prepare(contest, now)
+        work = _prepare(contest, learnt[NOW])
         for played in range(start, min(start + _FRESH_EVERY, first + rounds)):
-            weight = np.float32(5 / (played + 5))
-            for turn in range(len(contest.turns) - 1):
-                _take_turn(contest, work, turn)
-                for node in range(contest.turns[turn], contest.turns[turn + 1]):
-                    if not contest.forced[node]:
-                        gains, reach = work.values[node], work.reach[node]
-                        _adapt(gains, reach, playing[node], folding[node], now[node])
-                    _follow(contest, work, node, now[node])
-                    for hand in range(PADDED):
-                        mean[node, hand] += (now[node, hand] - mean[node, hand]) * weight
+            _play_round(contest, work, learnt, np.float32(5 / (played + 5)), by_reach)
 
 
 @kernel
@@ -201,4 +213,4 @@ def weigh(contest: Contest, strategy: Rows, asked: Rows, found: Weighed) -> None
     for row in range(len(asked)):
         _look_ahead(contest, work, int64(0), asked[row])
         for choice in range(2):
-            _add(_ONE, work.values[contest.after[0, choice]], found.means[row, choice])
+            _add(_ONE, work.values[contest.after[_ROOT, choice]], found.means[row, choice])

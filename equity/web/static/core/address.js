@@ -12,11 +12,12 @@ const CHOICES = {
   shove_game: TWO_CARD_GAMES,
   solver_game: TWO_CARD_GAMES,
   solver_on: ["", "1"],
+  pushfold_progressive: ["no", "yes"],
   stats_by: ["", "position", "player", "stakes", "game", "hand", "session", "day", "month"],
   stats_pool: ["", "1"],
 };
 const SPOT = { tab: "calc", game: "holdem", board: "", dead: "", pot: "", call: "" };
-const OPTIONAL = { method: "auto", player: "1", stacks: "", prizes: "", bounty: "", shover: "" };
+const OPTIONAL = { method: "auto", player: "1", stacks: "", prizes: "", bounty: "", shover: "", caller: "" };
 
 export const EMPTY_SPOT = {
   tab: "calc", players: ["", ""], player: "1", board: "", dead: "", pot: "", call: "", stacks: "", prizes: "", bounty: "",
@@ -51,7 +52,10 @@ export const TOOLS = {
     { shove_hand: "random", shove_range: "60%", shove_calls: "22+,A2s+,KTs+,QJs,A7o+,KJo+", shove_pot: "2", shove_risk: "11" },
   ),
   pushfold: toolKeys(
-    { pushfold_stacks: "", pushfold_blinds: "", pushfold_ante: "", pushfold_bb_ante: "", pushfold_prizes: "" },
+    {
+      pushfold_stacks: "", pushfold_blinds: "", pushfold_ante: "", pushfold_bb_ante: "", pushfold_prizes: "", pushfold_bounties: "",
+      pushfold_progressive: "no", pushfold_opener: "", pushfold_open_to: "", pushfold_open_range: "",
+    },
     { pushfold_stacks: "10 10", pushfold_blinds: "0.5 1" },
   ),
   stats: toolKeys(

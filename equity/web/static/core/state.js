@@ -7,7 +7,7 @@ import { games } from "./games.js";
 // A gesture reaches the address when it pauses: that slows a browser, which also limits how often.
 const PAUSE_MS = 150;
 const MOST_UNDONE = 200;
-const VIEW = ["tab", "player", "shover", "solver_line", "solver_on", "report", "fromExample"]; // a change to these keys is no edit
+const VIEW = ["tab", "player", "shover", "caller", "solver_line", "solver_on", "report", "fromExample"]; // a change to these keys is no edit
 // An example's call belongs to its pot and risk, and goes when either is changed.
 const FOLLOWS = { shove_call: ["shove_pot", "shove_risk"] };
 
