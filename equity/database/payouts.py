@@ -72,7 +72,7 @@ def remember(store: Store, tournaments: Iterable[Played], prizes: Floats) -> lis
     instead = f", in place of {payout_text(before)}" if before else ""
     return [
         f"the prizes {text} are remembered for {kinds[0]}{instead}. "
-        f"`equity prizes {shlex.quote(kinds[0])} --forget` forgets them"
+        "`equity prizes` can change or forget them"
     ]
 
 

@@ -45,22 +45,24 @@ class _Hearing:
         is_fold = self.play.action == "fold"
         # A fold that is far from a mistake in chips is no mistake in prizes, which ask for more.
         is_doubted = is_fold and realised(equity) > self.needed
-        swing, behind = None, ""
-        if self._may_be_overcalled():
-            swing, behind = self._price_with_overcalls()
+        swing = None
+        if is_solved := self._may_be_overcalled():
+            swing = self._price_with_overcalls()
         elif price.closes or price.for_stacks or is_doubted:
             swing = self._price_in_prizes()
         judge = self._blame_fold if is_fold else self._blame_call
-        finding = self._by_equity() if price.closes or behind else judge()
+        finding = self._by_equity() if price.closes or is_solved else judge()
         if not (finding := finding or self._for_the_stack()):
             return self.found
         (word, reason, missed), pot = finding, swing or self.pot
-        reason += behind
+        if is_solved:
+            often = f"{self.found.overcalls:.0%}"
+            reason += f" It allows for the players behind, who come in {often} of the time."
         if swing and case.measure:
             in_chips = f"{price.needed:.0%}"
             differs = in_chips != f"{self.needed:.0%}"
             reason += f" That is {case.measure}{f': in chips a call needs {in_chips}' * differs}."
-        elif not behind and round(100 * self.needed) > round(100 * price.needed):
+        elif not is_solved and round(100 * self.needed) > round(100 * price.needed):
             reason += f" Without the rake, a call would need {price.needed:.0%}."
         found = replace(self.found, basis="odds", verdict=word, reason=reason, needed=self.needed)
         if word == "mistake":
@@ -103,12 +105,13 @@ class _Hearing:
             return is_for_all or bool(self._all_in())
         return is_for_all and (self.play.action == "call" or max(self._every_read()) > self.needed)
 
-    def _price_with_overcalls(self) -> tuple[float, str]:
-        """Returns the pot's worth, and a sentence on the players behind."""
+    def _price_with_overcalls(self) -> float:
+        """Returns the pot's worth."""
         gain, swing, comes_in = price_with_overcalls(self.case, self.play, self.price)
         self.needed = min(max(self.equity - gain / swing, 0.0), 1.0)
         self._note_prizes(swing)
-        return swing, f" It allows for the players behind, who come in {comes_in:.0%} of the time."
+        self.found = replace(self.found, overcalls=comes_in)
+        return swing
 
     def _all_in(self) -> list[int]:
         behind = self.case.view.hand.betting(self.play.at).behind

@@ -96,6 +96,7 @@ class Judgement(Value, frozen=True):
     loss: Decimal | None = None
     prize_loss: float | None = None
     needed: float | None = None  # the equity that the odds asked of a call, after rake or in prizes
+    overcalls: float | None = None  # how often a player behind comes in, if that allows for it
     tight_equity: float | None = None
     loose_equity: float | None = None
     icm_break_even: float | None = None  # the equity that a call needs in prizes

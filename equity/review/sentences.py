@@ -62,7 +62,7 @@ def prize_gaps(review: Review) -> list[str]:
     if kinds := [f"{payout_text(paid)} for {kind}" for kind, paid in review.payouts.items()]:
         sentences.append(f"These prizes are remembered: {listed(kinds, 5)}.")
     knockouts = any(hand.at_stake.knockout and hand.prize_money for hand in own)
-    return sentences + ["Figures in prizes leave out bounties."] * knockouts
+    return sentences + ["Results in prizes leave out bounties."] * knockouts
 
 
 def skips(review: Review) -> str:

@@ -3,23 +3,25 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 
 from equity.betting.odds import Amount
 from equity.betting.positions import position_names
 from equity.engine import Progress, check_work
 from equity.ranges import Range
+from equity.ranges.given_ranges import range_on
 from equity.ranges.starting_hands import DEALT, HAND_OF_COMBO, NAMES
 from equity.tournament.all_ins.equilibrium import Game, Table
 from equity.tournament.all_ins.refining import Refined, refine
 from equity.tournament.field import Amounts, Floats
 from equity.tournament.seating import (
-    Opening,
     after_opening,
     check_payout,
     check_seats,
     check_table,
 )
+from evaluator.games import GAMES
 
 _CAVEAT = (
     "Each player goes all-in or folds. Limps, small raises and the next hands' blinds are left out."
@@ -74,11 +76,8 @@ class PushFold:
 
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON."""
-        return _fields(self) | {"overcalls": list(map(_fields, self.overcalls))}
-
-
-def _fields(record: Any) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in record.__slots__}
+        plain: dict[str, Any] = msgspec.to_builtins(self)
+        return plain
 
 
 class _Choice(NamedTuple):
@@ -114,9 +113,11 @@ def pushfold(
     """
     payout = check_payout(check_seats(stacks), prizes, bounties, progressive)
     table = check_table(payout, blinds, ante, bb_ante)
-    table = after_opening(table, ante, Opening(opener, open_to, open_range))
+    opens = None if open_range is None else range_on(open_range, [], GAMES["holdem"], "open_range")
+    table = after_opening(table, ante, opener, open_to, opens)
     game = Game(table, len(table.order), len(table.order))
     solved = _described(game, refine(game, check_work(threads, progress)), prizes is not None)
+    solved.warnings += opens.warnings if opens else ()
     if progress:
         progress(1.0)
     return solved

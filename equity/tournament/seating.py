@@ -1,6 +1,5 @@
 """A user's table for push or fold, checked once."""
 
-from typing import NamedTuple
 
 import numpy as np
 
@@ -8,7 +7,6 @@ from equity.betting.odds import Amount, money_text
 from equity.betting.positions import position_names, seats_named
 from equity.errors import InputError, quote
 from equity.ranges import Range
-from equity.ranges.given_ranges import range_on
 from equity.ranges.starting_hands import COMBOS_IN, by_hand
 from equity.tournament.all_ins.equilibrium import Table
 from equity.tournament.all_ins.posted import post
@@ -22,18 +20,9 @@ from equity.tournament.field import (
     check_stacks,
 )
 from equity.tournament.payout import Payout
-from evaluator.games import GAMES
 
 MAX_SEATS = 9
 MAX_DEPTH = 10_000  # big blinds, of a stack that another can match
-
-
-class Opening(NamedTuple):
-    """As the user gives it."""
-
-    seat: str | None
-    to: Amount | None
-    range: str | Range | None
 
 
 def check_seats(stacks: Amounts) -> Floats:
@@ -57,9 +46,11 @@ def check_payout(
             "bounties",
         )
     if not isinstance(progressive, bool | np.bool_):
-        raise InputError(f"progressive must be true or false, not {quote(progressive)}", "bounties")
+        raise InputError(
+            f"progressive must be true or false, not {quote(progressive)}", "progressive"
+        )
     if progressive and bounties is None:
-        raise InputError("a progressive knockout needs the bounties", "bounties")
+        raise InputError("a progressive knockout needs the bounties", "progressive")
     if heads.any():
         return payout.with_bounties(
             np.resize(heads, len(chips)), bool(progressive), paid is not None
@@ -87,27 +78,27 @@ def check_table(payout: Payout, blinds: Amounts, ante: Amount, bb_ante: Amount) 
     return Table(posted, tuple(range(len(chips))), payout, big)
 
 
-def after_opening(table: Table, ante: Amount, opening: Opening) -> Table:
+def after_opening(
+    table: Table, ante: Amount, opener: str | None, to: Amount | None, opens: Range | None
+) -> Table:
     """The seats before the opener have folded, and the opener acts last unless it is all-in."""
-    if all(part is None for part in opening):
+    if opener is None and to is None and opens is None:
         return table
-    if opening.seat is None or opening.range is None:
-        lacking = "opener" if opening.seat is None else "open_range"
+    if opener is None or opens is None:
+        lacking = "opener" if opener is None else "open_range"
         raise InputError("a raise needs both the opener's seat and the opening range", lacking)
     posted, names = table.posted, list(position_names(len(table.order), 2))
     able = [seat for seat in table.order[:-1] if not posted.is_all_in(seat)]
-    if len(seats := seats_named(opening.seat, names)) != 1 or seats[0] not in able:
+    if len(seats := seats_named(opener, names)) != 1 or seats[0] not in able:
         known = ", ".join(names[seat] for seat in able) or "none"
-        raise InputError(
-            f"the seats that can open are {known}, not {quote(opening.seat)}", "opener"
-        )
+        raise InputError(f"the seats that can open are {known}, not {quote(opener)}", "opener")
     (seat,), staked = seats, posted.staked.copy()
-    staked[seat] = _check_raise(table, seat, amount("ante", ante), opening.to)
+    staked[seat] = _check_raise(table, seat, amount("ante", ante), to)
     posted = posted._replace(staked=staked)
     all_in = [before for before in range(seat + 1) if posted.is_all_in(before)]
     order = *all_in, *table.order[seat + 1 :], *[seat] * (seat not in all_in)
-    opens = range_on(opening.range, [], GAMES["holdem"], "open_range").weights()
-    return table._replace(posted=posted, order=order, ranges={seat: by_hand(opens) / COMBOS_IN})
+    ranges = {seat: by_hand(opens.weights()) / COMBOS_IN}
+    return table._replace(posted=posted, order=order, ranges=ranges)
 
 
 def _check_raise(table: Table, seat: int, ante: float, to: Amount | None) -> float:

@@ -153,6 +153,15 @@ def test_a_price_in_prizes_is_linked_if_the_calculator_has_it(
     assert check_links(api, page, text, [("payout", prizes)])["read", *outcome] == 1
 
 
+def test_a_price_with_players_behind_or_bounties_has_no_link(api, page):
+    behind = in_tournament(script("BTN a, SB f, BB f", "SB", "AhQh", seats=3, stacks=10))
+    seen = check_links(api, page, behind, [("payout", "65 35")])
+    assert seen["read", "No link: players behind"] == 1
+    last = in_tournament(script("SB a, BB f", "BB", "AhQh", seats=3, stacks=10, number=2), 78)
+    seen = check_links(api, page, last.replace("$9+$1", "$5+$4+$1"), [("payout", "65 35")])
+    assert seen["read", "No link: bounties"] == 1
+
+
 def test_a_click_opens_a_tournaments_stacks_and_prizes(site, page):
     site.visit(address(tab="review"))
     site.field("files").set_input_files(SIT_AND_GO)

@@ -18,7 +18,7 @@ def comment(hand: ReviewedHand, play: Play, held: str) -> list[str]:
         one = as_decision(hand.settled, play)
         title += f", with {money(one.call)} to call into {money(one.pot)}"
         title += f": needs {percent(one.break_even)}"
-        details += _read(one, play, price, bool(hand.rake)) + _without_a_read(one, price, held)
+        details += _read(hand, one, play, price) + _without_a_read(one, price, held)
     if play.all_in:
         title = f"You shove {money(play.all_in.risk)} into {money(play.all_in.pot)}"
     if found.shove and found.basis != "solver":
@@ -44,7 +44,7 @@ def _verdict(play: Play) -> list[str]:
     return [f"{play.verdict.capitalize()} ({play.basis}){loss}. {play.reason}"]
 
 
-def _read(one: Decision, play: Play, price: Price, is_raked: bool) -> list[str]:
+def _read(hand: ReviewedHand, one: Decision, play: Play, price: Price) -> list[str]:
     """A call's EV is shown only where the odds judged it, since it leaves out later betting."""
     if one.read_equity is None or play.basis == "pushfold":
         return []
@@ -59,10 +59,9 @@ def _read(one: Decision, play: Play, price: Price, is_raked: bool) -> list[str]:
     if one.prize_ev is not None:
         needs, ev = percent(one.icm_break_even), prize_text(one.prize_ev, "+")
         return [*details, f"In prizes a call needs {needs}, and its EV is {ev}"]
-    return [
-        *details,
-        f"Call's EV {money(one.read_ev, '+')} against the read{', before rake' * is_raked}",
-    ]
+    apart = ", before rake" * bool(hand.rake) + ", before bounties" * any(hand.settled.heads)
+    apart += ", if the rest fold" * (play.judgement.overcalls is not None)
+    return [*details, f"Call's EV {money(one.read_ev, '+')} against the read{apart}"]
 
 
 def _without_a_read(one: Decision, price: Price, held: str) -> list[str]:

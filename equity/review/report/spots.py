@@ -36,7 +36,13 @@ def obstacle(hand: ReviewedHand, play: Play, price: Price, source: str) -> str |
         return "side pots"
     if source == "read" and play.judgement.shove and play.better == "raise":
         return "fold equity"
-    if not (payout := _payout(hand, play)) or payout.is_like_chips:
+    if not (payout := _payout(hand, play)):
+        return None
+    if play.judgement.overcalls is not None:
+        return "players behind"
+    if any(hand.settled.heads):
+        return "bounties"
+    if payout.is_like_chips:
         return None
     if len(pot.seats) > 2:
         return "multiway in prizes"

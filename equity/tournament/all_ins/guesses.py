@@ -21,11 +21,11 @@ _FIRMNESS = 0.4  # big blinds: the regret that a hand must run up before it chan
 def _ranking() -> Rows:
     """For each hand, the share of all that do at least as well against a strong range."""
     met, won, tied = starting_matchups()
-    against = np.ones(len(DEALT))
+    against: Floats = np.ones(len(DEALT))
     for _ in range(2):
         equities = (won + tied / 2) @ against / (met @ against)
         ranking = (equities >= equities[:, None]) @ DEALT
-        against = ranking <= 0.2
+        against = np.where(ranking <= 0.2, 1.0, 0.0)
     return padded(ranking)
 
 
