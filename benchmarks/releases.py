@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import equity
+from benchmarks import sit_and_gos
 from benchmarks.review import made_up_file, run_command
 from benchmarks.tables import print_table
 from equity.bench.machine import machine
@@ -34,6 +35,11 @@ def main() -> None:
         _race("A night's 150", other, [ROOT / "examples" / "night.txt"], 10),
     ]
     with tempfile.TemporaryDirectory() as folder:
+        games, texts = Path(folder, "games.txt"), list(sit_and_gos.deal(100))
+        games.write_text("".join(texts))
+        rows.append(_race("100 made-up sit-and-gos", other, [games], 3))
+        games.write_text("".join(text for text in texts if " Hand #" in text))
+        rows.append(_race("Those with no summaries", other, [games], 3))
         rows.append(_race("100,000 made up", other, [made_up_file(Path(folder), 100_000)], 2))
     print_table(["Hands", "The other", "Ours", "Ratio", "Its peak", "Our peak"], rows)
     print(machine())

@@ -1,19 +1,16 @@
 """The tournament calculators' times: `python -m benchmarks.tournaments`."""
 
-import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
 import equity
-from benchmarks import made_up, sit_and_gos
 from benchmarks.tables import print_table
 from equity.bench.machine import machine
 from equity.bench.timing import best_times, readable
 
-_TABLES = 20  # of each kind, drawn afresh in each run
+_TABLES = 10  # of each kind, drawn afresh in each run
 _RANDOM = np.random.default_rng()
 _FINAL_TABLE = [30, 20, 14, 10, 8, 6, 5, 4, 3]
 
@@ -32,6 +29,8 @@ def _kinds() -> Iterator[tuple[str, Callable[[], Callable[[], object]], int]]:
             lambda prizes=prizes: partial(solve, _stacks(9), bb_ante=1, prizes=prizes),
             _TABLES,
         )
+    crowded = partial(solve, [2] * 9, prizes=_FINAL_TABLE)
+    yield "Push or fold, nine seats of 2 big blinds in prizes", lambda: crowded, 3
     yield "ICM, 20 players, all paid", lambda: partial(icm, _stacks(20), range(20, 0, -1)), 3
     ladder = (1000 / 1.3 ** np.log2(np.arange(1, 751) ** 3).round()).tolist()
     yield "ICM, 5,000 players, 750 paid", lambda: partial(icm, _stacks(5000), ladder), 3
@@ -41,20 +40,6 @@ def _row(title: str, draw: Callable[[], Callable[[], object]], count: int) -> li
     draw()()  # compile
     times = [best_times(draw(), seconds=0.001)[0][0] for _ in range(count)]
     return [title, readable(float(np.median(times))), readable(max(times))]
-
-
-def _review() -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        games, cash = Path(folder, "games.txt"), Path(folder, "cash.txt")
-        games.write_text("".join(sit_and_gos.deal(100)))
-        hands = len(equity.review_hands(games).hands)
-        cash.write_text("".join(text for text, _ in made_up.deal(hands)))
-        calls = (partial(equity.review_hands, file) for file in (games, cash))
-        (in_prizes, _), (for_cash, _) = best_times(*calls, seconds=0.001)
-    return (
-        f"Review of 100 sit-and-gos, {hands:,} hands: {readable(in_prizes)}, "
-        f"{in_prizes / for_cash:.1f} times as long as for cash hands"
-    )
 
 
 def _against_pokerkit() -> str:
@@ -74,4 +59,4 @@ def _against_pokerkit() -> str:
 
 if __name__ == "__main__":
     print_table(["Work", "Median", "Worst"], (_row(*kind) for kind in _kinds()))
-    print(_against_pokerkit(), _review(), machine(), sep="\n")
+    print(_against_pokerkit(), machine(), sep="\n")

@@ -121,17 +121,18 @@ def _overcalls(
     able, seats = list(dict.fromkeys(firsts)), set(shovers)
     for word in words:
         if len(named := seats_named(word, names)) != 1 or names[named[0]] not in able:
-            raise InputError(
-                f"the seats that can call {shover} before an overcall are "
-                f"{', '.join(able) or 'none'}, not {quote(word)}"
-            )
+            who = f"only {' or '.join(able)}" if able else "nobody"
+            raise InputError(f"{who} can call {shover} with a seat left to act, not {quote(word)}")
         seats.update(named)
     return [one for one in solved.overcalls if one.after == [names[at] for at in sorted(seats)]]
 
 
 def _show_seat(solved: "equity.PushFold", seat: int, every_grid: bool) -> None:
     name, *later = solved.positions[seat:]
-    show("", _line(f"{name} shoves", solved.push_share[seat], solved.push[seat]))
+    deed = "is all-in with" if name in solved.all_in and later[1:] else "shoves"
+    if before := [one for one in solved.positions[:seat] if one in solved.all_in]:
+        deed = f"{deed}, behind {' and '.join(before)}'s all-in,"
+    show("", _line(f"{name} {deed}", solved.push_share[seat], solved.push[seat]))
     show(gain_grid(solved.push_gains[seat]), *_error(solved.push_std_error[seat]))
     for at, caller in enumerate(later):
         line = _line(f"{caller} calls", solved.call_share[seat][at], solved.call[seat][at])

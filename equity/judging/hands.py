@@ -50,31 +50,27 @@ def judge_plays(
     """
     if not (plays and hand.hero is not None and hand.deal.is_known(hand.hero, 0)):
         return unjudged(plays, _UNKNOWN), reading, 0
-    case, read_as = _open(model, hand, plays, reading, stakes)
-    spots = to_solve(hand, plays, depth) if _is_for_chips(case, plays) else []
-    solved = {at: found for spot in spots for at, found in judge_street(case, spot)}
-    judged, unread = [], 0
-    for play in plays:
-        try:
-            judged.append(_judged(case, play, solved.get(play.at)))
-        except InputError:
-            judged += unjudged((play,), _BLOCKED)
-            unread += 1
-    if case.lacks_prizes and any(map(_is_blamed_in_chips, judged)):
-        steep, _ = _open(model, hand, plays, reading, stakes.steep(hand))
-        judged = [_heard_again(steep, one) if _is_blamed_in_chips(one) else one for one in judged]
-    return tuple(judged), read_as, unread
-
-
-def _open(
-    model: Model, hand: Hand, plays: tuple[Play, ...], reading: Reading, stakes: Stakes
-) -> tuple[Case, Reading]:
-    """The payout shapes the read too, where a short stack goes all-in."""
     line, payout, rake = trace(hand.script(plays[-1].at + 1)), stakes.whole(hand), rake_of(hand)
     if solution := first_short_all_in(hand, Ranges(model, line, reading, b""), line, payout, rake):
         reading = replace(reading, solved=choices(trace(hand.script(hand.hero_out)), solution))
     view, is_unknown = View(model, hand, line, reading), stakes.knockout and stakes.heads is None
-    return Case(view, payout, bool(stakes.payout), is_unknown, rake, solution), reading
+    case = Case(view, payout, bool(stakes.payout), is_unknown, rake, solution)
+    spots = to_solve(hand, plays, depth) if _is_for_chips(case, plays) else []
+    solved = {at: found for spot in spots for at, found in judge_street(case, spot)}
+    judged, unread = [], 0
+    for play in plays:
+        is_call = play.action == "raise" and play.price and play.price.is_most
+        try:
+            one = _judged(
+                case, replace(play, action="call") if is_call else play, solved.get(play.at)
+            )
+            if one.verdict == "mistake" and case.lacks_prizes:
+                one = _under_a_steep_payout(case, stakes, one)
+            judged.append(replace(one, action="raise") if is_call else one)
+        except InputError:
+            judged += unjudged((play,), _BLOCKED)
+            unread += 1
+    return tuple(judged), reading, unread
 
 
 def _is_for_chips(case: Case, plays: tuple[Play, ...]) -> bool:
@@ -85,15 +81,15 @@ def _is_for_chips(case: Case, plays: tuple[Play, ...]) -> bool:
     return payout.has_one_prize and not (is_all_in or any(play.all_in for play in plays))
 
 
-def _is_blamed_in_chips(play: Play) -> bool:
-    return play.verdict == "mistake" and play.basis in ("odds", "pushfold")
+def _under_a_steep_payout(case: Case, stakes: Stakes, play: Play) -> Play:
+    """A mistake must be one there too, though for a call or a fold the normal read will do.
 
-
-def _heard_again(steep: Case, play: Play) -> Play:
-    """A steep payout must blame it too, though for a call or a fold the normal read will do."""
-    if play.judgement.instead:  # a check or a call risks less, and so beats a shove by even more
+    A check or a call risks less than a shove, and so would beat it by even more.
+    """
+    if play.basis not in ("odds", "pushfold") or play.judgement.instead:
         return play
-    again = _judged(steep, play, None)
+    payout = stakes.steep(case.view.hand).whole(case.view.hand)
+    again = _judged(case._replace(payout=payout, is_priced=True, solution=None), play, None)
     if (needed := again.judgement.needed) is not None and again.read and not play.all_in:
         short = needed - again.read.equity
         if (short if play.action == "call" else -short) > CLEAR:

@@ -25,6 +25,7 @@ class Price(Value, frozen=True):
     pots: Pots  # what a call plays for, against a range or the read. The hero is first in each
     closes: bool  # no betting can follow a call
     for_stacks: bool  # only players behind could bet again
+    is_most: bool  # nobody could match more, so that a raise is only a call
     best_pot: Decimal | None  # if all goes well after a call that was made
 
     @property

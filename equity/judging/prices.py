@@ -128,6 +128,7 @@ class _Turn:
             pots,
             closes,
             for_stacks,
+            all(betting.limit(seat) <= self.level for seat in self.able),
             best,
         )
 

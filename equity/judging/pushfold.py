@@ -1,6 +1,7 @@
 """Judge the hero's all-ins before the flop by the push-or-fold solution, with every caller."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from equity.ranges.starting_hands import HAND_OF_COMBO
 from equity.reads.line import Preflop
 from equity.reads.model import Floats
 from equity.reads.ranges import LOOSE, NORMAL, TIGHT
-from equity.reads.short_stacks import Solution, held_at, short_table, solve, table_at
+from equity.reads.short_stacks import Solution, short_table, solve, table_at
 from equity.tournament.all_ins.equilibrium import Game, Table
 from equity.tournament.all_ins.showdowns import MOST_PLAYERS
 
@@ -23,54 +24,47 @@ _ROUNDING = 0.02  # big blinds: the solution's own mixed hands may seem to lose 
 _TOO_WEAK = 0.8  # of an even share of the equity: with less, no shove over a raise is missed
 
 
-def _solved(case: Case, at: int, table: Table | None = None) -> Solution:
-    if case.solution and case.solution.at == at:
-        return case.solution
-    table = table or table_at(case.view.hand, at, case.payout, case.rake)
+def _solutions(case: Case, at: int, table: Table, leans: Sequence[int]) -> list[Solution]:
+    """By each read. The normal one serves for all if nobody else has acted."""
     if len(table.order) > MOST_PLAYERS:
         raise InputError("too many players are in the hand")
-    return solve(table, case.view.ranges, case.view.line, at)
+    solved = partial(solve, table, case.view.ranges, case.view.line, at)
+    normal = case.solution if case.solution and case.solution.at == at else solved()
+    has_reads = normal.game.table.ranges.keys() - {case.view.hero}
+    return [solved(lean) if lean and has_reads else normal for lean in leans]
 
 
 def outcomes(case: Case, play: Play, leans: Sequence[int]) -> list[ShoveOutcomes]:
     """Of going all-in, by each read."""
-    return _outcomes(case, _solved(case, play.at), leans)
+    table = table_at(case.view.hand, play.at, case.payout, case.rake)
+    return [_outcomes(case, one) for one in _solutions(case, play.at, table, leans)]
 
 
-def _in_leaves(game: Game, are_wanted: Floats) -> Floats:
-    """From a figure for each leaf, one for each ending."""
-    return np.repeat(are_wanted, np.diff(game.leaves.firsts))
+def _by_ending(game: Game, by_leaf: Floats) -> Floats:
+    return np.repeat(by_leaf, np.diff(game.leaves.firsts))
 
 
-def _outcomes(case: Case, solution: Solution, leans: Sequence[int]) -> list[ShoveOutcomes]:
-    """A tighter or looser opponent has other hands, and plays each as the solution does."""
-    at, game, (strategy, *_) = solution
-    view, table, hero, starts = case.view, game.table, case.view.hero, game.leaves.firsts[:-1]
-    chips = game.stacks[:, hero] - table.posted.folded()[hero]
-    least, most = (
-        _in_leaves(game, ends.reduceat(chips, starts)) for ends in (np.minimum, np.maximum)
-    )
-    is_called = _in_leaves(game, game.leaves.sizes > 1 + len(table.all_in()))
+def _outcomes(case: Case, solution: Solution) -> ShoveOutcomes:
+    _, game, (strategy, *_) = solution
+    table, hero, held = game.table, case.view.hero, HAND_OF_COMBO[case.view.combo]
+    chips, starts = game.stacks[:, hero] - table.posted.folded()[hero], game.leaves.firsts[:-1]
+    least = _by_ending(game, np.minimum.reduceat(chips, starts))
+    most = _by_ending(game, np.maximum.reduceat(chips, starts))
+    is_called = _by_ending(game, game.leaves.sizes > 1 + len(table.all_in()))
     shares = is_called * (chips - least) / (most - least).clip(1e-12)
     figures = np.array([is_called, shares, chips, game.worth[:, hero] * table.big_blind])
-    held, found = HAND_OF_COMBO[view.combo], []
-    for lean in leans:
-        ranges = held_at(view.ranges, view.line, at, table.order, lean) | (
-            {hero: table.ranges[hero]} if hero in table.ranges else {}
-        )
-        (*_, fold), (calls, equity, *played) = game.means(strategy, figures, ranges)[..., held].T
-        if table.all_in():
-            unanswered = strategy * np.isin(game.tree.seats, table.all_in())[:, None]
-            uncalled = game.means(unanswered, figures[2:], ranges)[:, 1, held]
-        else:
-            uncalled = figures[2:, starts[game.tree.masks[len(strategy) :] == 1 << hero][0]]
-        calls = min(max(float(calls), 1e-9), 1.0)
-        each = [
-            Outcome(1 - calls, float(alone - base), float(alone - base + (mean - alone) / calls))
-            for mean, alone, base in zip(played, uncalled, (0, fold), strict=True)
-        ]
-        found.append(ShoveOutcomes(min(max(float(equity) / calls, 0.0), 1.0), *each))
-    return found
+    (*_, fold), (calls, equity, *played) = game.means(strategy, figures)[..., held].T.tolist()
+    if table.all_in():
+        unanswered = strategy * np.isin(game.tree.seats, table.all_in())[:, None]
+        uncalled = game.means(unanswered, figures[2:])[:, 1, held]
+    else:
+        uncalled = figures[2:, starts[game.tree.masks[len(strategy) :] == 1 << hero][0]]
+    calls = min(max(calls, 1e-9), 1.0)
+    in_chips, judged = (
+        Outcome(1 - calls, alone - base, alone - base + (mean - alone) / calls)
+        for mean, alone, base in zip(played, uncalled.tolist(), (0, fold), strict=True)
+    )
+    return ShoveOutcomes(min(max(equity / calls, 0.0), 1.0), in_chips, judged)
 
 
 def judge_short_stack(case: Case, play: Play) -> Judgement | None:
@@ -86,10 +80,9 @@ def judge_short_stack(case: Case, play: Play) -> Judgement | None:
             return None
     if not (table := short_table(view.hand, step, case.payout, case.rake)):
         return None
-    solution = _solved(case, play.at, table)
     leans = [NORMAL] if now.is_first_in else [NORMAL, TIGHT, LOOSE]
-    reads = _outcomes(case, solution, leans)
-    found = _verdict(case, play, solution, reads)
+    solutions = _solutions(case, play.at, table, leans)
+    found = _verdict(case, play, solutions[0], [_outcomes(case, one) for one in solutions])
     return found if now.is_first_in or found.verdict == "mistake" else None
 
 
@@ -126,8 +119,8 @@ def price_with_overcalls(case: Case, play: Play, price: Price) -> tuple[float, f
     table = table_at(view.hand, play.at, case.payout, case.rake, level)
     _, game, solved = solve(table, view.ranges, view.line, play.at)
     masks, held = game.tree.masks[len(game.tree.seats) :], HAND_OF_COMBO[view.combo]
-    is_joined = _in_leaves(game, masks & ~sum(1 << seat for seat in (hero, *price.bettors)) > 0)
-    swing = np.ptp(game.worth[_in_leaves(game, masks >> hero & 1 > 0) & ~is_joined, hero])
+    is_joined = _by_ending(game, masks & ~sum(1 << seat for seat in (hero, *price.bettors)) > 0)
+    swing = np.ptp(game.worth[_by_ending(game, masks >> hero & 1 > 0) & ~is_joined, hero])
     comes_in = game.means(solved.strategy, is_joined[None] * 1.0)[0, 1, held]
     gain = float(solved.gains[0, held]) * table.big_blind
     return gain, max(float(swing), 1e-9) * table.big_blind, min(max(float(comes_in), 0.0), 1.0)

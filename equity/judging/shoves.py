@@ -46,9 +46,7 @@ def judge_shove(case: Case, play: Play, shove: AllIn) -> Judgement:
     clear = CLEAR * (float(shove.pot) + 2 * (1 - folds) * float(shove.risk))  # of the mean pot
     pots = play.in_pots
     if (word := verdict(gains, clear)) == "close":
-        least, most = (f"{gain / case.big_blind:+.1f}" for gain in (min(gains), max(gains)))
-        span = "It gains " if least == most else f"Among the three reads, it gains from {least} to "
-        reason += f" {span}{most} big blinds over a {instead}."
+        reason += f" {_span(min(gains) / case.big_blind, max(gains) / case.big_blind, instead)}"
     elif word == "good" and pots > (_HUGE_BEFORE if play.street == "preflop" else _HUGE_AFTER):
         word = "close"
         reason += f" But it is {pots:.0f} times the pot, and a smaller {play.action} may win more."
@@ -63,6 +61,16 @@ def judge_shove(case: Case, play: Play, shove: AllIn) -> Judgement:
     rivals = all_in or shove.able
     wins = equity * (1 if all_in else 1 - folds)
     return case.excuse_for_bounty(found, play, rivals, wins, -gains[0])
+
+
+def _span(least: float, most: float, instead: str) -> str:
+    if most - least < 0.05:
+        return f"It loses only {abs(least):.2f} big blinds against a {instead}."
+    if most < 0:
+        span = f"from {-most:.1f} to {-least:.1f} big blinds"
+        return f"Among the three reads, it loses {span} against a {instead}."
+    span = f"from {least:+.1f} to {most:+.1f} big blinds"
+    return f"Among the three reads, it gains {span} over a {instead}."
 
 
 def _needs(judged: Outcome, equity: float, folds: float, measure: str) -> str:

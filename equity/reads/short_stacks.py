@@ -10,7 +10,6 @@ from equity.betting.turns import starting_at
 from equity.histories.hand import Hand
 from equity.ranges.starting_hands import COMBOS_IN
 from equity.reads.line import FOLD, RAISE, SHORT_STACK, Line, Preflop, Step
-from equity.reads.model import Floats
 from equity.reads.ranges import NORMAL, Ranges
 from equity.reads.solved import Choice
 from equity.tournament.all_ins.equilibrium import Game, Play, Table, solve_quickly
@@ -28,16 +27,6 @@ class Solution(NamedTuple):
     play: Play
 
 
-def held_at(
-    ranges: Ranges, line: Line, at: int, seats: tuple[int, ...], lean: int
-) -> dict[int, Floats]:
-    """The read's range for each of these seats that has acted."""
-    acted = {step.seat for step in line.steps if step.at < at}
-    return {
-        seat: ranges.holding(seat, at, lean).combos() / COMBOS_IN for seat in seats if seat in acted
-    }
-
-
 def table_at(
     hand: Hand, at: int, payout: Payout | None, rake: Rake, level: Decimal | None = None
 ) -> Table:
@@ -53,8 +42,14 @@ def table_at(
     return Table(posted, (seat, *all_in, *able), payout or Payout.in_chips(stacks), blind, {}, rake)
 
 
-def solve(table: Table, ranges: Ranges, line: Line, at: int) -> Solution:
-    held = held_at(ranges, line, at, table.order, NORMAL)
+def solve(table: Table, ranges: Ranges, line: Line, at: int, lean: int = NORMAL) -> Solution:
+    """Those who have acted start with the read's ranges, and all but the first with this lean."""
+    acted = {step.seat for step in line.steps if step.at < at}
+    held = {
+        seat: ranges.holding(seat, at, lean if turn else NORMAL).combos() / COMBOS_IN
+        for turn, seat in enumerate(table.order)
+        if seat in acted
+    }
     return Solution(at, *solve_quickly(table._replace(ranges=held)))
 
 
@@ -70,7 +65,8 @@ def short_table(hand: Hand, step: Step, payout: Payout | None, rake: Rake) -> Ta
         return None
     table = table_at(hand, step.at, payout, rake)
     is_playable = 1 < len(table.order) <= MOST_PLAYERS
-    return table if is_playable and table.at_stake() <= deepest else None
+    could_isolate = step.action == FOLD and now.raises and table.all_in()
+    return table if is_playable and (could_isolate or table.at_stake() <= deepest) else None
 
 
 def first_short_all_in(

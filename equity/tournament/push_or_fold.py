@@ -56,6 +56,7 @@ class PushFold:
     positions: list[str]
     stacks: list[float]
     opener: str | None
+    all_in: list[str]  # who are in with no choice
     unit: str  # of every gain and value: "big blinds" or "prizes"
     push: list[str]  # empty text for no hand
     call: list[list[str]]
@@ -95,7 +96,7 @@ def pushfold(
     ante: Amount = 0,
     bb_ante: Amount = 0,
     prizes: Amounts | None = None,
-    bounties: Amounts | None = None,
+    bounties: Amount | Amounts | None = None,
     progressive: bool = False,
     opener: str | None = None,
     open_to: Amount | None = None,
@@ -158,6 +159,7 @@ def _described(game: Game, found: Refined, in_prizes: bool) -> PushFold:
         positions=[names[seat] for seat in order],
         stacks=table.payout.stacks[order].tolist(),
         opener=next((names[seat] for seat in table.ranges), None),
+        all_in=[names[seat] for seat in table.all_in()],
         unit="prizes" if in_prizes else "big blinds",
         **columns,
         overcalls=overcalls,

@@ -1,5 +1,7 @@
 """A user's table for push or fold, checked once."""
 
+from collections.abc import Iterable
+from typing import cast
 
 import numpy as np
 
@@ -35,11 +37,14 @@ def check_seats(stacks: Amounts) -> Floats:
 
 
 def check_payout(
-    chips: Floats, prizes: Amounts | None, bounties: Amounts | None, progressive: object
+    chips: Floats, prizes: Amounts | None, bounties: Amount | Amounts | None, progressive: object
 ) -> Payout:
     paid = None if prizes is None else check_prizes(prizes)
     payout = Payout.in_chips(chips) if paid is None else Payout.at_table(paid, chips)
-    heads = np.zeros(1) if bounties is None else amounts("bounties", bounties)
+    is_many = isinstance(bounties, Iterable) and not isinstance(bounties, str)
+    heads = amounts(
+        "bounties", cast(Amounts, bounties if is_many else [0 if bounties is None else bounties])
+    )
     if len(heads) not in (1, len(chips)):
         raise InputError(
             f"give one bounty for all, or one for each of the {len(chips)} seats, not {len(heads)}",

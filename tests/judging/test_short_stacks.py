@@ -107,7 +107,7 @@ def test_a_deeper_shove_on_a_bubble_is_read_by_the_solution():
 
 def test_a_short_caller_does_not_protect_a_shove():
     stacks = {"CO": 15, "BTN": 1.2, "SB": 15, "BB": 15}
-    (shove,) = played("CO a", "CO", "7h2d", seats=4, stacks=stacks).plays
+    (shove,) = played("CO a", "CO", "7h2d", seats=4, stacks=stacks, prizes=[1]).plays
     assert (shove.basis, shove.verdict) == ("pushfold", "mistake")
     assert float(shove.loss) == pytest.approx(
         -pushfold(stacks.values()).push_gains[0]["72o"], abs=0.1
@@ -197,3 +197,38 @@ def test_a_big_stacks_shove_that_a_bubble_pays_for_is_no_mistake():
     verdicts = [played("BTN a", "BTN", "8h4d", **table, prizes=one).plays[0].verdict
                 for one in ([1], None, [50, 30, 20])]  # fmt: skip
     assert verdicts == ["mistake", "close", "good"]
+
+
+@pytest.mark.parametrize(("cards", "verdict"), [("7s2d", "mistake"), ("AsAd", "good")])
+def test_a_raise_that_nobody_can_match_is_judged_as_a_call(cards, verdict):
+    table = {"seats": 3, "stacks": {"BTN": 15, "SB": 40, "BB": 10}, "shown": {"BTN": "QsQd"}}
+    (raised,), (called,) = (
+        played(f"BTN a, SB {move}, BB f", "SB", cards, BOARD, **table).plays for move in "ac"
+    )
+    assert (raised.action, raised.verdict, raised.loss) == ("raise", verdict, called.loss)
+
+
+def test_a_deep_stack_may_not_fold_ace_king_to_a_tiny_shove():
+    stacks = {"CO": 3, "BTN": 30, "SB": 30, "BB": 30}
+    (fold,) = only_hand(script("CO a, BTN f", "BTN", "AsKd", seats=4, stacks=stacks)).plays
+    assert (fold.verdict, fold.better) == ("mistake", "raise")
+
+
+@pytest.mark.parametrize(
+    ("play", "hero", "cards", "table"),
+    [
+        ("CO a, BTN c, SB f, BB f", "BB", "KsKd", {"seats": 9, "stacks": 15}),
+        ("CO r2.5, BTN r8, SB f, BB f, CO a, BTN f", "CO", "7s2d", {"seats": 4, "stacks": 100}),
+        ("CO c, BTN c, SB f, BB a, CO f, BTN f", "BB", "7s2d", {"seats": 4, "stacks": 22}),
+    ],
+)
+def test_blunders_are_blamed_with_no_payout(play, hero, cards, table):
+    shown = {"CO": "QsQd"} if play.startswith("CO a") else {}
+    hand = played(play, hero, cards, BOARD * bool(shown), shown=shown, **table)
+    assert hand.plays[-1].verdict == "mistake"
+
+
+def test_no_caller_is_read_for_aces_alone():
+    table = {"seats": 4, "stacks": 14, "shown": {"CO": "QsQd"}, "prizes": [1, 1, 1]}
+    hand = played("CO a, BTN c, SB f, BB f", "BB", "AsAd", BOARD, **table)
+    assert grids(hand.settled, hand.reading)[1].share > 0.02

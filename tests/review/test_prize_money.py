@@ -177,7 +177,7 @@ def test_a_fold_lets_two_others_knock_each_other_out():
 def test_a_deep_shove_needs_more_folds_in_prizes():
     stacks = {"CO": 2, "BTN": 60, "SB": 25, "BB": 30}
     text = in_tournament(
-        script("BTN r2.5, SB a, BB f, BTN f", "SB", "5h5d", seats=4, stacks=stacks)
+        script("BTN r2.5, SB a, BB f, BTN f", "SB", "KhQh", seats=4, stacks=stacks)
     )
     (chips,), (prizes,) = (only_hand(text, prizes=one).shoves for one in (None, [1, 1, 1]))
     assert (chips.verdict, prizes.verdict) == ("good", "mistake")

@@ -31,7 +31,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and mo
 def faced(at, street, action, pot, call, ranged=None, hindsight=None):
     """A play whose figures are made up. Each is an equity and its standard error."""
     pots = (Pot(D(pot) + D(call), (0, 1)),)
-    price = Price(D(call), (1,), (), pots, False, False, None)
+    price = Price(D(call), (1,), (), pots, False, False, False, None)
     ranged, hindsight = (one and Figure(*one, pots) for one in (ranged, hindsight))
     added = D(call) * (action == "call")
     return Play(at, street, action, added, D(pot), price, hindsight=hindsight, ranged=ranged)

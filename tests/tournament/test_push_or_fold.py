@@ -120,6 +120,7 @@ def test_a_bounty_widens_the_call_that_can_win_it():
 
     plain, halved = (calls([8, 20], bounties=[4, 0], progressive=half) for half in (False, True))
     assert calls([8, 20]) + 0.05 < halved < plain - 0.05
+    assert calls([8, 20], bounties=4) == calls([8, 20], bounties=[4, 4])
     assert halved == calls([8, 20], bounties=[2, 0])
     assert calls([20, 8], bounties=[4, 0]) == calls([20, 8])
     assert sum(pushfold([8, 20], prizes=[65, 35], bounties=[30, 10]).values) == pytest.approx(140)
@@ -221,7 +222,9 @@ def test_the_commands_overcalls_bounties_and_raises(run):
     assert "standard error of each gain" in out and "estimated from 851,968 deals" in out
     out = run("pushfold 15 1.2 15 15 --seat co --called-by sb btn")[1]
     assert "After CO and BTN and SB, BB overcalls" in out and "shoves" not in out
-    assert "are BTN, SB, not 'BB'" in run("pushfold 9 9 9 9 --seat CO --called-by BB")[2]
+    assert "only BTN or SB can call CO" in run("pushfold 9 9 9 9 --seat CO --called-by BB")[2]
+    out = run("pushfold 5 18 22 --opener BTN --open-range 25% --open-to 5")[1]
+    assert "BTN is all-in with 25" in out and "SB shoves, behind BTN's all-in," in out
     assert "needs the one seat" in run("pushfold 9 9 9 --called-by SB")[2]
     line = "pushfold 9 20 --bounties 3 4 --progressive --opener SB --open-range 60% --open-to 2.5"
     raised = {"opener": "SB", "open_range": "60%", "open_to": 2.5}

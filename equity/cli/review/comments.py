@@ -22,7 +22,7 @@ def comment(hand: ReviewedHand, play: Play, held: str) -> list[str]:
     if play.all_in:
         title = f"You shove {money(play.all_in.risk)} into {money(play.all_in.pot)}"
     if found.shove and found.basis != "solver":
-        details += _shove(found.shove, bool(play.all_in))
+        details += _shove(hand, found.shove, bool(play.all_in))
     lines = [paragraph(detail, _INDENT) for detail in details]
     lines += _options(hand, play, found.solved) if found.solved else []
     return [f"    > {title}", *lines] if lines or play.price or play.all_in else []
@@ -86,17 +86,23 @@ def _without_a_read(one: Decision, price: Price, held: str) -> list[str]:
     return details
 
 
-def _shove(value: ShoveValue, was_made: bool) -> list[str]:
-    needed = f"; it needs {percent(value.folds_needed)}" * (value.folds_needed is not None)
+def _shove(hand: ReviewedHand, value: ShoveValue, was_made: bool) -> list[str]:
+    has_bounties = any(hand.settled.heads)
+    in_chips = "in chips " * (has_bounties or value.prize_ev is not None)
+    needed = f"; {in_chips}it needs {percent(value.folds_needed)}" * (
+        value.folds_needed is not None
+    )
     chances = [
         f"They fold {percent(value.fold_chance)} of the time{needed}",
         f"{percent(value.equity_when_called)} when called",
     ]
-    return [*chances * was_made, _shove_ev(value.ev, value.prize_ev)]
+    return [*chances * was_made, _shove_ev(value.ev, value.prize_ev, has_bounties)]
 
 
-def _shove_ev(chips: Decimal, prizes: float | None) -> str:
-    in_prizes = "" if prizes is None else f" in chips, and {prize_text(prizes, '+')} in prizes"
+def _shove_ev(chips: Decimal, prizes: float | None, has_bounties: bool) -> str:
+    in_prizes = ", before bounties" * has_bounties
+    if prizes is not None:
+        in_prizes = f" in chips, and {prize_text(prizes, '+')} in prizes"
     return f"Shove's EV against folding: {money(chips, '+')}{in_prizes}"
 
 

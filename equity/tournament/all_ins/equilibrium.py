@@ -134,7 +134,7 @@ class Game:
             watch()
 
     def play(self, strategy: Floats) -> Play:
-        found = self._weigh(self._contest, strategy, self._contest.payoffs[:0])
+        found = self._weigh(strategy, self._contest.payoffs[:0])
         gains, reach = (rows[:, :HANDS].astype(np.float64) for rows in found[:2])
         return Play(strategy, gains, reach)
 
@@ -144,18 +144,10 @@ class Game:
         each = (regrets * play.reach[: len(regrets)] * self.shares).sum(axis=1) * ~self.forced
         return float(np.bincount(self.tree.seats, each).max())
 
-    def means(
-        self, strategy: Floats, figures: Floats, ranges: Mapping[int, Floats] | None = None
-    ) -> Floats:
-        """The means of rows of figures by ending, by [row, the first seat folds or not, its hand].
-
-        With other `ranges`, each hand still plays as it does in the strategy.
-        """
-        contest = self._contest
-        if ranges is not None:
-            contest = contest._replace(held=padded(self.table._replace(ranges=ranges).held()))
+    def means(self, strategy: Floats, figures: Floats) -> Floats:
+        """Of rows of figures by ending: by [row, the first seat folds or goes in, its hand]."""
         asked = (figures - figures[:, :1]).astype(np.float32, order="C")
-        return self._weigh(contest, strategy, asked).means[..., :HANDS] + figures[:, :1, None]
+        return self._weigh(strategy, asked).means[..., :HANDS] + figures[:, :1, None]
 
     def values(self, strategy: Floats) -> Floats:
         """Each seat's mean worth."""
@@ -163,10 +155,10 @@ class Game:
         values: Floats = (self.means(strategy, self.worth.T) * choices).sum(axis=(1, 2))
         return values
 
-    def _weigh(self, contest: Contest, strategy: Floats, asked: Rows) -> Weighed:
+    def _weigh(self, strategy: Floats, asked: Rows) -> Weighed:
         sizes = [len(strategy)], [len(self.tree.masks)], [len(asked), 2]
         found = Weighed(*(np.zeros((*size, PADDED), np.float32) for size in sizes))
-        weigh(contest, padded(strategy), asked, found)
+        weigh(self._contest, padded(strategy), asked, found)
         return found
 
 
