@@ -11,7 +11,7 @@ import equity
 from benchmarks.tables import print_table
 from equity.ranges.starting_hands import NAMES
 from equity.reads.line import SHORT_STACK
-from equity.tournament.all_ins.equilibrium import solve_quickly
+from equity.tournament.all_ins.quick import solve_quickly
 from equity.tournament.field import Floats
 from equity.tournament.seating import check_payout, check_table
 from tests.tournament.simulation import Simulation

@@ -59,14 +59,8 @@ def judge_plays(
     solved = {at: found for spot in spots for at, found in judge_street(case, spot)}
     judged, unread = [], 0
     for play in plays:
-        is_call = play.action == "raise" and play.price and play.price.is_most
         try:
-            one = _judged(
-                case, replace(play, action="call") if is_call else play, solved.get(play.at)
-            )
-            if one.verdict == "mistake" and case.lacks_prizes:
-                one = _under_a_steep_payout(case, stakes, one)
-            judged.append(replace(one, action="raise") if is_call else one)
+            judged.append(_heard(case, stakes, play, solved.get(play.at)))
         except InputError:
             judged += unjudged((play,), _BLOCKED)
             unread += 1
@@ -79,6 +73,14 @@ def _is_for_chips(case: Case, plays: tuple[Play, ...]) -> bool:
         return True
     is_all_in = any(move.all_in for move in case.view.hand.moves[: plays[-1].at + 1])
     return payout.has_one_prize and not (is_all_in or any(play.all_in for play in plays))
+
+
+def _heard(case: Case, stakes: Stakes, play: Play, solved: Judgement | None) -> Play:
+    if play.action == "raise" and play.price and play.price.is_most:
+        return replace(_heard(case, stakes, replace(play, action="call"), solved), action="raise")
+    play = _judged(case, play, solved)
+    is_doubted = play.verdict == "mistake" and case.lacks_prizes
+    return _under_a_steep_payout(case, stakes, play) if is_doubted else play
 
 
 def _under_a_steep_payout(case: Case, stakes: Stakes, play: Play) -> Play:

@@ -14,8 +14,9 @@ from equity.reads.line import Preflop
 from equity.reads.model import Floats
 from equity.reads.ranges import LOOSE, NORMAL, TIGHT
 from equity.reads.short_stacks import Solution, short_table, solve, table_at
-from equity.tournament.all_ins.equilibrium import Game, Table
+from equity.tournament.all_ins.equilibrium import Game
 from equity.tournament.all_ins.showdowns import MOST_PLAYERS
+from equity.tournament.all_ins.table import Table
 
 # A mistake loses over this share of the stack at risk, and over so many big blinds.
 _MARGIN, _LEAST_MARGIN = 0.02, 0.1

@@ -12,9 +12,11 @@ from equity.ranges.starting_hands import COMBOS_IN
 from equity.reads.line import FOLD, RAISE, SHORT_STACK, Line, Preflop, Step
 from equity.reads.ranges import NORMAL, Ranges
 from equity.reads.solved import Choice
-from equity.tournament.all_ins.equilibrium import Game, Play, Table, solve_quickly
+from equity.tournament.all_ins.equilibrium import Game, Play
 from equity.tournament.all_ins.posted import Posted
+from equity.tournament.all_ins.quick import solve_quickly
 from equity.tournament.all_ins.showdowns import MOST_PLAYERS
+from equity.tournament.all_ins.table import Table
 from equity.tournament.payout import Payout
 
 SHORT_RESHOVE = 25  # big blinds: up to here a shove stands in for a raise over one who is in

@@ -12,8 +12,9 @@ from equity.engine import Progress, check_work
 from equity.ranges import Range
 from equity.ranges.given_ranges import range_on
 from equity.ranges.starting_hands import DEALT, HAND_OF_COMBO, NAMES
-from equity.tournament.all_ins.equilibrium import Game, Table
+from equity.tournament.all_ins.equilibrium import Game
 from equity.tournament.all_ins.refining import Refined, refine
+from equity.tournament.all_ins.table import Table
 from equity.tournament.field import Amounts, Floats
 from equity.tournament.seating import (
     after_opening,

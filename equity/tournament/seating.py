@@ -1,7 +1,7 @@
 """A user's table for push or fold, checked once."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import Any
 
 import numpy as np
 
@@ -10,8 +10,8 @@ from equity.betting.positions import position_names, seats_named
 from equity.errors import InputError, quote
 from equity.ranges import Range
 from equity.ranges.starting_hands import COMBOS_IN, by_hand
-from equity.tournament.all_ins.equilibrium import Table
 from equity.tournament.all_ins.posted import post
+from equity.tournament.all_ins.table import Table
 from equity.tournament.field import (
     Amounts,
     Floats,
@@ -41,10 +41,9 @@ def check_payout(
 ) -> Payout:
     paid = None if prizes is None else check_prizes(prizes)
     payout = Payout.in_chips(chips) if paid is None else Payout.at_table(paid, chips)
-    is_many = isinstance(bounties, Iterable) and not isinstance(bounties, str)
-    heads = amounts(
-        "bounties", cast(Amounts, bounties if is_many else [0 if bounties is None else bounties])
-    )
+    given: Any = 0 if bounties is None else bounties
+    is_one = isinstance(given, str) or not isinstance(given, Iterable)
+    heads = amounts("bounties", [given] if is_one else given)
     if len(heads) not in (1, len(chips)):
         raise InputError(
             f"give one bounty for all, or one for each of the {len(chips)} seats, not {len(heads)}",

@@ -9,8 +9,10 @@ from equity import Range, calculate
 from equity.betting.rake import Rake
 from equity.ranges.starting_hands import NAMES, ONE_OF_EACH
 from equity.tournament.all_ins.endings import BEATS, TIES, Leaves
-from equity.tournament.all_ins.equilibrium import Game, Table, solve_quickly
+from equity.tournament.all_ins.equilibrium import Game
 from equity.tournament.all_ins.posted import Posted, post
+from equity.tournament.all_ins.quick import solve_quickly
+from equity.tournament.all_ins.table import Table
 from equity.tournament.payout import Payout
 from tests.tournament import naive
 

@@ -1,25 +1,20 @@
 """One table's game, and its equilibrium."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from equity.betting.rake import Rake
 from equity.ranges.starting_hands import DEALT
 from equity.tournament.all_ins.endings import Leaves
 from equity.tournament.all_ins.guesses import first_guess, no_guess
-from equity.tournament.all_ins.posted import Posted
 from equity.tournament.all_ins.regrets import MEAN, NOW, Contest, Weighed, play_rounds, weigh
 from equity.tournament.all_ins.showdowns import HANDS, PADDED, Rows, factors, matchups, padded
+from equity.tournament.all_ins.table import Table
 from equity.tournament.all_ins.tree import grow
 from equity.tournament.field import Floats
-from equity.tournament.payout import Payout
 
 _DECIMALS = 2  # of a hand's weight
-_QUICK_TOLERANCE, _QUICK_ROUNDS = 2e-3, 24
-_QUICK_WORK = 500  # nodes times rounds: a small table gets more rounds, which cost next to nothing
-_USUAL_MOST, _CROWDED = 3, 0.04  # more may go in if so many do this often, with seats yet to act
 
 
 class Effort(NamedTuple):
@@ -27,40 +22,6 @@ class Effort(NamedTuple):
     least_rounds: int  # between two looks at that
     most_rounds: int
     is_guessed: bool = True  # or it takes the slow way, which is sure to converge for two seats
-
-
-class Table(NamedTuple):
-    """All that a game depends on."""
-
-    posted: Posted
-    order: tuple[int, ...]  # the seats that have yet to act, and any that are all-in
-    payout: Payout
-    big_blind: float
-    ranges: Mapping[int, Floats] = {}  # of those who have acted: a weight for each starting hand
-    rake: Rake = Rake()
-
-    def all_in(self) -> list[int]:
-        """The seats that are in with no choice."""
-        return [seat for seat in self.order if self.posted.is_all_in(seat)]
-
-    def at_stake(self) -> float:
-        """The most big blinds that the first seat can be called for."""
-        own, *others = self.posted.limits[list(self.order)].tolist()
-        return float(min(own, max(others))) / self.big_blind
-
-    def held(self) -> Floats:
-        """Each seat's range, whose largest weight is 1."""
-        held = np.ones((len(self.posted.limits), HANDS))
-        for seat, weights in self.ranges.items():
-            held[seat] = weights / weights.max()
-        return held
-
-    def settle(self, leaves: Leaves) -> tuple[Floats, Floats]:
-        """The stacks, and their worth in big blinds of average worth, by [ending, seat]."""
-        payout = self.payout
-        bounties = np.zeros(len(payout.stacks)) if payout.bounties is None else payout.bounties
-        stacks, won = leaves.settle(self.posted, bounties, self.rake)
-        return stacks, payout.worth(stacks, won) / (payout.per_chip * self.big_blind)
 
 
 class Play(NamedTuple):
@@ -119,11 +80,8 @@ class Game:
 
     def solve(self, effort: Effort, watch: Callable[[], object] = lambda: None) -> Play:
         tolerance, least_rounds, most_rounds, is_guessed = effort
-        learnt, played = (
-            first_guess(self.tree, self._risks) if is_guessed else no_guess(self.tree),
-            0,
-        )
-        learnt[NOW, self.forced] = 1
+        learnt = first_guess(self.tree, self._risks) if is_guessed else no_guess(self.tree)
+        learnt[NOW, self.forced], played = 1, 0
         while True:
             rounds = max(least_rounds, played // 2)
             play_rounds(self._contest, learnt, played, rounds, not is_guessed)
@@ -160,20 +118,3 @@ class Game:
         found = Weighed(*(np.zeros((*size, PADDED), np.float32) for size in sizes))
         weigh(self._contest, padded(strategy), asked, found)
         return found
-
-
-def solve_quickly(table: Table) -> tuple[Game, Play]:
-    """For the first seat's choice and the answers to it. Crowded pots count if they are likely."""
-    most = _USUAL_MOST
-    while True:
-        # In chips a fold is worth the same whatever follows it.
-        game = Game(table, most, 0 if table.payout.is_like_chips else most - 1)
-        tree = game.tree
-        rounds = max(_QUICK_ROUNDS, _QUICK_WORK // len(tree.seats))
-        play = game.solve(Effort(_QUICK_TOLERANCE, rounds, 3 * rounds))
-        leaves = slice(len(tree.seats), None)
-        is_played = (tree.masks[leaves] >> table.order[0] & 1).astype(np.bool_)
-        chances = play.reach[leaves] @ DEALT
-        if chances @ (is_played & tree.is_cut) <= _CROWDED * (chances @ is_played):
-            return game, play
-        most += 2
