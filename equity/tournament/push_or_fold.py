@@ -1,9 +1,8 @@
 """`pushfold`: from a user's table to the ranges of its equilibrium."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-import msgspec
 import numpy as np
 
 from equity.betting.odds import Amount
@@ -78,8 +77,7 @@ class PushFold:
 
     def to_dict(self) -> dict[str, Any]:
         """The same names, ready for JSON."""
-        plain: dict[str, Any] = msgspec.to_builtins(self)
-        return plain
+        return asdict(self)
 
 
 class _Choice(NamedTuple):

@@ -88,16 +88,17 @@ def after_opening(
     """The seats before the opener have folded, and the opener acts last unless it is all-in."""
     if opener is None and to is None and opens is None:
         return table
+    posted, names = table.posted, list(position_names(len(table.order), 2))
+    able = [seat for seat in table.order[:-1] if not posted.is_all_in(seat)]
+    bet, seats = None if to is None else amount("open_to", to), seats_named(opener, names)
+    if opener is not None and (len(seats) != 1 or seats[0] not in able):
+        known = ", ".join(names[seat] for seat in able) or "none"
+        raise InputError(f"the seats that can open are {known}, not {quote(opener)}", "opener")
     if opener is None or opens is None:
         lacking = "opener" if opener is None else "open_range"
         raise InputError("a raise needs both the opener's seat and the opening range", lacking)
-    posted, names = table.posted, list(position_names(len(table.order), 2))
-    able = [seat for seat in table.order[:-1] if not posted.is_all_in(seat)]
-    if len(seats := seats_named(opener, names)) != 1 or seats[0] not in able:
-        known = ", ".join(names[seat] for seat in able) or "none"
-        raise InputError(f"the seats that can open are {known}, not {quote(opener)}", "opener")
     (seat,), staked = seats, posted.staked.copy()
-    staked[seat] = _check_raise(table, seat, amount("ante", ante), to)
+    staked[seat] = _check_raise(table, seat, amount("ante", ante), bet)
     posted = posted._replace(staked=staked)
     all_in = [before for before in range(seat + 1) if posted.is_all_in(before)]
     order = *all_in, *table.order[seat + 1 :], *[seat] * (seat not in all_in)
@@ -105,14 +106,14 @@ def after_opening(
     return table._replace(posted=posted, order=order, ranges=ranges)
 
 
-def _check_raise(table: Table, seat: int, ante: float, to: Amount | None) -> float:
+def _check_raise(table: Table, seat: int, ante: float, to: float | None) -> float:
     """The opener's stake. The whole stack stands for all that the ante leaves of it."""
     least, stack = 2 * table.big_blind, float(table.payout.stacks[seat])
-    bet = min(least, stack) if to is None else amount("open_to", to)
+    bet = min(least, stack) if to is None else to
     if bet > stack or bet < min(least, stack - ante):
         raise InputError(
             f"the raise must be from {money_text(min(least, stack))} to the opener's stack of "
-            f"{money_text(stack)}, not {quote(to)}",
+            f"{money_text(stack)}, not {money_text(bet)}",
             "open_to",
         )
     is_all_in = np.isclose(min(bet + ante, stack), stack, rtol=1e-9, atol=0)
