@@ -62,7 +62,9 @@ def test_every_sites_hands_survive_being_stored_and_made_again(db, new_release):
     given = {"range": {"holdem": "40%", "razz": "[8-][8-]"}, "prizes": [5, 3, 2]}
     direct = equity.review_hands(paths, **given)
     for _ in "judged", "stored":
-        assert_same_review(db.review(**given), direct)
+        stored = db.review(**given)
+        assert "not remembered" in stored.warnings.pop()
+        assert_same_review(stored, direct)
 
 
 @pytest.mark.parametrize("shared", [False, pytest.param(True, marks=needs_shared)])
