@@ -118,7 +118,7 @@ def _judged(case: Case, play: Play, solved: Judgement | None) -> Play:
     if short := judge_short_stack(case, play):
         found = short
     elif play.all_in and solved:
-        found = replace(solved, shove=value_shove(case, play))
+        found = replace(solved, shove=value_shove(case, play, play.all_in))
     elif play.all_in:
         found = judge_shove(case, play, play.all_in)
     else:

@@ -128,9 +128,12 @@ class _Turn:
             pots,
             closes,
             for_stacks,
-            all(betting.limit(seat) <= self.level for seat in self.able),
+            self._is_most(),
             best,
         )
+
+    def _is_most(self) -> bool:
+        return all(self.betting.limit(seat) <= self.level for seat in self.able)
 
     def _is_for_stacks(self, left: Decimal) -> bool:
         """Whether a call is large, and leaves next to no betting with those who matched the bet."""
@@ -152,11 +155,11 @@ class _Turn:
     def _all_in(self) -> AllIn | None:
         """The move as a shove, if it is one. It must leave somebody the choice of calling."""
         betting, move = self.betting, self.move
-        if move.added <= self.call or not self.able:
+        if move.added <= self.call or self._is_most():
             return None
         staked, behind = betting.staked[self.hero], betting.behind[self.hero]
         most = max(map(betting.limit, self.able)) - staked
-        if most <= self.call or not (move.all_in or move.added * (1 + CRUMBS) >= min(most, behind)):
+        if not (move.all_in or move.added * (1 + CRUMBS) >= min(most, behind)):
             return None
         all_in = [seat for seat in self.bettors if seat not in self.able]
         risk = min(behind, max([most, *(betting.limit(seat) - staked for seat in all_in)]))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from equity.betting.pots import whole
 from equity.betting.shoves import Outcome
 from equity.judging import callers, pushfold
-from equity.judging.case import CLEAR, Case, ShoveOutcomes, blinds_text, realised, verdict
+from equity.judging.case import CLEAR, Case, blinds_text, realised, verdict
 from equity.judging.plays import AllIn, Basis, Judgement, Play, ShoveValue
 from equity.reads.equities import Moment
 from equity.reads.ranges import LOOSE, NORMAL, TIGHT
@@ -14,20 +14,18 @@ from equity.reads.short_stacks import SHORT_RESHOVE
 _HUGE_BEFORE, _HUGE_AFTER = 8.0, 3.0  # the flop, in pots: a smaller bet may well do better
 
 
-def _outcomes(case: Case, play: Play, *leans: int) -> list[ShoveOutcomes]:
-    if play.all_in and play.street != "preflop":
-        return callers.outcomes(case, play, play.all_in, leans)
-    return pushfold.outcomes(case, play, leans)
-
-
-def value_shove(case: Case, play: Play) -> ShoveValue:
-    """Raises InputError if the opponents' ranges cannot be dealt."""
-    return case.value(_outcomes(case, play, NORMAL)[0])
+def value_shove(case: Case, play: Play, shove: AllIn) -> ShoveValue:
+    """After the flop. Raises InputError if the opponents' ranges cannot be dealt."""
+    return case.value(callers.outcomes(case, play, shove, [NORMAL])[0])
 
 
 def judge_shove(case: Case, play: Play, shove: AllIn) -> Judgement:
     """Raises InputError if the opponents' ranges cannot be dealt."""
-    reads = _outcomes(case, play, *(leans := (NORMAL, TIGHT, LOOSE)))
+    leans = NORMAL, TIGHT, LOOSE
+    if play.street == "preflop":
+        reads = pushfold.outcomes(case, play, leans)
+    else:
+        reads = callers.outcomes(case, play, shove, leans)
     equity, chips, judged = reads[0]
     folds, passive = chips.fold_chance, "call" if play.price else "check"
     # In prizes only a fold is priced, and a check is worth at least that.

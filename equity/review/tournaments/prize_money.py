@@ -137,7 +137,7 @@ def price_in_prizes(hand: Hand, showdown: Showdown, at_stake: AtStake) -> PrizeM
         return PrizeMoney(at_stake.unit, by_name(before), by_name(after - before), None)
     if payout.is_like_chips:
         chips = payout.stacks + np.array(showdown.all_in_ev, np.float64)
-        worth = chips * payout.per_chip + float(payout.prizes[-1])
+        worth = payout.worth(chips[None])[0]
     else:
         middle = hand.betting(len(hand.moves))
         pots = middle.pots(showdown.seats)
