@@ -9,12 +9,14 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import builtin_registry
 
 from evaluator.compiler.cache import keep_on_disk
+from evaluator.compiler.linking import LinkedOnly
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_LINKED = {**_OPTIONS, "no_cpython_wrapper": True, "pipeline_class": LinkedOnly}
 # Without `_nrt` a function cannot allocate, and so pays for no reference counting.
-_INNER = {**_OPTIONS, "no_cpython_wrapper": True, "_nrt": False}
+_INNER = {**_LINKED, "_nrt": False}
 
 
 def kernel(function: F) -> F:
@@ -34,7 +36,7 @@ def step(function: F) -> F:
 
 def allocating(function: F) -> F:
     """A function that makes a kernel's buffers."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_LINKED)(function))
 
 
 def inline(function: F) -> F:
