@@ -18,9 +18,8 @@ else:
         globals(),
         {
             "many_hands": ["evaluate_low_many", "evaluate_many"],
-            "naming": ["category", "describe"],
-            "one_hand.in_numba": ["evaluate"],
-            "one_hand.in_python": ["evaluate_low"],
+            "naming": ["describe"],
+            "one_hand.in_numba": ["category", "evaluate", "evaluate_low"],
             "treys_cards": ["from_treys", "to_treys"],
             "treys_evaluators": ["Evaluator", "PLOEvaluator"],
         },

@@ -2,10 +2,12 @@
 
 from functools import cache
 from numbers import Integral
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from evaluator.card_arrays import as_array
 from evaluator.cards import RANKS, Cards, parse_cards
 from evaluator.errors import InputError, quote
 from evaluator.games import Game, find_game
@@ -26,9 +28,35 @@ _PHRASES = {
 }
 
 
-def category(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> str:
-    """The category of a rank or of cards, such as `two_pair`."""
+@overload
+def category(hand: NDArray[Any], board: Cards = "", *, game: str = "holdem") -> Any: ...
+@overload
+def category(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> str: ...
+def category(hand: Any, board: Cards = "", *, game: str = "holdem") -> Any:
+    """The category of a rank or of cards, such as `two_pair`, or of each of an array of ranks.
+
+    An array is cards if it comes with a board, or is as long as a hand and has no number above 51.
+    """
+    if getattr(hand, "ndim", 0) and not parse_cards(board):
+        numbers, played = as_array(hand), find_game(game)
+        if numbers.dtype.kind in "iu" and not _may_be_cards(numbers, played):
+            return _categories(numbers, played)
     return _look_up(hand, board, game).category
+
+
+def _may_be_cards(numbers: NDArray[Any], game: Game) -> bool:
+    return numbers.shape[-1] in game.hand_sizes and bool(numbers.size and numbers.max() < 52)
+
+
+def _categories(ranks: NDArray[Any], game: Game) -> NDArray[np.str_]:
+    names, places = rank_categories(game)
+    if (is_bad := (ranks < 1) | (ranks >= len(places))).any():
+        raise _unknown_rank(int(ranks[is_bad][0]), len(places) - 1)
+    return np.array(names).take(places.take(ranks.astype(np.intp)))
+
+
+def _unknown_rank(rank: object, worst: int) -> InputError:
+    return InputError(f"a rank is a number from 1 to {worst}, not {quote(rank)}")
 
 
 def describe(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> str:
@@ -52,7 +80,7 @@ def _look_up(hand: int | Cards, board: Cards, game: str) -> HandValue:
     else:
         rank = int(hand)
     if isinstance(hand, bool) or not 1 <= rank <= len(hands):
-        raise InputError(f"a rank is a number from 1 to {len(hands)}, not {quote(hand)}")
+        raise _unknown_rank(hand, len(hands))
     return hands[rank - 1]
 
 

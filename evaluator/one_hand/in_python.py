@@ -8,11 +8,8 @@ from evaluator.cards import Cards, parse_cards
 from evaluator.errors import InputError, quote
 from evaluator.games import Game, check_in_deck, find_game, game_with_low, wrong_board, wrong_size
 from evaluator.one_hand.keys import Ranker, card_rankers
-from evaluator.one_hand.tables import RANK_KEYS, badugi_ranks, five_card_ranks
+from evaluator.one_hand.tables import LOW_BITS, LOWS, RANK_KEYS, badugi_ranks, five_card_ranks
 from evaluator.rules import HOLDEM, NO_LOW, BadugiRules, order_of
-
-# A low has a bit for each of its ranks, with the ace as bit 0.
-_LOWS = {low: rank for rank, low in enumerate((m for m in range(256) if m.bit_count() == 5), 1)}
 
 # The short cuts of `keys`, by the game's name and the cards' type. A game joins on its first use.
 _rankers: dict[str, dict[type, Ranker]] = {}
@@ -35,13 +32,12 @@ def evaluate(cards: Cards, board: Cards = "", *, game: str = "holdem") -> int:
 def evaluate_low(cards: Cards, board: Cards = "", *, game: str = "omaha-hilo") -> int:
     """The rank of the best low: 1 is 5-4-3-2-A, 56 is 8-7-6-5-4, and `NO_LOW` is none."""
     held, shown = (
-        {1 << ((card >> 2) + 1) % 13 for card in part}
-        for part in _read_hand(cards, board, game_with_low(game))
+        {LOW_BITS[card] for card in part} for part in _read_hand(cards, board, game_with_low(game))
     )
     if not shown:
-        return _LOWS.get(sum(sorted(held)[:5]), NO_LOW)
+        return LOWS.get(sum(sorted(held)[:5]), NO_LOW)
     twos, threes = combinations(held, 2), [a | b | c for a, b, c in combinations(shown, 3)]
-    return min([_LOWS.get(a | b | three, NO_LOW) for a, b in twos for three in threes] or [NO_LOW])
+    return min([LOWS.get(a | b | three, NO_LOW) for a, b in twos for three in threes] or [NO_LOW])
 
 
 def _check_and_rank(cards: Cards, board: Cards, name: str) -> int:

@@ -30,6 +30,9 @@ RANK_KEYS = [5**at for at in range(_LOW_RANKS)] + [5**at << HIGH_SHIFT for at in
 CARD_KEYS = [RANK_KEYS[card >> 2] | 1 << SUIT_SHIFT + 4 * (card & 3) for card in range(52)]
 # Sixteen bits for each suit, so that its ranks index `Tables.flushes`.
 CARD_BITS = [1 << 16 * (card & 3) + (card >> 2) for card in range(52)]
+# A low has a bit for each of its ranks, with the ace as bit 0.
+LOW_BITS = [1 << ((card >> 2) + 1) % 13 for card in range(52)]
+LOWS = {low: rank for rank, low in enumerate((m for m in range(256) if m.bit_count() == 5), 1)}
 
 
 class Tables(NamedTuple):

@@ -152,6 +152,27 @@ def test_what_has_no_name(name, rank):
         name(rank)
 
 
+@pytest.mark.parametrize(("game", "worst"), [("holdem", 7462), ("shortdeck", 1404), ("razz", 6175)])
+def test_the_categories_of_an_array_of_ranks(game, worst):
+    ranks = np.arange(1, worst + 1)
+    expected = np.array([category(int(rank), game=game) for rank in ranks])
+    for pick in np.s_[:], np.s_[:0], np.s_[:3], np.s_[50:55], np.s_[:5, None]:
+        for dtype in np.int16, np.uint64:
+            found = category(ranks[pick].astype(dtype), game=game)
+            assert found.tolist() == expected[pick].tolist()
+    for bad in 0, -1, worst + 1:
+        with pytest.raises(InputError, match=f"from 1 to {worst}, not {bad}"):
+            category(np.array([[9, bad]]), game=game)
+
+
+def test_an_array_that_may_be_cards_is_not_read_as_ranks():
+    hand = np.array([51, 50, 20, 9, 4], np.int16)
+    assert category(hand) == category(hand[:2], hand[2:]) == "pair"
+    for cards, cause in (hand[[0, 1, 2, 3, 3]], "twice"), (np.array([hand] * 2), "one hand"):
+        with pytest.raises(InputError, match=cause):
+            category(cards)
+
+
 @pytest.mark.parametrize("size", [5, 6, 7])
 def test_lengths_around_the_edges_of_blocks(size):
     hands = random_hands(1025, size)

@@ -1,4 +1,4 @@
-"""`evaluate` inside a user's compiled function."""
+"""`evaluate`, `evaluate_low` and `category` inside a user's compiled function."""
 
 import pickle
 
@@ -8,7 +8,7 @@ from numba import njit
 from numba.core.errors import TypingError
 from numba.typed import List
 
-from evaluator import InputError, evaluate, evaluate_many
+from evaluator import InputError, category, evaluate, evaluate_low, evaluate_many
 from tests.evaluator.test_evaluator import random_hands
 from tests.support import run_python
 
@@ -54,6 +54,45 @@ def test_other_games(shown):
         hands = random_hands(500, 4 + shown, deck)
         found = [rank_omaha(hand[:4], hand[4:]) for hand in hands]
         assert found == evaluate_many(hands, game="omaha").tolist()
+
+
+@pytest.mark.parametrize(
+    ("game", "held"), [("omaha-hilo", 4), ("omaha5-hilo", 5), ("stud-hilo", 7)]
+)
+def test_lows(game, held):
+    low = njit(lambda hole, board: evaluate_low(hole, board, game=game))
+    for size in range(5, 8) if held == 7 else range(held + 3, held + 6):
+        for hand in random_hands(1000, size, [*range(32), *range(48, 52)]):
+            assert low(hand[:held], hand[held:]) == evaluate_low(
+                hand[:held], hand[held:], game=game
+            )
+    with pytest.raises(InputError, match="appears twice"):
+        low(hand[:held] * 0, hand[held:])
+
+
+def test_the_low_is_omahas_unless_a_game_is_named():
+    assert njit(lambda: evaluate_low((51, 3, 45, 46), [4, 10, 13]))() == 1
+    with pytest.raises(InputError, match="holdem has no low"):
+        njit(lambda: evaluate_low((0, 1, 2, 3, 4), game="holdem"))()
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "razz"])
+def test_categories(game):
+    of_rank = njit(lambda rank: category(rank, game=game))
+    of_cards = njit(lambda cards: category(cards, game=game))
+    hands = random_hands(500, 7, range(16, 52))
+    for hand, rank in zip(hands, evaluate_many(hands, game=game), strict=True):
+        assert of_rank(rank) == of_cards(hand) == category(hand, game=game)
+    for bad in 0, -1, 7463:
+        with pytest.raises(InputError, match="a rank is a number"):
+            of_rank(np.int16(bad))
+
+
+def test_a_category_takes_a_board_beside_cards_alone():
+    is_flush = njit(lambda hand, board: category(hand, board) == "flush")
+    assert is_flush((51, 3), (7, 23, 35)) and not is_flush((51, 2), (7, 23, 35))
+    with pytest.raises(TypingError, match="a rank takes no board"):
+        is_flush(1, (7, 23, 35))
 
 
 @pytest.mark.parametrize("bad", [52, 63, 64, 65, 256, 2**32 + 1, 2**63 - 1, -1, -64, -(2**63)])

@@ -142,12 +142,14 @@ def test_the_cards_are_left_as_they_were():
 def test_one_hand_compiles_nothing():
     program = """
 import sys, evaluator
-print(evaluator.describe("KcKd7h7s2c"), evaluator.evaluate_low("As2sKdKh", "3c4h5d"))
+print(evaluator.describe("KcKd7h7s2c"))
 print(evaluator.Evaluator().evaluate(evaluator.to_treys("AhKh"), evaluator.to_treys("QhJhTh")))
 assert "numba" not in sys.modules
 from numba.core import event
 with event.install_recorder("numba:compile") as compiled:
     print(evaluator.evaluate("AhKhQhJhTh"), evaluator.evaluate("AhKh2c2d", "QhJhTh", game="omaha"))
+    print(evaluator.category(1), evaluator.evaluate_low("As2sKdKh", "3c4h5d"))
 assert not compiled.buffer and "evaluator.many_hands" not in sys.modules
 """
-    assert run_python("-c", program) == (0, "two pair, kings and sevens 1\n1\n1 1\n", "")
+    printed = "two pair, kings and sevens\n1\n1 1\nstraight_flush 1\n"
+    assert run_python("-c", program) == (0, printed, "")
