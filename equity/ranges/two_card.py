@@ -1,8 +1,7 @@
 """A Hold'em or short-deck range: a weight for each of the 1,326 combos."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from math import fsum
 from typing import Any, Self
 
@@ -10,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
-from equity.ranges.combos import COUNT, MASKS, NAMES, ComboSet, flags, in_deck, left_by
-from equity.ranges.given_weights import as_weights, from_mapping
+from equity.ranges.combos import COUNT, NAMES, ComboSet, flags, in_deck, left_by
+from equity.ranges.given_weights import combo_weights
 from equity.ranges.notation.classes import Wanted
 from equity.ranges.notation.plain_lists import read_plain_list
 from equity.ranges.notation.two_card_hands import Connectors, HandReader
@@ -75,16 +74,7 @@ class TwoCardRange(Range, two_card=True):
 
     @staticmethod
     def _from_weights(weights: object, game: Game) -> Range:
-        if isinstance(weights, Mapping):
-            masks, given = from_mapping(weights, game)
-            every = np.zeros(COUNT)
-            every[MASKS.searchsorted(masks)] = given
-        else:
-            every = as_weights(weights, COUNT, NAMES.__getitem__)
-            if len(outside := _outside_deck(game)) and every[outside].any():
-                hand = NAMES[outside[every[outside].argmax()]]
-                raise InputError(f"{hand} is not in the deck of {game.name}, so must have weight 0")
-        return TwoCardRange.unchecked(every, game.name)
+        return TwoCardRange.unchecked(combo_weights(weights, game), game.name)
 
     @staticmethod
     def unchecked(weights: NDArray[np.float64], game: str = "holdem") -> Range:
@@ -110,11 +100,6 @@ class TwoCardRange(Range, two_card=True):
         free, cards = left_by(board, game)
         factors[free] = class_weights(wanted, cards, board, game)
         return self._reweighted(self.weights() * factors)
-
-
-@cache
-def _outside_deck(game: Game) -> NDArray[np.int64]:
-    return np.flatnonzero(~flags(in_deck(game)))
 
 
 def _spread(layers: dict[float, ComboSet]) -> NDArray[np.float64]:
