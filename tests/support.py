@@ -6,8 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from equity.ranges.combos import MASK_OF_NAME, MASKS
 from tests import naive
 from tests.shared import cases
 
@@ -107,3 +109,10 @@ def finish(process):
 
 def run_python(*arguments, **options):
     return finish(start_python(*arguments, **options))
+
+
+def weights_of(hands):
+    """The 1,326 weights of a mapping from combos, unchecked."""
+    weights = np.zeros(len(MASKS))
+    weights[MASKS.searchsorted([MASK_OF_NAME[name] for name in hands])] = list(hands.values())
+    return weights

@@ -6,9 +6,12 @@ from math import comb
 from operator import add
 from typing import Any, cast
 
+from numpy import ndarray
+
 from equity.errors import InputError, quote
 from equity.ranges import OmahaRange, Range
 from equity.ranges.combos import MASK_OF_NAME, NAME_OF_MASK
+from equity.ranges.rescaling import fit_together
 from equity.spot.boards import read_boards, read_cards
 from equity.spot.own_cards import PartHand, count_draws
 from equity.spot.players import Player, read_player
@@ -129,17 +132,24 @@ def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) 
     read: list[Any] = []
     unseen: dict[int, int] = {}
     ranged, seen, added, deck = [], on_boards | gone, on_boards + gone, game.deck
+    are_ranges = True
     for player in players:
         hand = MASK_OF_NAME.get(player) if game.two_card and type(player) is str else None
         held = hand or read_player(len(read), player, board_cards if second is None else None, game)
         if type(held) is not int:
             if type(held) is not PartHand:
+                if type(held) is ndarray:
+                    are_ranges = False
                 ranged.append(len(read))
                 read.append(held)
                 continue
             held, unseen[len(read)] = held
         seen, added = seen | held, added + held
         read.append(held)
+    if not are_ranges:
+        fitted = fit_together([read[seat] for seat in ranged], deck & ~seen, game)
+        for seat, hands in zip(ranged, fitted, strict=True):
+            read[seat] = hands
     if added != seen or seen & ~deck:  # masks add up to their union only if none overlap
         raise _misplaced([*read, on_boards, gone], game)
     to_come, left = game.board_sizes[-1] - len(board_cards), deck.bit_count() - len(dead_cards)
