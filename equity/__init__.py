@@ -12,8 +12,12 @@ from evaluator.lazy import on_first_use
 
 if TYPE_CHECKING:
     from equity.arrays import (
+        CanonicalBoard,
+        ComboValues,
         StrengthHistograms,
+        canonical_board,
         combo_equities,
+        combo_values,
         distinct_boards,
         equity_matrix,
         strength_histograms,
@@ -32,8 +36,12 @@ else:
         globals(),
         {
             "arrays": [
+                "CanonicalBoard",
+                "ComboValues",
                 "StrengthHistograms",
+                "canonical_board",
                 "combo_equities",
+                "combo_values",
                 "distinct_boards",
                 "equity_matrix",
                 "strength_histograms",
@@ -61,6 +69,8 @@ else:
 __all__ = [
     "COMBOS",
     "BatchSummary",
+    "CanonicalBoard",
+    "ComboValues",
     "Database",
     "DrawOdds",
     "InputError",
@@ -81,7 +91,9 @@ __all__ = [
     "break_even",
     "calculate",
     "calculate_many",
+    "canonical_board",
     "combo_equities",
+    "combo_values",
     "distinct_boards",
     "draw_odds",
     "equity_matrix",

@@ -83,6 +83,7 @@ def every_question(games: list[Game]) -> list[Callable[[], object]]:
     if any(game.two_card for game in games):
         arrays = equity.combo_equities, equity.strength_histograms, equity.equity_matrix
         asked += [partial(ask, board=_FLOP) for ask in arrays]
+        asked += [equity.combo_equities]  # before the flop, it reads the table
         asked += [_read_a_board, partial(equity.pushfold, [2, 2, 2], prizes=[2, 1])]
         asked += [partial(equity.solve, "AA", "KK", _FLOP + "TcJd", 1, 1)]
     return asked

@@ -63,6 +63,15 @@ def test_the_buckets_hold_every_combo_and_keep_like_hands_together(capsys):
     assert bucket[51, 50] == bucket[49, 48] != bucket[7, 1]  # two pairs of aces, and 3s2d
 
 
+def test_the_river_game_nears_its_equilibrium(capsys):
+    runpy.run_path(str(ROOT / "examples" / "river_game.py"))
+    rows = [line.split() for line in capsys.readouterr().out.splitlines()[1:]]
+    assert len(rows) == 8
+    for _, bets, calls, exploitable in rows:
+        assert 0 < float(bets[:-1]) < 100 and 0 < float(calls[:-1]) < 100
+        assert 0 <= float(exploitable[:-1]) < 0.5
+
+
 def test_a_command_in_a_light_install_says_what_is_missing():
     light = LIGHT.partition("import equity, evaluator")[0]
     command = "from equity.cli import main; sys.exit(main('calc AhKh QsQd --board Kc7h2s'.split()))"

@@ -1,15 +1,13 @@
-"""Boards in arrays: those that a caller gives, and all that differ by more than their suits."""
+"""The boards and dead cards that a caller gives for an array."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine import Progress, check_work, fold_boards
 from equity.errors import InputError, quote
 from equity.ranges.reading import read_board
 from equity.spot.boards import read_cards
-from equity.text.numbers import whole
 from evaluator.card_arrays import as_integers, refuse_first_bad
 from evaluator.cards import NAMES, Cards, parse_cards
 from evaluator.games import GAMES, Game, check_in_deck, find_game
@@ -93,24 +91,6 @@ def _listed(boards: Any) -> NDArray[Any]:
                 "board",
             )
     return np.array(rows, np.uint8)
-
-
-def distinct_boards(
-    size: int = 3,
-    *,
-    game: str = "holdem",
-    threads: int | None = None,
-    progress: Progress | None = None,
-) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """One board of `size` cards for all that differ only by their suits, and how many those are.
-
-    The boards are rows of card numbers, with the highest cards and boards first.
-    """
-    played, size = find_game(game), whole("size", size, 3, 5)
-    masks, counts = fold_boards(played.deck, size, check_work(threads, progress))
-    if progress:
-        progress(1.0)
-    return highest_first(masks), counts[::-1].copy()
 
 
 def highest_first(masks: NDArray[np.int64]) -> NDArray[np.uint8]:

@@ -1,25 +1,25 @@
 """Every combo's equity: against a range, against each other combo, and river by river."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
-from warnings import warn
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from equity.arrays.boards import Boards, live_cards, read_boards, two_card_game
+from equity.arrays.boards import live_cards, read_boards, two_card_game
 from equity.arrays.memory import reserve
-from equity.arrays.players import RangeOnBoards
-from equity.engine import ByCombo, Progress, Work, by_combo, check_work, every_matchup
-from equity.errors import InputError, RangeWarning, quote
+from equity.arrays.question import Question
+from equity.engine import ByCombo, Progress, check_work, every_matchup
+from equity.errors import InputError
 from equity.ranges import Range
-from equity.ranges.combos import COUNT
+from equity.ranges.combos import COUNT, NAMES
+from equity.ranges.given_ranges import named
 from equity.text.numbers import whole
 from evaluator.cards import Cards
-from evaluator.games import Game
 
-Against: TypeAlias = Range | Cards | ArrayLike
+_OneRange: TypeAlias = Range | Cards | ArrayLike
+Against: TypeAlias = _OneRange | Sequence[_OneRange]
 
 MAX_BINS = 10_000
 
@@ -28,12 +28,21 @@ MAX_BINS = 10_000
 class StrengthHistograms:
     """How each combo's equity on the river is spread over the runouts. NaN where it is blocked."""
 
-    histograms: NDArray[np.float64]
+    histograms: NDArray[Any]
     """By [combo, bin]: the chance of an equity from `bin / bins` up to the next."""
-    mean: NDArray[np.float64]
+    mean: NDArray[Any]
     """The combo's equity now."""
-    mean_square: NDArray[np.float64]
+    mean_square: NDArray[Any]
     """The mean of the square of its equity on the river, which is higher for a draw."""
+
+
+class ComboValues(NamedTuple):
+    """Sums over the opposing hands that can be dealt beside each combo. 0 where it is blocked."""
+
+    values: NDArray[Any]
+    """Of each hand's weight times the combo's equity against it."""
+    weights: NDArray[Any]
+    """Of each hand's weight."""
 
 
 def combo_equities(
@@ -42,19 +51,54 @@ def combo_equities(
     dead: Cards = "",
     *,
     game: str = "holdem",
+    dtype: DTypeLike = "float64",
     threads: int | None = None,
     progress: Progress | None = None,
-) -> NDArray[np.float64]:
+) -> NDArray[Any]:
     """The exact equity of each of the 1,326 `COMBOS` against a range, or NaN where it is blocked.
 
-    An `(n, 3..5)` array of boards gives `(n, 1326)`.
+    `n` boards, `n` ranges, or a range for each of `n` boards give `(n, 1326)`.
     """
-    played, work = two_card_game(game), check_work(threads, progress)
-    boards = read_boards(board, played)
-    (equities,) = reserve((len(boards.cards), COUNT))
-    for found in _sweep(played, boards, dead, against, 0, work):
-        _fill(equities, found, found.paid)
-    return equities if boards.are_many else equities[0]
+    asked = Question(against, board, dead, game, check_work(threads, progress))
+    (equities,) = reserve(asked.shape, dtype=dtype)
+    for found in asked.sweep():
+        asked.check_dealt(found)
+        _store(equities, found, _means(found.paid, found), np.nan)
+    return asked.shaped(equities)
+
+
+def combo_values(
+    against: Against = "random",
+    board: Cards | ArrayLike = "",
+    dead: Cards = "",
+    *,
+    game: str = "holdem",
+    dtype: DTypeLike = "float64",
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> ComboValues:
+    """`combo_equities` before the division: counterfactual values, and the opposing weights.
+
+    Both are in the scale of the weights given.
+    """
+    asked = Question(against, board, dead, game, check_work(threads, progress))
+    values, weights = reserve(asked.shape, asked.shape, dtype=dtype)
+    for found in asked.sweep():
+        with np.errstate(over="ignore"):
+            met, paid = (
+                (sums / found.runouts * found.units).astype(values.dtype, copy=False)
+                for sums in (found.met, np.minimum(found.paid, found.met))
+            )
+        if (is_lost := np.isinf(met) | (met == 0) & (found.met > 0)).any():
+            row, hand = np.argwhere(is_lost)[0]
+            with named("against", int(found.boards.start + row) if asked.are_many else None):
+                raise InputError(
+                    f"the weight that {NAMES[found.combos[hand]]} meets is too "
+                    f"{'large' if met[row, hand] else 'small'} for {met.dtype}: scale the weights"
+                )
+        _store(values, found, paid, 0)
+        _store(weights, found, met, 0)
+    return ComboValues(asked.shaped(values), asked.shaped(weights))
 
 
 def strength_histograms(
@@ -64,21 +108,22 @@ def strength_histograms(
     *,
     dead: Cards = "",
     game: str = "holdem",
+    dtype: DTypeLike = "float64",
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> StrengthHistograms:
     """Each combo's exact equity on the river against a range, as a histogram over the runouts.
 
-    An `(n, 3..5)` array of boards gives each result a first axis of `n`.
+    `n` boards, `n` ranges, or a range for each of `n` boards give each result a first axis of `n`.
     """
-    played, work = two_card_game(game), check_work(threads, progress)
-    boards, bins = read_boards(board, played), whole("bins", bins, 1, MAX_BINS)
-    shape = len(boards.cards), COUNT
-    tables = reserve((*shape, bins), shape, shape)
-    for found in _sweep(played, boards, dead, against, bins, work):
+    asked = Question(against, board, dead, game, check_work(threads, progress))
+    bins = whole("bins", bins, 1, MAX_BINS)
+    tables = reserve((*asked.shape, bins), asked.shape, asked.shape, dtype=dtype)
+    for found in asked.sweep(bins):
+        asked.check_dealt(found)
         for table, sums in zip(tables, (found.histograms, found.paid, found.squared), strict=True):
-            _fill(table, found, sums)
-    return StrengthHistograms(*(table if boards.are_many else table[0] for table in tables))
+            _store(table, found, _means(sums, found), np.nan)
+    return StrengthHistograms(*map(asked.shaped, tables))
 
 
 def equity_matrix(
@@ -101,41 +146,14 @@ def equity_matrix(
     return matrix
 
 
-def _sweep(
-    game: Game, boards: Boards, dead: Cards, against: Any, bins: int, work: Work
-) -> Iterator[ByCombo]:
-    live = live_cards(dead, game)
-    masks, villain = boards.masks(game, live), RangeOnBoards(against, game, "against")
-
-    def on_its_board(row: int) -> ByCombo:
-        cards = boards.cards[row].tolist()
-        hands = villain.on_or_none(cards) or Range.from_weights({}, game=game.name)
-        (found,) = by_combo(game, masks[row : row + 1], live, hands, bins, Work(1))
-        return found._replace(boards=slice(row, row + 1))
-
-    if not boards.are_many:
-        hands = villain.on(boards.cards[0].tolist())
-        (found,) = by_combo(game, masks, live, hands, bins, work)
-        if not found.met.any():
-            raise InputError(
-                f"the range {quote(str(hands))} has no hand left beside the board and dead cards",
-                "against",
-            )
-        yield found
-    elif villain.fixed:
-        yield from by_combo(game, masks, live, villain.on([]), bins, work)
-    else:
-        yield from work.each(on_its_board, range(len(masks)))
-    for warning in villain.warnings:
-        warn(warning, RangeWarning, stacklevel=3)
-    if work.progress:
-        work.progress(1.0)
+def _means(sums: NDArray[np.float64], found: ByCombo) -> NDArray[np.float64]:
+    """In place, with NaN where there is no deal. They can round a hair past 1."""
+    with np.errstate(invalid="ignore"):
+        sums /= found.met if sums.ndim == 2 else found.met[..., None]
+    return np.minimum(sums, 1.0, out=sums)
 
 
-def _fill(table: NDArray[np.float64], found: ByCombo, sums: NDArray[np.float64]) -> None:
-    """Turn the sums into means, in place. They can round a hair past 1."""
-    met = np.where(found.met > 0, found.met, np.nan)
-    sums /= met if sums.ndim == 2 else met[..., None]
+def _store(table: NDArray[Any], found: ByCombo, figures: NDArray[Any], blocked: float) -> None:
     if len(found.combos) < COUNT:
-        table[found.boards] = np.nan
-    table[found.boards, found.combos] = np.minimum(sums, 1.0, out=sums)
+        table[found.boards] = blocked
+    table[found.boards, found.combos] = figures

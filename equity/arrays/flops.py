@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
-from math import fsum
-from typing import Any, NamedTuple, TypeAlias
+from math import exp, fsum, inf
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
-from equity.arrays.boards import distinct_boards, highest_first, live_cards, two_card_game
+from equity.arrays.boards import highest_first, live_cards, two_card_game
+from equity.arrays.canonical import distinct_boards
 from equity.arrays.players import RangeOnBoards
 from equity.arrays.texture import TEXTURES, texture
 from equity.engine import EXACT, Progress, Work, answer, check_work, weigh_deals
@@ -21,9 +21,9 @@ from evaluator.masks import subsets
 
 _FLOPS_IN_A_TASK = 8
 
-# The weight of the deals on a flop, and the two equities.
+# The logarithm of the weight of the deals on a flop, and the two equities.
 _Solved: TypeAlias = tuple[float, float | None, float | None]
-_NO_DEAL = 0.0, None, None
+_NO_DEAL = -inf, None, None
 
 
 class Flop(NamedTuple):
@@ -94,7 +94,7 @@ def _group(flops: list[Flop]) -> Group:
 
 
 def every_flop(
-    ranges: Iterable[str],
+    ranges: Iterable[object],
     dead: Cards = "",
     *,
     game: str = "holdem",
@@ -102,9 +102,9 @@ def every_flop(
     progress: Progress | None = None,
 ) -> Flops:
     """Flops that differ only by their suits are one row, unless something names a suit."""
-    played, work, texts = two_card_game(game), check_work(threads, progress), list(ranges)
+    played, work = two_card_game(game), check_work(threads, progress)
     live = live_cards(dead, played)
-    players = [RangeOnBoards(text, played, f"player {seat}") for seat, text in enumerate(texts, 1)]
+    players = [RangeOnBoards(one, played, f"player {seat}") for seat, one in enumerate(ranges, 1)]
     if live != played.deck or any(player.names_suits() for player in players):
         cards = highest_first(subsets(live, 3))
         weights = np.ones(len(cards), np.int64)
@@ -113,23 +113,22 @@ def every_flop(
     boards = cards.tolist()
 
     def solve(start: int) -> list[_Solved]:
-        def held(board: list[int]) -> list[Range | None]:
-            return [player.on_or_none(board) for player in players]
-
-        runs = groupby(boards[start : start + _FLOPS_IN_A_TASK], held)
-        return [row for both, run in runs for row in _solve(played, list(run), live, *both)]
+        return _solve(played, boards[start : start + _FLOPS_IN_A_TASK], live, players)
 
     solved = []
     for part in work.map(solve, range(0, len(boards), _FLOPS_IN_A_TASK)):
         solved += part
         work.report(len(solved) / len(boards))
-    if not (total := fsum(row[0] * weight for row, weight in zip(solved, weights, strict=True))):
+    if (heaviest := max(row[0] for row in solved)) == -inf:
         raise InputError("these ranges cannot be dealt together on any flop")
+    counts = weights.tolist()
+    chances = [exp(row[0] - heaviest) * count for row, count in zip(solved, counts, strict=True)]
+    total = fsum(chances)
     flops = [
-        Flop(format_cards(board), weight, deals * weight / total, one, two, *texture(board, played))
-        for board, weight, (deals, one, two) in zip(boards, weights.tolist(), solved, strict=True)
+        Flop(format_cards(board), count, chance / total, *row[1:], *texture(board, played))
+        for board, count, chance, row in zip(boards, counts, chances, solved, strict=True)
     ]
-    shown = [str(player.fixed or text) for player, text in zip(players, texts, strict=True)]
+    shown = [player.text() for player in players]
     warnings = [
         f"player {seat}: {text}" for seat, one in enumerate(players, 1) for text in one.warnings
     ]
@@ -137,16 +136,17 @@ def every_flop(
 
 
 def _solve(
-    game: Game, boards: list[list[int]], live: int, first: Range | None, second: Range | None
+    game: Game, boards: list[list[int]], live: int, players: list[RangeOnBoards]
 ) -> list[_Solved]:
-    if not (first and second):
-        return [_NO_DEAL] * len(boards)
-    weights = weigh_deals(np.array(list(map(to_mask, boards))), live, first, second).tolist()
+    held = np.array([[player.on_or_zeros(board) for board in boards] for player in players])
+    weights = weigh_deals(np.array(list(map(to_mask, boards))), live, *held).tolist()
     dead = from_mask(game.deck ^ live)
 
-    def equities(board: list[int]) -> tuple[float, float]:
-        one, two = answer(read_spot([first, second], board, dead, game), EXACT, Work(1)).players
+    def equities(at: int) -> tuple[float, float]:
+        spot = read_spot(held[:, at], boards[at], dead, game)
+        for seat in spot.ranged:
+            players[seat].warnings |= dict.fromkeys(cast(Range, spot.players[seat]).warnings)
+        one, two = answer(spot, EXACT, Work(1)).players
         return one.equity, two.equity
 
-    pairs = zip(boards, weights, strict=True)
-    return [(weight, *equities(board)) if weight else _NO_DEAL for board, weight in pairs]
+    return [(log, *equities(at)) if log > -inf else _NO_DEAL for at, log in enumerate(weights)]

@@ -1,60 +1,131 @@
-"""A player's range across many boards. Text such as `top pair+` differs from one to the next."""
+"""A player's weights across many boards. Text such as `top pair+` differs from one to the next."""
 
 from contextlib import suppress
 from functools import cache
+from numbers import Number
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from equity.errors import EmptyRange
+from equity.errors import EmptyRange, InputError
 from equity.ranges import Range, read_range, saved
-from equity.ranges.combos import CLASSES, flags
-from equity.ranges.given_ranges import as_range, named
+from equity.ranges.combos import CLASSES, COUNT, flags
+from equity.ranges.given_ranges import as_range, is_hand, named
+from equity.ranges.given_weights import Weights, are_sound_rows, combo_weights
 from equity.ranges.notation.formulas import narrows, read_formula
 from equity.ranges.reading import street_sizes
+from equity.ranges.rescaling import fit_together, rescaled
+from evaluator.cards import parse_cards
 from evaluator.games import Game
 
 
 class RangeOnBoards:
-    def __init__(self, given: Any, game: Game, field: str) -> None:
+    def __init__(self, given: Any, game: Game, field: str, row: int | None = None) -> None:
         """`given` is a `Range`, its text, 1,326 weights, or the cards of a hand."""
-        self._game, self._field, self._load = game, field, cache(saved.load)
+        self._game, self._field, self._row = game, field, row
         self.warnings: dict[str, None] = {}
-        self.fixed: Range | None = None
-        with named(self._field):
+        self.fixed: Weights | None = None
+        with named(field, row):
             if isinstance(given, str):
-                self._text = given
+                self._text, self._load = given, cache(saved.load)
                 if not narrows(given, game):
-                    self.fixed = read_range(given, game)
+                    self.fixed = self._weights(read_range(given, game))
+            elif isinstance(given, Range) or is_hand(given):
+                is_empty = isinstance(given, Range) and not given
+                self.fixed = np.zeros(COUNT) if is_empty else self._weights(as_range(given, game))
             else:
-                self.fixed = as_range(given, game)
+                self.fixed = combo_weights(given, game, any_scale=True)
 
-    def on(self, board: list[int]) -> Range:
-        """Raises EmptyRange if the text leaves no hand there."""
-        with named(self._field):
-            hands = self.fixed or read_range(self._text, self._game, None, board, self._load)
+    def _weights(self, hands: Range) -> Weights:
         self.warnings |= dict.fromkeys(hands.warnings)
-        return hands
+        return hands.weights()
 
-    def on_or_none(self, board: list[int]) -> Range | None:
+    def on(self, board: list[int]) -> Weights:
+        """Raises EmptyRange if the text leaves no hand there."""
+        if self.fixed is not None:
+            return self.fixed
+        with named(self._field, self._row):
+            return self._weights(read_range(self._text, self._game, None, board, self._load))
+
+    def on_or_zeros(self, board: list[int]) -> Weights:
         with suppress(EmptyRange):
             return self.on(board)
-        return None
+        return np.zeros(COUNT)
+
+    def text(self) -> str:
+        """In the standard spelling, unless it narrows."""
+        if self.fixed is None:
+            return self._text
+        hands = rescaled(self.fixed, self._game)
+        return str(
+            fit_together([self.fixed], self._game.deck, self._game)[0] if hands is None else hands
+        )
 
     def names_suits(self) -> bool:
         """Whether boards that differ only by their suits can be different spots for it."""
-        if self.fixed:
+        if self.fixed is not None:
             return _is_uneven(self.fixed)
         for step in read_formula(self._text, self._game, []):
             if step.street.lower() not in street_sizes(self._game):
                 return True  # it names a board of its own
             if step.kind in ("hands", "saved"):
                 with named(self._field):
-                    if _is_uneven(read_range("@" * (step.kind == "saved") + step.text, self._game)):
-                        return True
+                    hands = read_range("@" * (step.kind == "saved") + step.text, self._game)
+                if _is_uneven(hands.weights()):
+                    return True
         return False
 
 
-def _is_uneven(hands: Range) -> bool:
+def _is_uneven(weights: Weights) -> bool:
     """Whether the combos of some starting hand differ in weight."""
-    return any(np.ptp(hands.weights()[flags(combos)]) for combos in CLASSES.values())
+    return any(np.ptp(weights[flags(combos)]) for combos in CLASSES.values())
+
+
+class Opponents:
+    """One range for every board, or a range for each: an `(n, 1326)` array, or a list."""
+
+    def __init__(self, given: Any, game: Game) -> None:
+        self._table: NDArray[Any] | None = None
+        self.ranges: list[RangeOnBoards] = []
+        if hasattr(given, "shape"):
+            given = np.asanyarray(given)
+        self.are_many = _are_many(given)
+        self.count = len(given) if self.are_many else 1
+        if not self.are_many:
+            self.ranges.append(RangeOnBoards(given, game, "against"))
+        elif are_sound_rows(given, game):
+            self._table = given
+        else:
+            texts: dict[str, RangeOnBoards] = {}
+            for row, one in enumerate(given):
+                if not isinstance(one, str):
+                    self.ranges.append(RangeOnBoards(one, game, "against", row))
+                    continue
+                if one not in texts:
+                    texts[one] = RangeOnBoards(str(one), game, "against", row)
+                self.ranges.append(texts[one])
+
+    def on(self, boards: NDArray[Any], rows: slice) -> NDArray[Any]:
+        """A row of weights for each of these rows of the boards, or one row for them all."""
+        if self._table is not None:
+            return self._table[rows] if self.count > 1 else self._table
+        if self.count == 1 and (fixed := self.ranges[0].fixed) is not None:
+            return fixed[None]
+        numbered = enumerate(boards[rows].tolist(), rows.start)
+        return np.array([self.ranges[at % self.count].on_or_zeros(cards) for at, cards in numbered])
+
+    def warnings(self) -> list[str]:
+        return list({warning: None for one in self.ranges for warning in one.warnings})
+
+
+def _are_many(given: Any) -> bool:
+    """One range may be a list too, of weights or of cards."""
+    if not (isinstance(given, list | tuple) or getattr(given, "shape", ()) != ()):
+        return False
+    if not len(given):
+        return True
+    if isinstance(given[0], str):
+        with suppress(InputError):
+            return len(parse_cards(given[0])) != 1
+    return not isinstance(given[0], Number | np.bool_ | type(np.ma.masked))

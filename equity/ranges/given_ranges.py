@@ -22,22 +22,28 @@ def suited_to(game: Game, hands: Range) -> Range:
     return hands
 
 
+def is_hand(given: Any) -> bool:
+    """Whether it is two cards, and not weights."""
+    return getattr(given, "shape", 0) == (2,) or (type(given) in (list, tuple) and len(given) == 2)
+
+
 def as_range(given: Any, game: Game) -> Range:
     """From a `Range`, 1,326 weights, or the two cards of a hand."""
     if isinstance(given, Range):
         return suited_to(game, given)
-    if getattr(given, "shape", 0) == (2,) or (type(given) in (list, tuple) and len(given) == 2):
+    if is_hand(given):
         return read_range(format_cards(given), game)
     return suited_to(game, Range.from_weights(given, game=game.name))
 
 
 @contextmanager
-def named(field: str) -> Iterator[None]:
-    """A refusal within it names the field."""
+def named(field: str, row: int | None = None) -> Iterator[None]:
+    """A refusal within it names the field, and any row of it."""
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{field}: {error}", field) from None
+        place = field if row is None else f"{field}: row {row}"
+        raise type(error)(f"{place}: {error}", field) from None
 
 
 def range_on(given: object, board: list[int], game: Game, field: str) -> Range:

@@ -13,6 +13,7 @@ from equity import (
     InputError,
     Range,
     RangeWarning,
+    canonical_board,
     combo_equities,
     distinct_boards,
     equity_matrix,
@@ -20,6 +21,7 @@ from equity import (
 )
 from evaluator import evaluate_many, parse_cards
 from tests import naive
+from tests.evaluator.test_evaluator import random_hands
 from tests.support import WIDE, all_dead_but
 
 HANDS = COMBOS.tolist()
@@ -228,6 +230,35 @@ def test_each_distinct_flop_stands_for_its_renamings(game):
     assert sorted(zip(map(shape, boards.tolist()), counts, strict=True)) == sorted(every.items())
 
 
+@pytest.mark.parametrize("size", [3, 4, 5])
+@pytest.mark.parametrize("game", ["holdem", "shortdeck"])
+def test_a_canonical_board_is_the_one_renaming_that_is_distinct(size, game):
+    distinct = distinct_boards(size, game=game)[0]
+    rows = {frozenset(board): row for row, board in enumerate(distinct.tolist())}
+    boards = random_hands(300, size, parse_cards(naive.deck(game)))
+    found = canonical_board(boards, game=game)
+    assert (found.board == distinct[found.index]).all() and found.board.dtype == np.uint8
+    for at, board in enumerate(boards.tolist()):
+        renamings = (
+            frozenset(c & ~3 | new[c & 3] for c in board) for new in permutations(range(4))
+        )
+        assert {rows[cards] for cards in renamings if cards in rows} == {found.index[at]}
+        assert {c & ~3 | int(found.suits[at, c & 3]) for c in board} == set(found.board[at])
+    own = canonical_board(distinct, game=game)
+    assert (own.index == np.arange(len(distinct))).all() and (own.suits == np.arange(4)).all()
+
+
+def test_a_canonical_board_maps_the_combos_too():
+    boards = ["2s7hKc", "9d9s4d", "AhTh3h"]
+    found, weights = canonical_board(boards), np.random.default_rng(0).random(1326)
+    for board, combos in zip(boards, found.combos, strict=True):
+        one, moved = canonical_board(board), np.empty(1326)
+        assert (one.combos == combos).all() and type(one.index) is int
+        moved[combos] = weights
+        assert_close(combo_equities(moved, one.board)[combos], combo_equities(weights, board))
+    assert canonical_board(np.empty((0, 4), int)).combos.shape == (0, 1326)
+
+
 def test_a_result_too_large_for_memory_is_refused_with_its_size():
     boards = np.broadcast_to(np.array([0, 1, 2]), (10**10, 3))
     with pytest.raises(InputError, match=r"106,080\.0 GB"):
@@ -273,6 +304,12 @@ def test_a_doubtful_range_warns_once():
         ({"against": np.ones(7)}, "1,?326"),
         ({"against": None}, "against"),
         ({"against": Range.parse("AA", game="shortdeck")}, "read for shortdeck"),
+        ({"against": np.ones((2, 7))}, "row 0: a range needs 1326"),
+        ({"against": np.ones((2, 1326)), "game": "shortdeck"}, "row 0: 2d2c is not in the deck"),
+        ({"against": ["AA", "AKx"]}, "against: row 1: .*AKx"),
+        ({"against": ["AA", "KK"], "board": ["Kc7h2s"] * 3}, "2 ranges for 3 boards"),
+        ({"dtype": int}, "float32 or float64, not <class 'int'>"),
+        ({"dtype": "single precision"}, "float32 or float64"),
         ({"threads": 0}, "threads"),
     ],
 )
@@ -286,6 +323,9 @@ def test_other_bad_input():
     for ask, cause in [
         (lambda: strength_histograms("Kc7h2s", bins=0), "bins"),
         (lambda: distinct_boards(6), "size"),
+        (lambda: canonical_board(""), "3 to 5 cards, not 0"),
+        (lambda: canonical_board([[0, 1, 2], [3, 3, 4]]), "row 1: 2s appears twice"),
+        (lambda: canonical_board("Kc7h2s", game="shortdeck"), "2s is not in the deck"),
         (lambda: equity_matrix("Kc7h2s", "Kc"), "Kc appears twice"),
         (lambda: equity_matrix(np.array([[0, 1, 2]])), "one board"),
     ]:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.engine.exact.by_combo.bands import Villains, in_bands
 from equity.engine.exact.by_combo.payouts import look_up, pay, run_totals
 from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
 from equity.engine.exact.sweep.running_totals import (
@@ -17,7 +18,7 @@ from equity.engine.exact.sweep.running_totals import (
 )
 from evaluator.compiler.bits import int64
 from evaluator.compiler.buffers import aligned
-from evaluator.compiler.jit import kernel, step
+from evaluator.compiler.jit import allocating, kernel, step
 from evaluator.ranking import Ranking
 from evaluator.rules import HoldemRules
 
@@ -38,11 +39,19 @@ def _record(met: Any, paid: Any, sums: Any, histograms: Any) -> None:
         met[hand] = paid[hand] = 0.0
 
 
+@allocating
+def _blank_sides(hands: Hands) -> tuple[Any, Any]:
+    """Each side's table and then one for the totals, and each side's `Villain.now`."""
+    tables = aligned(len(hands.heroes) + 1, MOST_LEVELS, COLUMNS, np.int64)
+    return tables, np.empty_like(hands.villain_weights)
+
+
 @kernel
 def bin_rivers(
     rules: HoldemRules,
     ranking: Ranking,
-    hands: Hands,
+    listed: Hands,
+    villains: Villains,
     rivers: NDArray[np.int64],
     sums: NDArray[np.float64],
     histograms: NDArray[np.float64],
@@ -51,20 +60,22 @@ def bin_rivers(
 
     `histograms[row, hand]` gets the weight that the hand meets on each river, in its equity's bin.
     """
-    order, holders, held = blank_order(hands.masks), list_holders(hands)[1], sums.shape[2]
-    count, sides, levels = len(hands.masks), len(hands.heroes), order.levels
-    tables = aligned(sides + 1, MOST_LEVELS, COLUMNS, np.int64)  # each side's, and then the totals
-    now = np.empty((sides, count), np.int64)
-    totals, found, top = tables[sides].ravel(), np.zeros(held, np.int64), np.zeros(held, np.uint16)
-    met, paid, worst = np.zeros(held), np.zeros(held), 0
+    order, holders, count = blank_order(listed.masks), list_holders(listed)[1], len(listed.masks)
+    hands, (tables, now), levels = listed, _blank_sides(listed), order.levels
+    found, top = np.zeros(count, np.int64), np.zeros(count, np.uint16)
+    met, paid, worst = np.zeros(count), np.zeros(count), 0
     for at in range(rivers.shape[1]):
         board, row, times = rivers[0, at], rivers[1, at], rivers[2, at] / 2
         is_new = not at or board_class(board) != board_class(rivers[0, at - 1])
         if is_new:
             worst = find_levels(rules, ranking, board, count, order)
-        for side in range(sides):
+        if not at or row != rivers[1, at - 1]:
+            hands, is_new = in_bands(listed, villains, row), True
+            tables, now = _blank_sides(hands)
+        totals = tables[-1].ravel()
+        for side in range(len(now)):
             villain = Villain(
-                hands.villain_weights[side], now[side], tables[side], tables[sides], holders
+                hands.villain_weights[side], now[side], tables[side], tables[-1], holders
             )
             if is_new:
                 start_class(hands, levels, worst, villain, 1, board)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.engine.exact.by_combo.bands import Villains, in_bands
 from equity.engine.exact.by_combo.payouts import MOST_POOLED, look_up, pay, run_totals
 from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
 from equity.engine.exact.sweep.running_totals import (
@@ -138,24 +139,30 @@ def _count_rivers(
 def pool_rivers(
     rules: HoldemRules,
     ranking: Ranking,
-    hands: Hands,
+    listed: Hands,
+    villains: Villains,
     rivers: NDArray[np.int64],
     sums: NDArray[np.float64],
 ) -> None:
     """Add to `sums[row, 0, hand]` the weight that the hand meets on each river, times its equity.
 
     `rivers` has three lines: whole boards, the row of each, and how many boards each stands for.
-    Boards of one class should follow one another.
+    A row's boards must follow one another, and those of one class should too.
     """
-    order, holders = blank_order(hands.masks), list_holders(hands)
-    numbers, weights = _list_pairs(hands)
+    order, holders = blank_order(listed.masks), list_holders(listed)
+    hands, (numbers, weights) = listed, _list_pairs(listed)
     count, levels = len(hands.masks), order.levels
     tables = aligned(2, MOST_LEVELS, COLUMNS, np.int64)  # the weights by level, and their totals
-    now, paid = np.empty(count, np.int64), np.zeros(sums.shape[2], np.int64)
+    now, paid = np.empty(count, np.int64), np.zeros(count, np.int64)
     flat = tables.reshape(2, -1)
     boards, worst, stop = rivers[0], 0, 0
     while stop < len(boards):
         start, (stop, shared) = stop, _find_pool(rivers, stop)
+        row, times = rivers[1, start], rivers[2, start]
+        if not start or row != rivers[1, start - 1]:
+            hands = in_bands(listed, villains, row)
+            if count_bits(villains.boards[row]) < 5:  # a lone river is no pool
+                numbers, weights = _list_pairs(hands)
         if not start or board_class(boards[start]) != board_class(boards[start - 1]):
             worst = find_levels(rules, ranking, boards[start], count, order)
         for side in range(len(hands.heroes)):
@@ -169,5 +176,4 @@ def pool_rivers(
                 _count_rivers(hands, levels, worst, villain, pairs, pool, shared, flat[0])
                 run_totals(villain, worst)
             look_up(hands, levels, flat[1], paid)
-            row, times = rivers[1, start], rivers[2, start]
             pay(hands, side, paid, stop - start, shared, times / 2, sums[row, 0])
