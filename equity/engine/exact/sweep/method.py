@@ -27,15 +27,15 @@ _CELL = f"V{8 * SUMS}"  # moving a cell's sums as one item is quicker
 _OVER_CATEGORIES = np.tile(HEADS_UP, (CATEGORIES, 1))
 
 
-def _bands(weights: NDArray[np.float64], unit: float) -> Iterator[tuple[float, NDArray[np.int64]]]:
+def _bands(weights: NDArray[np.float64]) -> Iterator[tuple[float, NDArray[np.int64]]]:
     """Whole weights and their scale, in parts so that none is too small to round."""
     while heaviest := weights.max():
         large = weights >= heaviest * _BAND
-        yield heaviest / unit, np.rint(weights * large / heaviest * unit).astype(np.int64)
+        yield heaviest / _UNIT, np.rint(weights * large / heaviest * _UNIT).astype(np.int64)
         weights = weights * ~large
 
 
-def merge_seats(first: Seat, second: Seat, heroes: list[int], unit: float = _UNIT) -> Hands:
+def merge_seats(first: Seat, second: Seat, heroes: list[int]) -> Hands:
     """Two seats as one list, with sides for each of `heroes`. Their hands must be rising."""
     places = np.searchsorted(first.hands, second.hands).clip(max=first.size - 1)
     common, alone = first.hands[places] == second.hands, np.ones(first.size, np.bool_)
@@ -48,7 +48,7 @@ def merge_seats(first: Seat, second: Seat, heroes: list[int], unit: float = _UNI
     sides = [
         (seat, weights[seat] * scale, band)
         for seat in heroes
-        for scale, band in _bands(weights[1 - seat], unit)
+        for scale, band in _bands(weights[1 - seat])
     ]
     spans = np.array([[0, first.size], [start, len(masks)]])
     return Hands(masks, cards, spans, *map(np.array, zip(*sides, strict=True)))
