@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.arrays.boards import live_cards, read_boards, two_card_game
-from equity.arrays.players import Opponents
+from equity.arrays.opponents import Opponents
 from equity.engine import ByCombo, Work, by_combo
 from equity.errors import InputError, RangeWarning, quote
 from equity.ranges.combos import COUNT

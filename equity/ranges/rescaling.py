@@ -32,7 +32,7 @@ def rescaled(weights: Weights, game: Game) -> Range | None:
 
 
 def fit_together(players: list[Range | Weights], live: int, game: Game) -> list[Range]:
-    """The ranges of one spot, of which some are weights that `rescaled` found too far apart.
+    """The ranges of one spot, of which some are weights that may be too far apart for `rescaled`.
 
     Those first lose the hands that cannot be dealt. If they still do not fit, their light hands
     are raised, with a warning unless some deal is so heavy that this cannot matter.
