@@ -179,7 +179,7 @@ def weigh_deals(
     Each range has a row of weights for each board. The products themselves may not fit a float.
     """
     found = _EveryHand(live, second).weighed(boards)
-    held = first.any(axis=0)[found.combos]
+    held = first[:, found.combos].any(axis=0)
     with np.errstate(divide="ignore"):
         terms = np.log([first[:, found.combos[held]], found.met[:, held], found.units[:, held]])
     return np.asarray(np.logaddexp.reduce(terms.sum(axis=0), axis=1))
