@@ -7,20 +7,15 @@ import numpy as np
 from numba import types
 from numba.core.errors import TypingError
 
-from evaluator.compiler.bits import int64
 from evaluator.compiler.jit import for_users
-from evaluator.compiler.raising import raiser
-from evaluator.errors import InputError
 from evaluator.games import find_game, game_with_low
 from evaluator.naming import category, rank_categories
 from evaluator.one_hand.in_python import evaluate, evaluate_low
-from evaluator.one_hand.inlined import FAULTS, ranker
+from evaluator.one_hand.inlined import known_rank, rank_or_raise, ranker
 
 __all__ = ["category", "evaluate", "evaluate_low"]
 
 _LISTS = types.List, types.ListType
-_rank_or_raise = raiser(InputError, FAULTS)
-_known_rank = raiser(InputError, ["a rank is a number from 1 to that of the game's worst hand"])
 
 
 def _holds_integers(cards: Any) -> bool:
@@ -47,10 +42,10 @@ def _ranking(rank: Callable[..., Any], cards: Any, board: Any, name: str) -> Cal
     if not all(map(_holds_integers, given)):
         raise TypingError("compiled code gives cards as a flat array, tuple or list of integers")
     if any(isinstance(part, _LISTS) for part in given):  # `inline` functions cannot read lists
-        return lambda cards, board=(), game=name: _rank_or_raise(
+        return lambda cards, board=(), game=name: rank_or_raise(
             rank(np.asarray(cards), np.asarray(board))
         )
-    return lambda cards, board=(), game=name: _rank_or_raise(rank(cards, board))
+    return lambda cards, board=(), game=name: rank_or_raise(rank(cards, board))
 
 
 def _evaluate(cards: Any, board: Any = None, game: Any = "holdem") -> Callable[..., Any]:
@@ -71,9 +66,7 @@ def _category(hand: Any, board: Any = None, game: Any = "holdem") -> Callable[..
         return lambda hand, board=(), game=name: names[places[evaluate(hand, board, game=name)]]
     if not _is_omitted(board):
         raise TypingError("a rank takes no board")
-    return lambda hand, board=(), game=name: names[
-        places[_known_rank(int64(hand) * (0 < hand <= worst))]
-    ]
+    return lambda hand, board=(), game=name: names[places[rank_or_raise(known_rank(hand, worst))]]
 
 
 for _function, _choose in (

@@ -12,6 +12,8 @@ import numpy as np
 
 from evaluator.compiler.bits import count_bits, indexable, int64, lowest_bit
 from evaluator.compiler.jit import inline
+from evaluator.compiler.raising import raiser
+from evaluator.errors import InputError
 from evaluator.games import Game
 from evaluator.one_hand.tables import (
     CARD_BITS,
@@ -29,19 +31,27 @@ from evaluator.one_hand.tables import (
 )
 from evaluator.rules import HOLDEM, NO_LOW, BadugiRules, order_of
 
-_UNKNOWN, _NOT_IN_DECK, _REPEATED, _HAND_SIZE, _OMAHA_SIZE, _OWN_SIZE = range(0, -6, -1)
-FAULTS = [
+_UNKNOWN, _NOT_IN_DECK, _REPEATED, _HAND_SIZE, _OMAHA_SIZE, _OWN_SIZE, _NO_RANK = range(0, -7, -1)
+_FAULTS = [
     "unknown card: a card is 0 to 51",
     "a card is not in the short deck, which runs from six to ace",
     "a card appears twice",
     "a hand has 5 to 7 cards",
     "Omaha needs the game's number of hole cards and, apart from them, a board of 3 to 5",
     "stud takes 5 to 7 cards and a draw game a whole hand, with no board",
+    "a rank is a number from 1 to that of the game's worst hand",
 ]
 # Any number's low six bits can index these.
 _KEYS, _BITS, _LOW_BITS = (np.array(each + [0] * 12) for each in (CARD_KEYS, CARD_BITS, LOW_BITS))
 _LOWS = np.array([LOWS.get(low, NO_LOW) for low in range(256)])
 _THREES = tuple(combinations(range(5), 3))
+# It is made here, since this is the module that Numba imports when it loads a user's cached code.
+rank_or_raise = raiser(InputError, _FAULTS)
+
+
+@inline
+def known_rank(rank: Any, worst: int) -> Any:
+    return int64(rank) if 1 <= int64(rank) <= worst else _NO_RANK
 
 
 @inline

@@ -103,5 +103,13 @@ def test_prange_loops_fresh_and_from_the_cache(run):
     assert run("total", HELPER_FROM_THE_CACHE, "default") == "1\n"
 
 
+def test_a_bad_rank_in_a_helper_from_the_cache(run, tmp_path):
+    named = '166 * (evaluator.category(166 - 166 * (hand[3] == 52)) == "four_of_a_kind")'
+    (tmp_path / "helper.py").write_text(HELPER.replace("evaluator.evaluate(hand)", named))
+    program = 'FAULT = "a rank is a number from 1 to that of the game\'s worst hand"'
+    for hits in "0\n", "1\n":
+        assert run("total", program + HELPER_FROM_THE_CACHE, "default") == hits
+
+
 def test_parallel_ufuncs(run):
     assert run("ufuncs", UFUNCS, "default") == ""
