@@ -19,6 +19,7 @@ def _two_card_questions() -> Iterator[Callable[[], object]]:
     calculate, study = equity.calculate, equity.study_spot
     yield partial(calculate, ["AhKh", "QQ+"], _FLOP)
     yield partial(calculate, ["random", "random"], _FLOP)
+    yield partial(calculate, ["AhKh", "pair+"], _FLOP)
     yield partial(calculate, ["AA", "KK"])
     yield partial(calculate, ["AA", "KK", "random"], trials=1, method="monte-carlo")
     yield partial(calculate, ["random"] * 3, _FLOP + "TcJd")
@@ -31,6 +32,7 @@ def _omaha_questions(game: str) -> Iterator[Callable[[], object]]:
     sample: dict[str, Any] = {"game": game, "trials": 1, "method": "monte-carlo"}
     yield partial(equity.calculate, ["AsKsQdJd", "TT99"], _FLOP, game=game)
     yield partial(equity.study_spot, ["AA", "random"], _FLOP, **sample)
+    yield partial(equity.Range.parse, "AA then overpair+", game=game, board=_FLOP)
     yield partial(equity.calculate, ["15%"] * 7, **sample)
 
 
@@ -77,7 +79,7 @@ def every_question(games: list[Game]) -> list[Callable[[], object]]:
     batch = partial(equity.calculate_many, {"p1": ["AhKh"], "p2": ["QsQd"], "board": [_FLOP]})
     asked: list[Callable[[], object]] = [
         *(question for game in one_of_each for question in questions(game)),
-        batch,
+        partial(batch, add="class"),
         partial(equity.icm, [2, 1], [1]),
     ]
     if any(game.two_card for game in games):

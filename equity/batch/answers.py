@@ -115,5 +115,5 @@ def _first_player(found: Found, figure: int) -> NDArray[np.float64]:
 def _hand(read: Callable[[str, Game], object], game: Game, text: str) -> int:
     """The mask of a hand in a rare spelling, which was answered as a range of one combo. Else 0."""
     cards = parse_cards(text)
-    hands = read(text.strip(), game) if len(cards) == game.hole_cards else None
+    hands = read(text, game) if len(cards) == game.hole_cards else None
     return to_mask(cards) if isinstance(hands, Range) and len(hands) == 1 else 0

@@ -3,6 +3,7 @@
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from equity.batch import cells
 from equity.batch.roles import SECOND_BOARD, STREETS
@@ -12,6 +13,8 @@ from evaluator.cards import NAMES, parse_cards
 from evaluator.games import Game
 
 ROLES = ("board", *STREETS, SECOND_BOARD)
+_BY_NAME = np.array([name.lower() for name in NAMES], "S2")
+_SORTED = _BY_NAME.argsort()
 
 
 def row_board(row: dict[str, str], game: Game) -> str:
@@ -70,3 +73,10 @@ def whole_boards(texts: dict[str, pa.LargeStringArray]) -> pa.LargeStringArray:
     second = letters([*after, texts.get(SECOND_BOARD, nothing)])
     two |= np.asarray(pc.binary_length(second)) > 0
     return pc.if_else(two, pc.binary_join_element_wise(first, second, slash), first)
+
+
+def board_cards(texts: dict[str, pa.LargeStringArray]) -> NDArray[np.int64]:
+    """For sound rows of one street and one board, a row of its cards in the order written."""
+    letters = pc.ascii_lower(whole_boards(texts)).to_pylist()
+    cards = _BY_NAME.searchsorted(np.frombuffer("".join(letters).encode(), "S2"), sorter=_SORTED)
+    return _SORTED[cards].reshape(len(letters), -1)

@@ -11,9 +11,8 @@ from equity.batch import cells
 from equity.batch.cells import GAME_LIST
 from equity.batch.roles import SECOND_BOARD, STREETS
 from equity.engine import Share, costs, is_quick_against, share_many
-from equity.ranges.notation.formulas import narrows
 from evaluator.card_columns import NOT_CARDS
-from evaluator.games import GAMES, Game
+from evaluator.games import Game
 from evaluator.masks import ways_to_deal
 
 NO_SEAT = -1
@@ -78,13 +77,12 @@ def read_known(
     ready &= np.isnan(pot) & np.isnan(call) | (pot >= 0) & (call >= 0) & (pot + call > 0)
     ready &= (pot_unit == call_unit) | (pot_unit * call_unit == 0)
     seat_texts = {seat: texts[role] for seat in range(seats) if (role := f"p{seat + 1}") in texts}
-    ranged, is_covered = np.full(count, NO_SEAT), ready & (ranges == 1)
+    is_covered = ready & (ranges == 1)
     for number in np.unique(games[is_covered]).tolist():
         rows, kind = np.flatnonzero(is_covered & (games == number)), GAME_LIST[number]
         is_covered[rows] = is_quick_against(kind, shown[rows], dead[rows], players[rows])
-    for seat in np.flatnonzero(is_range.any(axis=1)).tolist():
-        rows = np.flatnonzero(is_covered & is_range[seat])
-        ranged[rows[cells.each_distinct(seat_texts[seat].take(rows), _narrows) == 0]] = seat
+    ranged = np.full(count, NO_SEAT)
+    ranged[is_covered] = is_range[:, is_covered].argmax(axis=0)
     ready, draws = ready & (ranges == 0), np.zeros(count)
     known = Known(ready, ranged, seat_texts, games, board, live, hands, pot, call, draws)
     _weigh_draws(known)
@@ -99,11 +97,6 @@ def _weigh_draws(known: Known) -> None:
         is_dealt = len(seated) <= game.most_players and sum(draws) <= live
         known.ready[rows] = is_dealt and costs.draws_at_once(live, *draws)
         known.draws[rows] = float(ways_to_deal(live, draws)) if is_dealt else 0
-
-
-def _narrows(text: str) -> int:
-    """1 if the range depends on the board, or else 0. All two-card games write that alike."""
-    return int(narrows(text, GAMES["holdem"]))
 
 
 def count_rows(known: Known, kept: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:

@@ -1,6 +1,7 @@
 """One row's cells as a checked spot, or the reason that they make none."""
 
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import partial
 from typing import TypeAlias
 
 from equity.batch.boards import row_board
@@ -8,8 +9,7 @@ from equity.batch.card_lists import BAD_LIST, looks_like_hand
 from equity.batch.roles import MONEY, seat_of
 from equity.betting.odds import check_price
 from equity.errors import InputError
-from equity.ranges import Range, saved
-from equity.ranges.notation.formulas import narrows
+from equity.ranges import Range, read_range, saved
 from equity.spot.boards import read_boards
 from equity.spot.own_cards import read_part_hand
 from equity.spot.players import read_range_on
@@ -50,9 +50,16 @@ def lists_read_as_ranges(row: dict[str, str], game: Game) -> list[str]:
     ]
 
 
-def plain_range(text: str, game: Game, ranges: Snapshot) -> Range | str | None:
-    """The range, or why there is none. None if it takes a board to tell."""
-    return (_two_card_range if game.two_card else _pattern_range)(text, game, ranges)
+def cell_range(text: str, game: Game, ranges: Snapshot, board: Sequence[int] = ()) -> Range | None:
+    """None if the text is no range on this board."""
+    try:
+        return read_range(text.strip(), game, None, board, partial(_load, ranges))
+    except InputError:
+        return None
+
+
+def _load(ranges: Snapshot, name: str) -> saved.SavedRange:
+    return saved.load_from(dict(ranges), name)
 
 
 def _player(
@@ -66,32 +73,10 @@ def _player(
     """Known hands are kept out of the caches, where they would push out the ranges."""
     if hand > 0 and game.fewest_cards <= hand.bit_count() <= game.hole_cards:
         return from_mask(hand)
-    text = row[column]
+    text, board = row[column], boards[0] if len(boards) == 1 else None
     try:
         if not game.has_board and read_part_hand(text, game):
             return text
+        return read_range_on(text, board, game, partial(_load, ranges))
     except InputError as error:
         raise InputError(f"{column}: {error}") from None
-    found = plain_range(text, game, ranges)
-    found = found or _read(text, game, ranges, boards[0] if len(boards) == 1 else None)
-    if not isinstance(found, Range):
-        raise InputError(f"{column}: {found}")
-    return found
-
-
-def _read(text: str, game: Game, ranges: Snapshot, board: list[int] | None) -> Range | str:
-    try:
-        return read_range_on(text, board, game, partial(saved.load_from, dict(ranges)))
-    except InputError as error:
-        return str(error)
-
-
-def _read_alone(text: str, game: Game, ranges: Snapshot) -> Range | str | None:
-    try:
-        return None if narrows(text, game) else _read(text, game, ranges, [])
-    except InputError as error:
-        return str(error)
-
-
-# An Omaha range can take 26 MB.
-_two_card_range, _pattern_range = lru_cache(1 << 11)(_read_alone), lru_cache(16)(_read_alone)

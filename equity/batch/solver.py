@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import pairwise
@@ -21,9 +21,9 @@ from equity.batch.known import BOARDS, LOW, NO_SEAT, Known, count_rows, read_kno
 from equity.batch.one_range import count_range_rows
 from equity.batch.one_row import (
     Snapshot,
+    cell_range,
     check_amounts,
     lists_read_as_ranges,
-    plain_range,
     read_row,
 )
 from equity.batch.roles import MONEY, holds_cards, seat_of
@@ -31,7 +31,7 @@ from equity.batch.row_costs import range_seconds, row_seconds
 from equity.batch.streets import Street, each_street
 from equity.engine import Progress, Request, Work, answer, may_count
 from equity.errors import InputError
-from equity.ranges import saved
+from equity.ranges import Range, saved
 from equity.ranges.notation.formulas import saved_names
 from equity.spot.result import PlayerResult
 from evaluator.games import Game, find_game
@@ -137,8 +137,8 @@ class Solver:
         add = self.columns.wanted.add
         return BOARDS + 2 if "boards" in add else LOW + ("hilo" in add)
 
-    def _range(self, text: str, game: Game) -> object:
-        return plain_range(text, game, self.ranges)
+    def _range(self, text: str, game: Game, board: Sequence[int] = ()) -> Range | None:
+        return cell_range(text, game, self.ranges, board)
 
     def _seconds(
         self, rows: pa.Table, habits: Habits, guess: NDArray[np.float64]
@@ -165,7 +165,7 @@ class Solver:
         count, seats = len(positions), self.columns.seats
         known = self._known(texts, faults, habits)
         figures, deals = count_rows(known, self._figures_kept)
-        warnings = list(count_range_rows(known, self._range, figures, deals, progress))
+        warnings = list(count_range_rows(known, texts, self._range, figures, deals, progress))
         sampled = np.zeros(count, np.int8)
         errors: list[str | None] = [None] * count if faults is None else faults.to_pylist()
         slow = np.flatnonzero(deals == 0)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from numbers import Real
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 from warnings import warn
 
 import numpy as np
@@ -16,10 +17,11 @@ from numpy.typing import ArrayLike, NDArray
 from equity.errors import InputError, RangeWarning, quote
 from equity.ranges import saved
 from equity.ranges.notation.classes import Wanted, read_classes
-from equity.ranges.notation.formulas import stands_alone
+from equity.ranges.notation.cleaning import not_text
+from equity.ranges.notation.formulas import longest_text
 from equity.ranges.notation.two_card_hands import Connectors
 from equity.ranges.notation.weights import MIN_WEIGHT
-from equity.ranges.reading import Reader, narrow, read_board
+from equity.ranges.reading import Formula, Reader, narrow, read_board
 from evaluator.cards import Cards
 from evaluator.games import GAMES, Game, find_game
 
@@ -178,7 +180,7 @@ class Range(ABC):
     def _scaled(self, factor: float) -> Self: ...
 
     @abstractmethod
-    def _holding(self, wanted: list[Wanted], board: list[int]) -> Self: ...
+    def _holding(self, wanted: tuple[Wanted, ...], board: list[int]) -> Self: ...
 
 
 def read_range(
@@ -190,20 +192,70 @@ def read_range(
     so_far: bool = False,
 ) -> Range:
     """`Range.parse` for callers that have checked the board, and report `warnings` themselves."""
-    if connectors is None:
-        if game.two_card and type(text) is str and (hands := _recent(text, game)) is not None:
-            return hands
-    elif not (isinstance(connectors, str) and connectors in ("kicker", "ladder")):
+    if connectors is not None and not (
+        isinstance(connectors, str) and connectors in ("kicker", "ladder")
+    ):
         raise InputError(f"connectors must be 'kicker' or 'ladder', not {quote(connectors)}")
-    found: Range = Reader(_KINDS[game.two_card], game, connectors, board, load, so_far).read(text)
-    return found
+    if not isinstance(text, str):
+        raise not_text(text)
+    recent = _recent if game.two_card else _recent_patterns
+    found = recent(text, game, connectors)
+    if type(found) is Formula:
+        # Saved ranges are loaded every time, since their files may have changed.
+        given = tuple(board[: found.reach]), tuple(map(load, found.names)), so_far
+        found = recent(text, game, connectors, found, *given)
+    if isinstance(found, Range):
+        return found
+    raise copy(cast(InputError, found))
 
 
-@lru_cache(1 << 11)
-def _recent(text: str, game: Game) -> Range | None:
-    """None if the text depends on a board or on a saved range."""
+def board_reach(text: str, game: Game) -> int:
+    """How many of a board's first cards decide what two-card text holds."""
+    found = _recent(text, game, None)
+    return found.reach if type(found) is Formula else 0
+
+
+def _work_out(
+    text: str,
+    game: Game,
+    connectors: Connectors,
+    formula: Formula | None = None,
+    board: tuple[int, ...] = (),
+    loaded: tuple[saved.SavedRange, ...] = (),
+    so_far: bool = False,
+) -> Range | Formula | InputError:
+    """The range, or why there is none. It depends on nothing but the arguments.
+
+    Text that needs a board or saved ranges gives its formula, to be asked for again with those.
+    """
     kind = _KINDS[game.two_card]
-    hands = kind._read_plain(text, game)
-    if hands is None and stands_alone(text, game):
-        hands = Reader(kind, game).read(text)
+    try:
+        if formula is None:
+            if connectors is None and (plain := kind._read_plain(text, game)) is not None:
+                return plain
+            formula = Formula(text, game)
+            if formula.reach or formula.names:
+                return formula
+
+        def named(name: str) -> Range:
+            return _read_saved(name, loaded[formula.names.index(name)], game, connectors)
+
+        hands: Range = Reader(kind, game, connectors, board, named, so_far).read(formula)
+    except InputError as error:
+        if len(text) > longest_text(game):  # too long to keep
+            raise
+        return copy(error)  # which has no traceback, and so holds on to nothing
     return hands
+
+
+# A range of patterns can take 26 MB.
+_recent, _recent_patterns = lru_cache(1 << 11)(_work_out), lru_cache(16)(_work_out)
+
+
+def _read_saved(name: str, found: saved.SavedRange, game: Game, connectors: Connectors) -> Range:
+    if not game.deals_like(made_for := GAMES[found.game]):
+        raise InputError(f"{quote('@' + name)} was saved for {made_for.name}, not {game.name}")
+    try:
+        return read_range(found.text, game, connectors, (), partial(saved.load_from, {}))
+    except InputError as error:
+        raise InputError(f"in {quote('@' + name)}: {error}") from None

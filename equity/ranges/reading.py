@@ -1,18 +1,44 @@
-"""Work a formula out, on a board and with saved ranges."""
+"""Read a formula once, and work it out on any board and with any saved ranges."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from equity.errors import EmptyRange, InputError, quote
-from equity.ranges import saved
 from equity.ranges.holdings.names import STARTING_HANDS
 from equity.ranges.notation.classes import Wanted, read_classes
 from equity.ranges.notation.formulas import Step, read_formula
 from equity.ranges.notation.two_card_hands import Connectors
 from evaluator.cards import BETWEEN_BOARDS, Cards, format_cards, parse_cards
-from evaluator.games import GAMES, Game, check_in_deck, wrong_board
+from evaluator.games import Game, check_in_deck, wrong_board
+
+
+class _Narrowing(NamedTuple):
+    wanted: tuple[Wanted, ...]
+    size: int  # how many cards of the spot's board it takes, at most
+    own_board: list[int]  # if it names one
+
+
+class Formula:
+    """Range text with its steps and classes read, and what else its hands depend on."""
+
+    def __init__(self, text: str, game: Game) -> None:
+        self.text, self.warnings = text, list[str]()
+        self.steps = read_formula(text, game, self.warnings)
+        self.narrowings = {
+            step: self._narrowing(step, game)
+            for step in self.steps
+            if step.kind in ("then", "classes")
+        }
+        # How many of the board's cards it looks at, and the saved ranges that it names.
+        self.reach = max([0, *[one.size for one in self.narrowings.values()]])
+        self.names = [step.text for step in self.steps if step.kind == "saved"]
+
+    def _narrowing(self, step: Step, game: Game) -> _Narrowing:
+        wanted = read_classes(step.text, game, self.warnings)
+        if (size := street_sizes(game).get(step.street.lower())) is None:
+            return _Narrowing(wanted, 0, read_board(step.street, game))
+        return _Narrowing(wanted, size, [])
 
 
 @dataclass(slots=True)
@@ -21,34 +47,33 @@ class Reader:
 
     kind: Any  # the game's class of `Range`
     game: Game
-    connectors: Connectors = None
-    board: Sequence[int] = ()
-    load: Callable[[str], saved.SavedRange] = saved.load
-    so_far: bool = False  # a `then` for a street to come is passed over, and not refused
+    connectors: Connectors
+    board: Sequence[int]
+    saved: Callable[[str], Any]  # the range of a name
+    so_far: bool  # a `then` for a street to come is passed over, and not refused
 
-    def read(self, text: object) -> Any:
-        warnings: list[str] = []
-        stack: list[Any] = []
-        for step in read_formula(text, self.game, warnings):
-            stack.append(self._take(step, stack, warnings))
+    def read(self, formula: Formula) -> Any:
+        warnings, stack = formula.warnings.copy(), list[Any]()
+        for step in formula.steps:
+            stack.append(self._take(step, formula, stack, warnings))
         (hands,) = stack
         if not hands:
             where = f" on {format_cards(self.board)}" if self.board else ""
-            raise EmptyRange(f"the range {quote(text)} is empty: it leaves no hand{where}")
+            raise EmptyRange(f"the range {quote(formula.text)} is empty: it leaves no hand{where}")
         if warnings:
             return replace(hands, warnings=(*hands.warnings, *dict.fromkeys(warnings)))
         return hands
 
-    def _take(self, step: Step, stack: list[Any], warnings: list[str]) -> Any:
+    def _take(self, step: Step, formula: Formula, stack: list[Any], warnings: list[str]) -> Any:
         match step.kind:
             case "hands":
                 return self._hands(step.text)
             case "saved":
-                return self._saved(step.text)
+                return self.saved(step.text)
             case "classes":
-                return self._narrow(self._hands("random"), step, warnings)
+                return self._narrow(self._hands("random"), step, *formula.narrowings[step])
             case "then":
-                return self._narrow(stack.pop(), step, warnings)
+                return self._narrow(stack.pop(), step, *formula.narrowings[step])
             case "*":
                 return stack.pop() * step.factor
         second, first = stack.pop(), stack.pop()
@@ -68,45 +93,33 @@ class Reader:
                 raise InputError(f"{error}. To take hands away, write ! before them") from None
             raise
 
-    def _saved(self, name: str) -> Any:
-        found = self.load(name)
-        made_for, game = GAMES[found.game], self.game
-        if not game.deals_like(made_for):
-            raise InputError(f"{quote('@' + name)} was saved for {made_for.name}, not {game.name}")
-        built_in = partial(saved.load_from, {})
-        try:
-            return Reader(self.kind, game, self.connectors, (), built_in).read(found.text)
-        except InputError as error:
-            raise InputError(f"in {quote('@' + name)}: {error}") from None
-
-    def _narrow(self, hands: Any, step: Step, warnings: list[str]) -> Any:
-        wanted = read_classes(step.text, self.game, warnings)
-        if (size := street_sizes(self.game, len(self.board)).get(step.street.lower())) is None:
-            board = read_board(step.street, self.game)
-        else:
-            board = list(self.board[:size])
-            is_early = len(board) < size or (not step.street and size < 3 and _needs_board(wanted))
+    def _narrow(
+        self, hands: Any, step: Step, wanted: tuple[Wanted, ...], size: int, own_board: list[int]
+    ) -> Any:
+        board = own_board or list(self.board[:size])
+        if len(board) < size:
+            is_early = step.street or (len(board) < 3 and _needs_board(wanted))
             if is_early and self.so_far and step.kind == "then":
                 return hands
-            if len(board) < size:
+            if step.street:
                 now = f"the board is {format_cards(board)}" if board else "there is no board"
                 typed = quote(f"{step.street} {step.text.strip()}")
                 raise InputError(f"{typed} needs the {step.street.lower()}, but {now}")
         return narrow(hands, wanted, board)
 
 
-def street_sizes(game: Game, shown: int = 0) -> dict[str, int]:
-    """The board's cards on each street that a formula may name. With no name, it is all `shown`."""
-    return {"preflop": 0, "pre-flop": 0, "": shown, **dict(game.streets)}
+def street_sizes(game: Game) -> dict[str, int]:
+    """The board's cards on each street that a formula may name. With no name, it is all of them."""
+    return {"preflop": 0, "pre-flop": 0, "": game.board_cards, **dict(game.streets)}
 
 
-def narrow(hands: Any, wanted: list[Wanted], board: list[int]) -> Any:
+def narrow(hands: Any, wanted: tuple[Wanted, ...], board: list[int]) -> Any:
     if len(board) < 3 and (name := _needs_board(wanted)):
         raise InputError(f"{name!r} needs a {'flop' if board else 'board'}, and there is none")
     return hands._holding(wanted, board)
 
 
-def _needs_board(wanted: list[Wanted]) -> str | None:
+def _needs_board(wanted: tuple[Wanted, ...]) -> str | None:
     return next((one.text for one in wanted if one.names[0] not in STARTING_HANDS), None)
 
 

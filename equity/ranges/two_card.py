@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
-from equity.ranges.combos import COUNT, NAMES, ComboSet, flags, in_deck, left_by
+from equity.ranges.combos import COUNT, NAMES, ComboSet, flags, in_deck
 from equity.ranges.given_weights import combo_weights
 from equity.ranges.notation.classes import Wanted
 from equity.ranges.notation.plain_lists import read_plain_list
@@ -93,13 +93,11 @@ class TwoCardRange(Range, two_card=True):
     def _scaled(self, factor: float) -> Self:
         return self._reweighted(self.weights() * factor)
 
-    def _holding(self, wanted: list[Wanted], board: list[int]) -> Self:
-        from equity.ranges.holdings.two_card import class_weights  # which loads Numba
+    def _holding(self, wanted: tuple[Wanted, ...], board: list[int]) -> Self:
+        from equity.ranges.holdings.two_card import narrowed  # which loads Numba
 
-        game, factors = GAMES[self.game], np.zeros(COUNT)
-        free, cards = left_by(board, game)
-        factors[free] = class_weights(wanted, cards, board, game)
-        return self._reweighted(self.weights() * factors)
+        kept = narrowed(self.weights(), wanted, board, GAMES[self.game])
+        return type(self)(self.game, self.warnings, self.ordering, kept.tobytes())
 
 
 def _spread(layers: dict[float, ComboSet]) -> NDArray[np.float64]:

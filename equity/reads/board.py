@@ -25,7 +25,7 @@ _TILT = 2.5  # a full lean multiplies the weakest hands by this, and divides the
 def _draws_by_rank(ranks: tuple[int, ...]) -> Floats:
     """A bit for each draw that suits have no part in: three to a straight, and overcards."""
     low, high = _RANKS_HELD
-    found = straight_draws(_RANKS_HELD, [4 * rank for rank in ranks], GAMES["holdem"]).values()
+    found = straight_draws(_RANKS_HELD, ranks, GAMES["holdem"])
     return np.dot([1, 2, 4, 8], [*found, (low > max(ranks)) & (low < high)]).astype(np.uint8)
 
 

@@ -13,9 +13,11 @@ import pyarrow as pa
 import pytest
 
 import equity
-from equity.batch import cells, one_row, solver
+from equity.batch import cells, one_range, solver
 from equity.batch.columns import FIGURES
 from equity.engine import showdowns
+from equity.ranges import range as ranges
+from equity.ranges import reading
 from evaluator.card_columns import NOT_CARDS
 from evaluator.cards import parse_cards, to_mask
 from tests import naive
@@ -135,16 +137,16 @@ def test_known_hands_take_no_python_for_each_row():
 
 
 def test_a_repeated_range_is_parsed_once(monkeypatch):
-    texts, read = [], one_row.read_range_on
-    monkeypatch.setattr(one_row, "read_range_on", lambda *ask: texts.append(ask[0]) or read(*ask))
-    one_row._two_card_range.cache_clear()
-    one_row._pattern_range.cache_clear()
+    texts, read = [], reading.read_formula
+    monkeypatch.setattr(reading, "read_formula", lambda *ask: texts.append(ask[0]) or read(*ask))
+    ranges._recent.cache_clear()
+    ranges._recent_patterns.cache_clear()
     hands = [f"{rank}c{rank}d{other}h{other}s" for rank in "345678" for other in "345678"]
-    rows = [("QQ+", "AKs", "holdem"), ("QQ+", "junk", "holdem")] * 20
+    rows = [("5%", "9% then pair", "holdem"), ("5%", "junk", "holdem")] * 20
     rows += [(hand, "AAKK", "omaha") for hand in hands]
     spots = dict(zip(["p1", "p2", "game"], zip(*rows, strict=True), strict=True))
     equity.calculate_many(spots | {"board": ["2c9dThJs"] * len(rows)}, threads=1)
-    assert sorted(texts) == ["AAKK", "AKs", "QQ+", "junk"]
+    assert sorted(texts) == ["5%", "9% then pair", "AAKK", "junk"]
 
 
 def test_a_rows_stream_depends_on_the_seed_and_its_position_alone():
@@ -308,7 +310,7 @@ def test_refusals(spots, message):
 @pytest.mark.filterwarnings("ignore::equity.RangeWarning")
 def test_rows_with_one_range_are_what_calculate_gives():
     chance, rows = random.Random(4), []
-    ranges = [
+    texts = [
         "AA",
         "AsAh,AsAd",
         " QQ+,AK ",
@@ -316,6 +318,9 @@ def test_rows_with_one_range_are_what_calculate_gives():
         "AK:50,99:25",
         "random:0.01,AKs:0.3",
         "top pair+",
+        "30% then flop pair+, gutshot:0.5",
+        "@btn-open then flop pair+ then turn two pair+, flush draw",
+        "AK then flop flush",
         "junk",
     ]
     for _ in range(1500):
@@ -326,7 +331,7 @@ def test_rows_with_one_range_are_what_calculate_gives():
         seats = chance.sample(SEATS, chance.choice([2, 2, 3, 4]))
         row = dict.fromkeys(SEATS, "") | {seat: deck.pop() + deck.pop() for seat in seats[1:]}
         size = chance.choice([3, 4, 5] + [0] * (len(seats) == 2 and game == "holdem"))
-        row |= {seats[0]: chance.choice(ranges), "board": "".join(deck[:size]), "game": game}
+        row |= {seats[0]: chance.choice(texts), "board": "".join(deck[:size]), "game": game}
         rows.append(row | {"dead": "".join(deck[5 : 5 + chance.choice([0, 0, 2]) * bool(size)])})
     answers = equity.calculate_many(pa.Table.from_pylist(rows)).to_pylist()
     for row, answer in zip(rows, answers, strict=True):
@@ -346,6 +351,26 @@ def test_rows_with_one_range_go_in_bulk_and_keep_their_warnings(monkeypatch):
     }
     with pytest.warns(equity.RangeWarning, match="p1: weights were read as percentages"):
         assert equity.calculate_many(spots)["method"].tolist() == ["exact"] * 3
+
+
+@pytest.mark.parametrize("by_streets", [False, True])
+def test_rows_that_narrow_go_in_bulk_each_on_its_own_board(by_streets, monkeypatch):
+    chance, rows = random.Random(5), []
+    texts = ["random then flop pair+", "40% then turn pair+ ! river set", "random then ace high+"]
+    decks = [chance.sample(naive.deck("holdem"), 6) for _ in range(40)]
+    for _ in range(300):
+        deck = chance.choice(decks)
+        board = deck[:3] + chance.sample(deck[3:], 2)
+        hand = chance.sample([card for card in naive.deck("holdem") if card not in board], 2)
+        rows.append((chance.choice(texts), "".join(hand), board))
+    expected = [equity.calculate(row[:2], row[2]).players[0].equity for row in rows]
+    spots = {"p1": [row[0] for row in rows], "p2": [row[1] for row in rows]}
+    parts = {"flop": slice(3), "turn": slice(3, 4), "river": slice(4, 5)}
+    for name, part in (parts if by_streets else {"board": slice(5)}).items():
+        spots[name] = [spell(row[2][part], chance) for row in rows]
+    monkeypatch.setattr(solver, "answer", None)
+    monkeypatch.setattr(one_range, "_ROWS_AT_ONCE", 64)
+    assert equity.calculate_many(spots)["equity1"].tolist() == expected
 
 
 def test_equal_exact_rows_are_answered_once(monkeypatch):

@@ -11,7 +11,7 @@ from equity.ranges import read_range
 from equity.ranges.notation.formulas import MAX_TWO_CARD_LENGTH as MAX_LENGTH
 from equity.ranges.notation.plain_lists import read_plain_list
 from equity.ranges.ordering import HOLDEM
-from equity.ranges.reading import Reader
+from equity.ranges.reading import Formula, Reader
 from equity.ranges.two_card import TwoCardRange
 from evaluator.games import GAMES
 
@@ -280,8 +280,8 @@ def test_a_weight_before_top_hands_is_no_decimal(text, game):
 
 @pytest.mark.parametrize("game", ["holdem", "shortdeck"])
 def test_the_short_cut_for_plain_lists_reads_as_the_full_grammar_does(game):
-    def full_grammar(text, *how):
-        return Reader(TwoCardRange, *how).read(text)
+    def full_grammar(text, game, *how):
+        return Reader(TwoCardRange, game, *how).read(Formula(text, game))
 
     def reading(text, read):
         try:

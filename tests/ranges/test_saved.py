@@ -121,7 +121,7 @@ def test_a_range_file_with_nothing_to_read_is_refused(run, tmp_path):
 
 
 def test_a_batch_job_goes_on_only_with_the_same_contents(run, tmp_path):
-    row, board = ["AhKh", "@open then flop pair+"], "Kc7h2s9d"
+    row, board = ["AKs", "@open then flop pair+"], "Kc7h2s9d"
     rows = [["p1", "p2", "board"], *[[*row, board]] * 30, ["AA", "@nobody", ""]]
     source, output = jobs.write_csv(tmp_path / "spots.csv", rows), tmp_path / "out.csv"
 
@@ -131,7 +131,7 @@ def test_a_batch_job_goes_on_only_with_the_same_contents(run, tmp_path):
 
     def rows_resumed(text, summary):
         *good, bad = jobs.read_csv(output)
-        expected = equity.calculate(["AhKh", f"{text} then flop pair+"], board).players[0].equity
+        expected = equity.calculate(["AKs", f"{text} then flop pair+"], board).players[0].equity
         assert [float(row["equity1"]) for row in good] == pytest.approx([expected] * 30)
         assert "p2: there is no saved range '@nobody'" in bad["error"]
         return summary.resumed

@@ -1,4 +1,7 @@
-"""What two hole cards make of a board. In Omaha, that is with exactly three of its cards."""
+"""What two hole cards make of a board. In Omaha, that is with exactly three of its cards.
+
+In the kernels a board is a mask, and a set of ranks or of rungs has a bit for each.
+"""
 
 from functools import cache
 from itertools import combinations
@@ -9,130 +12,217 @@ from numpy.typing import NDArray
 
 from equity.ranges.combos import ACE
 from equity.ranges.holdings.names import ladder, rungs
+from evaluator.cards import to_mask
+from evaluator.compiler.bits import count_bits, int64, lowest_bit
+from evaluator.compiler.jit import inline, kernel, step
 from evaluator.games import GAMES, Game
-from evaluator.many_hands import evaluate_many
+from evaluator.many_hands import rank_rows
+from evaluator.masks import CLUBS
 from evaluator.naming import rank_categories
 from evaluator.one_hand.in_python import evaluate
 
 Flags: TypeAlias = NDArray[np.bool_]
 Ints: TypeAlias = NDArray[np.int64]
+Bytes: TypeAlias = NDArray[np.uint8]
+Ranks: TypeAlias = NDArray[np.int16]  # the evaluator's: less is better
 
-RANK_BITS = 1 << np.arange(13)
-RANK_PAIRS = (RANK_BITS[:, None] | RANK_BITS).ravel()  # the ranks of [low * 13 + high]
 _GOOD_KICKERS = 3  # so many kickers below the top one count as good
+_HOLDEM = GAMES["holdem"]
+# Hold'em's rungs. Those of a class with parts follow its first.
+_FLUSH, _STRAIGHT, _SET, _TRIPS, _TWO_PAIR, _OVERPAIR, _TOP_PAIR = (
+    rungs(_HOLDEM)[name].start
+    for name in ("flush", "straight", "set", "trips", "two_pair", "overpair", "top_pair")
+)
+_MIDDLE_PAIR, _UNDERPAIR, _WEAK_PAIR, ACE_HIGH, _NO_PAIR, _BOARD_PLAYS = (
+    rungs(_HOLDEM)[name].start
+    for name in ("middle_pair", "underpair", "weak_pair", "ace_high", "no_pair", "board_plays")
+)
+
+
+class Rungs(NamedTuple):
+    """A game's ladder, as kernels take it."""
+
+    places: Bytes  # for each rung of Hold'em, this game's
+    by_rank: Bytes  # for a straight or better, its category's last rung. Others are off the ladder
+    straights: Ints  # the ranks of each, worst first
+    wheel: int  # the evaluator's rank of the worst straight. The others count down from it
 
 
 class Made(NamedTuple):
-    rung: Ints  # on `names.ladder`
-    rank: NDArray[np.int16]  # the evaluator's: less is better
+    hands: Bytes  # each row starts with a hand's low card and its high card
+    rung: Bytes  # on `names.ladder`
+    rank: Ranks
 
     def at_least(self, names: tuple[str, ...], game: Game) -> Flags:
-        """The hands in these classes or any above them, and those as strong as their weakest.
-
-        If the board allows none of these classes, strength is measured by the next one up.
-        """
-        held = np.isin(self.rung, [rung for name in names for rung in rungs(game)[name]])
-        if not held.any():
-            above = self.rung[self.rung < min(rungs(game)[name].start for name in names)]
-            held = self.rung == above.max(initial=-1)
-        lowest = max(rungs(game)[name][-1] for name in names)
-        found: Flags = (self.rung <= lowest) | (self.rank <= self.rank[held].max(initial=0))
-        return found
+        """The hands in these classes or any above them, and those as strong as their weakest."""
+        own = to_mask(rung for name in names for rung in rungs(game)[name])
+        return _at_least(own, self.rung, self.rank)
 
 
 def find_made(cards: Ints, board: list[int], game: Game) -> Made:
-    """`cards` is a row of the hands' low cards, and one of their high cards."""
-    low, high = cards >> 2
-    rank = _ranks(cards, board, game)
-    names, numbers = rank_categories(game)
-    category = numbers[rank]
-    # Every rung but those of the pairs is a category, and the best rung that fits is taken.
-    rung = np.minimum(category_rungs(game)[category], pair_rungs(board, game)[low * 13 + high])
-    place = rungs(game)
-    if (flush := category == names.index("flush")).any():
-        suit = max(range(4), key=[card & 3 for card in board].count)
-        rung[flush & (cards == nut_card(board, suit)).any(axis=0)] = place["nut_flush"].start
-    if (straight := category == names.index("straight")).any():
-        best = straights(ranks_of(board), game)
-        rung[straight & (best[low * 13 + high] == best.max())] = place["nut_straight"].start
-    if game.two_card and not game.to_come(len(board)):
-        rung[rank == evaluate(board, game=game.name)] = place["board_plays"].start
-    return Made(rung, rank)
+    """`cards` is a row of the hands' low cards, and one of their high cards.
+
+    Hands that cannot be dealt with the board are left out. With no board, all are off the ladder.
+    """
+    shown, cards, plays = to_mask(board), np.ascontiguousarray(cards), 0
+    live = game.deck ^ shown
+    if not game.two_card:
+        dealt = [_deal(cards, live, to_mask(three)) for three in combinations(board, 3)]
+        hands, rank = dealt[0], np.minimum.reduce([_ranks(rows, _HOLDEM) for rows in dealt])
+    elif board:
+        rank = _ranks(hands := _deal(cards, live, shown), game)
+        plays = evaluate(board, game=game.name) if len(board) == 5 else 0
+    else:
+        count = len(hands := _deal(cards, live, shown))
+        return Made(hands, np.full(count, len(ladder(game)), np.uint8), np.zeros(count, np.int16))
+    return Made(hands, _find_rungs(rungs_of(game), hands, rank, shown, plays), rank)
 
 
-def _ranks(cards: Ints, board: list[int], game: Game) -> NDArray[np.int16]:
-    shown = [board] if game.two_card else list(map(list, combinations(board, 3)))
-    rows = np.empty((len(shown), cards.shape[1], 2 + len(shown[0])), np.uint8)
-    rows[..., :2], rows[..., 2:] = cards.T, np.array(shown)[:, None]
-    ranked_as = game if game.two_card else GAMES["holdem"]
-    ranks = evaluate_many(rows.reshape(-1, rows.shape[2]), game=ranked_as.name)
-    best: NDArray[np.int16] = ranks.reshape(len(shown), -1).min(axis=0)
-    return best
+def _ranks(hands: Bytes, game: Game) -> Ranks:
+    rank_rows(game.rules, 2, hands, rank := np.empty(len(hands), np.int16))
+    return rank
 
 
 @cache
-def category_rungs(game: Game) -> Ints:
-    names = rank_categories(game)[0]
+def rungs_of(game: Game) -> Rungs:
+    place, off = rungs(game), range(len(ladder(game)), len(ladder(game)) + 1)
+    names, numbers = rank_categories(game)
     own = "straight_flush", "four_of_a_kind", "full_house", "flush", "straight"
-    return np.array([rungs(game)[name][-1] if name in own else len(ladder(game)) for name in names])
-
-
-def pair_rungs(board: list[int], game: Game) -> Ints:
-    """By [low * 13 + high]: the rung that two ranks reach by pairing the board or each other."""
-    place, ranks = rungs(game), [card >> 2 for card in board]
-    shown = sorted(set(ranks), reverse=True)
-    top, second = [*shown, -1][:2]
-    unseen = [rank for rank in range(ACE, -1, -1) if rank not in shown]
-    table = np.full((13, 13), place["no_pair"].start)
-
-    def mark(name: str, first: Any, other: Any = slice(None)) -> None:
-        table[first, other] = table[other, first] = place[name].start
-
-    # From the worst class up, so that each replaces the ones before it.
-    mark("ace_high", ACE)
-    for rank in shown[:0:-1]:
-        weak = "bottom_pair" if rank == shown[-1] else "third_or_fourth_pair"
-        mark("middle_pair" if rank == second else weak, rank)
-    mark("top_pair_weak_kicker", top)
-    for at, kicker in enumerate(unseen[: 1 + _GOOD_KICKERS]):
-        mark("top_pair_good_kicker" if at else "top_pair_top_kicker", top, kicker)
-    for pair in combinations(shown, 2):
-        mark("top_two_pair" if pair == (top, second) else "lower_two_pair", *pair)
-    for rank in shown:
-        if ranks.count(rank) > 1:
-            mark("trips", rank)
-    for rank in unseen:
-        below = "pocket_second_pair" if rank > second else "low_pocket_pair"
-        table[rank, rank] = place["overpair" if rank > top else below].start
-    for rank in shown:
-        lower = "bottom_set" if rank == shown[-1] else "middle_set"
-        table[rank, rank] = place["top_set" if rank == top else lower].start
-    return table.ravel()
-
-
-def nut_card(board: list[int], suit: int) -> int:
-    """The highest card of a suit that is not on the board."""
-    return next(card for card in range(4 * ACE + suit, -1, -4) if card not in board)
+    return Rungs(
+        np.array([place.get(name, off).start for name in ladder(_HOLDEM)], np.uint8),
+        np.array([(place[name] if name in own else off)[-1] for name in names], np.uint8)[numbers],
+        straight_tables(game.rules.lowest_rank)[0],
+        int(np.flatnonzero(numbers == names.index("straight"))[-1]),
+    )
 
 
 def ranks_of(board: list[int]) -> int:
-    return sum({1 << (card >> 2) for card in board})
+    return to_mask(card >> 2 for card in board)
 
 
 @cache
-def straight_tables(lowest: int) -> tuple[Ints, Ints]:
+def straight_tables(lowest: int) -> tuple[Ints, Bytes]:
     """The ranks of each straight, worst first, and the best one in any set of ranks, or 0."""
     windows = np.array([15 << lowest | 1 << ACE, *(31 << rank for rank in range(lowest, 9))])
     made = np.arange(1 << 13)[:, None] & windows == windows
-    return windows, (made * np.arange(1, len(windows) + 1)).max(axis=1)
+    return windows, (made * np.arange(1, len(windows) + 1)).max(axis=1).astype(np.uint8)
 
 
-def straights(shown: int, game: Game) -> Ints:
-    """By [low * 13 + high], the best straight that the two make with these ranks, or 0."""
-    windows, best = straight_tables(game.rules.lowest_rank)
-    if game.two_card:
-        return best.take(RANK_PAIRS | shown)
-    pairs = RANK_PAIRS[:, None]
-    made = (np.bitwise_count(windows & pairs) == 2) & (windows & ~(pairs | shown) == 0)
-    found: Ints = (made * np.arange(1, len(windows) + 1)).max(axis=1)
+@kernel
+def _deal(cards: Ints, live: int, board: int) -> Bytes:
+    """A row for each hand of live cards, with the board after it."""
+    rows, count = np.empty((cards.shape[1], 2 + count_bits(board)), np.uint8), np.uint64(0)
+    for hand in range(len(rows)):
+        low, high = cards[0, hand], cards[1, hand]
+        rows[count, 0], rows[count, 1] = low, high
+        count += np.uint64(live >> low & live >> high & 1)
+    for place in range(2, rows.shape[1]):
+        card, board = lowest_bit(board), board & board - 1
+        for hand in range(len(rows)):
+            rows[hand, place] = card
+    return rows[:count]
+
+
+@inline
+def ranks_on(board: int) -> tuple[int, int]:
+    """The ranks that a board shows, and those that it shows more than once."""
+    shown = paired = int64(0)
+    while board:
+        rank, board = 1 << (lowest_bit(board) >> 2), board & board - 1
+        shown, paired = shown | rank, paired | shown & rank
+    return shown, paired
+
+
+@inline
+def nut_cards(board: int) -> int:
+    """The mask of each suit's highest card that is not on the board."""
+    nuts = int64(0)
+    for suit in range(4):
+        card = 1 << 4 * ACE + suit
+        while card & board:
+            card >>= 4
+        nuts |= card
+    return nuts
+
+
+@inline
+def pair_rung(low: int, high: int, shown: int, paired: int) -> int:
+    """The rung of Hold'em that two ranks reach by pairing the board or each other."""
+    held = 1 << low | 1 << high
+    hit = held & shown
+    if not hit:
+        if low == high:
+            above = count_bits(shown >> high)
+            return _UNDERPAIR + (above > 1) if above else _OVERPAIR
+        return ACE_HIGH if high == ACE else _NO_PAIR
+    # These are of the lower rank that hits.
+    above, is_bottom = count_bits(shown >> lowest_bit(hit)) - 1, not shown & ~hit & hit - 1
+    if low == high:
+        return _SET + 1 + is_bottom if above else _SET
+    if held & paired:
+        return _TRIPS
+    if hit == held:
+        return _TWO_PAIR + (above > 1)
+    if above:
+        return _WEAK_PAIR + is_bottom if above > 1 else _MIDDLE_PAIR
+    better = count_bits((shown ^ 0x1FFF) >> lowest_bit(held ^ hit)) - 1  # kickers
+    return _TOP_PAIR + (better > 0) + (better > _GOOD_KICKERS)
+
+
+@kernel
+def _find_rungs(game: Rungs, hands: Bytes, rank: Ranks, board: int, plays: int) -> Bytes:
+    """`plays` is the rank of the board alone, if that can be a hand."""
+    (shown, paired), by_ranks = ranks_on(board), np.empty((13, 13), np.uint8)
+    for high in range(13):
+        for low in range(high + 1):
+            by_ranks[low, high] = game.places[pair_rung(low, high, shown, paired)]
+    nut_straight = nut_flush = int64(0)
+    for number in range(len(game.straights)):
+        if count_bits(game.straights[number] & shown) >= 3:
+            nut_straight = game.wheel - number
+    for suit in range(4):
+        if count_bits(board & CLUBS << suit) >= 3:
+            nut_flush = nut_cards(board) & CLUBS << suit
+    places, by_rank, rung = game.places, game.by_rank, np.empty(len(hands), np.uint8)
+    flush, straight, board_plays = places[_FLUSH], places[_STRAIGHT], places[_BOARD_PLAYS]
+    for hand in range(len(hands)):
+        low, high, own = hands[hand, 0], hands[hand, 1], np.uint16(rank[hand])
+        # Every rung but those of the pairs is a category, and the best rung that fits is taken.
+        found = min(by_rank[own], by_ranks[np.uint8(low >> 2), np.uint8(high >> 2)])
+        if own == plays:
+            found = board_plays
+        elif own == nut_straight:
+            found = straight
+        elif found == flush + 1 and (nut_flush >> low | nut_flush >> high) & 1:
+            found = flush
+        rung[hand] = found
+    return rung
+
+
+@step
+def weakest(own: int, rung: Bytes, rank: Ranks) -> Any:
+    """The worst rank on these rungs. If no hand is on them, it is that of the next rung up."""
+    reached = worst = int64(0)
+    for hand in range(len(rung)):
+        reached |= 1 << rung[hand]
+    if not reached & own:
+        own = reached & (own & -own) - 1
+        while own & own - 1:
+            own &= own - 1
+    for hand in range(len(rung)):
+        worst = max(worst, rank[hand] * (own >> rung[hand] & 1))
+    return worst
+
+
+@inline
+def reaches(own: int, worst: int, rung: int, rank: int) -> bool:
+    """Whether a hand is on or above the last of these rungs, or as strong as their `weakest`."""
+    return own >> rung != 0 or rank <= worst
+
+
+@kernel
+def _at_least(own: int, rung: Bytes, rank: Ranks) -> Flags:
+    found, worst = np.empty(len(rung), np.bool_), weakest(own, rung, rank)
+    for hand in range(len(rung)):
+        found[hand] = reaches(own, worst, rung[hand], rank[hand])
     return found

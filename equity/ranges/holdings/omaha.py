@@ -13,15 +13,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.ranges.combos import ACE, COMBOS
-from equity.ranges.holdings.made import Flags, Ints, find_made, nut_card, ranks_of, straights
+from equity.ranges.holdings.made import Flags, Ints, find_made, nut_cards, ranks_of, straight_tables
 from equity.ranges.holdings.names import LOWS, WRAPS, draws, rungs
 from equity.ranges.notation.classes import Wanted
 from equity.ranges.omaha.grid import ROW_TERMS, Cells, code_suits, row_ranks
+from evaluator.cards import to_mask
 from evaluator.games import Game
 from evaluator.masks import cards_of
 
 _NUTS, _ANY, _NEVER = 0, 1, 10_000  # grades
 _LOW_RANKS = (ACE, *range(7))  # ace to eight
+_PAIRS = np.array([[1 << low | 1 << high] for low in range(13) for high in range(13)])
 
 
 class ListedHands:
@@ -141,9 +143,9 @@ class OmahaClasses:
     def _suit_table(self, shown: int) -> NDArray[np.int16]:
         """Two cards of a suit that the board has so many of."""
         suits, lengths = self._cards & 3, np.bincount(np.array(self._board) & 3, minlength=4)
-        nuts = [nut_card(self._board, suit) for suit in range(4)]
+        nuts = nut_cards.py_func(to_mask(self._board))  # type: ignore[attr-defined]
         suited = (suits[0] == suits[1]) & (lengths[suits[0]] == shown)
-        return self._graded(suited, np.isin(self._cards[1], nuts))
+        return self._graded(suited, nuts >> self._cards[1] & 1 == 1)
 
     def _low_tables(self) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
         """Two cards that make a low, and two that one more card would make one for."""
@@ -169,8 +171,8 @@ class OmahaClasses:
         """For each row of the grid, the unseen cards that give it a straight. 0 if it has one."""
         ranks, shown = row_ranks(self._game.hole_cards).T.astype(np.int64), ranks_of(self._board)
         # For each two ranks: a bit for each rank that would fill a straight, and bit 13 if made.
-        fills = sum((straights(shown | 1 << rank, self._game) > 0) << rank for rank in range(13))
-        fills |= (straights(shown, self._game) > 0) << 13
+        fills = sum(_make_straights(shown | 1 << rank) << rank for rank in range(13))
+        fills |= _make_straights(shown) << 13
         wanted = np.bitwise_or.reduce(
             [np.take(fills, low * 13 + high) for low, high in combinations(ranks, 2)]
         )
@@ -178,7 +180,14 @@ class OmahaClasses:
         return np.where(wanted >> 13, 0, 4 * np.bitwise_count(wanted) - seen)
 
 
-def class_cells(wanted: list[Wanted], among: Cells, board: list[int], game: Game) -> Cells:
+def _make_straights(shown: int) -> Flags:
+    """By [low * 13 + high], whether the two make a straight with three of these ranks."""
+    windows = straight_tables(0)[0]
+    made = (np.bitwise_count(windows & _PAIRS) == 2) & (windows & ~(_PAIRS | shown) == 0)
+    return np.asarray(made.any(axis=1))
+
+
+def class_cells(wanted: tuple[Wanted, ...], among: Cells, board: list[int], game: Game) -> Cells:
     """The codes in these cells' rows, each with the largest weight of its classes."""
     rows = np.unique(among.rows)
     classes, hands = OmahaClasses(board, game), GridHands(rows, game.hole_cards)

@@ -30,7 +30,7 @@ class Wanted(NamedTuple):
     text: str  # as it prints
 
 
-def read_classes(text: object, game: Game, warnings: list[str]) -> list[Wanted]:
+def read_classes(text: object, game: Game, warnings: list[str]) -> tuple[Wanted, ...]:
     if not isinstance(text, str) or len(text) > MAX_LENGTH:
         raise InputError(
             f"classes are text such as 'top pair+, flush draw', of up to {MAX_LENGTH:,} "
@@ -44,10 +44,10 @@ def read_classes(text: object, game: Game, warnings: list[str]) -> list[Wanted]:
     items = weighted_items(split(_BETWEEN_WORDS.sub("_", lines)), warnings)
     if not items:
         raise InputError("no class is named: write some, such as 'top pair+, flush draw'")
-    return [_wanted(item.hand.replace("_or_better", "+"), item.weight, game) for item in items]
+    return tuple(_wanted(one.hand.replace("_or_better", "+"), one.weight, game) for one in items)
 
 
-def classes_text(wanted: list[Wanted]) -> str:
+def classes_text(wanted: tuple[Wanted, ...]) -> str:
     return ", ".join(with_weight(one.text, one.weight) for one in wanted)
 
 

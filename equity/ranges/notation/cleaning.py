@@ -23,7 +23,7 @@ _WEIGHT_THEN_TOP = re.compile(
 def plain_text(text: object, limit: int) -> str:
     """The text without tags or typographic characters."""
     if not isinstance(text, str):
-        raise InputError(f"a range must be text such as 'QQ+,AKs', not {quote(text)}")
+        raise not_text(text)
     if len(text) > limit:
         raise InputError(f"the range has {len(text):,} characters; the limit is {limit:,}")
     plain = text if text.isascii() else plain_suits(text).translate(_TYPOGRAPHY)
@@ -34,6 +34,10 @@ def plain_text(text: object, limit: int) -> str:
             raise InputError(f"{seats[0]} and {seats[1]} are two ranges: give one at a time")
         plain = _TAG.sub(" ", plain)
     return plain
+
+
+def not_text(given: object) -> InputError:
+    return InputError(f"a range must be text such as 'QQ+,AKs', not {quote(given)}")
 
 
 def spaced_hand(text: str) -> str | None:

@@ -42,22 +42,20 @@ class Step(NamedTuple):
 
 
 def read_formula(text: object, game: Game, warnings: list[str]) -> list[Step]:
-    plain = plain_text(text, MAX_TWO_CARD_LENGTH if game.two_card else MAX_OMAHA_LENGTH)
+    plain = plain_text(text, longest_text(game))
     # On a long list of hands, this is far quicker than a search for `_MARK`.
     if not any(map(plain.lower().__contains__, ("{", "}", "|", "&", "!", "@", "then"))):
         return [_plain_step(plain)]
     return _Reader(plain, game, warnings).read()
 
 
+def longest_text(game: Game) -> int:
+    return MAX_TWO_CARD_LENGTH if game.two_card else MAX_OMAHA_LENGTH
+
+
 def narrows(text: str, game: Game) -> bool:
     """Whether the board may change what the text holds."""
     return any(step.kind in ("then", "classes") for step in read_formula(text, game, []))
-
-
-def stands_alone(text: str, game: Game) -> bool:
-    """Whether it means the same on any board, and whatever ranges are saved."""
-    kinds = {step.kind for step in read_formula(text, game, [])}
-    return kinds.isdisjoint(("then", "classes", "saved"))
 
 
 def saved_names(text: str) -> set[str]:

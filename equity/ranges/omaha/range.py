@@ -138,7 +138,7 @@ class OmahaRange(Range, two_card=False):
         cells = combine(self._grid, self._grid, lambda own, _: own * factor, self._game)
         return self._become(cells, f"{{{self}}}*{factor!r}")
 
-    def _holding(self, wanted: list[Wanted], board: list[int]) -> Self:
+    def _holding(self, wanted: tuple[Wanted, ...], board: list[int]) -> Self:
         from equity.ranges.holdings.omaha import class_cells  # which loads Numba
 
         game = GAMES[self.game]
