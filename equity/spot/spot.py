@@ -110,7 +110,8 @@ class Spot:
 
 def read_spot(players: Iterable[Player], board: Cards, dead: Cards, game: Game) -> Spot:
     if type(players) is not list:
-        if isinstance(players, str | bytes | Set | Mapping) or not isinstance(players, Iterable):
+        is_one = isinstance(players, str | bytes | Set | Mapping | Range)
+        if is_one or not isinstance(players, Iterable):
             raise InputError(
                 f"players must be a list such as ['AhKh', 'QQ+'], not {quote(players)}"
             )
