@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from numbers import Real
-from typing import Any, ClassVar, Self, cast
+from typing import Any, ClassVar, Self, TypeVar, cast
 from warnings import warn
 
 import numpy as np
@@ -22,8 +21,10 @@ from equity.ranges.notation.formulas import longest_text
 from equity.ranges.notation.two_card_hands import Connectors
 from equity.ranges.notation.weights import MIN_WEIGHT
 from equity.ranges.reading import Formula, Reader, narrow, read_board
-from evaluator.cards import Cards
-from evaluator.games import GAMES, Game, find_game
+from evaluator.cards import Cards, parse_cards
+from evaluator.games import GAMES, Game, check_in_deck, find_game, wrong_size
+
+_Outcome = TypeVar("_Outcome")
 
 _ROUNDING = 1e-14  # more than a hundred subtractions of weights can be off by
 
@@ -46,17 +47,20 @@ WEIGH: dict[str, Callable[[Any, Any], Any]] = {
 _KINDS: dict[bool, type[Range]] = {}  # by `Game.two_card`
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Range(ABC):
-    """The hands a player may hold, each with a weight. Make one with `parse` or `from_weights`.
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Range:
+    """The hands a player may hold, each with a weight. Make one from text, or `from_weights`.
 
-    >>> hands = Range.parse("AA, KK, QQ, [50]AKs[/50]")
+    >>> hands = Range("AA, KK, QQ, [50]AKs[/50]")
     >>> len(hands), hands.weight, str(hands)
     (22, 20.0, 'QQ+,AKs:0.5')
+    >>> "KhAh" in hands, hands["AhKh"], next(iter(hands)), hands >= "KK+"
+    (True, 0.5, 'QdQc', True)
 
     Ranges of one game are equal when every hand has the same weight, however they were written.
     By hand, `|` takes the larger weight, `&` the smaller, `-` the difference but not below 0, and
-    `*` a multiple. A range that an operation empties is falsy.
+    `*` a multiple. `a <= b` says that no hand weighs more in `a`. Either side may be range text,
+    but a range never equals text. A range that an operation empties is falsy.
     """
 
     game: str
@@ -66,10 +70,27 @@ class Range(ABC):
     ordering: str | None = field(compare=False)
     """The name of the order of hands behind an item such as `15%`, if there was one."""
 
+    # To NumPy, pandas and `parse_cards`, a range is one value and not a list of its combos.
+    ndim: ClassVar[int] = 0
     __array_ufunc__: ClassVar[None] = None  # or a NumPy number would not leave `*` to the range
+    __reversed__: ClassVar[None] = None  # or `reversed` would ask for combos by number
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        cell = np.empty((), object)
+        cell.fill(self)
+        return cell
 
     def __init_subclass__(cls, *, two_card: bool) -> None:
         _KINDS[two_card] = cls
+
+    def __init__(
+        self, text: str, *, game: str = "holdem", connectors: Connectors = None, board: Cards = ""
+    ) -> None:
+        """The same as `parse`."""
+        hands = _parse(text, game, connectors, board)
+        # It turns into the game's kind of range, whose own constructor takes the fields.
+        object.__setattr__(self, "__class__", type(hands))
+        vars(self).update(vars(hands))
 
     @staticmethod
     def parse(
@@ -81,11 +102,7 @@ class Range(ABC):
         None to refuse it. `board` is for text that narrows on it, as `15% then flop top pair+`
         does. Raises InputError, and issues a RangeWarning for each of `warnings`.
         """
-        played = find_game(game)
-        hands = read_range(text, played, connectors, read_board(board, played))
-        for message in hands.warnings:
-            warn(message, RangeWarning, stacklevel=2)
-        return hands
+        return _parse(text, game, connectors, board)
 
     @staticmethod
     def from_weights(weights: ArrayLike | Mapping[str, float], *, game: str = "holdem") -> Range:
@@ -94,17 +111,17 @@ class Range(ABC):
         return _KINDS[played.two_card]._from_weights(weights, played)
 
     @property
-    @abstractmethod
     def weight(self) -> float:
         """The sum of the combos' weights, a full combo being 1."""
+        raise NotImplementedError
 
-    @abstractmethod
     def combos(self) -> dict[str, float]:
         """Each combo's weight, lowest cards first. Those of weight zero are left out."""
+        raise NotImplementedError
 
-    @abstractmethod
     def weights(self) -> NDArray[np.float64]:
         """In a two-card game, a read-only array of 1,326 weights in the order of `COMBOS`."""
+        raise NotImplementedError
 
     def holding(self, classes: str, board: Cards = "") -> Range:
         """Its combos that hold any of these classes, such as `top pair+, gutshot:0.5`.
@@ -118,14 +135,35 @@ class Range(ABC):
             warn(message, RangeWarning, stacklevel=2)
         return hands
 
-    def __or__(self, other: Range) -> Range:
-        return self._with("|", other) if isinstance(other, Range) else NotImplemented
+    def __or__(self, other: Range | str) -> Range:
+        return self._operate(other, lambda hands: self._with("|", hands))
 
-    def __and__(self, other: Range) -> Range:
-        return self._with("&", other) if isinstance(other, Range) else NotImplemented
+    def __and__(self, other: Range | str) -> Range:
+        return self._operate(other, lambda hands: self._with("&", hands))
 
-    def __sub__(self, other: Range) -> Range:
-        return self._with("!", other) if isinstance(other, Range) else NotImplemented
+    def __sub__(self, other: Range | str) -> Range:
+        return self._operate(other, lambda hands: self._with("!", hands))
+
+    def __ror__(self, other: str) -> Range:
+        return self._operate(other, lambda hands: hands._with("|", self))
+
+    def __rand__(self, other: str) -> Range:
+        return self._operate(other, lambda hands: hands._with("&", self))
+
+    def __rsub__(self, other: str) -> Range:
+        return self._operate(other, lambda hands: hands._with("!", self))
+
+    def __le__(self, other: Range | str) -> bool:
+        return self._operate(other, self._is_within)
+
+    def __lt__(self, other: Range | str) -> bool:
+        return self._operate(other, lambda hands: self._is_within(hands) and self != hands)
+
+    def __ge__(self, other: Range | str) -> bool:
+        return self._operate(other, lambda hands: hands._is_within(self))
+
+    def __gt__(self, other: Range | str) -> bool:
+        return self._operate(other, lambda hands: hands._is_within(self) and self != hands)
 
     def __mul__(self, factor: float) -> Range:
         if not isinstance(factor, Real):
@@ -136,19 +174,49 @@ class Range(ABC):
 
     __rmul__ = __mul__
 
-    @abstractmethod
-    def __len__(self) -> int: ...
+    def __getitem__(self, hand: Cards) -> float:
+        """One combo's weight, which is 0 if the range lacks it."""
+        game = GAMES[self.game]
+        try:
+            cards = parse_cards(hand)
+        except InputError as error:
+            raise InputError(
+                f"{quote(hand)} is not one combo: {error}. For several, use >= to ask whether "
+                "the range has them all in full, or & to find those that it has"
+            ) from None
+        if not game.fewest_cards <= len(cards) <= game.hole_cards:
+            raise wrong_size(hand, len(cards), game)
+        check_in_deck(cards, game)
+        return self._weight_of(cards)
 
-    @abstractmethod
-    def __str__(self) -> str: ...
+    def __contains__(self, hand: Cards) -> bool:
+        return self[hand] > 0
+
+    def __iter__(self) -> Iterator[str]:
+        """The combos' names, in the order of `combos`."""
+        raise NotImplementedError
+
+    def __len__(self) -> int:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        raise NotImplementedError
 
     def __repr__(self) -> str:
         game = "" if self.game == "holdem" else f", game={self.game!r}"
         return f"Range.parse({str(self)!r}{game})" if self else f"Range.from_weights({{}}{game})"
 
-    def _with(self, sign: str, other: Range) -> Range:
+    def _operate(self, other: object, operation: Callable[[Range], _Outcome]) -> _Outcome:
+        """An operator's work, on another range of this game or on text for one."""
+        if isinstance(other, str):
+            other = _parse(other, self.game, stacklevel=4)
+        if not isinstance(other, Range):
+            return cast(_Outcome, NotImplemented)
         if other.game != self.game:
             raise InputError(f"a range of {self.game} cannot be combined with one of {other.game}")
+        return operation(other)
+
+    def _with(self, sign: str, other: Range) -> Range:
         warnings = tuple(dict.fromkeys(self.warnings + other.warnings))
         hands = self._combined(sign, other)
         return replace(hands, warnings=warnings, ordering=self.ordering or other.ordering)
@@ -156,9 +224,9 @@ class Range(ABC):
     # What each kind of range does in its own way.
 
     @staticmethod
-    @abstractmethod
     def _read(text: str, game: Game, connectors: Connectors) -> Range:
         """Read a list of hands, which is the smallest part of a formula."""
+        raise NotImplementedError
 
     @staticmethod
     def _read_plain(text: str, game: Game) -> Range | None:
@@ -166,21 +234,37 @@ class Range(ABC):
         return None
 
     @staticmethod
-    @abstractmethod
-    def _from_weights(weights: object, game: Game) -> Range: ...
+    def _from_weights(weights: object, game: Game) -> Range:
+        raise NotImplementedError
 
     @property
-    @abstractmethod
-    def _heaviest(self) -> float: ...
+    def _heaviest(self) -> float:
+        raise NotImplementedError
 
-    @abstractmethod
-    def _combined(self, sign: str, other: Any) -> Self: ...
+    def _weight_of(self, cards: list[int]) -> float:
+        raise NotImplementedError
 
-    @abstractmethod
-    def _scaled(self, factor: float) -> Self: ...
+    def _is_within(self, other: Any) -> bool:
+        raise NotImplementedError
 
-    @abstractmethod
-    def _holding(self, wanted: tuple[Wanted, ...], board: list[int]) -> Self: ...
+    def _combined(self, sign: str, other: Any) -> Self:
+        raise NotImplementedError
+
+    def _scaled(self, factor: float) -> Self:
+        raise NotImplementedError
+
+    def _holding(self, wanted: tuple[Wanted, ...], board: list[int]) -> Self:
+        raise NotImplementedError
+
+
+def _parse(
+    text: str, game: str, connectors: Connectors = None, board: Cards = "", stacklevel: int = 3
+) -> Range:
+    played = find_game(game)
+    hands = read_range(text, played, connectors, read_board(board, played))
+    for message in hands.warnings:
+        warn(message, RangeWarning, stacklevel=stacklevel)
+    return hands
 
 
 def read_range(

@@ -1,5 +1,6 @@
 """A Hold'em or short-deck range: a weight for each of the 1,326 combos."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import fsum
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.errors import InputError, quote
-from equity.ranges.combos import COUNT, NAMES, ComboSet, flags, in_deck
+from equity.ranges.combos import COUNT, NAMES, ComboSet, flags, in_deck, single
 from equity.ranges.given_weights import combo_weights
 from equity.ranges.notation.classes import Wanted
 from equity.ranges.notation.plain_lists import read_plain_list
@@ -35,6 +36,9 @@ class TwoCardRange(Range, two_card=True):
 
     def weights(self) -> NDArray[np.float64]:
         return np.frombuffer(self._bytes)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.combos())
 
     def __len__(self) -> int:
         return self._count
@@ -83,6 +87,12 @@ class TwoCardRange(Range, two_card=True):
     @property
     def _heaviest(self) -> float:
         return float(self.weights().max())
+
+    def _weight_of(self, cards: list[int]) -> float:
+        return float(self.weights()[single(*cards).bit_length() - 1])
+
+    def _is_within(self, other: Any) -> bool:
+        return bool((self.weights() <= other.weights()).all())
 
     def _reweighted(self, weights: NDArray[np.float64]) -> Self:
         return replace(self, _bytes=np.where(weights >= MIN_WEIGHT, weights, 0.0).tobytes())

@@ -58,9 +58,7 @@ def test_a_remembered_reading_is_what_a_first_one_gives():
 def test_text_that_narrows_on_the_flop_is_worked_out_once_for_it(monkeypatch):
     forget()
     boards, hold = [], TwoCardRange._holding
-    monkeypatch.setattr(
-        TwoCardRange, "_holding", lambda *ask: boards.append(ask[2]) or hold(*ask)
-    )
+    monkeypatch.setattr(TwoCardRange, "_holding", lambda *ask: boards.append(ask[2]) or hold(*ask))
     for board in "Kc9h6s", "Kc9h6s2d", "Kc9h6s3d4d", "Qc9h6s2d", "Kc9h6s":
         Range.parse("15% then flop pair+", board=board)
     assert boards == [parse_cards("Kc9h6s"), parse_cards("Qc9h6s")]

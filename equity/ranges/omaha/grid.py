@@ -5,6 +5,7 @@ Sort a hand's `k` cards by card number. Its *row* is the colex index of its rank
 of real hands are ever set: suits rise within equal ranks.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from math import comb
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from evaluator.cards import from_mask
 
 ROW_TERMS = [[comb(rank + at, at + 1) for rank in range(13)] for at in range(7)]
+_LISTED_AT_ONCE = 1 << 14
 
 
 class Cells(NamedTuple):
@@ -70,6 +72,25 @@ def hands_of(cells: Cells, k: int) -> tuple[NDArray[np.int64], NDArray[np.float6
     masks = masks_at(cells.rows[cell[at]], word[at] * 64 + bit, k)
     order = np.argsort(masks)
     return masks[order], cells.weights[cell[at]][order]
+
+
+def each_hand(cells: Cells, k: int, alike: int = 0) -> Iterator[int]:
+    """The masks of `hands_of`, listed a few at a time. The hands share their `alike` top cards."""
+    if sizes(cells).sum() <= _LISTED_AT_ONCE:
+        yield from hands_of(cells, k)[0].tolist()
+        return
+    ranks, suits = row_ranks(k)[cells.rows, -1 - alike], code_suits(k)[:, -1 - alike]
+    for rank in np.unique(ranks):
+        rows, weights, bits = (part[ranks == rank] for part in cells)
+        for suit in range(4):
+            codes = np.packbits(suits == suit, bitorder="little").view(np.uint64)
+            yield from each_hand(Cells(rows, weights, bits & codes), k, alike + 1)
+
+
+def weight_of(cells: Cells, mask: int) -> float:
+    row, code = locate(mask)
+    own = slice(*cells.rows.searchsorted([row, row + 1]))
+    return float(cells.weights[own] @ (cells.bits[own, code >> 6] >> (code & 63) & 1))
 
 
 def sizes(cells: Cells) -> NDArray[np.int64]:

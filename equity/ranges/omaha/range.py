@@ -3,7 +3,7 @@
 Its hands can be too many to list, so the text of a result is the formula that made it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import fsum
@@ -22,10 +22,20 @@ from equity.ranges.notation.hand_size import hand_size, unlike_sizes
 from equity.ranges.notation.two_card_hands import Connectors
 from equity.ranges.notation.weights import with_weight
 from equity.ranges.omaha.combining import combine
-from equity.ranges.omaha.grid import Cells, hands_of, locate, masks_at, restrict, sizes
+from equity.ranges.omaha.grid import (
+    Cells,
+    each_hand,
+    hands_of,
+    locate,
+    masks_at,
+    restrict,
+    sizes,
+    weight_of,
+)
 from equity.ranges.omaha.handsets import Layers, check_size, from_layers
 from equity.ranges.omaha.reading import read_patterns
 from equity.ranges.range import WEIGH, Range
+from equity.text.wording import plural
 from evaluator.cards import format_cards, from_mask, mask_text, to_mask
 from evaluator.games import GAMES, Game, with_hand_size
 
@@ -74,6 +84,9 @@ class OmahaRange(Range, two_card=False):
         """Its hands that are made of these cards alone."""
         return restrict(self._grid, self._cards, live)
 
+    def __iter__(self) -> Iterator[str]:
+        return map(mask_text, each_hand(self._grid, self._cards))
+
     def __len__(self) -> int:
         return self._count
 
@@ -121,12 +134,30 @@ class OmahaRange(Range, two_card=False):
     def _heaviest(self) -> float:
         return float(self._grid.weights.max(initial=0))
 
+    def _weight_of(self, cards: list[int]) -> float:
+        if len(cards) == self._cards:
+            return weight_of(self._grid, to_mask(cards))
+        if self:
+            raise InputError(
+                f"{quote(format_cards(cards))} has {plural(len(cards), 'card')}, "
+                f"and the hands of {quote(str(self))} have {self._size}"
+            )
+        return 0.0
+
+    def _is_within(self, other: Any) -> bool:
+        if not (self and other):
+            return not self
+        self._check_size(other)
+        return not len(combine(self._grid, other._grid, np.greater, self._game).rows)
+
+    def _check_size(self, other: Self) -> None:
+        if self._size != other._size and self and other:
+            raise unlike_sizes(str(self), self._size, str(other), other._size)
+
     def _combined(self, sign: str, other: Any) -> Self:
-        if self._size != other._size:
-            if self and other:
-                raise unlike_sizes(str(self), self._size, str(other), other._size)
-            if other:
-                return replace(self, _size=other._size)._combined(sign, other)
+        self._check_size(other)
+        if self._size != other._size and other:
+            return replace(self, _size=other._size)._combined(sign, other)
         cells = combine(self._grid, other._grid, WEIGH[sign], self._game)
         if other._holds_just(cells):
             return replace(self, _text=other._text, _grid=cells, _count=len(other))
