@@ -20,7 +20,7 @@ from equity.errors import InputError, quote
 from evaluator.cards import NAMES, TYPED_CARD, format_cards, parse_cards
 from evaluator.games import Game, wrong_size
 
-# A cell that is a list, but not of the cards that it should have, becomes this and the reason.
+# A list or a `Range` that does not suit its cell becomes this and the reason.
 BAD_LIST = "\0"
 
 _NUMBER = r"-?[0-9]{1,9}(?:\.0?)?"

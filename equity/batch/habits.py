@@ -104,7 +104,7 @@ def _if_text(column: pa.Array) -> pa.LargeStringArray | None:
     """The column if it is text, or None. Typed numbers and lists cannot be mistaken."""
     if pa.types.is_dictionary(column.type):
         column = column.dictionary_decode()
-    if column.type not in (pa.string(), pa.large_string(), pa.string_view()):
+    if column.type not in (pa.string(), pa.large_string()):
         return None
     return column.cast(pa.large_string()).fill_null("")
 

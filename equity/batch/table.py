@@ -18,4 +18,4 @@ class Table:
     rows: int  # an estimate, for progress
     decimal_comma: bool = False  # the file's separator suggests that `1,5` is one and a half
     notes: list[str] = field(default_factory=list)  # such as a title that was left out
-    typed: pa.Schema | None = None  # the schema for a Parquet output, if the text has types
+    typed: pa.Schema | None = None  # the schema for a Parquet output, if that is another

@@ -293,6 +293,13 @@ def test_a_record_array_an_empty_table_and_broken_text():
     ("spots", "message"),
     [
         ([["AhKh", "QsQd"]], "must be a pandas, Polars or Arrow table"),
+        ([{"p1": "AA", "p2": "KK"}, None], "but row 2 is None"),
+        ("spots.csv", "list of dicts, not 'spots.csv'"),
+        (equity.Range("AA"), "list of dicts, not Range"),
+        ([{}], "needs the columns p1 and p2"),
+        ([{"p1": "AA", "p2": "KK"}, {"P1": "AA"}], "'p1' and 'P1' are both p1"),
+        ([{"p1": "AA", "p2": "KK"}, {"error": 1}], "'error' has a result's name"),
+        ({"p1": equity.Range("AA"), "p2": ["KK"] * 6}, "'p1' must be a list"),
         ({"p1": ["AA"]}, "needs the columns p1 and p2"),
         ({"p1": ["AA"], "p2": "KK"}, "'p2' must be a list"),
         ({"p1": ["AA"], "p2": ["KK", "QQ"]}, "differ in length"),

@@ -18,6 +18,7 @@ from equity.batch.reading.text import open_text
 from equity.batch.roles import USUAL, Roles
 from equity.batch.source import Source
 from equity.batch.table import Table
+from equity.batch.views import plain_table
 from equity.errors import InputError, quote
 
 _OTHER_FILES = {
@@ -35,11 +36,11 @@ _ARRAY = re.compile(r'\s*+\[\s*+[\[\]{"]')
 def open_source(source: Source, sheet: str | None, roles: Roles, output: str | None) -> Table:
     """`output` is the format to be written, or None if that follows the input's."""
     if not source.parts:
-        return open_table(source.path, sheet, roles, output)
+        return plain_table(open_table(source.path, sheet, roles, output))
     from equity.batch.reading.parquet_folder import open_folder
 
     _refuse_sheet(sheet)
-    return open_folder(source)
+    return plain_table(open_folder(source))
 
 
 def open_table(

@@ -13,6 +13,7 @@ from equity.batch.reading.parquet import open_parquet
 from equity.batch.reading.rows import check_names
 from equity.batch.source import Source
 from equity.batch.table import Table
+from equity.batch.views import plain_type
 from equity.errors import InputError, quote
 from equity.text.wording import plural
 
@@ -77,7 +78,7 @@ def _widened(earlier: pa.Field, field: pa.Field) -> pa.Field:
         one.value_type if pa.types.is_dictionary(one) else one for one in (earlier.type, field.type)
     )
     try:
-        schemas = [pa.schema([(field.name, kind)]) for kind in kinds]
+        schemas = [pa.schema([(field.name, plain_type(kind))]) for kind in kinds]
         return pa.unify_schemas(schemas, promote_options="permissive").field(0)
     except pa.ArrowException:
         raise InputError(
