@@ -44,6 +44,7 @@ WEIGH: dict[str, Callable[[Any, Any], Any]] = {
     "!": _less,
     ",": lambda first, second: np.where(second > 0, second, first),
 }
+_CONNECTORS = "kicker", "ladder"
 _KINDS: dict[bool, type[Range]] = {}  # by `Game.two_card`
 
 
@@ -276,20 +277,18 @@ def read_range(
     so_far: bool = False,
 ) -> Range:
     """`Range.parse` for callers that have checked the board, and report `warnings` themselves."""
-    if connectors is not None and not (
-        isinstance(connectors, str) and connectors in ("kicker", "ladder")
-    ):
+    if not (connectors is None or (isinstance(connectors, str) and connectors in _CONNECTORS)):
         raise InputError(f"connectors must be 'kicker' or 'ladder', not {quote(connectors)}")
     if not isinstance(text, str):
         raise not_text(text)
     recent = _recent if game.two_card else _recent_patterns
-    found = recent(text, game, connectors)
-    if type(found) is Formula:
+    if isinstance(found := recent(text, game, connectors), Range):
+        return found
+    if isinstance(found, Formula):
         # Saved ranges are loaded every time, since their files may have changed.
         given = tuple(board[: found.reach]), tuple(map(load, found.names)), so_far
-        found = recent(text, game, connectors, found, *given)
-    if isinstance(found, Range):
-        return found
+        if isinstance(found := recent(text, game, connectors, found, *given), Range):
+            return found
     raise copy(cast(InputError, found))
 
 
@@ -320,10 +319,7 @@ def _work_out(
             formula = Formula(text, game)
             if formula.reach or formula.names:
                 return formula
-
-        def named(name: str) -> Range:
-            return _read_saved(name, loaded[formula.names.index(name)], game, connectors)
-
+        named = partial(_read_saved, formula.names, loaded, game, connectors)
         hands: Range = Reader(kind, game, connectors, board, named, so_far).read(formula)
     except InputError as error:
         if len(text) > longest_text(game):  # too long to keep
@@ -336,10 +332,17 @@ def _work_out(
 _recent, _recent_patterns = lru_cache(1 << 11)(_work_out), lru_cache(16)(_work_out)
 
 
-def _read_saved(name: str, found: saved.SavedRange, game: Game, connectors: Connectors) -> Range:
-    if not game.deals_like(made_for := GAMES[found.game]):
-        raise InputError(f"{quote('@' + name)} was saved for {made_for.name}, not {game.name}")
+def _read_saved(
+    names: list[str],
+    loaded: tuple[saved.SavedRange, ...],
+    game: Game,
+    connectors: Connectors,
+    name: str,
+) -> Range:
+    made_for, text = loaded[names.index(name)]
+    if not game.deals_like(GAMES[made_for]):
+        raise InputError(f"{quote('@' + name)} was saved for {made_for}, not {game.name}")
     try:
-        return read_range(found.text, game, connectors, (), partial(saved.load_from, {}))
+        return read_range(text, game, connectors, (), partial(saved.load_from, {}))
     except InputError as error:
         raise InputError(f"in {quote('@' + name)}: {error}") from None

@@ -23,16 +23,18 @@ class Formula:
     """Range text with its steps and classes read, and what else its hands depend on."""
 
     def __init__(self, text: str, game: Game) -> None:
-        self.text, self.warnings = text, list[str]()
+        self.text = text
+        self.warnings: list[str] = []
         self.steps = read_formula(text, game, self.warnings)
-        self.narrowings = {
-            step: self._narrowing(step, game)
-            for step in self.steps
-            if step.kind in ("then", "classes")
-        }
-        # How many of the board's cards it looks at, and the saved ranges that it names.
-        self.reach = max([0, *[one.size for one in self.narrowings.values()]])
-        self.names = [step.text for step in self.steps if step.kind == "saved"]
+        self.narrowings: dict[Step, _Narrowing] = {}
+        self.names: list[str] = []  # of saved ranges
+        self.reach = 0  # how many of the board's cards it looks at
+        for step in self.steps:
+            if step.kind == "saved":
+                self.names.append(step.text)
+            elif step.kind in ("then", "classes"):
+                self.narrowings[step] = self._narrowing(step, game)
+                self.reach = max(self.reach, self.narrowings[step].size)
 
     def _narrowing(self, step: Step, game: Game) -> _Narrowing:
         wanted = read_classes(step.text, game, self.warnings)
@@ -53,7 +55,8 @@ class Reader:
     so_far: bool  # a `then` for a street to come is passed over, and not refused
 
     def read(self, formula: Formula) -> Any:
-        warnings, stack = formula.warnings.copy(), list[Any]()
+        warnings = formula.warnings.copy()
+        stack: list[Any] = []
         for step in formula.steps:
             stack.append(self._take(step, formula, stack, warnings))
         (hands,) = stack

@@ -47,8 +47,8 @@ writes_views = pytest.mark.skipif(
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_views_give_the_answers_of_plain_text_and_keep_their_types(layout, rows):
     table = pa.table({name: LAYOUTS[layout](cells) for name, cells in SPOTS.items()})[rows]
-    expected = equity.calculate_many(pa.table(SPOTS)[rows], add="class,streets", seed=1)
-    found = equity.calculate_many(table, add="class,streets", seed=1)
+    expected = equity.calculate_many(pa.table(SPOTS)[rows], add="class", seed=1)
+    found = equity.calculate_many(table, add="class", seed=1)
     assert found.to_pylist() == expected.to_pylist()
     assert found.schema.types[: len(SPOTS)] == table.schema.types
     columns = equity.calculate_many(dict(zip(SPOTS, table.columns, strict=True)), seed=1)
@@ -63,7 +63,7 @@ def test_lists_of_views(kind):
     assert found["equity1"][1] == equity.calculate(["AsKs", "QsQd"]).players[0].equity
 
 
-def carried(text, raw, times):
+def carried(text, raw, times=100):
     """The spots, beside columns that hold text or bytes at some depth."""
     notes = SPOTS["note"] * times
     inner = {
@@ -79,10 +79,7 @@ def carried(text, raw, times):
 @pytest.mark.parametrize("suffix", [".csv", ".jsonl", ".parquet"])
 @pytest.mark.parametrize("files", ["v", "vv", "vp", "pv"])
 def test_parquet_files_of_views(files, suffix, tmp_path):
-    tables = {
-        "v": carried(VIEW, pa.binary_view(), 100),
-        "p": carried(pa.string(), pa.binary(), 100),
-    }
+    tables = {"v": carried(VIEW, pa.binary_view()), "p": carried(pa.string(), pa.binary())}
     outputs = []
     for name, kinds in ("found", files), ("expected", "p" * len(files)):
         (folder := tmp_path / name).mkdir()

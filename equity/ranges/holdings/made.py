@@ -134,7 +134,7 @@ def ranks_on(board: int) -> tuple[int, int]:
 
 
 @inline
-def nut_cards(board: int) -> int:
+def nut_cards(board: int) -> Any:
     """The mask of each suit's highest card that is not on the board."""
     nuts = int64(0)
     for suit in range(4):
@@ -146,7 +146,7 @@ def nut_cards(board: int) -> int:
 
 
 @inline
-def pair_rung(low: int, high: int, shown: int, paired: int) -> int:
+def pair_rung(low: int, high: int, shown: int, paired: int) -> Any:
     """The rung of Hold'em that two ranks reach by pairing the board or each other."""
     held = 1 << low | 1 << high
     hit = held & shown

@@ -5,6 +5,7 @@ that are no made hand have the bits above those.
 """
 
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,8 +59,9 @@ def narrowed(
     weights: NDArray[np.float64], wanted: tuple[Wanted, ...], board: list[int], game: Game
 ) -> NDArray[np.float64]:
     """Each combo's weight times the largest of its classes'. It is 0 if the board blocks it."""
-    made, straights = find_made(_EVERY_HAND, board, game), straight_tables(game.rules.lowest_rank)
-    return _narrow(*straights, made, to_mask(board), *_as_arrays(wanted, game), weights)
+    made = find_made(_EVERY_HAND, board, game)
+    straights, best = straight_tables(game.rules.lowest_rank)
+    return _narrow(straights, best, made, to_mask(board), *_as_arrays(wanted, game), weights)
 
 
 def straight_draws(ranks: Ints, shown: tuple[int, ...], game: Game) -> list[Flags]:
@@ -120,9 +122,9 @@ def _tables(straights: Ints, best: Bytes, board: int) -> tuple[Ints, Ints]:
 
 
 @inline
-def _classes_of(by_ranks: Ints, by_card: Ints, low: int, high: int, rung: int) -> int:
+def _classes_of(by_ranks: Ints, by_card: Ints, low: int, high: int, rung: int) -> Any:
     suited = int64(low & 3 == high & 3)
-    found: int = 1 << rung | by_ranks[low >> 2, high >> 2]
+    found = 1 << rung | by_ranks[low >> 2, high >> 2]
     found |= by_card[suited, low] | by_card[suited, high]
     if rung < ACE_HIGH:  # which is the same rung in every game
         found &= ~_OVERCARDS
