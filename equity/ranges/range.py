@@ -293,9 +293,9 @@ def read_range(
 
 
 def board_reach(text: str, game: Game) -> int:
-    """How many of a board's first cards decide what two-card text holds."""
-    found = _recent(text, game, None)
-    return found.reach if type(found) is Formula else 0
+    """How many of a board's first cards decide what two-card text holds. Bad text has 0."""
+    found = _recent(text, game, None) if len(text) <= longest_text(game) else None
+    return found.reach if isinstance(found, Formula) else 0
 
 
 def _work_out(

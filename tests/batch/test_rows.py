@@ -380,6 +380,12 @@ def test_rows_that_narrow_go_in_bulk_each_on_its_own_board(by_streets, monkeypat
     assert equity.calculate_many(spots)["equity1"].tolist() == expected
 
 
+def test_text_that_is_too_long_spoils_only_its_own_row():
+    spots = {"p1": ["AhKh"] * 2, "p2": ["QQ," * 70_000, "QQ then pair"], "board": ["Kc7h2s"] * 2}
+    refused, sound = equity.calculate_many(spots)["error"]
+    assert "the limit is 200,000" in refused and sound is None
+
+
 def test_equal_exact_rows_are_answered_once(monkeypatch):
     asked, counted = [], []
     answer, count = solver.answer, showdowns.count_against
