@@ -150,7 +150,7 @@ class Node:
         """By made hand from the best, and then by draw, under the names that a study gives them."""
         game = self._strategies.setup.game
         free, held = left_by(self._board, game)
-        names, flags, _ = classify(held, self._board, game)
+        names, flags = classify(held, self._board, game)
         members = np.zeros((len(names), COUNT))
         members[:, free] = flags
         found = self._plays(names, members)

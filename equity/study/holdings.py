@@ -37,7 +37,7 @@ class Holdings:
         if self.omaha:
             names, members = self.omaha.names, np.array(self._omaha_members(hands))
         elif self.game.two_card and self.spot.has_one_board:
-            names, members, _ = classify(low_and_high(hands), self.spot.board, self.game)
+            names, members = classify(low_and_high(hands), self.spot.board, self.game)
         else:
             return
         start = 0

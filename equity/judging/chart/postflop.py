@@ -78,7 +78,7 @@ def _reckless(play: Play, facts: Facts, held: str, chances: Chances, is_strong: 
 def _name(combo: int, board: list[int]) -> str:
     """Such as `top pair and a gutshot`."""
     game = GAMES["holdem"]
-    names, flags, _ = classify(COMBOS[[combo], ::-1].T.astype(np.int64), board, game)
+    names, flags = classify(COMBOS[[combo], ::-1].T.astype(np.int64), board, game)
     held = {name for name, (has,) in zip(names, flags, strict=True) if has}
     made = next(name for name in made_hands(game) if name in held)
     draws = [words for name, words in _DRAW_NAMES.items() if name in held]

@@ -20,7 +20,7 @@ def classify_many(hands: Ints, boards: Ints, game: Game) -> Ints:
     """
     hole, shown = cards_of(hands), cards_of(boards)
     if not len(shown):
-        names, members, _ = classify(hole, [], game)
+        names, members = classify(hole, [], game)
         return np.select(list(members), list(map(CLASSES.index, names)))
     rank = evaluate_many(np.concatenate([hole, shown]).T, game=game.name)
     rung = _best_rungs(rungs_of(game), hole, rank, boards)

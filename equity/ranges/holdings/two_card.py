@@ -44,15 +44,15 @@ _POCKET_PAIR, _SUITED, _OFFSUIT = map(_BITS.__getitem__, STARTING_HANDS)
 _EVERY_HAND = np.ascontiguousarray(COMBOS[:, ::-1].T, np.int64)
 
 
-def classify(cards: Ints, board: list[int], game: Game) -> tuple[list[str], Flags, Made]:
-    """The classes' names, a row of flags for each, and what the hands make.
+def classify(cards: Ints, board: list[int], game: Game) -> tuple[list[str], Flags]:
+    """The classes' names, and a row of flags for each.
 
     `cards` is a row of the hands' low cards, and one of their high cards. None is on the board.
     """
     made, to_come = find_made(cards, board, game), game.to_come(len(board))
     names = [*rungs(game), *draws(game) * bool(to_come)] if board else list(STARTING_HANDS)
     classes = _find_classes(*straight_tables(game.rules.lowest_rank), made, to_mask(board))
-    return names, classes & np.array([[_bits(game)[name]] for name in names]) != 0, made
+    return names, classes & np.array([[_bits(game)[name]] for name in names]) != 0
 
 
 def narrowed(
