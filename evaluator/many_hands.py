@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from evaluator.card_arrays import as_array, as_integers, refuse_first_bad
+from evaluator.compiler.bits import int64, prefetch
 from evaluator.compiler.columns import FIELDS, load_columns
 from evaluator.compiler.jit import kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, maximum, minimum, spread, store
@@ -14,9 +15,9 @@ from evaluator.games import Game, find_game, game_with_low
 from evaluator.ranking import Ranking, kicker_key, rank_of, ranking
 from evaluator.rules import HOLDEM, Rules, StudHiLoRules, StudRules, low_rules
 from evaluator.scoring import score, unflipped
-from evaluator.scoring.board import UNSUITED, board_from_cards, pack
+from evaluator.scoring.board import UNSUITED, board_from_cards, pack_lanes
 
-_BLOCK = 256
+_BLOCK, _LINE = 256, 64
 _CHUNK = 1 << 22  # hands between chances for Ctrl-C
 
 
@@ -71,37 +72,38 @@ def _as_hands(cards: ArrayLike, game: Game) -> NDArray[Any]:
 
 
 @step
-def _transpose(cards: Any, start: int, count: int, size: int, rows: Rows) -> None:
-    """Give each card of `count` hands a row. The last few go singly, or loads would overrun."""
-    whole = max(0, min(count, len(cards) // size - start - 2)) // WIDTH * WIDTH
+def _pack_checked(cards: Any, start: int, count: int, size: int, lowest: int, rows: Rows) -> bool:
+    """Give each card of `count` hands a row. False if one is out of range or is held twice.
+
+    It reads whole registers of hands, and a few bytes more.
+    """
+    bad = highest = spread(0)
     for first in range(0, size, FIELDS):
-        for lane in range(0, whole, WIDTH):
+        for lane in range(0, count, WIDTH):
             columns = load_columns(cards, (start + lane) * size + first, size)
             for field in range(FIELDS):
-                if first + field < size:
-                    store(rows, (first + field, lane), columns[field])
-    for row in range(size):
-        for lane in range(whole, count):
-            rows[row, lane] = cards[(start + lane) * size + row]
-        for lane in range(count, _BLOCK, WIDTH):
-            store(rows, (row, lane), 51 - row)  # valid hands pad the block
+                if first + field == size:
+                    break
+                card = columns[field]
+                highest = maximum(highest, card - lowest)  # one that is too low wraps round
+                for other in range(FIELDS):
+                    if other < field:
+                        bad |= card == columns[other]
+                store(rows, (first + field, lane), pack_lanes(card & 63))
+    for row in range(FIELDS, size):  # Omaha's last cards, against the first ones
+        for other in range(FIELDS):
+            for lane in range(0, count, WIDTH):
+                bad |= load(rows, (row, lane)) == load(rows, (other, lane))
+    return not lanes_set(bad | (minimum(highest, 51 - lowest) != highest))
 
 
 @step
-def _pack_checked(rows: Rows, size: int, lowest: int) -> bool:
-    """Pack card numbers in place. False if one is out of range or repeated within its hand."""
-    bad = highest = spread(0)
-    for row in range(size - 1, -1, -1):
-        own = rows[row]
-        for other in range(row):
-            earlier = rows[other]
-            for lane in range(0, _BLOCK, WIDTH):
-                bad |= load(own, (lane,)) == load(earlier, (lane,))
-        for lane in range(0, _BLOCK, WIDTH):
-            card = load(own, (lane,))
-            highest = maximum(highest, card - lowest)  # one that is too low wraps round
-            store(own, (lane,), pack(card & 63))
-    return not lanes_set(bad | (minimum(highest, 51 - lowest) != highest))
+def _pad(cards: Any, start: int, size: int, padded: Any) -> None:
+    """Copy the hands from `start` on, and then valid ones."""
+    for hand in range(len(padded) // size):
+        for row in range(size):
+            at = (start + hand) * size + row
+            padded[hand * size + row] = cards[at] if at < len(cards) else 51 - row
 
 
 @step
@@ -118,7 +120,7 @@ def _rank_hands(
     hands: NDArray[np.uint8],
     ranks: NDArray[np.int16],
 ) -> int:
-    size = hands.shape[1]
+    size, lowest = hands.shape[1], 4 * rules.lowest_rank
     rows = np.empty((hole_cards + 5, _BLOCK + WIDTH), np.uint16)
     hole, board = rows[:hole_cards], rows[hole_cards:]
     cards, strengths = hands.reshape(-1), np.empty((2, _BLOCK), np.uint16)
@@ -127,10 +129,17 @@ def _rank_hands(
             store(rows, (row, lane), UNSUITED)
     for start in range(0, len(hands), _BLOCK):
         count = min(_BLOCK, len(hands) - start)
-        _transpose(cards, start, count, size, rows)
-        if not _pack_checked(rows, size, 4 * rules.lowest_rank):
+        if start + _BLOCK + 2 <= len(hands):
+            is_sound = _pack_checked(cards, start, count, size, lowest, rows)
+        else:  # reading past the last hand would overrun
+            padded = np.empty((count + WIDTH + 2) * size, np.uint8)
+            _pad(cards, start, size, padded)
+            is_sound = _pack_checked(padded, int64(0), count, size, lowest, rows)
+        if not is_sound:
             return start
         for lane in range(0, count, WIDTH):
+            for ahead in range(0, WIDTH * size, _LINE):  # the next block, while this one is scored
+                prefetch(int64(cards.ctypes.data) + (start + _BLOCK + lane) * size + ahead)
             major, minor = score(rules, board_from_cards(board, lane), hole, lane, size)
             major, minor = unflipped(rules, major, minor)
             store(strengths, (0, lane), major)

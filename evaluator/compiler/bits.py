@@ -31,6 +31,16 @@ def lowest_bit(typing: Any, mask: Any) -> Any:
 
 
 @intrinsic
+def highest_bit(typing: Any, mask: Any) -> Any:
+    """For a mask that is not 0."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.xor(builder.ctlz(values[0], ir.IntType(1)(1)), values[0].type(63))
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
 def scale(typing: Any, fraction: Any, count: Any) -> Any:
     """`fraction / 2**64` of `count`, rounded down."""
 

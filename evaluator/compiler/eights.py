@@ -4,56 +4,25 @@ A number as an operand stands for that value in every lane. Nothing is fused or 
 results are the same on any CPU. Arrays are flat and of float32.
 """
 
-import operator
-from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import lower_builtin, models, register_model, type_callable
 
 from evaluator.compiler.jit import intrinsic
+from evaluator.compiler.vectors import I32, Vector
 
 Eight: TypeAlias = Any
 
-_I32 = ir.IntType(32)
-_VECTOR, _INTS = ir.VectorType(ir.FloatType(), 8), ir.VectorType(_I32, 8)
+_INTS = ir.VectorType(I32, 8)
+_EIGHT = Vector("Eight", types.float32, ir.VectorType(ir.FloatType(), 8))
+_lanewise = _EIGHT.lanewise
 
-
-class _EightType(types.Type):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__(name="Eight")
-
-
-_EIGHT = _EightType()
-register_model(_EightType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
-
-
-def _lanewise(emit: Callable[..., Any]) -> Callable[..., Any]:
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        def vector(kind: Any, value: Any) -> Any:
-            if kind == _EIGHT:
-                return value
-            number = context.cast(builder, value, kind, types.float32)
-            first = builder.insert_element(_VECTOR(None), number, _I32(0))
-            return builder.shuffle_vector(first, first, _INTS(None))
-
-        return emit(builder, *map(vector, signature.args, values))
-
-    return lower
-
-
-def _operand_type(left: Any, right: Any) -> Any:
-    fits = all(isinstance(kind, _EightType | types.Number) for kind in (left, right))
-    return _EIGHT if fits and _EIGHT in (left, right) else None
-
-
-for _name, _emit in ("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), ("truediv", "fdiv"):
-    for _function in getattr(operator, _name), getattr(operator, f"i{_name}"):
-        type_callable(_function)(lambda context: _operand_type)
-        for _kinds in (_EIGHT, _EIGHT), (_EIGHT, types.Number), (types.Number, _EIGHT):
-            lower_builtin(_function, *_kinds)(_lanewise(getattr(ir.IRBuilder, _emit)))
+_EIGHT.define("add iadd", ir.IRBuilder.fadd)
+_EIGHT.define("sub isub", ir.IRBuilder.fsub)
+_EIGHT.define("mul imul", ir.IRBuilder.fmul)
+_EIGHT.define("truediv itruediv", ir.IRBuilder.fdiv)
 
 
 def _if_above(builder: Any, left: Any, right: Any, yes: Any, no: Any) -> Any:
@@ -83,13 +52,8 @@ def minimum(typing: Any, left: Any, right: Any) -> Any:
 
 
 def _address(context: Any, builder: Any, kind: Any, items: Any, place: Any) -> Any:
-    """Where the eight from `place` on start. With bounds checks on, all of them must fit."""
-    assert kind.dtype == types.float32 and kind.layout == "C"
-    array = context.make_array(kind)(context, builder, items)
-    if context.enable_boundscheck:
-        for end in place, builder.add(place, place.type(7)):
-            cgutils.get_item_pointer(context, builder, kind, array, [end], boundscheck=True)
-    return builder.bitcast(builder.gep(array.data, [place]), _VECTOR.as_pointer())
+    assert _EIGHT.fits(kind, [place])
+    return _EIGHT.address(context, builder, kind, items, [place])
 
 
 @intrinsic
@@ -119,7 +83,7 @@ def load_across(typing: Any, items: Any, starts: Any, place: Any) -> Any:
         def four(start: Any, half: int) -> Any:
             eight = _address(context, builder, items, values[0], builder.add(start, values[2]))
             halves = builder.bitcast(eight, ir.VectorType(ir.FloatType(), 4).as_pointer())
-            return builder.load(builder.gep(halves, [_I32(half)]), align=4)
+            return builder.load(builder.gep(halves, [I32(half)]), align=4)
 
         firsts, columns = cgutils.unpack_tuple(builder, values[1]), []
         for half in 0, 1:

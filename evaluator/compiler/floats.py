@@ -13,12 +13,12 @@ _I32 = ir.IntType(32)
 _FLOATS = ir.VectorType(ir.DoubleType(), 8)
 
 
-def _add_across(builder: Any, eight: Any) -> Any:
-    """The sum of eight floats, in an order that is the same on any CPU."""
-    for half in 4, 2, 1:
+def add_across(builder: Any, floats: Any) -> Any:
+    """The sum of a vector's floats, in an order that is the same on any CPU."""
+    while half := floats.type.count // 2:
         picks = (ir.VectorType(_I32, half)(list(range(at, at + half))) for at in (0, half))
-        eight = builder.fadd(*(builder.shuffle_vector(eight, eight, pick) for pick in picks))
-    return builder.extract_element(eight, _I32(0))
+        floats = builder.fadd(*(builder.shuffle_vector(floats, floats, pick) for pick in picks))
+    return builder.extract_element(floats, _I32(0))
 
 
 def _eight(context: Any, builder: Any, kind: Any, row: Any, part: Any) -> Any:
@@ -38,7 +38,7 @@ def weigh(typing: Any, weights: Any, counts: Any, eights: Any) -> Any:
             each = _eight(context, builder, weights, values[0], loop.index)
             times = builder.uitofp(_eight(context, builder, counts, values[1], loop.index), _FLOATS)
             builder.store(builder.fadd(builder.load(sums), builder.fmul(each, times)), sums)
-        return _add_across(builder, builder.load(sums))
+        return add_across(builder, builder.load(sums))
 
     return types.float64(weights, counts, types.int64), emit
 
@@ -54,7 +54,7 @@ def dot(typing: Any, left: Any, right: Any, length: Any) -> Any:
             builder.fmul(*(_eight(context, builder, left, row, _I32(part)) for row in values[:2]))
             for part in range(length.literal_value // 8)
         ]
-        return _add_across(builder, reduce(builder.fadd, products))
+        return add_across(builder, reduce(builder.fadd, products))
 
     return left.dtype(left, right, length), emit
 
@@ -78,6 +78,6 @@ def dot_of_remainders(typing: Any, left: Any, right: Any, length: Any) -> Any:
 
         parts = range(length.literal_value // 8)
         products = [builder.fmul(remainder(0, part), remainder(1, part)) for part in parts]
-        return _add_across(builder, reduce(builder.fadd, products))
+        return add_across(builder, reduce(builder.fadd, products))
 
     return types.float64(left, right, length), emit

@@ -6,7 +6,6 @@ comparison gives all ones (that is, -1) where it holds and zero elsewhere; `<` a
 `minimum` and `maximum` unsigned. No result may depend on `WIDTH`.
 """
 
-import operator
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeAlias
@@ -15,9 +14,9 @@ import numba
 from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import lower_builtin, models, register_model, type_callable
 
 from evaluator.compiler.jit import intrinsic
+from evaluator.compiler.vectors import I32, Vector
 
 Lanes: TypeAlias = Any
 Rows: TypeAlias = Any  # a C-ordered uint16 array whose last axis is padded to whole registers
@@ -31,70 +30,33 @@ def _cpu_features() -> str:
     return numba.config.CPU_FEATURES or ""
 
 
-WIDTH = 32 if "+avx512bw" in _cpu_features() else 16
+_FEATURES = _cpu_features()
+WIDTH = 32 if "+avx512bw" in _FEATURES else 16
 
-_I32 = ir.IntType(32)
 _VECTOR = ir.VectorType(ir.IntType(16), WIDTH)
-_WIDE = ir.VectorType(_I32, WIDTH)
-_SUMS = ir.VectorType(_I32, WIDTH // 2)
+_WIDE = ir.VectorType(I32, WIDTH)
+_SUMS = ir.VectorType(I32, WIDTH // 2)
 _ZERO = _VECTOR(None)
 _ALL_ONES = _VECTOR([-1] * WIDTH)
 
-
-class _LanesType(types.Type):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__(name="Lanes")
-
-
-LANES = _LanesType()
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
-
-
-def _vectors(context: Any, builder: Any, kinds: Any, values: Any) -> list[Any]:
-    """The operands as vectors, each integer spread over all lanes."""
-
-    def vector(kind: Any, value: Any) -> Any:
-        if kind == LANES:
-            return value
-        short = context.cast(builder, value, kind, types.uint16)
-        first = builder.insert_element(_ZERO, short, _I32(0))
-        return builder.shuffle_vector(first, first, _WIDE(None))
-
-    return list(map(vector, kinds, values))
-
-
-def _lanewise(emit: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda context, builder, signature, values: emit(
-        builder, *_vectors(context, builder, signature.args, values)
-    )
-
-
-def _operator(names: str, emit: Callable[..., Any]) -> None:
-    def typer(left: Any, right: Any) -> Any:
-        kinds = (left, right)
-        fits = all(isinstance(kind, _LanesType | types.Integer) for kind in kinds)
-        return LANES if fits and LANES in kinds else None
-
-    for function in (getattr(operator, name) for name in names.split()):
-        type_callable(function)(lambda context: typer)
-        for kinds in (LANES, LANES), (LANES, types.Integer), (types.Integer, LANES):
-            lower_builtin(function, *kinds)(_lanewise(emit))
+LANES = Vector("Lanes", types.uint16, _VECTOR)
+_lanewise = LANES.lanewise
 
 
 def _comparison(symbol: str) -> Callable[..., Any]:
     return lambda builder, a, b: builder.sext(builder.icmp_signed(symbol, a, b), _VECTOR)
 
 
-_operator("and_ iand", ir.IRBuilder.and_)
-_operator("or_ ior", ir.IRBuilder.or_)
-_operator("xor ixor", ir.IRBuilder.xor)
-_operator("add iadd", ir.IRBuilder.add)
-_operator("sub isub", ir.IRBuilder.sub)
-_operator("mul imul", ir.IRBuilder.mul)
-_operator("lshift", ir.IRBuilder.shl)
-_operator("rshift", ir.IRBuilder.lshr)
+LANES.define("and_ iand", ir.IRBuilder.and_)
+LANES.define("or_ ior", ir.IRBuilder.or_)
+LANES.define("xor ixor", ir.IRBuilder.xor)
+LANES.define("add iadd", ir.IRBuilder.add)
+LANES.define("sub isub", ir.IRBuilder.sub)
+LANES.define("mul imul", ir.IRBuilder.mul)
+LANES.define("lshift", ir.IRBuilder.shl)
+LANES.define("rshift", ir.IRBuilder.lshr)
 for _name, _symbol in ("eq", "=="), ("ne", "!="), ("lt", "<"), ("gt", ">"):
-    _operator(_name, _comparison(_symbol))
+    LANES.define(_name, _comparison(_symbol))
 
 
 @intrinsic
@@ -168,6 +130,26 @@ def reverse_bits(typing: Any, bits: Any) -> Any:
 
 
 @intrinsic
+def power_of_two(typing: Any, exponent: Any) -> Any:
+    """`1 << exponent`, for 0 to 15. AVX2 has no such shift of lanes, but can look bytes up."""
+
+    def emit(builder: Any, vector: Any) -> Any:
+        if WIDTH > 16 or "+avx2" not in _FEATURES:
+            return builder.shl(_VECTOR([1] * WIDTH), vector)
+        octets = ir.VectorType(ir.IntType(8), 32)
+        look_up = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(octets, [octets] * 2), "llvm.x86.avx2.pshuf.b"
+        )
+        # The lower byte looks up the exponent, and the upper one 8 less. A negative place gives 0.
+        places = builder.sub(builder.mul(vector, _VECTOR([0x101] * 16)), _VECTOR([0x800] * 16))
+        powers = octets([1 << place & 0xFF for place in range(16)] * 2)
+        found = builder.call(look_up, [powers, builder.bitcast(places, octets)])
+        return builder.bitcast(found, _VECTOR)
+
+    return LANES(exponent), _lanewise(emit)
+
+
+@intrinsic
 def add_products(typing: Any, sums: Any, left: Any, right: Any) -> Any:
     """Add the lanes' signed products to `sums`, a register of 32-bit totals that `total` reads."""
 
@@ -210,43 +192,13 @@ def lanes_set(typing: Any, bits: Any) -> Any:
     return types.int64(bits), _lanewise(emit)
 
 
-def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    """Where the register at `rows[index]` starts. With bounds checks on, all of it must fit."""
-    rows_type, index_type = signature.args[:2]
-    rows = context.make_array(rows_type)(context, builder, values[0])
-    index = [
-        context.cast(builder, value, kind, types.intp)
-        for value, kind in zip(cgutils.unpack_tuple(builder, values[1]), index_type, strict=True)
-    ]
-    if context.enable_boundscheck:
-        last = [*index[:-1], builder.add(index[-1], index[-1].type(WIDTH - 1))]
-        cgutils.get_item_pointer(context, builder, rows_type, rows, last, boundscheck=True)
-    first = cgutils.get_item_pointer(
-        context, builder, rows_type, rows, index, boundscheck=context.enable_boundscheck
-    )
-    return builder.bitcast(first, _VECTOR.as_pointer())
-
-
-def _are_rows(rows: Any, index: Any) -> bool:
-    return bool(rows.dtype == types.uint16 and rows.layout == "C" and rows.ndim == len(index))
-
-
 @intrinsic
 def load(typing: Any, rows: Any, index: Any) -> Any:
     """The register that starts at `rows[index]`."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, signature, values), align=2)
-
-    return (LANES(rows, index), emit) if _are_rows(rows, index) else None
+    return LANES.loading(rows, index)
 
 
 @intrinsic
 def store(typing: Any, rows: Any, index: Any, value: Any) -> Any:
     """Write a register, starting at `rows[index]`."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        (vector,) = _vectors(context, builder, signature.args[2:], values[2:])
-        builder.store(vector, _address(context, builder, signature, values), align=2)
-
-    return (types.none(rows, index, value), emit) if _are_rows(rows, index) else None
+    return LANES.storing(rows, index, value)

@@ -6,8 +6,19 @@ set it counts towards no flush.
 
 from typing import Any, NamedTuple
 
+from evaluator.compiler.bits import lowest_bit
 from evaluator.compiler.jit import inline
-from evaluator.compiler.lanes import Lanes, Rows, load, maximum, minimum, one_where, spread, store
+from evaluator.compiler.lanes import (
+    Lanes,
+    Rows,
+    load,
+    maximum,
+    minimum,
+    one_where,
+    power_of_two,
+    spread,
+    store,
+)
 
 RANK_BITS = 0x1FFF
 SUIT_BITS = 0x6000
@@ -26,8 +37,13 @@ class Board(NamedTuple):
 
 @inline
 def pack(card: Any) -> Any:
-    """The packed form of a card number, or of one in each lane."""
+    """The packed form of a card number."""
     return 1 << (card >> 2) | (card & 3) << 13
+
+
+@inline
+def pack_lanes(cards: Lanes) -> Lanes:
+    return power_of_two(cards >> 2) | (cards & 3) << 13
 
 
 @inline
@@ -57,6 +73,21 @@ def make_board(a: Lanes, b: Lanes, c: Lanes, d: Lanes, e: Lanes) -> Board:
         suited |= rank & matches
         count += one_where(matches)
     return Board(one, two, three, four, suit, suited, count)
+
+
+@inline
+def _next_card(mask: int) -> tuple[Lanes, int]:
+    return spread(pack(lowest_bit(mask))), mask & (mask - 1)
+
+
+@inline
+def spread_one_board(mask: int) -> Board:
+    """The board of these five cards, in every lane."""
+    a, mask = _next_card(mask)
+    b, mask = _next_card(mask)
+    c, mask = _next_card(mask)
+    d, mask = _next_card(mask)
+    return make_board(a, b, c, d, _next_card(mask)[0])
 
 
 @inline

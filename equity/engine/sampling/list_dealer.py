@@ -23,7 +23,7 @@ from equity.engine.sampling.random_numbers import (
 )
 from equity.engine.seats import Seat
 from evaluator.compiler.bits import count_bits, int64, scale
-from evaluator.compiler.jit import kernel, step
+from evaluator.compiler.jit import inline, kernel, step
 
 _BATCH = 200  # tries that go abreast
 # The fractions of square roots that no simple ratio comes near, as odd parts of 2**64.
@@ -46,7 +46,7 @@ def plan(seats: list[Seat]) -> Plan:
     return Plan(hands, alias_table(hands, weights, starts), starts, even)
 
 
-@step
+@inline
 def _draw(
     plan: Plan, seat: int, balanced: bool, point: Any, count: int, drawn: NDArray[np.int64]
 ) -> Any:
@@ -60,6 +60,12 @@ def _draw(
         drawn[-1, lane] |= hand
         point += stride
     return point
+
+
+@step
+def _keep(drawn: NDArray[np.int64], lanes: Any, hands: NDArray[np.int64]) -> None:
+    for at in range(len(lanes)):
+        hands[at] = drawn[lanes[at]]
 
 
 @kernel
@@ -101,7 +107,6 @@ def deal(
                 kept += np.uint64(count_bits(drawn[seats, lane]) == cards)
             count = min(int64(kept), BLOCK - dealt)
             for seat in range(seats):
-                for lane in range(count):
-                    hands[block, seat, np.uint64(dealt + lane)] = drawn[seat, alive[lane]]
+                _keep(drawn[seat], alive[:count], hands[block, seat, dealt:])
             dealt += count
     return tries

@@ -24,7 +24,7 @@ from equity.engine.sampling.shuffled_decks import (
     take_out_held,
 )
 from equity.engine.tallies import COLUMNS, LOW_SHARES, POT, SHARES, TIES, WINS
-from evaluator.compiler.bits import count_bits, int64, lowest_bit
+from evaluator.compiler.bits import count_bits, highest_bit, int64, lowest_bit
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Lanes, Rows, load, one_where, store
 from evaluator.games import Game
@@ -39,14 +39,18 @@ MOST_BOARDS = 13  # a group's share must fit in 16 bits
 
 @step
 def _unpack(hands: NDArray[np.int64], held: Rows) -> None:
-    stop = np.uint64(0)
-    for seat in range(len(hands)):
-        start, stop = stop, stop + np.uint64(count_bits(hands[seat, 0]))
-        for lane in range(BLOCK):
-            hand = hands[seat, lane]
-            for row in range(start, stop):
-                held[row, lane] = PACKED[np.uint64(lowest_bit(hand))]
-                hand &= hand - 1
+    """Take each hand's cards from both ends, which uses `hands` up."""
+    start = 0
+    for own in range(len(hands)):
+        masks, size = hands[own], count_bits(hands[own, 0])
+        for taken in range(size + 1 >> 1):
+            lows, highs = held[start + taken], held[start + size - 1 - taken]
+            for lane in range(BLOCK):
+                low, high = lowest_bit(masks[lane]), highest_bit(masks[lane])
+                lows[lane], highs[lane] = PACKED[np.uint64(low)], PACKED[np.uint64(high)]
+                if 2 * taken + 2 < size:
+                    masks[lane] ^= 1 << low | 1 << high
+        start += size
 
 
 @inline
@@ -148,7 +152,7 @@ def _blank_rows(*shape: int) -> Rows:
 def play_out(
     game: Game, layout: Layout, hands: NDArray[np.int64], seed: int, first_block: int
 ) -> NDArray[np.int64]:
-    """The tally of `hands[block, seat, lane]` on random cards."""
+    """The tally of `hands[block, seat, lane]` on random cards. It may overwrite `hands`."""
     cards = _blank_rows(len(layout.known))
     cards[:] = layout.known[:, None]
     holes = cards[layout.board_rows :].reshape(-1, game.hole_cards, BLOCK)
