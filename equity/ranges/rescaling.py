@@ -1,11 +1,11 @@
 """Weights of any scale as ranges, whose weights run from `MIN_WEIGHT` to 1."""
 
-from dataclasses import replace
 from math import log
 from typing import Any
 
 import numpy as np
 
+from equity.errors import InputError
 from equity.ranges.combos import MASKS
 from equity.ranges.given_weights import Weights
 from equity.ranges.notation.weights import MIN_WEIGHT
@@ -16,10 +16,6 @@ from evaluator.games import Game
 _WIDEST_GAP = log(1e18)  # across a gap of this width, the lighter hand is already lost in a sum
 _NEGLIGIBLE = 1e-12
 _MOST_BLOCKED = 101  # by one hand
-_RAISED = (
-    f"its lightest weights are below {MIN_WEIGHT} of its heaviest and were raised, "
-    "but the answer may depend on them"
-)
 
 
 def rescaled(weights: Weights, game: Game) -> Range | None:
@@ -35,7 +31,7 @@ def fit_together(players: list[Range | Weights], live: int, game: Game) -> list[
     """The ranges of one spot, of which some are weights that may be too far apart for `rescaled`.
 
     Those first lose the hands that cannot be dealt. If they still do not fit, their light hands
-    are raised, with a warning unless some deal is so heavy that this cannot matter.
+    are raised. That is refused, unless some deal is so heavy that it cannot matter.
     """
     given = [one.weights() if isinstance(one, Range) else one for one in players]
     ranges: dict[int, Range] = {}
@@ -49,9 +45,14 @@ def fit_together(players: list[Range | Weights], live: int, game: Game) -> list[
     raised = dict(zip(wide, _closed_up([*wide.values()]), strict=True))
     ranges |= {seat: TwoCardRange.unchecked(new, game.name) for seat, (new, _) in raised.items()}
     heavy = _heavy_deal([hands.weights() for hands in ranges.values()], live)
-    for seat, (_, heaviest) in raised.items():
-        if heaviest > heavy * _NEGLIGIBLE:
-            ranges[seat] = replace(ranges[seat], warnings=(_RAISED,))
+    # A range with no hand left gets a plainer refusal from the engine.
+    are_seated = all(weights[MASKS & ~live == 0].any() for weights in given)
+    if are_seated and any(heaviest > heavy * _NEGLIGIBLE for _, heaviest in raised.values()):
+        raise InputError(
+            f"the heavy hands of these ranges block each other, so weights below {MIN_WEIGHT} of "
+            "a range's heaviest may decide the answer: bring them closer, or use combo_values",
+            "players",
+        )
     return [ranges[seat] for seat in range(len(players))]
 
 

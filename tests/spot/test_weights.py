@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from equity import InputError, Range, RangeWarning, calculate, study_spot
+from equity import InputError, Range, calculate, study_spot
 from tests import naive
 from tests.support import weights_of
 
@@ -53,9 +53,9 @@ def test_weights_of_any_scale(players, board):
         [{"AsAh": 1, "AdAc": 1} | LIGHT, {"AsAh": 1, "AdAc": 1}, {"AsAh": 1, "AdAc": 1}],
     ],
 )
-def test_it_warns_where_raised_weights_decide(players):
-    with pytest.warns(RangeWarning, match="were raised"):
-        assert_right(calculate(map(given, players), TURN), players, TURN)
+def test_it_refuses_where_raised_weights_would_decide(players):
+    with pytest.raises(InputError, match="may decide the answer"):
+        calculate(map(given, players), TURN)
 
 
 def test_a_study_keeps_the_light_hands_for_the_cards_that_block_the_heavy_ones():
