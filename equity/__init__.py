@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         combo_values,
         distinct_boards,
         equity_matrix,
+        hand_equities,
         strength_histograms,
     )
     from equity.batch import BatchSummary, calculate_many, run_batch
@@ -44,6 +45,7 @@ else:
                 "combo_values",
                 "distinct_boards",
                 "equity_matrix",
+                "hand_equities",
                 "strength_histograms",
             ],
             "batch": ["BatchSummary", "calculate_many", "run_batch"],
@@ -97,6 +99,7 @@ __all__ = [
     "distinct_boards",
     "draw_odds",
     "equity_matrix",
+    "hand_equities",
     "hand_frequencies",
     "icm",
     "load_solution",

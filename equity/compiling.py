@@ -20,6 +20,7 @@ def _two_card_questions() -> Iterator[Callable[[], object]]:
     yield partial(calculate, ["AhKh", "QQ+"], _FLOP)
     yield partial(calculate, ["random", "random"], _FLOP)
     yield partial(calculate, ["AhKh", "pair+"], _FLOP)
+    yield partial(calculate, ["AhKh", "30%", "QQ+"], _FLOP)
     yield partial(calculate, ["AA", "KK"])
     yield partial(calculate, ["AA", "KK", "random"], trials=1, method="monte-carlo")
     yield partial(calculate, ["random"] * 3, _FLOP + "TcJd")
@@ -34,6 +35,10 @@ def _omaha_questions(game: str) -> Iterator[Callable[[], object]]:
     yield partial(equity.study_spot, ["AA", "random"], _FLOP, **sample)
     yield partial(equity.Range.parse, "AA then overpair+", game=game, board=_FLOP)
     yield partial(equity.calculate, ["15%"] * 7, **sample)
+    rules = type(GAMES[game].rules)
+    sizes = {other.hole_cards: name for name, other in GAMES.items() if type(other.rules) is rules}
+    for name in sizes.values():  # the sweep is compiled for each number of cards
+        yield partial(equity.calculate, ["AAK", "QQJ"], _FLOP + "2c3d", game=name)
 
 
 def _stud_and_draw_questions(game: Game) -> Iterator[Callable[[], object]]:

@@ -7,15 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 CLUBS = 0x1111111111111  # shifted by a suit, the mask of its cards
+_CARDS = 1 << np.arange(52, dtype=np.int64)
 # [cards, size]: the number of `subsets`
 CHOOSE = np.array([[comb(cards, size) for size in range(8)] for cards in range(53)])
 
 
 def subsets(cards: int, size: int) -> NDArray[np.int64]:
     """Every mask of `size` of these cards, in rising order."""
-    bits = np.array([1 << card for card in range(52) if cards >> card & 1], np.int64)
-    masks = np.zeros(1, np.int64)
-    for _ in range(size):
+    if not size:
+        return np.zeros(1, np.int64)
+    bits: NDArray[np.int64] = _CARDS[_CARDS & cards != 0]
+    masks = bits
+    for _ in range(size - 1):
         top, rest = np.nonzero(bits[:, None] > masks)
         masks = bits[top] | masks[rest]
     return masks

@@ -20,6 +20,7 @@ from rich.table import Table
 
 from equity import calculate, calculate_many
 from equity.engine import Request, Work, costs
+from equity.engine.dispatch import seconds_here
 from equity.engine.exact.deals import estimate_deals, every_deal
 from equity.engine.exact.enumeration.detailed import DetailedEnumeration
 from equity.engine.exact.enumeration.method import Enumeration
@@ -32,7 +33,7 @@ from equity.engine.recording import Recorder
 from equity.engine.sampling.dealer import choose_dealer
 from equity.engine.sampling.random_numbers import BLOCK
 from equity.engine.sampling.sampler import Sampler
-from equity.engine.seats import AnySeat, take_seats
+from equity.engine.seats import Seats, take_seats
 from equity.spot.spot import Spot, read_spot
 from evaluator.cards import NAMES
 from evaluator.games import GAMES
@@ -46,7 +47,7 @@ class Probe(NamedTuple):
     estimate: Callable[[], float]  # by the constants as they then stand
 
 
-def _seated(players: str, board: str, game: str, dead: str = "") -> tuple[Spot, list[AnySeat]]:
+def _seated(players: str, board: str, game: str, dead: str = "") -> tuple[Spot, Seats]:
     spot = read_spot(players.split(), board, dead, GAMES[game])
     return spot, take_seats(spot)
 
@@ -55,12 +56,13 @@ def counting(
     method: Any, players: str, board: str = "", game: str = "holdem", dead: str = ""
 ) -> Probe:
     spot, seats = _seated(players, board, game, dead)
-    made = method(spot, seats)
-    if method is DetailedEnumeration:
-        run = partial(made.details, Work(1), Recorder(spot, seats))
-    else:
-        run = partial(made.totals, Work(1))
-    return Probe(run, lambda: method(spot, seats).seconds)
+
+    def run() -> object:
+        if method is DetailedEnumeration:
+            return method(spot, seats).details(Work(1), Recorder(spot, seats))
+        return method(spot, seats).totals(Work(1))
+
+    return Probe(run, lambda: seconds_here(method(spot, seats)))
 
 
 def searching(players: str) -> Probe:
@@ -122,13 +124,27 @@ def probes() -> dict[str, list[Probe]]:
             counting(Enumeration, "AhKh 5% 15%", flop),
             counting(Enumeration, "QQ+ AK JJ+", flop),
         ],
-        "SWEEP_START": [counting(Sweep, "5% 10%", river), counting(MultiwaySweep, "5% 10%", river)],
+        "SWEEP_START": [
+            counting(Sweep, "5% 10%", river),
+            counting(MultiwaySweep, "AhKh 5% 10%", river),
+        ],
         "SWEEP_POSTFLOP SWEEP_HAND": [
             counting(Sweep, "15% 30%", flop),
+            counting(Sweep, "5% 5%", flop),
+            counting(Sweep, "15% 30%", "Jh9h6s"),
+            counting(Sweep, "15% 30%", "Jh9h6s2d"),
             counting(Sweep, "random random", flop),
         ],
-        "SWEEP_PREFLOP": [
+        "SWEEP_OMAHA": [counting(Sweep, "AAKK QQJJ", flop, "omaha")],
+        "SWEEP_SUBSET": [
+            counting(Sweep, "15% 30%", flop + "9d", "omaha"),
+            counting(Sweep, "5% 10%", flop + "9d", "omaha-hilo"),
+            counting(Sweep, "2% 5%", flop + "9d", "omaha5"),
+        ],
+        "LIST_OMAHA": [counting(Sweep, "15% 30%", river, game) for game in ("omaha", "omaha5")],
+        "SWEEP_PREFLOP SWEEP_HAND_PREFLOP": [
             counting(Sweep, "5% 10%"),
+            counting(Sweep, "30% 50%", dead="2c7hJs"),
             counting(MatchupsLessDead, "5% 10%", dead="2c"),
         ],
         "MULTIWAY_RUNOUT MULTIWAY_PAIR": [

@@ -9,6 +9,7 @@ from equity.arrays.equities import (
     equity_matrix,
     strength_histograms,
 )
+from equity.arrays.hands import hand_equities
 
 __all__ = [
     "CanonicalBoard",
@@ -19,5 +20,6 @@ __all__ = [
     "combo_values",
     "distinct_boards",
     "equity_matrix",
+    "hand_equities",
     "strength_histograms",
 ]

@@ -33,11 +33,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_spot(parser)
     add_price(parser)
     add_sampling(parser, default_error="0.00025")
+    parser.add_argument(
+        "--all-combos", action="store_true", help="list the combos of ranges of any size"
+    )
 
 
 def run(options: argparse.Namespace) -> None:
     with progress_bar("Studying") as progress:
-        study = equity.study_spot(**spot_arguments(options), progress=progress)
+        asked = spot_arguments(options)
+        study = equity.study_spot(**asked, all_combos=options.all_combos, progress=progress)
     warn(*study.warnings)
     if options.json:
         print_json(study.to_dict())

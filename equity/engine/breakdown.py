@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.details import CHANCE, SHARE, TIE, WIN, Details, std_errors
+from equity.engine.details import CHANCE, SHARE, TIE, WIN, Details, chance_error, std_errors
 from equity.engine.seats import Seat
 
 _ONES = np.ones(52)
@@ -56,6 +56,11 @@ class Outcomes:
     @property
     def std_error(self) -> NDArray[np.float64]:
         return np.zeros(self._sums.shape[:-1]) if self.exact else std_errors(self._sums)
+
+    @property
+    def chance_error(self) -> float:
+        """For groups that take in all the deals: the largest error of a part of their weight."""
+        return 0.0 if self.exact else chance_error(self._sums)
 
 
 class Overall(NamedTuple):

@@ -1,4 +1,4 @@
-"""What each piece of work costs, in seconds on a typical core.
+"""What each piece of work costs, in seconds on a typical core with 32 lanes.
 
 Methods are chosen from these and never from the clock, so that one question always gets one
 method. `python -m tools.calibrate` measures them again.
@@ -8,9 +8,11 @@ from functools import lru_cache
 from math import comb
 
 from equity.spot.spot import Spot
+from evaluator.compiler.lanes import WIDTH
 from evaluator.games import Game
 from evaluator.masks import ways_to_deal
 
+NARROW_LANES: int = 32 // WIDTH  # how many times as long work in lanes takes on this CPU
 _AT_ONCE = 5e-04  # a stud or draw spot that costs less is counted without comparing methods
 
 # Counting known hands.
@@ -26,10 +28,14 @@ MEET_CLASS = 9.5e-11  # more, for each of its hands on each class of runouts
 MEET_HAND = 6.5e-10  # and for each of its hands
 
 # Sweeping two ranges, for each runout.
-SWEEP_POSTFLOP = 4e-07
-SWEEP_PREFLOP = 8.2e-08
-SWEEP_HAND = 1.6e-09
+SWEEP_POSTFLOP = 2.5e-07
+SWEEP_HAND = 2.2e-09  # more, for each hand
+SWEEP_PREFLOP = 1.1e-07
+SWEEP_HAND_PREFLOP = 1.3e-09
 SWEEP_START = 7e-05  # once, for any sweep
+SWEEP_OMAHA = 7e-06  # for each runout
+SWEEP_SUBSET = 1.3e-09  # more, for each set of cards in each hand
+LIST_OMAHA = 4e-08  # once, for each hand
 
 # Sweeping ranges beside other seats, for each runout and each deal of those.
 MULTIWAY_RUNOUT = 1.7e-06
@@ -75,6 +81,29 @@ ROW_WITH_RANGE = 0.005  # any other, to the default error
 def score(game: Game) -> float:
     """The cost of one seat in one showdown."""
     return SCORE_TWO_CARDS if game.two_card else SCORE_OMAHA + SCORE_LOW * game.has_low
+
+
+def classes(spot: Spot) -> int:
+    """About how many classes of runouts there are, after the flop."""
+    return ((1, 17, 150) if spot.game.rules.lowest_rank else (1, 25, 320))[spot.to_come]
+
+
+def meet(spot: Spot, hands: int) -> float:
+    """The cost of setting one deal against so many hands, after the flop."""
+    each = classes(spot) * (3 if spot.game.has_low else 1) * MEET_CLASS + MEET_HAND
+    leaders = max(1, len(spot.players) / 3)  # more seats take turns to lead, each with a pass
+    return (MEET_DEAL + (hands + 32) * each) * leaders
+
+
+def sweep(spot: Spot, heroes: int, villains: int) -> tuple[float, float]:
+    """The cost of starting to sweep two ranges of so many hands, and of each runout."""
+    game, hands = spot.game, heroes + villains
+    if game.two_card and spot.board:
+        return SWEEP_START, SWEEP_POSTFLOP + SWEEP_HAND * hands
+    if game.two_card:
+        return SWEEP_START, SWEEP_PREFLOP + SWEEP_HAND_PREFLOP * hands
+    each = SWEEP_OMAHA + SWEEP_SUBSET * (hands + heroes) * 2**game.hole_cards
+    return SWEEP_START + LIST_OMAHA * hands, each * (3 if game.has_low else 1)
 
 
 def record(spot: Spot) -> float:

@@ -1,7 +1,6 @@
 """The one place that chooses a method: by estimated costs, and never by the clock."""
 
 from collections.abc import Iterable
-from math import comb
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -18,21 +17,22 @@ from equity.engine.exact.short_path import count_at_once
 from equity.engine.exact.stud_and_draw.method import StudAndDraw
 from equity.engine.exact.sweep.method import DetailedSweep, Sweep
 from equity.engine.exact.two_boards import TwoBoards
-from equity.engine.recording import NO_CLASSES, Classes, Recorder
+from equity.engine.recording import USUAL, Recorder, Wanted
 from equity.engine.request import EXACT, Request
+from equity.engine.results import make_result
 from equity.engine.sampling.detailed_sampler import sample_details
 from equity.engine.sampling.sampler import Sampler
-from equity.engine.seats import AnySeat, take_seats
-from equity.engine.tallies import POT, Totals
+from equity.engine.seats import Seats, take_seats
+from equity.engine.tallies import Totals
 from equity.engine.threads import Work
 from equity.errors import CountTooLong
-from equity.spot.result import PlayerResult, Result
+from equity.spot.result import Result
 from equity.spot.spot import Spot
 from equity.text.wording import duration
 from evaluator.games import Game
 
 MAX_EXACT_SECONDS = 600
-_ROUNDING = 1e-14
+_RIVER_PATIENCE = 10  # times the usual, with which `auto` counts any river that can be swept
 _FROM_TABLE = Request("auto", trials=1, seed=0, patience=0)  # as small a sample as can be
 
 
@@ -41,10 +41,10 @@ class Method(Protocol):
 
     seconds: float
 
-    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None: ...
+    def __init__(self, spot: Spot, seats: Seats) -> None: ...
 
     @staticmethod
-    def covers(spot: Spot, seats: list[AnySeat]) -> bool: ...
+    def covers(spot: Spot, seats: Seats) -> bool: ...
 
 
 class Totalling(Method, Protocol):
@@ -89,22 +89,20 @@ def answer(spot: Spot, request: Request, work: Work) -> Result:
     """`calculate`, for jobs that have checked their input and report warnings themselves."""
     # These take less time to count than a choice would.
     if may_count(request) and (found := count_at_once(spot)):
-        return _result(spot, found[0], found[1], None)
+        return make_result(spot, found[0], found[1])
     seats = take_seats(spot)
     if method := _choose(_TOTALLING, spot, seats, request):
         totals, seed = method.totals(work), None
     else:
         request = request.seeded()
         totals, seed = Sampler(spot, seats, request.trials).totals(request, work), request.seed
-    return _result(spot, [seat.size for seat in seats], totals, seed)
+    return make_result(spot, [seat.size for seat in seats], totals, seed)
 
 
-def break_down(
-    spot: Spot, request: Request, work: Work, classes: Classes = NO_CLASSES
-) -> Breakdown:
+def break_down(spot: Spot, request: Request, work: Work, wanted: Wanted = USUAL) -> Breakdown:
     """Each seat's outcomes in detail. What is too costly to count is sampled, and no more."""
     seats = take_seats(spot)
-    recorder, seed, counted = Recorder(spot, seats, classes), None, None
+    recorder, seed, counted = Recorder(spot, seats, wanted), None, None
     if detailing := _choose(_DETAILING, spot, seats, request):
         tables, deals = detailing.details(work, recorder)
     else:
@@ -118,7 +116,7 @@ def break_down(
         tables = [table._replace(by_hand=own) for table, own in zip(tables, by_hand, strict=True)]
         exact_by_hand = [True] * len(seats)
     elif may_total and (totals := _count(spot, seats, request, work)):
-        counted = _result(spot, [seat.size for seat in seats], totals, None)
+        counted = make_result(spot, [seat.size for seat in seats], totals)
         deals, exact_by_hand = counted.deals, [seat.size == 1 for seat in seats]
         for table, player in zip(tables, counted.players, strict=True):
             if len(table.hands) == 1:
@@ -127,7 +125,7 @@ def break_down(
         name_details(
             table, recorder.told_apart[at], seats[at].size, seed is None, exact_by_hand[at]
         )
-        for at, table in enumerate(tables)
+        for at, table in enumerate(tables[: wanted.seats])
     ]
     for seat, player in zip(named, counted.players if counted else [], strict=False):
         seat.overall = Overall(player.win, player.tie, player.equity, 0.0)
@@ -136,11 +134,11 @@ def break_down(
 
 def count_by_hand(spot: Spot, work: Work) -> SeatBreakdown:
     """The first seat's breakdown, of which only the outcomes by hand are sure to be exact."""
-    in_table = Matchups.covers(spot, take_seats(spot))
-    return break_down(spot, _FROM_TABLE if in_table else EXACT, work).seats[0]
+    request = _FROM_TABLE if Matchups.covers(spot, take_seats(spot)) else EXACT
+    return break_down(spot, request, work, Wanted(all_hands=True, seats=1)).seats[0]
 
 
-def _count(spot: Spot, seats: list[AnySeat], request: Request, work: Work) -> Totals | None:
+def _count(spot: Spot, seats: Seats, request: Request, work: Work) -> Totals | None:
     if found := count_at_once(spot):
         return found[1]
     method = _choose(_TOTALLING, spot, seats, request)
@@ -148,7 +146,7 @@ def _count(spot: Spot, seats: list[AnySeat], request: Request, work: Work) -> To
 
 
 def _choose(
-    methods: Iterable[type[Chosen]], spot: Spot, seats: list[AnySeat], request: Request
+    methods: Iterable[type[Chosen]], spot: Spot, seats: Seats, request: Request
 ) -> Chosen | None:
     """The cheapest method that covers the spot, or None to sample.
 
@@ -160,47 +158,23 @@ def _choose(
     for method in methods:
         if method.covers(spot, seats):
             found.append(method(spot, seats))
-            if found[-1].seconds < costs.SWEEP_START:  # none of the later ones is that quick
+            if seconds_here(found[-1]) < costs.SWEEP_START:  # none of the later ones is that quick
                 return found[-1]
-    best = min(found, key=lambda method: method.seconds)
-    if request.method == "exact" and best.seconds > MAX_EXACT_SECONDS:
+    # Whether to count is the same on every CPU, and only how to count follows its lanes.
+    seconds = min([method.seconds for method in found])
+    if request.method == "exact" and seconds > MAX_EXACT_SECONDS:
         refusal = CountTooLong(
-            f"counting every deal would take an estimated {duration(best.seconds)} on one core, "
+            f"counting every deal would take an estimated {duration(seconds)} on one core, "
             f"and the limit is {duration(MAX_EXACT_SECONDS)}: use method auto or monte-carlo",
             "method",
         )
-        refusal.seconds = best.seconds
+        refusal.seconds = seconds
         raise refusal
-    return best if is_counted(request, best.seconds) else None
+    if not spot.to_come and any(isinstance(method, Sweep) for method in found):
+        seconds /= _RIVER_PATIENCE
+    return min(found, key=seconds_here) if is_counted(request, seconds) else None
 
 
-def _result(spot: Spot, combos: list[int], totals: Totals, seed: int | None) -> Result:
-    tally, weight, deals, errors, by_board = totals
-    if spot.unseen:
-        free = (spot.live & ~spot.showing).bit_count()
-        combos = [
-            size * comb(free, unseen) for size, unseen in zip(combos, spot.unseen, strict=True)
-        ]
-    players: list[PlayerResult] = []
-    for wins, ties, shares, low_shares in tally:
-        seat = len(players)
-        hands, ordering = spot.reading(seat)
-        win, tie, equity = wins / weight, ties / weight, shares / (weight * POT)
-        lose = (weight - wins - ties) / weight
-        if lose < _ROUNDING or equity > 1:  # weighted sums can round a hair past their bounds
-            win, tie, lose, equity = min(win, 1.0), min(tie, 1.0), 0.0, min(equity, 1.0)
-        error = errors[seat] if errors else 0.0
-        text = hands if type(hands) is str else ""
-        found = PlayerResult(text, combos[seat], win, tie, lose, equity, error, ordering)
-        if not text:
-            found._print_later(hands)
-        if spot.game.has_low:
-            low = min(low_shares / (weight * POT), equity)
-            found.scoop, found.high, found.low = win, equity - low, low
-        if by_board:
-            found.scoop = win
-            found.board_equities = [min(paid / (weight * POT), 1.0) for paid in by_board[seat]]
-        players.append(found)
-    board, dead = spot.place()
-    method = "monte-carlo" if errors else "exact"
-    return Result(spot.game.name, board, dead, method, deals, seed, players, spot.warnings())
+def seconds_here(method: Method) -> float:
+    """A method's cost on this CPU. Enumeration runs in lanes, and its rivals hardly do."""
+    return method.seconds * (costs.NARROW_LANES if type(method) is Enumeration else 1)

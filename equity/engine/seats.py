@@ -5,13 +5,14 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.sampling.omaha_dealer import Grid, list_hands, make_grid
+from equity.engine.sampling.omaha_dealer import Grid, list_every_hand, list_hands, make_grid
 from equity.errors import InputError, quote
 from equity.ranges import OmahaRange, Range
 from equity.ranges.combos import COUNT, MASKS
 from equity.spot.spot import Spot
 from evaluator.cards import mask_text
-from evaluator.compiler.jit import kernel
+from evaluator.compiler.bits import int64
+from evaluator.compiler.jit import inline, kernel, step
 
 
 class Seat(NamedTuple):
@@ -55,7 +56,15 @@ class OmahaSeat(NamedTuple):
 
 AnySeat: TypeAlias = Seat | OmahaSeat
 
+
+class Seats(list[AnySeat]):
+    """All the seats of one spot."""
+
+    alike: int | None = None  # its alike suits, once a method has looked
+
+
 NO_HANDS = Seat(np.empty(0, np.int64), np.empty(0))
+_ONE = np.ones(1)
 
 
 def cannot_be_dealt() -> InputError:
@@ -63,7 +72,9 @@ def cannot_be_dealt() -> InputError:
 
 
 def listed(seat: AnySeat) -> Seat:
-    return seat if isinstance(seat, Seat) else seat.pick(np.arange(seat.size))
+    if isinstance(seat, Seat):
+        return seat
+    return Seat(list_every_hand(seat.grid), seat.weights.repeat(np.diff(seat.grid.starts)))
 
 
 def in_order(seat: AnySeat) -> Seat:
@@ -71,7 +82,21 @@ def in_order(seat: AnySeat) -> Seat:
     if isinstance(seat, Seat):
         return seat
     hands = listed(seat)
-    return hands.pick(np.argsort(hands.hands))
+    if np.ptp(seat.weights):
+        return hands.pick(np.argsort(hands.hands))
+    hands.hands.sort()
+    return hands
+
+
+@inline
+def find_hand(hands: NDArray[np.int64], hand: int) -> Any:
+    """The place of the last of these rising hands that is no higher, by halving with no branch."""
+    place, span = np.uint64(0), np.uint64(len(hands))
+    while span > 1:
+        half = span >> np.uint64(1)
+        place += half * np.uint64(hands[place + half] <= hand)
+        span -= half
+    return place
 
 
 def narrow_first(spot: Spot, seats: list[AnySeat]) -> tuple[list[int], list[int], list[AnySeat]]:
@@ -84,13 +109,13 @@ def narrow_first(spot: Spot, seats: list[AnySeat]) -> tuple[list[int], list[int]
     return [*known, *ranged], [*known.values()], [seats[seat] for seat in ranged]
 
 
-def take_seats(spot: Spot) -> list[AnySeat]:
-    return [_take_seat(spot, number, hands) for number, hands in enumerate(spot.players)]
+def take_seats(spot: Spot) -> Seats:
+    return Seats([_take_seat(spot, number, hands) for number, hands in enumerate(spot.players)])
 
 
 def _take_seat(spot: Spot, number: int, hands: int | Range) -> AnySeat:
     if isinstance(hands, int):
-        return Seat(np.array([hands]), np.ones(1))
+        return Seat(np.array([hands]), _ONE)
     seat: AnySeat
     live = spot.live
     if spot.game.two_card:
@@ -121,9 +146,15 @@ def free_hands(hands: Range, live: int) -> Seat:
 
 @kernel
 def _list_combos(every: NDArray[np.float64], live: int, hands: Any, weights: Any) -> Any:
+    return list_combos(every, live, hands, weights)
+
+
+@step
+def list_combos(every: NDArray[np.float64], live: int, hands: Any, weights: Any) -> Any:
+    """Fill the lists from the weights of all the combos. Returns how many they get."""
     count = np.uint64(0)
     for combo in range(COUNT):
         if every[combo]:
             hands[count], weights[count] = MASKS[combo], every[combo]
             count += np.uint64(MASKS[combo] & ~live == 0)
-    return count
+    return int64(count)

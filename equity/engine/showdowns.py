@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from equity.engine.exact.deals import NO_PICKS, ONCE
 from equity.engine.exact.enumeration.against_range import DEALT, count_against
-from equity.engine.exact.known_hands.counting import count_before_flop, count_known, count_runouts
-from equity.engine.exact.matchups.method import look_up, one_matchup, table_covers, tally_matchups
+from equity.engine.exact.known_hands.counting import count_before_flop, count_runouts
+from equity.engine.exact.matchups.method import look_up, table_covers, tally_matchups
+from equity.engine.exact.short_path import count_hands
 from equity.engine.exact.stud_and_draw.finished_hands import count_many_draws
 from equity.engine.seats import NO_HANDS, Seat, free_hands
 from equity.engine.tallies import ALL_WEIGHT, COLUMNS, Share, heads_up_totals, name_tally
@@ -31,8 +32,7 @@ def share_pots(
 
     def share(seats: Sequence[int]) -> list[Share[float]]:
         held = [hands[seat] for seat in seats]
-        in_table = len(hands) == 2 and not board and table_covers(game, game.deck)
-        totals = one_matchup(*held) if in_table else count_known(game, held, board, live)
+        totals = count_hands(game, held, board, live)
         return [name_tally(row, totals.weight) for row in totals.tally]
 
     return [share(seats) if len(seats) > 1 else [_UNOPPOSED] for seats in pots]
@@ -90,7 +90,6 @@ def share_against(
         return _from_table(hands[0], seats, which)
     starts = np.cumsum([0, *(seat.size for seat in seats)])
     masks, weights = map(np.concatenate, zip(*seats, strict=True))
-    weights.setflags(write=False)
     tallies = _once_each(
         lambda distinct: count_against(game.rules, distinct, masks, weights, NO_PICKS, ONCE),
         np.column_stack([board, live, starts[which], starts[which + 1], *hands]),
@@ -109,8 +108,8 @@ def _from_table(
     for number, seat in enumerate(seats):
         rows = np.flatnonzero(which == number)
         outcomes[rows], deals[rows] = look_up(Seat(hands[rows], np.ones(len(rows))), seat)
-    tally, weight, *_ = heads_up_totals(list(outcomes.T), 0)
-    return _named(tally, np.where(deals, weight, np.nan)), deals
+    totals = heads_up_totals(list(outcomes.T), 0)
+    return _named(totals.tally, np.where(deals, totals.weight, np.nan)), deals
 
 
 def _named(tally: Any, weight: NDArray[np.float64]) -> list[Share[NDArray[np.float64]]]:

@@ -4,6 +4,7 @@ A *tally* has a row for each seat and the columns below. Shares are counted in p
 which every way of splitting divides, so tallies are whole numbers.
 """
 
+from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 POT = 5040
@@ -14,7 +15,8 @@ ALL_WEIGHT = 0  # some tallies have a last row, with the weight of all the deals
 Figure = TypeVar("Figure")  # a number, or an array with one for each spot
 
 
-class Totals(NamedTuple):
+@dataclass(slots=True)
+class Totals:
     """What a method found: a tally, and the weight of all the deals in it."""
 
     tally: list[list[Any]]
@@ -41,8 +43,15 @@ def name_tally(row: Any, weight: Any) -> Share[Any]:
     return Share(wins / weight, ties / weight, shares / whole, (shares - low) / whole, low / whole)
 
 
-def heads_up_totals(outcomes: list[float], deals: int) -> Totals:
-    """The totals of two players, from the first one's wins, ties and losses."""
-    wins, ties, losses = outcomes
-    tally = [[won, ties, (won + ties / 2) * POT, 0] for won in (wins, losses)]
+def heads_up_totals(outcomes: list[Any], deals: int) -> Totals:
+    """The totals of two players, from the weight of the first one's outcomes.
+
+    Those are evenly spaced shares, from the whole pot to none: a win, a tie and a loss, say.
+    """
+    wins, *splits, losses = outcomes
+    ties = paid = missed = 0.0
+    for parts, weight in enumerate(splits, 1):
+        lost = parts / (len(splits) + 1)
+        ties, paid, missed = ties + weight, paid + weight * (1 - lost), missed + weight * lost
+    tally = [[wins, ties, (wins + paid) * POT, 0], [losses, ties, (losses + missed) * POT, 0]]
     return Totals(tally, wins + ties + losses, deals)

@@ -31,13 +31,18 @@ class Work:
     done: float = 0.0
     stopped: bool = False
 
-    def map(self, run: Callable[[Task], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
-        """Outcomes in the order of the tasks, so that sums do not depend on the threads."""
+    def map(
+        self, run: Callable[[Task], Outcome], tasks: Iterable[Task], most: int = MAX_THREADS
+    ) -> Iterator[Outcome]:
+        """Outcomes in the order of the tasks, so that sums do not depend on the threads.
+
+        No more than the `most` tasks run at once.
+        """
         tasks = iter(tasks)
         # The first task may compile, which Ctrl-C interrupts only in the calling thread.
         yield from map(run, islice(tasks, 1))
         ahead = list(islice(tasks, 2))
-        if len(ahead) < 2 or (threads := min(self.threads or MAX_THREADS, all_cores())) == 1:
+        if len(ahead) < 2 or (threads := min(self.threads or most, most, all_cores())) == 1:
             yield from map(run, chain(ahead, tasks))
             return
         with ThreadPoolExecutor(threads) as pool:
@@ -50,11 +55,17 @@ class Work:
                 pool.shutdown(cancel_futures=True)
                 raise
 
-    def each(self, run: Callable[[Task], Outcome], tasks: Sequence[Task]) -> Iterator[Outcome]:
+    def each(
+        self, run: Callable[[Task], Outcome], tasks: Sequence[Task], most: int = MAX_THREADS
+    ) -> Iterator[Outcome]:
         """`map` for tasks of equal length, which reports its own progress."""
-        for done, outcome in enumerate(self.map(run, tasks), 1):
+        for done, outcome in enumerate(self.map(run, tasks, most), 1):
             yield outcome
             self.report(done / len(tasks))
+
+    def part(self, done: int, parts: int) -> "Work":
+        """The work of one of some equal parts, after so many are done."""
+        return Work(self.threads, self.progress and (lambda own: self.report((done + own) / parts)))
 
     def watch(self, done: float) -> None:
         """The progress function of work inside a task, which ends when the whole is stopped."""
@@ -87,7 +98,7 @@ def in_order(
         yield running.popleft().result()
 
 
-def slices(stop: int, seconds_each: float, first: int = 0) -> Iterator[slice]:
+def slices(stop: int, seconds_each: float, first: int = 0, least: int = 1) -> Iterator[slice]:
     """Cut the items from `first` up to `stop` into tasks."""
-    size = max(1, int(TASK_SECONDS / seconds_each))
+    size = max(least, int(TASK_SECONDS / seconds_each))
     return (slice(start, min(start + size, stop)) for start in range(first, stop, size))

@@ -282,14 +282,15 @@ def read_range(
     if not isinstance(text, str):
         raise not_text(text)
     recent = _recent if game.two_card else _recent_patterns
-    if isinstance(found := recent(text, game, connectors), Range):
-        return found
-    if isinstance(found, Formula):
+    found: Any = recent(text, game, connectors)
+    if type(found) is Formula:
         # Saved ranges are loaded every time, since their files may have changed.
         given = tuple(board[: found.reach]), tuple(map(load, found.names)), so_far
-        if isinstance(found := recent(text, game, connectors, found, *given), Range):
-            return found
-    raise copy(cast(InputError, found))
+        found = recent(text, game, connectors, found, *given)
+    if isinstance(found, InputError):  # a test for the abstract `Range` would take far longer
+        raise copy(found)
+    hands: Range = found
+    return hands
 
 
 def board_reach(text: str, game: Game) -> int:

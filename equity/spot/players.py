@@ -25,25 +25,15 @@ def read_player(
 
     Weights that are too far apart for a range stay as they are, until the other players are known.
     """
-    if (
-        type(player) is str
-        and len(player) == 2 * game.hole_cards
-        and (plain := plain_cards(player))
-    ):
-        return plain[1]
     try:
-        if (
-            not game.has_board
-            and isinstance(player, str)
-            and (part := read_part_hand(player, game))
-        ):
-            return part
-        if isinstance(player, (str, Range)):
-            hands = (
-                read_range_on(player, board, game)
-                if isinstance(player, str)
-                else suited_to(game, player)
-            )
+        if isinstance(player, str):
+            if len(player) == 2 * game.hole_cards and (plain := plain_cards(player)):
+                return plain[1]
+            if not game.has_board and (part := read_part_hand(player, game)):
+                return part
+            hands = read_range_on(player, board, game)
+        elif isinstance(player, Range):
+            hands = suited_to(game, player)
         elif not _are_weights(player):
             return _known_hand(player, game)
         elif not game.two_card:

@@ -8,6 +8,7 @@ from equity.betting.odds import PRIZE_FIGURES, money_text
 
 class _Unprinted:
     __slots__ = ("_hands",)
+    _hands: object
 
 
 @dataclass(slots=True)
@@ -29,7 +30,7 @@ class PlayerResult(_Unprinted):
 
     def _print_later(self, hands: object) -> None:
         """A range of many weights takes far longer to print than to play, so wait for a reader."""
-        object.__setattr__(self, "_hands", hands)
+        self._hands = hands
         del self.range
 
     if not TYPE_CHECKING:  # a type checker that saw this would allow any attribute

@@ -62,11 +62,9 @@ class Spot:
     @property
     def runouts(self) -> int:
         """The ways to deal the cards to come, once the ranges are dealt."""
-        if self.has_one_board:
-            return comb(
-                self.live.bit_count() - len(self.ranged) * self.game.hole_cards, self.to_come
-            )
-        return ways_to_deal(self.left, self.parts)
+        if self.draws or self.second_board is not None:
+            return ways_to_deal(self.left, self.parts)
+        return comb(self.live.bit_count() - len(self.ranged) * self.game.hole_cards, self.to_come)
 
     @property
     def showing(self) -> int:
@@ -103,7 +101,8 @@ class Spot:
     def warnings(self) -> list[str]:
         found = []
         for seat in self.ranged:
-            for warning in cast(Range, self.players[seat]).warnings:
+            hands: Any = self.players[seat]
+            for warning in hands.warnings:
                 found.append(f"player {seat + 1}: {warning}")
         return found
 

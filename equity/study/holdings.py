@@ -9,7 +9,8 @@ from equity.engine import NO_CLASSES, Classes, Outcomes, SeatBreakdown
 from equity.ranges import OmahaRange
 from equity.ranges.holdings.made import Flags
 from equity.ranges.holdings.names import LOWS, draws, made_hands
-from equity.ranges.holdings.omaha import GridHands, ListedHands, OmahaClasses
+from equity.ranges.holdings.omaha import GridHands, OmahaClasses
+from equity.ranges.holdings.omaha_lists import ClassBits
 from equity.ranges.holdings.two_card import classify
 from equity.spot.spot import Spot
 from equity.study.result import Holding, PlayerStudy
@@ -24,10 +25,10 @@ class Holdings:
         self.spot, self.game = spot, spot.game
         is_omaha = spot.after_flop and spot.has_one_board and not spot.game.two_card
         self.omaha = OmahaClasses(spot.board, spot.game) if is_omaha else None
-
-    def for_engine(self) -> Classes:
-        """The classes for the engine to sum by. Only Omaha's ranges are wide enough to need any."""
-        return Classes(len(self.omaha.names), self._omaha_members) if self.omaha else NO_CLASSES
+        # The classes for the engine to sum by. Only Omaha's ranges are wide enough to need any.
+        self.classes = NO_CLASSES
+        if self.omaha:
+            self.classes = Classes(len(self.omaha.names), ClassBits(self.omaha))
 
     def add(
         self, players: list[PlayerStudy], seats: list[SeatBreakdown], combos: list[Names]
@@ -35,7 +36,7 @@ class Holdings:
         """`combos` are the names of each seat's hands."""
         hands = np.concatenate([seat.hands for seat in seats])
         if self.omaha:
-            names, members = self.omaha.names, np.array(self._omaha_members(hands))
+            names, members = self.omaha.names, self.classes.members(hands)
         elif self.game.two_card and self.spot.has_one_board:
             names, members = classify(low_and_high(hands), self.spot.board, self.game)
         else:
@@ -48,11 +49,6 @@ class Holdings:
                 found = _listed(names, members[:, start : start + len(own)], seat, own)
                 start += len(own)
             self._sort_out(found, player)
-
-    def _omaha_members(self, masks: NDArray[np.int64]) -> list[Flags]:
-        assert self.omaha
-        hands = ListedHands(masks, self.game.hole_cards)
-        return [self.omaha.members(name, hands) for name in self.omaha.names]
 
     def _unlisted(
         self, omaha: OmahaClasses, dealt: OmahaRange, seat: SeatBreakdown

@@ -85,7 +85,7 @@ def _describe(spot: Spot, number: int, seat: SeatBreakdown, names: Names) -> Pla
         _distribution(equities, chances),
         by_category(endings.weight),
         by_category(endings.won),
-        0.0 if endings.exact or spot.boards > 1 else 0.5 / ended**0.5,
+        0.0 if spot.boards > 1 else endings.chance_error,
         ordering=ordering,
         ties_with=by_category(endings.tied),
     )

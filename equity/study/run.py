@@ -4,8 +4,17 @@ import warnings
 from collections.abc import Iterable
 
 from equity.betting.odds import Amount, check_price
-from equity.engine import MOST_HANDS, Progress, SeatBreakdown, break_down, check_request, check_work
-from equity.errors import RangeWarning
+from equity.engine import (
+    MOST_HANDS,
+    Progress,
+    SeatBreakdown,
+    Wanted,
+    break_down,
+    check_request,
+    check_work,
+    usable_memory,
+)
+from equity.errors import InputError, RangeWarning
 from equity.ranges import read_range
 from equity.spot.players import Player
 from equity.spot.spot import Spot, read_spot
@@ -18,6 +27,7 @@ from evaluator.games import find_game
 
 STUDY_ERROR = 0.00025  # finer than for one figure, since the deals are shared among many
 _MOST_LISTED = 3  # unseen cards
+_COMBO_BYTES = 1000  # at the most, for its name, its figures and its classes
 
 
 def study_spot(
@@ -34,11 +44,12 @@ def study_spot(
     pot: Amount | None = None,
     call: Amount | None = None,
     progress: Progress | None = None,
+    all_combos: bool = False,
 ) -> Study:
     """Each player's equity by combo, by next card and by holding, and how the hands end.
 
     The arguments are `calculate`'s. With `pot` and `call`, each player also gets the combos that
-    have the price to call.
+    have the price to call. With `all_combos`, a range of any size lists its combos.
     """
     given = read_spot(players, board, dead, find_game(game))
     if trials is None and target_error is None:
@@ -46,8 +57,10 @@ def study_spot(
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     price = check_price(pot, call)
     spot = _with_unseen_listed(given)
+    if all_combos:
+        _check_room(spot)
     holdings = Holdings(spot)
-    found = break_down(spot, request, work, holdings.for_engine())
+    found = break_down(spot, request, work, Wanted(holdings.classes, bool(all_combos)))
     needed = price.break_even if price else None
     study = Study(
         spot.game.name,
@@ -74,6 +87,16 @@ def study_spot(
     return study
 
 
+def _check_room(spot: Spot) -> None:
+    combos = sum(len(hands) for hands in spot.players if not isinstance(hands, int))
+    if combos * _COMBO_BYTES > (room := usable_memory()):
+        raise InputError(
+            f"these ranges have {combos:,} combos, and this machine has the memory to list "
+            f"{room // _COMBO_BYTES:,.0f}: hand_equities gives them as arrays",
+            "all_combos",
+        )
+
+
 def _qualify_combos(study: Study, seats: list[SeatBreakdown], spot: Spot) -> None:
     """Drop the figures by combo of a hand with unseen cards, and warn of others that fall short."""
     warn = study.warnings.append
@@ -81,8 +104,11 @@ def _qualify_combos(study: Study, seats: list[SeatBreakdown], spot: Spot) -> Non
         if spot.unseen and spot.unseen[number - 1]:
             player.combos, player.combo_chance, player.combo_std_error = {}, {}, {}
             player.distribution, player.calling_range, player.too_close = [], None, None
-        elif seat.size > MOST_HANDS:
-            warn(f"player {number}: combos are listed for ranges of up to {MOST_HANDS:,}")
+        elif not len(seat.hands):
+            warn(
+                f"player {number}: combos are listed for ranges of up to {MOST_HANDS:,}, unless "
+                "all combos are asked for"
+            )
         elif not seat.by_hand.exact and (unseen := seat.size - len(player.combos)):
             warn(f"player {number}: the sample never dealt {unseen:,} of the combos")
         if player.too_close:

@@ -89,6 +89,27 @@ def test_a_study_misses_each_combo_as_it_does_with_fresh_deals(request):
     assert 0 < abs(typical_miss() - fresh) < 0.17
 
 
+def test_a_long_study_of_close_deals_has_true_errors():
+    """Like ranges share alike after every card, and each class has one true equity for them all."""
+    study = partial(study_spot, ["20%"] * 6, "Kc7h2s", game="omaha5", trials=1 << 19)
+    equities, cards, classes, endings = [], [], [], []
+    for players in (study(seed=seed).players for seed in range(3)):
+        # Independent deals would have an error of 0.0005.
+        assert np.mean([one.std_error for one in players]) > 0.00055
+        for one, other in zip(players, players[1:] + players[:1], strict=True):
+            equities.append((one.equity - 1 / 6) / one.std_error)
+            cards += [(one.next_card[c] - 1 / 6) / e for c, e in one.next_card_std_error.items()]
+            for name, held in (one.made_hands | one.draws).items():
+                if held.chance > 0.01 and (same := (other.made_hands | other.draws)[name]):
+                    error = np.hypot(held.std_error, same.std_error)
+                    classes.append((held.equity - same.equity) / error)
+            apart = np.subtract(*(list(each.final_hand.values()) for each in (one, other)))
+            endings.append(abs(apart).max() / one.final_hand_std_error)
+    assert max(endings) < 6
+    for errors, slack in (equities, 0.45), (cards, 0.12), (classes, 0.25):
+        assert np.sqrt(np.mean(np.square(errors))) == pytest.approx(1, abs=slack)
+
+
 def test_chains_that_cannot_reach_every_deal_are_not_used(only_chains):
     # The two deals differ in all three seats, and no move leads from one to the other.
     ring = ["AsAhKsKh,QsQhJsJh@10", "QsQhJsJh,9s9h8s8h@10", "9s9h8s8h,AsAhKsKh@10"]

@@ -10,16 +10,19 @@ import numpy as np
 import pytest
 
 from equity import InputError, Range, calculate
-from equity.engine import dispatch
+from equity.engine import EXACT, Request, costs, dispatch
 from equity.engine.exact import deals, suits
 from equity.engine.exact.enumeration import method as enumeration
 from equity.engine.exact.enumeration.detailed import DetailedEnumeration
 from equity.engine.exact.enumeration.method import Enumeration
+from equity.engine.exact.known_hands.counting import count_known
 from equity.engine.exact.matchups import method as matchups
 from equity.engine.exact.matchups.less_dead import MatchupsLessDead
 from equity.engine.exact.multiway.method import DetailedMultiwaySweep, MultiwaySweep
-from equity.engine.exact.sweep.method import Sweep
-from equity.engine.recording import Recorder
+from equity.engine.exact.short_path import count_at_once
+from equity.engine.exact.sweep.method import DetailedSweep, Sweep
+from equity.engine.recording import USUAL, Recorder
+from equity.engine.results import make_result
 from equity.engine.seats import take_seats
 from equity.engine.threads import Work
 from equity.ranges.ordering import HOLDEM
@@ -45,7 +48,13 @@ def seated(players, board="", dead="", game="holdem"):
 def count_by(method, *question):
     """`calculate`, with a method's class in place of the dispatcher's choice."""
     spot, seats = seated(*question)
-    return dispatch._result(spot, [0] * len(seats), method(spot, seats).totals(Work()), None)
+    return make_result(spot, [0] * len(seats), method(spot, seats).totals(Work()))
+
+
+def by_classes(hands):
+    """Known hands before the flop, counted and not looked up."""
+    spot, _ = seated(hands)
+    return make_result(spot, [1, 1], count_known(spot.game, spot.players, 0, spot.live))
 
 
 def assert_every_method_as_naive(players, board, dead, game):
@@ -56,7 +65,7 @@ def assert_every_method_as_naive(players, board, dead, game):
     for method in methods:
         found = count_by(method, *question)
         assert found.deals == expected.deals, method
-        for name in "win", "tie", "equity":
+        for name in ["win", "tie", "equity"] + ["low"] * naive.GAMES[game].low:
             assert column(found, name) == pytest.approx(getattr(expected, name), rel=1e-9, abs=0)
     return methods
 
@@ -76,6 +85,52 @@ def assert_every_method_as_naive(players, board, dead, game):
 def test_each_method_as_naive(game, board_size, spare, sizes, method):
     spot = random_spot(0, len(sizes), board_size, sizes, spare, game)
     assert method in assert_every_method_as_naive(*spot)
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5])
+@pytest.mark.parametrize("board_size", [3, 4, 5])
+@pytest.mark.parametrize("seed", range(6))
+def test_tiny_ranges_are_counted_at_once_as_naive(seed, board_size, seats):
+    sizes = [random.Random(seed).choice([3, 4]), 3, 2, 1, seed % 3 + 1][:seats]
+    players, board, dead, game = random_spot(seed, seats, board_size, sizes, 9)
+    texts, expected = list(map(range_text, players)), naive.calculate(players, board, dead, game)
+    spot, taken = seated(texts, board, dead)
+    combos, totals = count_at_once(spot)
+    found = make_result(spot, combos, totals)
+    assert (combos, found.deals) == ([seat.size for seat in taken], expected.deals)
+    for name in "win", "tie", "equity":
+        assert column(found, name) == pytest.approx(getattr(expected, name), rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("players", "board"),
+    [
+        (["15%", "30%"], "Jh9h6s"),
+        (["15%", "30%", "50%", "AhKh"], "Jh9h6s"),
+        (["QQ+", "AK", "JJ+"], ""),
+        (["5%", "5%", "5%"], ""),
+        (["10%", "10%", "15%", "30%"], "Kh7h2s9d"),
+    ],
+)
+def test_the_lanes_may_change_how_a_spot_is_counted_but_never_whether(monkeypatch, players, board):
+    def choose(narrow, patience):
+        monkeypatch.setattr(costs, "NARROW_LANES", narrow)
+        return dispatch._choose(dispatch._TOTALLING, *question, Request("auto", patience=patience))
+
+    question = seated(players, board)
+    least = choose(1, float("inf")).seconds
+    for narrow in 1, 2:
+        assert choose(narrow, least)
+        assert not choose(narrow, least * 0.99)
+
+
+def test_narrow_lanes_favour_the_sweep(monkeypatch):
+    def sweeps(narrow):
+        monkeypatch.setattr(costs, "NARROW_LANES", narrow)
+        spots = (seated([f"{top}%", f"{top}%"], "Jh9h6s") for top in range(2, 40))
+        return [type(dispatch._choose(dispatch._TOTALLING, *spot, EXACT)) for spot in spots]
+
+    assert 0 < sweeps(1).count(Sweep) < sweeps(2).count(Sweep) < 38
 
 
 @pytest.mark.parametrize("known", [[], ["2c3d"], ["2c3d", "2d3c"], ["Ac2c"]])
@@ -147,15 +202,30 @@ def test_the_multiway_sweep_agrees_with_enumeration(players, board, dead):
     ],
 )
 def test_the_multiway_sweep_breaks_down_as_enumeration_does(players, board, dead):
-    spot, seats = seated(players, board, dead)
+    assert_details_as_enumeration(DetailedMultiwaySweep, *seated(players, board, dead))
+
+
+def assert_details_as_enumeration(method, spot, seats, wanted=USUAL):
     (found, count), (expected, expected_count) = (
-        method(spot, seats).details(Work(), Recorder(spot, seats))
-        for method in (DetailedMultiwaySweep, DetailedEnumeration)
+        kind(spot, seats).details(Work(), Recorder(spot, seats, wanted))
+        for kind in (method, DetailedEnumeration)
     )
     assert count == expected_count
     for own, other in zip(found, expected, strict=True):
-        for name in ["by_hand", "by_category"] + ["by_runout"] * bool(board):
+        for name in ["by_hand", "by_category", "by_class"] + ["by_runout"] * bool(spot.board):
             assert np.allclose(getattr(own, name)[..., :4], getattr(other, name)[..., :4], 1e-9, 0)
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "dead"),
+    [
+        ([weighted(1, 90), weighted(2, 60)], "Kh7h2s", "Ah"),
+        (["QQ+,AK:1e-9", "TT+:0.5,AK,76s:1e-12"], "Kh7h2h9d", ""),
+        (["AcKd", "random"], "Kh7h2h9d9c", ""),
+    ],
+)
+def test_the_sweep_breaks_down_as_enumeration_does(players, board, dead):
+    assert_details_as_enumeration(DetailedSweep, *seated(players, board, dead))
 
 
 @pytest.mark.parametrize("dead", ["2c", "AsAh", "Kd7c7d", "AsAhKc2c3d"])
@@ -222,7 +292,7 @@ def test_each_method_refuses_ranges_with_no_deal(method):
 @pytest.mark.parametrize("method", [Sweep, matchups.Matchups])
 def test_known_hands_by_class_agree_with_each_method(method):
     hands = ["Ah5h", "6h5d"]
-    assert_same(count_by(method, hands), calculate(hands))
+    assert_same(count_by(method, hands), by_classes(hands))
 
 
 @pytest.mark.parametrize("method", [Sweep, Enumeration])
@@ -251,7 +321,8 @@ def test_the_matchup_table_answers_as_known_hands_do():
     for _ in range(500):
         cards = rng.sample(naive.deck(), 4)
         hands = ["".join(cards[:2]), "".join(cards[2:])]
-        assert_same(count_by(matchups.Matchups, hands), calculate(hands))
+        assert_same(count_by(matchups.Matchups, hands), by_classes(hands))
+        assert_same(calculate(hands), by_classes(hands))
 
 
 @pytest.mark.parametrize("row", [0, 57, 168])

@@ -7,7 +7,7 @@ import pytest
 from equity.engine import costs
 from tools import calibrate
 
-CONSTANTS = [name for name in vars(costs) if name.isupper() and not name.startswith("_")]
+CONSTANTS = [name for name, cost in vars(costs).items() if type(cost) is float and name[0] != "_"]
 
 
 def test_every_constant_is_fitted_to_its_probes_and_written(monkeypatch):

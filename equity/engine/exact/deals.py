@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, product
 from math import prod
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from equity.engine.sampling.dealer import choose_dealer
 from equity.engine.seats import AnySeat, Seat
 from equity.engine.threads import TASK_SECONDS
 from evaluator.compiler.bits import int64
-from evaluator.compiler.jit import kernel
+from evaluator.compiler.jit import kernel, step
 
 _PART = 1 << 16  # the most hands of one seat, and the most deals, that are held at once
 _TRIES = 1 << 21  # in one call of the kernel
@@ -54,7 +54,6 @@ def every_deal(
     for part in _parts(seats, last_part or _PART):
         each, weighing = zip(*part, strict=True)
         hands, weights = np.concatenate(each), np.concatenate(weighing)
-        weights.setflags(write=False)  # as a range's own are, or kernels would compile again
         starts = [0, *accumulate(map(len, each))]
         for picks in _picks(hands, starts[: dealt + 1], most):
             times = _ONCE[: len(picks)]
@@ -93,7 +92,12 @@ def _picks(hands: NDArray[np.int64], starts: list[int], most: int) -> Iterator[N
 
 
 @kernel
-def _search(
+def _search(hands: Any, starts: Any, cursor: Any, picks: Any) -> int:
+    return find_deals(hands, starts, cursor, picks)
+
+
+@step
+def find_deals(
     hands: NDArray[np.int64],
     starts: NDArray[np.int64],
     cursor: NDArray[np.int64],

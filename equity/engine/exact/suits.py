@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.seats import AnySeat, Seat, in_order
+from equity.engine.seats import AnySeat, Seats, find_hand, in_order
 from equity.engine.threads import Work
 from equity.spot.spot import Spot
 from evaluator.compiler.jit import kernel
@@ -31,33 +31,46 @@ def _renamings(alike: int) -> int:
 RENAMINGS = np.array([_renamings(alike) for alike in range(1 << len(_PAIRS))])
 
 
-def _swapped(masks: Any, low: int, high: int) -> Any:
-    """The masks with two suits swapped: both cards of a rank flip where only one is held."""
-    differences = (masks >> low ^ masks >> high) & CLUBS
-    return masks ^ differences << low ^ differences << high
+@kernel
+def _is_even(hands: NDArray[np.int64], weights: NDArray[np.float64], low: int, high: int) -> bool:
+    """Whether each of these rising hands weighs as much as the one with two suits swapped."""
+    balance = 0  # of the hands that the swap raises over those that it lowers
+    for hand in range(len(hands)):
+        differences = (hands[hand] >> low ^ hands[hand] >> high) & CLUBS
+        swapped = hands[hand] ^ differences << low ^ differences << high
+        balance += int(swapped > hands[hand]) - int(swapped < hands[hand])
+        if swapped > hands[hand]:
+            place = find_hand(hands, swapped)
+            if hands[place] != swapped or weights[place] != weights[hand]:
+                return False
+    return balance == 0
 
 
-def _is_even(seat: Seat, low: int, high: int) -> bool:
-    """Whether each hand weighs as much as the one with these suits swapped."""
-    swapped = _swapped(seat.hands, low, high)
-    order = swapped.argsort()
-    return bool(
-        (swapped[order] == seat.hands).all() and (seat.weights[order] == seat.weights).all()
-    )
-
-
-def alike_suits(spot: Spot, seats: Iterable[AnySeat], seconds: float) -> int:
+def alike_suits(spot: Spot, seats: Seats, seconds: float) -> int:
     """The suits that the cards seen and every range treat alike, or 0 if the work is short."""
-    return 0 if seconds < _WORTH_FOLDING else suits_alike_in([spot.shown, spot.live], seats)
+    if seconds < _WORTH_FOLDING:
+        return 0
+    if seats.alike is None:
+        seats.alike = suits_alike_in([spot.shown, spot.live], seats)
+    return seats.alike
+
+
+def folding_gain(alike: int, cards: int) -> float:
+    """About how many deals of so many cards one stands for.
+
+    That is less than all the renamings, since a deal of few cards often treats suits alike itself.
+    """
+    return float(RENAMINGS[alike] ** (1 - 3 ** (-cards / 2))) if alike else 1.0
 
 
 def suits_alike_in(masks: list[int], seats: Iterable[AnySeat]) -> int:
-    pairs = [pair for pair in _PAIRS if all(_swapped(mask, *pair) == mask for mask in masks)]
+    suits = [[mask >> suit & CLUBS for mask in masks] for suit in range(4)]
+    pairs = [(low, high) for low, high in _PAIRS if suits[low] == suits[high]]
     for seat in seats:
         if not pairs or seat.size > _MOST_COMPARED:
             return 0
         hands = in_order(seat)
-        pairs = [pair for pair in pairs if _is_even(hands, *pair)]
+        pairs = [pair for pair in pairs if _is_even(*hands, *pair)]
     return sum(1 << _PAIRS.index(pair) for pair in pairs)
 
 

@@ -160,6 +160,19 @@ def list_hands(
     return hands
 
 
+@kernel
+def list_every_hand(grid: Grid) -> NDArray[np.int64]:
+    """`list_hands` for all the numbers."""
+    hands, count = np.empty(grid.starts[-1], np.int64), np.uint64(0)
+    for cell in range(len(grid.rows)):
+        for word in range(grid.bits.shape[1]):
+            codes = grid.bits[cell, word]
+            while codes:
+                hands[count] = _hand(grid.ranks, grid.rows[cell], word << 6 | lowest_bit(codes))
+                codes, count = codes & codes - 1, count + np.uint64(1)
+    return hands
+
+
 @inline
 def weigh(tables: Tables, seat: int, hand: int) -> Any:
     """The hand's weight in the seat's range, which is 0 if it is not there."""

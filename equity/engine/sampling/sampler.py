@@ -1,7 +1,7 @@
 """Monte Carlo: deal hands from the ranges, play them out, and measure the error."""
 
 from functools import lru_cache
-from math import comb, inf, sqrt
+from math import comb, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from equity.engine.sampling.random_boards import (
     play_out,
 )
 from equity.engine.sampling.random_numbers import BLOCK
-from equity.engine.sampling.stopping import FIRST_LOOK, sample_until, unseen_scatter
+from equity.engine.sampling.stopping import FIRST_LOOK, is_long, sample_until, unseen_scatter
 from equity.engine.seats import AnySeat
 from equity.engine.tallies import COLUMNS, POT, SHARES, Totals
 from equity.engine.threads import Work
@@ -27,8 +27,6 @@ from equity.spot.spot import Spot
 # The share of a showdown's variance that comes from the hands, by the size of the board.
 _HANDS_SHARE = {0: 0.07, 1: 0.12, 3: 0.33, 4: 0.47, 5: 1.0}
 _CARDS_SHARE = 0.5  # the share of the rest that comes from each card to come on its own
-_GROUP_VARIANCE = 0.02  # a low guess, from which to tell that a sample will be long
-_MANY_BLOCKS = 128  # enough for their spread to give the error to some 6%
 
 
 class Sampler:
@@ -66,7 +64,7 @@ class Sampler:
     def totals(self, request: Request, work: Work) -> Totals:
         """Sample until the request is met. It must have a seed."""
         seed = request.seed or 0
-        by_blocks = self.dealer.by_blocks if self.dealer and self._is_long(request) else None
+        by_blocks = self.dealer.by_blocks if self.dealer and is_long(request, self.boards) else None
         dealer = by_blocks or self.dealer
         tally = np.zeros((len(self.order), BLOCK_SQUARES + 1), object)  # sums can outgrow 64 bits
 
@@ -102,11 +100,6 @@ class Sampler:
     def _group_seconds(self, dealer: Dealer | None) -> float:
         """The cost of a group, apart from its boards."""
         return costs.SAMPLE_GROUP * len(self.order) + (dealer.seconds if dealer else 0.0)
-
-    def _is_long(self, request: Request) -> bool:
-        groups = _MANY_BLOCKS * BLOCK
-        coarse = request.target and request.target**2 * groups > _GROUP_VARIANCE
-        return not coarse and (request.trials or inf) >= groups * self.boards
 
     def _std_error(self, total: int, squares: int, units: int, blocks: int) -> float:
         """The error, from `units` that are independent: groups or blocks, and not single deals."""

@@ -5,9 +5,18 @@ from math import ceil, inf
 from typing import Any
 
 from equity.engine.request import Request
+from equity.engine.sampling.random_numbers import BLOCK
 from equity.engine.threads import Outcome, Work, slices
 
 FIRST_LOOK = 32  # blocks before the error is first trusted
+_GROUP_VARIANCE = 0.02  # a low guess, from which to tell that a sample will be long
+_MANY_GROUPS = 128 * BLOCK  # enough blocks for their spread to give the error to some 6%
+
+
+def is_long(request: Request, group_deals: int) -> bool:
+    """Whether the error can be measured between blocks, whose groups each have so many deals."""
+    coarse = request.target and request.target**2 * _MANY_GROUPS > _GROUP_VARIANCE
+    return not coarse and (request.trials or inf) >= _MANY_GROUPS * group_deals
 
 
 def unseen_scatter(mean: Any) -> Any:
@@ -27,6 +36,7 @@ def sample_until(
     play: Callable[[slice], Outcome],
     add: Callable[[Outcome], object],
     error: Callable[[int], float],
+    first_look: int = FIRST_LOOK,
 ) -> int:
     """Play blocks of deals and add them up. Returns their number, which `error` is given too.
 
@@ -34,7 +44,7 @@ def sample_until(
     """
     target = request.target
     most = ceil(request.trials / block_deals) if request.trials else inf
-    done, goal = 0, int(min(most, FIRST_LOOK) if target else most)
+    done, goal = 0, int(min(most, first_look) if target else most)
     expected = inf if target else most
     while True:
         parts = work.map(lambda part: (play(part), part.stop), slices(goal, block_seconds, done))

@@ -7,7 +7,7 @@ all of a hand's ranks, and are found for each row of the grid.
 
 from functools import cached_property
 from itertools import combinations
-from typing import Any, TypeAlias
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,33 +16,22 @@ from equity.ranges.combos import ACE, COMBOS
 from equity.ranges.holdings.made import Flags, Ints, find_made, nut_cards, ranks_of, straight_tables
 from equity.ranges.holdings.names import LOWS, WRAPS, draws, rungs
 from equity.ranges.notation.classes import Wanted
-from equity.ranges.omaha.grid import ROW_TERMS, Cells, code_suits, row_ranks
+from equity.ranges.omaha.grid import Cells, code_suits, row_ranks
 from evaluator.cards import to_mask
 from evaluator.games import Game
-from evaluator.masks import cards_of
 
 _NUTS, _ANY, _NEVER = 0, 1, 10_000  # grades
 _LOW_RANKS = (ACE, *range(7))  # ace to eight
 _PAIRS = np.array([[1 << low | 1 << high] for low in range(13) for high in range(13)])
 
 
-class ListedHands:
-    """Card masks. An answer has a flag for each."""
+class Hands(Protocol):
+    """Some hands. Their answers are flags or bits, which combine alike by `&`, `|` and `~`."""
 
-    def __init__(self, masks: Ints, hole_cards: int) -> None:
-        cards = cards_of(masks, hole_cards)
-        self._pairs = [low * 52 + high for low, high in combinations(cards, 2)]
-        terms = [np.take(ROW_TERMS[at], card >> 2) for at, card in enumerate(cards)]
-        self._rows: Ints = np.add.reduce(terms)
-        self._best: dict[int, NDArray[np.int16]] = {}
+    def reach(self, table: NDArray[np.int16], grade: int) -> Any: ...
 
-    def reach(self, table: NDArray[np.int16], grade: int) -> Flags:
-        if id(table) not in self._best:
-            self._best[id(table)] = np.minimum.reduce([table.take(pair) for pair in self._pairs])
-        return self._best[id(table)] <= grade
-
-    def in_rows(self, rows: Flags) -> Flags:
-        return rows.take(self._rows)
+    def with_outs(self, outs: Ints, least: int, most: int) -> Any:
+        """`outs` are those of each row of the grid."""
 
 
 class GridHands:
@@ -67,12 +56,9 @@ class GridHands:
             self._last = dict([*self._last.items(), (key, found)][-4:])
         return self._last[key]
 
-    def in_rows(self, rows: Flags) -> NDArray[np.uint64]:
-        return np.where(rows[self._rows, None], ~np.uint64(0), np.uint64(0))
-
-
-# Their answers are flags or bits, which combine alike by `&`, `|` and `~`.
-Hands: TypeAlias = ListedHands | GridHands
+    def with_outs(self, outs: Ints, least: int, most: int) -> NDArray[np.uint64]:
+        own = outs[self._rows, None]
+        return np.where((own >= least) & (own <= most), ~np.uint64(0), np.uint64(0))
 
 
 def _codes_of_each(suits: NDArray[np.uint8]) -> NDArray[np.uint64]:
@@ -88,13 +74,15 @@ class OmahaClasses:
         self._made = find_made(self._cards, board, game)
         self._rung = self._table(self._made.rung)
         self._flush_draw, self._backdoor = self._suit_table(2), self._suit_table(1)
+        self.tables = [self._rung, self._flush_draw, self._backdoor]
         if game.has_low:
-            self._low, self._low_draw = self._low_tables()
+            self._low, self._low_draw = lows = self._low_tables()
+            self.tables += lows
 
     @cached_property
     def names(self) -> list[str]:
         """The classes that a hand might be in on this board."""
-        reached, outs = set(self._made.rung.tolist()), {0, *self._outs.tolist()}
+        reached, outs = set(self._made.rung.tolist()), {0, *self.outs.tolist()}
         names = [name for name, own in rungs(self._game).items() if reached.intersection(own)]
         if self._game.to_come(len(self._board)):
             names += [name for name in draws(self._game) if WRAPS.get(name, 0) in outs]
@@ -108,7 +96,7 @@ class OmahaClasses:
         if not self._game.to_come(len(self._board)):
             return hands.reach(self._rung, -1)
         if name in WRAPS:
-            return hands.in_rows(self._outs == WRAPS[name])
+            return hands.with_outs(self.outs, WRAPS[name], WRAPS[name])
         return self._draw(name, hands)
 
     def at_least(self, names: tuple[str, ...], hands: Hands) -> Any:
@@ -127,9 +115,9 @@ class OmahaClasses:
                 draw = hands.reach(self._low_draw, _ANY if name == "low_draw" else _NUTS)
                 return draw & ~hands.reach(self._low, _ANY)
             case "combo_draw":
-                return self._draw("flush_draw", hands) & hands.in_rows(self._outs > 0)
+                return self._draw("flush_draw", hands) & hands.with_outs(self.outs, 1, 52)
         least, most = {"gutshot": (1, 4), "open_ended": (5, 8), "wrap": (9, 52)}[name]
-        return hands.in_rows((self._outs >= least) & (self._outs <= most))
+        return hands.with_outs(self.outs, least, most)
 
     def _table(self, grades: NDArray[Any]) -> NDArray[np.int16]:
         """The grades as a table by [low card * 52 + high card]."""
@@ -167,7 +155,7 @@ class OmahaClasses:
         return best(3), best(2)
 
     @cached_property
-    def _outs(self) -> Ints:
+    def outs(self) -> Ints:
         """For each row of the grid, the unseen cards that give it a straight. 0 if it has one."""
         ranks, shown = row_ranks(self._game.hole_cards).T.astype(np.int64), ranks_of(self._board)
         # For each two ranks: a bit for each rank that would fill a straight, and bit 13 if made.

@@ -11,10 +11,10 @@ from equity.engine import costs
 from equity.engine.exact.by_combo.bands import Villains, weigh_villains
 from equity.engine.exact.by_combo.binned_rivers import bin_rivers
 from equity.engine.exact.by_combo.pooled_rivers import pool_rivers
+from equity.engine.exact.by_combo.running_totals import Hands
 from equity.engine.exact.matchups.method import look_up, table_covers
 from equity.engine.exact.suits import fold_runouts, renamed_hands, suits_alike_in
 from equity.engine.exact.sweep.hand_order import board_classes
-from equity.engine.exact.sweep.running_totals import Hands
 from equity.engine.seats import Seat
 from equity.engine.threads import Work, slices
 from equity.ranges.combos import COMBOS, MASKS

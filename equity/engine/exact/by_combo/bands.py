@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.exact.sweep.running_totals import Hands
+from equity.engine.exact.by_combo.running_totals import Hands
 from evaluator.compiler.bits import int64
 from evaluator.compiler.jit import allocating, kernel, step
 

@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from equity.engine.exact.by_combo.bands import Villains, in_bands
 from equity.engine.exact.by_combo.payouts import look_up, pay, run_totals
-from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
-from equity.engine.exact.sweep.running_totals import (
+from equity.engine.exact.by_combo.running_totals import (
     COLUMNS,
     Hands,
     Villain,
@@ -16,6 +15,7 @@ from equity.engine.exact.sweep.running_totals import (
     list_holders,
     start_class,
 )
+from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
 from evaluator.compiler.bits import int64
 from evaluator.compiler.buffers import aligned
 from evaluator.compiler.jit import allocating, kernel, step

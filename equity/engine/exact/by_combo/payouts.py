@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.exact.sweep.running_totals import ALL, COLUMNS, Hands, Villain
+from equity.engine.exact.by_combo.running_totals import ALL, COLUMNS, Hands, Villain
 from evaluator.compiler.bits import add_row
 from evaluator.compiler.jit import step
 from evaluator.compiler.lanes import Rows

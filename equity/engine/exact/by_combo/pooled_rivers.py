@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 
 from equity.engine.exact.by_combo.bands import Villains, in_bands
 from equity.engine.exact.by_combo.payouts import MOST_POOLED, look_up, pay, run_totals
-from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
-from equity.engine.exact.sweep.running_totals import (
+from equity.engine.exact.by_combo.running_totals import (
     ALL,
     COLUMNS,
     Hands,
@@ -22,6 +21,7 @@ from equity.engine.exact.sweep.running_totals import (
     start_class,
     weigh,
 )
+from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
 from evaluator.compiler.bits import count_bits, lowest_bit
 from evaluator.compiler.buffers import aligned
 from evaluator.compiler.jit import allocating, inline, kernel, step

@@ -38,16 +38,14 @@ from equity.engine.exact.enumeration.runout_classes import (
 from equity.engine.pot import WEIGHT, pay, sum_up_boards, winners
 from equity.engine.tallies import ALL_WEIGHT, COLUMNS
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
-from evaluator.compiler.jit import inline, kernel, step
+from evaluator.compiler.jit import allocating, inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, store, without
 from evaluator.rules import Rules
 from evaluator.scoring import has_low
 
 # A spot is a row: its board, the cards left to deal, where its range lies, then its known hands.
 BOARD, LIVE, START, STOP, KNOWN = range(5)
-# A tally has one more row: the weight of all its deals, the ways to deal the hands, and how many
-# of the picks and of the range's hands have a weight and only live cards.
-DEALT, PICKED, MET = range(ALL_WEIGHT + 1, 4)
+DEALT = ALL_WEIGHT + 1  # a column of a tally's last row: the ways to deal the hands
 
 
 class _Runouts(NamedTuple):
@@ -97,7 +95,7 @@ def _meet_deals(
     tally: Any,
 ) -> None:
     (hands, weights, picks, times), (classes, rows, boards) = deals, runouts
-    known, overall, picked = len(spot) - KNOWN, tally[len(tally) - 1], 0
+    known, overall, is_counted = len(spot) - KNOWN, tally[len(tally) - 1], False
     for deal in range(len(picks)):
         dealt, weight = int64(0), 1.0
         for seat in range(picks.shape[1]):
@@ -109,13 +107,12 @@ def _meet_deals(
             hand = spot[KNOWN + seat] if seat < known else hands[picks[deal, seat - known]]
             if hand != others.masks[seat]:
                 score_seat(rules, boards, classes.size, seat, hand, others)
-        if count_bits(spot[BOARD]) < 5 or not picked:
+        if count_bits(spot[BOARD]) < 5 or not is_counted:
             count_ways(classes, rows, dealt, size, block.left, block.ways)
         find_leaders(rules, classes.size, others)
         overall[DEALT] += times[deal] * rule_out(dealt, size, block)
         _settle(rules, classes.size, size, block, others.best, weight * times[deal], tally)
-        picked += 1
-    overall[PICKED] = picked
+        is_counted = True
 
 
 @kernel
@@ -128,8 +125,15 @@ def count_against(
     times: NDArray[np.int64],
 ) -> NDArray[np.float64]:
     """A tally for each spot: of its known hands, the seats of `picks`, and then the range."""
-    seats, to_come = spots.shape[1] - KNOWN + picks.shape[1], int64(0)
     hole_cards = count_bits(hands[0] if len(hands) else spots[0, KNOWN])
+    return count_spots(rules, hole_cards, spots, hands, weights, picks, times)
+
+
+@allocating
+def count_spots(
+    rules: Rules, hole_cards: int, spots: Any, hands: Any, weights: Any, picks: Any, times: Any
+) -> NDArray[np.float64]:
+    seats, to_come = spots.shape[1] - KNOWN + picks.shape[1], int64(0)
     for row in range(len(spots)):
         to_come = max(to_come, 5 - count_bits(spots[row, BOARD]))
     room, deals = most_classes(to_come), _Deals(hands, weights, picks, times)
@@ -150,5 +154,4 @@ def count_against(
             size, start = fill_block(classes, spot[LIVE], start, spot[STOP], hands, weights, block)
             score_block(rules, boards, classes.size, size, block)
             _meet_deals(rules, spot, deals, runouts, size, block, others, tally)
-            tally[seats + 1, MET] += size
     return tallies

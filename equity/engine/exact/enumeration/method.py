@@ -7,28 +7,19 @@ from equity.engine import costs
 from equity.engine.exact.deals import Deals, estimate_deals, every_deal
 from equity.engine.exact.enumeration.against_range import DEALT, count_against
 from equity.engine.exact.known_hands.counting import count_before_flop, runout_seconds
-from equity.engine.exact.suits import RENAMINGS, alike_suits
-from equity.engine.seats import AnySeat, cannot_be_dealt, narrow_first
+from equity.engine.exact.suits import alike_suits, folding_gain
+from equity.engine.seats import Seats, cannot_be_dealt, narrow_first
 from equity.engine.tallies import ALL_WEIGHT, COLUMNS, Totals
 from equity.engine.threads import Work
 from equity.spot.spot import Spot
 
-_CLASSES = 1, 25, 320  # about how many classes of runouts there are, by the cards to come
 _MET_AT_ONCE = 2048  # the most hands that a task scores and then sets against many deals
-
-
-def meeting_seconds(spot: Spot, hands: int) -> float:
-    """The cost of setting one deal against so many hands, after the flop."""
-    classes = _CLASSES[spot.to_come] * (3 if spot.game.has_low else 1)
-    leaders = max(1, len(spot.players) / 3)  # more seats take turns to lead, each with a pass
-    each = classes * costs.MEET_CLASS + costs.MEET_HAND
-    return (costs.MEET_DEAL + (hands + 32) * each) * leaders
 
 
 class Enumeration:
     """After the flop the widest range is not dealt: each deal of the others meets all of it."""
 
-    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
+    def __init__(self, spot: Spot, seats: Seats) -> None:
         self.spot = spot
         self.order, self.known, self.ranges = narrow_first(spot, seats)
         self.dealt = len(self.ranges) - spot.after_flop
@@ -36,23 +27,21 @@ class Enumeration:
         if spot.after_flop:
             widest = self.ranges[-1].size
             self.part = _MET_AT_ONCE if self.dealt else 0
-            self.seconds_each = meeting_seconds(spot, min(widest, self.part or widest))
-            seconds = self.count * meeting_seconds(spot, widest)
-            search += widest * _CLASSES[spot.to_come] * costs.score(spot.game)
+            self.seconds_each = costs.meet(spot, min(widest, self.part or widest))
+            seconds = self.count * costs.meet(spot, widest)
+            search += widest * costs.classes(spot) * costs.score(spot.game)
         else:
             cards = spot.live.bit_count() - self.dealt * spot.game.hole_cards
             self.part = 0
             self.seconds_each = runout_seconds(spot.game, len(seats), cards, spot.to_come)
             seconds = self.count * self.seconds_each
         self.alike = alike_suits(spot, seats, seconds) if self.dealt else 0
-        if self.alike:
-            # Deals that treat two suits alike themselves have fewer renamings.
-            fewer = min(RENAMINGS[self.alike], 4**self.dealt)
-            seconds, self.seconds_each = seconds / fewer, self.seconds_each / fewer
+        fewer = folding_gain(self.alike, self.dealt * spot.game.hole_cards)
+        seconds, self.seconds_each = seconds / fewer, self.seconds_each / fewer
         self.seconds = seconds + search
 
     @staticmethod
-    def covers(spot: Spot, seats: list[AnySeat]) -> bool:
+    def covers(spot: Spot, seats: Seats) -> bool:
         return bool(spot.ranged) and spot.has_one_board
 
     def totals(self, work: Work) -> Totals:

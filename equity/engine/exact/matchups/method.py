@@ -13,14 +13,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.details import HEADS_UP
+from equity.engine.details import sums_of_outcomes
 from equity.engine.seats import AnySeat, Seat, cannot_be_dealt, listed
 from equity.engine.tallies import POT, SHARES, Totals, heads_up_totals
 from equity.engine.threads import Work
 from equity.ranges.starting_hands import ONE_OF_EACH, by_hand
 from equity.spot.spot import Spot
 from evaluator.cards import to_mask
-from evaluator.compiler.jit import kernel
+from evaluator.compiler.bits import lowest_bit
+from evaluator.compiler.jit import inline, kernel
 from evaluator.games import GAMES, Game
 from evaluator.masks import low_and_high, subsets
 
@@ -28,7 +29,7 @@ TABLE_FILE = Path(__file__).with_name("table.npz")
 FORMAT = 1
 _HOLDEM = GAMES["holdem"]
 _BOARDS = comb(48, 5)
-_NUMBERS, _ONE = np.arange(comb(52, 2)), np.ones(1)
+_ONE = np.ones(1)
 
 
 class _Symmetry(NamedTuple):
@@ -56,43 +57,55 @@ def table() -> NDArray[np.int32]:
         return np.ascontiguousarray(stored["counts"])
 
 
+@inline
+def _combo(hand: int) -> Any:
+    """A mask's place among the combos."""
+    higher = lowest_bit(hand & hand - 1)
+    return np.uint64((higher * (higher - 1) >> 1) + lowest_bit(hand))
+
+
 @kernel
 def _look_up(
     counts: NDArray[np.int32], symmetry: _Symmetry, hero: Seat, villain: Seat
 ) -> NDArray[np.float64]:
-    """`look_up`, as one array, for seats whose hands are combo numbers and not masks."""
-    found = np.empty((len(hero.hands), 4))
+    """`look_up`, as one array with a last row for the sums."""
+    found, others = np.zeros((len(hero.hands) + 1, 4)), np.empty(len(villain.hands), np.uint16)
+    for j in range(len(others)):
+        others[j] = _combo(villain.hands[j])
     for i in range(len(hero.hands)):
-        combo = hero.hands[i]
+        combo = _combo(hero.hands[i])
         row, renaming = symmetry.row[combo], symmetry.renaming[combo]
         won = tied = lost = pairs = 0.0
-        for j in range(len(villain.hands)):
-            if not symmetry.combos[combo] & symmetry.combos[villain.hands[j]]:
-                other, weight = symmetry.renamed[renaming, villain.hands[j]], villain.weights[j]
+        for j in range(len(others)):
+            if not hero.hands[i] & villain.hands[j]:
+                other, weight = symmetry.renamed[renaming, others[j]], villain.weights[j]
                 won += weight * counts[row, other, 0]
                 tied += weight * counts[row, other, 1]
                 lost += weight * (_BOARDS - counts[row, other, 0] - counts[row, other, 1])
                 pairs += 1
-        for column, outcome in enumerate((won, tied, lost)):
-            found[i, column] = hero.weights[i] * outcome
-        found[i, 3] = pairs * _BOARDS
+        own = hero.weights[i]
+        for column, outcome in enumerate((own * won, own * tied, own * lost, pairs * _BOARDS)):
+            found[i, column] = outcome
+            found[-1, column] += outcome
     return found
 
 
 def look_up(*seats: Seat) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     """By the first seat's hand: the weight of its wins, ties and losses, and its deals."""
-    symmetry = suit_symmetry()
-    hero, villain = (Seat(symmetry.combos.searchsorted(hands), w) for hands, w in seats)
-    found = _look_up(table(), symmetry, hero, villain)
-    return found[:, :3], found[:, 3].astype(np.int64)
+    found = _look_up(table(), suit_symmetry(), *seats)
+    return found[:-1, :3], found[:-1, 3].astype(np.int64)
+
+
+def add_up(hero: Seat, villain: Seat) -> Totals:
+    *outcomes, deals = _look_up(table(), suit_symmetry(), hero, villain)[-1].tolist()
+    return heads_up_totals(outcomes, int(deals))
 
 
 def equity_before_flop(combo: int, weights: NDArray[np.float64]) -> float:
     """One combo's against a weight for each, for a job that asks thousands. 0 if none can meet."""
-    hero, villain = Seat(_NUMBERS[combo : combo + 1], _ONE), Seat(_NUMBERS, weights.copy())
-    *outcomes, _ = _look_up(table(), suit_symmetry(), hero, villain).tolist()[0]
-    tally, weight, *_ = heads_up_totals(outcomes, 0)
-    return weight and min(float(tally[0][SHARES]) / (weight * POT), 1.0)
+    combos = suit_symmetry().combos
+    totals = add_up(Seat(combos[combo : combo + 1], _ONE), Seat(combos, weights.copy()))
+    return totals.weight and min(float(totals.tally[0][SHARES]) / (totals.weight * POT), 1.0)
 
 
 def table_covers(game: Game, live: Any) -> Any:
@@ -153,18 +166,12 @@ class Matchups:
         return is_heads_up and table_covers(spot.game, spot.game.deck ^ to_mask(spot.dead))
 
     def totals(self, work: Work) -> Totals:
-        order = -1 if self.seats[1].size < self.seats[0].size else 1  # the narrower one first
-        outcomes, deals = self._outcomes(*self.seats[::order])
-        tally, weight, *_ = heads_up_totals(outcomes.sum(axis=0).tolist(), deals)
-        return Totals(tally[::order], weight, deals)
+        totals = add_up(*self.seats)
+        if not totals.deals:
+            raise cannot_be_dealt()
+        return totals
 
     def by_hand(self) -> tuple[list[NDArray[np.float64]], int]:
         """Each seat's `Details.by_hand`, and the deals."""
-        (hero, deals), (villain, _) = self._outcomes(*self.seats), self._outcomes(*self.seats[::-1])
-        return [hero @ HEADS_UP, villain @ HEADS_UP], deals
-
-    def _outcomes(self, *seats: Seat) -> tuple[NDArray[np.float64], int]:
-        outcomes, deals = look_up(*seats)
-        if not (total := int(deals.sum())):
-            raise cannot_be_dealt()
-        return outcomes, total
+        (hero, deals), (villain, _) = look_up(*self.seats), look_up(*self.seats[::-1])
+        return [own @ sums_of_outcomes(3) for own in (hero, villain)], int(deals.sum())

@@ -12,9 +12,9 @@ from equity.engine import costs
 from equity.engine.details import CATEGORIES, SHARE, TIE, WIN, Details
 from equity.engine.exact.deals import Deals, estimate_deals, every_deal
 from equity.engine.exact.multiway.levels import SUMS, sweep_multiway
-from equity.engine.exact.suits import RENAMINGS, alike_suits, fold_runouts
+from equity.engine.exact.suits import alike_suits, fold_runouts, folding_gain
 from equity.engine.recording import Recorder
-from equity.engine.seats import AnySeat, Seat, cannot_be_dealt, listed, narrow_first
+from equity.engine.seats import AnySeat, Seat, Seats, cannot_be_dealt, listed, narrow_first
 from equity.engine.tallies import POT, Totals
 from equity.engine.threads import Work, slices
 from equity.spot.spot import Spot
@@ -33,6 +33,8 @@ def _bands(seat: Seat, blockers: int) -> list[NDArray[np.float64]]:
     cards can block every heavy hand, since otherwise the light ones decide next to nothing.
     """
     weights, bands = seat.weights, []
+    if weights[weights.argmin()] >= weights[weights.argmax()] * _BAND:
+        return [weights]
     while (light := (weights < weights.max() * _BAND) & (weights > 0)).any():
         heavy = seat.hands[~light & (weights > 0)]
         if len(heavy) > np.sort(np.bincount(low_and_high(heavy).ravel()))[-blockers:].sum():
@@ -54,7 +56,7 @@ class _Part(NamedTuple):
 class MultiwaySweep:
     detailed = False
 
-    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
+    def __init__(self, spot: Spot, seats: Seats) -> None:
         self.spot = spot
         self.order, _, ranges = narrow_first(spot, seats)
         self.seats = [listed(seats[seat]) for seat in self.order]
@@ -74,22 +76,24 @@ class MultiwaySweep:
         self.sweeping = count * runouts * self.seconds_each * prod(map(len, self.bands))
         folds = runouts > 1 and not self.detailed
         self.alike = alike_suits(spot, seats, self.sweeping) if folds else 0
-        # Runouts that treat two suits alike themselves have fewer renamings.
-        self.sweeping /= min(RENAMINGS[self.alike], 2**spot.to_come)
+        self.sweeping /= folding_gain(self.alike, spot.to_come)
         self.seconds = costs.SWEEP_START + search + self.sweeping
 
     @staticmethod
-    def covers(spot: Spot, seats: list[AnySeat]) -> bool:
-        return len(spot.ranged) > 1 and spot.game.two_card and spot.has_one_board
+    def covers(spot: Spot, seats: Seats) -> bool:
+        return len(spot.ranged) > 1 and len(seats) > 2 and spot.game.two_card and spot.has_one_board
 
     def totals(self, work: Work) -> Totals:
         runouts, times = fold_runouts(self.alike, subsets(self.spot.live, self.spot.to_come))
-        sums, dealt = np.zeros((len(self.seats), SUMS)), 0
+        sums: Any = 0.0
+        dealt = 0
         for part in self._parts(runouts, work):
-            sums[self.order] += (part.by_runout * times[part.runouts, None]).sum(axis=1)
+            sums = sums + (part.by_runout * times[part.runouts, None]).sum(axis=1)
             dealt += part.dealt
-        tally = [[row[WIN], row[TIE], row[SHARE], 0.0] for row in sums.tolist()]
-        return Totals(tally, sum([row[2] for row in tally]) / POT, self._deals(dealt))
+        deals = self._deals(dealt)
+        rows = [row for _, row in sorted(zip(self.order, sums.tolist(), strict=True))]
+        tally = [[row[WIN], row[TIE], row[SHARE], 0.0] for row in rows]
+        return Totals(tally, sum([row[2] for row in tally]) / POT, deals)
 
     def _deals(self, dealt: int) -> int:
         if not dealt:

@@ -1,1 +1,1 @@
-"""Two ranges of two-card hands, in one pass over each river."""
+"""Two ranges, in one pass over each river."""

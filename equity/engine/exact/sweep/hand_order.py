@@ -1,29 +1,28 @@
 """Put two-card hands in order on a board, as *levels*: 1 is the best, and equal hands share one."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.compiler.bits import count_bits, lowest_bit
+from evaluator.compiler.bits import count_bits, int64, lowest_bit
 from evaluator.compiler.jit import allocating, inline, kernel, step
-from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, spread, store, without
+from evaluator.compiler.lanes import WIDTH, Rows, load, store, without
 from evaluator.masks import CLUBS
 from evaluator.ranking import Ranking, kicker_key, rank_of
 from evaluator.rules import HoldemRules
-from evaluator.scoring.board import has_suit, make_board, pack
+from evaluator.scoring.board import has_suit, pack, spread_one_board
 from evaluator.scoring.holdem import score_holdem
 
 MOST_LEVELS = 256  # a board leaves 91 pairs of ranks and at most 55 kinds of flush
-_RANKS = 7488  # room for every rank, in whole registers
+_WORDS = 117  # of 64 bits, with room for a bit for every rank
 
 
 class Order(NamedTuple):
     packed: Rows  # the hands' two cards
     strengths: Rows
     levels: Rows  # of each hand
-    seen: Rows  # flags the ranks that some hand has, and is cleared as they are read
-    level_of_rank: Rows
+    seen: NDArray[np.int64]  # two rows: a bit for each rank held, and how many earlier words have
 
 
 @inline
@@ -51,24 +50,13 @@ def blank_order(hands: NDArray[np.int64]) -> Order:
         packed,
         np.empty((2, padded), np.uint16),
         np.empty(padded, np.uint16),
-        np.zeros(_RANKS, np.uint16),
-        np.empty(_RANKS, np.uint16),
+        np.empty((2, _WORDS), np.int64),
     )
-
-
-@inline
-def _next_card(mask: int) -> tuple[Any, int]:
-    return spread(pack(lowest_bit(mask))), mask & (mask - 1)
 
 
 @step
 def _score(rules: HoldemRules, board: int, packed: Rows, strengths: Rows) -> None:
-    a, board = _next_card(board)
-    b, board = _next_card(board)
-    c, board = _next_card(board)
-    d, board = _next_card(board)
-    e, board = _next_card(board)
-    shared = make_board(a, b, c, d, e)
+    shared = spread_one_board(board)
     fixed = shared.suited & (shared.suited_count > 2)
     for lane in range(0, packed.shape[1], WIDTH):
         first, second = load(packed, (0, lane)), load(packed, (1, lane))
@@ -83,23 +71,21 @@ def _score(rules: HoldemRules, board: int, packed: Rows, strengths: Rows) -> Non
 @step
 def find_levels(rules: HoldemRules, ranking: Ranking, board: int, count: int, order: Order) -> int:
     """Level the first `count` hands, for every board of this class. Returns the worst level."""
-    packed, strengths, levels, seen, level_of_rank = order
+    packed, strengths, levels, seen = order
     _score(rules, board, packed, strengths)
-    seen[0] = 1  # rank 0 is level 0
+    for word in range(_WORDS):
+        seen[0, word] = word == 0  # rank 0 is level 0
     for hand in range(count):
         levels[hand] = rank = rank_of(ranking, strengths[0, hand], strengths[1, hand])
-        seen[rank] = 1
-    worst = -1
-    for first in range(0, _RANKS, WIDTH):
-        bits = lanes_set(load(seen, (first,)))
-        while bits:
-            worst += 1
-            rank = np.uint64(first + lowest_bit(bits))
-            level_of_rank[rank], seen[rank] = worst, 0
-            bits &= bits - 1
+        seen[0, rank >> 6] |= 1 << (int64(rank) & 63)
+    found = 0
+    for word in range(_WORDS):
+        seen[1, word] = found
+        found += count_bits(seen[0, word])
     for hand in range(count):
-        levels[hand] = level_of_rank[levels[hand]]
-    return worst
+        word, lower = levels[hand] >> 6, (1 << (int64(levels[hand]) & 63)) - 1
+        levels[hand] = seen[1, word] + count_bits(seen[0, word] & lower)
+    return found - 1
 
 
 @kernel
