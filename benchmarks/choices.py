@@ -34,8 +34,11 @@ class Timed(NamedTuple):
 
 
 def random_spot(rng: random.Random) -> Spot:
-    game = GAMES[rng.choice(["holdem"] * 4 + ["shortdeck"])]
+    game = GAMES[rng.choice(["holdem"] * 8 + ["shortdeck"] * 2 + ["omaha", "omaha-hilo"])]
     deck = rng.sample(from_mask(game.deck), game.deck.bit_count())
+    if not game.two_card:
+        tops = [f"{3000 ** rng.random() / 100:.2f}%" for _ in range(2)]
+        return read_spot(tops, deck[: rng.choice([3, 4, 5])], "", game)
     players: list[Any] = [[deck.pop(), deck.pop()] for _ in range(rng.choice([0, 0, 0, 1, 1, 3]))]
     for _ in range(rng.choice([2, 2, 2, 3, 3, 4, 5])):
         hands = Range.parse(f"{min(100, 130 ** rng.random()):.0f}%", game=game.name)

@@ -4,7 +4,8 @@ poker-equity counts known hands in fifteen games. For weighted ranges its answer
 dealing them are averaged here, and for two boards its answers on each. Wide Hold'em ranges go to
 xiapl (two, weighted) and to pokerfast (up to four, beside known hands). What no peer counts, such
 as `shortdeck-trips`, goes to the tests' naive twins. Each spot is put to the dispatcher's choice,
-and to every other exact method that would not take long.
+and to every other exact method that would not take long. That is how small Omaha ranges, which the
+dispatcher would enumerate, come to the sweep.
 """
 
 import argparse
@@ -24,6 +25,8 @@ import equity
 from benchmarks import peers
 from benchmarks.tables import print_table
 from equity.engine import Work, dispatch
+from equity.engine.exact.sweep.method import Sweep
+from equity.engine.results import make_result
 from equity.engine.seats import take_seats
 from equity.ranges.combos import CLASSES
 from equity.ranges.notation.cleaning import as_choices
@@ -144,6 +147,23 @@ def _many_wide(rng: random.Random) -> Spot:
     )
 
 
+def _two_omaha(rng: random.Random) -> Spot:
+    """Ranges from few cards, so that hands share cards, are in both ranges, and tie."""
+    game = rng.choice([name for name, rules in naive.GAMES.items() if rules.hole_cards > 2])
+    size, shown = naive.GAMES[game].hole_cards, rng.choice([3, 4, 4, 5, 5, 5])
+    ranks = rng.choice(["23456789TJQKA", "A2345678K", "A234567", "9TJQKA"])
+    used = rng.sample([card for card in naive.deck() if card[0] in ranks], shown + 2 * size + 5)
+    hands = ["".join(cards) for cards in combinations(used[shown:], size)]
+    hands = [hands[0], hands[-1], *rng.sample(hands[1:-1], 40)]  # the first two share no card
+    players = [
+        {hand: rng.choice([1.0, 1.0, 0.5, 0.037, 1e-6]) for hand in [own, *rng.sample(hands, 25)]}
+        for own in hands[:2]
+    ]
+    spare = [card for card in naive.deck() if card not in used]
+    dead = rng.sample(spare, rng.choice([0, 1, 3, 20]))
+    return Spot(game, players, "".join(used[:shown]), "".join(dead), "poker-equity")
+
+
 def _before_the_flop(rng: random.Random) -> Spot:
     """Whole classes of hands, whose suits fold."""
     texts = [",".join(rng.sample(list(CLASSES), 2)) for _ in range(2)]
@@ -151,6 +171,17 @@ def _before_the_flop(rng: random.Random) -> Spot:
     return Spot(
         "holdem", players, "", "".join(rng.sample(naive.deck(), rng.randint(1, 2))), "pokerfast"
     )
+
+
+_KINDS = {  # of every thousand spots
+    _few_hands: 490,
+    _two_wide: 12,
+    _many_wide: 45,
+    _two_omaha: 50,
+    _before_the_flop: 3,
+    _mixed_game: 320,
+    _two_boards: 80,
+}
 
 
 def _poker_equity(spot: Spot) -> dict[str, Any]:
@@ -206,7 +237,8 @@ def _answers(spot: Spot, seed: int) -> Iterator[tuple[str, equity.Result]]:
             counting, is_rare = kind(checked, seats), not spot.board and len(spot.dead) < 6
             if counting.seconds < _LONGEST * (10 if is_rare and checked.ranged else 1):
                 totals = counting.totals(Work(1))
-                yield kind.__name__, dispatch._result(checked, [0] * len(seats), totals, None)
+                name = kind.__name__ + ", Omaha" * (kind is Sweep and not checked.game.two_card)
+                yield name, make_result(checked, [0] * len(seats), totals)
 
 
 def _disagreements(
@@ -228,10 +260,7 @@ def _run(seeds: range) -> tuple[Counter[tuple[str, str]], Counter[str], list[str
     counts, methods, faults = Counter[tuple[str, str]](), Counter[str](), []
     for seed in seeds:
         rng = random.Random(seed)
-        (make,) = rng.choices(
-            [_few_hands, _two_wide, _many_wide, _before_the_flop, _mixed_game, _two_boards],
-            [540, 12, 45, 3, 320, 80],
-        )
+        (make,) = rng.choices(list(_KINDS), list(_KINDS.values()))
         spot = make(rng)
         try:
             theirs = _theirs(spot)

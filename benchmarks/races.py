@@ -24,6 +24,7 @@ B = "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,96s+,86s+,75s+,65s,54s,A2o+,K9o+,Q9o+,J9o+,T9o
 C = "77+,ATs+,KQs,AJo+"
 D = "22+,A2s+,KQo"
 FLOP = "Kc7h2s"
+FLOPS = FLOP, "Jh9h6s", "Th9h8h", "8h8s7d", "7h7s2h", "QsQhQd"  # each pattern of suits and pairs
 ERROR = 0.00005
 DEALS = 2_000_000
 MANY = 1_000_000
@@ -115,6 +116,12 @@ RACES = [
     _race(f"Exact: AhKh, QsQd on {FLOP}", ["AhKh", "QsQd"], peers.xiapl_hands, board=FLOP),
     _race(f"Exact: A, B on {FLOP}", [A, B], peers.xiapl_ranges, board=FLOP),
     _race(f"Exact: random, random on {FLOP}", ["random"] * 2, peers.xiapl_ranges, board=FLOP),
+    *(_race(f"Exact: A, B on {flop}", [A, B], peers.pokerfast, board=flop) for flop in FLOPS),
+    *(
+        _race(f"Exact: {', '.join(tiny)} on {board}", tiny, peers.pokerfast, board=board)
+        for tiny in (["AA", "KK", "QQ"], ["AKs", "QQ", "JJ", "TT"])
+        for board in ("9c7h2s", "9c7h2s5d", "9c7h2s5d3c")
+    ),
     _race(f"Exact: C, A, B on {FLOP}", [C, A, B], peers.pokerfast, board=FLOP),
     _race("Exact, from a shipped table: C, D, preflop", [C, D], peers.pokerfast),
     _race("Exact: C, D, preflop, 2c dead", [C, D], peers.pokerfast, dead="2c"),

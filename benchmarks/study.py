@@ -7,6 +7,7 @@ from benchmarks.races import FLOP, A, B
 from benchmarks.tables import print_table
 from equity.bench.machine import machine
 from equity.bench.timing import best_times, readable
+from equity.study.run import STUDY_ERROR
 
 SPOTS = [
     ("A, B", [A, B], FLOP),
@@ -14,12 +15,16 @@ SPOTS = [
     ("QQ+, AK", ["QQ+", "AK"], FLOP),
     ("A, B", [A, B], "Kh7h2h9d"),
     ("A, B", [A, B], "Kh7h2h9d9c"),
+    ("Omaha: 15%, 30%", ["15%", "30%"], "Kh7h2h9d9c", "omaha"),
+    ("Omaha: 15%, 30%", ["15%", "30%"], "Kh7h2h9d", "omaha"),
+    ("Five-card Omaha: six on 20%", ["20%"] * 6, FLOP, "omaha5"),
 ]
 
 
-def _row(title: str, players: list[str], board: str) -> list[str]:
+def _row(title: str, players: list[str], board: str, game: str = "holdem") -> list[str]:
+    options = {"game": game, "target_error": STUDY_ERROR, "threads": 1}
     calls = [
-        partial(job, players, board, threads=1) for job in (equity.calculate, equity.study_spot)
+        partial(job, players, board, **options) for job in (equity.calculate, equity.study_spot)
     ]
     for call in calls:
         call()  # compile
