@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator.cards import RANKS, SUITS
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel
 
 NOT_CARDS = -1
@@ -50,7 +51,7 @@ def read_masks(
 
     `grouped` allows `Kc7h2s 9d`. Without it, `AsKs,QdJd` is left for a range's reader.
     """
-    masks = np.empty(len(offsets) - 1, np.int64)
+    masks = empty(len(offsets) - 1, np.int64)
     for row in range(len(masks)):
         masks[row] = _read(text, offsets[row], offsets[row + 1], grouped)
     return masks

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from evaluator.card_arrays import as_array, as_integers, refuse_first_bad
 from evaluator.compiler.bits import int64, prefetch
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.columns import FIELDS, load_columns
 from evaluator.compiler.jit import kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, maximum, minimum, spread, store
@@ -59,7 +60,7 @@ def rank_rows(
     """Fill `ranks`. Returns -1, or the start of the first block that holds a bad hand."""
     if type(rules) in (StudRules, StudHiLoRules):  # any two of the cards serve as hole cards
         rules, hole_cards = HOLDEM, 2
-    return _rank_hands(rules, ranking(rules), hole_cards, hands, ranks)
+    return _rank_hands(rules, ranking(rules), hole_cards, hands.shape[1], hands.ravel(), ranks)
 
 
 def _as_hands(cards: ArrayLike, game: Game) -> NDArray[Any]:
@@ -117,22 +118,23 @@ def _rank_hands(
     rules: Rules,
     ranking: Ranking,
     hole_cards: int,
-    hands: NDArray[np.uint8],
+    size: int,
+    cards: NDArray[np.uint8],
     ranks: NDArray[np.int16],
 ) -> int:
-    size, lowest = hands.shape[1], 4 * rules.lowest_rank
-    rows = np.empty((hole_cards + 5, _BLOCK + WIDTH), np.uint16)
+    hands, lowest = len(cards) // size, 4 * rules.lowest_rank
+    rows = empty((hole_cards + 5, _BLOCK + WIDTH), np.uint16)
     hole, board = rows[:hole_cards], rows[hole_cards:]
-    cards, strengths = hands.reshape(-1), np.empty((2, _BLOCK), np.uint16)
+    strengths = empty((2, _BLOCK), np.uint16)
     for row in range(size, len(rows)):
         for lane in range(0, _BLOCK, WIDTH):
             store(rows, (row, lane), UNSUITED)
-    for start in range(0, len(hands), _BLOCK):
-        count = min(_BLOCK, len(hands) - start)
-        if start + _BLOCK + 2 <= len(hands):
+    for start in range(0, hands, _BLOCK):
+        count = min(_BLOCK, hands - start)
+        if start + _BLOCK + 2 <= hands:
             is_sound = _pack_checked(cards, start, count, size, lowest, rows)
         else:  # reading past the last hand would overrun
-            padded = np.empty((count + WIDTH + 2) * size, np.uint8)
+            padded = empty((count + WIDTH + 2) * size, np.uint8)
             _pad(cards, start, size, padded)
             is_sound = _pack_checked(padded, int64(0), count, size, lowest, rows)
         if not is_sound:

@@ -10,6 +10,7 @@ from equity.engine.sampling.random_numbers import BLOCK
 from equity.spot.spot import Spot
 from evaluator.cards import to_mask
 from evaluator.compiler.bits import count_bits, lowest_bit
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import inline, kernel
 from evaluator.compiler.lanes import WIDTH, Rows, load, one_where, spread, store
 from evaluator.many_hands import evaluate_many
@@ -58,11 +59,11 @@ def play_deals(rules: Rules, board: int, deals: NDArray[np.int64]) -> Rows:
     Returns the planes `WHOLE`, `LOW` and `CATEGORY`, each by [seat, deal].
     """
     seats, count = len(deals) - 1, deals.shape[1]
-    found = np.empty((3, seats, count + WIDTH), np.uint16)
-    cards = np.zeros((5, BLOCK), np.uint16)
-    boards = np.empty((WEIGHT, BLOCK), np.uint16)
-    holes = np.zeros((seats, count_bits(deals[0, 0]), BLOCK), np.uint16)
-    shares = np.empty((PLANES, seats, BLOCK), np.uint16)
+    found = empty((3, seats, count + WIDTH), np.uint16)
+    cards = zeros((5, BLOCK), np.uint16)
+    boards = empty((WEIGHT, BLOCK), np.uint16)
+    holes = zeros((seats, count_bits(deals[0, 0]), BLOCK), np.uint16)
+    shares = empty((PLANES, seats, BLOCK), np.uint16)
     for start in range(0, count, BLOCK):
         size = min(BLOCK, count - start)
         for lane in range(size):

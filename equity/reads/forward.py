@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from equity.reads.kinds import FEATURES
 from equity.reads.line import FOLD
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import inline, kernel
 
 _F = np.float32
@@ -51,8 +52,8 @@ def run_network(
     """The chances by [outcome, kind]. Those of the outcomes above `highest` are added to its."""
     count, outcomes = hands.shape[1], len(second_bias)
     width = -(-count // _BATCH) * _BATCH
-    held, odds = np.zeros((FEATURES, width), _F), np.zeros((outcomes, width), _F)
-    row, biases = np.empty(width, _F), first_bias.copy()
+    held, odds = zeros((FEATURES, width), _F), zeros((outcomes, width), _F)
+    row, biases = empty(width, _F), first_bias.copy()
     for feature in range(FEATURES):
         for kind in range(count):
             held[feature, kind] = hands[feature, kind]
@@ -76,7 +77,7 @@ def run_network(
         for kind in range(width):
             odds[outcome, kind] = is_allowed * _exp(odds[outcome, kind] + bias)
             row[kind] += odds[outcome, kind]
-    chances = np.zeros((outcomes, count), _F)
+    chances = zeros((outcomes, count), _F)
     for outcome in range(outcomes):
         into = chances[min(outcome, highest)]
         for kind in range(count):

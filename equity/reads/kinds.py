@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from equity.ranges.combos import COMBOS, COUNT
 from evaluator.compiler.bits import count_bits
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import inline, kernel
 from evaluator.masks import CLUBS
 
@@ -37,7 +38,7 @@ def _flush_draws(high: Any, low: Any, board: int) -> int:
 @kernel
 def deal_combos(board: NDArray[np.uint8], unblocked: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """A row for each combo that is not blocked: its cards, and then the board."""
-    rows, free = np.empty((COUNT, 2 + len(board)), np.uint8), 0
+    rows, free = empty((COUNT, 2 + len(board)), np.uint8), 0
     for combo in range(COUNT):
         rows[free, 0], rows[free, 1] = COMBOS[combo, 0], COMBOS[combo, 1]
         for at in range(len(board)):
@@ -54,14 +55,14 @@ def sort_combos(
 
     Returns, for each kind, `level << DRAWS | draws`. Level 0 is the best rank on the board.
     """
-    seen = np.zeros(ranks.max() // 64 + 1, np.int64)
+    seen = zeros(ranks.max() // 64 + 1, np.int64)
     for rank in ranks:
         seen[rank >> 6] |= 1 << (rank & 63)
-    before = np.zeros(len(seen) + 1, np.int64)
+    before = zeros(len(seen) + 1, np.int64)
     for word in range(len(seen)):
         before[word + 1] = before[word] + count_bits(seen[word])
-    numbers = np.zeros(before[-1] << DRAWS, np.int16)  # of each key's kind, from 1
-    keys, count, free = np.empty(COUNT, np.intp), 0, 0
+    numbers = zeros(before[-1] << DRAWS, np.int16)  # of each key's kind, from 1
+    keys, count, free = empty(COUNT, np.intp), 0, 0
     for combo in range(COUNT):
         high, low = np.int64(COMBOS[combo, 0]), np.int64(COMBOS[combo, 1])
         if board & (1 << high | 1 << low):
@@ -90,7 +91,7 @@ def place_kinds(
     The first scale runs from -2 to 2. The others stretch each end, where small differences matter.
     """
     levels = (keys.max() >> DRAWS) + 1
-    by_kind, by_level, total = np.zeros(len(keys)), np.zeros((4, levels)), 1e-300
+    by_kind, by_level, total = zeros(len(keys), np.float64), zeros((4, levels), np.float64), 1e-300
     for combo in range(COUNT):
         by_kind[np.uintp(kinds[combo])] += weights[combo] * unblocked[combo]
     for kind in range(len(keys)):

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from equity.ranges.combos import COUNT
 from equity.reads.line import FOLD, RAISE
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import inline, kernel
 
 TRAITS = 4
@@ -64,18 +65,20 @@ def weigh_action(
     range, and `scores`, which by [combo, trait] are those of the line if that combo played it.
     """
     outcomes, count = ordinary.shape
-    held, so_far = np.zeros(count), np.zeros((count, TRAITS))  # sums by kind, and weighted
+    held = zeros(count, np.float64)  # sums by kind
+    so_far = zeros((count, TRAITS), np.float64)  # and weighted
     for combo in range(COUNT):
         kind, weight = np.uintp(kinds[combo]), weights[combo] * unblocked[combo]
         held[kind] += weight
         _put(so_far, kind, _plus(_row(so_far, kind), weight, _row(scores, combo)))
-    chances, bets = np.empty((outcomes, count)), np.zeros(count)
+    chances, bets = empty((outcomes, count), np.float64), zeros(count, np.float64)
     for outcome in range(outcomes):
         for at in range(count):
             chances[outcome, at] = (1 - blend) * ordinary[outcome, at] + blend * expert[outcome, at]
             bets[at] += chances[outcome, at] * (outcome >= RAISE)
-    masses, means = np.zeros(outcomes), np.zeros((outcomes, TRAITS))  # of the range after each
-    own, before, whole = np.empty((count, TRAITS)), _NONE, 0.0
+    masses = zeros(outcomes, np.float64)  # of the range after each
+    means = zeros((outcomes, TRAITS), np.float64)
+    own, before, whole = empty((count, TRAITS), np.float64), _NONE, 0.0
     for outcome in range(outcomes):
         mass, total = 0.0, _NONE
         for at in range(count if chances[outcome, 0] else 0):
@@ -104,7 +107,7 @@ def weigh_combo(
     weights: NDArray[np.float64], scores: NDArray[np.float64], shown: int
 ) -> NDArray[np.float64]:
     """The tally of learning, after the actions, which combo took them."""
-    whole, total, tally = 0.0, _NONE, np.zeros(TERMS)
+    whole, total, tally = 0.0, _NONE, zeros(TERMS, np.float64)
     for combo in range(COUNT):
         whole, total = whole + weights[combo], _plus(total, weights[combo], _row(scores, combo))
     for combo in range(COUNT):

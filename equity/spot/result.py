@@ -30,7 +30,7 @@ class PlayerResult(_Unprinted):
 
     def _print_later(self, hands: object) -> None:
         """A range of many weights takes far longer to print than to play, so wait for a reader."""
-        self._hands = hands
+        self._hands = hands  # type: ignore[misc]
         del self.range
 
     if not TYPE_CHECKING:  # a type checker that saw this would allow any attribute

@@ -10,6 +10,7 @@ from equity.errors import InputError
 from equity.tournament.field import Amounts, Floats, amounts, by_place, check_prizes, check_stacks
 from equity.tournament.large_fields import orders_drawn, sample_places
 from equity.tournament.small_fields import MOST_EXACT, count_places
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import kernel
 
 
@@ -83,7 +84,7 @@ def _place_the_bust(
     stacks: Floats, prizes: Floats, before: Floats, largest_first: Any, values: Floats
 ) -> None:
     """Those who bust in one hand are placed by their stacks before it, and equals share."""
-    bust = np.empty(len(before), np.int64)
+    bust = empty(len(before), np.int64)
     for row in range(len(stacks)):
         count = 0
         for seat in largest_first:

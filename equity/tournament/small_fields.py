@@ -4,6 +4,7 @@ import numpy as np
 
 from equity.tournament.field import Floats
 from evaluator.compiler.bits import count_bits, lowest_bit
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import kernel
 
 MOST_EXACT = 20  # players with chips
@@ -16,14 +17,14 @@ def count_places(stacks: Floats, prizes: Floats) -> Floats:
     The order in which the best places went is no matter to the next place, so it is enough to know
     the chance of each set of players being the ones left.
     """
-    values = np.zeros(stacks.shape)
-    seats = np.empty(stacks.shape[1], np.int64)
+    values = zeros(stacks.shape, np.float64)
+    seats = empty(stacks.shape[1], np.int64)
     for row in range(len(stacks)):
         players = 0
         for seat in range(stacks.shape[1]):
             seats[players] = seat
             players += stacks[row, seat] > 0
-        chances = np.zeros(1 << players)
+        chances = zeros(1 << players, np.float64)
         chances[-1] = 1
         for left in range(len(chances) - 1, 0, -1):
             prize = prizes[players - count_bits(left)]

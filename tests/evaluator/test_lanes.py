@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 from numba import njit
 
-from evaluator.compiler import lanes
-from evaluator.compiler.buffers import aligned
+from evaluator.compiler import fours, lanes
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.columns import load_columns
 from evaluator.compiler.floats import dot_of_remainders, weigh
 from evaluator.compiler.lanes import WIDTH, load, store
+from evaluator.compiler.subsets import add_to_subsets, alternating_sum, table_size
+from evaluator.masks import subsets
 
 EDGES = [0, 1, 2, 15, 0x7FFF, 0x8000, 0x8001, 0xFFFF]
 RANDOM = np.random.default_rng(1).integers(0, 1 << 16, (2, 960))
@@ -39,6 +41,7 @@ OPERATIONS = {
     "a * b": lambda a, b: a * b,
     "a << (b & 15)": lambda a, b: a << (b & 15),
     "a >> (b & 15)": lambda a, b: a >> (b & 15),
+    "power_of_two(a & 15)": lambda a, b: 1 << (a & 15),
     "7 - a": lambda a, b: 7 - a,
     "a + -3": lambda a, b: a - 3,
     "a == b": lambda a, b: held(a == b),
@@ -94,7 +97,7 @@ def _sum_floats(rows, counts):
     return (
         weigh(rows[0], counts, 3),
         dot_of_remainders(left, right, 24),
-        aligned(2, 3, 5, np.uint16),
+        zeros((2, 3, 5), np.uint16),
     )
 
 
@@ -105,6 +108,35 @@ def test_sums_of_floats_are_numpys_and_buffers_are_aligned():
     a, b, c, x, y, z = rows[:, :24]
     assert (weighed, product) == pytest.approx((a @ counts[:24], (a - b - c) @ (x - y - z)))
     assert (buffer.shape, buffer.ctypes.data % 64) == ((2, 3, 5), 0)
+    assert (buffer.strides, buffer.dtype, buffer.any()) == ((30, 10, 2), np.uint16, False)
+
+
+def test_four_integers_and_four_floats():
+    @njit
+    def run(a, b):
+        found = empty(4, np.float64)
+        whole = fours.load(a, (0,)) + fours.load(b, (1,)) - 5 & -2
+        fours.store(found, (0,), fours.as_floats(whole) * 0.5 + fours.spread(1.0))
+        return found, fours.total(fours.load(found, (0,)))
+
+    a, b = np.random.default_rng(1).integers(9, 1 << 61, (2, 5))
+    found, total = run(a, b)
+    assert found.tolist() == ((a[:4] + b[1:] - 5 & -2) * 0.5 + 1).tolist()
+    assert total == pytest.approx(found.sum())
+
+
+@pytest.mark.parametrize("size", [2, 4, 5])
+def test_an_alternating_sum_counts_the_masks_with_no_common_bit(size):
+    @njit
+    def run(table, shape, added, asked):
+        for mask in added:
+            add_to_subsets(table, shape, mask, 3)
+        return [alternating_sum(table, shape, mask) for mask in asked]
+
+    masks = subsets(0x8000000100607 | 0xF << 30, size)
+    added, asked = masks[::2].copy(), masks[1::2].copy()  # so that none is in both
+    found = run(np.zeros(table_size(size), np.int64), (0,) * size, added, asked)
+    assert found == (3 * (asked[:, None] & added == 0).sum(axis=1)).tolist()
 
 
 @njit

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from equity.engine.seats import AnySeat, Seats, find_hand, in_order
 from equity.engine.threads import Work
 from equity.spot.spot import Spot
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import kernel
 from evaluator.masks import CLUBS, subsets
 
@@ -80,7 +81,7 @@ def fold(alike: int, deals: NDArray[np.int64]) -> NDArray[np.int64]:
 
     Of two alike suits, the lower must hold more in the first mask where they differ.
     """
-    times = np.empty(len(deals), np.int64)
+    times = empty(len(deals), np.int64)
     for deal in range(len(deals)):
         still, is_first = alike, True
         for at in range(deals.shape[1]):

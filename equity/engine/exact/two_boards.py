@@ -21,6 +21,7 @@ from equity.engine.whole_deals import play_deals
 from equity.spot.spot import Spot
 from evaluator.cards import to_mask
 from evaluator.compiler.bits import lowest_bit
+from evaluator.compiler.buffers import zeros
 from evaluator.compiler.jit import kernel
 from evaluator.masks import CHOOSE, subsets
 
@@ -102,7 +103,7 @@ def _by_smaller_set(counts: NDArray[np.int32], cards: int, size: int) -> NDArray
 
     Sets go by rising mask, so that of the cards a < b < c is in row C(a, 1) + C(b, 2) + C(c, 3).
     """
-    sums = np.zeros((CHOOSE[cards, size - 1], counts.shape[1]), np.int32)
+    sums = zeros((CHOOSE[cards, size - 1], counts.shape[1]), np.int32)
     chosen = (1 << size) - 1
     for row in range(len(counts)):
         for left_out in range(size):

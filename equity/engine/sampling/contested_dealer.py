@@ -25,6 +25,7 @@ from equity.engine.sampling.random_numbers import (
 )
 from equity.engine.seats import Seat
 from evaluator.compiler.bits import int64
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel
 
 _MOST_STEPS = 2.5e9  # the most work that filling a plan's sums may take
@@ -129,7 +130,7 @@ def _pick(running: Any, start: int, stop: int, bits: Any) -> int:
 @kernel
 def deal(plan: Plan, seed: Any, first_block: int, most_tries: int, hands: NDArray[np.int64]) -> int:
     seats = hands.shape[1]
-    running = np.empty(len(plan.claims))
+    running = empty(len(plan.claims), np.float64)
     tries = 0
     for block in range(len(hands)):
         state = stream(seed, first_block + block, HANDS)

@@ -23,6 +23,7 @@ from equity.engine.sampling.random_numbers import (
 )
 from equity.engine.seats import Seat
 from evaluator.compiler.bits import count_bits, int64, scale
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel, step
 
 _BATCH = 200  # tries that go abreast
@@ -81,8 +82,8 @@ def deal(
     cards = 0
     for seat in range(seats):
         cards += count_bits(plan.hands[plan.starts[seat]])
-    drawn = np.empty((seats + 1, _BATCH), np.int64)
-    points, alive = np.empty(seats, np.uint64), np.empty(_BATCH, np.uint64)
+    drawn = empty((seats + 1, _BATCH), np.int64)
+    points, alive = empty(seats, np.uint64), empty(_BATCH, np.uint64)
     tries = 0
     for block in range(len(hands)):
         state = stream(seed, first_block + block, HANDS)

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from equity.engine.sampling.omaha_dealer import Tables, from_range, weigh
 from equity.engine.sampling.random_numbers import HANDS, STEP, fraction, mix, stream
 from evaluator.compiler.bits import int64, lowest_bit, scale
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel, step
 
 # A *sweep* offers hands from the ranges, then swaps of two cards, then another seat's hand.
@@ -149,17 +150,17 @@ def deal(
     A try is a sweep that looks for a first deal in the ranges.
     """
     holders = hands.shape[1] + 1
-    cards, count = np.empty(52, np.int64), 0
+    cards, count = empty(52, np.int64), 0
     for card in range(52):
         cards[count] = card
         count += live >> card & 1
     now = _Deal(
         cards[:count],
-        np.empty(52, np.int64),
-        np.empty(holders, np.int64),
-        np.empty(holders),
-        np.empty(holders, np.int64),
-        np.empty(holders),
+        empty(52, np.int64),
+        empty(holders, np.int64),
+        empty(holders, np.float64),
+        empty(holders, np.int64),
+        empty(holders, np.float64),
     )
     tries = 0
     for block in range(len(hands)):

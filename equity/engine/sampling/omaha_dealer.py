@@ -24,6 +24,7 @@ from equity.engine.sampling.random_numbers import (
 )
 from equity.ranges.omaha.grid import ROW_TERMS, Cells, row_ranks, sizes
 from evaluator.compiler.bits import count_bits, int64, lowest_bit, scale
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel
 
 HAND_SIZES = 4, 5, 6  # seats are dealt from grids only if they all hold the same one of these
@@ -154,7 +155,7 @@ def _nth_hand(grid: Grid, cell: int, number: int) -> int:
 def list_hands(
     grid: Grid, cells: NDArray[np.int64], numbers: NDArray[np.int64]
 ) -> NDArray[np.int64]:
-    hands = np.empty(len(cells), np.int64)
+    hands = empty(len(cells), np.int64)
     for at in range(len(cells)):
         hands[at] = _nth_hand(grid, cells[at], numbers[at] - grid.starts[cells[at]])
     return hands
@@ -163,7 +164,7 @@ def list_hands(
 @kernel
 def list_every_hand(grid: Grid) -> NDArray[np.int64]:
     """`list_hands` for all the numbers."""
-    hands, count = np.empty(grid.starts[-1], np.int64), np.uint64(0)
+    hands, count = empty(grid.starts[-1], np.int64), np.uint64(0)
     for cell in range(len(grid.rows)):
         for word in range(grid.bits.shape[1]):
             codes = grid.bits[cell, word]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator.compiler.bits import count_bits, int64, scale
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel
 
 BLOCK = 256  # sets of hands that are dealt abreast
@@ -54,9 +55,9 @@ def alias_table(
     hands: NDArray[np.int64], weights: NDArray[np.float64], starts: NDArray[np.int64]
 ) -> NDArray[np.int64]:
     """Walker's alias tables for the lists between `starts`: rows of cut-off, hand, other hand."""
-    table = np.empty((len(hands), 3), np.int64)
-    fill = np.empty(len(hands))
-    short = np.empty(len(hands), np.int64)
+    table = empty((len(hands), 3), np.int64)
+    fill = empty(len(hands), np.float64)
+    short = empty(len(hands), np.int64)
     for part in range(len(starts) - 1):
         start, stop = starts[part], starts[part + 1]
         total, waiting = 0.0, 0

@@ -14,6 +14,7 @@ from equity.ranges.combos import ACE
 from equity.ranges.holdings.names import ladder, rungs
 from evaluator.cards import to_mask
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.games import GAMES, Game
 from evaluator.many_hands import rank_rows
@@ -111,7 +112,7 @@ def straight_tables(lowest: int) -> tuple[Ints, Bytes]:
 @kernel
 def _deal(cards: Ints, live: int, board: int) -> Bytes:
     """A row for each hand of live cards, with the board after it."""
-    rows, count = np.empty((cards.shape[1], 2 + count_bits(board)), np.uint8), np.uint64(0)
+    rows, count = empty((cards.shape[1], 2 + count_bits(board)), np.uint8), np.uint64(0)
     for hand in range(len(rows)):
         low, high = cards[0, hand], cards[1, hand]
         rows[count, 0], rows[count, 1] = low, high
@@ -172,7 +173,7 @@ def pair_rung(low: int, high: int, shown: int, paired: int) -> Any:
 @kernel
 def _find_rungs(game: Rungs, hands: Bytes, rank: Ranks, board: int, plays: int) -> Bytes:
     """`plays` is the rank of the board alone, if that can be a hand."""
-    (shown, paired), by_ranks = ranks_on(board), np.empty((13, 13), np.uint8)
+    (shown, paired), by_ranks = ranks_on(board), empty((13, 13), np.uint8)
     for high in range(13):
         for low in range(high + 1):
             by_ranks[low, high] = game.places[pair_rung(low, high, shown, paired)]
@@ -183,7 +184,7 @@ def _find_rungs(game: Rungs, hands: Bytes, rank: Ranks, board: int, plays: int) 
     for suit in range(4):
         if count_bits(board & CLUBS << suit) >= 3:
             nut_flush = nut_cards(board) & CLUBS << suit
-    places, by_rank, rung = game.places, game.by_rank, np.empty(len(hands), np.uint8)
+    places, by_rank, rung = game.places, game.by_rank, empty(len(hands), np.uint8)
     flush, straight, board_plays = places[_FLUSH], places[_STRAIGHT], places[_BOARD_PLAYS]
     for hand in range(len(hands)):
         low, high, own = hands[hand, 0], hands[hand, 1], np.uint16(rank[hand])
@@ -222,7 +223,7 @@ def reaches(own: int, worst: int, rung: int, rank: int) -> bool:
 
 @kernel
 def _at_least(own: int, rung: Bytes, rank: Ranks) -> Flags:
-    found, worst = np.empty(len(rung), np.bool_), weakest(own, rung, rank)
+    found, worst = empty(len(rung), np.bool_), weakest(own, rung, rank)
     for hand in range(len(rung)):
         found[hand] = reaches(own, worst, rung[hand], rank[hand])
     return found

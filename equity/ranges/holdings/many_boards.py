@@ -5,6 +5,7 @@ import numpy as np
 from equity.ranges.holdings.made import Bytes, Ints, Ranks, Rungs, pair_rung, ranks_on, rungs_of
 from equity.ranges.holdings.names import STARTING_HANDS, made_hands, rungs
 from equity.ranges.holdings.two_card import classify
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import kernel
 from evaluator.games import GAMES, Game
 from evaluator.many_hands import evaluate_many
@@ -33,7 +34,7 @@ def classify_many(hands: Ints, boards: Ints, game: Game) -> Ints:
 @kernel
 def _best_rungs(game: Rungs, hole: Ints, rank: Ranks, boards: Ints) -> Bytes:
     """The best that each hand's category or any two of its cards reach. None counts as the nuts."""
-    rung = np.empty(len(boards), np.uint8)
+    rung = empty(len(boards), np.uint8)
     for hand in range(len(boards)):
         (shown, paired), found = ranks_on(boards[hand]), game.by_rank[rank[hand]]
         for high in range(len(hole)):

@@ -13,6 +13,7 @@ from equity.ranges.holdings.made import Flags, Ints
 from equity.ranges.holdings.omaha import OmahaClasses
 from equity.ranges.omaha.grid import ROW_TERMS
 from evaluator.compiler.bits import count_bits, lowest_bit
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import kernel
 
 _ROW_TERMS = np.array(ROW_TERMS)
@@ -49,7 +50,7 @@ class ClassBits:
 
 @kernel
 def _classify(hands: Ints, missed: Any, fields: Any, by_row: Any, by_kind: Any) -> Ints:
-    found = np.empty(len(hands), np.int64)
+    found = empty(len(hands), np.int64)
     for at in range(len(hands)):
         left, all_miss, row, place = hands[at], -1, 0, np.uint64(0)
         while left:

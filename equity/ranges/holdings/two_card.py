@@ -29,6 +29,7 @@ from equity.ranges.notation.classes import Wanted
 from equity.ranges.notation.weights import MIN_WEIGHT
 from evaluator.cards import to_mask
 from evaluator.compiler.bits import count_bits, int64
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import allocating, inline, kernel, step
 from evaluator.games import GAMES, Game
 from evaluator.masks import CLUBS
@@ -102,7 +103,7 @@ def _straight_draw(straights: Ints, best: Bytes, held: int, shown: int, to_come:
 @allocating
 def _tables(straights: Ints, best: Bytes, board: int) -> tuple[Ints, Ints]:
     """The classes that two ranks give, and those of one card, in an offsuit hand and a suited."""
-    by_ranks, by_card = np.zeros((13, 13), np.int64), np.zeros((2, 52), np.int64)
+    by_ranks, by_card = zeros((13, 13), np.int64), zeros((2, 52), np.int64)
     to_come = 5 - count_bits(board)
     if 0 < to_come <= 2:
         shown, nuts = ranks_on(board)[0], nut_cards(board)
@@ -141,7 +142,7 @@ def _find_by_ranks(straights: Ints, best: Bytes, board: int) -> Ints:
 @kernel
 def _find_classes(straights: Ints, best: Bytes, made: Made, board: int) -> Ints:
     by_ranks, by_card = _tables(straights, best, board)
-    classes = np.empty(len(made.hands), np.int64)
+    classes = empty(len(made.hands), np.int64)
     for hand in range(len(classes)):
         low, high = int64(made.hands[hand, 0]), int64(made.hands[hand, 1])
         classes[hand] = _classes_of(by_ranks, by_card, low, high, made.rung[hand])
@@ -160,7 +161,7 @@ def _narrow(
     weights: NDArray[np.float64],
 ) -> NDArray[np.float64]:
     by_ranks, by_card = _tables(straights, best, board)
-    worst, kept = np.empty(len(wanted), np.int64), np.zeros(COUNT)
+    worst, kept = empty(len(wanted), np.int64), zeros(COUNT, np.float64)
     for one in range(len(wanted)):
         worst[one] = weakest(wanted[one], made.rung, made.rank) if or_better[one] else 0
     for hand in range(len(made.hands)):

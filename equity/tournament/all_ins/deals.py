@@ -19,6 +19,7 @@ from equity.tournament.all_ins.showdowns import HANDS, PADDED, Rows, padded
 from equity.tournament.all_ins.tree import Ints
 from equity.tournament.field import Floats
 from evaluator.compiler.bits import int64, lowest_bit
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, load, spread, store
 from evaluator.masks import low_and_high
@@ -204,12 +205,12 @@ def _play(rules: _Rules, draws: _Draws, trying: int, sums: Rows, values: Floats)
     """`trying` is a mask of the seats whose gains are wanted."""
     deal = _Deal(
         np.arange(_DECK),
-        np.empty(len(values), np.int64),
-        np.empty(len(values), np.float32),
-        np.empty((2, _LANES), np.uint16),
-        np.empty((2, _LANES), np.uint16),
-        np.empty(_LANES, np.uint32),
-        np.empty(PADDED, np.float32),
+        empty(len(values), np.int64),
+        empty(len(values), np.float32),
+        empty((2, _LANES), np.uint16),
+        empty((2, _LANES), np.uint16),
+        empty(_LANES, np.uint32),
+        empty(PADDED, np.float32),
     )
     for lane, cards in enumerate(rules.tried):
         low = lowest_bit(cards)

@@ -14,6 +14,7 @@ from equity.tournament.all_ins.posted import Posted
 from equity.tournament.all_ins.tree import Ints, Tree
 from equity.tournament.field import Floats
 from evaluator.compiler.bits import count_bits
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import inline, kernel
 
 LOSES, BEATS, TIES = range(3)
@@ -62,7 +63,8 @@ def _make_pots(posted: Posted, stakes: Floats, players: Ints, pots: Floats) -> N
 @kernel
 def _settle(leaves: Leaves, posted: Posted, bounties: Floats, rake: float, cap: float) -> Floats:
     seats, limits = len(posted.limits), posted.limits
-    found, stakes, pots = np.zeros((2, leaves.firsts[-1], seats)), np.empty(seats), np.empty(seats)
+    found = zeros((2, leaves.firsts[-1], seats), np.float64)
+    stakes, pots = empty(seats, np.float64), empty(seats, np.float64)
     for leaf in range(len(leaves.sizes)):
         size, digits, first = leaves.sizes[leaf], leaves.digits[leaf], leaves.firsts[leaf]
         players, count = leaves.seats[leaf, :size], leaves.firsts[leaf + 1] - first

@@ -26,6 +26,7 @@ from equity.tournament.all_ins.showdowns import (
 )
 from equity.tournament.all_ins.tree import Ints
 from evaluator.compiler.bits import int64
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.floats import dot
 from evaluator.compiler.jit import allocating, inline, kernel, step
 
@@ -72,14 +73,14 @@ class _Work(NamedTuple):
 @allocating
 def _prepare(contest: Contest, strategy: Rows) -> _Work:
     nodes, leaves, seats = len(contest.seats), len(contest.leaves.sizes), len(contest.held)
-    digits, chances = np.full((leaves, seats, 3), 0.5), np.empty(1 << MOST_PLAYERS)
+    digits, chances = np.full((leaves, seats, 3), 0.5), empty(1 << MOST_PLAYERS, np.float64)
     work = _Work(
-        np.zeros((nodes, 4 * PADDED), np.float32),
-        np.empty((nodes, RANGE_ROWS, PADDED), np.float32),
-        np.zeros((seats, PADDED), np.float32),
-        np.empty((nodes + leaves, PADDED), np.float32),
-        np.empty((nodes + leaves, PADDED), np.float32),
-        (digits, chances, np.empty((2, seats + 1)), np.empty((2, PADDED), np.float32)),
+        zeros((nodes, 4 * PADDED), np.float32),
+        empty((nodes, RANGE_ROWS, PADDED), np.float32),
+        zeros((seats, PADDED), np.float32),
+        empty((nodes + leaves, PADDED), np.float32),
+        empty((nodes + leaves, PADDED), np.float32),
+        (digits, chances, empty((2, seats + 1), np.float64), empty((2, PADDED), np.float32)),
     )
     _fill(contest, work, strategy)
     return work

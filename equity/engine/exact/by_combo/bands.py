@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from equity.engine.exact.by_combo.running_totals import Hands
 from evaluator.compiler.bits import int64
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import allocating, kernel, step
 
 # A band's unit is a power of two, so that integers and float32 weights are kept exactly.
@@ -34,7 +35,7 @@ class Villains(NamedTuple):
 @allocating
 def _band_units(weights: NDArray[np.float64]) -> NDArray[np.float64]:
     """From the heaviest. Positive floats are in the order of their bits, which compare faster."""
-    units, count, bits = np.empty(_MOST_BANDS), 0, weights.view(np.int64)
+    units, count, bits = empty(_MOST_BANDS, np.float64), 0, weights.view(np.int64)
     limit = np.float64(np.inf).view(np.int64)
     while True:
         heaviest = 0
@@ -85,14 +86,14 @@ def _price_band(unit: float, found: Any, worth: Any, met: Any, units: Any) -> No
 def in_bands(listed: Hands, villains: Villains, row: int) -> Hands:
     """The hands with a side for each band of this row. It also fills the row's figures."""
     count, board = len(listed.masks), villains.boards[row]
-    given, left = villains.weights[min(row, len(villains.weights) - 1)], np.zeros(count)
+    given, left = villains.weights[min(row, len(villains.weights) - 1)], zeros(count, np.float64)
     for hand in range(np.uint64(listed.spans[1, 0]), np.uint64(count)):
         left[hand] = given[np.uint64(villains.combos[hand])] * (listed.masks[hand] & board == 0)
     units = _band_units(left)
     shape = len(units), count
-    sides = np.zeros(len(units), np.int64), np.empty(shape), np.empty(shape, np.int64)
+    sides = zeros(len(units), np.int64), empty(shape, np.float64), empty(shape, np.int64)
     hands = Hands(listed.masks, listed.cards, listed.spans, *sides)
-    by_card, found = np.empty(52, np.int64), np.empty(count, np.int64)
+    by_card, found = empty(52, np.int64), empty(count, np.int64)
     for side, unit in enumerate(units):
         _take_band(unit, left, hands.villain_weights[side])
         _meet_band(hands, hands.villain_weights[side], board, by_card, found)

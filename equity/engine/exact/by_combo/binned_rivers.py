@@ -17,7 +17,7 @@ from equity.engine.exact.by_combo.running_totals import (
 )
 from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
 from evaluator.compiler.bits import int64
-from evaluator.compiler.buffers import aligned
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import allocating, kernel, step
 from evaluator.ranking import Ranking
 from evaluator.rules import HoldemRules
@@ -42,7 +42,7 @@ def _record(met: Any, paid: Any, sums: Any, histograms: Any) -> None:
 @allocating
 def _blank_sides(hands: Hands) -> tuple[Any, Any]:
     """Each side's table and then one for the totals, and each side's `Villain.now`."""
-    tables = aligned(len(hands.heroes) + 1, MOST_LEVELS, COLUMNS, np.int64)
+    tables = empty((len(hands.heroes) + 1, MOST_LEVELS, COLUMNS), np.int64)
     return tables, np.empty_like(hands.villain_weights)
 
 
@@ -62,8 +62,8 @@ def bin_rivers(
     """
     order, holders, count = blank_order(listed.masks), list_holders(listed)[1], len(listed.masks)
     hands, (tables, now), levels = listed, _blank_sides(listed), order.levels
-    found, top = np.zeros(count, np.int64), np.zeros(count, np.uint16)
-    met, paid, worst = np.zeros(count), np.zeros(count), 0
+    found, top = zeros(count, np.int64), zeros(count, np.uint16)
+    met, paid, worst = zeros(count, np.float64), zeros(count, np.float64), 0
     for at in range(rivers.shape[1]):
         board, row, times = rivers[0, at], rivers[1, at], rivers[2, at] / 2
         is_new = not at or board_class(board) != board_class(rivers[0, at - 1])

@@ -11,7 +11,7 @@ from equity.engine.exact.suits import fold_runouts, renamed_hands, suits_alike_i
 from equity.engine.exact.sweep.hand_order import blank_order, find_levels
 from equity.engine.threads import Work
 from equity.ranges.combos import COUNT, MASKS
-from evaluator.compiler.buffers import aligned
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, load, one_where, spread, store
 from evaluator.games import Game
@@ -86,8 +86,8 @@ def _count_wins(
     """By [hand, hand], padded: the rivers on which the first is better, each counted `times`."""
     order = blank_order(hands)
     padded = len(order.levels)
-    own, wins = np.zeros((padded, _BLOCK + WIDTH), np.uint16), np.zeros((padded, padded), np.uint16)
-    others = aligned(padded // WIDTH, _BLOCK + 1, WIDTH, np.uint16)
+    own, wins = zeros((padded, _BLOCK + WIDTH), np.uint16), zeros((padded, padded), np.uint16)
+    others = empty((padded // WIDTH, _BLOCK + 1, WIDTH), np.uint16)
     for start in range(0, len(rivers), _BLOCK):
         block = rivers[start : start + _BLOCK]
         for river, board in enumerate(block):

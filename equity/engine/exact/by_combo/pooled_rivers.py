@@ -23,7 +23,7 @@ from equity.engine.exact.by_combo.running_totals import (
 )
 from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
 from evaluator.compiler.bits import count_bits, lowest_bit
-from evaluator.compiler.buffers import aligned
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import allocating, inline, kernel, step
 from evaluator.compiler.lanes import Rows
 from evaluator.ranking import Ranking
@@ -41,8 +41,8 @@ class _Pairs(NamedTuple):
 
 @allocating
 def _list_pairs(hands: Hands) -> tuple[Any, Any]:
-    numbers = np.zeros((COLUMNS, COLUMNS), np.uint16)
-    weights = np.zeros((len(hands.heroes), COLUMNS, COLUMNS), np.int64)
+    numbers = zeros((COLUMNS, COLUMNS), np.uint16)
+    weights = zeros((len(hands.heroes), COLUMNS, COLUMNS), np.int64)
     for hand in range(len(hands.masks)):
         for end in range(2):
             first, second = hands.cards[end, hand], hands.cards[1 - end, hand]
@@ -152,8 +152,8 @@ def pool_rivers(
     order, holders = blank_order(listed.masks), list_holders(listed)
     hands, (numbers, weights) = listed, _list_pairs(listed)
     count, levels = len(hands.masks), order.levels
-    tables = aligned(2, MOST_LEVELS, COLUMNS, np.int64)  # the weights by level, and their totals
-    now, paid = np.empty(count, np.int64), np.zeros(count, np.int64)
+    tables = empty((2, MOST_LEVELS, COLUMNS), np.int64)  # the weights by level, and their totals
+    now, paid = empty(count, np.int64), zeros(count, np.int64)
     flat = tables.reshape(2, -1)
     boards, worst, stop = rivers[0], 0, 0
     while stop < len(boards):

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator.compiler.bits import lowest_bit
+from evaluator.compiler.buffers import zeros
 from evaluator.compiler.jit import allocating, inline, step
 from evaluator.compiler.lanes import Rows
 
@@ -43,7 +44,7 @@ def _span(hands: Hands, seat: int) -> range:
 @allocating
 def list_holders(hands: Hands) -> NDArray[np.uint16]:
     """`Villain.holders`, for each seat."""
-    holders = np.zeros((2, 52, 52), np.uint16)
+    holders = zeros((2, 52, 52), np.uint16)
     for seat in range(2):
         for hand in _span(hands, seat):
             for row in range(2):

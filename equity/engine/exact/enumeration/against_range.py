@@ -38,6 +38,7 @@ from equity.engine.exact.enumeration.runout_classes import (
 from equity.engine.pot import WEIGHT, pay, sum_up_boards, winners
 from equity.engine.tallies import ALL_WEIGHT, COLUMNS
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import allocating, inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, store, without
 from evaluator.rules import Rules
@@ -140,9 +141,9 @@ def count_spots(
     lanes = int64(32 if to_come == 2 else 256)  # so that a block fits the CPU's nearest caches
     block = empty_block(rules, hole_cards, room, lanes)
     others = no_others(rules, seats, hole_cards, room)
-    kinds, rows = np.empty(KINDS, np.int64), np.empty((ROWS, room), np.uint16)
-    boards = np.empty((WEIGHT, room), np.uint16)
-    tallies = np.zeros((len(spots), seats + 2, COLUMNS))
+    kinds, rows = empty(KINDS, np.int64), empty((ROWS, room), np.uint16)
+    boards = empty((WEIGHT, room), np.uint16)
+    tallies = zeros((len(spots), seats + 2, COLUMNS), np.float64)
     for row in range(len(spots)):
         spot, tally = spots[row], tallies[row]
         classes = list_classes(spot[BOARD], spot[LIVE], kinds, rows)

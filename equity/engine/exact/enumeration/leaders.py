@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator.compiler.bits import int64, lowest_bit
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import allocating, inline
 from evaluator.compiler.lanes import WIDTH, Lanes, Rows, load, spread, store, where, without
 from evaluator.rules import Rules
@@ -29,10 +30,10 @@ class Others(NamedTuple):
 @allocating
 def no_others(rules: Rules, seats: int, hole_cards: int, classes: int) -> Others:
     return Others(
-        np.empty(seats, np.int64),
-        np.empty((hole_cards, WIDTH), np.uint16),
-        np.empty((LOW + has_low(rules), seats, classes), np.uint16),
-        np.empty((LOW_LEADERS + 1, classes + WIDTH), np.uint16),
+        empty(seats, np.int64),
+        empty((hole_cards, WIDTH), np.uint16),
+        empty((LOW + has_low(rules), seats, classes), np.uint16),
+        empty((LOW_LEADERS + 1, classes + WIDTH), np.uint16),
     )
 
 

@@ -15,8 +15,8 @@ from equity.engine.exact.enumeration.leaders import (
 )
 from equity.engine.exact.enumeration.runout_classes import KINDS, Classes, count_kinds, hold_card
 from equity.engine.pot import AHEAD, BEHIND, LEVEL
-from evaluator.compiler.bits import int64, lowest_bit
-from evaluator.compiler.buffers import aligned
+from evaluator.compiler.bits import lowest_bit
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.floats import weigh
 from evaluator.compiler.jit import allocating, inline, step
 from evaluator.compiler.lanes import WIDTH, Rows, lanes_set, load, spread, store
@@ -41,16 +41,16 @@ class Block(NamedTuple):
 @allocating
 def empty_block(rules: Rules, hole_cards: int, classes: int, lanes: int) -> Block:
     halves = LOW + has_low(rules)
-    by_class = aligned(halves + 1, classes, lanes, np.uint16)
+    by_class = empty((halves + 1, classes, lanes), np.uint16)
     return Block(
-        np.empty(lanes, np.int64),
-        np.empty(lanes),
-        np.empty(lanes),
-        np.empty((hole_cards, lanes), np.uint16),
+        empty(lanes, np.int64),
+        empty(lanes, np.float64),
+        empty(lanes, np.float64),
+        empty((hole_cards, lanes), np.uint16),
         by_class[:halves],
-        aligned(int64(1), int64(KINDS), lanes, np.uint16)[0],
+        empty((KINDS, lanes), np.uint16),
         by_class[halves],
-        np.empty((3, lanes), np.uint16),
+        empty((3, lanes), np.uint16),
     )
 
 

@@ -18,6 +18,7 @@ from equity.engine.seats import list_combos
 from equity.engine.tallies import COLUMNS
 from equity.ranges.combos import COUNT
 from evaluator.compiler.bits import int64
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import kernel, step
 from evaluator.rules import Rules
 
@@ -59,22 +60,22 @@ def count_whole_spot(
     hands. `every` has the 1,326 weights of each range in turn.
     """
     seats, ranges = len(players), len(every) // COUNT
-    lists = np.empty(len(every), np.int64), np.empty(len(every)), np.empty(ranges + 1, np.int64)
-    (hands, weights, starts), rows = lists, np.empty(seats + 1, np.int64)
-    spots = np.empty((1, KNOWN + seats - ranges), np.int64)
+    lists = empty(len(every), np.int64), empty(len(every), np.float64), empty(ranges + 1, np.int64)
+    (hands, weights, starts), rows = lists, empty(seats + 1, np.int64)
+    spots = empty((1, KNOWN + seats - ranges), np.int64)
     spots[0, BOARD], spots[0, LIVE], rows[seats] = board, live, seats
     _take_seats(players, widest, every, spots[0], lists, rows)
-    cursor, deals = np.empty(ranges, np.int64), int64(1)
+    cursor, deals = empty(ranges, np.int64), int64(1)
     for seat in range(ranges - 1):
         deals *= starts[seat + 1] - starts[seat]
-    picks, times = np.empty((deals, ranges - 1), np.int64), np.empty(deals, np.int64)
+    picks, times = empty((deals, ranges - 1), np.int64), empty(deals, np.int64)
     if ranges > 1 and deals:
         cursor[0], cursor[ranges - 1] = -1, 0
         deals = find_deals(hands, starts, cursor, picks)
     for deal in range(deals):
         times[deal] = 1
     counted = count_spots(rules, int64(2), spots, hands, weights, picks[:deals], times)
-    tally = np.empty((seats + 1, COLUMNS))
+    tally = empty((seats + 1, COLUMNS), np.float64)
     for seat in range(seats + 1):
         for column in range(COLUMNS):
             tally[seat, column] = counted[0, rows[seat], column]

@@ -22,6 +22,7 @@ from equity.engine.exact.known_hands.board_classes import (
 from equity.engine.pot import LOW, PLANES, WEIGHT, WHOLE, showdown, sum_up_boards
 from equity.engine.tallies import COLUMNS, LOW_SHARES, POT, SHARES, TIES, WINS, Totals
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, add_products, load, spread, store, total
 from evaluator.games import Game
@@ -136,11 +137,11 @@ def _take_seats(hands: Any, holes: Rows, tally: Any) -> None:
 def count_runouts(rules: Rules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
     """A tally for each row of masks: a flop, turn or river, the cards left to deal, the hands."""
     seats = spots.shape[1] - 2
-    holes = np.empty((seats, count_bits(spots[0, 2]), WIDTH), np.uint16)
-    cards = np.empty((6, _MOST_RUNOUTS), np.uint16)
-    boards = np.empty((WEIGHT + 1, _MOST_RUNOUTS), np.uint16)
-    shares = np.empty((PLANES, seats, _MOST_RUNOUTS), np.uint16)
-    tallies = np.empty((len(spots), seats, COLUMNS), np.int64)
+    holes = empty((seats, count_bits(spots[0, 2]), WIDTH), np.uint16)
+    cards = empty((6, _MOST_RUNOUTS), np.uint16)
+    boards = empty((WEIGHT + 1, _MOST_RUNOUTS), np.uint16)
+    shares = empty((PLANES, seats, _MOST_RUNOUTS), np.uint16)
+    tallies = empty((len(spots), seats, COLUMNS), np.int64)
     for spot in range(len(spots)):
         _take_seats(spots[spot, 2:], holes, tallies[spot])
         count = _list_runouts(spots[spot, 0], spots[spot, 1], cards)
@@ -154,16 +155,16 @@ def count_runouts(rules: Rules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
 def count_boards(rules: Rules, spots: NDArray[np.int64]) -> NDArray[np.int64]:
     """As `count_runouts`, for spots with no board card."""
     seats = spots.shape[1] - 2
-    holes = np.empty((seats, count_bits(spots[0, 2]), WIDTH), np.uint16)
-    boards = np.empty((WEIGHT + 1, MOST_CLASSES), np.uint16)
-    shares = np.empty((PLANES, seats, MOST_CLASSES), np.uint16)
-    lists = np.empty((_LISTS, ROWS, MOST_CLASSES), np.uint16)  # of multisets of ranks
-    counts, off_suit = np.empty(_LISTS, np.int64), np.empty(4, np.int64)
+    holes = empty((seats, count_bits(spots[0, 2]), WIDTH), np.uint16)
+    boards = empty((WEIGHT + 1, MOST_CLASSES), np.uint16)
+    shares = empty((PLANES, seats, MOST_CLASSES), np.uint16)
+    lists = empty((_LISTS, ROWS, MOST_CLASSES), np.uint16)  # of multisets of ranks
+    counts, off_suit = empty(_LISTS, np.int64), empty(4, np.int64)
     other_lists, other_counts = lists[_OTHER_SUITS:], counts[_OTHER_SUITS:]
     sifted = lists[1]  # a flush board has three or more of its suit, so this list is free
     # Typed as variables: Numba would compile a step once more for every literal.
     five, two, no_suits = int64(5), int64(2), off_suit[:0]
-    tallies = np.empty((len(spots), seats, COLUMNS), np.int64)
+    tallies = empty((len(spots), seats, COLUMNS), np.int64)
     for spot in range(len(spots)):
         live, hands, tally = spots[spot, 1], spots[spot, 2:], tallies[spot]
         _take_seats(hands, holes, tally)

@@ -21,6 +21,7 @@ from equity.ranges.starting_hands import ONE_OF_EACH, by_hand
 from equity.spot.spot import Spot
 from evaluator.cards import to_mask
 from evaluator.compiler.bits import lowest_bit
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import inline, kernel
 from evaluator.games import GAMES, Game
 from evaluator.masks import low_and_high, subsets
@@ -69,7 +70,8 @@ def _look_up(
     counts: NDArray[np.int32], symmetry: _Symmetry, hero: Seat, villain: Seat
 ) -> NDArray[np.float64]:
     """`look_up`, as one array with a last row for the sums."""
-    found, others = np.zeros((len(hero.hands) + 1, 4)), np.empty(len(villain.hands), np.uint16)
+    found = zeros((len(hero.hands) + 1, 4), np.float64)
+    others = empty(len(villain.hands), np.uint16)
     for j in range(len(others)):
         others[j] = _combo(villain.hands[j])
     for i in range(len(hero.hands)):

@@ -25,6 +25,7 @@ from equity.engine.exact.multiway.passed_hands import (
 from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, find_levels
 from equity.engine.pot import SPLITS
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import Rows
 from evaluator.ranking import Ranking, category_of
@@ -243,15 +244,15 @@ def sweep_multiway(
     `sums` is a row of zeros for each hand. Returns the ways to deal the hands, if `counting`.
     """
     count, seats, order = len(masks), len(starts) - 1, blank_order(masks)
-    swept, cards = seats - picks.shape[1], np.empty((2, count), np.uint8)
-    held = np.empty(count)
+    swept, cards = seats - picks.shape[1], empty((2, count), np.uint8)
+    held = empty(count, np.float64)
     table = _Table(masks, cards, held, starts[picks.shape[1] :], sums)
     ranked = _Sorted(
-        np.empty(count, np.uint16),
-        np.empty((2, count), np.uint8),
-        np.empty(count),
-        np.empty((3, count)),
-        np.empty((swept, MOST_LEVELS + 3), np.uint16),
+        empty(count, np.uint16),
+        empty((2, count), np.uint8),
+        empty(count, np.float64),
+        empty((3, count), np.float64),
+        empty((swept, MOST_LEVELS + 3), np.uint16),
     )
     passed, dealt, detailed = nothing_passed(swept), 0, len(by_hand) > 0
     for hand in range(count):

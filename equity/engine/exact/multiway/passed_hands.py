@@ -15,8 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.compiler.bits import int64
-from evaluator.compiler.buffers import aligned
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.floats import dot_of_remainders
 from evaluator.compiler.jit import allocating, inline, step
 
@@ -32,8 +31,8 @@ class Passed(NamedTuple):
 
 @allocating
 def nothing_passed(seats: int) -> Passed:
-    matrices = aligned(seats, int64(_ALL + 1), int64(_COLUMNS), np.float64)
-    totals, twins = np.empty(seats), np.empty((seats, _COLUMNS))
+    matrices = empty((seats, _ALL + 1, _COLUMNS), np.float64)
+    totals, twins = empty(seats, np.float64), empty((seats, _COLUMNS), np.float64)
     for seat in range(seats):
         for row in range(_ALL + 1):
             for column in range(_COLUMNS):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from equity.engine.pot import AHEAD, LEVEL, pay, winners
 from equity.engine.tallies import COLUMNS
 from evaluator.compiler.bits import int64
-from evaluator.compiler.buffers import aligned
+from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import (
     WIDTH,
@@ -123,12 +123,12 @@ def compare(
     masks: NDArray[np.int64], ranks: NDArray[np.int16], starts: NDArray[np.int64], seats: int
 ) -> NDArray[np.float64]:
     """A tally for each spot. `ranks` has a row of high hands, and in hi/lo one of lows."""
-    tallies = np.zeros(((len(starts) - 1) // seats, seats + 1, COLUMNS))
+    tallies = zeros(((len(starts) - 1) // seats, seats + 1, COLUMNS), np.float64)
     most = int64(0)
     for seat in range(len(starts) - 1):
         most = max(most, starts[seat + 1] - starts[seat])
-    rows = aligned(int64(1), int64(_LOW + 1), (most // WIDTH + 2) * WIDTH, np.uint16)[0]
-    stack = np.empty((seats, 4), np.int64)
+    rows = empty((1, _LOW + 1, (most // WIDTH + 2) * WIDTH), np.uint16)[0]
+    stack = empty((seats, 4), np.int64)
     for spot in range(len(tallies)):
         own = starts[spot * seats : (spot + 1) * seats + 1]
         _deal_others(masks, ranks, own, rows, stack, tallies[spot])

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evaluator.compiler.bits import count_bits, int64, lowest_bit
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import allocating, inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, load, store, without
 from evaluator.masks import CLUBS
@@ -42,15 +43,15 @@ def board_class(board: int) -> int:
 def blank_order(hands: NDArray[np.int64]) -> Order:
     """The buffers to order these hands."""
     padded = (len(hands) + WIDTH - 1) // WIDTH * WIDTH
-    packed = np.empty((2, padded), np.uint16)
+    packed = empty((2, padded), np.uint16)
     for at in range(padded):
         hand = hands[at if at < len(hands) else 0]
         packed[0, at], packed[1, at] = pack(lowest_bit(hand)), pack(lowest_bit(hand & hand - 1))
     return Order(
         packed,
-        np.empty((2, padded), np.uint16),
-        np.empty(padded, np.uint16),
-        np.empty((2, _WORDS), np.int64),
+        empty((2, padded), np.uint16),
+        empty(padded, np.uint16),
+        empty((2, _WORDS), np.int64),
     )
 
 
@@ -90,7 +91,7 @@ def find_levels(rules: HoldemRules, ranking: Ranking, board: int, count: int, or
 
 @kernel
 def board_classes(board: int, runouts: NDArray[np.int64]) -> NDArray[np.int64]:
-    keys = np.empty(len(runouts), np.int64)
+    keys = empty(len(runouts), np.int64)
     for at in range(len(keys)):
         keys[at] = board_class(board | runouts[at])
     return keys

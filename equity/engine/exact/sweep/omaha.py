@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from equity.engine.exact.sweep.sides import Side, Tables, twin_term, twin_weight
 from equity.engine.pot import AHEAD, BEHIND, LEVEL
 from evaluator.compiler.bits import int64, lowest_bit
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import allocating, by_rules, inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Rows, store
 from evaluator.compiler.subsets import add_to_subsets, alternating_sum
@@ -56,8 +57,8 @@ class _Sums(NamedTuple):
 @allocating
 def _blank_hands(masks: NDArray[np.int64]) -> _Hands:
     count = len(masks)
-    rows = np.empty(count, np.uint32), np.empty(count, np.uint32), np.empty(count, np.uint32)
-    return _Hands(masks, *rows, np.empty(1 << _RANK_BITS, np.uint32))
+    rows = empty(count, np.uint32), empty(count, np.uint32), empty(count, np.uint32)
+    return _Hands(masks, *rows, empty(1 << _RANK_BITS, np.uint32))
 
 
 @inline
@@ -231,10 +232,10 @@ def sweep_omaha(
 ) -> None:
     """`rankings` are of highs and of lows, and `totals` a table of subsets that is all zero."""
     hands = hero, villain = _blank_hands(side.hero), _blank_hands(side.villain)
-    holes = np.empty((len(side.shape), _BLOCK), np.uint16)
-    strengths = np.empty((3, _BLOCK), np.uint16)
-    rows = np.empty(len(side.hero), np.int64), np.empty(len(side.hero), np.int64)
-    sums = _Sums(totals, *rows, np.empty(_BLOCK, np.int64))
+    holes = empty((len(side.shape), _BLOCK), np.uint16)
+    strengths = empty((3, _BLOCK), np.uint16)
+    rows = empty(len(side.hero), np.int64), empty(len(side.hero), np.int64)
+    sums = _Sums(totals, *rows, empty(_BLOCK, np.int64))
     for at in range(len(runouts)):
         given = rules, rankings, side.shape, board | runouts[at], holes, strengths
         ranked = hero.ranked[: _rank(*given, hero)], villain.ranked[: _rank(*given, villain)]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from equity.engine.seats import Seat
 from evaluator.compiler.bits import int64
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import inline, kernel
 from evaluator.compiler.subsets import add_to_subsets, alternating_sum, table_size
 
@@ -49,7 +50,7 @@ def _bands(weights: NDArray[np.float64], unit: float) -> Iterator[tuple[float, N
 @kernel
 def _take_band(weights: Any, limit: float, unit: float, whole: Any) -> NDArray[np.float64]:
     """Of the weights up to `limit`. Returns the heaviest that it took, and that it left."""
-    found = np.empty(2)
+    found = empty(2, np.float64)
     heaviest = left = 0.0
     for hand in range(len(weights)):
         heaviest = weights[hand] if heaviest < weights[hand] <= limit else heaviest

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
 from equity.engine.exact.sweep.sides import NO_TWIN, Side, Tables, twin_weight
 from evaluator.compiler.bits import int64, lowest_bit
+from evaluator.compiler.buffers import empty
 from evaluator.compiler.fours import FOUR, Four, as_floats, load, spread, store, total
 from evaluator.compiler.jit import allocating, inline, kernel, step
 from evaluator.compiler.lanes import Rows
@@ -43,12 +44,12 @@ class _Lanes(NamedTuple):
 
 @allocating
 def _list_hands(masks: NDArray[np.int64]) -> _Hands:
-    cards = np.empty((2, len(masks)), np.uint8)
+    cards = empty((2, len(masks)), np.uint8)
     for hand in range(len(masks)):
         cards[0, hand] = FOUR * lowest_bit(masks[hand])
         cards[1, hand] = FOUR * lowest_bit(masks[hand] & masks[hand] - 1)
-    places, ends = np.empty(len(masks), np.uint16), np.empty(MOST_LEVELS, np.uint16)
-    padded = np.empty((3, len(masks) + -len(masks) % FOUR), np.uint16)
+    places, ends = empty(len(masks), np.uint16), empty(MOST_LEVELS, np.uint16)
+    padded = empty((3, len(masks) + -len(masks) % FOUR), np.uint16)
     return _Hands(cards, places, padded[0], ends, (padded[1], padded[2]))
 
 
@@ -171,11 +172,11 @@ def sweep_two_cards(
 ) -> None:
     """The outcomes are a win, a tie and a loss. Runouts of one class should follow one another."""
     hero, villain, held = _list_hands(side.hero), _list_hands(side.villain), len(side.hero)
-    masks, twins = np.empty(held + len(side.villain), np.int64), np.empty(held, np.int64)
+    masks, twins = empty(held + len(side.villain), np.int64), empty(held, np.int64)
     count = _join(side, hero, villain, masks)
-    order, found = blank_order(masks[:count]), np.empty((3, FOUR))
-    free, totals = np.empty(_USED + FOUR, np.int64), np.empty(_USED, np.int64)
-    lanes = _Lanes(free, totals, np.empty(FOUR * held, np.int64), np.empty(FOUR * held, np.int64))
+    order, found = blank_order(masks[:count]), empty((3, FOUR), np.float64)
+    free, totals = empty(_USED + FOUR, np.int64), empty(_USED, np.int64)
+    lanes = _Lanes(free, totals, empty(FOUR * held, np.int64), empty(FOUR * held, np.int64))
     for at in range(len(free)):
         free[at] = -int64(at < _USED)
     for hand in range(held):
