@@ -22,6 +22,7 @@ def _two_card_questions() -> Iterator[Callable[[], object]]:
     yield partial(calculate, ["AhKh", "pair+"], _FLOP)
     yield partial(calculate, ["AhKh", "30%", "QQ+"], _FLOP)
     yield partial(calculate, ["AA", "KK"])
+    yield partial(study, ["AA", "KK"], trials=1)
     yield partial(calculate, ["AA", "KK", "random"], trials=1, method="monte-carlo")
     yield partial(calculate, ["random"] * 3, _FLOP + "TcJd")
     yield partial(calculate, ["AA", "KK", "QQ"])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine import Progress, check_work, count_by_hand
+from equity.engine import Progress, check_combos_fit, check_work, count_by_hand
 from equity.errors import CountTooLong, InputError, RangeWarning
 from equity.spot.players import Player
 from equity.spot.spot import read_spot
@@ -16,6 +16,7 @@ from evaluator.games import find_game
 from evaluator.masks import cards_of
 
 _FIELDS = "hands", "against"
+_HAND_BYTES = 300  # at the most, while it is counted
 
 
 class HandEquities(NamedTuple):
@@ -41,6 +42,7 @@ def hand_equities(
         raise InputError(f"hands are listed in games with a board, not in {played.name}", "game")
     try:
         spot = read_spot([hands, against], board, dead, played)
+        check_combos_fit(spot, _HAND_BYTES)
         seat = count_by_hand(spot, work)
     except CountTooLong as error:
         raise CountTooLong(

@@ -18,7 +18,7 @@ from equity.engine.exact.by_combo.against_range import ByCombo, by_combo, weigh_
 from equity.engine.exact.by_combo.every_matchup import every_matchup
 from equity.engine.exact.matchups.method import equity_before_flop, starting_matchups
 from equity.engine.exact.suits import fold_boards
-from equity.engine.memory import usable_memory
+from equity.engine.memory import check_combos_fit, usable_memory
 from equity.engine.recording import MOST_HANDS, NO_CLASSES, Classes, Wanted
 from equity.engine.request import DEFAULT_ERROR, EXACT, Request, check_request
 from equity.engine.showdowns import share_against, share_many, share_pots

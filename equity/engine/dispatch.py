@@ -11,7 +11,7 @@ from equity.engine.details import CHANCE, SHARE, Details
 from equity.engine.exact.enumeration.detailed import DetailedEnumeration
 from equity.engine.exact.enumeration.method import Enumeration
 from equity.engine.exact.matchups.less_dead import MatchupsLessDead
-from equity.engine.exact.matchups.method import Matchups, table_covers
+from equity.engine.exact.matchups.method import is_matchup, matchups_by_hand, table_covers
 from equity.engine.exact.multiway.method import DetailedMultiwaySweep, MultiwaySweep
 from equity.engine.exact.short_path import count_at_once
 from equity.engine.exact.stud_and_draw.method import StudAndDraw
@@ -57,7 +57,6 @@ class Detailing(Method, Protocol):
 
 
 _TOTALLING: list[type[Totalling]] = [
-    Matchups,
     Enumeration,
     MultiwaySweep,
     Sweep,
@@ -111,8 +110,8 @@ def break_down(spot: Spot, request: Request, work: Work, wanted: Wanted = USUAL)
     exact_by_hand = [seed is None] * len(seats)
     # Where the details had to be sampled, the totals may still be cheap to count.
     may_total = not detailing and may_count(request)
-    if may_total and Matchups.covers(spot, seats):  # the table knows who wins, but not with what
-        by_hand, deals = Matchups(spot, seats).by_hand()
+    if may_total and is_matchup(spot):  # the table knows who wins, but not with what
+        by_hand, deals = matchups_by_hand(seats)
         tables = [table._replace(by_hand=own) for table, own in zip(tables, by_hand, strict=True)]
         exact_by_hand = [True] * len(seats)
     elif may_total and (totals := _count(spot, seats, request, work)):
@@ -134,7 +133,7 @@ def break_down(spot: Spot, request: Request, work: Work, wanted: Wanted = USUAL)
 
 def count_by_hand(spot: Spot, work: Work) -> SeatBreakdown:
     """The first seat's breakdown, of which only the outcomes by hand are sure to be exact."""
-    request = _FROM_TABLE if Matchups.covers(spot, take_seats(spot)) else EXACT
+    request = _FROM_TABLE if is_matchup(spot) else EXACT
     return break_down(spot, request, work, Wanted(all_hands=True, seats=1)).seats[0]
 
 
@@ -170,7 +169,7 @@ def _choose(
         )
         refusal.seconds = seconds
         raise refusal
-    if not spot.to_come and any(isinstance(method, Sweep) for method in found):
+    if not spot.to_come and len(spot.ranged) == 2 and Sweep.covers(spot, seats):
         seconds /= _RIVER_PATIENCE
     return min(found, key=seconds_here) if is_counted(request, seconds) else None
 

@@ -287,7 +287,7 @@ def read_range(
         # Saved ranges are loaded every time, since their files may have changed.
         given = tuple(board[: found.reach]), tuple(map(load, found.names)), so_far
         found = recent(text, game, connectors, found, *given)
-    if isinstance(found, InputError):  # a test for the abstract `Range` would take far longer
+    if isinstance(found, InputError):
         raise copy(found)
     hands: Range = found
     return hands

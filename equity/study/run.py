@@ -10,11 +10,11 @@ from equity.engine import (
     SeatBreakdown,
     Wanted,
     break_down,
+    check_combos_fit,
     check_request,
     check_work,
-    usable_memory,
 )
-from equity.errors import InputError, RangeWarning
+from equity.errors import RangeWarning
 from equity.ranges import read_range
 from equity.spot.players import Player
 from equity.spot.spot import Spot, read_spot
@@ -58,7 +58,7 @@ def study_spot(
     price = check_price(pot, call)
     spot = _with_unseen_listed(given)
     if all_combos:
-        _check_room(spot)
+        check_combos_fit(spot, _COMBO_BYTES)
     holdings = Holdings(spot)
     found = break_down(spot, request, work, Wanted(holdings.classes, bool(all_combos)))
     needed = price.break_even if price else None
@@ -85,16 +85,6 @@ def study_spot(
     if progress:
         progress(1.0)
     return study
-
-
-def _check_room(spot: Spot) -> None:
-    combos = sum(len(hands) for hands in spot.players if not isinstance(hands, int))
-    if combos * _COMBO_BYTES > (room := usable_memory()):
-        raise InputError(
-            f"these ranges have {combos:,} combos, and this machine has the memory to list "
-            f"{room // _COMBO_BYTES:,.0f}: hand_equities gives them as arrays",
-            "all_combos",
-        )
 
 
 def _qualify_combos(study: Study, seats: list[SeatBreakdown], spot: Spot) -> None:

@@ -289,16 +289,23 @@ def test_each_method_refuses_ranges_with_no_deal(method):
         count_by(method, ["AA", "AA", "AA"], "Kh7h2s")
 
 
-@pytest.mark.parametrize("method", [Sweep, matchups.Matchups])
-def test_known_hands_by_class_agree_with_each_method(method):
+def test_known_hands_by_class_agree_with_the_sweep():
     hands = ["Ah5h", "6h5d"]
-    assert_same(count_by(method, hands), by_classes(hands))
+    assert_same(count_by(Sweep, hands), by_classes(hands))
 
 
-@pytest.mark.parametrize("method", [Sweep, Enumeration])
-def test_the_matchup_table_agrees_with_each_method(method):
-    players = ["QQ:0.5,AKs,7h6h:0.1", "KK,AQs:0.25,AhKh:0.75,7h7d:1e-3"]
-    assert_same(count_by(method, players), count_by(matchups.Matchups, players))
+@pytest.mark.parametrize(
+    ("method", "players"),
+    [
+        *((one, ["QQ:0.5,AKs,7h6h:0.1", "KK,AQs:0.25,7h7d:1e-3"]) for one in (Sweep, Enumeration)),
+        (Enumeration, ["AhKh", "KK,AQs:0.25,AhJh:0.75"]),
+        (Enumeration, ["KK,AQs:0.25", "AhKh"]),
+    ],
+)
+def test_the_matchup_table_agrees_with_each_method(method, players):
+    found = calculate(players)
+    assert_same(found, count_by(method, players))
+    assert column(found, "combos") == [seat.size for seat in seated(players)[1]]
 
 
 @pytest.mark.parametrize(
@@ -321,7 +328,6 @@ def test_the_matchup_table_answers_as_known_hands_do():
     for _ in range(500):
         cards = rng.sample(naive.deck(), 4)
         hands = ["".join(cards[:2]), "".join(cards[2:])]
-        assert_same(count_by(matchups.Matchups, hands), by_classes(hands))
         assert_same(calculate(hands), by_classes(hands))
 
 

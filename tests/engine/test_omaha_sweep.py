@@ -176,6 +176,8 @@ def test_a_study_lists_all_combos_on_request(options):
 
 
 def test_all_combos_past_the_memory_are_refused(monkeypatch):
-    monkeypatch.setattr("equity.study.run.usable_memory", lambda: 1e6)
-    with pytest.raises(InputError, match="memory to list 1,000: hand_equities"):
+    monkeypatch.setattr("equity.engine.memory.usable_memory", lambda: 1e6)
+    with pytest.raises(InputError, match="memory to list 1,000"):
         study_spot(["15%", "AA"], "Kc7h2s9d3c", game="omaha", all_combos=True)
+    with pytest.raises(InputError, match="memory to list 3,333"):
+        hand_equities("15%", "AA", "Kc7h2s9d3c")

@@ -30,6 +30,8 @@ class Enumeration:
             self.seconds_each = costs.meet(spot, min(widest, self.part or widest))
             seconds = self.count * costs.meet(spot, widest)
             search += widest * costs.classes(spot) * costs.score(spot.game)
+            if self.dealt and not spot.game.two_card:  # to compare with a sweep, which counts this
+                search += widest * costs.LIST_OMAHA
         else:
             cards = spot.live.bit_count() - self.dealt * spot.game.hole_cards
             self.part = 0

@@ -14,15 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.details import sums_of_outcomes
-from equity.engine.seats import AnySeat, Seat, cannot_be_dealt, listed
+from equity.engine.seats import Seat, Seats, list_combos, listed
 from equity.engine.tallies import POT, SHARES, Totals, heads_up_totals
-from equity.engine.threads import Work
+from equity.ranges.combos import COUNT, MASKS
 from equity.ranges.starting_hands import ONE_OF_EACH, by_hand
 from equity.spot.spot import Spot
-from evaluator.cards import to_mask
 from evaluator.compiler.bits import lowest_bit
 from evaluator.compiler.buffers import empty, zeros
-from evaluator.compiler.jit import inline, kernel
+from evaluator.compiler.jit import allocating, inline, kernel
 from evaluator.games import GAMES, Game
 from evaluator.masks import low_and_high, subsets
 
@@ -30,7 +29,6 @@ TABLE_FILE = Path(__file__).with_name("table.npz")
 FORMAT = 1
 _HOLDEM = GAMES["holdem"]
 _BOARDS = comb(48, 5)
-_ONE = np.ones(1)
 
 
 class _Symmetry(NamedTuple):
@@ -65,10 +63,8 @@ def _combo(hand: int) -> Any:
     return np.uint64((higher * (higher - 1) >> 1) + lowest_bit(hand))
 
 
-@kernel
-def _look_up(
-    counts: NDArray[np.int32], symmetry: _Symmetry, hero: Seat, villain: Seat
-) -> NDArray[np.float64]:
+@allocating
+def _meet(counts: NDArray[np.int32], symmetry: _Symmetry, hero: Seat, villain: Seat) -> Any:
     """`look_up`, as one array with a last row for the sums."""
     found = zeros((len(hero.hands) + 1, 4), np.float64)
     others = empty(len(villain.hands), np.uint16)
@@ -92,21 +88,39 @@ def _look_up(
     return found
 
 
+@kernel
+def _look_up(counts: NDArray[np.int32], symmetry: _Symmetry, hero: Seat, villain: Seat) -> Any:
+    return _meet(counts, symmetry, hero, villain)
+
+
+@kernel
+def _add_up(counts: Any, symmetry: _Symmetry, live: int, players: Any, every: Any) -> Any:
+    hands, weights, start = empty((2, COUNT), np.int64), empty((2, COUNT), np.float64), 0
+    for seat in range(2):
+        if players[seat]:
+            hands[seat, 0], weights[seat, 0], players[seat] = players[seat], 1.0, 1
+        else:
+            players[seat] = list_combos(every[start:], live, hands[seat], weights[seat])
+            start += COUNT
+    hero = Seat(hands[0, : players[0]], weights[0, : players[0]])
+    return _meet(counts, symmetry, hero, Seat(hands[1, : players[1]], weights[1, : players[1]]))[-1]
+
+
 def look_up(*seats: Seat) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     """By the first seat's hand: the weight of its wins, ties and losses, and its deals."""
     found = _look_up(table(), suit_symmetry(), *seats)
     return found[:-1, :3], found[:-1, 3].astype(np.int64)
 
 
-def add_up(hero: Seat, villain: Seat) -> Totals:
-    *outcomes, deals = _look_up(table(), suit_symmetry(), hero, villain)[-1].tolist()
+def add_up(live: int, players: NDArray[np.int64], every: NDArray[np.float64]) -> Totals:
+    """The totals of two players, who are given as to `count_whole_spot`."""
+    *outcomes, deals = _add_up(table(), suit_symmetry(), live, players, every).tolist()
     return heads_up_totals(outcomes, int(deals))
 
 
 def equity_before_flop(combo: int, weights: NDArray[np.float64]) -> float:
     """One combo's against a weight for each, for a job that asks thousands. 0 if none can meet."""
-    combos = suit_symmetry().combos
-    totals = add_up(Seat(combos[combo : combo + 1], _ONE), Seat(combos, weights.copy()))
+    totals = add_up(_HOLDEM.deck, np.array([MASKS[combo], 0]), np.frombuffer(weights.tobytes()))
     return totals.weight and min(float(totals.tally[0][SHARES]) / (totals.weight * POT), 1.0)
 
 
@@ -156,24 +170,14 @@ def starting_matchups() -> StartingMatchups:
     return StartingMatchups(*(np.array(list(map(by_hand, rows))) for rows in each))
 
 
-class Matchups:
-    seconds = 0.0
+def is_matchup(spot: Spot) -> bool:
+    """Whether the table covers the spot."""
+    is_heads_up = len(spot.players) == 2 and spot.second_board is None
+    return is_heads_up and spot.game is _HOLDEM and not (spot.shown or spot.dead)
 
-    def __init__(self, spot: Spot, seats: list[AnySeat]) -> None:
-        self.seats = list(map(listed, seats))
 
-    @staticmethod
-    def covers(spot: Spot, seats: list[AnySeat]) -> bool:
-        is_heads_up = len(seats) == 2 and spot.has_one_board and not spot.board
-        return is_heads_up and table_covers(spot.game, spot.game.deck ^ to_mask(spot.dead))
-
-    def totals(self, work: Work) -> Totals:
-        totals = add_up(*self.seats)
-        if not totals.deals:
-            raise cannot_be_dealt()
-        return totals
-
-    def by_hand(self) -> tuple[list[NDArray[np.float64]], int]:
-        """Each seat's `Details.by_hand`, and the deals."""
-        (hero, deals), (villain, _) = look_up(*self.seats), look_up(*self.seats[::-1])
-        return [own @ sums_of_outcomes(3) for own in (hero, villain)], int(deals.sum())
+def matchups_by_hand(seats: Seats) -> tuple[list[NDArray[np.float64]], int]:
+    """Each seat's `Details.by_hand`, and the deals."""
+    first, second = map(listed, seats)
+    (hero, deals), (villain, _) = look_up(first, second), look_up(second, first)
+    return [own @ sums_of_outcomes(3) for own in (hero, villain)], int(deals.sum())

@@ -53,8 +53,7 @@ class Sweep:
 
     @staticmethod
     def covers(spot: Spot, seats: Seats) -> bool:
-        is_heads_up = len(seats) == 2 and spot.has_one_board
-        return is_heads_up and _size(spot, seats) <= _ROOM
+        return DetailedSweep.covers(spot, seats) and _size(spot, seats) <= _ROOM
 
     def seconds_for(self, runouts: int) -> float:
         """Folding leaves two-card hands fewer runouts in each class, but nearly as many classes."""
@@ -118,11 +117,15 @@ class Sweep:
 
         parts = list(slices(len(runouts), self.seconds_each, least=_LONGER if self.detailed else 1))
         tasks = [(*side, part) for side in sides for part in parts]
-        return work.each(sweep, tasks, _ROOM // _size(self.spot, self.seats))
+        return work.each(sweep, tasks, max(1, _ROOM // _size(self.spot, self.seats)))
 
 
 class DetailedSweep(Sweep):
     detailed = True
+
+    @staticmethod
+    def covers(spot: Spot, seats: Seats) -> bool:
+        return len(seats) == 2 and spot.has_one_board
 
     def details(self, work: Work, recorder: Recorder) -> tuple[list[Details], int]:
         """Each seat's tables, and the deals."""
