@@ -97,7 +97,7 @@ def _qualify_combos(study: Study, seats: list[SeatBreakdown], spot: Spot) -> Non
         elif not len(seat.hands):
             warn(
                 f"player {number}: combos are listed for ranges of up to {MOST_HANDS:,}, unless "
-                "all combos are asked for"
+                "you add --all-combos, or all_combos=True in Python"
             )
         elif not seat.by_hand.exact and (unseen := seat.size - len(player.combos)):
             warn(f"player {number}: the sample never dealt {unseen:,} of the combos")
