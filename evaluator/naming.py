@@ -35,7 +35,8 @@ def category(hand: int | Cards, board: Cards = "", *, game: str = "holdem") -> s
 def category(hand: Any, board: Cards = "", *, game: str = "holdem") -> Any:
     """The category of a rank or of cards, such as `two_pair`, or of each of an array of ranks.
 
-    An array is cards if it comes with a board, or is as long as a hand and has no number above 51.
+    An array with a board is cards. Without one, `int16` is ranks, as `evaluate_many` gives them.
+    Other integers are cards if they are as many as a hand has, and none is above 51.
     """
     if getattr(hand, "ndim", 0) and not parse_cards(board):
         numbers, played = as_array(hand), find_game(game)
@@ -45,7 +46,9 @@ def category(hand: Any, board: Cards = "", *, game: str = "holdem") -> Any:
 
 
 def _may_be_cards(numbers: NDArray[Any], game: Game) -> bool:
-    return numbers.shape[-1] in game.hand_sizes and bool(numbers.size and numbers.max() < 52)
+    if numbers.dtype == np.int16 or numbers.shape[-1] not in game.hand_sizes:
+        return False
+    return bool(numbers.size and numbers.max() < 52)
 
 
 def _categories(ranks: NDArray[Any], game: Game) -> NDArray[np.str_]:

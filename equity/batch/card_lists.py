@@ -131,7 +131,7 @@ def cell_text(items: list[Any]) -> str:
     if items and all(isinstance(item, list | tuple | np.ndarray) for item in items):
         return _boards(items)
     try:
-        return repr([NAMES[card] for card in parse_cards(_unpadded(items))])
+        return repr([NAMES[card] for card in _cards(items)])
     except InputError as error:
         return BAD_LIST + str(error)
 
@@ -201,6 +201,14 @@ def _card(item: Any) -> int:
     return _NO_CARD
 
 
+def _cards(items: list[Any]) -> list[int]:
+    if len(found := _unpadded(items)) > len(NAMES):
+        raise InputError(
+            f"a list of {len(found):,} items cannot be cards: give weights as a Range.from_weights"
+        )
+    return parse_cards(found)
+
+
 def _unpadded(items: list[Any]) -> list[Any]:
     """Blanks may fill out the end, and a NaN among numbers makes floats of them all."""
     found = [int(one) if isinstance(one, float) and one.is_integer() else one for one in items]
@@ -232,7 +240,7 @@ def _only_hands(
 
 def _reason(items: list[Any], game: Game | None = None) -> str:
     try:
-        cards = parse_cards(_unpadded(items))
+        cards = _cards(items)
     except InputError as error:
         return str(error)
     return str(wrong_size(items, len(cards), game)) if game else f"cannot read {quote(items)}"

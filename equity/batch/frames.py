@@ -11,9 +11,9 @@ import numpy as np
 import pyarrow as pa
 
 from equity.batch.columns import check_wanted, find_columns
-from equity.batch.given_columns import library, to_arrow
+from equity.batch.given_columns import is_blank, library, to_arrow
 from equity.batch.habits import Habits
-from equity.batch.roles import check_roles
+from equity.batch.roles import Roles, check_roles
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
 from equity.engine import Progress, check_request, check_work
 from equity.errors import InputError, RangeWarning, quote
@@ -55,6 +55,7 @@ def calculate_many(
         names = list(dict.fromkeys(chain.from_iterable(spots)))
         read = compress(names, roles.of_all(list(map(str, names))))
         given = {name: [row.get(name) for row in spots] for name in read}
+        _check_boards_agree(spots, names, roles)
     places = find_columns(header := [str(name) for name in names], roles, wanted).places
     game = find_game(game).name
     rows = to_arrow(given, {role: names[place] for role, place in places.items()}, game)
@@ -101,6 +102,20 @@ def _records(spots: Any) -> list[dict[Any, Any]]:
             raise InputError(f"{wanted}, but row {len(records) + 1} is {quote(row)}")
         records.append(dict(row))
     return records
+
+
+def _check_boards_agree(rows: list[dict[Any, Any]], names: list[Any], roles: Roles) -> None:
+    """A `board` in any row takes the place of the streets in all of them."""
+    keys = {roles.of(str(name)): name for name in names}
+    if "board" not in keys or "flop" not in keys:
+        return
+    board, flop = keys["board"], keys["flop"]
+    for number, row in enumerate(rows, 1):
+        if is_blank(row.get(board)) and not is_blank(row.get(flop)):
+            raise InputError(
+                f"row {number} has its cards in {quote(flop)}, but the rows also have the key "
+                f"{quote(board)}: give every board whole, or every board by its streets"
+            )
 
 
 def _joined(spots: Any, added: pa.Table, prefix: str) -> Any:

@@ -15,13 +15,17 @@ from equity.ranges import Range
 from equity.ranges.given_ranges import suited_to
 from evaluator.games import find_game
 
-_BLANKS = ("None", "nan", "<NA>")  # as they print
+_BLANKS = ("None", "nan", "<NA>", "NaT")  # as they print
 
 
 def library(value: Any) -> str:
     """The library that a table or column comes from, told without importing any of them."""
     homes = {kind.__module__.partition(".")[0] for kind in type(value).__mro__}
     return next((name for name in ("pandas", "polars", "pyarrow") if name in homes), "")
+
+
+def is_blank(cell: object) -> bool:
+    return not cell.strip() if isinstance(cell, str) else str(cell) in (*_BLANKS, "[]", "()")
 
 
 def to_arrow(spots: Any, names: Mapping[str, Any], game: str) -> pa.Table:

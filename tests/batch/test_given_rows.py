@@ -7,7 +7,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from equity import Range, RangeWarning, calculate, calculate_many
+from equity import InputError, Range, RangeWarning, calculate, calculate_many
 
 ROWS = [
     {"id": 1, "p1": "AhKh", "p2": "QsQd", "board": "Kc7h2s"},
@@ -54,6 +54,24 @@ def test_any_iterable_of_mappings_will_do():
 def test_a_key_that_looks_meant_is_warned_of_in_any_row():
     with pytest.warns(RangeWarning, match="'Player 3' is not read"):
         calculate_many([{"p1": "AA", "p2": "KK"}, {"p1": "AA", "p2": "KK", "Player 3": "QQ"}])
+
+
+@pytest.mark.parametrize("board", [{}, {"board": None}, {"board": " "}, {"board": []}])
+def test_a_row_does_not_lose_its_flop_to_the_board_of_another(board):
+    hands = {"p1": "AhKh", "p2": "QQ"}
+    rows = [hands | {"board": "Kc7h2s"}, hands | {"Flop": "Kc7h2s", "turn": "Qd"} | board]
+    with pytest.raises(InputError, match=r"row 2 has its cards in 'Flop', .* the key 'board'"):
+        calculate_many(rows)
+    rows = [hands | {"board": "Kc7h2s", "flop": "dry"}, hands | {"flop": np.nan} | board]
+    with pytest.warns(RangeWarning, match="'flop' is not read"):
+        assert [row["deals"] for row in calculate_many(rows)] == [6 * 990, 6 * 1_712_304]
+
+
+@pytest.mark.parametrize("weights", [np.ones(1326), [0.5] * 1326])
+def test_a_list_of_weights_is_told_how_to_become_a_range(weights):
+    for other in weights, "QQ":
+        rows = calculate_many([{"p1": "AhKh", "p2": weights}, {"p1": "AhKh", "p2": other}])
+        assert "1,326 items cannot be cards: give weights as a Range" in rows[0]["error"]
 
 
 COLUMNS = {

@@ -165,9 +165,17 @@ def test_the_categories_of_an_array_of_ranks(game, worst):
             category(np.array([[9, bad]]), game=game)
 
 
+def test_a_few_strong_ranks_are_not_taken_for_cards():
+    hands = [[48, 1, 6, top] for top in (11, 15, 19, 23)]
+    ranks = evaluate_many(hands, game="badugi")
+    assert ranks.max() < 52
+    names = [f"{top}_badugi" for top in ("four", "five", "six", "seven")]
+    assert category(ranks, game="badugi").tolist() == names
+
+
 def test_an_array_that_may_be_cards_is_not_read_as_ranks():
-    hand = np.array([51, 50, 20, 9, 4], np.int16)
-    assert category(hand) == category(hand[:2], hand[2:]) == "pair"
+    hand = np.array([51, 50, 20, 9, 4], np.uint8)
+    assert category(hand) == category(hand[:2].astype(np.int16), hand[2:]) == "pair"
     for cards, cause in (hand[[0, 1, 2, 3, 3]], "twice"), (np.array([hand] * 2), "one hand"):
         with pytest.raises(InputError, match=cause):
             category(cards)
