@@ -54,4 +54,4 @@ def heads_up_totals(outcomes: list[Any], deals: int) -> Totals:
         lost = parts / (len(splits) + 1)
         ties, paid, missed = ties + weight, paid + weight * (1 - lost), missed + weight * lost
     tally = [[wins, ties, (wins + paid) * POT, 0], [losses, ties, (losses + missed) * POT, 0]]
-    return Totals(tally, wins + ties + losses, deals)
+    return Totals(tally, wins + losses + ties, deals)  # rounds alike whoever is first
