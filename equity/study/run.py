@@ -22,6 +22,7 @@ from equity.study.holdings import Holdings
 from equity.study.next_cards import add_next_cards, add_own_next_cards
 from equity.study.player import describe_players
 from equity.study.result import Study
+from equity.text.switches import switch
 from evaluator.cards import Cards
 from evaluator.games import find_game
 
@@ -57,10 +58,10 @@ def study_spot(
     request, work = check_request(method, trials, target_error, seed), check_work(threads, progress)
     price = check_price(pot, call)
     spot = _with_unseen_listed(given)
-    if all_combos:
+    if all_combos := switch("all_combos", all_combos):
         check_combos_fit(spot, _COMBO_BYTES)
     holdings = Holdings(spot)
-    found = break_down(spot, request, work, Wanted(holdings.classes, bool(all_combos)))
+    found = break_down(spot, request, work, Wanted(holdings.classes, all_combos))
     needed = price.break_even if price else None
     study = Study(
         spot.game.name,

@@ -10,6 +10,7 @@ from equity.betting.positions import position_names, seats_named
 from equity.errors import InputError, quote
 from equity.ranges import Range
 from equity.ranges.starting_hands import COMBOS_IN, by_hand
+from equity.text.switches import switch
 from equity.tournament.all_ins.posted import post
 from equity.tournament.all_ins.table import Table
 from equity.tournament.field import (
@@ -49,10 +50,7 @@ def check_payout(
             f"give one bounty for all, or one for each of the {len(chips)} seats, not {len(heads)}",
             "bounties",
         )
-    if not isinstance(progressive, bool | np.bool_):
-        raise InputError(
-            f"progressive must be true or false, not {quote(progressive)}", "progressive"
-        )
+    progressive = switch("progressive", progressive)
     if progressive and bounties is None:
         raise InputError("a progressive knockout needs the bounties", "progressive")
     if heads.any():

@@ -32,7 +32,7 @@ async def calculate(form: forms.CalculateForm, request: Request) -> Response:
 
 
 @api.post("/api/study", response_model=answers.StudyJson, operation_id="study")
-async def study(form: forms.SpotForm, request: Request) -> Response:
+async def study(form: forms.StudyForm, request: Request) -> Response:
     """Each player's equity by combo, by next card and by holding, and how the hands end."""
     return await _answer(equity.study_spot, form, request)
 

@@ -46,7 +46,7 @@ class Form(BaseModel):
 
 
 class SpotForm(Form):
-    """The arguments of `equity.study_spot`."""
+    """The arguments that a calculation and a study share."""
 
     players: SkipValidation[list[_Cards]] = Field(examples=[["AhKh", "QQ+,AKs"]])
     board: Cards = ""
@@ -73,6 +73,12 @@ class CalculateForm(SpotForm):
     stacks: OptionalReals = None
     prizes: OptionalReals = None
     bounty: OptionalReal = None
+
+
+class StudyForm(SpotForm):
+    """The arguments of `equity.study_spot`."""
+
+    all_combos: Annotated[bool, SkipValidation] = False
 
 
 class OddsForm(Form):

@@ -24,6 +24,7 @@ SPOTS = [
     {"players": ["As2sKdQd", "Ah3h4c9c"], "board": "5c7h8sJd", "game": "omaha-hilo"},
     {"players": ["AAKK,QQJJ," * 20 + "AKs", "2s2d3h3c"], "board": "5c7h8sJd9d", "game": "omaha"},
 ]
+WIDE_OMAHA = {"players": ["7%", "AAKK"], "board": "5c7h8sJd9d", "game": "omaha"}
 DRAWS = [
     {"desired": 9, "seen": 5, "draw": 2},
     {"desired": 0},
@@ -35,7 +36,7 @@ SHOVE = {"hand": "Ah5h", "range": "25%", "calls": "88+,AJ+", "pot": 4.5, "risk":
 SHOVES = [SHOVE, SHOVE | FIELD | {"hand": "AK,77", "calls": "QQ,QQ:0.5", "stacks": [19, 19, 30]}]
 JOBS = {
     "/api/calculate": (equity.calculate, [*SPOTS, FLOP | PRICE | FIELD]),
-    "/api/study": (equity.study_spot, SPOTS),
+    "/api/study": (equity.study_spot, [*SPOTS, WIDE_OMAHA | {"all_combos": True}]),
     "/api/draw": (equity.draw_odds, DRAWS),
     "/api/odds": (equity.pot_odds, [PRICE, PRICE | FIELD | {"equity": 0.45, "tie": 0.02}]),
     "/api/icm": (equity.icm, [{"stacks": [9, 0, 0], "prizes": [5, 3, 2, 1], "before": [4, 3, 2]}]),

@@ -15,7 +15,7 @@ from equity.web.forms import (
     PushFoldForm,
     RangeForm,
     ShoveForm,
-    SpotForm,
+    StudyForm,
 )
 from equity.web.guard import MAX_BODY, MAX_UPLOAD
 from tests.web import FORM, JSON, read
@@ -30,7 +30,7 @@ NEVER_RIGHT = [True, -1, 10**400, float("nan"), float("inf"), "<b>\0", "\ud800",
     ("path", "job", "form", "good"),
     [
         ("/api/calculate", equity.calculate, CalculateForm, SPOT | FIELD),
-        ("/api/study", equity.study_spot, SpotForm, SPOT),
+        ("/api/study", equity.study_spot, StudyForm, SPOT),
         ("/api/draw", equity.draw_odds, DrawForm, {"desired": 4}),
         ("/api/odds", equity.pot_odds, OddsForm, {"pot": 100, "call": 50, "equity": 0.4} | FIELD),
         ("/api/icm", equity.icm, IcmForm, FIELD),
@@ -40,7 +40,7 @@ NEVER_RIGHT = [True, -1, 10**400, float("nan"), float("inf"), "<b>\0", "\ud800",
 )
 def test_every_argument_is_refused_in_the_librarys_words(api, path, job, form, good):
     for field in form.model_fields:
-        for value in NEVER_RIGHT:
+        for value in ["no", *NEVER_RIGHT[1:]] if field == "all_combos" else NEVER_RIGHT:
             with pytest.raises(equity.InputError) as error:
                 job(**good | {field: value})
             assert api.post(path, good | {field: value}).refusal() == (422, str(error.value), field)
