@@ -2,6 +2,7 @@ import gc
 import os
 import re
 import shlex
+import signal
 
 import pytest
 from hypothesis import settings
@@ -12,6 +13,9 @@ from equity.cli import main
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(50_000)
+
+# A background job inherits an ignored Ctrl-C, and would pass that on to the processes under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -27,7 +27,6 @@ def add(saved, piece, add=Saved.add, calls=itertools.count(1)):
         {}
 
 Saved.add = add
-signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.exit(main())
 """
 FULL = (

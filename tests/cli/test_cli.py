@@ -233,8 +233,6 @@ def test_long_work_shows_progress_on_a_terminal_and_ctrl_c_exits_with_130():
         *["-m", "equity", "calc", "QQ+", "random", "random", "--trials", "1e12", "--seed", "1"],
         stderr=terminal,
         env=os.environ | {"TERM": "xterm"},
-        # A background job inherits an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     os.close(terminal)
     shown = b""

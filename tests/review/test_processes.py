@@ -204,7 +204,6 @@ import os, signal, sys
 import loky, psutil
 from equity.cli import main
 
-signal.signal(signal.SIGINT, signal.default_int_handler)
 sent, submit, moment = [], loky.ProcessPoolExecutor.submit, int(sys.argv[1])
 
 def spy(*given):

@@ -173,10 +173,7 @@ def test_progress_rises_to_one(spot):
 
 
 @pytest.mark.parametrize("board", ["Qs8d3c", "Qs8d3c7h2d"])
-def test_ctrl_c_stops_it_and_its_threads(board, request):
-    # A background job inherits an ignored SIGINT.
-    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
-    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
+def test_ctrl_c_stops_it_and_its_threads(board):
     before, heard = threading.active_count(), []
 
     def interrupt(done):
