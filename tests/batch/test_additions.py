@@ -12,7 +12,7 @@ from equity.cli import main
 from evaluator import format_cards
 from tests import naive
 from tests.batch.jobs import SAMPLED, read_csv, write_csv
-from tests.batch.test_rows import SEATS, random_row, seed_of
+from tests.batch.rows import SEATS, random_row, seed_of
 from tests.naive import classes as naive_classes
 
 EVERY = list(ADDITIONS)

@@ -86,3 +86,71 @@ def test_with_a_prefix_a_result_can_be_run_again(tmp_path, format):
         assert new == old | {f"new_{name}": old[name] for name in list(old)[2:]}
     with pytest.raises(equity.InputError, match=r"'new_method' .* another --prefix"):
         run(second, first, prefix="New ")
+
+
+def test_messages_name_the_column_and_not_the_nth_player():
+    spots = {"p1": ["", ""], "p2": ["AhKh", "AhKh"], "p4": ["AhQd", "AXs?"]}
+    twice, unknown = equity.calculate_many(spots)["error"]
+    assert twice == "Ah appears twice: in p2's hand and in p4's hand"
+    assert unknown.startswith("p4: ") and "AXs?" in unknown
+
+
+@pytest.mark.parametrize(
+    ("name", "column"),
+    [
+        ("Player 3", "p3"),
+        ("range_04", "p4"),
+        ("pot size", "pot"),
+        ("Pot ($)", "pot"),
+        ("to call", "call"),
+        ("Game type", "game"),
+        ("dead card", "dead"),
+        ("Community cards", "board"),
+        ("Turn", "board"),
+    ],
+)
+def test_a_column_that_looks_meant_is_warned_of(name, column):
+    with pytest.warns(equity.RangeWarning, match=rf"is not read: .* the column {column}\b"):
+        equity.calculate_many({"p1": ["AhKh"], "p2": ["QsQd"], name: ["x"]})
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_label_beside_the_column_itself_is_not_warned_of():
+    labels = {name: ["x"] for name in ("Player 1", "hand", "hand_id", "caller", "potential")}
+    assert equity.calculate_many({"p1": ["AhKh"], "p2": ["QsQd"], **labels})["deals"] == [1712304]
+
+
+@pytest.mark.parametrize("villain", ["QsQd", "QQ"])
+def test_flop_turn_and_river_are_the_board(villain):
+    streets = {
+        ("", "", ""): "",
+        ("Kc7h2s", "", None): "Kc7h2s",
+        ("Kc 7h 2s", "10d", ""): "Kc7h2sTd",
+        ("K♣7♥2♠", " td", "Qh"): "Kc7h2sTdQh",
+    }
+    faults = {
+        ("Kc7h", "2s", ""): "a flop has 3 cards, not 'Kc7h'",
+        ("Kc7h2s", "3d4d", ""): "a turn has 1 card, not '3d4d'",
+        ("Kc7h2s", "", "Qh"): "there is a river, 'Qh', but no turn",
+        ("", "Kc7h2s", ""): "but no flop",
+        ("Kc7h2s", "Kc", ""): "Kc",
+        ("Kc7h2s", "Ah", ""): "Ah appears twice",
+        ("Kc7h2s", "xx", ""): "turn: ",
+    }
+    rows = [*streets, *faults]
+    table = dict(zip(("Flop", "turn", "RIVER"), zip(*rows, strict=True), strict=True))
+    found = equity.calculate_many(
+        {"p1": ["AhKh"] * len(rows), "p2": [villain] * len(rows), **table}
+    )
+    truths = [
+        equity.calculate(["AhKh", villain], one).players[0].equity for one in streets.values()
+    ]
+    assert found["equity1"][: len(streets)].tolist() == truths
+    errors = zip(faults.values(), found["error"][len(streets) :], strict=True)
+    assert [words for words, error in errors if words not in error] == []
+
+
+def test_streets_beside_a_board_are_carried_with_a_warning():
+    spots = {"p1": ["AhKh"], "p2": ["QsQd"], "board": ["Kc7h2s"], "flop": ["yes"]}
+    with pytest.warns(equity.RangeWarning, match="'flop' is not read"):
+        assert equity.calculate_many(spots)["deals"] == [990]

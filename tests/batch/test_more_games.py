@@ -13,8 +13,8 @@ from equity.batch.roles import USUAL
 from equity.engine import check_request
 from tests import naive
 from tests.batch.jobs import read_rows, run, write_rows
+from tests.batch.rows import SEATS, alone, seed_of, spell
 from tests.batch.test_additions import answered
-from tests.batch.test_rows import SEATS, alone, seed_of, spell
 
 HANDS = {"p1": "AhKh", "p2": "QsQd"}
 TURNS = "Kc7h2s5d/9d8d3cQc"
