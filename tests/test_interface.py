@@ -139,7 +139,7 @@ def routes():
 @cache
 def words_shown():
     """The names and flags in the manual's code, within its sentences and in its examples."""
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
     code = (re.findall(r"```.*?```|`[^`]+`", page.read_text("utf-8"), re.S) for page in pages)
     return set(WORD.findall(" ".join(chain(*code))))
 

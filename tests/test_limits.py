@@ -1,4 +1,4 @@
-"""Past a limit of docs/limits.md the refusal comes, under caps on memory and time.
+"""Past a limit of docs/reference/limits.md the refusal comes, under caps on memory and time.
 
 These are the limits that no other test passes. Run as a module, this prints each refusal.
 """

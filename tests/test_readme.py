@@ -10,7 +10,7 @@ import pytest
 from equity.cli import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
 COMMANDS = [
     example.partition("\n")[::2]
     for text in PAGES.values()

@@ -1,1 +1,4 @@
-"""A player's hands in one DuckDB file. `database.py` is the way in. See docs/database.md."""
+"""A player's hands in one DuckDB file. `database.py` is the way in.
+
+See docs/reference/database.md.
+"""

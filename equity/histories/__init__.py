@@ -1,1 +1,1 @@
-"""From the bytes of a client's files to one settled hand. See docs/formats.md."""
+"""From the bytes of a client's files to one settled hand. See docs/reference/formats.md."""

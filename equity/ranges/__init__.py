@@ -1,4 +1,7 @@
-"""Ranges: values with an algebra, and their text. See docs/ranges.md and docs/omaha-ranges.md."""
+"""Ranges: values with an algebra, and their text.
+
+See docs/reference/ranges.md and docs/reference/omaha-ranges.md.
+"""
 
 from equity.ranges.combos import COMBOS
 from equity.ranges.omaha.range import OmahaRange

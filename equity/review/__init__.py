@@ -1,1 +1,1 @@
-"""Review finished hands from the files that poker clients save. See docs/review.md."""
+"""Review finished hands from the files that poker clients save. See docs/reference/review.md."""

@@ -1,4 +1,7 @@
-"""Two views of a play: as a decision against a bet, and as a shove. docs/review.md has the keys."""
+"""Two views of a play: as a decision against a bet, and as a shove.
+
+docs/reference/review.md has the keys.
+"""
 
 from dataclasses import dataclass
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""A post-flop solver for two players. See docs/solver.md."""
+"""A post-flop solver for two players. See docs/reference/solver.md."""
 
 from equity.solver.node import Node, Play
 from equity.solver.run import Question, solve

@@ -1,4 +1,7 @@
-"""A solution's file, as docs/solver.md describes it. It owes nothing to the kernels' layout."""
+"""A solution's file, as docs/reference/solver.md describes it.
+
+It owes nothing to the kernels' layout.
+"""
 
 import os
 import zipfile

@@ -1,4 +1,4 @@
-"""The answer to a question about statistics. docs/stats.md has the keys of its JSON."""
+"""The answer to a question about statistics. docs/reference/stats.md has the keys of its JSON."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal

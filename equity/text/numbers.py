@@ -1,4 +1,4 @@
-"""The one reader of numbers as people write them. docs/api.md states the rule."""
+"""The one reader of numbers as people write them. docs/reference/api.md states the rule."""
 
 import re
 import unicodedata

@@ -1,4 +1,7 @@
-"""Each class of docs/study.md by its definition, one hand at a time. It shares no product code."""
+"""Each class of docs/reference/study.md by its definition, one hand at a time.
+
+It shares no product code.
+"""
 
 from functools import cache
 from itertools import combinations

@@ -131,7 +131,7 @@ def test_the_experts_figures_are_those_of_their_hands():
 
 
 def test_the_manual_defines_every_statistic():
-    manual = (ROOT / "docs" / "stats.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "stats.md").read_text("utf-8")
     assert [name for name in STATISTICS if f"`{name}`" not in manual] == []
 
 

@@ -1,1 +1,4 @@
-"""What hole cards make of a board, and what they draw to. docs/study.md defines each class."""
+"""What hole cards make of a board, and what they draw to.
+
+docs/reference/study.md defines each class.
+"""

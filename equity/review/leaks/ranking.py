@@ -23,7 +23,7 @@ _KEYS = """name advice rank position street decisions judged mistakes priced los
 
 @dataclass(slots=True)
 class Leak:
-    """docs/leaks.md explains the fields."""
+    """docs/reference/leaks.md explains the fields."""
 
     name: str
     advice: str

@@ -1,1 +1,1 @@
-"""The compiled part of the solver. docs/solver.md explains it."""
+"""The compiled part of the solver. docs/reference/solver.md explains it."""

@@ -1,1 +1,4 @@
-"""The game in which each seat, in turn, goes all-in or folds. See docs/push-or-fold.md."""
+"""The game in which each seat, in turn, goes all-in or folds.
+
+See docs/reference/push-or-fold.md.
+"""
