@@ -1,6 +1,6 @@
 """The odds of drawing cards from any deck, in exact fractions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
 from fractions import Fraction
 from math import comb, prod
@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from equity.errors import InputError
 from equity.text.numbers import apart, whole
+from equity.text.wording import ordinal, plural
 
 Counts: TypeAlias = int | Sequence[int]  # one number, or one for each kind of card
 
@@ -55,6 +56,7 @@ class DrawOdds(DrawChances):
     first_draw: Fraction
     expected_draws: Fraction | None  # up to and including the first hit; None if none is left
     table: list[DrawChances]  # for one draw, two draws, and so on
+    warnings: list[str]  # why `at_least_hits` is 0 or 1, if it is
 
     def to_dict(self) -> dict[str, Any]:
         return DrawChances.to_dict(self) | {"table": [row.to_dict() for row in self.table]}
@@ -85,27 +87,10 @@ def draw_odds(
     wanted = [1] * len(kinds) if hits is None else _counts("hits", hits, kinds)
     left, remaining = [have - out for have, out in zip(kinds, gone, strict=True)], deck - seen
     rows = min(max(5, draw), remaining) if up_to is None else _count("up_to", up_to, 1, MAX_DRAW)
-    if sum(kinds) > deck:
-        raise InputError(f"{sum(kinds)} desired cards do not fit in a deck of {deck}", "desired")
-    if remaining < 1:
-        raise InputError(f"seeing {seen} cards of a deck of {deck} leaves none to draw", "seen")
-    if min(left) < 0:
-        raise InputError(
-            f"more desired cards are seen ({_listed(gone)}) than the deck has ({_listed(kinds)})",
-            "seen_desired",
-        )
-    if sum(gone) > seen:
-        reason = f"{sum(gone)} desired cards cannot be among {seen} cards seen"
-        raise InputError(reason, "seen_desired")
-    if sum(left) > remaining:
-        raise InputError(
-            f"{seen - sum(gone)} of the cards seen are not desired, "
-            f"but the deck has only {deck - sum(kinds)} such cards",
-            "seen",
-        )
-    if max(draw, rows) > remaining:
-        reason = f"{max(draw, rows)} cards cannot be drawn from the {remaining} left"
-        raise InputError(reason, "draw" if draw > remaining else "up_to")
+    _check_deck(deck, kinds, seen, gone)
+    for field, count in ("draw", draw), ("up_to", rows):
+        if count > remaining:
+            raise InputError(f"{count:,} cards cannot be drawn from the {remaining:,} left", field)
     table = _table(remaining, left, wanted, max(draw, rows))
     return DrawOdds(
         **asdict(table[draw]),
@@ -116,7 +101,54 @@ def draw_odds(
         first_draw=Fraction(sum(left), remaining),
         expected_draws=Fraction(remaining + 1, sum(left) + 1) if sum(left) else None,
         table=table[1 : rows + 1],
+        warnings=list(_certainties(table[draw], remaining, left, wanted)),
     )
+
+
+def _check_deck(deck: int, kinds: list[int], seen: int, gone: list[int]) -> None:
+    """Where counts clash, the field at fault is the one that is likeliest to be the slip."""
+    desired, left = sum(kinds), sum(kinds) - sum(gone)
+    if desired > deck:
+        reason = f"{desired:,} desired cards do not fit in a deck of {deck:,}"
+        raise InputError(reason, "desired" if seen < deck else "deck")
+    if seen >= deck:
+        reason = f"seeing {plural(seen, 'card')} of a deck of {deck:,} leaves none to draw"
+        raise InputError(reason, "seen")
+    if any(out > have for have, out in zip(kinds, gone, strict=True)):
+        raise InputError(
+            f"more desired cards are seen ({_listed(gone)}) than the deck has ({_listed(kinds)})",
+            "seen_desired",
+        )
+    if sum(gone) > seen:
+        reason = f"{plural(sum(gone), 'desired card')} cannot be among {plural(seen, 'card')} seen"
+        raise InputError(reason, "seen_desired" if seen else "seen")
+    if left > deck - seen:
+        raise InputError(
+            f"seeing {plural(seen, 'card')} of a deck of {deck:,} leaves only {deck - seen:,}, "
+            f"too few for the {left:,} desired cards that are not seen",
+            "desired" if left >= seen - sum(gone) else "seen",
+        )
+
+
+def _certainties(
+    row: DrawChances, remaining: int, left: list[int], wanted: list[int]
+) -> Iterator[str]:
+    """Why the chance of the wanted hits is 0% or 100%, if it is."""
+    hits, cards = plural(sum(wanted), "hit"), plural(row.draw, "card")
+    if not any(wanted):
+        yield "the chance is 100%, since no hit is wanted"
+    elif sum(wanted) > row.draw:
+        yield f"the chance is 0%, since {hits} cannot come in {cards}"
+    for kind, (have, need) in enumerate(zip(left, wanted, strict=True), 1):
+        which = f" of the {ordinal(kind)} kind" * (len(left) > 1)
+        pool = f"{plural(have, 'desired card')}{which}"
+        if need > have:
+            yield f"the chance is 0%, since {plural(need, 'hit')} cannot come from {pool} left"
+        elif need and row.at_least_hits == 1:
+            yield (
+                f"the chance is 100%, since with {pool} among the {remaining:,} left, "
+                f"every draw of {cards} holds at least {need:,}"
+            )
 
 
 def _listed(counts: list[int]) -> str:

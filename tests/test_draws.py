@@ -56,33 +56,63 @@ def test_against_every_draw(left, seen, data):
         ]
         found = row.at_least_one, row.exactly_one, row.none, row.at_least_hits, row.exactly_hits
         assert found == tuple(Fraction(sum(of), len(counts)) for of in zip(*outcomes, strict=True))
+    certainty = {0: {"the chance is 0%"}, 1: {"the chance is 100%"}}.get(odds.at_least_hits, set())
+    assert {warning.partition(",")[0] for warning in odds.warnings} == certainty
     places = list(combinations(range(1, len(left) + 1), odds.remaining_desired))
     assert odds.expected_draws == (mean(Fraction(at[0]) for at in places) if places[0] else None)
 
 
 @pytest.mark.parametrize(
-    ("question", "cause"),
+    ("question", "field", "cause"),
     [
-        ({"desired": 53}, "do not fit"),
-        ({"desired": 4, "seen": 52, "seen_desired": 4}, "leaves none"),
-        ({"desired": 4, "seen": 9, "seen_desired": 5}, "more desired cards are seen"),
-        ({"desired": 4, "seen": 1, "seen_desired": 2}, "among 1 cards"),
-        ({"desired": 4, "seen": 50}, "only 48"),
-        ({"desired": 4, "draw": 53}, "cannot be drawn"),
-        ({"desired": 4, "up_to": 53}, "cannot be drawn"),
-        ({"desired": [4, 16], "hits": 1}, "each of 2 kinds"),
-        ({"desired": [4, 16], "seen_desired": 1}, "^the count of desired cards seen needs a"),
-        ({"desired": 4, "hits": [1, 1]}, "^the count of hits wanted needs one number, not 2"),
-        ({"desired": 4, "up_to": 0}, "^the count of draws in the table must be"),
-        ({"desired": -1}, "-1"),
-        ({"desired": 1.5}, "1.5"),
-        ({"desired": [1] * 14}, "13 kinds"),
-        ({"desired": 4, "deck": 10**9}, "100,000"),
+        ({"desired": 53}, "desired", "do not fit"),
+        ({"deck": 5, "desired": 9, "seen": 5}, "deck", "do not fit in a deck of 5"),
+        ({"desired": 4, "seen": 52, "seen_desired": 4}, "seen", "leaves none"),
+        ({"desired": 4, "seen": 9, "seen_desired": 5}, "seen_desired", "more desired cards are"),
+        ({"desired": 4, "seen": 1, "seen_desired": 2}, "seen_desired", "among 1 card seen"),
+        ({"desired": 4, "seen_desired": 2}, "seen", "among 0 cards seen"),
+        ({"desired": 48, "seen": 5}, "desired", "only 47, too few for the 48 desired"),
+        ({"desired": [40, 9], "seen": 5, "seen_desired": [1, 0]}, "desired", "the 48 desired"),
+        ({"desired": 4, "seen": 50}, "seen", "only 2, too few for the 4 desired"),
+        ({"desired": 4, "draw": 53, "up_to": 60}, "draw", "^53 cards cannot be drawn"),
+        ({"desired": 4, "up_to": 53}, "up_to", "cannot be drawn"),
+        ({"desired": [4, 16], "hits": 1}, "hits", "each of 2 kinds"),
+        ({"desired": [4, 16], "seen_desired": 1}, "seen_desired", "desired cards seen needs a"),
+        ({"desired": 4, "hits": [1, 1]}, "hits", "hits wanted needs one number, not 2"),
+        ({"desired": 4, "up_to": 0}, "up_to", "^the count of draws in the table must be"),
+        ({"desired": -1}, "desired", "-1"),
+        ({"desired": 1.5}, "desired", "1.5"),
+        ({"desired": [1] * 14}, "desired", "13 kinds"),
+        ({"desired": 4, "deck": 10**9}, "deck", "100,000"),
     ],
 )
-def test_impossible_counts(question, cause):
-    with pytest.raises(InputError, match=cause):
+def test_impossible_counts_name_the_field_to_change(question, field, cause):
+    with pytest.raises(InputError, match=cause) as refusal:
         draw_odds(**question)
+    assert refusal.value.field == field
+
+
+@pytest.mark.parametrize(
+    ("question", "chance", "cause"),
+    [
+        ({"desired": 9, "draw": 2, "hits": 3}, 0, "3 hits cannot come in 2 cards"),
+        ({"desired": 9, "draw": 0}, 0, "1 hit cannot come in 0 cards"),
+        ({"desired": [4, 16]}, 0, "2 hits cannot come in 1 card"),
+        ({"desired": 2, "draw": 5, "hits": 3}, 0, "3 hits cannot come from 2 desired cards left"),
+        ({"desired": [4, 0], "draw": 2}, 0, "from 0 desired cards of the 2nd kind left"),
+        ({"desired": 9, "hits": 0}, 1, "no hit is wanted"),
+        ({"desired": 46, "seen": 5, "draw": 2}, 1, "every draw of 2 cards holds at least 1"),
+    ],
+)
+def test_a_certain_answer_says_why(question, chance, cause):
+    odds = draw_odds(**question)
+    (warning,) = odds.to_dict()["warnings"]
+    assert odds.at_least_hits == chance and warning.endswith(cause)
+
+
+def test_the_command_says_why_an_answer_is_certain(capsys):
+    assert main(["draw", "--desired", "9", "--draw", "2", "--hits", "3"]) == 0
+    assert "warning: the chance is 0%, since 3 hits" in capsys.readouterr().err
 
 
 def test_the_command_never_imports_numba():

@@ -2,7 +2,8 @@
 
 import argparse
 
-from equity.cli.terminal import CHANCE_TITLES, bar, chance_cells, print_json, show, table
+from equity.cli.options import picked
+from equity.cli.terminal import CHANCE_TITLES, bar, chance_cells, print_json, show, table, warn
 from equity.draws import DrawOdds, draw_odds
 
 EXAMPLES = """examples:
@@ -32,8 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    names = ("deck", "desired", "seen", "seen_desired", "draw", "hits", "up_to")
-    odds = draw_odds(**{name: getattr(options, name) for name in names})
+    names = "deck", "desired", "seen", "seen_desired", "draw", "hits", "up_to"
+    odds = draw_odds(**picked(options, *names))
+    warn(*odds.warnings)
     if options.json:
         print_json(odds.to_dict())
     else:

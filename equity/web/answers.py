@@ -48,6 +48,7 @@ class DrawJson(DrawRowJson):
     first_draw: float
     expected_draws: float | None
     table: list[DrawRowJson]
+    warnings: list[str]
 
 
 @dataclass(frozen=True)
