@@ -16,46 +16,18 @@ from equity.errors import InputError, RangeWarning, quote
 from equity.text.output import is_closed_pipe
 
 # Each is a module here, with a docstring for its help, `EXAMPLES`, `add_arguments` and `run`.
-_COMMANDS = (
-    "calc",
-    "odds",
-    "study",
-    "solve",
-    "flops",
-    "ranges",
-    "draw",
-    "hands",
-    "icm",
-    "shove",
-    "pushfold",
-    "import_",
-    "stats",
-    "review",
-    "prizes",
-    "database",
-    "batch",
-    "serve",
-    "bench",
-    "compile",
-)
+_COMMANDS = {
+    "In the browser": ("serve",),
+    "Study a spot": ("calc", "study", "solve", "odds", "draw", "hands"),
+    "Tournaments": ("icm", "shove", "pushfold"),
+    "Your hands": ("import_", "stats", "review", "prizes", "database"),
+    "For analysts and programmers": ("batch", "flops", "bench"),
+    "Set-up": ("ranges", "compile"),
+}
 
 _EXAMPLES = """examples:
-  equity calc AhKh QsQd --board Kc7h2s
-  equity calc "QQ+,AKs" "22+,A2s+,KQo" random --pot 100 --call 50
-  equity odds --pot 100 --call 50 --equity 0.4
-  equity study AhKh QsQd --board 2h7h9c
-  equity solve "10%" "15%" --board Qs8d3c7h2d --pot 20 --stack 90
-  equity ranges save mine "22+,A2s+,K9s+,ATo+,KQo"
-  equity draw --desired 4 --seen 2 --seen-desired 1 --draw 3
-  equity icm 5000 3000 2000 --prizes 50 30 20
-  equity pushfold 10 10 --blinds 0.5 1
-  equity import ~/HandHistory
-  equity stats --by position
-  equity review ~/HandHistory --html report.html
-  equity batch spots.csv -o results.csv
-  equity serve
-
-`equity COMMAND --help` has more."""
+  equity calc AhKh "QQ+,AKs" --board Kc7h2s --pot 100 --call 50
+  equity review ~/HandHistory --html report.html"""
 
 
 def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
@@ -64,22 +36,26 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
         "allow_abbrev": False,
     }
     parser = argparse.ArgumentParser(
-        prog="equity",
-        description="Poker equity, for study away from the table.",
-        epilog=_EXAMPLES,
-        **style,
+        "equity", "%(prog)s COMMAND [--help] ... | --version", add_help=False, **style
     )
-    parser.add_argument("--version", action="version", version=f"equity {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name in _COMMANDS:
-        module = import_module(f"equity.cli.{name}")
-        texts = {"help": module.__doc__, "description": module.__doc__, "epilog": module.EXAMPLES}
-        command = commands.add_parser(name.removesuffix("_"), **texts, **style)
-        module.add_arguments(command)
-        if name != "serve":
-            command.add_argument("--json", action="store_true", help="print the result as JSON")
-        command.set_defaults(run=module.run)
-        command.usage = _usage(command)
+    hidden: dict[str, Any] = {"help": argparse.SUPPRESS}  # argparse cannot list commands in groups
+    parser.add_argument("-h", "--help", action="help", **hidden)
+    parser.add_argument("--version", action="version", version=f"equity {__version__}", **hidden)
+    commands = parser.add_subparsers(prog="equity", metavar="COMMAND", **hidden)
+    lines = ["Poker equity, for study away from the table."]
+    for job, names in _COMMANDS.items():
+        lines += ["", f"{job}:"]
+        for name in names:
+            module, name = import_module(f"equity.cli.{name}"), name.removesuffix("_")
+            lines.append(f"  {name:10}{module.__doc__}")
+            texts = {"description": module.__doc__, "epilog": module.EXAMPLES}
+            command = commands.add_parser(name, **texts, **style)
+            module.add_arguments(command)
+            if name != "serve":
+                command.add_argument("--json", action="store_true", help="print the result as JSON")
+            command.set_defaults(run=module.run)
+            command.usage = _usage(command)
+    parser.description, parser.epilog = "\n".join(lines), _EXAMPLES
     return parser, commands.choices
 
 

@@ -1,4 +1,4 @@
-"""race hand evaluators: ours, those installed, and yours once it is checked"""
+"""check and race hand evaluators: ours, those installed, and yours"""
 
 from __future__ import annotations
 

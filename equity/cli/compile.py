@@ -1,4 +1,4 @@
-"""compile everything now, so that no later command has to wait for it"""
+"""compile everything now, so that no later command has to wait"""
 
 import argparse
 import logging

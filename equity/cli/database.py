@@ -1,4 +1,4 @@
-"""see where your hands are kept, and tag, export, query or remove them"""
+"""find your stored hands, and tag, export, query or remove them"""
 
 import argparse
 from decimal import Decimal

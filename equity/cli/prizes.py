@@ -1,4 +1,4 @@
-"""list, set or forget the payouts that the database keeps for your tournaments"""
+"""list, set or forget the payouts of your stored tournaments"""
 
 import argparse
 

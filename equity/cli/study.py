@@ -1,4 +1,4 @@
-"""why a spot's equity is what it is: combos, next cards, outs and holdings"""
+"""what lies behind an equity: combos, next cards, outs and holdings"""
 
 from __future__ import annotations
 

@@ -112,6 +112,17 @@ def test_a_warning_goes_once_to_standard_error(run):
     assert "KK:0.5" in err
 
 
+def test_the_help_lists_every_command_under_its_job_on_one_screen(run):
+    out = run("--help")[1]
+    groups = re.findall(r"(?m)^([A-Z].*):\n((?:  .*\n)+)", out)
+    jobs = {job: re.findall(r"(?m)^  (\w+) +\w", lines) for job, lines in groups}
+    assert list(jobs)[1:4] == ["Study a spot", "Tournaments", "Your hands"]
+    assert jobs["Tournaments"] == ["icm", "shove", "pushfold"]
+    known = run("no-such-command")[2].partition("choose from")[2]
+    assert [name for names in jobs.values() for name in names] == re.findall(r"\w+", known)
+    assert len(lines := out.splitlines()) <= 40 and max(map(len, lines)) < 80
+
+
 @pytest.mark.parametrize("command", ["", "calc", "odds", "draw", "study"])
 def test_the_examples_in_the_help_run(run, command, ranges_folder):
     """All but those that need the user's files, or run until they are stopped."""

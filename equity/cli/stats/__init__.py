@@ -1,4 +1,4 @@
-"""where your money goes: a tracker's statistics, for you and your opponents"""
+"""where your money goes: statistics for you and your opponents"""
 
 import argparse
 
