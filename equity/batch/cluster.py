@@ -79,7 +79,7 @@ def connect(address: str, notify: Callable[[str], object]) -> Iterator[Cluster]:
         import distributed
     except ImportError:
         raise InputError(
-            '--scheduler needs the cluster extra, which is Dask: pip install "dask[distributed]"'
+            'a scheduler needs the cluster extra, which is Dask: pip install "dask[distributed]"'
         ) from None
     try:
         client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -8,6 +8,7 @@ import pyarrow as pa
 from equity.batch.roles import Roles, plain, seat_of
 from equity.batch.streets import SO_FAR
 from equity.errors import InputError, quote
+from equity.text.fronts import by_front
 from evaluator.games import MAX_PLAYERS
 
 # A reader may put these after the user's columns. They never reach the output.
@@ -83,7 +84,8 @@ def find_columns(names: Sequence[str], roles: Roles, wanted: Wanted) -> Columns:
     taken = set(map(plain, columns.added.names))
     for name in names:
         if plain(name) in taken:
-            advice = "another --prefix" if wanted.prefix else "a prefix, as in --prefix new_"
+            example = by_front("prefix='new_'", "--prefix new_")
+            advice = "another prefix" if wanted.prefix else f"a prefix, as in {example}"
             raise InputError(
                 f"the column {quote(name)} has a result's name: "
                 f"rename it, or name the new columns with {advice}"

@@ -11,6 +11,7 @@ from typing import IO
 from equity.batch.source import Source
 from equity.batch.table import FORMATS
 from equity.errors import InputError, quote
+from equity.text.fronts import by_front
 from equity.text.output import StrPath, check_writable, is_closed_pipe, refusal
 
 _SUFFIXES = {"ndjson": "jsonl", "pq": "parquet", "tab": "tsv"}
@@ -53,16 +54,18 @@ def output_format(format: str | None, output: StrPath) -> str | None:
         if chosen == "parquet" and is_gzip(output):
             raise refusal(output, "Parquet is compressed already, so leave out the .gz")
         return chosen
+    option = by_front("format=", "--format")
     raise InputError(
         f"cannot tell how to write {quote(os.fspath(output) if format is None else format, 300)}: "
-        f"the name's ending, or --format, must be one of {', '.join(FORMATS)}"
+        f"the name's ending, or {option}, must be one of {', '.join(FORMATS)}"
     )
 
 
 @contextmanager
 def standard_output(format: str) -> Iterator[IO[bytes]]:
     if format == "parquet" and sys.stdout.isatty():
-        raise InputError("Parquet is not for a terminal: give -o FILE or --format csv")
+        options = by_front("a file as the output, or format='csv'", "-o FILE or --format csv")
+        raise InputError(f"Parquet is not for a terminal: give {options}")
     try:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()

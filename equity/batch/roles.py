@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from equity.errors import InputError, quote
+from equity.text.fronts import by_front
 from evaluator.games import MAX_PLAYERS
 
 STREETS = {"flop": 3, "turn": 1, "river": 1}  # the cards of each, where they make up the board
@@ -76,7 +77,7 @@ class Roles(NamedTuple):
     @property
     def hint(self) -> str:
         """The end of a message that no header was found."""
-        return "" if self.mapped else ". Other names can be mapped, as in --column p1=hero"
+        return "" if self.mapped else f". Other names can be mapped, as in {_mapping('p1', 'hero')}"
 
     def check_mapped(self, names: Sequence[str]) -> None:
         present, read = set(map(self.of, names)), self.of_all(names)
@@ -99,11 +100,13 @@ class Roles(NamedTuple):
             if usual and (taker := self._taker(usual)):
                 why = f"{taker} is the column {quote(self.mapped[taker])}"
             elif SECOND_BOARD in (usual, _meant(name)) and SECOND_BOARD not in present:
-                why = f"if the pot is played on two boards, map it as {SECOND_BOARD} with --column"
+                how = _mapping(SECOND_BOARD, name)
+                why = f"if the pot is played on two boards, map it with {how}"
             elif usual:
                 why = "put the whole board in the column board, or have flop, turn and river alone"
             elif (meant := _meant(name)) and meant not in present:
-                why = f"if it is part of the spot, use the column {meant}, or map it with --column"
+                how = _mapping(meant, name)
+                why = f"if it is part of the spot, use the column {meant}, or map it with {how}"
             elif _SECOND_STREET.fullmatch(plain(name)) and "flop1" not in map(plain, names):
                 why = "write two boards' cards in one cell, as in Kc7h2s/9d8d3c"
             else:
@@ -143,6 +146,11 @@ def check_roles(columns: Mapping[str, str] | None) -> Roles:
     if "board" in mapped and mapped.keys() & STREETS:
         raise InputError("map either the board or its flop, turn and river, and not both")
     return Roles(mapped)
+
+
+def _mapping(role: str, name: str) -> str:
+    """The option that gives a column a role."""
+    return by_front(f"columns={{{role!r}: {quote(name)}}}", f"--column {quote(f'{role}={name}')}")
 
 
 def _usual(name: str) -> str | None:

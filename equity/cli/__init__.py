@@ -13,6 +13,7 @@ from typing import Any
 from equity import __version__
 from equity.cli.terminal import announce_compiling, note
 from equity.errors import InputError, RangeWarning, quote
+from equity.text.fronts import asked_from
 from equity.text.output import is_closed_pipe
 
 # Each is a module here, with a docstring for its help, `EXAMPLES`, `add_arguments` and `run`.
@@ -106,7 +107,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     options = _read_options(commands[words[0]], words[1:])
     try:
-        with warnings.catch_warnings(), announce_compiling():
+        with warnings.catch_warnings(), announce_compiling(), asked_from("command"):
             warnings.simplefilter("ignore", RangeWarning)  # commands print them from the result
             status = options.run(options)
         sys.stdout.flush()

@@ -22,6 +22,7 @@ from equity.study.holdings import Holdings
 from equity.study.next_cards import add_next_cards, add_own_next_cards
 from equity.study.player import describe_players
 from equity.study.result import Study
+from equity.text.fronts import by_front
 from equity.text.switches import switch
 from evaluator.cards import Cards
 from evaluator.games import find_game
@@ -96,10 +97,8 @@ def _qualify_combos(study: Study, seats: list[SeatBreakdown], spot: Spot) -> Non
             player.combos, player.combo_chance, player.combo_std_error = {}, {}, {}
             player.distribution, player.calling_range, player.too_close = [], None, None
         elif not len(seat.hands):
-            warn(
-                f"player {number}: combos are listed for ranges of up to {MOST_HANDS:,}, unless "
-                "you add --all-combos, or all_combos=True in Python"
-            )
+            how = by_front("pass all_combos=True", "add --all-combos", "narrow the range")
+            warn(f"player {number} has over {MOST_HANDS:,} combos: to have them listed, {how}")
         elif not seat.by_hand.exact and (unseen := seat.size - len(player.combos)):
             warn(f"player {number}: the sample never dealt {unseen:,} of the combos")
         if player.too_close:

@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from equity.engine import Progress
 from equity.errors import InputError
+from equity.text.fronts import FRONT
 from equity.text.wording import duration
 
 Outcome = TypeVar("Outcome")
@@ -20,7 +21,8 @@ MAX_SECONDS = 60
 MAX_LONG = 8  # at once, so that threads are always left for short work
 _SHORT_SECONDS = 1.0
 _long_places = threading.BoundedSemaphore(MAX_LONG)
-_threads = ThreadPoolExecutor(4 * MAX_LONG)  # not the framework's, which the page's files need
+# These are not the framework's threads, which the page's files need.
+_threads = ThreadPoolExecutor(4 * MAX_LONG, initializer=FRONT.set, initargs=("page",))
 
 
 class _Watch:

@@ -79,12 +79,12 @@ def test_with_a_prefix_a_result_can_be_run_again(tmp_path, format):
     spots = [{"p1": "AhKh", "p2": "QQ+,AK"}, {"p1": "AhKh", "p2": ""}]
     source, first, second = (tmp_path / f"{name}.{format}" for name in "abc")
     run(write_rows(source, spots), first)
-    with pytest.raises(equity.InputError, match=r"'method' has a result's name.*--prefix"):
+    with pytest.raises(equity.InputError, match=r"'method' has a result's name.*prefix='new_'"):
         run(first, second)
     assert run(first, second, prefix="new_").first_error.startswith("row 2: a spot needs")
     for old, new in zip(read_rows(first), read_rows(second), strict=True):
         assert new == old | {f"new_{name}": old[name] for name in list(old)[2:]}
-    with pytest.raises(equity.InputError, match=r"'new_method' .* another --prefix"):
+    with pytest.raises(equity.InputError, match=r"'new_method' .* another prefix"):
         run(second, first, prefix="New ")
 
 

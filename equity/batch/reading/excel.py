@@ -14,6 +14,7 @@ from equity.batch.reading.workbook_cells import Cell
 from equity.batch.roles import Roles
 from equity.batch.table import Table
 from equity.errors import InputError, quote
+from equity.text.fronts import by_front
 
 _FAULTS = {
     "formula": "is a formula with no saved value: open the workbook in Excel and save it",
@@ -68,7 +69,8 @@ def _choose(book: Workbook, sheet: str | None, roles: Roles) -> tuple[str, _Top,
     tables = [name for name in names if tops[name].header]
     others = [name for name in names if tops[name].title and name not in tables]
     if len(tables) > 1:
-        raise InputError(f"the sheets {quote(tables, 200)} all hold spots: choose one with --sheet")
+        how = by_front("sheet=", "--sheet")
+        raise InputError(f"the sheets {quote(tables, 200)} all hold spots: choose one with {how}")
     if not tables:
         if not others:
             raise rows.no_header([], roles, "a sheet")

@@ -61,6 +61,6 @@ def _warnings(unnamed: Counter[str], size: int) -> list[str]:
     if size > MAX_FILE:
         warnings.append(
             f"the file is too large for a review to read back, at over {MAX_FILE:,} bytes: "
-            "write it in parts, with --since and --until"
+            "write it in parts, each of fewer days"
         )
     return warnings
