@@ -1,1 +1,1 @@
-"""Our speed beside the fastest peers on PyPI. See docs/benchmarks.md."""
+"""The benchmarks, which write the tables of docs/benchmarks.md and docs/accuracy.md."""

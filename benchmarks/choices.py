@@ -1,9 +1,8 @@
-"""How well the dispatcher chooses: `python -m benchmarks.choices`.
+"""How well the dispatcher chooses.
 
 On random spots, every exact method that covers one is timed beside the one that was chosen.
 """
 
-import argparse
 import random
 from collections.abc import Iterator
 from functools import partial
@@ -12,9 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from benchmarks.tables import print_table
+from benchmarks.processes import with_avx2
+from benchmarks.run import Run
+from benchmarks.tables import Table, ratio
 from equity import InputError, Range
-from equity.bench.machine import machine
 from equity.bench.timing import readable
 from equity.engine import Request, Work, dispatch
 from equity.engine.recording import Recorder
@@ -78,21 +78,24 @@ def _describe(spot: Spot) -> str:
     return f"{spot.game.name}: {sizes} hands on {mask_text(spot.shown) or 'no board'}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.choices", description=__doc__)
-    parser.add_argument("--spots", type=int, default=400)
-    rng, count, rows = random.Random(), parser.parse_args().spots, []
+def _losses(run: Run) -> dict[str, tuple[float, float]]:
+    """The chosen method's time as a multiple of the best one's: the mean, and the worst."""
+    rng, count, found = random.Random(), run.size(300, 12), {}
     for title, detailed in ("`calculate`", False), ("`study_spot`", True):
         races = filter(None, (list(time_methods(rng, detailed)) for _ in range(count)))
         pairs = [(race[0], min(race, key=lambda timed: timed.seconds)) for race in races]
         losses = [chosen.seconds / best.seconds for chosen, best in pairs]
-        chosen, best = pairs[np.argmax(losses)]
-        worst = (f"{type(one.method).__name__} {readable(one.seconds)}" for one in (chosen, best))
-        figures = (f"{loss:.2f}x" for loss in (np.mean(losses), max(losses)))
-        rows.append([title, str(len(pairs)), *figures, _describe(best.spot), *worst])
-    print_table(["", "Spots", "Mean over the best", "Worst", "Where", "Chosen", "Best"], rows)
-    print(machine())
+        found[title] = float(np.mean(losses)), max(losses)
+        worst = pairs[np.argmax(losses)]
+        times = (f"{type(one.method).__name__} {readable(one.seconds)}" for one in worst)
+        print(f"The worst for {title}, in {_describe(worst[0].spot)}:", " for ".join(times))
+    return found
 
 
-if __name__ == "__main__":
-    main()
+def table(run: Run) -> Table:
+    found, narrow = _losses(run), with_avx2(_losses, run)
+    rows = [
+        [title, *(ratio(own[title][at]) if own else "" for at in (0, 1) for own in (found, narrow))]
+        for title in found
+    ]
+    return Table(["Call", "Mean", "Mean, AVX2", "Worst", "Worst, AVX2"], rows)

@@ -1,23 +1,20 @@
-"""From a click on the grid to the new figure, timed in the page: `python -m benchmarks.click`.
-
-The exit status is 1 for a figure that is not the library's, or a 95th percentile over the target.
-"""
+"""From a click on the grid to the new figure, timed in the page."""
 
 import random
 import shutil
 import statistics
-import tempfile
-from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
 import equity
-from benchmarks.races import FLOP, A, B
-from benchmarks.tables import print_table
-from equity.bench.machine import machine
+from benchmarks.processes import scratch
+from benchmarks.run import Run
+from benchmarks.spots import FLOP, A, B
+from benchmarks.tables import Table, with_target
 from equity.bench.timing import readable
 from equity.ranges.combos import GRID
 from tests.web import Server
+from tests.web.browser import _ARGUMENTS, _NAMES
 from tests.web.pages import Site
 
 CELLS = 100  # each is clicked twice, which puts the range back
@@ -37,12 +34,12 @@ _STOPWATCH = """() => {
 }"""
 
 
-def measure(page: Page, server: str) -> list[float]:
+def measure(page: Page, server: str, cells: int) -> list[float]:
     site, chance, times = Site(page, server), random.Random(1), []
     site.open(A, B, board=FLOP)
     site.settle()
     page.evaluate(_STOPWATCH)
-    for name in chance.sample([name for row in GRID for name in row], CELLS):
+    for name in chance.sample([name for row in GRID for name in row], cells):
         place = site.centre(chance.randrange(2), name)
         for changed in True, False:
             page.wait_for_timeout(PAUSE_MS)
@@ -61,24 +58,12 @@ def _same(one: str, other: str) -> bool:
     return equity.Range.parse(one) == equity.Range.parse(other)
 
 
-def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder)) as server,
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+def table(run: Run) -> Table:
+    with scratch() as folder, Server(folder) as server, sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, _NAMES)), None)  # or else Playwright's own
+        browser = playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
         page = browser.new_page(viewport={"width": 1280, "height": 900})
-        times = measure(page, server.when_ready().address)
+        times = measure(page, server.when_ready().address, run.size(CELLS, 5))
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print_table(
-        ["From a click to the figure", "Clicks", "Median", "95th percentile", "Target"],
-        [[f"A, B on {FLOP}", str(len(times)), *map(readable, (median, slow, TARGET))]],
-    )
-    print(f"{machine()}, Chromium {browser.version}")
-    if slow > TARGET:
-        raise SystemExit("too slow")
-
-
-if __name__ == "__main__":
-    main()
+    cells = readable(median), with_target(readable(slow), readable(TARGET), slow <= TARGET)
+    return Table(["Clicks", "Median", "95th percentile"], [[str(len(times)), *cells]])

@@ -1,4 +1,4 @@
-"""Cycles beside instructions, for the evaluator and the sampler: `python -m benchmarks.cycles`.
+"""Cycles beside instructions, for the evaluator and the sampler.
 
 Valgrind counts the instructions. It knows no AVX-512, so all here is compiled for AVX2.
 """
@@ -7,24 +7,23 @@ import os
 import re
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-
-os.environ |= {"NUMBA_CPU_NAME": "x86-64-v3", "NUMBA_CPU_FEATURES": ""}
 
 import numba
 import numpy as np
 
 import equity
 import evaluator
-from benchmarks.races import A, B, C
-from benchmarks.tables import print_table
-from equity.bench.machine import machine
+from benchmarks.processes import AVX2, apart, scratch
+from benchmarks.run import Run
+from benchmarks.spots import A, B, C
+from benchmarks.tables import Table
 from equity.bench.timing import best_times
 
 _STEPS = 50_000_000
-_TITLES = ["Ranking, a hand", "Sampling C, A, B, a deal", "Sampling C, A, B, A, B, random, a deal"]
+_TITLES = ["Ranking a hand", "Dealing C, A, B", "Dealing six ranges"]
 
 
 def _work(number: int) -> Callable[[], int]:
@@ -45,30 +44,32 @@ def _squares(value: int) -> int:
     return value
 
 
+def repeat(number: int, repeats: int) -> None:
+    work = _work(number)
+    for _ in range(repeats):
+        work()
+
+
 def _instructions(number: int, repeats: int) -> int:
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch() as folder:
         command = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={folder}/out"]
-        command += [sys.executable, "-m", "benchmarks.cycles", str(number), str(repeats)]
+        code = f"from benchmarks.cycles import repeat; repeat({number}, {repeats})"
+        command += [sys.executable, "-c", code]
         settings = os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
         log = subprocess.run(command, env=settings, capture_output=True, text=True, check=True)
     return int(re.findall(r"Collected : (\d+)", log.stderr)[0])
 
 
-def _row(number: int, title: str) -> list[str]:
+def _row(run: Run, number: int) -> list[str]:
     work, clock = _work(number), partial(_squares, 3)
     work(), clock()  # compile
-    (seconds, count), (chain, _) = best_times(work, clock)
+    (seconds, count), (chain, _) = best_times(work, clock, seconds=run.seconds(2))
     cycles = seconds / count * 3 * _STEPS / chain
-    instructions = (_instructions(number, 4) - _instructions(number, 1)) / (3 * count)
-    return [title, f"{cycles:.1f}", f"{instructions:.1f}", f"{instructions / 4:.1f}"]
+    with ThreadPoolExecutor() as pool:  # counts, unlike times, do not disturb each other
+        once, four = pool.map(partial(_instructions, number), (1, 4))
+    return [_TITLES[number], f"{cycles:.1f}", f"{(four - once) / (3 * count):.0f}"]
 
 
-if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        work = _work(int(sys.argv[1]))
-        for _ in range(int(sys.argv[2])):
-            work()
-    else:
-        titles = ["Work", "Cycles", "Instructions", "Cycles at four a cycle"]
-        print_table(titles, (_row(*row) for row in enumerate(_TITLES)))
-        print(machine())
+def table(run: Run) -> Table:
+    rows = [apart(_row, run, number, **AVX2) for number in range(run.size(len(_TITLES), 2))]
+    return Table(["Work", "Cycles", "Instructions"], rows)

@@ -1,23 +1,19 @@
-"""Time the database: `python -m benchmarks.database [CHECKOUT PATH ...]`. Linux only.
-
-CHECKOUT holds another release, whose review of the PATHs is raced against our import of them.
-With no arguments it imports a million made-up hands, and asks for each view of their statistics.
-"""
+"""The database: an import beside another release's review, and a million made-up hands."""
 
 import random
 import re
-import sys
-import tempfile
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from benchmarks.made_up import deal
-from benchmarks.review import run_command
-from benchmarks.tables import print_table
-from equity.bench.machine import machine
+from benchmarks.processes import scratch, time_equity
+from benchmarks.review import real_hands
+from benchmarks.run import NIGHT, ROOT, Run
+from benchmarks.tables import Table, megabytes, ratio
 from equity.bench.timing import readable
 
 _DIFFERENT, _SESSION, _SITTING, _NAMES = 20_000, 1_000, 50, 30_000
+_TARGET = 5  # for an import's speed, to that of the release's review
 _HEADER = re.compile(r"#\d+(:.* - )\d{4}/.*?( ET)")
 _VIEWS = [
     "stats",
@@ -30,8 +26,6 @@ _VIEWS = [
     "stats --by position --since 2027-01-01 --stakes NL100",
     "stats --opponent Player7",
     "stats --list three_bet",
-    "stats --by player --json",
-    "review --hand 900000",
 ]
 
 
@@ -52,54 +46,55 @@ def _write_sessions(folder: Path, first: int, last: int, texts: list[str]) -> No
         (folder / f"{start:07}.txt").write_text("".join(hands))
 
 
-def _a_million(folder: Path) -> None:
-    texts, db = [text for text, _ in deal(_DIFFERENT)], ["--db", folder / "hands.duckdb"]
-    (histories := folder / "histories").mkdir()
-    rows, first = [], 0
-    run_command(["stats", Path(__file__).parents[1] / "examples" / "night.txt"])  # to compile
-    for last in 100_000, 900_000, 1_000_000, 1_001_000, 1_001_000:
-        _write_sessions(histories, first, last, texts)
-        seconds, peak = run_command(["import", histories, *db])
-        each = readable(seconds / (last - first)) if last > first else ""
-        rows.append([f"{first:,}", f"{last - first:,}", readable(seconds), each, f"{peak:.0f} MB"])
-        first = last
-    print_table(["Stored", "Added", "Time", "For each", "Peak"], rows)
-    print(f"The file has {(folder / 'hands.duckdb').stat().st_size / 1e6:.0f} MB.\n")
-    times = [min(run_command([*view.split(), *db])[0] for _ in range(3)) for view in _VIEWS]
-    print_table(
-        ["Command", "Time"],
-        [[view, readable(one)] for view, one in zip(_VIEWS, times, strict=True)],
-    )
+def a_million(run: Run) -> Table:
+    tenth, rows, stored = run.size(100_000, _SESSION), [], 0
+    texts = [text for text, _ in deal(run.size(_DIFFERENT, 100))]
+
+    def add_row(title: str, seconds: float, peak: float) -> None:
+        rows.append([title, readable(seconds), megabytes(peak)])
+
+    def best(command: str) -> tuple[float, float]:
+        return min(time_equity(*command.split(), *db) for _ in range(run.size(3, 1)))
+
+    with scratch() as folder:
+        (histories := folder / "histories").mkdir()
+        db = "--db", (file := folder / "hands.duckdb")
+        time_equity("stats", NIGHT)  # compile
+        for more in tenth, tenth * run.size(8, 1), tenth, _SESSION, 0:
+            _write_sessions(histories, stored, stored + more, texts)
+            add_row(
+                f"Import {more:,}" + " more" * bool(stored), *time_equity("import", histories, *db)
+            )
+            stored += more
+        add_row(f"`stats`, slowest of {len(_VIEWS)} views", *max(map(best, _VIEWS)))
+        add_row("`stats --by player --json`", *best("stats --by player --json"))
+        add_row("`review --hand`, once judged", *best(f"review --hand {run.size(900_000, 900)}"))
+        return Table([f"A file of {megabytes(file.stat().st_size / 1e6)}", "Time", "Peak"], rows)
 
 
-def _race(other: Path, paths: list[Path], folder: Path) -> None:
-    """Whole commands, from a warm cache. They take turns, and each keeps its best."""
-    times: dict[str, list[float]] = {}
-    for turn in range(4):
-        db = ["--db", folder / f"{turn}.duckdb"]
-        for title, command, checkout in [
-            ("The other's review", ["review", *paths], other),
-            ("Import", ["import", *paths, *db], None),
-            ("Import again", ["import", *paths, *db], None),
-            ("Review, judging", ["review", *db], None),
-            ("Review again", ["review", *db], None),
-        ]:
-            times.setdefault(title, []).append(run_command(command, checkout)[0])
-    best = {title: min(own) for title, own in times.items()}
-    theirs = best["The other's review"]
-    rows = [[title, readable(one), f"{theirs / one:.1f}x"] for title, one in best.items()]
-    print_table(["Command", "Time", "Speed"], rows)
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        if sys.argv[1:]:
-            other, *paths = (Path(name).resolve() for name in sys.argv[1:])
-            _race(other, paths, Path(folder))
-        else:
-            _a_million(Path(folder))
-    print(machine())
-
-
-if __name__ == "__main__":
-    main()
+def against_release(run: Run) -> Table:
+    """The commands take turns, and each keeps its best."""
+    paths, times = real_hands(run), dict[str, list[float]]()
+    for checkout in run.release, ROOT:
+        time_equity("review", *paths, checkout=checkout)  # compile
+    for _ in range(run.size(2, 1)):
+        with scratch() as folder:
+            db = "--db", folder / "hands.duckdb"
+            for title, command, checkout in [
+                ("Theirs", ["review", *paths], run.release),
+                ("`import`", ["import", *paths, *db], ROOT),
+                ("`import` again", ["import", *paths, *db], ROOT),
+                ("`review`", ["review", *db], ROOT),
+                ("`review` again", ["review", *db], ROOT),
+            ]:
+                times.setdefault(title, []).append(time_equity(*command, checkout=checkout)[0])
+    theirs = min(times.pop("Theirs"))
+    rows = [
+        [
+            title,
+            readable(min(own)),
+            ratio(theirs / min(own), _TARGET if title == "`import`" else None),
+        ]
+        for title, own in times.items()
+    ]
+    return Table(["Command", "Time", "Speed, to the release's review"], rows)

@@ -1,6 +1,5 @@
-"""Can a seat beat the push-or-fold solution? `python -m benchmarks.deviations [DEALS]`."""
+"""Can a seat beat the push-or-fold solution, and how near to it is the review's estimate?"""
 
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
@@ -8,7 +7,9 @@ from typing import Any
 import numpy as np
 
 import equity
-from benchmarks.tables import print_table
+from benchmarks.run import Run
+from benchmarks.spots import FINAL_TABLE
+from benchmarks.tables import Table
 from equity.ranges.starting_hands import NAMES
 from equity.reads.line import SHORT_STACK
 from equity.tournament.all_ins.quick import solve_quickly
@@ -16,7 +17,6 @@ from equity.tournament.field import Floats
 from equity.tournament.seating import check_payout, check_table
 from tests.tournament.simulation import Simulation
 
-_FINAL_TABLE = [30, 20, 14, 10, 8, 6, 5, 4, 3]
 _TABLES: list[dict[str, Any]] = [
     {"stacks": [40, 1.5, 25]},
     {"stacks": [15, 1.2, 15, 15]},
@@ -25,23 +25,23 @@ _TABLES: list[dict[str, Any]] = [
     {"stacks": [30, 40, 18, 2, 22, 15], "opener": "HJ", "open_to": 2.2, "open_range": "22%"},
     {"stacks": [50, 2, 8, 1, 30, 3, 20], "bb_ante": 1, "bounties": [4]},
     {"stacks": [2] * 9},
-    {"stacks": [12, 1, 20, 2, 14, 3, 40, 1.5, 7], "ante": 0.1, "prizes": _FINAL_TABLE},
+    {"stacks": [12, 1, 20, 2, 14, 3, 40, 1.5, 7], "ante": 0.1, "prizes": FINAL_TABLE},
 ]
 
 
-def _row(deals: int, table: dict[str, Any]) -> list[str]:
+def _gains(deals: int, table: dict[str, Any]) -> tuple[float, ...]:
     solved = equity.pushfold(**table)
     played = Simulation(solved, deals, **table)
     figures = solved.exploitability / played.big_blind, *played.best_deviations()
-    also = ", ".join(name for name in ("prizes", "bounties", "opener") if name in table)
-    return [" ".join(map(str, table["stacks"])), also, *(f"{one:.4f}" for one in figures)]
+    print(table["stacks"], *(f"{one:.4f}" for one in figures), flush=True)
+    return figures
 
 
 def _quick_errors(seed: int) -> Floats:
     """By [seat, hand]: the review's gain for a shove first in, and the whole game's."""
     random = np.random.default_rng(seed)
     stacks = np.exp(random.uniform(np.log(1.5), np.log(25), 3 + seed % 7)).round(1)
-    prizes = _FINAL_TABLE[: len(stacks) - 1] if seed % 2 else None
+    prizes = FINAL_TABLE[: len(stacks) - 1] if seed % 2 else None
     table = check_table(check_payout(stacks, prizes, None, False), (0.5, 1), 0.1, 0)
     whole = equity.pushfold(stacks, ante=0.1, prizes=prizes, threads=1).push_gains
     unit = table.payout.per_chip
@@ -54,18 +54,20 @@ def _quick_errors(seed: int) -> Floats:
     ).reshape(-1, 2, len(NAMES))
 
 
-def _of_the_review(errors: Floats) -> str:
+def tables(run: Run) -> tuple[Table, Table]:
+    with ProcessPoolExecutor() as pool:
+        gains = list(pool.map(partial(_gains, run.size(40_000_000, 100_000)), _TABLES))
+        errors = np.concatenate(list(pool.map(_quick_errors, range(count := run.size(42, 3)))))
+    rows = [
+        [title, *(f"{one:z.4f}" for one in summary(gains, axis=0))]
+        for title, summary in [("Mean", np.mean), ("Worst", np.max)]
+    ]
     quick, whole = errors.swapaxes(0, 1)
     gaps = np.quantile(abs(quick - whole)[abs(whole) < 0.5], [0.5, 0.99, 1])
     return (
-        f"The review's gains for {len(errors)} seats, within half a big blind of the line, "
-        "are off by {:.3f} at the median, {:.2f} at 99% and {:.2f} at worst".format(*gaps)
+        Table([f"{len(_TABLES)} tables", "`exploitability`", "Same deals", "Other deals"], rows),
+        Table(
+            ["Tables", "Median", "99th percentile", "Worst"],
+            [[str(count), *(f"{gap:.2f}" for gap in gaps)]],
+        ),
     )
-
-
-if __name__ == "__main__":
-    with ProcessPoolExecutor() as pool:
-        rows = list(pool.map(partial(_row, int(float((sys.argv[1:] or ["4e7"])[0]))), _TABLES))
-        errors = np.concatenate(list(pool.map(_quick_errors, range(42))))
-    print_table(["Stacks", "With", "Claimed", "On the same deals", "On others"], rows)
-    print(_of_the_review(errors))

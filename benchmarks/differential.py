@@ -1,4 +1,4 @@
-"""Random spots, put to us and to independent engines: `python -m benchmarks.differential`.
+"""Random spots, put to us and to independent engines.
 
 poker-equity counts known hands in fifteen games. For weighted ranges its answers to every way of
 dealing them are averaged here, and for two boards its answers on each. Wide Hold'em ranges go to
@@ -8,7 +8,6 @@ and to every other exact method that would not take long. That is how small Omah
 dispatcher would enumerate, come to the sweep.
 """
 
-import argparse
 import random
 from collections import Counter
 from collections.abc import Iterator
@@ -23,7 +22,8 @@ from rich.progress import track
 
 import equity
 from benchmarks import peers
-from benchmarks.tables import print_table
+from benchmarks.run import Run
+from benchmarks.tables import Table
 from equity.engine import Work, dispatch
 from equity.engine.exact.sweep.method import Sweep
 from equity.engine.results import make_result
@@ -256,8 +256,9 @@ def _disagreements(
                     yield f"{method} {name} {ours}, but {figure} for {spot}"
 
 
-def _run(seeds: range) -> tuple[Counter[tuple[str, str]], Counter[str], list[str]]:
-    counts, methods, faults = Counter[tuple[str, str]](), Counter[str](), []
+def _run(seeds: range) -> tuple[Counter[str], Counter[str], list[str]]:
+    """The spots by peer, the answers by method, and the disagreements."""
+    counts, methods, faults = Counter[str](), Counter[str](), []
     for seed in seeds:
         rng = random.Random(seed)
         (make,) = rng.choices(list(_KINDS), list(_KINDS.values()))
@@ -266,19 +267,15 @@ def _run(seeds: range) -> tuple[Counter[tuple[str, str]], Counter[str], list[str
             theirs = _theirs(spot)
         except _DeclinedError:
             theirs = _theirs(spot := spot._replace(peer="naive"))
-        counts[spot.game + ", two boards" * ("/" in spot.board), spot.peer] += 1
+        counts[spot.peer] += 1
         faults += list(_disagreements(spot, theirs, seed, methods))[:1]
     return counts, methods, faults
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.differential", description=__doc__)
-    parser.add_argument("--spots", type=int, default=100_000)
-    parser.add_argument("--first", type=int, default=0, help="the first spot's seed")
-    options = parser.parse_args()
-    seeds = range(options.first, options.first + options.spots)
+def table(run: Run) -> Table:
+    seeds = range(run.size(100_000, 200))
     batches = [seeds[at : at + _BATCH] for at in range(0, len(seeds), _BATCH)]
-    counts, methods, faults = Counter[tuple[str, str]](), Counter[str](), []
+    counts, methods, faults = Counter[str](), Counter[str](), []
     with ProcessPoolExecutor() as pool:
         parts = pool.map(_run, batches)
         for more, used, wrong in track(
@@ -287,11 +284,9 @@ def main() -> int:
             counts += more
             methods += used
             faults += wrong
-    print_table(["Game", "Peer", "Spots"], ([*key, f"{counts[key]:,}"] for key in sorted(counts)))
-    print_table(["Method", "Answers"], ([name, f"{methods[name]:,}"] for name in sorted(methods)))
-    print(*faults, f"{len(faults):,} disagreements in {counts.total():,} spots.", sep="\n")
-    return int(bool(faults))
-
-
-if __name__ == "__main__":
-    raise SystemExit(main())
+    print(*(f"{name}: {methods[name]:,} answers" for name in sorted(methods)), sep="\n")
+    if faults:
+        raise SystemExit("\n".join([*faults, f"{len(faults):,} disagreements"]))
+    names = {"pokerfast": "OMPEval", "naive": "Naive twins"}
+    rows = [[names.get(peer, peer), f"{count:,}"] for peer, count in counts.most_common()]
+    return Table(["Peer", "Spots that agree"], rows)

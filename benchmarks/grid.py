@@ -10,15 +10,17 @@ import numpy as np
 
 import equity
 from benchmarks import peers
-from benchmarks.races import A, B, C
-from benchmarks.tables import print_table, with_progress
-from equity.bench.timing import best_times, ratio_text, readable
+from benchmarks.processes import with_avx2
+from benchmarks.run import Run
+from benchmarks.spots import A, B, C, named
+from benchmarks.tables import Table, ratio
+from equity.bench.machine import on_one_core
+from equity.bench.timing import best_times, readable
 from equity.ranges.combos import MASK_OF_NAME
 from evaluator.cards import NAMES
 
 HAND = "hand"  # stands for two cards drawn afresh
 STREETS = {"preflop": 0, "flop": 3, "turn": 4, "river": 5}
-_SHORT = {A: "A", B: "B", C: "C"}
 # Each kind of spot, with the first street on which it is raced.
 KINDS = [
     ([HAND] * 2, "preflop"),
@@ -36,6 +38,7 @@ KINDS = [
 ]
 _SECONDS = 0.4  # for each side of a spot
 _TURN_SECONDS = 0.005
+_TARGETS = {"Plain": (2, 25)}  # for the worst spot, and for the mean
 _SPACE_AND_COMMA = str.maketrans("01", " ,")
 _spellings = count(1)
 
@@ -53,7 +56,7 @@ def draw_spots(rng: random.Random, dead: int = 0) -> Iterator[Spot]:
             if size >= STREETS[first]:
                 deck = rng.sample(NAMES, len(NAMES))
                 players = [deck.pop() + deck.pop() if text == HAND else text for text in kind]
-                title = f"{' / '.join(_SHORT.get(text, text) for text in kind)}, {street}"
+                title = f"{named(kind)}, {street}"
                 yield Spot(title, players, "".join(deck[:size]), "".join(deck[5 : 5 + dead]))
 
 
@@ -64,8 +67,8 @@ def _never_seen(players: list[str]) -> Iterator[list[str]]:
         yield [text if text in MASK_OF_NAME else text + tail for text in players]
 
 
-def race(spot: Spot) -> tuple[float, float, float]:
-    """Our time, ours with range text never seen before, and OMPEval's."""
+def _race(run: Run, spot: Spot) -> tuple[float, float]:
+    """Our speed as a multiple of OMPEval's, and the same with range text never seen before."""
 
     def ours(players: list[str]) -> list[float]:
         result = equity.calculate(players, spot.board, spot.dead, method="exact", threads=1)
@@ -77,28 +80,35 @@ def race(spot: Spot) -> tuple[float, float, float]:
         lambda: ours(spot.players),
         lambda: ours(next(texts)),
         peers.pokerfast(spot.players, spot.dead, board=spot.board),
-        seconds=_SECONDS,
+        seconds=run.seconds(_SECONDS),
         turn=_TURN_SECONDS,
     )
     if not np.allclose([first, second], expected, rtol=0, atol=1e-9):
         raise SystemExit(f"pokerfast gives another answer to {spot}")
-    return seen, unseen, theirs
+    times = f"{readable(seen)}, with new text {readable(unseen)}, OMPEval {readable(theirs)}"
+    print(f"{spot.title}{f', {spot.dead} dead' * bool(spot.dead)}: {times}", flush=True)
+    return theirs / seen, theirs / unseen
 
 
-def print_grid(dead: int) -> None:
-    spots = list(draw_spots(random.Random(), dead))
-    times = [race(spot) for spot in with_progress(spots)]
-    seen, unseen = ([row[2] / row[side] for row in times] for side in (0, 1))
-    print_table(
-        ["Spot", "Cards", "Ours", "OMPEval", "Ratio", "With new text"],
-        (
-            [spot.title, spot.board, readable(row[0]), readable(row[2]), *map(ratio_text, ratios)]
-            for spot, row, *ratios in zip(spots, times, seen, unseen, strict=True)
-        ),
-    )
-    for title, ratios in ("The grid", seen), ("With new text", unseen):
-        worst, best = (
-            f"{ratio_text(ratios[at])} ({spots[at].title})"
-            for at in (np.argmin(ratios), np.argmax(ratios))
-        )
-        print(f"{title}: worst {worst}, best {best}, geometric mean {geometric_mean(ratios):.1f}x.")
+@on_one_core()
+def _leads(run: Run) -> dict[str, tuple[float, ...]]:
+    """For each row of the table, our lead in every spot."""
+    leads = {}
+    for dead, titles in (0, ["Plain", "New text"]), (2, ["Two dead cards", "Both"]):
+        spots = list(draw_spots(random.Random(), dead))[:: run.size(1, 10)]
+        leads |= zip(titles, zip(*(_race(run, spot) for spot in spots), strict=True), strict=True)
+    return leads
+
+
+def table(run: Run) -> Table:
+    found, narrow, rows = _leads(run), with_avx2(_leads, run), []
+    for title in found:
+        cells = [
+            ratio(summary(leads[title]), target) if leads else ""
+            for summary, target in zip(
+                (min, geometric_mean), _TARGETS.get(title, (None, None)), strict=True
+            )
+            for leads in (found, narrow)
+        ]
+        rows.append([title, *cells])
+    return Table(["Spots", "Worst", "Worst, AVX2", "Mean", "Mean, AVX2"], rows)

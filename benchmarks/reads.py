@@ -1,21 +1,23 @@
-"""How good the read is: `python -m benchmarks.reads HANDS`.
+"""How good the read is.
 
-If every card is known, each hand is read from each seat, by the part of the model that was fitted
+Each hand whose cards are all known is read from each seat, by the part of the model that was fitted
 without it. The measure is the gap between the hero's equity against the read and against the true
-cards, over the bets faced after the flop from one opponent. If the hands have a hero, it also
-measures how far that equity moves when the read sees only a selection of them.
+cards, over the bets faced after the flop from one opponent. A second measure is how far that equity
+moves when the read sees only a selection of a player's hands.
 """
 
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
 
 import equity
-from benchmarks.tables import print_table
+from benchmarks.run import BOVADA, EXPERTS, RUSH, Run
+from benchmarks.tables import Table
 from equity.betting.pots import Pot
 from equity.histories.copies import Copies
 from equity.histories.deal import cards_text
@@ -130,46 +132,46 @@ def shift(hands: list[Hand], found: list[Tells], keeps: Callable[[Hand], bool]) 
     return mean([place for place in every if keeps(hands[place])]) - mean(every)
 
 
-def _print_gaps(found: list[Gap]) -> None:
+def hands_of(run: Run, name: str) -> list[Hand]:
+    return settled_hands(str(run.real(name)))[: run.size(None, 400)]
+
+
+def _gap_cells(run: Run, name: str) -> dict[str, list[str]]:
+    found = gaps(bets_faced(from_every_seat(hands_of(run, name))))
     groups = {
-        name: [gap for gap in found if STREETS[gap.now.street] == name] for name in STREETS[1:]
+        street.title(): [gap for gap in found if STREETS[gap.now.street] == street]
+        for street in STREETS[1:]
     }
     small = [gap for gap in found if gap.now.street == RIVER and gap.now.price < _SMALL]
-    rows, calibration = [], []
-    for name, some in (groups | {"all": found, "small river bets": small}).items():
-        (gap, fixed), squared = measure(some)
-        error = ((squared[0] - gap**2) / len(some)) ** 0.5
-        rows.append(
-            [name, f"{len(some):,}", f"{100 * gap:+.1f} ± {100 * error:.1f}", f"{100 * fixed:+.1f}"]
-            + [f"{one:.4f}" for one in squared]
-            + [f"{squared[0] / squared[1]:.3f}"]
-        )
-        fifths = [[gap for gap in some if min(int(5 * gap.read), 4) == at] for at in range(5)]
-        calibration.append([name, *map(_means, fifths)])
-    print_table(["Street", "Bets", "Gap", "One range's", "Squared", "One range's", "Ratio"], rows)
-    titles = [f"{20 * at}-{20 * at + 20}%" for at in range(5)]
-    print_table(["Read, true (bets)", *titles], calibration)
+    fifths = [[gap for gap in found if min(int(5 * gap.read), 4) == at] for at in range(5)]
+    worst = max(filter(None, fifths), key=lambda some: float(abs(measure(some)[0][0])))
+    cells = {}
+    for title, some in (groups | {"All": found, "Small river": small, "Worst band": worst}).items():
+        (gap, _), (squared, fixed) = measure(some)
+        error = ((squared - gap**2) / len(some)) ** 0.5
+        cells[title] = [f"{100 * gap:+.1f} ± {100 * error:.1f}", f"{squared / fixed:.2f}"]
+    return cells
 
 
-def _means(some: list[Gap]) -> str:
-    read, true = np.mean([(gap.read, gap.true) for gap in some] or [(0, 0)], axis=0)
-    return f"{read:.0%}, {true:.0%} ({len(some):,})"
-
-
-def _print_shifts(hands: list[Hand]) -> None:
+def _shift_cells(run: Run, name: str) -> dict[str, list[str]]:
+    hands = hands_of(run, name)
     found = list(map(tells, hands))
-    selections = {"The hero saw the flop": saw_flop, "There was a showdown": has_showdown}
-    rows = [[name, f"{100 * shift(hands, found, one):+.1f}"] for name, one in selections.items()]
-    print_table(["Only hands in which", "Shift"], rows)
+    selections = {"Flops seen": saw_flop, "Showdowns": has_showdown}
+    return {title: [f"{100 * shift(hands, found, one):+z.1f}"] for title, one in selections.items()}
 
 
-def main() -> None:
-    hands = settled_hands(sys.argv[1])
-    if all(hand.deal.all_known(range(hand.dealt_in), 0) for hand in hands):
-        _print_gaps(gaps(bets_faced(from_every_seat(hands))))
-    if any(hand.hero is not None for hand in hands):
-        _print_shifts(hands)
+def _side_by_side(cells: Callable[[str], dict[str, list[str]]], *names: str) -> list[list[str]]:
+    with ProcessPoolExecutor(2) as pool:
+        left, right = pool.map(cells, names)
+    return [[title, *left[title], *right[title]] for title in left]
 
 
-if __name__ == "__main__":
-    main()
+def gap_table(run: Run) -> Table:
+    rows = _side_by_side(partial(_gap_cells, run), BOVADA, EXPERTS)
+    return Table(["Bets", "Bovada's gap", "Ratio", "Experts' gap", "Ratio"], rows)
+
+
+def shift_table(run: Run) -> Table:
+    return Table(
+        ["Only", "Bovada", "GGPoker"], _side_by_side(partial(_shift_cells, run), BOVADA, RUSH)
+    )

@@ -1,62 +1,37 @@
-"""Time and memory of `equity review`: `python -m benchmarks.review [FOLDER]`. Linux only.
-
-The race against pokerkit uses made-up hands, and also the PokerStars files in FOLDER if given.
-"""
+"""Time and memory of `equity review`: alone, beside pokerkit, and beside another release."""
 
 import io
-import os
 import re
-import shlex
-import sys
-import tempfile
 from contextlib import redirect_stderr, suppress
 from pathlib import Path
-from select import select
-from subprocess import DEVNULL
-from time import perf_counter
-
-import psutil
 
 import equity
+from benchmarks import sit_and_gos
 from benchmarks.made_up import deal
-from benchmarks.tables import print_table
-from equity.bench.machine import machine
+from benchmarks.processes import scratch, time_equity
+from benchmarks.run import NIGHT, POKERSTARS, POOLS, ROOT, Run
+from benchmarks.tables import Table, megabytes, ratio
 from equity.bench.timing import best_times, readable
 
 
-def made_up_file(folder: Path, count: int) -> Path:
+def _made_up_file(folder: Path, count: int) -> Path:
     with (history := folder / f"{count}.txt").open("w") as file:
         file.writelines(text for text, _ in deal(count))
     return history
 
 
-def run_command(arguments: list[object], checkout: Path | None = None) -> tuple[float, float]:
-    """The command's seconds, and the peak megabytes of all its processes together.
-
-    A page that several processes share counts once.
-    """
-    command, peak = [sys.executable, "-m", "equity", *map(str, arguments)], 0
-    start = perf_counter()
-    process = psutil.Popen(command, cwd=checkout, stdout=DEVNULL, stderr=DEVNULL)
-    ended = os.pidfd_open(process.pid)
-    while not select([ended], [], [], 0.25)[0]:
-        with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(one.memory_full_info().pss for one in family))
-    os.close(ended)
-    if process.wait():
-        raise SystemExit(f"{shlex.join(command)} failed")
-    return perf_counter() - start, peak / 1e6
-
-
-def _whole_command(folder: Path) -> None:
-    rows = []
-    for count in 10_000, 100_000:
-        equity.review_hands(history := made_up_file(folder, count))  # which compiles what it needs
-        for flags in [], ["--json"], ["--html", folder / "report.html"]:
-            seconds, peak = run_command(["review", history, *flags])
-            rows.append([f"{count:,}", "".join(flags[:1]), readable(seconds), f"{peak:.0f} MB"])
-    print_table(["Hands", "Flag", "Time", "Peak"], rows)
+def whole_command(run: Run) -> Table:
+    """The report is the slowest form, so it alone is also timed on many hands."""
+    few, many = run.size((10_000, 100_000), (100, 200))
+    with scratch() as folder:
+        histories = {count: _made_up_file(folder, count) for count in (few, many)}
+        html, rows = ["--html", str(folder / "report.html")], []
+        time_equity("review", histories[few], *html)  # compile
+        for count, flags in (few, []), (few, ["--json"]), (few, html), (many, html):
+            seconds, peak = time_equity("review", histories[count], *flags)
+            title = f"{count:,}" + "".join(f", `{flag}`" for flag in flags[:1])
+            rows.append([title, readable(seconds), megabytes(peak)])
+    return Table(["Made-up hands", "Time", "Peak"], rows)
 
 
 def _pokerkit(text: str) -> int:
@@ -67,7 +42,7 @@ def _pokerkit(text: str) -> int:
     return 0
 
 
-def _race(title: str, hands: list[str], file: Path) -> list[str]:
+def _race_pokerkit(run: Run, title: str, hands: list[str], file: Path) -> list[str]:
     """Our whole review, equities included, against pokerkit's parser alone."""
     both = []
     for hand in dict.fromkeys(hands):
@@ -76,25 +51,52 @@ def _race(title: str, hands: list[str], file: Path) -> list[str]:
     text = "\n\n\n\n".join(both)
     file.write_text(text, encoding="utf-8")
     (ours, review), (theirs, count) = best_times(
-        lambda: equity.review_hands(file), lambda: _pokerkit(text)
+        lambda: equity.review_hands(file), lambda: _pokerkit(text), seconds=run.seconds(3)
     )
     assert len(review.hands) + review.duplicates == count
-    each = [readable(seconds / count) for seconds in (ours, theirs)]
-    return [title, f"{count:,}", *each, f"{theirs / ours:.1f}x"]
+    return [f"{count:,} {title}", readable(ours / count), ratio(theirs / ours)]
 
 
-def main() -> None:
-    sets = {"Made up": [text.strip() for text, _ in deal(500)]}
-    for name in sys.argv[1:]:
-        files = sorted(Path(name).iterdir())
-        text = "\n".join(file.read_text("utf-8-sig", "replace") for file in files)
-        sets["Real"] = [hand.strip() for hand in re.split("(?m)^(?=PokerStars )", text) if hand]
-    with tempfile.TemporaryDirectory() as folder:
-        _whole_command(Path(folder))
-        rows = [_race(title, hands, Path(folder, "race.txt")) for title, hands in sets.items()]
-    print_table(["Hands", "Both read", "Our review, each", "pokerkit, each", "Ratio"], rows)
-    print(machine())
+def against_pokerkit(run: Run) -> Table:
+    files = sorted(run.real(POKERSTARS).iterdir())[: run.size(None, 20)]
+    text = "\n".join(file.read_text("utf-8-sig", "replace") for file in files)
+    sets = {
+        "made up": [text.strip() for text, _ in deal(run.size(500, 20))],
+        "real": [hand.strip() for hand in re.split("(?m)^(?=PokerStars )", text) if hand],
+    }
+    with scratch() as folder:
+        rows = [_race_pokerkit(run, *own, folder / "race.txt") for own in sets.items()]
+    return Table(["PokerStars hands", "Ours, each", "Speed, to pokerkit's"], rows)
 
 
-if __name__ == "__main__":
-    main()
+def real_hands(run: Run) -> list[Path]:
+    return [run.real(name) for name in run.size(POOLS, (POKERSTARS,))]
+
+
+def _race_release(run: Run, title: str, paths: list[Path], turns: int) -> list[str]:
+    """The two take turns, and each keeps its best."""
+    runs = [
+        [time_equity("review", *paths, checkout=checkout) for checkout in (run.release, ROOT)]
+        for _ in range(run.size(turns, 1))
+    ]
+    (before, was), (after, now) = (min(own) for own in zip(*runs, strict=True))
+    return [title, readable(after), ratio(before / after), ratio(now / was) if was else ""]
+
+
+def against_release(run: Run) -> Table:
+    paths, games, many = real_hands(run), run.size(100, 2), run.size(100_000, 200)
+    with scratch() as folder:
+        texts, paid, unpaid = list(sit_and_gos.deal(games)), folder / "paid.txt", folder / "no.txt"
+        paid.write_text("".join(texts))
+        unpaid.write_text("".join(text for text in texts if " Hand #" in text))
+        time_equity("review", *paths, paid, checkout=run.release)  # compile
+        count = len(equity.review_hands(paths).hands)
+        races = [
+            (f"{count:,} real", paths, 2),
+            ("A night's 150", [NIGHT], 5),
+            (f"{games} made-up sit-and-gos", [paid], 2),
+            ("Those without summaries", [unpaid], 2),
+            (f"{many:,} made up", [_made_up_file(folder, many)], 1),
+        ]
+        rows = [_race_release(run, *race) for race in races]
+    return Table(["Hands", "Time", "Speed, to the release's", "Peak, to its"], rows)

@@ -1,34 +1,31 @@
-"""`equity serve` under load: `python -m benchmarks.server [REQUESTS]`.
+"""`equity serve` under load.
 
-Eight clients send a seeded mix of requests, and each answer is compared with the library's. The
-exit status is 1 for a wrong answer, a 5xx, anything in the server's log, or memory that grows.
+Eight clients send a seeded mix of requests, and each answer is compared with the library's. A wrong
+answer, or anything in the server's log, fails the benchmark.
 """
 
 import json
 import random
 import statistics
-import sys
-import tempfile
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
 import psutil
 
 import equity
-from benchmarks.tables import print_table
-from equity.bench.machine import machine
+from benchmarks.processes import scratch
+from benchmarks.run import NIGHT, Run
+from benchmarks.tables import Table, megabytes, ratio
 from equity.bench.timing import readable
 from evaluator.cards import NAMES
-from tests.web import FORM, JSON, ROOT, Server, form, read
+from tests.web import FORM, JSON, Server, form, read
 
 CLIENTS = 8
 STAGES = 10
 MAX_GROWTH = 1.1  # of the highest memory, from the first half of the run to the second
-NIGHT = ROOT / "examples/night.txt"
 MIX = {
     "Two hands": 20,
     "Two ranges, flop": 20,
@@ -91,64 +88,39 @@ def _question(kind: str, rng: random.Random) -> Question:
     return Question(kind, f"/api/{route}", json.dumps(arguments).encode(), status, answer)
 
 
-class Outcome(NamedTuple):
-    kind: str
-    seconds: float
-    is_wrong: bool
-    is_5xx: bool
-
-
-def _client(server: Server, questions: list[Question]) -> list[Outcome]:
-    outcomes = []
+def _client(server: Server, questions: list[Question]) -> list[float]:
+    times = []
     with closing(server.connect()) as connection:
         for kind, path, body, status, answer in questions:
             start = perf_counter()
             connection.request("POST", path, body, FORM if path == "/api/review" else JSON)
             reply = read(connection)
-            seconds = perf_counter() - start
-            right = reply.status == status and answer.items() <= reply.json().items()
-            outcomes.append(Outcome(kind, seconds, not right, reply.status >= 500))
-    return outcomes
+            times.append(perf_counter() - start)
+            if reply.status != status or not answer.items() <= reply.json().items():
+                raise SystemExit(f"{kind}: a wrong answer, {reply.status}, to {body[:200]!r}")
+    return times
 
 
-def _row(kind: str, crowded: list[Outcome], alone: list[Outcome]) -> list[str]:
-    quiet, busy = (
-        sorted(one.seconds for one in run if kind in (one.kind, "All")) for run in (alone, crowded)
-    )
-    times = statistics.median(quiet), statistics.median(busy), busy[len(busy) * 99 // 100]
-    return [kind, f"{len(busy):,}", *map(readable, times)]
-
-
-def main() -> int:
-    count, rng = int(sys.argv[1]) if sys.argv[1:] else 2000, random.Random(0)
+def table(run: Run) -> Table:
+    count, rng, times = run.size(2000, 80), random.Random(0), list[float]()
     warnings.simplefilter("ignore", equity.RangeWarning)
-    few = [_question(kind, rng) for kind in list(MIX) * 9]
+    few = [_question(kind, rng) for kind in list(MIX) * run.size(9, 1)]
     mix = [_question(kind, rng) for kind in rng.choices(list(MIX), list(MIX.values()), k=count)]
-    crowded: list[Outcome] = []
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+    with scratch() as folder, Server(folder) as server:
         process = psutil.Process(server.when_ready().process.pid)
-        alone = _client(server, few)  # which also loads what each kind needs
-        memory, start = [process.memory_info().rss], perf_counter()
+        _client(server, few)  # to load what each kind needs
+        memory = [process.memory_info().rss / 1e6]
         with ThreadPoolExecutor(CLIENTS) as pool:
             for stage in range(STAGES):
                 shares = [mix[stage::STAGES][client::CLIENTS] for client in range(CLIENTS)]
-                for outcomes in pool.map(_client, [server] * CLIENTS, shares):
-                    crowded += outcomes
-                memory.append(process.memory_info().rss)
-        seconds, log = perf_counter() - start, server.log()
-    kinds = [kind for kind in MIX if any(one.kind == kind for one in crowded)]
-    print_table(
-        ["Request", "Count", "Median alone", f"Median, {CLIENTS} clients", "99th percentile"],
-        [_row(kind, crowded, alone) for kind in [*kinds, "All"]],
+                for more in pool.map(_client, [server] * CLIENTS, shares):
+                    times += more
+                memory.append(process.memory_info().rss / 1e6)
+        if log := server.log():
+            raise SystemExit(log)
+    waits = map(readable, (statistics.median(times), sorted(times)[count * 99 // 100]))
+    growth = max(memory[STAGES // 2 + 1 :]) / max(memory[: STAGES // 2 + 1])
+    return Table(
+        ["Requests", "Median", "99th percentile", "Memory", "Its growth"],
+        [[f"{count:,}", *waits, megabytes(memory[-1]), ratio(growth, most=MAX_GROWTH)]],
     )
-    wrong = sum(one.is_wrong for one in alone + crowded)
-    failed = sum(one.is_5xx for one in alone + crowded)
-    print(f"{count:,} requests in {readable(seconds)}: {wrong} wrong answers, {failed} 5xx")
-    print("Resident MB at the start and after each tenth:", *(size // 10**6 for size in memory))
-    print(log + machine())
-    grew = max(memory[STAGES // 2 + 1 :]) > MAX_GROWTH * max(memory[: STAGES // 2 + 1])
-    return int(bool(wrong or failed or log or grew))
-
-
-if __name__ == "__main__":
-    sys.exit(main())

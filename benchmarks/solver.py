@@ -1,21 +1,21 @@
-"""Race the solver against another: `python -m benchmarks.solver --peer COMMAND`.
+"""Race the solver against another, and time it on two threads.
 
-The command reads one JSON object: the arguments of `equity.solve`, with `bets` by street, and
+A peer's command reads one JSON object: the arguments of `equity.solve`, with `bets` by street, and
 `runs`. It solves that many times, from the ranges' text to the EVs, and prints an object of
 `seconds` for each run, `ev`, `exploitability` and `iterations`. Ours runs in the same way.
 """
 
-import argparse
 import json
 import os
 import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
 from typing import Any
 
-from benchmarks.tables import print_table
+from benchmarks.run import Run
+from benchmarks.tables import Table, megabytes, ratio, with_target
+from equity.bench.timing import readable
 
 _WIDE = {
     "oop": "TT-22,AJs-A2s,KJs-K2s,Q2s+,J4s+,T6s+,96s+,85s+,74s+,64s+,53s+,43s,AJo-A2o,K8o+,Q9o+,"
@@ -33,15 +33,17 @@ _FLOP = _NARROW | {"pot": 24, "stack": 88}
 _FLOP["bets"] = {"flop": ["33%"], "turn": ["66%"], "river": ["66%"]}
 _SMALL = _NARROW | {"pot": 36, "stack": 82, "bets": {"turn": ["50%"], "river": ["50%"]}}
 SPOTS = {
-    "River, wide": _RIVER | {"board": "Qs8d3c7h2d"},
-    "Turn, wide": _TURN | {"board": "Qs8d3c7h"},
-    "Flop, narrow": _FLOP | {"board": "Qs8d3c"},
-    "Turn, wide, two suits, raked": _TURN | {"board": "KsTs6h2h", "rake": 0.05, "rake_cap": 3},
-    "Flop, narrow, one suit": _FLOP | {"board": "Js7s2s"},
-    "Turn, narrow, one size": _SMALL | {"board": "Jd3h7c2d", "runs": 10},
-    "River, narrow, one size": _SMALL | {"board": "Jd3h7c2d9s", "runs": 200},
+    "Wide river": _RIVER | {"board": "Qs8d3c7h2d"},
+    "Wide turn": _TURN | {"board": "Qs8d3c7h"},
+    "Narrow flop": _FLOP | {"board": "Qs8d3c"},
+    "Wide turn, raked": _TURN | {"board": "KsTs6h2h", "rake": 0.05, "rake_cap": 3},
+    "Narrow flop, monotone": _FLOP | {"board": "Js7s2s"},
+    "Narrow turn": _SMALL | {"board": "Jd3h7c2d", "runs": 10},
+    "Narrow river": _SMALL | {"board": "Jd3h7c2d9s", "runs": 200},
 }
-_OURS = [sys.executable, "-m", "benchmarks.solver", "--ours"]
+_OURS = [sys.executable, "-m", "benchmarks.solver"]
+_TARGETS = {"Wide river": 2, "Wide turn": 2.5, "Narrow flop": 2.5}
+_TWO_THREADS = 1.7  # the target
 
 
 def _be_the_command() -> None:
@@ -65,8 +67,9 @@ def _be_the_command() -> None:
     print(json.dumps(figures | {"seconds": seconds, "idle": idle}))
 
 
-def _ask(command: list[str], spot: dict[str, Any], threads: int) -> dict[str, Any]:
-    question = {"raises": ["3x"], "accuracy": 0.005, "runs": 3, "threads": threads} | spot
+def _ask(run: Run, command: list[str], spot: dict[str, Any], threads: int = 1) -> dict[str, Any]:
+    question = {"raises": ["3x"], "accuracy": 0.005, "runs": 2, "threads": threads} | spot
+    question |= run.size({}, {"accuracy": 0.3, "runs": 1})
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(json.dumps(question).encode())
         process.stdin.close()
@@ -77,43 +80,41 @@ def _ask(command: list[str], spot: dict[str, Any], threads: int) -> dict[str, An
     return found | {"seconds": min(found["seconds"]), "peak": peak}
 
 
-def _time(found: dict[str, Any]) -> str:
-    seconds = found["seconds"]
-    time = f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
-    return f"{time} ({found['iterations']})"
+def _trees(run: Run) -> dict[str, dict[str, Any]]:
+    _ask(run, _OURS, SPOTS["Wide river"])  # compile
+    return {title: spot for title, spot in SPOTS.items() if run.wants(title)}
 
 
-def _cells(spot: dict[str, Any], peer: str | None) -> Iterator[str]:
-    ours, two = _ask(_OURS, spot, 1), _ask(_OURS, spot, 2)
-    yield from (_time(ours), f"{ours['seconds'] / two['seconds']:.2f}x")
-    yield f"{(ours['peak'] - ours['idle']) / 1e6:z.0f} MB ({ours['peak'] / 1e6:.0f})"
-    if peer:
-        theirs = _ask(shlex.split(peer), spot, 1)
-        allowed = 2 * spot["pot"] * (ours["exploitability"] + theirs["exploitability"])
-        if max(abs(a - b) for a, b in zip(ours["ev"], theirs["ev"], strict=True)) > allowed:
-            raise SystemExit(f"on {spot['board']} the EVs are {ours['ev']} and {theirs['ev']}")
-        yield from (_time(theirs), f"{theirs['peak'] / 1e6:.0f} MB")
-        yield f"{theirs['seconds'] / ours['seconds']:.1f}x"
+def _race(run: Run, title: str, spot: dict[str, Any]) -> list[str]:
+    assert run.peer
+    ours, theirs = _ask(run, _OURS, spot), _ask(run, shlex.split(run.peer), spot)
+    allowed = 2 * spot["pot"] * (ours["exploitability"] + theirs["exploitability"])
+    if max(abs(a - b) for a, b in zip(ours["ev"], theirs["ev"], strict=True)) > allowed:
+        raise SystemExit(f"on {spot['board']} the EVs are {ours['ev']} and {theirs['ev']}")
+    print(f"{title}: {ours['iterations']} iterations, the peer {theirs['iterations']}", flush=True)
+    added, whole, peak = (
+        megabytes(size / 1e6)
+        for size in (ours["peak"] - ours["idle"], ours["peak"], theirs["peak"])
+    )
+    if title == "Narrow flop":
+        whole = with_target(whole, "the peer's", ours["peak"] <= theirs["peak"])
+    lead = ratio(theirs["seconds"] / ours["seconds"], _TARGETS.get(title))
+    return [title, readable(ours["seconds"]), lead, added, whole, peak]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.solver", description=__doc__)
-    parser.add_argument("words", nargs="*", help="run only the rows whose title has one of these")
-    parser.add_argument("--peer", metavar="COMMAND")
-    parser.add_argument("--ours", action="store_true", help=argparse.SUPPRESS)
-    options = parser.parse_args()
-    if options.ours:
-        return _be_the_command()
-    _ask(_OURS, SPOTS["River, wide"], 1)  # compile
-    words = [word.lower() for word in options.words] or [""]
-    titles = [title for title in SPOTS if any(word in title.lower() for word in words)]
-    columns = ["Tree", "Ours (iterations)", "On two threads", "Memory (with Python)"]
-    columns += ["Peer (iterations)", "Its memory", "Ratio"] * bool(options.peer)
-    print_table(columns, [[title, *_cells(SPOTS[title], options.peer)] for title in titles])
-    from equity.bench.machine import machine  # late, as a child's peak starts from this size
+def race(run: Run) -> Table:
+    titles = ["Tree", "Ours", "Ratio", "Memory", "With Python", "The peer's"]
+    return Table(titles, [_race(run, *tree) for tree in _trees(run).items()])
 
-    print(machine())
+
+def threads(run: Run) -> Table:
+    rows = []
+    for title, spot in _trees(run).items():
+        if "river" not in title:  # a river uses one thread
+            one, two = (_ask(run, _OURS, spot, count)["seconds"] for count in (1, 2))
+            rows.append([title, ratio(one / two, _TWO_THREADS)])
+    return Table(["Tree", "Speed on two threads"], rows)
 
 
 if __name__ == "__main__":
-    main()
+    _be_the_command()

@@ -1,18 +1,18 @@
-"""The tournament calculators' times: `python -m benchmarks.tournaments`."""
+"""The tournament calculators' times, on stacks drawn afresh."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 import equity
-from benchmarks.tables import print_table
-from equity.bench.machine import machine
-from equity.bench.timing import best_times, readable
+from benchmarks.run import Run
+from benchmarks.spots import FINAL_TABLE
+from benchmarks.tables import Table, ratio
+from equity.bench.timing import Call, best_times, readable
 
-_TABLES = 10  # of each kind, drawn afresh in each run
 _RANDOM = np.random.default_rng()
-_FINAL_TABLE = [30, 20, 14, 10, 8, 6, 5, 4, 3]
+_LADDER = (1000 / 1.3 ** np.log2(np.arange(1, 751) ** 3).round()).tolist()
 
 
 def _stacks(players: int) -> list[float]:
@@ -20,43 +20,40 @@ def _stacks(players: int) -> list[float]:
     return stacks
 
 
-def _kinds() -> Iterator[tuple[str, Callable[[], Callable[[], object]], int]]:
-    solve, icm = equity.pushfold, equity.icm
-    yield "Push or fold, heads-up", lambda: partial(solve, _stacks(2)), _TABLES
-    for title, prizes in ("in chips", None), ("in prizes", _FINAL_TABLE):
-        yield (
-            f"Push or fold, nine seats {title}",
-            lambda prizes=prizes: partial(solve, _stacks(9), bb_ante=1, prizes=prizes),
-            _TABLES,
-        )
-    crowded = partial(solve, [2] * 9, prizes=_FINAL_TABLE)
-    yield "Push or fold, nine seats of 2 big blinds in prizes", lambda: crowded, 3
-    yield "ICM, 20 players, all paid", lambda: partial(icm, _stacks(20), range(20, 0, -1)), 3
-    ladder = (1000 / 1.3 ** np.log2(np.arange(1, 751) ** 3).round()).tolist()
-    yield "ICM, 5,000 players, 750 paid", lambda: partial(icm, _stacks(5000), ladder), 3
+def _nine_seats(**more: object) -> Call:
+    return partial(equity.pushfold, _stacks(9), bb_ante=1, **more)
 
 
-def _row(title: str, draw: Callable[[], Callable[[], object]], count: int) -> list[str]:
+_KINDS: dict[str, Callable[[], Call]] = {
+    "Push or fold, heads-up": lambda: partial(equity.pushfold, _stacks(2)),
+    "Nine seats, in chips": _nine_seats,
+    "Nine seats, in prizes": partial(_nine_seats, prizes=FINAL_TABLE),
+    "Nine seats, large bounties": partial(_nine_seats, bounties=[30]),
+    "ICM, 20 paid": lambda: partial(equity.icm, _stacks(20), range(20, 0, -1)),
+    "ICM, 750 paid of 5,000": lambda: partial(equity.icm, _stacks(5000), _LADDER),
+}
+
+
+def _row(run: Run, title: str, draw: Callable[[], Call]) -> list[str]:
     draw()()  # compile
-    times = [best_times(draw(), seconds=0.001)[0][0] for _ in range(count)]
+    times = [best_times(draw(), seconds=0.001)[0][0] for _ in range(run.size(10, 1))]
     return [title, readable(float(np.median(times))), readable(max(times))]
 
 
-def _against_pokerkit() -> str:
+def _against_pokerkit(run: Run) -> list[str]:
     from pokerkit import calculate_icm
 
     stacks = _stacks(9)
     (ours, found), (theirs, expected) = best_times(
-        partial(equity.icm, stacks, _FINAL_TABLE),
-        lambda: list(calculate_icm(_FINAL_TABLE, stacks)),
-        seconds=1,
+        partial(equity.icm, stacks, FINAL_TABLE),
+        lambda: list(calculate_icm(FINAL_TABLE, stacks)),
+        seconds=run.seconds(1),
     )
-    assert np.allclose(found, expected, rtol=1e-9)
-    return (
-        f"ICM for nine, all paid: {readable(ours)}, {theirs / ours:,.0f} times as fast as pokerkit"
-    )
+    if not np.allclose(found, expected, rtol=1e-9):
+        raise SystemExit(f"pokerkit gives another ICM for {stacks}")
+    return ["ICM, 9 paid", f"{readable(ours)} ({ratio(theirs / ours)} pokerkit's speed)", ""]
 
 
-if __name__ == "__main__":
-    print_table(["Work", "Median", "Worst"], (_row(*kind) for kind in _kinds()))
-    print(_against_pokerkit(), machine(), sep="\n")
+def table(run: Run) -> Table:
+    rows = [_row(run, *kind) for kind in _KINDS.items()]
+    return Table(["Work", "Median", "Worst"], [*rows, _against_pokerkit(run)])

@@ -1,16 +1,18 @@
-"""How true the verdicts are: `python -m benchmarks.verdicts HANDS`, whose cards are all known.
+"""How true the verdicts are, on hands whose cards are all known.
 
 Each hand is judged from each seat in turn, by the part of the model that was fitted without it.
 """
 
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from benchmarks.reads import from_every_seat, settled_hands
-from benchmarks.tables import print_table
+from benchmarks.reads import from_every_seat, hands_of
+from benchmarks.run import BOVADA, EXPERTS, Run
+from benchmarks.tables import Table
 from equity.histories.hand import Hand
 from equity.histories.record import RIVER
 from equity.judging.case import rake_of
@@ -99,28 +101,26 @@ def by_the_cards(found: list[Judged]) -> dict[str, list[float]]:
             one.result() for one in calls if one.play.better == "fold"
         ],
         "Blamed rivers: the better action's gain": [gain for _, gain in gains],
-        "Where it is a fold, check or call": [gain for is_bet, gain in gains if not is_bet],
-        "Where it is a bet or raise": [gain for is_bet, gain in gains if is_bet],
+        "Where it is passive": [gain for is_bet, gain in gains if not is_bet],
+        "Where it bets or raises": [gain for is_bet, gain in gains if is_bet],
     }
 
 
-def main() -> None:
-    found = list(judged(from_every_seat(settled_hands(sys.argv[1]))))
-    rows = []
-    for basis in "odds", "pushfold", "solver", "chart", "all":
-        counts = Counter(one.play.verdict for one in found if basis in (one.play.basis, "all"))
-        shares = (
-            counts[word] / (counts.total() or 1) for word in ("good", "close", "mistake", None)
-        )
-        rows.append([basis, f"{counts.total():,}", *(f"{share:.2%}" for share in shares)])
-    print_table(["Basis", "Plays", "Good", "Close", "Mistake", "None"], rows)
+def _summary(run: Run, name: str) -> tuple[list[str], dict[str, list[float]]]:
+    found = list(judged(from_every_seat(hands_of(run, name))))
+    counts = Counter(one.play.verdict for one in found)
+    shares = (f"{counts[word] / len(found):.2%}" for word in ("good", "close", "mistake"))
+    return [f"{len(found):,}", *shares], by_the_cards(found)
+
+
+def tables(run: Run) -> tuple[Table, Table]:
+    with ProcessPoolExecutor(2) as pool:
+        (ordinary, won), (experts, _) = pool.map(partial(_summary, run), (BOVADA, EXPERTS))
+    titles = ["Players", "Plays", "`good`", "`close`", "`mistake`"]
     rows = [
-        [name, f"{len(some):,}", f"{fmean(some):+.2f} ± {stdev(some) / len(some) ** 0.5:.2f}"]
-        for name, some in by_the_cards(found).items()
+        [name, f"{fmean(some):+.2f} ± {stdev(some) / len(some) ** 0.5:.2f}"]
+        for name, some in won.items()
         if len(some) > 1
     ]
-    print_table(["Plays", "Count", "Big blinds each"], rows)
-
-
-if __name__ == "__main__":
-    main()
+    shares = Table(titles, [["Bovada", *ordinary], ["Experts", *experts]])
+    return shares, Table(["Plays", "Big blinds each"], rows)
