@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from equity.batch.saved import Piece
 from equity.batch.solver import Chunk
 from equity.batch.writing import pack, unpack
+from equity.batch.writing.journal import Piece
 from equity.errors import InputError, quote
 from equity.version import __version__
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from equity.batch.cells.streets import SO_FAR
 from equity.batch.roles import Roles, plain, seat_of
-from equity.batch.streets import SO_FAR
 from equity.errors import InputError, quote
 from equity.text.fronts import by_front
 from evaluator.games import MAX_PLAYERS

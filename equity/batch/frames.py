@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from equity.batch.cells.habits import Habits
 from equity.batch.columns import check_wanted, find_columns
-from equity.batch.given_columns import is_blank, library, to_arrow
-from equity.batch.habits import Habits
+from equity.batch.reading.in_memory import is_blank, library, to_arrow
 from equity.batch.roles import Roles, check_roles
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
 from equity.engine import Progress, check_request, check_work

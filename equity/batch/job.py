@@ -10,16 +10,17 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from equity.batch import ends, writing
+from equity.batch import writing
 from equity.batch.cluster import Cluster, connect
 from equity.batch.columns import Columns, check_wanted, find_columns
-from equity.batch.outdated import first_outdated
 from equity.batch.reading import open_source
+from equity.batch.reading.source import Source, held_still
+from equity.batch.reading.table import FORMATS, Table
 from equity.batch.roles import Roles, check_roles
-from equity.batch.saved import Piece, folder_for, other_folders, saving
 from equity.batch.solver import MOST_WARNINGS, Chunk, Solver, on_threads
-from equity.batch.source import Source, held_still
-from equity.batch.table import FORMATS, Table
+from equity.batch.writing import destination
+from equity.batch.writing.journal import Piece, folder_for, other_folders, saving
+from equity.batch.writing.outdated import first_outdated
 from equity.engine import Progress, Work, check_request, check_work
 from equity.text.output import StrPath
 from equity.text.paths import at_home, one_file
@@ -34,12 +35,6 @@ class BatchSummary:
     first_error: str | None = None
     resumed: int = 0  # rows that an earlier run had finished
     warnings: list[str] = field(default_factory=list)
-
-    def _count(self, piece: Piece) -> None:
-        self.rows += piece.rows
-        self.errors += piece.errors
-        self.first_error = self.first_error or piece.first_error
-        self.warnings = list(dict.fromkeys([*self.warnings, *piece.warnings]))[:MOST_WARNINGS]
 
 
 def run_batch(
@@ -71,10 +66,10 @@ def run_batch(
     game, roles = find_game(game).name, check_roles(columns)
     wanted = check_wanted(add, prefix)
     source, output = one_file(source), at_home(output)
-    ends.check_ends(source, output)
-    format = ends.output_format(format, output)
+    destination.check_apart(source, output)
+    format = destination.output_format(format, output)
     with held_still(source) as file:
-        ends.check_outside(output, file)
+        destination.check_outside(output, file)
         table = open_source(file, sheet, roles, format)
         format = format or (table.format if table.format in FORMATS else "csv")
         names = table.schema.names
@@ -126,7 +121,7 @@ class _Job:
     def stream(self, header: Piece) -> BatchSummary:
         summary = BatchSummary(self.solver.request.seed or 0)
         pieces = self._pieces(summary, header)
-        with ends.standard_output(self.format) as stream, closing(pieces):
+        with destination.standard_output(self.format) as stream, closing(pieces):
             data = (piece.data for piece in pieces)
             if self.format == "parquet":
                 writing.write_parquet(data, stream, self.schema)
@@ -147,7 +142,7 @@ class _Job:
                     self.notify("An earlier release read some rows differently: they are redone.")
             summary, begun = BatchSummary(saved.seed), False
             for piece in saved.pieces():
-                summary._count(piece)
+                _count(summary, piece)
                 summary.resumed, begun = summary.rows, True
             if summary.resumed:
                 self.notify(f"Going on after {summary.resumed:,} finished rows.")
@@ -157,7 +152,7 @@ class _Job:
             if self.format == "parquet":
                 saved.deliver(output, partial(writing.write_parquet, schema=self.schema))
             else:
-                saved.deliver(output, writing.write_gzip if ends.is_gzip(named) else None)
+                saved.deliver(output, writing.write_gzip if destination.is_gzip(named) else None)
         return summary
 
     def _pieces(self, summary: BatchSummary, header: Piece | None) -> Generator[Piece, None, None]:
@@ -165,7 +160,7 @@ class _Job:
         if self.seed_is_drawn:
             self.notify(f"Seed {summary.seed}.")
         if header:
-            summary._count(header)
+            _count(summary, header)
             yield header
         solver = replace(self.solver, request=self.solver.request._replace(seed=summary.seed))
         chunks = solver.chunks(self.table.batches, summary.rows, self.table.decimal_comma)
@@ -177,10 +172,17 @@ class _Job:
         with closing(pieces):
             for piece in pieces:
                 self.source.check_unchanged()
-                summary._count(piece)
+                _count(summary, piece)
                 yield piece
                 self.work.report(summary.rows / max(self.table.rows, 1))
         self.source.check_unchanged()
+
+
+def _count(summary: BatchSummary, piece: Piece) -> None:
+    summary.rows += piece.rows
+    summary.errors += piece.errors
+    summary.first_error = summary.first_error or piece.first_error
+    summary.warnings = list(dict.fromkeys([*summary.warnings, *piece.warnings]))[:MOST_WARNINGS]
 
 
 def _piece(solver: Solver, format: str, chunk: Chunk, progress: Progress | None = None) -> Piece:

@@ -13,22 +13,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from equity.batch import answers, card_lists, cells
-from equity.batch.answers import Found
-from equity.batch.columns import FAULT, Columns
-from equity.batch.habits import HabitFinder, Habits
-from equity.batch.known import BOARDS, LOW, NO_SEAT, Known, count_rows, read_known
-from equity.batch.one_range import count_range_rows
-from equity.batch.one_row import (
+from equity.batch import cells
+from equity.batch.answering import new_columns
+from equity.batch.answering.known_hands import BOARDS, LOW, NO_SEAT, Known, count_rows, read_known
+from equity.batch.answering.new_columns import Found
+from equity.batch.answering.one_range import count_range_rows
+from equity.batch.answering.one_row import (
     Snapshot,
     cell_range,
     check_amounts,
     lists_read_as_ranges,
     read_row,
 )
+from equity.batch.answering.row_costs import range_seconds, row_seconds
+from equity.batch.cells import card_lists
+from equity.batch.cells.habits import HabitFinder, Habits
+from equity.batch.cells.streets import Street, each_street
+from equity.batch.columns import FAULT, Columns
 from equity.batch.roles import MONEY, holds_cards, seat_of
-from equity.batch.row_costs import range_seconds, row_seconds
-from equity.batch.streets import Street, each_street
 from equity.engine import Progress, Request, Work, answer, may_count
 from equity.errors import InputError
 from equity.ranges import Range, saved
@@ -118,14 +120,14 @@ class Solver:
             return find(street.texts, None, positions[street.past])
 
         additions: dict[str, Callable[[Found], Iterator[pa.Array]]] = {
-            "call_ev": answers.call_ev_column,
-            "verdict": answers.verdict_column,
-            "hilo": answers.hilo_columns,
-            "class": partial(answers.class_columns, read=self._range),
-            "streets": partial(answers.street_columns, solve=find_earlier),
-            "boards": answers.board_columns,
+            "call_ev": new_columns.call_ev_column,
+            "verdict": new_columns.verdict_column,
+            "hilo": new_columns.hilo_columns,
+            "class": partial(new_columns.class_columns, read=self._range),
+            "streets": partial(new_columns.street_columns, solve=find_earlier),
+            "boards": new_columns.board_columns,
         }
-        added = list(answers.usual_columns(found))
+        added = list(new_columns.usual_columns(found))
         for name in self.columns.wanted.add:
             added += additions[name](found)
         warnings = card_lists.lone_numbers(rows, self.columns.places, found.texts) + found.warnings
@@ -133,7 +135,7 @@ class Solver:
 
     @property
     def _figures_kept(self) -> int:
-        """How many of the figures that `known.py` lists are needed for the added columns."""
+        """How many of the figures that `known_hands.py` lists are needed for the added columns."""
         add = self.columns.wanted.add
         return BOARDS + 2 if "boards" in add else LOW + ("hilo" in add)
 

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import equity
-from equity.batch import one_range, solver
+from equity.batch import solver
+from equity.batch.answering import one_range
 from equity.engine import showdowns
 from equity.ranges import range as ranges
 from equity.ranges import reading

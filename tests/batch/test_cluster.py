@@ -119,14 +119,15 @@ def test_a_scheduler_that_dies_is_one_message_and_the_job_goes_on_locally(source
     folder, output = tmp_path_factory.mktemp("doomed"), source.with_name("out.csv")
     # The command, held after its fourth piece until its standard input closes.
     code = """import itertools, sys
-from equity.batch import cluster, saved
+from equity.batch import cluster
+from equity.batch.writing.journal import Saved
 from equity.cli import main
-def add(self, piece, add=saved.Saved.add, calls=itertools.count(1)):
+def add(self, piece, add=Saved.add, calls=itertools.count(1)):
     add(self, piece)
     if next(calls) == 4:
         print(flush=True)
         sys.stdin.read()
-saved.Saved.add, cluster._CONNECT_SECONDS = add, 5
+Saved.add, cluster._CONNECT_SECONDS = add, 5
 sys.exit(main())"""
     with ExitStack() as stack:
         scheduler, address = start_scheduler(stack, folder)

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 # The command, but with a mishap once it has saved its fifth piece.
 MISHAP = """
 import itertools, os, resource, signal, sys
-from equity.batch.saved import Saved
+from equity.batch.writing.journal import Saved
 from equity.cli import main
 
 def add(saved, piece, add=Saved.add, calls=itertools.count(1)):

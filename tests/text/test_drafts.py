@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from equity.batch.source import held_still
+from equity.batch.reading.source import held_still
 from equity.ranges import saved
 from equity.text.output import check_writable, whole_file
 from tests.support import start_python

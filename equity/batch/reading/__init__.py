@@ -1,4 +1,4 @@
-"""Files of spots, in any format, as batches of rows."""
+"""Tables of spots as batches of rows. This module tells a file's format, and picks its reader."""
 
 import gzip
 import re
@@ -14,11 +14,11 @@ import pyarrow as pa
 from equity.batch.reading.delimited import open_delimited
 from equity.batch.reading.json_lines import open_json_lines
 from equity.batch.reading.rows import SAVE_AS, NoHeaderError, damaged
+from equity.batch.reading.source import Source
+from equity.batch.reading.table import Table
 from equity.batch.reading.text import open_text
+from equity.batch.reading.views import plain_table
 from equity.batch.roles import USUAL, Roles
-from equity.batch.source import Source
-from equity.batch.table import Table
-from equity.batch.views import plain_table
 from equity.errors import InputError, quote
 
 _OTHER_FILES = {

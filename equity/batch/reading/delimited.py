@@ -14,9 +14,9 @@ import pyarrow.csv
 
 from equity.batch.columns import FAULT
 from equity.batch.reading import rows
+from equity.batch.reading.table import Table
 from equity.batch.reading.text import LINE, Text
 from equity.batch.roles import Roles
-from equity.batch.table import Table
 from equity.errors import quote
 
 UNCLOSED = "a quote is opened and not closed"

@@ -9,10 +9,10 @@ from openpyxl.utils import get_column_letter
 
 from equity.batch.columns import FAULT
 from equity.batch.reading import rows
+from equity.batch.reading.table import Table
 from equity.batch.reading.workbook import Workbook
 from equity.batch.reading.workbook_cells import Cell
 from equity.batch.roles import Roles
-from equity.batch.table import Table
 from equity.errors import InputError, quote
 from equity.text.fronts import by_front
 

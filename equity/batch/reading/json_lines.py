@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, TypeAlias
 import pyarrow as pa
 
 from equity.batch.columns import FAULT, SOURCE
-from equity.batch.json_types import CARD, DECODER, Real, Shape, Whole
 from equity.batch.reading import rows
+from equity.batch.reading.json_types import CARD, DECODER, Real, Shape, Whole
 from equity.batch.reading.pandas_layout import NO_LAYOUT
+from equity.batch.reading.table import Table
 from equity.batch.reading.text import LINE, Text
 from equity.batch.roles import Roles
-from equity.batch.table import Table
 from equity.errors import InputError, quote
 
 MAX_DEPTH = 100

@@ -11,7 +11,7 @@ from pyarrow.parquet import ParquetFile
 
 from equity.batch.reading.pandas_layout import read_layout
 from equity.batch.reading.rows import BATCH_ROWS, BATCH_TEXT, check_names, damaged
-from equity.batch.table import Table
+from equity.batch.reading.table import Table
 
 
 def open_parquet(path: Path, keeps_range: bool = False) -> Table:

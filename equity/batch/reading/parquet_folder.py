@@ -11,9 +11,9 @@ import pyarrow as pa
 from equity.batch.reading.pandas_layout import joint_layout
 from equity.batch.reading.parquet import open_parquet
 from equity.batch.reading.rows import check_names
-from equity.batch.source import Source
-from equity.batch.table import Table
-from equity.batch.views import plain_type
+from equity.batch.reading.source import Source
+from equity.batch.reading.table import Table
+from equity.batch.reading.views import plain_type
 from equity.errors import InputError, quote
 from equity.text.wording import plural
 

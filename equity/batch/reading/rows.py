@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from equity.batch.columns import FAULT, SOURCE
+from equity.batch.reading.table import Table
 from equity.batch.roles import Roles
-from equity.batch.table import Table
 from equity.errors import InputError, quote
 from equity.text.wording import plural
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeAlias
 
-from equity.batch.boards import row_board
-from equity.batch.card_lists import BAD_LIST, looks_like_hand
+from equity.batch.cells.boards import row_board
+from equity.batch.cells.card_lists import BAD_CELL, looks_like_hand
 from equity.batch.roles import MONEY, seat_of
 from equity.betting.odds import check_price
 from equity.errors import InputError
@@ -33,8 +33,8 @@ def read_row(
 ) -> Spot:
     """`hands` has each seat's mask, where that is already read."""
     for role, text in row.items():
-        if text.startswith(BAD_LIST):
-            raise InputError(f"{role}: {text.removeprefix(BAD_LIST)}")
+        if text.startswith(BAD_CELL):
+            raise InputError(f"{role}: {text.removeprefix(BAD_CELL)}")
     boards = read_boards(board := row_board(row, game), game)
     players = [_player(row, f"p{seat + 1}", hands[seat], game, boards, ranges) for seat in seated]
     return read_spot(players, board, row.get("dead", ""), game)

@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from equity.batch.boards import whole_boards
-from equity.batch.known import NO_SEAT, Known
+from equity.batch.answering.known_hands import NO_SEAT, Known
+from equity.batch.cells.boards import whole_boards
 from equity.engine import DEFAULT_ERROR, Request, costs, is_counted, may_count
 from evaluator.card_columns import NOT_CARDS
 

@@ -9,10 +9,10 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from equity.batch import cells
-from equity.batch.boards import whole_boards
+from equity.batch.answering.known_hands import BOARDS, EQUITY, LOW, STD_ERROR, WIN, Known
+from equity.batch.cells.boards import whole_boards
+from equity.batch.cells.streets import Street, each_street
 from equity.batch.columns import FIGURES
-from equity.batch.known import BOARDS, EQUITY, LOW, STD_ERROR, WIN, Known
-from equity.batch.streets import Street, each_street
 from equity.betting.odds import close_margin
 from equity.ranges import Range
 from equity.ranges.holdings.many_boards import CLASSES, classify_many
@@ -60,8 +60,8 @@ def hilo_columns(found: Found) -> Iterator[pa.Array]:
     return _by_seat(figures[WIN], figures[EQUITY] - low, low)
 
 
-def class_columns(found: Found, read: Callable[[str, Game], object]) -> Iterator[pa.Array]:
-    """`read` gives a text's `Range`. Stud, draw and two boards have no classes."""
+def class_columns(found: Found, read: Callable[[str, Game], Range | None]) -> Iterator[pa.Array]:
+    """Stud, draw and two boards have no classes."""
     known, boards = found.known, cells.masks(whole_boards(found.texts), grouped=True)
     # A kind is the game, above three bits for the board's size. It is -1 for a row with no class.
     kinds = np.where(
@@ -112,8 +112,8 @@ def _first_player(found: Found, figure: int) -> NDArray[np.float64]:
     return np.take_along_axis(found.figures[figure], seats[None], axis=0).ravel()
 
 
-def _hand(read: Callable[[str, Game], object], game: Game, text: str) -> int:
+def _hand(read: Callable[[str, Game], Range | None], game: Game, text: str) -> int:
     """The mask of a hand in a rare spelling, which was answered as a range of one combo. Else 0."""
     cards = parse_cards(text)
     hands = read(text, game) if len(cards) == game.hole_cards else None
-    return to_mask(cards) if isinstance(hands, Range) and len(hands) == 1 else 0
+    return to_mask(cards) if hands and len(hands) == 1 else 0

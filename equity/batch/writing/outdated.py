@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import pyarrow as pa
 
 from equity.batch.reading.delimited import UNCLOSED
-from equity.batch.saved import Piece
-from equity.batch.table import Table
+from equity.batch.reading.table import Table
 from equity.batch.writing import encode, unpack
+from equity.batch.writing.journal import Piece
 
 _NO_ANSWERS = pa.table({})
 

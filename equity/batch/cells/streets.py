@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from equity.batch import cells
-from equity.batch.boards import ROLES, whole_boards
+from equity.batch.cells.boards import ROLES, whole_boards
 from equity.batch.roles import MONEY
 
 SO_FAR = {"preflop": 0, "flop": 3, "turn": 4}  # the board's cards on each

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from equity.batch.card_lists import BAD_LIST, cell_text
 from equity.batch.cells import as_text
-from equity.batch.views import without_views
+from equity.batch.cells.card_lists import BAD_CELL, cell_text
+from equity.batch.reading.views import without_views
 from equity.errors import InputError, quote
 from equity.ranges import Range
 from equity.ranges.given_ranges import suited_to
@@ -68,7 +68,7 @@ def _text(cell: object, game: str) -> str | None:
         try:
             return str(suited_to(find_game(game), cell))
         except InputError as error:
-            return BAD_LIST + str(error)
+            return BAD_CELL + str(error)
     if isinstance(cell, list | tuple | Set | np.ndarray):
         return cell_text(list(cell))
     if isinstance(cell, float) and cell.is_integer():

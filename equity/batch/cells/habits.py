@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from equity.batch import cells
-from equity.batch.card_lists import (
+from equity.batch.cells.card_lists import (
     CARD_NUMBER,
     LIKE_RANKS,
     NUMBER_LIST,

@@ -15,10 +15,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from equity.batch.card_lists import is_list
+from equity.batch.cells.card_lists import is_list
 from equity.batch.columns import FAULT, SOURCE
-from equity.batch.json_types import from_text
-from equity.batch.times import to_python
+from equity.batch.reading.json_types import from_text
+from equity.batch.writing.times import to_python
 from equity.errors import InputError, quote
 
 _MARKS = {"csv": ",", "tsv": "\t"}

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from equity.batch.boards import board_cards
-from equity.batch.known import Known, alike_rows, fill
+from equity.batch.answering.known_hands import Known, alike_rows, fill
+from equity.batch.cells.boards import board_cards
 from equity.engine import Progress, share_against
 from equity.ranges import Range
 from equity.ranges.range import board_reach

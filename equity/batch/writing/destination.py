@@ -1,4 +1,4 @@
-"""A job's two ends: that they are apart, and the output's place and format."""
+"""Where a job's output goes, and in what format. It is never the input."""
 
 import os
 import stat
@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from equity.batch.source import Source
-from equity.batch.table import FORMATS
+from equity.batch.reading.source import Source
+from equity.batch.reading.table import FORMATS
 from equity.errors import InputError, quote
 from equity.text.fronts import by_front
 from equity.text.output import StrPath, check_writable, is_closed_pipe, refusal
@@ -17,7 +17,7 @@ from equity.text.output import StrPath, check_writable, is_closed_pipe, refusal
 _SUFFIXES = {"ndjson": "jsonl", "pq": "parquet", "tab": "tsv"}
 
 
-def check_ends(source: StrPath, output: StrPath) -> None:
+def check_apart(source: StrPath, output: StrPath) -> None:
     for name, end in ("input", source), ("output", output):
         if not isinstance(end, str | os.PathLike):
             raise InputError(f"the {name} must be a file or -, not {quote(end)}")

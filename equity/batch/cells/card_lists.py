@@ -21,7 +21,7 @@ from evaluator.cards import NAMES, TYPED_CARD, format_cards, parse_cards
 from evaluator.games import Game, wrong_size
 
 # A list or a `Range` that does not suit its cell becomes this and the reason.
-BAD_LIST = "\0"
+BAD_CELL = "\0"
 
 _NUMBER = r"-?[0-9]{1,9}(?:\.0?)?"
 _BLANKS = ("", "None", "null", "NULL", "nan")
@@ -133,7 +133,7 @@ def cell_text(items: list[Any]) -> str:
     try:
         return repr([NAMES[card] for card in _cards(items)])
     except InputError as error:
-        return BAD_LIST + str(error)
+        return BAD_CELL + str(error)
 
 
 def is_list(kind: pa.DataType) -> bool:
@@ -146,7 +146,7 @@ def _boards(boards: list[Any]) -> str:
     try:
         return "/".join(format_cards(_unpadded(cards)) for cards in lists)
     except InputError as error:
-        return BAD_LIST + str(error)
+        return BAD_CELL + str(error)
 
 
 def _printed_boards(typed: Texts) -> Texts:
@@ -253,5 +253,5 @@ def _two_ways(typed: Texts, meanings: str, row: int) -> str:
 def _refused(texts: Texts, wrong: NDArray[np.bool_], reason: Callable[[int], str]) -> Texts:
     if not wrong.any():
         return texts
-    reasons = [BAD_LIST + reason(row) for row in np.flatnonzero(wrong).tolist()]
+    reasons = [BAD_CELL + reason(row) for row in np.flatnonzero(wrong).tolist()]
     return pc.replace_with_mask(texts, pa.array(wrong), pa.array(reasons, texts.type))

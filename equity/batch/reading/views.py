@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pyarrow as pa
 
-from equity.batch.table import Table
+from equity.batch.reading.table import Table
 
 _PLAIN = {pa.string_view(): pa.large_string(), pa.binary_view(): pa.large_binary()}
 
