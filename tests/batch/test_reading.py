@@ -144,6 +144,24 @@ def test_surplus_cells_are_a_fault_in_place(read):
     assert "'random': a range with commas needs quotes" in found.faults[1]
 
 
+@pytest.mark.parametrize(
+    ("text", "is_refused"),
+    [
+        ("p1,p2,p3,board\nAhKh,QQ+,AKs,,", True),
+        ("p1,p2,p3,board,note\nAhKh,QQ+,AKs,,Kc7h2s,", True),
+        ("p1,p2,note\nAhKh,QQ+,AKs,", True),
+        ("p1,p2,p3,note\nAhKh,QQ+,,good,", False),
+        ("p1,p2,pot,call\nAhKh,QQ+,75,25,", False),
+        ('p1,p2,p3\nAhKh,"QQ+,AKs",random,', False),
+        ("p1;p2;p3\nAhKh;QQ+,AKs;random;", False),
+        pytest.param("p1,p2,p3" + "," * 2000 + "\nAA,KK,QQ" + "," * 2000, False, id="padded"),
+    ],
+)
+def test_a_range_that_pushes_only_blanks_past_the_header_is_a_fault(read, text, is_refused):
+    (fault,) = read(text).faults
+    assert ("put quotes around a range" in (fault or "")) == is_refused
+
+
 def test_quotes_as_people_type_them(read):
     found = read('p1,p2,note\nAA, "KK,QQ" ,5" tall\nAA,KK,"good" fold\n')
     assert found.rows == [["AA", "KK,QQ", '5" tall'], ["AA", "KK", '"good" fold']]

@@ -16,8 +16,9 @@ from equity.batch.columns import FAULT
 from equity.batch.reading import rows
 from equity.batch.reading.table import Table
 from equity.batch.reading.text import LINE, Text
-from equity.batch.roles import Roles
+from equity.batch.roles import Roles, seat_of
 from equity.errors import quote
+from equity.ranges.notation.two_card_hands import is_hand
 
 UNCLOSED = "a quote is opened and not closed"
 
@@ -42,7 +43,7 @@ def open_delimited(text: Text, roles: Roles) -> Table:
     table = Table(
         "tsv" if mark == "\t" else "csv",
         rows.text_schema(names),
-        partial(_Reader(mark, names, roles).batches, text, header.end),
+        partial(_Reader(mark, names, roles, len(header.cells)).batches, text, header.end),
         max(text.lines - len(title) - 1, 0),
         decimal_comma=mark == ";",
         notes=text.notes + rows.title_notes(title),
@@ -80,9 +81,9 @@ def _record(text: str, at: int, mark: str) -> _Record:
 
 
 class _Reader:
-    def __init__(self, mark: str, names: list[str], roles: Roles) -> None:
-        self.mark, self.names = mark, names
-        self.first_player = roles.of_all(names).index("p1")
+    def __init__(self, mark: str, names: list[str], roles: Roles, header_cells: int) -> None:
+        self.mark, self.names, self.header_cells = mark, names, header_cells
+        self.roles = roles.of_all(names)
         # A quote that starts a cell must enclose it. Arrow has no strict mode to check that.
         cell = rf'(?:"[^"]*")+| *(?:[^ "{mark}\r\n][^{mark}\r\n]*)?'
         self.sound_quotes = rf"\A(?:(?:{cell})[{mark}\r\n])*\z"
@@ -167,11 +168,28 @@ class _Reader:
                 f"{quote(self.mark.join(surplus), 200)}: a range with commas"
                 f"{'' if self.mark == ',' else f', or any cell with {self.mark!r},'} needs quotes"
             )
+        elif self.mark == "," and '"' not in typed and self._may_have_spilled(record.cells):
+            fault = (
+                f"the row {quote(typed, 200)} has more cells than the header: put quotes around "
+                "a range with commas, or remove the commas that end the row"
+            )
         return [*record.cells[:width], *[""] * (width - len(record.cells)), fault]
+
+    def _may_have_spilled(self, cells: list[str]) -> bool:
+        """Whether a range's commas may have pushed the blank cells that end a row past the header.
+
+        It then fills one more seat, or puts a hand in the user's own column after a seat.
+        """
+        if len(cells) <= self.header_cells:
+            return False
+        seats = [at for at, role in enumerate(self.roles) if role and seat_of(role)]
+        own = [at for at, role in enumerate(self.roles) if not role and at - 1 in seats]
+        players = sum(bool(cells[at].strip()) for at in seats)
+        return players > 2 or any(is_hand(cells[at].strip()) for at in own)
 
     def _filled(self, table: pa.Table) -> pa.Table:
         """The table without its empty rows."""
-        filled = rows.has_text(table[self.first_player])
+        filled = rows.has_text(table[self.roles.index("p1")])
         for column in table.columns:
             if pc.all(filled, min_count=0).as_py():
                 return table
