@@ -166,7 +166,7 @@ def _counts(field: str, value: Counts, kinds: list[int] | None = None) -> list[i
     if kinds is not None and len(values) != len(kinds):
         wanted = f"a number for each of {len(kinds)} kinds" if len(kinds) > 1 else "one number"
         raise InputError(f"{title} needs {wanted}, not {len(values)}", field)
-    return [_count(field, count, 0, MAX_DECK) for count in apart(field, values)]
+    return [_count(field, count, 0, MAX_DECK) for count in apart(title, values, field)]
 
 
 def _table(remaining: int, left: list[int], wanted: list[int], most: int) -> list[DrawChances]:

@@ -80,6 +80,7 @@ def test_against_every_draw(left, seen, data):
         ({"desired": [4, 16], "seen_desired": 1}, "seen_desired", "desired cards seen needs a"),
         ({"desired": 4, "hits": [1, 1]}, "hits", "hits wanted needs one number, not 2"),
         ({"desired": 4, "up_to": 0}, "up_to", "^the count of draws in the table must be"),
+        ({"desired": 4, "seen_desired": "1,2"}, "seen_desired", "^the count of desired cards seen"),
         ({"desired": -1}, "desired", "-1"),
         ({"desired": 1.5}, "desired", "1.5"),
         ({"desired": [1] * 14}, "desired", "13 kinds"),

@@ -95,7 +95,7 @@ def check_units(named: Iterable[tuple[str, object]]) -> None:
                 raise InputError(f"{both} are in different units", name)
 
 
-def apart(name: str, items: Sequence[object]) -> list[object]:
+def apart(name: str, items: Sequence[object], field: str = "") -> list[object]:
     """A list's items without the commas after them. Refuses one that is more or less than a number.
 
     A comma or a space inside an item could part two numbers, unless the list shows that it does
@@ -106,12 +106,13 @@ def apart(name: str, items: Sequence[object]) -> list[object]:
     for text in (one for one in found if isinstance(one, str)):
         bare = split_unit(text.removesuffix("%"))[0]
         if re.match("0[0-9]", bare):
-            raise _two_ways(name, text, "it may end the number before it. Write 5000 for 5 000")
+            cause = "it may end the number before it. Write 5000 for 5 000"
+            raise _two_ways(name, text, cause, field)
         is_long = re.fullmatch("[1-9][0-9]*,[0-9]{3,}", bare)
         is_odd = (has_commas or is_long) and not _GROUPED.fullmatch(bare)
         if _SEVERAL.fullmatch(bare) and (len(items) == 1 or is_odd):
             cause = "it may be one number or several. Write each like 5000 or 0.5, and apart"
-            raise _two_ways(name, text, cause)
+            raise _two_ways(name, text, cause, field)
     return found
 
 
@@ -160,6 +161,6 @@ def _within(name: str, value: object, number: float, low: float, high: float) ->
     raise InputError(f"{name} must be a number {wanted}, not {quote(value)}", name.split()[0])
 
 
-def _two_ways(name: str, text: str, cause: str) -> InputError:
+def _two_ways(name: str, text: str, cause: str, field: str = "") -> InputError:
     message = f"{name} has {quote(text)}, which can be read in two ways: {cause}"
-    return InputError(message, name.split()[0])
+    return InputError(message, field or name.split()[0])
