@@ -26,7 +26,8 @@ def range_text(argument: str) -> str:
                 f"{quote(name, 300)} is Equilab's file of many ranges: "
                 "save them with `equity ranges save FILE`, and use one by its name"
             )
-        return f"{{{text}}}{rest}" if rest else text
+        # Without the comma, the braces around a lone Omaha pattern would mean no pair.
+        return f"{{{text}\n,}}{rest}" if rest else text
     return argument
 
 

@@ -2,11 +2,13 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 
 import equity
 from equity import InputError, Range
+from equity.cli.range_files import range_text
 from tests.batch import jobs
 from tests.support import ROOT
 
@@ -111,6 +113,25 @@ def test_the_command_line_reads_a_range_from_a_file(run, tmp_path, monkeypatch, 
     assert [one["range"] for one in json.loads(out)["players"]] == ["AA,KK:0.5", "QQ", "AA"]
     with pytest.raises(InputError, match="cannot read"):
         equity.calculate(["my range.rng", "QQ"])
+
+
+@pytest.mark.parametrize("ending", ["", "\n"])
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        ("AK**", "omaha"),
+        ("{AK**}", "omaha"),
+        ("(AK)QJ\n0.5;3", "omaha"),
+        ("As Ks Qd Jd", "omaha"),
+        ("BTN open {22+,AK}", "holdem"),
+        ("15% then flop top pair+", "holdem"),
+        pytest.param("0.5 " * 1326, "holdem", id="weights"),
+    ],
+)
+def test_a_files_range_means_the_same_before_an_operator(tmp_path, text, game, ending):
+    (file := tmp_path / "range.txt").write_text(text + ending)
+    read = partial(Range.parse, game=game, board="Kc7h2s")
+    assert read(range_text(f"{file} then pair+")) == read(text).holding("pair+", "Kc7h2s")
 
 
 def test_a_range_file_with_nothing_to_read_is_refused(run, tmp_path):

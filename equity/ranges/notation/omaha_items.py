@@ -65,7 +65,9 @@ def _clean(plain: str) -> str:
     plain = " ".join(",".join(plain.replace(";", ",").splitlines()).split())
     if " " in plain:
         plain = _SPACED_SHAPE.sub(r"$\1", _PADDING.sub(r"\1\2\3", plain))
-    plain = _COMMAS.sub(",", plain).replace("(,", "(").replace(",)", ")").strip(", ")
+    plain = _COMMAS.sub(",", plain).strip(", ")
+    for opening, closing in "()", "{}":  # a line may break just inside them
+        plain = plain.replace(f"{opening},", opening).replace(f",{closing}", closing)
     return (len(plain) < 100 and spaced_hand(plain)) or plain
 
 
