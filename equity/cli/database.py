@@ -7,7 +7,7 @@ from typing import Any
 import equity
 from equity.cli.options import picked
 from equity.cli.review.options import add_database, add_filters, filters
-from equity.cli.terminal import print_json, progress_bar, show, table, warn
+from equity.cli.terminal import and_more, print_json, progress_bar, show, table, warn
 from equity.errors import InputError, quote
 from equity.histories.record import amount_text
 from equity.text.wording import bytes_text, plural
@@ -125,8 +125,7 @@ def _query(database: "equity.Database", query: str, as_json: bool) -> None:
     rows = table(*found.column_names, left=found.num_columns)
     for row in zip(*(column.to_pylist() for column in found[:_MOST_ROWS].columns), strict=True):
         rows.add_row(*map(_cell, row))
-    more = found.num_rows - _MOST_ROWS
-    show(rows, *[f"  and {more:,} more, which --json lists"] * (more > 0))
+    show(rows, *and_more(found.num_rows - _MOST_ROWS))
 
 
 def _cell(value: object) -> str:

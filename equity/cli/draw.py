@@ -1,6 +1,8 @@
 """the odds of drawing cards from any deck"""
 
 import argparse
+from functools import partial
+from typing import Any
 
 from equity.cli.options import picked
 from equity.cli.terminal import CHANCE_TITLES, bar, chance_cells, print_json, show, table, warn
@@ -14,22 +16,20 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    def add(flag: str, text: str, **options: object) -> None:
-        parser.add_argument(flag, metavar="N", help=text, **options)  # type: ignore[arg-type]
-
-    each = {"nargs": "+", "action": "extend"}
-    add("--deck", "cards in the whole deck (default: 52)", default=52)
+    add = partial(parser.add_argument, metavar="N")
+    each: dict[str, Any] = {"nargs": "+", "action": "extend"}
+    add("--deck", help="cards in the whole deck (default: 52)", default=52)
     add(
         "--desired",
-        "desired cards in it; a number for each kind, if there are several",
+        help="desired cards in it; a number for each kind, if there are several",
         required=True,
         **each,
     )
-    add("--seen", "cards that are already out (default: 0)", default=0)
-    add("--seen-desired", "desired cards among them, of each kind (default: 0)", **each)
-    add("--draw", "cards to draw (default: 1)", default=1)
-    add("--hits", "how many are wanted, of each kind (default: 1)", **each)
-    add("--up-to", "draws in the table (default: 5, or --draw if that is more)")
+    add("--seen", help="cards that are already out (default: 0)", default=0)
+    add("--seen-desired", help="desired cards among them, of each kind (default: 0)", **each)
+    add("--draw", help="cards to draw (default: 1)", default=1)
+    add("--hits", help="how many are wanted, of each kind (default: 1)", **each)
+    add("--up-to", help="draws in the table (default: 5, or --draw if that is more)")
 
 
 def run(options: argparse.Namespace) -> None:

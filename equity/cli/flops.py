@@ -14,6 +14,7 @@ from equity.cli.range_files import range_text
 from equity.cli.terminal import bar, print_json, progress_bar, show, table, warn
 from equity.errors import InputError
 from equity.text.output import check_writable, refusal, whole_file
+from equity.text.paths import at_home
 from equity.text.wording import plural
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from equity.arrays.flops import Flop, every_flop
 
-    output = options.output
+    output = options.output and at_home(options.output)
     if output == "-" and options.json:
         raise InputError("--json and -o - would both go to the standard output: choose one")
     if output not in (None, "-"):

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 HIGH_FIRST = RANKS[::-1]
+GRID_KEY = "Suited hands are above the diagonal."
 
 
 class Cell(NamedTuple):

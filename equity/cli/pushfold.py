@@ -4,7 +4,7 @@ import argparse
 
 import equity
 from equity.betting.positions import seats_named
-from equity.cli.heat_map import gain_grid
+from equity.cli.heat_map import GRID_KEY, gain_grid
 from equity.cli.options import add_prizes, picked
 from equity.cli.prize_notes import note_paid
 from equity.cli.range_files import range_text
@@ -89,7 +89,7 @@ def run(options: argparse.Namespace) -> None:
         print_json(solved.to_dict())
         return
     show(f"Grids give each hand's gain over folding, in {solved.unit}.")
-    show("Suited hands are above the diagonal.")
+    show(GRID_KEY)
     for one in overcalls:
         show("", _overcall_line(one), gain_grid(one.gains), *_error(one.std_error))
     for seat in [] if overcalls else seats:

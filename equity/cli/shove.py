@@ -3,7 +3,7 @@
 import argparse
 
 import equity
-from equity.cli.heat_map import gain_grid
+from equity.cli.heat_map import GRID_KEY, gain_grid
 from equity.cli.options import add_tournament, add_two_card_game, picked, tournament
 from equity.cli.prize_notes import note_tournament
 from equity.cli.range_files import range_text
@@ -76,7 +76,7 @@ def _show(found: "equity.ShoveResult") -> None:
         show(_value("prizes", ev, found.icm_break_even_fold_chance))
     if found.grid and len(found.grid) > 1:
         unit = "prizes" if found.icm_grid else "chips"
-        show("", f"Each hand's EV in {unit}. Suited hands are above the diagonal.")
+        show("", f"Each hand's EV in {unit}. {GRID_KEY}")
         show(gain_grid(found.icm_grid or found.grid))
 
 

@@ -1,5 +1,6 @@
 """What a review and an import both print of their skips."""
 
+from equity.cli.terminal import and_more
 from equity.histories.record import Skipped
 from equity.histories.skips import MOST_CAUSES, causes
 
@@ -7,6 +8,4 @@ from equity.histories.skips import MOST_CAUSES, causes
 def by_cause(skipped: list[Skipped]) -> list[str]:
     found = causes(skipped)
     lines = [f"  {line}" for cause in found[:MOST_CAUSES] for line in cause.lines()]
-    if more := sum(cause.skips for cause in found[MOST_CAUSES:]):
-        lines.append(f"  and {more:,} more, which --json lists")
-    return lines
+    return lines + and_more(sum(cause.skips for cause in found[MOST_CAUSES:]))

@@ -9,7 +9,7 @@ from math import floor, log10
 from typing import TYPE_CHECKING
 
 import equity
-from equity.cli.heat_map import hand_grid
+from equity.cli.heat_map import GRID_KEY, hand_grid
 from equity.cli.options import add_threads, add_two_card_game
 from equity.cli.range_files import range_text
 from equity.cli.terminal import note, print_json, progress_bar, show, table, warn
@@ -159,7 +159,7 @@ def _strategy(node: Node, found: Solution) -> Iterator[RenderableType]:
     if not node.ranges[1 - node.player]:
         yield f"{_TITLES[1 - node.player]} has no hand here, so this strategy means little."
     yield ""
-    yield "How often each hand takes each action, in percent. Suited hands are above the diagonal."
+    yield f"How often each hand takes each action, in percent. {GRID_KEY}"
     taken = [item for item in node.overall.frequencies.items() if item[1] >= 0.0005]
     yield Columns([_grid(node, *item) for item in taken], padding=(0, 3))
     yield ""
@@ -194,7 +194,8 @@ def _classes(node: Node, found: Solution) -> RenderableType:
 def _combos(node: Node, found: Solution, text: str | None) -> Iterator[RenderableType]:
     if text is None or node.player is None:
         return
-    wanted = equity.Range.parse(text, game=found.game, board=node.board).combos()
+    wanted = equity.Range.parse(text, game=found.game, board=node.board)
+    warn(*(f"--combos: {warning}" for warning in wanted.warnings))
     rows = table("Combo", "Weight", *node.actions, *(f"EV {action}" for action in node.actions))
     for name, combo in reversed(node.to_dict()["combos"].items()):
         if name in wanted:

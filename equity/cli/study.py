@@ -6,7 +6,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 import equity
-from equity.cli.heat_map import HIGH_FIRST, hand_grid, heat_map
+from equity.cli.heat_map import GRID_KEY, HIGH_FIRST, hand_grid, heat_map
 from equity.cli.options import HANDS_BY_GAME, add_price, add_sampling, add_spot, spot_arguments
 from equity.cli.terminal import bar, place, print_json, progress_bar, show, table, warn
 from evaluator.cards import SUITS
@@ -88,7 +88,7 @@ def _combos(study: Study, player: PlayerStudy) -> list[RenderableType]:
         return []
     parts: list[RenderableType] = []
     if player.grid:
-        parts = ["Equity of each hand, in percent. Suited hands are above the diagonal."]
+        parts = [f"Equity of each hand, in percent. {GRID_KEY}"]
         parts += [hand_grid(player.grid), ""]
     ranked = sorted(player.combos, key=player.combos.__getitem__)
     for title, names in ("Best", ranked[::-1]), ("Worst", ranked):

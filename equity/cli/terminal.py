@@ -66,6 +66,11 @@ def show(*parts: RenderableType) -> None:
         console.print(part, soft_wrap=isinstance(part, str))
 
 
+def and_more(count: int, elsewhere: str = "--json lists") -> list[str]:
+    """The line under a list that is cut short, if it is."""
+    return [f"  and {count:,} more, which {elsewhere}"] * (count > 0)
+
+
 def bar(share: float, width: int) -> RenderableType:
     from rich.bar import Bar
 

@@ -34,7 +34,8 @@ def test_wildcards_and_the_home_folder(home, capsys):
     assert "Read 2 hands" in capsys.readouterr().out
     assert len(equity.review_hands("~/**/?.log").hands) == 1
     assert main(["batch", "~/spots.*", "-o", "~/out.csv", "--trials", "1"]) == 0
-    assert (home / "report.html").exists() and (home / "out.csv").exists()
+    assert main(["flops", "AhKh", "QsQc", "--game", "shortdeck", "-o", "~/flops.csv"]) == 0
+    assert all((home / name).exists() for name in ("report.html", "out.csv", "flops.csv"))
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,10 @@ def test_the_json_is_the_librarys(run, sizes):
     assert json.loads(out) == solve(TURN).to_dict("check, bet 15")
 
 
+def test_a_doubtful_range_of_combos_is_warned_of(run):
+    assert "warning: --combos: weights were read as" in run(f"{SPOT} --bets 75% --combos AA:50")[2]
+
+
 def test_the_grids_and_tables_show_the_strategy(run):
     status, out, _ = run(f"{SPOT} --bets 75% --line 'check, bet, call, 2h' --combos AA")
     node = solve(TURN).at("check, bet, call, 2h")

@@ -126,7 +126,8 @@ def _review(options: argparse.Namespace) -> "equity.Review":
         _keep_only(review, options.hand.removeprefix("#"))
     if options.deep and not database:  # only the hands that are left
         with progress_bar("Solving") as progress:
-            solve_deeply(review, options.hand is not None, options.processes, progress or float)
+            with_flops = options.hand is not None
+            solve_deeply(review, with_flops, options.processes, progress or (lambda _: None))
     return review
 
 

@@ -2,7 +2,7 @@
 
 from rich.console import RenderableType
 
-from equity.cli.heat_map import hand_grid
+from equity.cli.heat_map import GRID_KEY, hand_grid
 from equity.cli.review.text import blinds, more, paragraph, percent
 from equity.cli.terminal import table
 from equity.ranges.starting_hands import NAMES
@@ -71,7 +71,7 @@ def _grids(seat: Seat) -> list[RenderableType]:
     own = zip(NAMES, seat.dealt, seat.called, seat.raised, strict=True)
     chart = zip(NAMES, seat.chart_called, seat.chart_raised, strict=True)
     return [
-        *("", "How often you play each hand, in percent. Suited hands are above the diagonal."),
+        *("", f"How often you play each hand, in percent. {GRID_KEY}"),
         hand_grid({name: (calls + raises) / dealt for name, dealt, calls, raises in own if dealt}),
         *("", "How often the chart does"),
         hand_grid({name: min(calls + raises, 1.0) for name, calls, raises in chart}),

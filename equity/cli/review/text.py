@@ -7,7 +7,7 @@ from decimal import Decimal
 from rich.console import RenderableType
 from rich.table import Table
 
-from equity.cli.terminal import table
+from equity.cli.terminal import and_more, table
 from equity.histories.record import amount_text
 
 WIDTH = 80
@@ -30,7 +30,7 @@ def blinds(loss: float | None) -> str:
 
 
 def more(count: int) -> list[str]:
-    return [f"  and {count:,} more, which --json and --html list"] * (count > 0)
+    return and_more(count, "--json and --html list")
 
 
 def paragraph(text: str, indent: int = 0) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from equity.cli.heat_map import Cell, hand_grid
+from equity.cli.heat_map import GRID_KEY, Cell, hand_grid
 from equity.cli.review.text import money, paragraph
-from equity.cli.terminal import table
+from equity.cli.terminal import and_more, table
 from equity.histories.hand import TOURNAMENT_CHIPS
 from equity.stats.comparison import Baseline
 from equity.stats.definitions import HEADLINE, SMALL_SAMPLE, STATISTICS, Statistic
@@ -23,6 +23,7 @@ _MONEY = {
     "Rake paid": ("rake", "rake_bb_per_100", ""),
 }
 _SMALL = f"With fewer than {SMALL_SAMPLE} chances a rate says little, and is shown as a count."
+_SHOWS_MORE = "--limit or --json shows"
 _MOST_SHOWN, _EXTREMES = 20, 5
 
 
@@ -152,9 +153,7 @@ def _by_group(stats: Stats, columns: list[Statistic]) -> list[RenderableType]:
                 add(f"  {who.lower()}", counts)
     for who, counts in beside.items() if by != "position" else ():
         add(who, counts)
-    more = [f"  and {stats.more_rows:,} more, which --limit or --json shows"] * bool(
-        stats.more_rows
-    )
+    more = and_more(stats.more_rows, _SHOWS_MORE)
     units = "From bb/100 on, figures are big blinds per 100 hands. ± is the 95% margin."
     legend = f"Each percentage has its chances beside it. {_SMALL}{_compared(beside)}"
     results = _results(by, stats.rows, with_unit)
@@ -179,7 +178,7 @@ def _by_hand(stats: Stats, columns: list[Statistic]) -> list[RenderableType]:
         ranked = sorted(rows.values(), key=lambda row: -row.money.net_bb)
         extremes = ranked[:_EXTREMES] + ranked[_EXTREMES:][-_EXTREMES:]
         parts += ["", "The best and the worst", _results("hand", extremes, False)]
-    legend = "Suited hands are above the diagonal. It takes many hands to judge one cell."
+    legend = f"{GRID_KEY} It takes many hands to judge one cell."
     return [*parts, "", legend] if parts else ["No hand of a two-card game has its cards known."]
 
 
@@ -222,6 +221,5 @@ def hands(found: dict[str, Any], figure: str) -> list[RenderableType]:
         rows.add_row(*cells, *["yes" if one["counts"] else "no"] * is_mixed, f"{one['bb']:+z,.1f}")
     title = plural(found["total"], "hand")
     title += f", of which {found['counted']:,} count" * is_mixed
-    more = found["total"] - len(found["hands"])
-    rest = [f"  and {more:,} more, which --limit or --json shows"] * bool(more)
+    rest = and_more(found["total"] - len(found["hands"]), _SHOWS_MORE)
     return [title, "", rows, *rest] if found["hands"] else [title]
