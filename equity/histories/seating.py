@@ -71,8 +71,8 @@ def _blinds(posts: dict[str, Decimal], order: list[str], big_blind: Decimal) -> 
     names, amounts = list(posts)[:2], list(posts.values())[:2]
     if len(names) < 2 or amounts[0] < big_blind:
         return names
-    if amounts[1] < big_blind:
-        return names[::-1]
-    # Of two who post a whole blind, one who acts before the first is a newcomer.
     first, second = (order.index(name) if name in order else len(order) for name in names)
+    if amounts[1] < big_blind:  # it is a newcomer's, if anyone acts between the two
+        return names[:1] if first - second > 1 else names[::-1]
+    # Of two who post a whole blind, one who acts before the first is a newcomer.
     return names if first < second else names[:1]

@@ -157,3 +157,22 @@ def test_what_is_posted_beyond_a_big_blind_is_dead(posts, bet):
 def test_a_lost_action_is_no_odd_sum(lost, bet):
     text = re.sub(f'<action no="{lost}"[^>]*>', "", edited(HAND, 'bet="€6"', f'bet="€{bet}"'))
     assert [hand.net for hand in review_text(text).hands] in ([], [NET])
+
+
+@pytest.mark.parametrize(
+    ("order", "positions"), [("Ada Bo Di Cy", "HJ CO BTN BB"), ("Bo Di Ada Cy", "CO BTN SB BB")]
+)
+def test_a_small_blind_that_is_posted_late_is_a_newcomer_s_unless_it_is_due(order, positions):
+    *folders, _ = names = order.split()
+    seats = "".join(
+        f'<player seat="{at}" name="{name}" chips="€9" win="€{2 * (name == "Cy")}"/>'
+        for at, name in enumerate(names, 1)
+    )
+    folds = "".join(
+        f'<action no="{at}" player="{name}" type="0" sum="€0"/>'
+        for at, name in enumerate(folders, 3)
+    )
+    walk = f"""<game gamecode="9004"><general><players>{seats}</players></general><round no="0">
+<action no="1" player="Cy" type="2" sum="€2"/><action no="2" player="Ada" type="1" sum="€1"/>
+</round><round no="1"><cards type="Pocket" player="Ada">H7 S2</cards>{folds}</round></game>"""
+    assert only_hand(HEAD + walk).positions == dict(zip(names, positions.split(), strict=True))
