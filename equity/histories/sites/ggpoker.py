@@ -83,6 +83,10 @@ class _GG(Reader):
         return text.startswith("get an all-in insurance")  # an offer: nothing is paid yet
 
     def finish(self, total: str) -> None:
+        if "|" not in total and self.hand.currency != "chips":
+            raise UnreadableError(
+                "the winnings are before a rake that is not printed, as in GGPoker's files of 2020"
+            )
         pot, fees = pot_and_fees(total)
         if (tax := _TAX.search(total)) and self.hand.collected:  # it may come from outside the pot
             without = fees - money(tax[1])
