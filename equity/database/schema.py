@@ -80,8 +80,8 @@ TABLES = KEPT | DERIVED
 # The code that derived rows depend on.
 _PACKAGES = """betting engine histories judging ranges reads solver spot tournament
     database/importing review/tournaments"""
-_FILES = """database/schema.py reads/*.npz review/verdicts.py stats/counting.py stats/definitions.py
-    stats/seats.py text/numbers.py"""
+_FILES = """database/schema.py reads/*.npz review/settling.py review/verdicts.py stats/counting.py
+    stats/definitions.py stats/seats.py text/encoding.py text/numbers.py"""
 SOURCES = [
     "evaluator/**/*.py",
     *(f"equity/{name}/**/*.py" for name in _PACKAGES.split()),

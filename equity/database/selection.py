@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from equity.database.schema import MONEY, as_json, fetch, one_of, shape, storable
 from equity.errors import InputError, quote
+from equity.histories.record import Skipped
 from equity.review.filters import Choice, Filter
 from equity.review.stakes import Level
 from equity.review.tournaments.record import Tournament
@@ -123,6 +124,11 @@ def the_hand(con: Connection, given: object, among: Where) -> int:
             "hand",
         )
     return first
+
+
+def load_skips(con: Connection, among: Where = ALL) -> list[Skipped]:
+    query = "SELECT reason, id, file, is_hand FROM skips WHERE {} ORDER BY file, number"
+    return [Skipped(*row) for row in among.rows(con, query)]
 
 
 def load_tournaments(con: Connection) -> list[Tournament]:

@@ -21,7 +21,7 @@ from equity.text.paths import matches
 MAX_FILE = 256_000_000  # bytes
 MAX_ARCHIVE = 4_000_000_000  # bytes, unpacked
 MAX_MEMBERS = 200_000
-CANNOT_READ = "the file cannot be read"
+CANNOT_READ, EMPTY = "the file cannot be read", "the file is empty"
 
 # What macOS and Windows put beside the user's files.
 _LITTER = re.compile(r"__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini", re.I | re.S)
@@ -58,7 +58,7 @@ class Source(NamedTuple):
 
 def _encoding(data: bytes) -> tuple[str, str | None]:
     if not data:
-        raise UnreadableError("the file is empty")
+        raise UnreadableError(EMPTY)
     encoding = detect_encoding(data)
     if not encoding:
         what = "an archive inside an archive" if data.startswith(b"PK\3\4") else "not text"
@@ -104,12 +104,12 @@ def _walk(path: Path, above: frozenset[Path]) -> Iterator[Path | Skipped]:
         if path.is_file():
             yield path
         elif not path.is_dir():
-            yield Skipped("not a file or a folder", file=str(path))
+            yield Skipped("not a file or a folder", file=str(path), is_hand=False)
         elif (real := path.resolve()) not in above:  # a link back up holds nothing new
             for entry in sorted(path.iterdir()):
                 yield from _walk(entry, above | {real})
     except OSError as fault:
-        yield Skipped(_reason(fault), file=str(path))
+        yield Skipped(_reason(fault), file=str(path), is_hand=False)
 
 
 @contextmanager
@@ -129,7 +129,7 @@ def sources(path: Path) -> Iterator[list[Source]]:
         members = [one for one in members if not is_litter(one.filename)]
         size = sum(member.file_size for member in members)
         if not members:
-            raise UnreadableError("the archive is empty")
+            raise UnreadableError(EMPTY)
         if len(members) > MAX_MEMBERS or size > MAX_ARCHIVE:
             raise UnreadableError(
                 f"the archive unpacks to {len(members):,} files and {size:,} bytes; "

@@ -14,7 +14,7 @@ from typing import NamedTuple, TextIO, cast
 from equity.errors import quote
 from equity.histories import mail, summaries
 from equity.histories.faults import contained
-from equity.histories.record import Record, Unread, UnreadableError
+from equity.histories.record import Record, Skipped, Unread, UnreadableError
 from equity.histories.sites import (
     betclic,
     coinpoker,
@@ -38,7 +38,7 @@ from equity.histories.sites.spacing import single_spaced, tidied
 from equity.histories.summaries.summary import Summary
 from equity.text.encoding import garbled
 
-Found = Record | Unread | Summary
+Found = Record | Unread | Summary | Skipped
 
 MAX_HAND_LINES = 5_000
 MAX_LINE = 10_000

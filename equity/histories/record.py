@@ -28,6 +28,7 @@ class Skipped(NamedTuple):
     reason: str
     id: str | None = None  # None if no single hand is meant
     file: str = ""
+    is_hand: bool = True  # or it is a summary, a file or the rest of one
 
     def to_dict(self) -> dict[str, str | None]:
         return {"file": self.file, "id": self.id, "reason": self.reason}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from equity.histories.files import EMPTY
 from equity.histories.record import Skipped
 
 MOST_CAUSES = 20  # that the terminal and the report show
@@ -11,13 +12,6 @@ MOST_CAUSES = 20  # that the terminal and the report show
 # What differs between two reasons of one cause: quoted text, which may be cut short, and numbers.
 _QUOTED = r"""(?<!\w)(?:'(?:[^'\\]|\\.)*?(?:'|\.{3,})|"(?:[^"\\]|\\.)*?(?:"|\.{3,}))"""
 _DETAIL = re.compile(rf"{_QUOTED}|\b[2-9TJQKA][cdhs]\b|(?<!\w)-?\d+(?:[.,]\d+)*")
-_AT_MOST_A_HAND = (
-    "the hand ",
-    "a hand ",
-    "the file starts in the middle",
-    "the file is empty",
-    "the archive is empty",
-)
 _STACK, _SPREAD = 100, 10  # in big blinds: the most that a hand usually moves, and its deviation
 
 
@@ -60,7 +54,5 @@ def could_matter(skipped: int, read: int) -> bool:
 
 
 def unread_files(skipped: Iterable[Skipped]) -> set[str]:
-    """Those of which any number of hands may be lost."""
-    return {
-        one.file for one in skipped if one.id is None and not one.reason.startswith(_AT_MOST_A_HAND)
-    }
+    """Those that have lost more than single hands, which can be counted."""
+    return {one.file for one in skipped if not one.is_hand and one.reason != EMPTY}

@@ -41,7 +41,7 @@ class Intake:
                 found.text = ""
                 self.summaries.add(found)
             else:
-                self.skipped.append(Skipped(found.reason, found.id, origin.file))
+                self.skipped.append(Skipped(found.reason, found.id, origin.file, found.is_hand))
                 if isinstance(found, Unread) and found.is_hand:
                     self.unread.append(found._replace(text=found.text[:_MOST_TEXT]))
 

@@ -16,7 +16,7 @@ from equity.histories.summaries.summary import Summary
 from equity.review.processes import Crew
 
 Packed = TypeVar("Packed")
-Other: TypeAlias = Unread | Summary | Skipped  # the last is of a whole file
+Other: TypeAlias = Unread | Summary | Skipped  # the last is of a file, or of the rest of one
 
 
 class Origin(NamedTuple):
@@ -45,9 +45,9 @@ def parts(found: Iterable[Path | Skipped], names: Mapping[Path, str] = {}) -> It
                             for piece in pieces(text):
                                 yield Origin(number, file, piece.reader, notice), piece
                     except UnreadableError as reason:
-                        yield Origin(number, file), Skipped(str(reason))
+                        yield Origin(number, file), Skipped(str(reason), is_hand=False)
         except UnreadableError as reason:
-            yield Origin(number, name), Skipped(str(reason))
+            yield Origin(number, name), Skipped(str(reason), is_hand=False)
 
 
 def settle_all(
@@ -114,11 +114,11 @@ def _settle(
     return heroes, sum(map(_size, task)), found
 
 
-def _read(piece: Piece | Skipped) -> Iterator[Found | Skipped]:
+def _read(piece: Piece | Skipped) -> Iterator[Found]:
     try:
         yield from piece.read() if isinstance(piece, Piece) else [piece]
     except UnreadableError as reason:
-        yield Skipped(str(reason))
+        yield Skipped(str(reason), is_hand=False)
 
 
 def _hand(record: Record, file: str, heroes: Heroes) -> Hand | Unread:

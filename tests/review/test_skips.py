@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import equity
 from equity.histories.record import Skipped
 from equity.histories.skips import causes
 from equity.review import sentences
@@ -75,8 +76,21 @@ def test_another_site_s_hands_do_not_quiet_the_alarm():
     assert "may be far" in sentences.skips(review_text(text))
 
 
-def test_a_file_raises_the_alarm_only_if_it_could_hold_many_hands():
-    review = review_text("Seat 2: Dee ($5 in chips)\n" + stars.STEAL)
-    assert (len(review.skipped), sentences.skips(review)) == (1, "")
-    review.skipped.append(Skipped("not a hand history in a known format", file="b.txt"))
-    assert sentences.skips(review) == "1 file could not be read in full."
+@pytest.mark.parametrize(
+    ("text", "alarm"),
+    [
+        ("", False),
+        ("Seat 2: Dee ($5 in chips)\n" + stars.STEAL, False),
+        ("PokerStars Hand #seven\n", False),
+        ("Buy milk", True),
+        ('{"gameId": "g", "hands": [{"number": 1,, "x": 2}, {"number": 2}]}', True),
+    ],
+    ids=["empty", "half a hand", "a hand with no id", "no known format", "the rest of a download"],
+)
+def test_a_file_raises_the_alarm_only_if_it_could_hold_many_hands(text, alarm, tmp_path):
+    (path := tmp_path / "a.txt").write_text(text)
+    database = equity.Database(":memory:")
+    database.import_hands(path)
+    for review in equity.review_hands(path), database.review():
+        assert len(review.skipped) == 1
+        assert sentences.skips(review) == "1 file could not be read in full." * alarm

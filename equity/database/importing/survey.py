@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from equity.database.schema import as_json, one_of, storable
+from equity.database.selection import Where, load_skips
 from equity.database.state import read_state
 from equity.database.store import Store
 from equity.errors import InputError, quote
@@ -128,10 +129,9 @@ class Files:
 
     def outcome(self, found: Imported) -> Imported:
         own = f"path IN {one_of('VARCHAR')}"
-        paths = [as_json(list(map(self.name, self.found)))]
+        paths = (as_json(list(map(self.name, self.found))),)
         with self.store.reading() as con:
-            skips = f"SELECT reason, id, file FROM skips WHERE {own} ORDER BY file, number"
-            found.skipped = [Skipped(*row) for row in con.execute(skips, paths).fetchall()]
+            found.skipped = load_skips(con, Where(own, paths))
             counts = "SELECT (SELECT count(*) FROM hands), (SELECT count(*) > 0 FROM summaries"
             ((found.hands, found.any_summary),) = con.execute(
                 f"{counts} WHERE {own})", paths

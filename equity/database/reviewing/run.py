@@ -12,12 +12,19 @@ from equity.database.payouts import recalled, remember
 from equity.database.reviewing.habits import styles_before
 from equity.database.reviewing.judgements import StoredJudge
 from equity.database.schema import as_json, one_of
-from equity.database.selection import Where, choose, load_tournaments, where, with_id, with_number
+from equity.database.selection import (
+    Where,
+    choose,
+    load_skips,
+    load_tournaments,
+    where,
+    with_id,
+    with_number,
+)
 from equity.database.state import read_state
 from equity.database.store import Store
 from equity.histories.copies import shared_ids
 from equity.histories.heroes import Heroes
-from equity.histories.record import Skipped
 from equity.review.assembly import Assumptions, add_hands
 from equity.review.deepening import deepen
 from equity.review.filters import Filter
@@ -98,8 +105,7 @@ def review_stored(
 def _outline(con: Connection) -> Review:
     """The review without its hands."""
     state, unread = read_state(con), unread_hands(con)
-    skipped = con.execute("SELECT reason, id, file FROM skips ORDER BY file, number").fetchall()
-    review = Review([], [Skipped(*row) for row in skipped], 0, [])
+    review = Review([], load_skips(con), 0, [])
     review.tournaments = load_tournaments(con)
     if unread:  # one hand of each of the hero's names, and those that a skip may be a copy of
         telling = con.execute("""

@@ -11,7 +11,16 @@ from typing import Any
 from equity.errors import quote
 from equity.histories.faults import contained
 from equity.histories.ledger import check_seats
-from equity.histories.record import BOARD_SIZES, ZERO, Record, Unread, UnreadableError, Verb, pay
+from equity.histories.record import (
+    BOARD_SIZES,
+    ZERO,
+    Record,
+    Skipped,
+    Unread,
+    UnreadableError,
+    Verb,
+    pay,
+)
 from equity.histories.sites.json_hands import decode, named, shaped
 from equity.histories.sites.reader import HandReader
 from equity.histories.sites.text import cards, hold, omaha_by_cards, to_money, unsupported
@@ -80,7 +89,7 @@ def recognises(head: str) -> bool:
     return bool(_HANDS.search(head) and _MARK.search(head))
 
 
-def hands(text: str) -> Iterator[Record | Unread]:
+def hands(text: str) -> Iterator[Record | Unread | Skipped]:
     """Several downloads may be joined. A fault in the JSON loses the rest of one."""
     starts = [*_HANDS.finditer(text)]
     owners = _OWNER.findall(text)
@@ -93,7 +102,7 @@ def hands(text: str) -> Iterator[Record | Unread]:
             try:
                 value, end = decode(text, at)
             except UnreadableError as reason:
-                yield Unread(f"{reason}; any later hands of the download are lost", site="pokernow")
+                yield Skipped(f"{reason}; any later hands of the download are lost", is_hand=False)
                 break
             yield _hand_or_reason(value, owner, _alone(text[at:end], owner))
             at = _BETWEEN.match(text, end).end()  # type: ignore[union-attr]
