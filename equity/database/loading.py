@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from equity.database.schema import fetch
 from equity.database.store import Store
 from equity.histories.hand import Hand, shared, shared_amount
+from equity.histories.heroes import TELLING
 from equity.histories.record import Unread
 
 AT_ONCE = 20_000  # hands that are fetched in one hold of the file
@@ -44,7 +45,7 @@ def unread_hands(con: Connection) -> list[Unread]:
     """With enough of each one's text to tell whose it is."""
     skips = "SELECT number, reason, id, site, time, hero FROM skips WHERE is_hand ORDER BY number"
     rows = con.execute(skips).fetchall()
-    texts = dict(fetch(con, "texts", "left(text, 5000)", [row[0] for row in rows if row[0]]))
+    texts = dict(fetch(con, "texts", f"left(text, {TELLING})", [row[0] for row in rows if row[0]]))
     return [
         Unread(reason, name, site, texts.get(number, ""), time, hero)
         for number, reason, name, site, time, hero in rows

@@ -7,13 +7,11 @@ from equity.engine import Share
 from equity.errors import quote
 from equity.histories.deal import Deal, last_street
 from equity.histories.precision import QUICK
-from equity.histories.record import Record, UnreadableError, pay
+from equity.histories.record import CENT, Record, UnreadableError, pay
 from equity.histories.replay import Replay
 from equity.histories.showdown import on_board
 from equity.histories.stud import play_pots
 from equity.spot.result import PlayerResult
-
-_CENT = Decimal("0.01")
 
 
 def award(record: Record, replay: Replay, deal: Deal) -> dict[str, Decimal]:
@@ -29,7 +27,7 @@ def award(record: Record, replay: Replay, deal: Deal) -> dict[str, Decimal]:
         unknown = [names[seat] for seat in seats if not deal.is_known(seat, last)]
         if unknown and len(seats) > 1:
             raise UnreadableError(f"the winner is not given, nor {quote(unknown[0])}'s cards")
-        chip = Decimal(1) if in_chips and not amount % 1 else _CENT
+        chip = Decimal(1) if in_chips and not amount % 1 else CENT
         for part, winners in _halves(deal, amount, seats, chip):
             each = part / len(winners) // chip * chip
             for seat in winners:
@@ -50,7 +48,7 @@ def with_house_money(record: Record, replay: Replay, deal: Deal) -> dict[str, De
         shares = {seat: sum(run[at].equity for run in runs) for at, seat in enumerate(shares)}
     left, weight = record.house, sum(shares.values())
     for seat in filter(shares.get, shares):
-        part = (left * Decimal(shares[seat] / weight)).quantize(_CENT)
+        part = (left * Decimal(shares[seat] / weight)).quantize(CENT)
         pay(collected, names[seat], part)
         left, weight = left - part, weight - shares[seat]
     return collected

@@ -13,6 +13,8 @@ from equity.errors import InputError, quote
 from equity.histories.hand import Hand
 from equity.histories.record import NAMES_ARE_POSITIONS, REUSE_IDS, Record, Unread
 
+TELLING = 5_000  # characters of a skipped hand that tell whose it is, since its seats come first
+
 
 class Met(Struct):
     """What has been learned of the user's names, as they were typed, from the hands so far."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from equity.errors import InputError
 from evaluator.games import FLOP_TURN_RIVER
 
-ZERO = Decimal(0)
+ZERO, CENT = Decimal(0), Decimal("0.01")
 STREETS = ("preflop", *(street for street, _ in FLOP_TURN_RIVER))
 RIVER = len(STREETS) - 1
 BOARD_SIZES = (0, *(size for _, size in FLOP_TURN_RIVER))

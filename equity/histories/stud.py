@@ -8,7 +8,8 @@ from functools import lru_cache
 from equity.engine import Request, Work, answer
 from equity.errors import InputError, quote
 from equity.histories.deal import HOLE, Deal, cards_text, seen_cards
-from equity.ranges import OmahaRange, read_range
+from equity.ranges import read_range
+from equity.ranges.notation.hand_size import hand_size
 from equity.spot.result import PlayerResult
 from equity.spot.spot import Spot, read_spot
 from evaluator.games import GAMES, Game
@@ -36,8 +37,8 @@ def check_holes(holes: object, game: Game) -> list[str]:
     if isinstance(holes, str) and all(map(_PLAIN.fullmatch, _COMMA.split(holes))):
         with suppress(InputError):
             # A hand is filled out to three cards, so with fewer a pattern of one would pass.
-            hands = read_range(_beside(holes, "**"), game)
-            if isinstance(hands, OmahaRange) and hands._cards == HOLE + 2:
+            hands = read_range(text := _beside(holes, "**"), game)
+            if hand_size(text, game) == HOLE + 2:
                 return list(hands.warnings)
     raise InputError(
         f"{quote(holes)} must be patterns of two hole cards, such as QQ+, AA,KK or [8-][8-]"

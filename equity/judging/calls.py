@@ -32,10 +32,8 @@ def judge_call_or_fold(case: Case, play: Play, price: Price, equity: float) -> J
 class _Hearing:
     def __init__(self, case: Case, play: Play, price: Price, equity: float) -> None:
         self.case, self.play, self.price, self.equity = case, play, price, equity
-        self.moment, self.now = (
-            Moment(case.view, play.at),
-            case.view.line.step_at(play.at).situation,
-        )
+        self.moment = Moment(case.view, play.at)
+        self.now = case.view.line.step_at(play.at).situation
         self.pot = case.rake.leaves(float(whole(price.pots)))
         self.needed = float(price.call) / self.pot if case.rake.share else price.needed
         self.found = UNJUDGED  # the figures, as far as a verdict has needed them

@@ -136,9 +136,8 @@ def _strongest(case: Case, play: Play, solved: Judgement | None) -> Judgement:
     if odds.verdict and odds.better != "raise":
         return odds
     found = _by_chart(case, play, case.view.line.step_at(play.at))
-    if (
-        odds.verdict and found.verdict != "mistake"
-    ):  # of an unraised pot, the odds price only a limp
+    # In an unraised pot the odds price only a limp, so the chart's mistake comes first.
+    if odds.verdict and found.verdict != "mistake":
         return odds
     if odds.icm_break_even is None:
         return found

@@ -135,14 +135,17 @@ class Moment:
         levels = self._view.ranges.board(self._street).levels()
         return np.nan_to_num(levels - levels[combo])
 
+    def _live_margins(self) -> Floats:
+        return self.margins()[MASKS & self._view.mask == 0]
+
     def has_the_nuts(self) -> bool:
         if not self._street:
             return self._view.mask & ~_ACES == 0
-        return not (self.margins()[MASKS & self._view.mask == 0] < 0).any()
+        return not (self._live_margins() < 0).any()
 
     def beats_a_hand(self) -> bool:
-        return bool((self.margins()[MASKS & self._view.mask == 0] > 0).any())
+        return bool((self._live_margins() > 0).any())
 
     def has_nothing(self) -> bool:
         """Whether the hero's hand beats, on the river, under a quarter of all hands."""
-        return bool((self.margins()[MASKS & self._view.mask == 0] > 0).sum() < _LIVE_COMBOS / 4)
+        return bool((self._live_margins() > 0).sum() < _LIVE_COMBOS / 4)

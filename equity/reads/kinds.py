@@ -16,9 +16,8 @@ from evaluator.masks import CLUBS
 
 DRAWS = 7  # a bit each: three to a flush, and then those that `by_rank` gives
 SCALES = 3
-FEATURES = (
-    SCALES + DRAWS + SCALES
-)  # a kind's place among all hands, its draws, its place in a range
+# A kind's place among all hands, its draws, and its place in a range.
+FEATURES = SCALES + DRAWS + SCALES
 
 
 @inline

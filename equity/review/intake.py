@@ -6,7 +6,7 @@ from pathlib import Path
 from equity.betting.moves import Value
 from equity.histories.copies import Copies
 from equity.histories.hand import Hand, time_order
-from equity.histories.heroes import Heroes
+from equity.histories.heroes import TELLING, Heroes
 from equity.histories.record import Skipped, Unread
 from equity.histories.summaries.summary import Summary
 from equity.reads.habits import Habits, Tells, tells
@@ -14,8 +14,6 @@ from equity.reads.styles import Style
 from equity.review.processes import Crew
 from equity.review.settling import Encodings, parts, settle_all
 from equity.review.tournaments.matching import Summaries
-
-_MOST_TEXT = 5_000  # characters kept of a skipped hand, whose seats come first
 
 
 class _Settled(Value, frozen=True):
@@ -43,7 +41,7 @@ class Intake:
             else:
                 self.skipped.append(Skipped(found.reason, found.id, origin.file, found.is_hand))
                 if isinstance(found, Unread) and found.is_hand:
-                    self.unread.append(found._replace(text=found.text[:_MOST_TEXT]))
+                    self.unread.append(found._replace(text=found.text[:TELLING]))
 
 
 def _with_tells(hand: Hand, text: str) -> _Settled:

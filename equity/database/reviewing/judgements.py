@@ -57,10 +57,8 @@ class StoredJudge:
 
     def _afresh(self, due: list[Docket], grounds: dict[int, int]) -> Iterator[tuple[int, Findings]]:
         rows: list[dict[str, Any]] = []
-        depths, judged = (
-            {one.place: one.depth for one in due},
-            judge_afresh(self._your_range, self._processes, due),
-        )
+        depths = {one.place: one.depth for one in due}
+        judged = judge_afresh(self._your_range, self._processes, due)
         try:
             for place, found in judged:
                 if not (depths[place] and found.fault):  # as for want of memory, which may pass

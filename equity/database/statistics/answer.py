@@ -8,11 +8,7 @@ from duckdb import DuckDBPyConnection as Connection
 from equity.database.notes import About, find_player, read_notes
 from equity.database.schema import as_json, one_of
 from equity.database.selection import Where, choose, load_tournaments, where
-from equity.database.statistics.groups import (
-    add_up,
-    count_by_position,
-    merged,
-)
+from equity.database.statistics.groups import add_up, count_by_position, merged
 from equity.histories.record import NAMES_ARE_POSITIONS
 from equity.review.filters import Choice, Filter
 from equity.review.tournaments.record import Tournament, by_buy_in

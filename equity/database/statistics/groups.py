@@ -135,9 +135,9 @@ def _counts(hands: int, rates: list[int]) -> Counts:
 
 
 def _as_text(value: Any) -> str | None:
-    return (
-        None if value is None else amount_text(value) if isinstance(value, Decimal) else str(value)
-    )
+    if value is None:
+        return None
+    return amount_text(value) if isinstance(value, Decimal) else str(value)
 
 
 def _in_order(by: str | None, rows: list[Row]) -> list[Row]:

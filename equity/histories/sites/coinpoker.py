@@ -117,7 +117,7 @@ class _CoinPoker(Reader):
 
     def _check_cash_outs(self, pot: Decimal) -> None:
         """The house keeps part of this pot, so only the summary can vouch for the amounts."""
-        hand, collected = self.hand, self.hand.collected or {}
+        hand, collected = self.hand, self.collected
         if hand.house or not hand.cashed_out.keys().isdisjoint(collected):
             raise UnreadableError("the file does not say what a cash-out leaves of this pot")
         if self.ends_at_total or max(hand.cashed_out.values()) > pot:

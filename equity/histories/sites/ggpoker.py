@@ -53,7 +53,7 @@ def read(lines: list[str]) -> Record:
     unit = "chips" if tournament else currency(blind) or "chips"
     time = time_in(header[stakes.end() :])
     hand = Record("ggpoker", number[1], game, unit, money(blind), tournament, time)
-    hand.limit = limit_named(limit or "") if limit != "(NL postflop)" else ""
+    hand.limit = "" if limit == "(NL postflop)" else limit_named(limit)
     _GG(hand).read(lines)
     if tournament:
         hand.knockout = is_named_knockout(title)
@@ -62,7 +62,7 @@ def read(lines: list[str]) -> Record:
 
 
 @lru_cache(maxsize=256)
-def _game(title: str) -> tuple[str, bool, str | None]:
+def _game(title: str) -> tuple[str, bool, str]:
     """The game, whether it is a tournament, and its limit as printed."""
     title = " ".join(title.split())
     tournament = title.startswith("Tournament #")
@@ -72,7 +72,7 @@ def _game(title: str) -> tuple[str, bool, str | None]:
     title = title[: limit.start()]
     if tournament and (found := _TOURNAMENT_GAME.search(title)):
         title = found[1]
-    return listed_game(title, _GAMES), tournament, limit[1]
+    return listed_game(title, _GAMES), tournament, limit[1] or ""
 
 
 class _GG(Reader):
@@ -88,15 +88,15 @@ class _GG(Reader):
                 "the winnings are before a rake that is not printed, as in GGPoker's files of 2020"
             )
         pot, fees = pot_and_fees(total)
-        if (tax := _TAX.search(total)) and self.hand.collected:  # it may come from outside the pot
+        if (tax := _TAX.search(total)) and self.collected:  # it may come from outside the pot
             without = fees - money(tax[1])
-            fees = without if sum(self.hand.collected.values()) + without == pot else fees
+            fees = without if sum(self.collected.values()) + without == pot else fees
         self.hand.rake = fees
         # Cash-outs are no part of the pot, so only the summary can vouch for them.
         for name, result in self.results.items():
             if deals := _SIDE_RESULT.findall(result):
                 due = sum(-money(amount) if risk else money(amount) for risk, amount in deals)
                 if _WON_NOTHING.match(result):  # a split pot is told with its cash-out
-                    due -= (self.hand.collected or {}).get(name, ZERO)
+                    due -= self.collected.get(name, ZERO)
                 if due != self.hand.extras.get(name, ZERO):
                     raise UnreadableError(f"{quote(name)}'s cash-out does not match the summary")

@@ -6,20 +6,13 @@ from decimal import Decimal
 from functools import lru_cache
 
 from equity.errors import quote
-from equity.histories.record import (
-    ZERO,
-    BuyIn,
-    Record,
-    Uncalled,
-    UnreadableError,
-    Verb,
-    pay,
-)
+from equity.histories.record import ZERO, BuyIn, Record, Uncalled, UnreadableError, Verb, pay
 from equity.histories.sites.notices import is_notice
 from equity.histories.sites.reader import new_action
 from equity.histories.sites.text import (
     ODD_BLINDS,
     SPACED_AMOUNT,
+    captured,
     cards,
     currency,
     limit_named,
@@ -71,8 +64,7 @@ _POST, _FOLD, _CHECK, _ADD_TO = Verb.POST, Verb.FOLD, Verb.CHECK, Verb.ADD_TO  #
 
 
 def hand_id(lines: list[str]) -> str | None:
-    found = _ID.search(lines[0])
-    return found[1] if found else None
+    return captured(_ID, lines[0])
 
 
 def read(lines: list[str]) -> Record:
@@ -143,7 +135,7 @@ class _Reader:
         if _ACTS.search(text) or not is_notice(text, self.hand.tournament):
             raise unreadable(line)
 
-    def deal(self, line: str) -> None:
+    def deal(self) -> None:
         self.dealt = True
 
     def lay(self, line: str, new: list[int]) -> None:
@@ -161,7 +153,7 @@ class _Reader:
         if folds:
             self.add(line, name, Verb.FOLD)
 
-    def take(self, line: str, name: str, amount: Decimal, is_won: bool) -> None:
+    def take(self, name: str, amount: Decimal, is_won: bool) -> None:
         pay(self.collected if is_won else self.hand.returned, name, amount)
 
     def bet(self, line: str, name: str, words: str, amount: Decimal, chips: re.Match[str]) -> None:
@@ -261,7 +253,7 @@ def _meaning(line: str) -> tuple[Callable[..., None], tuple[object, ...]] | None
         if not _CHATTER.match(text) and (chips := _CHIPS.match(text)):
             words, amount = _ASIDE.sub("", chips["words"].lower()).strip(), money(chips["first"])
             if words in ("hand result", "return uncalled portion of bet"):
-                return _Reader.take, (line, name, amount, words == "hand result")
+                return _Reader.take, (name, amount, words == "hand result")
             if words in _VERBS:
                 return _Reader.bet, (line, name, words, amount, chips)
     elif seat := _SEAT.match(line):
@@ -270,7 +262,7 @@ def _meaning(line: str) -> tuple[Callable[..., None], tuple[object, ...]] | None
     elif street := _STREET.match(line):
         return _Reader.lay, (line, cards(street[1].replace("[", "").replace("]", "")))
     elif line == "*** HOLE CARDS ***":
-        return _Reader.deal, (line,)
+        return _Reader.deal, ()
     return (
         (_Reader.doubt, (line, text)) if _PLAY.search(text) and not _CHATTER.match(text) else None
     )

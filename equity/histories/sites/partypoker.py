@@ -58,7 +58,7 @@ def read(lines: list[str]) -> Record:
     stated = money(stakes[1]) if stakes and ("NL" in game or "PL" in game) else None
     if level:
         small, stated = money(level[2]), money(level[3])
-        if level[1] == "Stakes":
+        if level[1] == "Stakes":  # a fixed-limit game is named for its bets
             small, stated = small // 2, small
         if "posts big blind" not in table.blinds and "posts small blind" not in table.blinds:
             table.post_unprinted_blinds("\n".join(lines), small, stated)

@@ -157,7 +157,7 @@ class _Stars(Reader):
             raise UnreadableError("the hand is cut off: it has a cash-out, and ends at its total")
         for name, result in self.results.items():
             won = sum(map(money, _WON.findall(result)), ZERO)
-            collected = (hand.collected or {}).get(name, ZERO)
+            collected = self.collected.get(name, ZERO)
             if name not in hand.cashed_out and won != collected:
                 raise UnreadableError(f"{quote(name)} collects {collected}, but won {won}")
 

@@ -1,7 +1,6 @@
 """The layout of a hand that PokerStars set, and that GGPoker, Winamax and Unibet follow."""
 
 import re
-from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 
@@ -10,9 +9,11 @@ from equity.histories.ledger import check_seats
 from equity.histories.record import BOARD_SIZES, ZERO, Action, Record, UnreadableError, Verb, pay
 from equity.histories.sites.boards import deal_again
 from equity.histories.sites.notices import TABLE_TALK, is_notice
+from equity.histories.sites.reader import HandReader, new_action
 from equity.histories.sites.text import (
     STREET_NUMBERS,
     cards,
+    hold,
     money,
     timestamp,
     unreadable,
@@ -96,6 +97,7 @@ def pot_and_fees(total: str) -> tuple[Decimal, Decimal]:
 
 
 def _cards(text: str) -> list[int]:
+    """As `cards`, but quicker for boards and Omaha hands, which are too many for its cache."""
     try:
         return [CARDS[name] for name in text.split()]
     except KeyError:
@@ -121,22 +123,21 @@ def _small_blind(text: str) -> tuple[Decimal, bool] | None:
     return (money(found[1]), bool(found[2])) if found else None
 
 
-class Reader:
+class Reader(HandReader):
     """Fills in a hand from the lines below its header. A site overrides what is its own."""
 
     SEAT = re.compile(rf"Seat (\d+): (.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)(?: [^\W\dA-Z].*)?")
     AFTER_NAME = ": "
 
     def __init__(self, hand: Record) -> None:
-        self.hand = hand
-        self.street = 0
+        super().__init__(hand)
         self.blank_street = False
         self.ends_at_total = False
         self.dealt: set[str] = set()  # who is dealt cards face up
         self.seats: dict[str, str] = {}  # names, by the label of their lines
         self.results: dict[str, str] = {}  # what the summary says of those who showed
 
-    def read(self, lines: list[str]) -> Record:
+    def read(self, lines: list[str]) -> None:
         try:
             end = lines.index(_SUMMARY)
         except ValueError:
@@ -155,15 +156,13 @@ class Reader:
         # Where several hands are dealt face up, as at a replayed final table, only a name can tell.
         heroes = self.dealt if len(self.dealt) < 2 else self.dealt & {"Hero"}
         self.hand.hero = next(iter(heroes), None)
-        return self.hand
 
     def own_line(self, player: str, text: str) -> bool:
         """Read what a player does, if it is in the site's own words."""
         return False
 
-    def act(self, player: str, verb: Verb, amount: Decimal) -> None:
-        self.hand.actions.append(Action(self.street, player, verb, amount))
-        self.hand.double_board |= self.hand.boards > 1
+    def show(self, name: str, text: str) -> None:
+        hold(self.hand, name, _cards(text))
 
     def small_blind(self, player: str, amount: Decimal, missed: bool) -> None:
         if missed and amount > self.hand.big_blind:
@@ -203,12 +202,11 @@ class Reader:
     def _play(self, lines: list[str]) -> None:
         hand, after_name = self.hand, self.AFTER_NAME
         stacks, act = hand.stacks, hand.actions.append
-        new: Callable[..., Action] = tuple.__new__  # half the cost of calling Action
         for line in lines:
             name, _, text = line.partition(after_name)
             if name in stacks:
                 if move := _move(text):
-                    act(new(Action, (self.street, name, *move)))
+                    act(new_action((self.street, name, *move)))
                     if hand.boards > 1:
                         hand.double_board = True
                     continue
@@ -228,7 +226,7 @@ class Reader:
             if name not in hand.stacks or held[-1:] != "]":
                 return False
             if held[:-1].strip():
-                self._show(name, held[:-1])
+                self.show(name, held[:-1])
                 self.dealt.add(name)
         elif (found := _UNCALLED.fullmatch(line)) and found[2] in hand.stacks:
             pay(hand.returned, found[2], money(found[1]))
@@ -240,7 +238,7 @@ class Reader:
         run, title, old, new = found.groups()
         hand, street = self.hand, STREET_NUMBERS[title]
         if _RUNS[run] > 1:
-            deal_again(hand, _RUNS[run], BOARD_SIZES[street], f"{old or ''} {new}")
+            self.lay_again(_RUNS[run], street, f"{old or ''} {new}")
             return
         if self.blank_street or not new:  # a slip of PokerStars': the summary has the card
             self.blank_street, self.street = True, street
@@ -264,10 +262,9 @@ class Reader:
         if blind := _small_blind(text):
             self.small_blind(player, *blind)
         elif found := _COLLECTED.fullmatch(text):
-            assert hand.collected is not None
-            pay(hand.collected, player, money(found[1]))
+            pay(self.collected, player, money(found[1]))
         elif found := _SHOWS.fullmatch(text):
-            self._show(player, found[2])
+            self.show(player, found[2])
             if found[1] == "folds":
                 hand.actions.append(Action(self.street, player, Verb.FOLD))
         else:
@@ -297,12 +294,6 @@ class Reader:
         elif _DEAL_OR_PLAY.search(rest) or not is_notice(rest, self.hand.tournament):
             raise unreadable(line)
 
-    def _show(self, player: str, text: str) -> None:
-        shown = _cards(text)
-        held = self.hand.cards.setdefault(player, shown)
-        if held != shown:
-            held += [card for card in shown if card not in held]
-
     def _summary(self, lines: list[str]) -> None:
         hand = self.hand
         for line in lines:
@@ -311,7 +302,7 @@ class Reader:
                     number, _, text = line[5:].partition(": ")
                     name = self.seats.get(number)
                     if name and text.startswith(name) and (seen := _SHOWED.search(text, len(name))):
-                        self._show(name, seen[1])
+                        self.show(name, seen[1])
                         self.results[name] = text[seen.end() :]
             elif line.startswith(("Board", "FIRST Board")):
                 printed = line.partition("[")[2]

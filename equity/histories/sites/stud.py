@@ -97,5 +97,5 @@ class StudReader(Reader):
             raise UnreadableError(f"the cards do not follow from the last: {quote(line)}")
         self.hand.cards[name] = [*map(min, held, dealt), *dealt[len(held) :]]
 
-    def _show(self, player: str, text: str) -> None:
-        reveal(player, self.hand.cards.get(player, []), cards(text))
+    def show(self, name: str, text: str) -> None:
+        reveal(name, self.hand.cards.get(name, []), cards(text))

@@ -4,7 +4,7 @@ import quopri
 import re
 
 from equity.errors import quote
-from equity.histories.record import ZERO, UnreadableError
+from equity.histories.record import SPIN_PLAYERS, ZERO, UnreadableError
 from equity.histories.sites.starslike import time_in
 from equity.histories.sites.text import matched
 from equity.histories.summaries.summary import Finish, Summary
@@ -27,7 +27,6 @@ _FINISHED = re.compile(rf"You finished in {PLACE} place")
 _TOTAL = re.compile(r"You (made|collected) \d+ (?:rebuy|add-?on|bount).* for a total of (.+?)\.?")
 _MAY_BE_MONEY = re.compile(r"You .*(?:[$€£₹¥]|for a total|bount|rebuy|add-?on)")
 _MAILED = re.compile(r"=20$|=E2=82=AC|^=C2=A0|^Buy-In: =", re.M)
-_MOST_IN_A_SPIN = 3  # whose pool is drawn by lot, and so is mostly short of the buy-ins
 
 
 def read(lines: list[str]) -> Summary:
@@ -48,7 +47,8 @@ def read(lines: list[str]) -> Summary:
         raise UnreadableError(f"it is cut off at {quote(lines[-1])}")
     tickets = next((int(found[1]) for found in map(_TICKETS.match, facts) if found), 0)
     summary.finishes = [_finish(row, cashier, tickets) for row in rows]
-    if cashier.buy_in and summary.prize_pool is not None and summary.entrants > _MOST_IN_A_SPIN:
+    # A Spin's pool is drawn by lot, and so is mostly short of the buy-ins.
+    if cashier.buy_in and summary.prize_pool is not None and summary.entrants > SPIN_PLAYERS:
         summary.short_pool = summary.prize_pool < cashier.buy_in[0] * summary.entrants
     for line in facts:
         _read_own(summary, line, cashier)

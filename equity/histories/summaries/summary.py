@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from equity.histories.record import ZERO
-
-_CENT = Decimal("0.01")
+from equity.histories.record import CENT, ZERO
 
 
 class Finish(NamedTuple):
@@ -66,5 +64,5 @@ class Summary:
         places = [0, *(place for place, _ in paid)]
         in_order = all(places[at] in (at, places[at - 1] or at) for at in range(1, len(places)))
         gap = abs(pool - sum(prizes, ZERO))
-        rounding = _CENT * len(prizes) if len(finishes) > 1 else ZERO
+        rounding = CENT * len(prizes) if len(finishes) > 1 else ZERO
         return prizes if in_order and gap <= rounding and gap < min(prizes) else None

@@ -36,7 +36,8 @@ def write_ohh(
     """Write the file whole, or raise InputError and leave it as it was. Returns warnings."""
     if not count:
         raise refusal(path, "there are no hands to write")
-    records, size, games = {(one.site, one.id): one for one in tournaments}, 0, Counter[str]()
+    records, size = {(one.site, one.id): one for one in tournaments}, 0
+    games = Counter[str]()  # those that the standard has no name for
     unnamed: dict[tuple[str, int], int] = {}  # numbers for the tournaments that have no id
     with whole_file(at_home(path)) as stream:
         for number, hand in enumerate(hands):
@@ -52,11 +53,11 @@ def write_ohh(
     return _warnings(games, size)
 
 
-def _warnings(unnamed: Counter[str], size: int) -> list[str]:
+def _warnings(games: Counter[str], size: int) -> list[str]:
     warnings = [
         f"Open Hand History has no name for {game}, so other programs may misread "
         f"{count:,} of the hands"
-        for game, count in unnamed.items()
+        for game, count in games.items()
     ]
     if size > MAX_FILE:
         warnings.append(

@@ -28,12 +28,11 @@ _SHORT: Spot = {
         "shoves a short stack too wide", "Fold more of your weak hands when you are short."
     ),
 }
+_LOOSE = Pattern("plays too many hands behind limpers", "Fold weak hands, however cheap.")
 _LIMPED: Spot = {
     "fold": Pattern("folds good hands behind limpers", "Raise the limpers with more hands."),
-    "call": (
-        _loose := Pattern("plays too many hands behind limpers", "Fold weak hands, however cheap.")
-    ),
-    "raise": _loose,
+    "call": _LOOSE,
+    "raise": _LOOSE,
     "value": Pattern("lets limpers in cheaply", "Raise the limpers with your strong hands."),
 }
 _BLINDS_DEFENCE: Spot = {
@@ -120,10 +119,8 @@ def spot_of(hand: Hand, play: Play) -> Spot:
         return _after_the_flop(play.street, bool(play.price))
     if play.basis == "pushfold":
         return _SHORT
-    deeds, position = (
-        [move.deed for move in hand.moves[: play.at]],
-        hand.positions[hand.moves[play.at].seat],
-    )
+    deeds = [move.deed for move in hand.moves[: play.at]]
+    position = hand.positions[hand.moves[play.at].seat]
     if not (raises := deeds.count("raise")):
         return _LIMPED if "call" in deeds else _LATE_IN if position in _LATE else _EARLY_IN
     if play.price and play.price.for_stacks:

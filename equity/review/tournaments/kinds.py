@@ -25,7 +25,7 @@ def _name(played: Played, with_record: bool) -> str:
         words.append("ko")
     if entrants and entrants > max(seats, *(hand.dealt_in for hand in hands)):
         words.append(f"{entrants}players")
-    elif entrants or may_be_one_table(hands, None):
+    elif entrants or may_be_one_table(hands):
         # The chips tell a sit-and-go from the final table of a larger field.
         chips = max(sum(hand.stacks, ZERO) for hand in hands)
         words += [f"{seats}max" if seats else "", f"{amount_text(chips)}chips"]

@@ -26,7 +26,9 @@ class Played:
     @cached_property
     def whole(self) -> list[Hand]:
         """Those that the user's prizes would price, for which one table may be assumed."""
-        return self.proven or self.hands * may_be_one_table(self.hands, self.record)
+        if self.proven or self.record.entrants:
+            return self.proven
+        return self.hands if may_be_one_table(self.hands) else []
 
     def takes(self, prizes: Floats) -> bool:
         """Whether the user's prizes price some of its hands."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from equity.histories.hand import Hand
-from equity.histories.record import SPIN_PLAYERS, ZERO
+from equity.histories.record import CENT, SPIN_PLAYERS, ZERO
 from equity.review.tournaments.record import Tournament
 
 _Finish = tuple[int, Decimal]  # a place and its prize
@@ -46,4 +46,4 @@ def _whole_payout(seen: list[_Finish], pool: Decimal | None) -> tuple[Decimal, .
         return None
     if pool is None:
         return prizes if (len(paid) + 1, ZERO) in seen else None
-    return prizes if abs(pool - sum(prizes)) * 100 <= len(prizes) else None
+    return prizes if abs(pool - sum(prizes)) <= CENT * len(prizes) else None

@@ -55,7 +55,7 @@ class PrizeMoney(Plain):
 class _Uses:
     """What became of the user's prizes. Tournaments are listed by id."""
 
-    any: bool = False
+    served: bool = False
     assumed: list[str] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
 
@@ -63,7 +63,7 @@ class _Uses:
         found = []
         if self.refused:
             found.append(f"{DO_NOT_FIT} in {listed(self.refused, 5)}, so they are not used there")
-        elif were_given and not self.any:
+        elif were_given and not self.served:
             found.append(
                 "your prizes are not used: they are for tournaments whose files do not give "
                 "the payout, in hands that show that all who were left sat at the table"
@@ -80,7 +80,7 @@ def find_prizes(
     every: Sequence[Hand],
     tournaments: list[Tournament],
     given: Floats | None,
-    remembered: Mapping[str, Sequence[float]] | None = None,
+    remembered: Mapping[str, Sequence[float]] = {},
 ) -> tuple[list[AtStake], list[str]]:
     """Each hand's, and warnings. Where the files prove no payout, `given` is it, or its kind's."""
     uses, found = _Uses(), dict[int, AtStake]()
@@ -106,7 +106,7 @@ def _at_stake(played: Played, yours: Floats | None, uses: _Uses) -> tuple[list[H
         if played.contradicts(yours):
             uses.refused.append(record.id)
             return played.whole, AtStake(note=DO_NOT_FIT)
-        uses.any |= bool(played.whole)
+        uses.served |= bool(played.whole)
         uses.assumed += [record.id] * bool(played.whole and not played.proven)
         return played.whole, AtStake(tuple(yours.tolist()), _unit(yours, record))
     if record.prizes:

@@ -11,27 +11,25 @@ def chips_on_table(hand: Hand) -> Decimal:
     return sum(hand.starting_stacks, ZERO)
 
 
-def proven(hands: list[Hand], tournament: Tournament | None) -> list[Hand]:
+def proven(hands: list[Hand], tournament: Tournament) -> list[Hand]:
     """Once one hand shows that its table holds every chip, so does any table with as many.
 
     The hands are in order.
     """
-    entrants = tournament and tournament.entrants
+    entrants, place = tournament.entrants, tournament.place
     if entrants and entrants <= max(max(hand.table.seats, hand.dealt_in) for hand in hands):
         return hands
     totals = {chips_on_table(hand) for hand in hands if _places_fit(hand, dict(hand.places))}
     last = next((hand for hand in reversed(hands) if hand.hero is not None), None)
-    place = tournament and tournament.place
     if last and place and _places_fit(last, {last.hero_name or "": place}):
         totals.add(chips_on_table(last))
     return [hand for hand in hands if chips_on_table(hand) in totals]
 
 
-def may_be_one_table(hands: list[Hand], tournament: Tournament | None) -> bool:
+def may_be_one_table(hands: list[Hand]) -> bool:
     """Nothing speaks of another table: not its number, nor chips that move, nor a low place."""
     return (
-        not (tournament and tournament.entrants)
-        and not any(hand.table.one_of_many for hand in hands)
+        not any(hand.table.one_of_many for hand in hands)
         and len(set(map(chips_on_table, hands))) == 1
         and all(place <= hand.dealt_in for hand in hands for _, place in hand.places)
     )
