@@ -27,7 +27,7 @@ Uncalled bet ($40) returned to Hero
 *** SHOWDOWN ***
 Hero collected $25 from pot
 *** SUMMARY ***
-Total pot $25 | Rake $0
+Total pot $25
 """
 ALL_IN = f"""{HEAD}\
 Hero: raises $20 to $30
@@ -167,7 +167,8 @@ def test_play_on_a_street_whose_line_is_lost_is_skipped(play, won):
 
 
 def test_a_cash_hand_that_hides_its_rake_gives_no_net():
-    hidden = edited(STEAL, " | Rake $0", "")
-    assert "before a rake that is not printed" in reason(hidden)
+    hidden = edited(STEAL, "2026/", "2020/")
+    assert "hid its rake" in reason(hidden)
+    assert only_hand(edited(ALL_IN, "2026/", "2020/")).net == NET
     tournament = edited(hidden, TITLE, "Tournament #4, Daily Hold'em No Limit - Level3(5/10)")
     assert only_hand(tournament.replace("$", "")).net == nets(Hero=15, b0b=-5, ca7=-10)

@@ -83,10 +83,8 @@ class _GG(Reader):
         return text.startswith("get an all-in insurance")  # an offer: nothing is paid yet
 
     def finish(self, total: str) -> None:
-        if "|" not in total and self.hand.currency != "chips":
-            raise UnreadableError(
-                "the winnings are before a rake that is not printed, as in GGPoker's files of 2020"
-            )
+        if "|" not in total and self.hand.time < "2021" and self.hand.currency != "chips":
+            raise UnreadableError("GGPoker hid its rake before 2021, so the net cannot be told")
         pot, fees = pot_and_fees(total)
         if (tax := _TAX.search(total)) and self.collected:  # it may come from outside the pot
             without = fees - money(tax[1])
