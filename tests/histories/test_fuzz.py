@@ -7,7 +7,7 @@ from hypothesis import given, note
 from hypothesis import strategies as st
 
 from equity.histories.ledger import settle
-from equity.histories.record import Unread, UnreadableError
+from equity.histories.record import Skipped, Unread, UnreadableError
 from equity.judging.prices import find_plays
 from equity.judging.showdown import show_down
 from equity.judging.your_range import YourRange
@@ -63,7 +63,7 @@ def reviewed(text):
         return []
     hands = []
     for hand in found:
-        if isinstance(hand, Unread):
+        if isinstance(hand, Unread | Skipped):
             assert 0 < len(hand.reason) < 400
             continue
         try:
