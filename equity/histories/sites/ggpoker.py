@@ -84,7 +84,7 @@ class _GG(Reader):
 
     def finish(self, total: str) -> None:
         if "|" not in total and self.hand.time < "2021" and self.hand.currency != "chips":
-            raise UnreadableError("GGPoker hid its rake before 2021, so the net cannot be told")
+            raise UnreadableError("GGPoker hid its rake at that time, so no net can be told")
         pot, fees = pot_and_fees(total)
         if (tax := _TAX.search(total)) and self.collected:  # it may come from outside the pot
             without = fees - money(tax[1])
