@@ -9,7 +9,7 @@ from equity.engine import Progress, answer, check_request, check_work
 from equity.errors import InputError, RangeWarning
 from equity.spot.players import Player
 from equity.spot.result import Result
-from equity.spot.spot import read_spot
+from equity.spot.spot import Spot, read_spot
 from evaluator.cards import Cards
 from evaluator.games import find_game
 
@@ -56,7 +56,7 @@ def calculate(
         _check_duel(duel, len(spot.players), price)
     result = answer(spot, request, work)
     if price:
-        _price_call(result, price, duel)
+        _price_call(spot, result, price, duel)
     for warning in result.warnings:
         warnings.warn(warning, RangeWarning, stacklevel=2)
     if progress:
@@ -74,13 +74,13 @@ def _check_duel(duel: "Duel", players: int, price: PotOdds | None) -> None:
     duel.check_within(0, "call", price.call)
 
 
-def _price_call(result: Result, price: PotOdds, duel: "Duel | None") -> None:
+def _price_call(spot: Spot, result: Result, price: PotOdds, duel: "Duel | None") -> None:
     hero = result.players[0]
     price = chip_odds(price.pot, price.call, hero.equity, hero.std_error)
     if duel:
-        from equity.tournament.calling import in_prizes
+        from equity.tournament.calling import find_splits, in_prizes
 
-        price = in_prizes(price, duel, hero.win, hero.tie, hero.std_error)
+        price = in_prizes(price, duel, hero.win, hero.tie, hero.std_error, find_splits(spot, hero))
         for name in PRIZE_FIGURES:
             setattr(result, name, getattr(price, name))
     result.pot, result.call, result.break_even = price.pot, price.call, price.break_even

@@ -5,16 +5,37 @@ from dataclasses import replace
 import numpy as np
 
 from equity.betting.odds import PotOdds, call_or_fold
+from equity.engine import sample_endings
 from equity.errors import InputError
-from equity.tournament.duel import Duel
+from equity.spot.result import PlayerResult
+from equity.spot.spot import Spot
+from equity.tournament.duel import HALVES, Duel, Splits
 from equity.tournament.prize_equity import std_error
 
+_DEALS = 100_000
 
-def in_prizes(price: PotOdds, duel: Duel, win: float, tie: float, error: float) -> PotOdds:
+
+def find_splits(spot: Spot, hero: PlayerResult) -> Splits:
+    """In hi/lo and on two boards, ties differ in size, and are worth less than their mean would be.
+
+    That mean is known. A sample gives only the spread around it, so its error hardly shows.
+    """
+    if not hero.tie or not (spot.game.has_low or spot.boards > 1):
+        return HALVES
+    endings, mean = sample_endings(spot, [(0, 1)], _DEALS), (hero.equity - hero.win) / hero.tie
+    shares = endings.shares[:, 0, 0]
+    is_tie = (shares > 0) & (shares < 1)
+    shares, chances = (shares[is_tie], endings.chances[is_tie]) if is_tie.any() else HALVES
+    chances = chances / chances.sum()
+    return Splits((shares - shares @ chances + mean).clip(0, 1), chances)
+
+
+def in_prizes(
+    price: PotOdds, duel: Duel, win: float, tie: float, error: float, splits: Splits = HALVES
+) -> PotOdds:
     """Add the figures in prizes to those in chips. `error` is that of the equity."""
     duel.check_within(0, "call", price.call)
-    split = (price.equity - win) / tie if tie and price.equity else 0.5  # hi/lo has quarters
-    gains = duel.gains(price.pot, price.call, 0.0, min(max(split, 0.0), 1.0))
+    gains = duel.gains(price.pot, price.call, 0.0, splits)
     swing = gains.win - gains.lose
     if not (swing > 0).all():
         raise InputError("the pot is too small beside the stacks to change any prize", "pot")

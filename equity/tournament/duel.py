@@ -28,6 +28,16 @@ class Gains(NamedTuple):
     lose: Any
 
 
+class Splits(NamedTuple):
+    """The parts of the pot that a tie can pay the hero, and the chance of each, given a tie."""
+
+    shares: Floats
+    chances: Floats
+
+
+HALVES = Splits(np.array([0.5]), np.ones(1))
+
+
 class Duel(NamedTuple):
     stacks: Floats  # chips behind: the hero's, the opponent's, and then the rest
     prizes: Floats
@@ -62,15 +72,16 @@ class Duel(NamedTuple):
                 name,
             )
 
-    def gains(self, pot: float, own: float, theirs: float, split: float = 0.5) -> Gains:
-        """For a showdown the two add `own` and `theirs`. A tie pays the hero `split` of it all."""
-        whole = pot + own + theirs
+    def gains(self, pot: float, own: float, theirs: float, splits: Splits = HALVES) -> Gains:
+        """For a showdown the two add `own` and `theirs`."""
+        whole, parts = pot + own + theirs, (1, 0, *splits.shares)
         changes = [(0, pot), (pot, 0)]
-        changes += [(part * whole - own, (1 - part) * whole - theirs) for part in (1, split, 0)]
+        changes += [(part * whole - own, (1 - part) * whole - theirs) for part in parts]
         rows = np.tile(self.stacks, (len(changes), 1))
         rows[:, :2] += changes
         before = self.stacks.copy()
         before[:2] += whole  # both were still in when any other stack of 0 bust
         fold, *others = prize_estimates(rows, self.prizes, before)[..., 0].T
-        unopposed, win, tie, lose = (value - fold for value in others)
+        unopposed, win, lose, *ties = (value - fold for value in others)
+        tie = np.average(ties, axis=0, weights=splits.chances)
         return Gains(unopposed, win + self.bounty * (theirs == self.stacks[1]), tie, lose)

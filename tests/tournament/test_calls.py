@@ -1,8 +1,11 @@
 import json
+from itertools import permutations
+from statistics import fmean
 
 import pytest
 
 from equity import InputError, calculate, pot_odds
+from tests.naive import deck, showdown, split
 from tests.tournament import naive
 
 BUBBLE = {"stacks": [2500, 0, 3800], "prizes": [65, 35]}
@@ -47,6 +50,33 @@ def test_a_quarter_of_a_hi_lo_pot():
         ["Ah2h9c9d", "As2sKcKd"], "3c4d8sKhQd", game="omaha-hilo", pot=2700, call=2000, **BUBBLE
     )
     assert found.icm_call_ev == pytest.approx(naive.icm([1675, 3525, 3800], [65, 35])[0] - FOLD)
+
+
+@pytest.mark.parametrize(
+    ("hands", "board", "game"),
+    [
+        (["As2s5dKh", "Ad2d9c6h"], "3c4h8dQs", "omaha-hilo"),
+        (["Ah5h", "Ad6d"], "Kh7h2s9c/Kd7d3s9s", "holdem"),
+        (["As2s5dKh", "Ad2d9c6h"], "3c4h8dQs/7c6c3sTd", "omaha-hilo"),
+    ],
+)
+def test_each_size_of_split_has_its_own_worth(hands, board, game):
+    holes, boards = list(map(split, hands)), list(map(split, board.split("/")))
+    left = [card for card in deck() if card not in "".join([*hands, board])]
+    paid = [{card: sum(showdown(holes, [*one, card], game)[0]) for card in left} for one in boards]
+    worths = []
+    for rivers in permutations(left, len(boards)):
+        own = 500 + 4700 * fmean(map(dict.get, paid, rivers))
+        worths.append(naive.icm([own, 5200 - own, 3800], [65, 35])[0])
+    found = calculate(hands, board, game=game, pot=2700, call=2000, **BUBBLE)
+    assert found.icm_call_ev == pytest.approx(fmean(worths) - FOLD, abs=0.002)
+
+
+def test_a_split_too_rare_to_be_sampled_is_still_priced():
+    players = ["Ah2hKsKd", "TsTcJdJs,As2s9c9d:0.000000001"]
+    found = calculate(players, "3c4d8sKhQd", game="omaha-hilo", pot=2700, call=2000, **BUBBLE)
+    assert 0 < found.players[0].tie < 1e-8
+    assert found.icm_call_ev == pytest.approx(WIN - FOLD)
 
 
 def test_a_bounty_counts_only_for_a_knockout():
