@@ -27,7 +27,6 @@ _WORTH_FOLDING = 100  # a board with so many runouts is swept alone, with its al
 _LONGER = 8  # its tasks are this many times the usual length, since each clears and adds a table
 _SET_UP = 16  # weighing and storing a board takes as long as sweeping so many rivers
 _CARDS = COMBOS.T[::-1].copy()
-_NO_SIDES = np.empty(0, np.int64), np.empty((0, 0)), np.empty((0, 0), np.int64)
 
 
 class ByCombo(NamedTuple):
@@ -92,8 +91,7 @@ class _EveryHand:
         is_live, is_held = MASKS & ~live == 0, self.weights.any(axis=0)
         others, held = np.flatnonzero(is_live & ~is_held), np.flatnonzero(is_live & is_held)
         self.combos = np.concatenate([others, held])
-        spans = np.array([[0, len(self.combos)], [len(others), len(self.combos)]])
-        self.hands = Hands(MASKS[self.combos], _CARDS.take(self.combos, 1), spans, *_NO_SIDES)
+        self.hands = Hands(MASKS[self.combos], _CARDS.take(self.combos, 1), len(others))
         self.villain = Seat(MASKS[held], self.weights[0, held])  # on the first board
 
     def villains(self, boards: NDArray[np.int64]) -> Villains:
@@ -185,7 +183,6 @@ def weigh_deals(
     return np.asarray(np.logaddexp.reduce(terms.sum(axis=0), axis=1))
 
 
-def _in_order(*lines: NDArray[np.int64]) -> NDArray[np.int64]:
+def _in_order(rivers: Any, rows: Any, times: Any) -> NDArray[np.int64]:
     """The rivers, their rows and how many each stands for, in the order that the kernel pools."""
-    rivers, rows, times = lines
-    return np.array(lines)[:, np.lexsort((times, board_classes(0, rivers), rows))]
+    return np.array([rivers, rows, times])[:, np.lexsort((times, board_classes(0, rivers), rows))]

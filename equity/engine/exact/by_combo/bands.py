@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.exact.by_combo.running_totals import Hands
+from equity.engine.exact.by_combo.running_totals import Hands, hands_from
 from evaluator.compiler.bits import int64
 from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import allocating, kernel, step
@@ -27,9 +27,21 @@ class Villains(NamedTuple):
 
     boards: NDArray[np.int64]
     weights: NDArray[np.float64]  # [row, combo]. A lone row serves every board
-    combos: NDArray[np.int64]  # of the listed hands
+    combos: NDArray[np.int64]  # of the `Hands`
     met: NDArray[np.float64]  # [row, hand]: the weight that can be dealt beside it, in its unit
     units: NDArray[np.float64]  # [row, hand], or 0 if there is no such weight
+
+
+class Bands(NamedTuple):
+    """One row's, by [band, hand]."""
+
+    weights: NDArray[np.int64]
+    worth: NDArray[np.float64]  # of a whole number of the band, in the hand's own unit
+
+
+@allocating
+def blank_bands(count: int, hands: int) -> Bands:
+    return Bands(empty((count, hands), np.int64), empty((count, hands), np.float64))
 
 
 @allocating
@@ -62,7 +74,7 @@ def _meet_band(hands: Hands, whole: Any, board: int, by_card: Any, found: Any) -
     overall = 0
     for card in range(len(by_card)):
         by_card[card] = 0
-    for hand in range(np.uint64(hands.spans[1, 0]), np.uint64(len(whole))):
+    for hand in hands_from(hands, hands.first_held):
         weight, first, second = whole[hand], hands.cards[0, hand], hands.cards[1, hand]
         by_card[first] += weight
         by_card[second] += weight
@@ -74,7 +86,6 @@ def _meet_band(hands: Hands, whole: Any, board: int, by_card: Any, found: Any) -
 
 @step
 def _price_band(unit: float, found: Any, worth: Any, met: Any, units: Any) -> None:
-    """Give each hand what a whole number of this band is worth in its own unit."""
     for hand in range(len(found)):
         own = units[hand] if units[hand] > unit else unit
         worth[hand] = each = unit / own / _WHOLE
@@ -83,26 +94,24 @@ def _price_band(unit: float, found: Any, worth: Any, met: Any, units: Any) -> No
 
 
 @allocating
-def in_bands(listed: Hands, villains: Villains, row: int) -> Hands:
-    """The hands with a side for each band of this row. It also fills the row's figures."""
-    count, board = len(listed.masks), villains.boards[row]
+def in_bands(hands: Hands, villains: Villains, row: int) -> Bands:
+    """It also fills the row's `met` and `units`."""
+    count, board = len(hands.masks), villains.boards[row]
     given, left = villains.weights[min(row, len(villains.weights) - 1)], zeros(count, np.float64)
-    for hand in range(np.uint64(listed.spans[1, 0]), np.uint64(count)):
-        left[hand] = given[np.uint64(villains.combos[hand])] * (listed.masks[hand] & board == 0)
+    for hand in hands_from(hands, hands.first_held):
+        left[hand] = given[np.uint64(villains.combos[hand])] * (hands.masks[hand] & board == 0)
     units = _band_units(left)
-    shape = len(units), count
-    sides = zeros(len(units), np.int64), empty(shape, np.float64), empty(shape, np.int64)
-    hands = Hands(listed.masks, listed.cards, listed.spans, *sides)
+    bands = blank_bands(len(units), count)
     by_card, found = empty(52, np.int64), empty(count, np.int64)
-    for side, unit in enumerate(units):
-        _take_band(unit, left, hands.villain_weights[side])
-        _meet_band(hands, hands.villain_weights[side], board, by_card, found)
-        _price_band(unit, found, hands.hero_weights[side], villains.met[row], villains.units[row])
-    return hands
+    for band, unit in enumerate(units):
+        _take_band(unit, left, bands.weights[band])
+        _meet_band(hands, bands.weights[band], board, by_card, found)
+        _price_band(unit, found, bands.worth[band], villains.met[row], villains.units[row])
+    return bands
 
 
 @kernel
-def weigh_villains(listed: Hands, villains: Villains) -> None:
+def weigh_villains(hands: Hands, villains: Villains) -> None:
     """Fill `met` and `units` alone."""
     for row in range(len(villains.boards)):
-        in_bands(listed, villains, row)
+        in_bands(hands, villains, row)

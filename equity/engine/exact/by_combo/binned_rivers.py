@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.exact.by_combo.bands import Villains, in_bands
+from equity.engine.exact.by_combo.bands import Villains, blank_bands, in_bands
 from equity.engine.exact.by_combo.payouts import look_up, pay, run_totals
 from equity.engine.exact.by_combo.running_totals import (
     COLUMNS,
@@ -40,17 +40,16 @@ def _record(met: Any, paid: Any, sums: Any, histograms: Any) -> None:
 
 
 @allocating
-def _blank_sides(hands: Hands) -> tuple[Any, Any]:
-    """Each side's table and then one for the totals, and each side's `Villain.now`."""
-    tables = empty((len(hands.heroes) + 1, MOST_LEVELS, COLUMNS), np.int64)
-    return tables, np.empty_like(hands.villain_weights)
+def _blank_tables(weights: NDArray[np.int64]) -> tuple[Any, Any]:
+    """Each band's `Villain.at` and then the totals that they share, and each one's `now`."""
+    return empty((len(weights) + 1, MOST_LEVELS, COLUMNS), np.int64), empty(weights.shape, np.int64)
 
 
 @kernel
 def bin_rivers(
     rules: HoldemRules,
     ranking: Ranking,
-    listed: Hands,
+    hands: Hands,
     villains: Villains,
     rivers: NDArray[np.int64],
     sums: NDArray[np.float64],
@@ -60,8 +59,9 @@ def bin_rivers(
 
     `histograms[row, hand]` gets the weight that the hand meets on each river, in its equity's bin.
     """
-    order, holders, count = blank_order(listed.masks), list_holders(listed)[1], len(listed.masks)
-    hands, (tables, now), levels = listed, _blank_sides(listed), order.levels
+    count, order = len(hands.masks), blank_order(hands.masks)
+    holders, bands = list_holders(hands, hands.first_held), blank_bands(int64(0), count)
+    (tables, now), levels = _blank_tables(bands.weights), order.levels
     found, top = zeros(count, np.int64), zeros(count, np.uint16)
     met, paid, worst = zeros(count, np.float64), zeros(count, np.float64), 0
     for at in range(rivers.shape[1]):
@@ -70,20 +70,18 @@ def bin_rivers(
         if is_new:
             worst = find_levels(rules, ranking, board, count, order)
         if not at or row != rivers[1, at - 1]:
-            hands, is_new = in_bands(listed, villains, row), True
-            tables, now = _blank_sides(hands)
+            bands, is_new = in_bands(hands, villains, row), True
+            tables, now = _blank_tables(bands.weights)
         totals = tables[-1].ravel()
-        for side in range(len(now)):
-            villain = Villain(
-                hands.villain_weights[side], now[side], tables[side], tables[-1], holders
-            )
+        for band in range(len(now)):
+            villain = Villain(bands.weights[band], now[band], tables[band], tables[-1], holders)
             if is_new:
-                start_class(hands, levels, worst, villain, 1, board)
+                start_class(hands, levels, worst, villain, board)
             else:
                 deal(hands, levels, villain, rivers[0, at - 1], board)
             run_totals(villain, worst)
             look_up(hands, levels, totals, found)
-            pay(hands, side, found, int64(1), board, times, paid)
+            pay(hands, bands, band, found, int64(1), board, times, paid)
             look_up(hands, top, totals, found)
-            pay(hands, side, found, int64(2), board, times, met)
+            pay(hands, bands, band, found, int64(2), board, times, met)
         _record(met, paid, sums[row], histograms[row])

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from equity.engine.exact.by_combo.bands import Villains, in_bands
-from equity.engine.exact.by_combo.payouts import MOST_POOLED, look_up, pay, run_totals
+from equity.engine.exact.by_combo.bands import Villains, blank_bands, in_bands
+from equity.engine.exact.by_combo.payouts import look_up, pay, run_totals
 from equity.engine.exact.by_combo.running_totals import (
     ALL,
     COLUMNS,
@@ -22,13 +22,14 @@ from equity.engine.exact.by_combo.running_totals import (
     weigh,
 )
 from equity.engine.exact.sweep.hand_order import MOST_LEVELS, blank_order, board_class, find_levels
-from evaluator.compiler.bits import count_bits, lowest_bit
+from evaluator.compiler.bits import count_bits, int64, lowest_bit
 from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import allocating, inline, kernel, step
 from evaluator.compiler.lanes import Rows
 from evaluator.ranking import Ranking
 from evaluator.rules import HoldemRules
 
+_MOST_POOLED = 16  # rivers, which is the runouts of two ranks
 _NO_CARD = ALL + 1  # a column of padding, where all totals are 0
 
 
@@ -40,15 +41,15 @@ class _Pairs(NamedTuple):
 
 
 @allocating
-def _list_pairs(hands: Hands) -> tuple[Any, Any]:
+def _list_pairs(hands: Hands, by_hand: NDArray[np.int64]) -> tuple[Any, Any]:
     numbers = zeros((COLUMNS, COLUMNS), np.uint16)
-    weights = zeros((len(hands.heroes), COLUMNS, COLUMNS), np.int64)
+    weights = zeros((len(by_hand), COLUMNS, COLUMNS), np.int64)
     for hand in range(len(hands.masks)):
         for end in range(2):
             first, second = hands.cards[end, hand], hands.cards[1 - end, hand]
             numbers[first, second] = hand
-            for side in range(len(weights)):
-                weights[side, first, second] = hands.villain_weights[side, hand]
+            for band in range(len(weights)):
+                weights[band, first, second] = by_hand[band, hand]
     return numbers, weights
 
 
@@ -57,7 +58,7 @@ def _find_pool(rivers: NDArray[np.int64], start: int) -> tuple[int, int]:
     """Where the pool stops, and the cards that its rivers share."""
     stop, shared = start + 1, rivers[0, start]
     while (
-        stop < min(start + MOST_POOLED, rivers.shape[1])
+        stop < min(start + _MOST_POOLED, rivers.shape[1])
         and rivers[1, stop] == rivers[1, start]
         and rivers[2, stop] == rivers[2, start]
         and count_bits(shared & rivers[0, stop]) >= 3
@@ -139,7 +140,7 @@ def _count_rivers(
 def pool_rivers(
     rules: HoldemRules,
     ranking: Ranking,
-    listed: Hands,
+    hands: Hands,
     villains: Villains,
     rivers: NDArray[np.int64],
     sums: NDArray[np.float64],
@@ -149,9 +150,10 @@ def pool_rivers(
     `rivers` has three lines: whole boards, the row of each, and how many boards each stands for.
     A row's boards must follow one another, and those of one class should too.
     """
-    order, holders = blank_order(listed.masks), list_holders(listed)
-    hands, (numbers, weights) = listed, _list_pairs(listed)
-    count, levels = len(hands.masks), order.levels
+    count, order = len(hands.masks), blank_order(hands.masks)
+    all_holders, holders = list_holders(hands, int64(0)), list_holders(hands, hands.first_held)
+    bands, levels = blank_bands(int64(0), count), order.levels
+    numbers, weights = _list_pairs(hands, bands.weights)
     tables = empty((2, MOST_LEVELS, COLUMNS), np.int64)  # the weights by level, and their totals
     now, paid = empty(count, np.int64), zeros(count, np.int64)
     flat = tables.reshape(2, -1)
@@ -160,20 +162,20 @@ def pool_rivers(
         start, (stop, shared) = stop, _find_pool(rivers, stop)
         row, times = rivers[1, start], rivers[2, start]
         if not start or row != rivers[1, start - 1]:
-            hands = in_bands(listed, villains, row)
+            bands = in_bands(hands, villains, row)
             if count_bits(villains.boards[row]) < 5:  # a lone river is no pool
-                numbers, weights = _list_pairs(hands)
+                numbers, weights = _list_pairs(hands, bands.weights)
         if not start or board_class(boards[start]) != board_class(boards[start - 1]):
             worst = find_levels(rules, ranking, boards[start], count, order)
-        for side in range(len(hands.heroes)):
-            villain = Villain(hands.villain_weights[side], now, tables[0], tables[1], holders[1])
-            start_class(hands, levels, worst, villain, 1, shared)
+        for band in range(len(bands.weights)):
+            villain = Villain(bands.weights[band], now, tables[0], tables[1], holders)
+            start_class(hands, levels, worst, villain, shared)
             run_totals(villain, worst)
             if stop - start > 1:
-                pool, pairs = boards[start:stop], _Pairs(numbers, weights[side])
+                pool, pairs = boards[start:stop], _Pairs(numbers, weights[band])
                 for river in pool:
-                    _give_back(hands, levels, tables[1], pairs, holders[0], river ^ shared, paid)
+                    _give_back(hands, levels, tables[1], pairs, all_holders, river ^ shared, paid)
                 _count_rivers(hands, levels, worst, villain, pairs, pool, shared, flat[0])
                 run_totals(villain, worst)
             look_up(hands, levels, flat[1], paid)
-            pay(hands, side, paid, stop - start, shared, times / 2, sums[row, 0])
+            pay(hands, bands, band, paid, stop - start, shared, times / 2, sums[row, 0])

@@ -21,36 +21,33 @@ class Hands(NamedTuple):
 
     masks: NDArray[np.int64]
     cards: NDArray[np.uint8]  # two rows
-    spans: NDArray[np.int64]  # where they all start and stop, and where the villain's do
-    # A *side* is one band of the villain's weights.
-    heroes: NDArray[np.int64]  # [side]
-    hero_weights: NDArray[np.float64]  # [side, hand]
-    villain_weights: NDArray[np.int64]
+    first_held: int
 
 
 class Villain(NamedTuple):
+    """One band of the villain's range."""
+
     weights: NDArray[np.int64]
     now: NDArray[np.int64]  # each hand's weight, or 0 while the runout rules it out
     at: NDArray[np.int64]  # [level, column]
-    upto: NDArray[np.int64]  # the same, for that level or better
-    holders: NDArray[np.uint16]  # [card]: how many of the hands have it, then which
+    totals: NDArray[np.int64]  # likewise, from `run_totals`
+    holders: NDArray[np.uint16]
 
 
 @inline
-def _span(hands: Hands, seat: int) -> range:
-    return range(np.uint64(hands.spans[seat, 0]), np.uint64(hands.spans[seat, 1]))
+def hands_from(hands: Hands, first: int) -> range:
+    return range(np.uint64(first), np.uint64(len(hands.masks)))
 
 
 @allocating
-def list_holders(hands: Hands) -> NDArray[np.uint16]:
-    """`Villain.holders`, for each seat."""
-    holders = zeros((2, 52, 52), np.uint16)
-    for seat in range(2):
-        for hand in _span(hands, seat):
-            for row in range(2):
-                held = holders[seat, hands.cards[row, hand]]
-                held[0] += 1
-                held[held[0]] = hand
+def list_holders(hands: Hands, first: int) -> NDArray[np.uint16]:
+    """For each card, how many of the hands from `first` on have it, and then which."""
+    holders = zeros((52, 52), np.uint16)
+    for hand in hands_from(hands, first):
+        for row in range(2):
+            held = holders[hands.cards[row, hand]]
+            held[0] += 1
+            held[held[0]] = hand
     return holders
 
 
@@ -64,13 +61,11 @@ def weigh(hands: Hands, levels: Rows, villain: Villain, hand: Any, change: int) 
 
 
 @step
-def start_class(
-    hands: Hands, levels: Rows, worst: int, villain: Villain, seat: int, runout: int
-) -> None:
+def start_class(hands: Hands, levels: Rows, worst: int, villain: Villain, runout: int) -> None:
     for level in range(worst + 1):
         for column in range(COLUMNS):
             villain.at[level, column] = 0
-    for hand in _span(hands, seat):
+    for hand in hands_from(hands, hands.first_held):
         villain.now[hand] = weight = villain.weights[hand] * (hands.masks[hand] & runout == 0)
         weigh(hands, levels, villain, hand, weight)
 
