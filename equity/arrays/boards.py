@@ -93,6 +93,6 @@ def _listed(boards: Any) -> NDArray[Any]:
     return np.array(rows, np.uint8)
 
 
-def highest_first(masks: NDArray[np.int64]) -> NDArray[np.uint8]:
-    """Rising masks as rows of cards, with the rows and the cards of each turned round."""
-    return cards_of(masks).T[::-1, ::-1].astype(np.uint8, order="C")
+def highest_first(masks: NDArray[np.int64], size: int) -> NDArray[np.uint8]:
+    """A row of cards for each mask."""
+    return cards_of(masks, size).T[:, ::-1].astype(np.uint8, order="C")

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from equity.arrays.boards import highest_first, read_boards
-from equity.engine import Progress, Work, check_work, fold_boards
+from equity.engine import Progress, Work, check_work, fold_boards, renamed_combos
 from equity.errors import InputError, quote
-from equity.ranges.combos import COUNT, MASKS
+from equity.ranges.combos import COUNT
 from equity.text.numbers import whole
 from evaluator.cards import Cards
 from evaluator.games import find_game
-from evaluator.masks import CLUBS, cards_of
+from evaluator.masks import CLUBS
 
 _SUITS = np.arange(4)
 
@@ -34,7 +34,7 @@ class CanonicalBoard:
     @property
     def combos(self) -> NDArray[np.int16]:
         """For each of the 1,326 combos beside the given board, the combo that it becomes."""
-        return np.take(_renamed_combos(), self.suits @ 4**_SUITS, axis=0)
+        return np.take(_combos_by_suits(), self.suits @ 4**_SUITS, axis=0)
 
 
 def distinct_boards(
@@ -52,7 +52,7 @@ def distinct_boards(
     masks, counts = fold_boards(played.deck, size, check_work(threads, progress))
     if progress:
         progress(1.0)
-    return highest_first(masks), counts[::-1].copy()
+    return highest_first(masks[::-1], size), counts[::-1].copy()
 
 
 def canonical_board(board: Cards | ArrayLike, *, game: str = "holdem") -> CanonicalBoard:
@@ -68,7 +68,7 @@ def canonical_board(board: Cards | ArrayLike, *, game: str = "holdem") -> Canoni
     ranks = boards.masks(played, played.deck)[:, None] >> _SUITS & CLUBS
     suits = np.argsort(-ranks, kind="stable").argsort()
     masks, rising = (ranks << suits).sum(axis=1), _distinct_masks(played.deck, size)
-    cards = cards_of(masks, size).T[:, ::-1].astype(np.uint8, order="C")
+    cards = highest_first(masks, size)
     index, renaming = len(rising) - 1 - rising.searchsorted(masks), suits.astype(np.uint8)
     if boards.are_many:
         return CanonicalBoard(cards, index, renaming)
@@ -81,10 +81,8 @@ def _distinct_masks(deck: int, size: int) -> NDArray[np.int64]:
 
 
 @cache
-def _renamed_combos() -> NDArray[np.int16]:
-    """By a renaming of the suits, read as digits in base four."""
+def _combos_by_suits() -> NDArray[np.int16]:
+    """`renamed_combos`, by the new suits read as digits in base four."""
     table = np.zeros((4**4, COUNT), np.int16)
-    for suits in permutations(range(4)):
-        renamed = ((MASKS[:, None] >> _SUITS & CLUBS) << suits).sum(axis=1)
-        table[suits @ 4**_SUITS] = MASKS.searchsorted(renamed)
+    table[np.array(list(permutations(range(4)))) @ 4**_SUITS] = renamed_combos()
     return table

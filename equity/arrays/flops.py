@@ -106,7 +106,7 @@ def every_flop(
     live = live_cards(dead, played)
     players = [RangeOnBoards(one, played, f"player {seat}") for seat, one in enumerate(ranges, 1)]
     if live != played.deck or any(player.names_suits() for player in players):
-        cards = highest_first(subsets(live, 3))
+        cards = highest_first(subsets(live, 3)[::-1], 3)
         weights = np.ones(len(cards), np.int64)
     else:
         cards, weights = distinct_boards(3, game=game, threads=1)

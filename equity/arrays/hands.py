@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.arrays.boards import highest_first
 from equity.engine import Progress, check_combos_fit, check_work, count_by_hand
 from equity.errors import CountTooLong, InputError, RangeWarning
 from equity.spot.players import Player
@@ -13,7 +14,6 @@ from equity.spot.spot import read_spot
 from equity.text.wording import duration
 from evaluator.cards import Cards
 from evaluator.games import find_game
-from evaluator.masks import cards_of
 
 _FIELDS = "hands", "against"
 _HAND_BYTES = 300  # at the most, while it is counted
@@ -58,7 +58,7 @@ def hand_equities(
         warnings.warn(_rename(warning), RangeWarning, stacklevel=2)
     if progress:
         progress(1.0)
-    return HandEquities(cards_of(seat.hands)[::-1].T.astype(np.uint8, order="C"), equities)
+    return HandEquities(highest_first(seat.hands, played.hole_cards), equities)
 
 
 def _rename(text: str) -> str:

@@ -17,7 +17,7 @@ from equity.engine.endings import Endings, count_endings, heads_up_endings, samp
 from equity.engine.exact.by_combo.against_range import ByCombo, by_combo, weigh_deals
 from equity.engine.exact.by_combo.every_matchup import every_matchup
 from equity.engine.exact.matchups.method import equity_before_flop, starting_matchups
-from equity.engine.exact.suits import fold_boards
+from equity.engine.exact.suits import fold_boards, renamed_combos
 from equity.engine.memory import check_combos_fit, usable_memory
 from equity.engine.recording import MOST_HANDS, NO_CLASSES, Classes, Wanted
 from equity.engine.request import DEFAULT_ERROR, EXACT, Request, check_request

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.engine import renamed_combos
 from equity.ranges.combos import COMBOS, COUNT, MASKS
 from equity.solver.kernels.records import HAND, NO_CARD, NO_STRENGTH, RUNOUT
 from equity.solver.setup import Setup
@@ -19,8 +20,7 @@ Dealt: TypeAlias = tuple[int, ...]  # the cards since the first board, in their 
 # A *renaming* is one of the 24 orders of the suits, and the first changes nothing.
 SUIT_ORDERS = ["".join(suits) for suits in permutations(SUITS)]
 CARDS = [[card & ~3 | SUITS.index(to[card & 3]) for card in range(52)] for to in SUIT_ORDERS]
-_HIGH, _LOW = np.sort(np.array(CARDS)[:, COMBOS]).transpose(2, 0, 1)[::-1]
-RENAMED = _HIGH * (_HIGH - 1) // 2 + _LOW  # [renaming, combo]
+RENAMED = renamed_combos()
 
 _BOARDS_AT_ONCE = 64
 _WORST_RANK = 7462

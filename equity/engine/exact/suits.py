@@ -4,6 +4,7 @@ A set of *alike* suits is an integer with a bit for each of the six pairs that c
 """
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import combinations, permutations
 from math import prod
 from typing import Any
@@ -13,10 +14,11 @@ from numpy.typing import NDArray
 
 from equity.engine.seats import AnySeat, Seats, find_hand, in_order
 from equity.engine.threads import Work
+from equity.ranges.combos import MASKS
 from equity.spot.spot import Spot
 from evaluator.compiler.buffers import empty
 from evaluator.compiler.jit import kernel
-from evaluator.masks import CLUBS, subsets
+from evaluator.masks import CLUBS, low_and_high, subsets
 
 _PAIRS = tuple(combinations(range(4), 2))
 _WORTH_FOLDING = 5e-4  # work of fewer seconds would not repay a look at the suits
@@ -112,6 +114,15 @@ def renamed_hands(alike: int, hands: NDArray[np.int64]) -> list[NDArray[np.int64
             renamed = sum((hands >> old & CLUBS) << new for old, new in moves)
             found.append(order[hands.searchsorted(renamed, sorter=order)])
     return found
+
+
+@cache
+def renamed_combos() -> NDArray[np.int64]:
+    """By [renaming, combo]: the combo that it becomes. Renamings go as `permutations` of suits."""
+    cards = low_and_high(MASKS)
+    renamed = cards & ~3 | np.array(list(permutations(range(4))))[:, cards & 3]
+    low, high = renamed.min(axis=1), renamed.max(axis=1)
+    return np.ascontiguousarray(high * (high - 1) // 2 + low)
 
 
 def fold_boards(deck: int, size: int, work: Work) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

@@ -5,7 +5,6 @@ against each of the 1,326 combos. `python -m tools.matchups` rebuilds it.
 """
 
 from functools import cache
-from itertools import permutations
 from math import comb
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from equity.engine.details import sums_of_outcomes
+from equity.engine.exact.suits import renamed_combos
 from equity.engine.seats import Seat, Seats, list_combos, listed
 from equity.engine.tallies import POT, SHARES, Totals, heads_up_totals
 from equity.ranges.combos import COUNT, MASKS
@@ -23,7 +23,6 @@ from evaluator.compiler.bits import lowest_bit
 from evaluator.compiler.buffers import empty, zeros
 from evaluator.compiler.jit import allocating, inline, kernel
 from evaluator.games import GAMES, Game
-from evaluator.masks import low_and_high, subsets
 
 TABLE_FILE = Path(__file__).with_name("table.npz")
 FORMAT = 1
@@ -32,20 +31,16 @@ _BOARDS = comb(48, 5)
 
 
 class _Symmetry(NamedTuple):
-    combos: NDArray[np.int64]  # their masks, in rising order
-    renamed: NDArray[np.uint16]  # [renaming of suits, combo]: the combo that it becomes
+    renamed: NDArray[np.uint16]  # as `renamed_combos`
     renaming: NDArray[np.int64]  # for each combo, one that turns it into its row's hand
     row: NDArray[np.int64]
 
 
 @cache
 def suit_symmetry() -> _Symmetry:
-    combos = subsets(_HOLDEM.deck, 2)
-    cards = low_and_high(combos)
-    renamed_cards = cards & ~3 | np.array(list(permutations(range(4))))[:, cards & 3]
-    renamed = np.searchsorted(combos, (1 << renamed_cards).sum(axis=1)).astype(np.uint16)
+    renamed = renamed_combos().astype(np.uint16)
     row = np.unique(renamed.min(axis=0), return_inverse=True)[1]
-    return _Symmetry(combos, np.ascontiguousarray(renamed), renamed.argmin(axis=0), row)
+    return _Symmetry(renamed, renamed.argmin(axis=0), row)
 
 
 @cache
@@ -132,7 +127,7 @@ def table_covers(game: Game, live: Any) -> Any:
 def tally_matchups(pairs: NDArray[np.int64]) -> NDArray[np.int64]:
     """A tally for each row of two hands."""
     symmetry = suit_symmetry()
-    own = symmetry.combos.searchsorted(pairs)
+    own = MASKS.searchsorted(pairs)
     others = symmetry.renamed[symmetry.renaming[own], own[:, ::-1]]
     wins, ties = table()[symmetry.row[own], others].astype(np.int64).transpose(2, 0, 1)
     return np.stack([wins, ties, wins * POT + ties * (POT // 2), np.zeros_like(wins)], axis=2)
@@ -140,8 +135,8 @@ def tally_matchups(pairs: NDArray[np.int64]) -> NDArray[np.int64]:
 
 def one_matchup(first: int, second: int) -> Totals:
     """As `tally_matchups`, at a tenth of its cost for one pair of hands."""
-    combos, renamed, renaming, row = suit_symmetry()
-    own, other = combos.searchsorted((first, second)).tolist()
+    renamed, renaming, row = suit_symmetry()
+    own, other = MASKS.searchsorted((first, second)).tolist()
     wins, ties = table()[row[own], renamed[renaming[own], other]].tolist()
     return heads_up_totals([wins, ties, _BOARDS - wins - ties], _BOARDS)
 
@@ -163,8 +158,8 @@ class StartingMatchups(NamedTuple):
 
 @cache
 def starting_matchups() -> StartingMatchups:
-    combos, renamed, renaming, row = suit_symmetry()
-    fits = combos[ONE_OF_EACH, None] & combos == 0
+    renamed, renaming, row = suit_symmetry()
+    fits = MASKS[ONE_OF_EACH, None] & MASKS == 0
     won, tied = table()[row[ONE_OF_EACH, None], renamed[renaming[ONE_OF_EACH]]].transpose(2, 0, 1)
     each = fits, fits * won / _BOARDS, fits * tied / _BOARDS
     return StartingMatchups(*(np.array(list(map(by_hand, rows))) for rows in each))
