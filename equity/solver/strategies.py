@@ -1,6 +1,5 @@
 """Both players' strategies at every decision of every runout, as the kernels keep them."""
 
-from math import prod
 from typing import Any
 
 import numpy as np
@@ -15,18 +14,14 @@ from equity.solver.runouts import RENAMED, Dealt, Runouts
 from equity.solver.setup import Floats, Setup
 from equity.solver.tree import Decision, Tree
 from equity.text.wording import bytes_text
+from evaluator.compiler.buffers import aligned_zeros
 
-_LINE = 64  # bytes
 _SLIP = 1e-9  # each action's chance despite a lock, so that the other player learns an answer to it
 _PLANNING = 1_500  # bytes for each decision, in the tree and the program
 
 
 def zeros(*shape: int) -> NDArray[np.float32]:
-    """They start on a cache line, so that no register of them spans two."""
-    size = prod(shape)
-    room = np.zeros(size + _LINE, np.float32)
-    first = -room.ctypes.data % _LINE // room.itemsize
-    return room[first : first + size].reshape(shape)
+    return aligned_zeros(shape, np.float32)
 
 
 def memory_for(runouts: Runouts, tree: Tree, learns: bool = True) -> int:

@@ -1,13 +1,16 @@
-"""New arrays inside kernels.
+"""New arrays inside kernels, and for them.
 
 They start on a cache line, so that no register of them spans two. Numba's own `np.empty` aligns to
 half a line, and compiles three functions for each kind of array, which adds up to over a second.
 """
 
 from collections.abc import Callable
+from ctypes import addressof, c_char
 from functools import reduce
+from math import prod
 from typing import Any
 
+import numpy as np
 from numba import types
 from numba.core import cgutils
 from numpy.typing import NDArray
@@ -48,3 +51,11 @@ def _allocator(clear: bool) -> Callable[[Any, type], NDArray[Any]]:
 
 
 empty, zeros = _allocator(clear=False), _allocator(clear=True)
+
+
+def aligned_zeros(shape: tuple[int, ...], kind: type) -> NDArray[Any]:
+    """`zeros`, from Python."""
+    size = prod(shape)
+    room: NDArray[Any] = np.zeros(size + _LINE, kind)
+    first = -addressof(c_char.from_buffer(room.data)) % _LINE // room.itemsize
+    return room[first : first + size].reshape(shape)

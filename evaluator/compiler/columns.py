@@ -8,10 +8,11 @@ from numba.core import cgutils
 
 from evaluator.compiler.jit import intrinsic
 from evaluator.compiler.lanes import LANES, WIDTH
+from evaluator.compiler.vectors import I32
 
 FIELDS = 8
 
-_I32, _I64 = ir.IntType(32), ir.IntType(64)
+_I64 = ir.IntType(64)
 _WORDS = ir.VectorType(_I64, WIDTH // 4)
 
 
@@ -28,7 +29,7 @@ def _interleave(builder: Any, left: Any, right: Any, bits: int, upper: bool) -> 
         for side in (0, count)
     ]
     items = (builder.bitcast(one, ir.VectorType(ir.IntType(bits), count)) for one in (left, right))
-    return builder.shuffle_vector(*items, ir.VectorType(_I32, count)(picks))
+    return builder.shuffle_vector(*items, ir.VectorType(I32, count)(picks))
 
 
 @intrinsic
@@ -50,7 +51,7 @@ def load_columns(typing: Any, data: Any, start: Any, stride: Any) -> Any:
             """Every eighth record from `first` on, each at the start of its own 128 bits."""
             words = _WORDS(ir.Undefined)
             for part in range(WIDTH // 8):
-                words = builder.insert_element(words, record(first + 8 * part), _I32(2 * part))
+                words = builder.insert_element(words, record(first + 8 * part), I32(2 * part))
             return words
 
         halves = False, True

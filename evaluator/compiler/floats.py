@@ -8,17 +8,17 @@ from numba import types
 from numba.core import cgutils
 
 from evaluator.compiler.jit import intrinsic
+from evaluator.compiler.vectors import I32
 
-_I32 = ir.IntType(32)
 _FLOATS = ir.VectorType(ir.DoubleType(), 8)
 
 
 def add_across(builder: Any, floats: Any) -> Any:
     """The sum of a vector's floats, in an order that is the same on any CPU."""
     while half := floats.type.count // 2:
-        picks = (ir.VectorType(_I32, half)(list(range(at, at + half))) for at in (0, half))
+        picks = (ir.VectorType(I32, half)(list(range(at, at + half))) for at in (0, half))
         floats = builder.fadd(*(builder.shuffle_vector(floats, floats, pick) for pick in picks))
-    return builder.extract_element(floats, _I32(0))
+    return builder.extract_element(floats, I32(0))
 
 
 def _eight(context: Any, builder: Any, kind: Any, row: Any, part: Any) -> Any:
@@ -51,7 +51,7 @@ def dot(typing: Any, left: Any, right: Any, length: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         products = [
-            builder.fmul(*(_eight(context, builder, left, row, _I32(part)) for row in values[:2]))
+            builder.fmul(*(_eight(context, builder, left, row, I32(part)) for row in values[:2]))
             for part in range(length.literal_value // 8)
         ]
         return add_across(builder, reduce(builder.fadd, products))
@@ -73,7 +73,7 @@ def dot_of_remainders(typing: Any, left: Any, right: Any, length: Any) -> Any:
             rows = cgutils.unpack_tuple(builder, values[side])
             return reduce(
                 builder.fsub,
-                [_eight(context, builder, left.dtype, row, _I32(part)) for row in rows],
+                [_eight(context, builder, left.dtype, row, I32(part)) for row in rows],
             )
 
         parts = range(length.literal_value // 8)

@@ -6,8 +6,6 @@ once in a group and not a random number of times. That cuts the boards' part of 
 In stud and draw, each seat's cards to come are taken in the same way.
 """
 
-from ctypes import addressof, c_char
-from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,6 +23,7 @@ from equity.engine.sampling.shuffled_decks import (
 )
 from equity.engine.tallies import COLUMNS, LOW_SHARES, POT, SHARES, TIES, WINS
 from evaluator.compiler.bits import count_bits, highest_bit, int64, lowest_bit
+from evaluator.compiler.buffers import aligned_zeros
 from evaluator.compiler.jit import inline, kernel, step
 from evaluator.compiler.lanes import WIDTH, Lanes, Rows, load, one_where, store
 from evaluator.games import Game
@@ -142,11 +141,7 @@ def _play(
 
 
 def _blank_rows(*shape: int) -> Rows:
-    """Rows of zeros that start on a cache line, since a register across two is loaded twice."""
-    size = prod(shape) * BLOCK
-    space = np.zeros(size + 32, np.uint16)
-    start = -addressof(c_char.from_buffer(space.data)) % 64 // 2
-    return space[start : start + size].reshape(*shape, BLOCK)
+    return aligned_zeros((*shape, BLOCK), np.uint16)
 
 
 def play_out(
