@@ -29,6 +29,11 @@ class Outcomes:
     def total(self) -> "Outcomes":
         return Outcomes(self._sums.sum(axis=0), self.exact)
 
+    def by_next_card(self, to_come: int) -> "Outcomes":
+        """From those by runout. Either of two cards to come is as likely to come first."""
+        sums = (_ONES @ self._sums.reshape(52, -1)).reshape(52, -1) + _ONES @ self._sums
+        return Outcomes(sums if to_come == 2 else sums / 2, self.exact)
+
     @property
     def weight(self) -> NDArray[np.float64]:
         """The weight of the deals. Only its ratio to other weights has a meaning."""
@@ -81,12 +86,6 @@ class SeatBreakdown:
     by_class: Outcomes  # only where there are too many hands
     overall: Overall
 
-    def by_next_card(self, to_come: int) -> Outcomes:
-        """Either of two cards to come is as likely as the other to come first."""
-        runouts = self.by_runout._sums
-        sums = (_ONES @ runouts.reshape(52, -1)).reshape(52, -1) + _ONES @ runouts
-        return Outcomes(sums if to_come == 2 else sums / 2, self.by_runout.exact)
-
 
 class Breakdown(NamedTuple):
     seats: list[SeatBreakdown]
@@ -101,7 +100,9 @@ def name_details(
     by_hand = Outcomes(details.by_hand, exact_by_hand)
     by_category = Outcomes(details.by_category, exact)
     whole = (by_hand if held.size else by_category).total()
-    win, tie, equity = np.minimum(whole._sums / whole.weight, 1.0)[WIN : SHARE + 1].tolist()
+    win, tie, equity = (
+        min(float(part / whole.weight), 1.0) for part in (whole.won, whole.tied, whole.paid)
+    )
     overall = Overall(win, tie, equity, float(whole.std_error))
     by_runout, by_class = Outcomes(details.by_runout, exact), Outcomes(details.by_class, exact)
     return SeatBreakdown(size, *held, by_hand, by_category, by_runout, by_class, overall)

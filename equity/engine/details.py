@@ -24,8 +24,9 @@ class Details(NamedTuple):
 
     hands: NDArray[np.int64]  # in rising order; none if they are too many to tell apart
     by_hand: NDArray[np.float64]
-    by_runout: NDArray[np.float64]  # on the flop or turn: [lowest card to come, highest]
-    # In stud and draw, that is instead [card, card] for each card that the seat itself gets.
+    # On the flop or turn: [lowest card to come, highest]. In stud and draw: [card, card], for each
+    # card that the seat itself gets.
+    by_runout: NDArray[np.float64]
     by_category: NDArray[np.float64]
     by_class: NDArray[np.float64]  # the caller's classes, which stand in for too many hands
 

@@ -149,7 +149,7 @@ def _choose(
 ) -> Chosen | None:
     """The cheapest method that covers the spot, or None to sample.
 
-    Raises InputError if the caller insists on a count that is past the limit.
+    Raises CountTooLong if the caller insists on a count that is past the limit.
     """
     if not may_count(request):
         return None

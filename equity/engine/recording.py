@@ -105,14 +105,14 @@ USUAL = Wanted()
 class Recorder:
     def __init__(self, spot: Spot, seats: list[AnySeat], wanted: Wanted = USUAL) -> None:
         self.spot, self.seats, self.classes = spot, seats, wanted.classes
-        self.wanted, self.seconds_each = range(len(seats))[: wanted.seats], costs.record(spot)
+        self.wanted_seats, self.seconds_each = range(len(seats))[: wanted.seats], costs.record(spot)
         self.most_hands = inf if wanted.all_hands else MOST_HANDS
 
     @cached_property
     def told_apart(self) -> list[Seat]:
         """Each seat's hands in rising order, or none if it has too many."""
         return [
-            in_order(seat) if at in self.wanted and seat.size <= self.most_hands else NO_HANDS
+            in_order(seat) if at in self.wanted_seats and seat.size <= self.most_hands else NO_HANDS
             for at, seat in enumerate(self.seats)
         ]
 

@@ -1,7 +1,7 @@
 """What the methods add up, and the named figures that leave the engine.
 
 A *tally* has a row for each seat and the columns below. Shares are counted in parts of `POT`,
-which every way of splitting divides, so tallies are whole numbers.
+which every way of splitting divides, so a tally without weights is in whole numbers.
 """
 
 from dataclasses import dataclass

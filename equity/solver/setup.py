@@ -68,7 +68,7 @@ def read_setup(
 ) -> tuple[Setup, list[str]]:
     """Also returns the ranges' warnings."""
     if not (played := find_game(game)).two_card:
-        raise InputError(f"the solver is for holdem and short-deck, not {played.name}", "game")
+        raise InputError(f"the solver is for Hold'em and short deck, not {played.name}", "game")
     cards = _read_board(board, played)
     ranges = [
         range_on(one, cards, played, name) for one, name in zip((oop, ip), PLAYERS, strict=True)

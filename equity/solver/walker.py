@@ -69,7 +69,7 @@ class Walker:
         self._is_stopped = True
         self._pool.shutdown()
 
-    def run(self, jobs: Sequence[Job], tick: Callable[[int], object] = int) -> None:
+    def run(self, jobs: Sequence[Job], tick: Callable[[int], object] = lambda done: None) -> None:
         """`tick` is told every so often how many of the jobs are done. It may raise."""
         rows = np.array(jobs, np.float32)
         if not self._cards:

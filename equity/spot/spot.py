@@ -206,6 +206,6 @@ def _misplaced(places: Sequence[int | Range], game: Game) -> InputError:
         if isinstance(cards, int) and cards >> card & 1
     ]
     if not game.deck >> card & 1:
-        return InputError(str(not_in_deck(NAMES[card], game)), fields[0])
+        return not_in_deck(NAMES[card], game, fields[0])
     first, second = fields[:2]
     return InputError(f"{NAMES[card]} appears twice: {names[first]} and {names[second]}", second)

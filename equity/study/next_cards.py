@@ -13,7 +13,7 @@ _ROUNDING = 1e-11
 
 
 def add_next_cards(study: Study, seats: list[SeatBreakdown], to_come: int) -> None:
-    by_card = [seat.by_next_card(to_come) for seat in seats]
+    by_card = [seat.by_runout.by_next_card(to_come) for seat in seats]
     runouts, possible, exact = seats[0].by_runout.weight, by_card[0].weight > 0, by_card[0].exact
     cards, by_card = _CARDS[possible], [outcomes[possible] for outcomes in by_card]
     chances = by_card[0].weight / by_card[0].weight.sum()
@@ -53,7 +53,7 @@ def add_own_next_cards(study: Study, seats: list[SeatBreakdown], spot: Spot) -> 
         study.players, seats, spot.draws, spot.unseen, strict=True
     ):
         if drawn > unseen:
-            by_card = seat.by_next_card(1)
+            by_card = seat.by_runout.by_next_card(1)
             cards, by_card = _CARDS[by_card.weight > 0], by_card[by_card.weight > 0]
             player.next_card = by_name(cards, by_card.equity)
             player.next_card_std_error = {} if by_card.exact else by_name(cards, by_card.std_error)

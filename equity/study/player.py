@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from equity.betting.odds import ROUNDING
 from equity.engine import SeatBreakdown
 from equity.ranges import Range, combos, starting_hands
 from equity.ranges.notation.cleaning import as_choices
@@ -22,8 +23,7 @@ SURE = 4
 
 _COMBOS = np.array(combos.NAMES, object)
 _CELLS = np.array(starting_hands.NAMES, object)
-_ROUNDING = 1e-12
-_STEPS = np.linspace(0, 1, 101) - _ROUNDING
+_STEPS = np.linspace(0, 1, 101) - ROUNDING
 
 
 def by_name(names: NDArray[Any], figures: NDArray[np.float64]) -> dict[str, float]:
@@ -52,7 +52,7 @@ def _against_the_price(seat: SeatBreakdown, needed: float) -> tuple[NDArray[Any]
     by_hand = seat.by_hand
     dealt = by_hand.weight > 0
     if by_hand.exact or needed <= 0:
-        calls = dealt & (by_hand.paid >= (needed - _ROUNDING) * by_hand.weight)
+        calls = dealt & (by_hand.paid >= (needed - ROUNDING) * by_hand.weight)
         return calls, np.zeros_like(calls)
     lead = by_hand.paid / by_hand.weight.clip(1) - needed
     is_sure = dealt & (abs(lead) > SURE * by_hand.std_error)

@@ -183,10 +183,9 @@ def _chances(game: Game, strategy: Floats) -> Floats:
 
 def _doubts(table: Table) -> list[str]:
     stacks, deep = np.sort(table.payout.stacks[list(table.order)]), _DEEP[len(table.ranges)]
-    is_deep = min(stacks[-2], np.median(stacks)) > deep * table.big_blind
-    return [f"with stacks over {deep} big blinds, smaller raises do better than shoves"] * bool(
-        is_deep
-    )
+    if min(stacks[-2], np.median(stacks)) <= deep * table.big_blind:
+        return []
+    return [f"with stacks over {deep} big blinds, smaller raises do better than shoves"]
 
 
 def _by_name(figures: Floats) -> dict[str, float]:

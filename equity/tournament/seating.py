@@ -50,13 +50,11 @@ def check_payout(
             f"give one bounty for all, or one for each of the {len(chips)} seats, not {len(heads)}",
             "bounties",
         )
-    progressive = switch("progressive", progressive)
-    if progressive and bounties is None:
+    is_progressive = switch("progressive", progressive)
+    if is_progressive and bounties is None:
         raise InputError("a progressive knockout needs the bounties", "progressive")
     if heads.any():
-        return payout.with_bounties(
-            np.resize(heads, len(chips)), bool(progressive), paid is not None
-        )
+        return payout.with_bounties(np.resize(heads, len(chips)), is_progressive, paid is not None)
     if paid is not None:
         check_contest(paid, len(chips))
     return payout

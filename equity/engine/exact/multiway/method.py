@@ -93,7 +93,7 @@ class MultiwaySweep:
         deals = self._deals(dealt)
         rows = [row for _, row in sorted(zip(self.order, sums.tolist(), strict=True))]
         tally = [[row[WIN], row[TIE], row[SHARE], 0.0] for row in rows]
-        return Totals(tally, sum([row[2] for row in tally]) / POT, deals)
+        return Totals(tally, sum([row[SHARE] for row in rows]) / POT, deals)
 
     def _deals(self, dealt: int) -> int:
         if not dealt:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evaluator.compiler.buffers import empty
+from evaluator.compiler.buffers import zeros
 from evaluator.compiler.floats import dot_of_remainders
 from evaluator.compiler.jit import allocating, inline, step
 
@@ -31,14 +31,8 @@ class Passed(NamedTuple):
 
 @allocating
 def nothing_passed(seats: int) -> Passed:
-    matrices = empty((seats, _ALL + 1, _COLUMNS), np.float64)
-    totals, twins = empty(seats, np.float64), empty((seats, _COLUMNS), np.float64)
-    for seat in range(seats):
-        for row in range(_ALL + 1):
-            for column in range(_COLUMNS):
-                matrices[seat, row, column] = 0.0
-            totals[seat] = twins[seat, row] = 0.0
-    return Passed(matrices, totals, twins)
+    matrices = zeros((seats, _ALL + 1, _COLUMNS), np.float64)
+    return Passed(matrices, zeros(seats, np.float64), zeros((seats, _COLUMNS), np.float64))
 
 
 @inline

@@ -127,7 +127,7 @@ def compare(
     most = int64(0)
     for seat in range(len(starts) - 1):
         most = max(most, starts[seat + 1] - starts[seat])
-    rows = empty((1, _LOW + 1, (most // WIDTH + 2) * WIDTH), np.uint16)[0]
+    rows = empty((_LOW + 1, (most // WIDTH + 2) * WIDTH), np.uint16)
     stack = empty((seats, 4), np.int64)
     for spot in range(len(tallies)):
         own = starts[spot * seats : (spot + 1) * seats + 1]

@@ -46,7 +46,7 @@ class StudAndDraw:
         self.deals = dealt * spot.runouts  # an estimate
         cards = self.free.bit_count() - spot.to_come
         sizes = [
-            seat.size * comb(cards - int(seat.part(0, 1).hands[0] & self.free).bit_count(), drawn)
+            seat.size * comb(cards - self._hidden(seat), drawn)
             for seat, drawn in zip(seats, spot.draws, strict=True)
         ]
         widest = sizes.index(max(sizes))
@@ -76,12 +76,15 @@ class StudAndDraw:
         *rows, overall = tally.tolist()
         return Totals(rows, overall[ALL_WEIGHT], deals)
 
+    def _hidden(self, seat: AnySeat) -> int:
+        """How many cards of each of its hands are neither known nor showing."""
+        return int(seat.part(0, 1).hands[0] & self.free).bit_count()
+
     def _runouts_without(self, seat: int) -> int:
         """The ways to deal the other seats their cards to come."""
         spot = self.spot
         others = [drawn for other, drawn in enumerate(spot.draws) if other != seat]
-        hidden = int(self.seats[seat].part(0, 1).hands[0] & self.free).bit_count()
-        return ways_to_deal(spot.left + hidden - spot.to_come, others)
+        return ways_to_deal(spot.left + self._hidden(self.seats[seat]) - spot.to_come, others)
 
     def _tasks(self) -> Iterator[tuple[_Part, ...]]:
         spot, seats = self.spot, list(map(listed, self.seats))

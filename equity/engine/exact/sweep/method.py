@@ -131,11 +131,11 @@ class DetailedSweep(Sweep):
         """Each seat's tables, and the deals."""
         tables, runouts = recorder.blank_tables(), subsets(self.spot.live, self.spot.to_come)
         to_sums, pairs = sums_of_outcomes(self.outcomes), 0
-        for done, seat in enumerate(recorder.wanted):
+        for done, seat in enumerate(recorder.wanted_seats):
             (sides, pairs), table = self._sides(seat), tables[seat]
             by_hand = np.zeros((self.seats[seat].size, self.outcomes))
             by_runout = np.zeros((len(runouts), self.outcomes))
-            own_work = work.part(done, len(recorder.wanted))
+            own_work = work.part(done, len(recorder.wanted_seats))
             for rows, scale, found in self._parts(sides, runouts, own_work):
                 by_hand += scale * found.by_hand
                 by_runout[rows] += scale * found.by_runout[:, : self.outcomes]
