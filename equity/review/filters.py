@@ -71,6 +71,7 @@ class HeldHands:
 class _Wish(NamedTuple):
     text: str
     pick: Callable[[Iterable[Any]], Iterable[Any]]  # from the values that there are
+    part: str = ""  # what was typed, if it may be only part of a name
 
 
 class Filter:
@@ -111,12 +112,14 @@ class Choice:
         self.since, self.until, self.texts = chosen.since, chosen.until, chosen.texts()
         self.held, self._values = held, cache(held.values)
         self.picked: dict[str, set[Any]] = {kind: set() for kind in chosen.wishes}
-        self._unmet = []
+        self._unmet: list[str] = []
+        self._hints: list[str] = []
         for kind, wishes in chosen.wishes.items():
             for wish in wishes:
                 self.picked[kind] |= (picked := set(wish.pick(values := self._values(kind))))
                 if not any(values[value] for value in picked):
-                    self._unmet.append(f"no hand has the {kind} {wish.text}")
+                    self._hints += (hint := _whole_names(wish.part, values))
+                    self._unmet.append(". ".join([f"no hand has the {kind} {wish.text}", *hint]))
         self.undated = held.count(self, True) if self.since or self.until else 0
 
     @cached_property
@@ -158,7 +161,7 @@ class Choice:
 
     def nothing_left(self) -> str:
         """The warning that no hand fits, which lists what there is to choose from."""
-        held = []
+        held = [f"{hint}." for hint in self._hints]
         if self.since or self.until:
             if days := sorted(filter(None, self._values("day"))):
                 held.append(f"Dates: {' to '.join(dict.fromkeys([days[0], days[-1]]))}.")
@@ -175,6 +178,16 @@ class Choice:
             held.append(f"{title}: {listed(found, 10) or none}.")
         wanted, hands = ", ".join(self.texts), plural(self.held.hands, "hand")
         return f"no hand fits the filter ({wanted}). {self.held.holder} {hands}. {' '.join(held)}"
+
+
+def _whole_names(part: str, counts: Counter[Any]) -> list[str]:
+    """A hint, if any name holds this part. A part picks none, since filters also remove hands."""
+    if not (typed := part.strip().casefold()):
+        return []
+    names = [
+        quote(name) for name, hands in counts.most_common() if hands and typed in name.casefold()
+    ]
+    return [f"Type the whole name, such as {listed(names, 10)}"] * bool(names)
 
 
 def _several(given: object) -> list[object]:
@@ -200,8 +213,8 @@ def _stakes(given: object) -> _Wish:
 
 
 def _game(given: object) -> _Wish:
-    name = find_game(given).name
-    return _Wish(name, lambda _: [name])
+    game = find_game(given)
+    return _Wish(game.title, lambda _: [game.name])
 
 
 def _position(given: object) -> _Wish:
@@ -220,7 +233,7 @@ def meant(given: str, names: Iterable[str]) -> list[str]:
 
 def _opponent(given: object) -> _Wish:
     name = _text(given, "an opponent must be a name", "opponent")
-    return _Wish(quote(name), lambda held: meant(name, held))
+    return _Wish(quote(name), lambda held: meant(name, held), name)
 
 
 def _site(given: object) -> _Wish:
@@ -230,7 +243,7 @@ def _site(given: object) -> _Wish:
 
 def _tag(given: object) -> _Wish:
     tag = as_tag(given)
-    return _Wish(quote(tag), lambda _: [tag])
+    return _Wish(quote(tag), lambda _: [tag], tag)
 
 
 def as_tag(given: object) -> str:

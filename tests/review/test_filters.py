@@ -68,11 +68,20 @@ def test_an_opponent_who_only_folds_is_none():
     assert review.hands and not review.filtered(opponent="Bob").hands
 
 
+def test_part_of_a_name_picks_nobody_and_brings_the_whole_names(review):
+    hint = "Type the whole name, such as 'Deep', 'deep'"
+    found = review.filtered(opponent="EE")
+    assert not found.hands and f"4 hands. {hint}. Opponents:" in found.warnings[0]
+    found = review.filtered(opponent=["ee", "Short"])
+    assert found.warnings == [f"no hand has the opponent 'ee'. {hint}"]
+
+
 def test_a_filtered_review_says_what_it_lacks(review):
     found = review.filtered(since="2026-01-01").filtered(game=["holdem", "plo5"])
-    assert (found.filters, found.ranges) == (["since 2026-01-01", "game holdem or omaha5"], {})
+    assert found.filters == ["since 2026-01-01", "game Hold'em or five-card Omaha"]
+    assert found.ranges == {}
     assert (found.skipped, found.left_out) == (review.skipped, 1)
-    assert found.warnings == ["no hand has the game omaha5"]
+    assert found.warnings == ["no hand has the game five-card Omaha"]
     assert "leaves out 3 hands, 1 of them for having no time" in filtering(found)
     assert "1 skipped hand of yours, which may or may not fit" in skips(found)
 
