@@ -4,9 +4,10 @@
 /**
  * Draws statistics, in the shape of `Stats.to_dict()`, for the report and the page alike.
  * `legend` is the library's. A click on a figure calls `pick({ figure, row, title, pool })`.
- * @param {Json} legend @param {{ pick: Function, visit?: Function }} actions
+ * `titleOf(game)` is what players call a game.
+ * @param {Json} legend @param {{ pick: Function, visit?: Function, titleOf?: Function }} actions
  */
-function statsView(legend, { pick, visit }) {
+function statsView(legend, { pick, visit, titleOf = (game) => game }) {
   const { element, span, block } = Theme;
   const CHIPS = "tournament chips"; // which do not add up
   const MONEY = [
@@ -52,8 +53,9 @@ function statsView(legend, { pick, visit }) {
 
   function label(row, by) {
     if (by === "stakes") return row.stakes ? `${row.stakes} ${row.unit}` : "Tournaments";
+    if (by === "game") return titleOf(row.game);
     if (by === "player") return `${row.player ?? "The pool"} (${row.site})`;
-    return row[by]?.slice(0, 16) ?? (by === "position" ? "Stud" : "None");
+    return row[by]?.slice(0, 16) ?? (by === "position" ? "Stud" : "Undated");
   }
 
   function moneyTiles(total) {

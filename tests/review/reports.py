@@ -120,6 +120,16 @@ def open_hand(page, id):
     page.wait_for_selector("dialog[open]")
 
 
+def assert_in_view(report, bottom):
+    """The open hand lies above `bottom`, and so does Close at either end of it."""
+    dialog = report.locator("dialog")
+    for end in 0, 10**6:
+        dialog.locator("#hand").evaluate("(hand, end) => hand.scrollTo(0, end)", end)
+        for part in dialog, dialog.get_by_role("button", name="Close"):
+            box = part.bounding_box()
+            assert 0 <= box["y"] < box["y"] + box["height"] <= bottom
+
+
 def number(text):
     """The figure in a cell, such as `≈16.1%`, `1,200.50` or `8.9 bb`. None for a dash."""
     digits = "".join(one for one in text.replace("−", "-") if one in "-.0123456789")

@@ -176,7 +176,7 @@ def test_plays_with_no_read_have_their_equities_and_sort_and_filter(show):
     assert [row[4] for row in rows(page, "#plays")] == ["raise to 5.0 bb", "fold"]
     assert page.locator("#plays th:visible").all_inner_texts()[-2:] == ["Range", "Call's EV"]
     page.select_option("[name=verdict]", "mistake")
-    assert page.inner_text("#plays [role=status]") == "Nothing matches."
+    assert page.inner_text("#plays [role=status]") == "No play fits the filters."
 
 
 def test_a_hand_is_found_and_opened_by_keyboard(show):
@@ -256,7 +256,7 @@ def test_a_long_review_is_paged_and_opens_the_right_hand(show):
     hands = [folded(str(n), "", n, plays=(FOLD,) * (n % 3)) for n in range(1, count + 1)]
     page = show(Review(hands, [], 0, []))
     page.locator("#hands").get_by_role("button", name="Next").click()
-    assert ids(page, "#hands") == [str(number) for number in range(13, 25)]
+    assert ids(page, "#hands") == [str(number) for number in range(11, 21)]
     assert lines(page)["Real"][-1] == -count * (count + 1) / 2
     for number in (blocks.SIZE, blocks.SIZE + 1, count):
         page.fill("[type=search]", f"#{number}")

@@ -67,7 +67,7 @@ def test_ranked_leaks_lead_and_each_lists_its_own_mistakes(show, review):
 def test_a_small_sample_ranks_nothing(show, review):
     page = show(few := review.filtered(position="BTN"))
     assert not page.locator("#lead li").count()
-    page.select_option("[name=leak]", "0")
+    page.select_option("[name=leak]", index=1)
     page.click("#lead button")
     assert len(records(page, "#mistakes")) == len(few.mistaken_plays()) > 1
 

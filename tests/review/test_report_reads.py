@@ -4,12 +4,14 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from equity.ranges.combos import GRID
-from equity.reads.grids import grids
+from equity.ranges.combos import MASKS
+from equity.ranges.starting_hands import HAND_OF_COMBO, NAMES
+from equity.reads.grids import grids, ranges_at
 from equity.review.leaks.ranking import loss_in_blinds
-from evaluator.cards import parse_cards
+from evaluator.cards import parse_cards, to_mask
 from tests.review.reports import (
     lines,
     night,
@@ -74,7 +76,7 @@ def test_what_to_change_leads_and_one_bar_filters_all_below_it(show, review):
     for fields, wanted in [
         ({"From": "2026-03-02"}, {"since": "2026-03-02"}),
         ({"To": "2026-03-01"}, {"until": "2026-03-01"}),
-        ({"Stakes": "2 USD", "Game": "holdem"}, {"stakes": "1/2", "game": "holdem"}),
+        ({"Stakes": "2 USD", "Game": "Hold'em"}, {"stakes": "1/2", "game": "holdem"}),
         ({"Position": "BTN"}, {"position": "BTN"}),
         ({"Opponent": "villain3"}, {"opponent": "villain3"}),
     ]:
@@ -136,8 +138,6 @@ def test_a_hand_shows_seats_ranges_verdicts_and_boards(show, review):
     assert sorted(row[:3] for row in rows(page, ".seats")) == [
         ["BB", "Cat", "180"], ["BTN", "Hero", "200"], ["SB", "Bob", "160"],
     ]  # fmt: skip
-    names = [name for row in GRID for name in row]
-    fills = "cells => cells.map(cell => [cell.textContent, cell.style.getPropertyValue('--fill')])"
     buttons = page.locator(".actions button").all()
     assert len(buttons) == 8  # two opponents act on four streets
     for button, grid in zip(buttons, grids(hand.settled, hand.reading), strict=True):
@@ -145,9 +145,6 @@ def test_a_hand_shows_seats_ranges_verdicts_and_boards(show, review):
         street = button.locator("xpath=ancestor::section")
         assert street.locator("figcaption bdi").inner_text() == grid.player
         assert grid.share == percent(button.inner_text())
-        assert street.locator(".grid span").evaluate_all(fills) == [
-            [name, f"{int(cell) / 9:.0%}"] for name, cell in zip(names, grid.cells, strict=True)
-        ]
     river = page.locator(".verdict").last
     assert river.locator(".deed .tag").inner_text() == "mistake"
     assert river.locator(".reason").inner_text() == hand.plays[-1].reason
@@ -155,15 +152,35 @@ def test_a_hand_shows_seats_ranges_verdicts_and_boards(show, review):
     assert [board.replace("\ufe0e", "") for board in boards] == ["Q♠J♠2♥7♦T♠", "Q♠J♠2♥3♦4♥"]
 
 
+def test_a_grid_shows_the_unlikely_hands_that_add_up(show):
+    line = "BTN r2.5, BB c / BB x, BTN b4, BB c / BB x, BTN b12, BB c / BB x, BTN b44, BB f"
+    (hand,) = (review := review_text(script(line, "BB", "AhQh", board := "Kh4c8hKs4h"))).hands
+    open_hand(page := show(review), "1")
+    read = """cells => cells.map(cell => [cell.textContent, cell.title,
+        cell.matches(".unseen") ? 0 : parseInt(cell.style.getPropertyValue("--fill")) / 100])"""
+    names, titles, fills = zip(
+        *page.locator("dialog .grid").last.locator("span").evaluate_all(read), strict=True
+    )
+    (held,) = ranges_at(hand.settled, hand.reading, hand.plays[-1].at, hand.plays[-1].price.bettors)
+    is_free = MASKS & to_mask(parse_cards(board)) == 0
+    totals = np.bincount(HAND_OF_COMBO, held.weights() * is_free)
+    means, fills = totals / np.bincount(HAND_OF_COMBO, is_free), np.array(fills)
+    assert list(names) == NAMES
+    assert totals[means < 1 / 18].sum() > 0.1 * totals.sum()  # which ninths would leave blank
+    assert 0 < totals[fills == 0].sum() <= 0.01 * totals.sum()
+    assert fills == pytest.approx(means, abs=0.05)
+    assert any(title.endswith("under 1%") for title in titles)
+
+
 def test_nothing_is_out_of_view_at_any_width(show, review):
     page = show(review.filtered(since="2026-03-02"), "/spots")
     cut_off = """parts => parts.filter(part => {
         const { width, right } = part.getBoundingClientRect();
-        const frame = part.closest(".frame, .panel").getBoundingClientRect();
+        const frame = part.closest(".frame, .sheet, .panel").getBoundingClientRect();
         return !width || right > Math.min(frame.right, innerWidth) + 1;
     }).map(part => part.textContent)"""
     parts = page.locator(
-        "td .cost, td.link > *, td.held .card, td .labelled, dialog a, .grid, .seats td"
+        "td .cost, td.link > *, td.held .card, td .labelled, dialog a, .grid, .seats td, .halves td"
     )
     open_hand(page, "3")
     assert page.locator("td.link a").count() > 6

@@ -56,7 +56,7 @@ def test_the_page_and_the_report(firefox, server):
     find("[name=files]").send_keys(str(NIGHT))
     firefox.switch_to_frame(find("iframe"))
     wait_to_see(".main-svg")
-    assert "150 hands on pokerstars" in find("body").text
+    assert "150 hands on PokerStars" in find("body").text
     find("#plays a[href$='/read']").click()
     firefox.switch_to_frame()
     wait_to_see("#verdict .verdict")

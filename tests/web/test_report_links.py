@@ -2,17 +2,24 @@
 
 # ruff: noqa: F811 - pytest finds the fixtures by their imported names
 
+import re
 from collections import Counter
+from dataclasses import replace
 from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 import pytest
 
 import equity
+from equity.reads.grids import ranges_at
 from equity.review.report import Spots
+from equity.review.reviewed import by_time
+from equity.solver import Question
+from equity.solver.notation import lines
 from tests.histories.test_pokerstars import ALL_IN
-from tests.review.reports import load, night, number, nuts_folded, records
+from tests.review import test_stud, test_two_boards
+from tests.review.reports import assert_in_view, load, night, number, nuts_folded, records
 from tests.review.scripted import in_tournament, script
-from tests.review.support import read_ranges, review_text
+from tests.review.support import changed, read_ranges, review_text
 from tests.shared import ABSENT, SHARED
 from tests.web import ROOT
 from tests.web.browser import chromium, page  # noqa: F401
@@ -20,6 +27,7 @@ from tests.web.pages import address, phone, site  # noqa: F401
 
 ALL_INS = SHARED / "cases" / "all-ins.txt"
 SIT_AND_GO = ROOT / "examples" / "sit-and-go.txt"
+EQUITY = "(Equity|Range|Hindsight) "
 ROUNDING = 0.00051  # a share is shown to a tenth of a point
 
 # Opens each hand, for each figure's line and the price that it goes by.
@@ -63,6 +71,10 @@ def spot_at(fragment):
     return {"players": keys["p"]} | spot | field
 
 
+def tree_at(fragment):
+    return {key[7:]: text for key, text in parse_qsl(fragment) if key.startswith("solver_")}
+
+
 def follow(api, href):
     reply = api.get(urlsplit(href).path)
     assert reply.status == 307
@@ -101,7 +113,10 @@ def check_links(api, page, text, fields):
         else:
             seen[figure["source"], figure["excuse"]] += 1
     for row in records(page, "#plays"):
-        if href := row["links"].get("Calculator"):
+        assert {"Calculator", "Study"} <= row["links"].keys()
+        if (href := row["links"]["Calculator"]).endswith("/calc"):
+            assert "Cards only" in row["Try it"] or not re.search(EQUITY, row["Judged by"])
+        else:
             label = {"read": "Equity", "range": "Range", "hindsight": "Hindsight"}
             assert f"{label[href.rpartition('/')[2]]} {shown[href]}" in row["Judged by"]
             seen["rows"] += 1
@@ -167,7 +182,7 @@ def test_a_click_opens_a_tournaments_stacks_and_prizes(site, page):
     site.field("files").set_input_files(SIT_AND_GO)
     row = page.frame_locator("iframe").locator("#plays tbody", has_text="501008").first
     needed = row.locator(".judged .labelled").last.inner_text().split()[-1]
-    row.get_by_role("link").click()
+    row.get_by_role("link", name="Calculator").click()
     page.wait_for_selector("#verdict table")
     assert site.rows("#verdict")[0] == ["Needs", "41.2%", needed] and needed == "46.8%"
     assert "With no ties, a call would need 46.9%" in page.inner_text("#verdict")
@@ -179,7 +194,7 @@ def test_a_click_opens_the_read_in_the_calculator(site, page):
     site.field("files").set_input_files({"name": "a", "mimeType": "", "buffer": ALL_IN.encode()})
     row = page.frame_locator("iframe").locator("#plays tbody").first  # the biggest pot
     shown = number(row.locator(".judged .labelled").first.inner_text())
-    row.get_by_role("link").click()
+    row.get_by_role("link", name="Calculator").click()
     page.wait_for_selector("#seats")
     (hand,) = review_text(ALL_IN).hands
     read = read_ranges(hand, 1)["Bob"]
@@ -198,7 +213,8 @@ def test_a_solved_play_opens_in_the_solver_with_the_heros_evs_in_sight(request, 
     assert hand.rake
     site.visit(address(tab="review"))
     site.field("files").set_input_files({"name": "a", "mimeType": "", "buffer": text.encode()})
-    site.page.frame_locator("iframe").locator("#plays").get_by_role("link", name="Solver").click()
+    plays = site.page.frame_locator("iframe").locator("#plays")
+    plays.get_by_role("link", name="Solver").first.click()
     table = site.page.locator("#solver-hand table")
     box = table.bounding_box()
     assert 0 < box["y"] < site.page.viewport_size["height"] - box["height"]
@@ -213,14 +229,113 @@ def test_each_solved_play_of_a_turn_and_a_river_has_the_judges_tree(api):
     line = "BTN r3, BB r22, BTN c / BB x, BTN x / BB b36.37, BTN c / BB x, BTN b20, BB a, BTN f"
     review = review_text(script(line, "BB", "AsKs", "Kc7h2s9d4c"))
     spots, plays = Spots(review), review.hands[0].plays
-    assert [spots.address(0, place, "solver") for place in (0, 1)] == [None, None]
+    assert spots.address(0, 0, "solver") is None
     for place in 2, 3, 4:
-        given = parse_qsl(spots.address(0, place, "solver"))
-        keys = {key[7:]: text for key, text in given if key.startswith("solver_")}
+        keys = tree_at(spots.address(0, place, "solver"))
         held, _ = keys.pop("hand"), keys.pop("on")
         evs = api.post("/api/solve", keys).json()["node"]["combos"][held]["action_ev"]
         due = [float(option.perfect_ev) for option in plays[place].options]
         assert evs == pytest.approx(due, abs=0.0051)
+
+
+def test_every_play_of_every_game_opens_in_the_calculator_and_the_study():
+    text = night(8) + nuts_folded(1) + nuts_folded(2, 4) + nuts_folded(3, 6)
+    text += script("BTN r2.5, BB c / BB x, BTN b2, BB f", "BTN", "AsKs", "Kc7h2s", number=4)
+    text += test_stud.ALL_IN + test_two_boards.BOMB_POT
+    spots, seen = Spots(review := review_text(text)), set()
+    for at, hand in enumerate(by_time(review.hands)):
+        for place, play in enumerate(hand.plays):
+            calc, study = (spots.address(at, place, tab) for tab in ("calc", "study"))
+            assert study == calc.replace("tab=calc", "tab=study")
+            keys = parse_qs(calc)
+            board, dead = ("".join(keys.get(key, "")) for key in ("board", "dead"))
+            equity.calculate(keys["p"], board, dead=dead, game=hand.game, trials=1000)
+            assert hand.cards[hand.hero].startswith(keys["p"][0])
+            assert play.price or (keys["pot"], "call" in keys) == ([f"{float(play.pot):g}"], False)
+            seen |= {hand.game, play.action}
+    assert seen >= {"holdem", "omaha", "omaha6", "stud", "fold", "check", "call", "bet", "raise"}
+
+
+def test_a_check_is_against_the_reads_or_else_the_range_or_else_the_cards_shown():
+    def opponents(size, **options):
+        review = review_text(nuts_folded(1, size), **options)
+        return review.hands[0], spot_at(Spots(review).address(0, 2, "calc"))["players"][1:]
+
+    hand, reads = opponents(2, range="AA")
+    due = ranges_at(hand.settled, hand.reading, hand.plays[2].at, (1, 2))
+    assert hand.plays[2].action == "check" and reads == list(map(str, due))
+    assert opponents(4, range="KK**")[1] == [str(equity.Range.parse("KK**", game="omaha"))] * 2
+    assert opponents(4)[1] == ["QhQd5d5c", "JhJd3h3c"]
+
+
+@pytest.mark.parametrize(
+    ("flop", "pot", "stack", "line", "call"),
+    [
+        ("BB x, BTN b2, BB r7, BTN f", 5.5, 97.5, "check, bet 2.0, raise 7.0", 5),
+        ("BB a, BTN f", 5.5, 97.5, "bet 97.5", 97.5),
+        ("SB b3, BB f, BTN f", 7.5, 97.5, "bet 3.0", 3),
+        ("SB x, BB b3, BTN c, SB r10, BB f, BTN f", 16.5, 94.5, "bet 7.0", 7),
+    ],
+)
+def test_an_unsolved_flop_opens_at_the_heros_turn_and_waits(flop, pot, stack, line, call):
+    callers = "SB c, BB c" if "SB" in flop else "BB c"
+    review = review_text(script(f"BTN r2.5, {callers} / {flop}", "BTN", "AsKs", "Kc7h2s"))
+    spots, last = Spots(review), len(review.hands[0].plays) - 1
+    keys = tree_at(spots.address(0, last, "solver"))
+    assert (keys.pop("hand"), keys.pop("line"), "on" in keys) == ("AsKs", line, False)
+    assert (keys["pot"], keys["stack"]) == (f"{pot}bb", f"{stack}bb")
+    asked = Question(**keys)
+    point = lines.follow(line, asked.tree.root, asked.setup).ahead.point
+    assert (point.player, point.to_call) == (1, pytest.approx(call, abs=0.01))
+    assert (spots.address(0, last - 1, "solver") is None) == (last == 1 or "SB" in flop)
+
+
+def test_short_deck_goes_to_the_solver_and_omaha_does_not():
+    text = script("BTN r2.5, BB c / BB b3, BTN f", "BTN", "AsKs", "Kc7h6s")
+    (hand,) = (review := review_text(text)).hands
+    for game, has_tree in ("shortdeck", True), ("omaha", False):
+        other = changed(hand, reading=None, settled__deal__game=game)
+        spots = Spots(replace(review, hands=[other], ranges={"shortdeck": "QQ+"}))
+        keys = tree_at(spots.address(0, 1, "solver") or "")
+        assert bool(keys) == has_tree
+        if keys:
+            assert (keys.pop("hand"), keys["oop"], keys["ip"]) == ("AsKs", "QQ+", "random")
+            assert Question(**keys).setup.game.name == game
+
+
+def test_a_bet_goes_to_each_tool_and_back_finds_the_report_as_it_was(site, page):
+    text = script("BTN r2.5, BB c / BB x, BTN b2, BB f", "BTN", "AsKs", "Kc7h2s")
+    site.visit(address(tab="review"))
+    site.field("files").set_input_files({"name": "a", "mimeType": "", "buffer": text.encode()})
+    report = page.frame_locator("iframe")
+    report.locator("main[aria-busy=false] [name=action]").select_option("bet")
+    for tool, shown in ("Calculator", "#seats"), ("Study", "#findings"), ("Solver", "#solve"):
+        report.locator("#plays").get_by_role("link", name=tool).click()
+        page.wait_for_selector(shown)
+        if tool == "Solver":
+            assert site.field("solver_board").input_value() == "Kc7h2s"
+            assert "Press Solve" in page.inner_text("#solver-note")
+        else:
+            assert site.field("players.0").input_value() == "AsKs"
+        page.go_back()
+        assert report.locator("main[aria-busy=false] [name=action]").input_value() == "bet"
+    entries = page.evaluate("history.length")
+    page.reload()
+    assert report.locator("main[aria-busy=false] [name=action]").input_value() == "bet"
+    assert report.locator("#plays tbody").count() == 1
+    assert page.evaluate("history.length") == entries
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (390, 844), (844, 390)])
+def test_a_hand_opens_in_full_view_inside_the_page(site, page, size):
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    site.visit(address(tab="review"))
+    text = nuts_folded(1).encode()
+    site.field("files").set_input_files({"name": "a", "mimeType": "", "buffer": text})
+    report = page.frame_locator("iframe")
+    report.locator("main[aria-busy=false] #mistakes td.id button").last.dispatch_event("click")
+    report.locator("dialog[open]").wait_for()
+    assert_in_view(report, page.locator("footer").bounding_box()["y"])
 
 
 def test_a_figure_that_is_not_there_is_not_found(api):

@@ -10,11 +10,12 @@ from markupsafe import Markup
 
 from equity.histories.deal import cards_text
 from equity.histories.record import amount_text
-from equity.reads.grids import grids
 from equity.review.leaks.ranking import Leak
 from equity.review.report import plays
+from equity.review.report.grids import grids
 from equity.review.report.rounding import rounded_prize, rounded_share
 from equity.review.report.stats import heros_part
+from equity.review.report.titles import site_title
 from equity.review.result import Review
 from equity.review.reviewed import ReviewedHand
 from equity.review.streets import deed_in_words
@@ -54,9 +55,10 @@ def _deflate(rows: list[dict[str, Any]]) -> Markup:
 
 
 def _tournament(one: Tournament) -> dict[str, Any]:
-    names = "site", "id", "name", "time", "unit", "place", "finish", "note"
+    names = "id", "name", "time", "unit", "place", "finish", "note"
     amounts = [column.amount(one) for column in COLUMNS]
-    return {name: getattr(one, name) for name in names} | {"amounts": amounts}
+    more = {"site": site_title(one.site), "amounts": amounts}
+    return {name: getattr(one, name) for name in names} | more
 
 
 def _summary(hand: ReviewedHand) -> dict[str, Any]:
@@ -64,7 +66,7 @@ def _summary(hand: ReviewedHand) -> dict[str, Any]:
     return {
         "id": hand.id,
         "file": hand.file,
-        "site": hand.site,
+        "site": site_title(hand.room),
         "time": hand.time,
         "game": hand.game,
         "unit": hand.unit,
@@ -87,9 +89,9 @@ def _summary(hand: ReviewedHand) -> dict[str, Any]:
 def _mistakes(
     review: Review, hands: Sequence[ReviewedHand], leaks: Sequence[Leak]
 ) -> list[dict[str, Any]]:
-    """The costliest first, each as a hand's number, a place among its plays, and a leak's place."""
+    """The costliest first, each as a hand's number, a place among its plays, and a leak's name."""
     numbers = {id(hand): number for number, hand in enumerate(hands)}
-    leak_of = {(id(hand), play.at): at for at, one in enumerate(leaks) for hand, play in one.plays}
+    leak_of = {(id(hand), play.at): one.name for one in leaks for hand, play in one.plays}
     return [
         {
             "number": numbers[id(hand)],
@@ -130,10 +132,7 @@ def _details(hand: ReviewedHand) -> dict[str, Any]:
             )
             for number, street in enumerate(hand.streets)
         ],
-        "grids": [
-            (grid.action, rounded_share(grid.share), grid.cells)
-            for grid in grids(settled, hand.reading)
-        ],
+        "grids": grids(settled, hand.reading) if hand.reading else (),
         "plays": [plays.details(hand, play) for play in hand.plays],
     }
 

@@ -13,11 +13,13 @@ function startFilters(bar, hands, changed) {
   /** Spaces around a name cannot be seen, and PokerNow adds " @ id" to the one a player chose. */
   const asTyped = (name) => [name, name.replace(/ @ [^@]*$/, "")].map((one) => one.trim().toLowerCase());
 
-  const met = new Map(); // each opponent's hands
-  for (const hand of hands) {
-    for (const name of hand.opponents ? hand.opponents.split("\n") : []) {
-      (met.get(name) ?? met.set(name, []).get(name)).push(hand);
-    }
+  const met = grouped(hands, (hand) => (hand.opponents ? hand.opponents.split("\n") : []));
+
+  /** The name as typed, or else in any letter case, or else every name that has it inside. */
+  function meant(typed) {
+    const [wanted, names] = [typed.trim().toLowerCase(), [...met.keys()]];
+    const same = met.has(typed) ? [typed] : names.filter((name) => asTyped(name).includes(wanted));
+    return same.length ? same : names.filter((name) => name.toLowerCase().includes(wanted));
   }
 
   const TESTS = {
@@ -27,9 +29,7 @@ function startFilters(bar, hands, changed) {
     game: (game) => (hand) => hand.game === game,
     position: (position) => (hand) => hand.position === position,
     opponent(typed) {
-      const wanted = typed.trim().toLowerCase();
-      const names = met.has(typed) ? [typed] : [...met.keys()].filter((name) => asTyped(name).includes(wanted));
-      const found = new Set(names.flatMap((name) => met.get(name)));
+      const found = new Set(meant(typed).flatMap((name) => met.get(name)));
       return (hand) => found.has(hand);
     },
   };
@@ -44,7 +44,10 @@ function startFilters(bar, hands, changed) {
     const kept = hands.filter((hand) => (hand.kept = tests.every((test) => test(hand))));
     const all = plural(hands.length, "hand");
     const lost = undated && (field("from").value || field("to").value) ? ` (${whole(undated)} undated)` : "";
-    find("[role=status]", bar).textContent = tests.length ? `${whole(kept.length)} of ${all}${lost}` : `All ${all}`;
+    const names = field("opponent").value.trim() ? meant(field("opponent").value).length : 1;
+    const count = `${whole(kept.length)} of ${all}`;
+    find("[role=status]", bar).textContent = tests.length ? `${count}${lost}${names > 1 ? `, against ${whole(names)} players` : ""}` : `All ${all}`;
+    Object.assign(find("#filtered"), { hidden: !tests.length, textContent: `Filtered: ${count}` });
     clear.disabled = !tests.length;
     return changed(kept);
   }
@@ -52,7 +55,7 @@ function startFilters(bar, hands, changed) {
   const [game, position] = [(hand) => hand.game, (hand) => hand.position];
   const seat = (hand) => settings.positions.indexOf(hand.position);
   offer("stakes", stakesOf, stakesText, (a, b) => a.unit.localeCompare(b.unit) || a.bigBlind - b.bigBlind);
-  offer("game", game, game, (a, b) => a.game.localeCompare(b.game));
+  offer("game", game, gameOf, (a, b) => gameOf(a).localeCompare(gameOf(b)));
   offer("position", position, position, (a, b) => seat(a) - seat(b));
   const regulars = [...met].sort(([, a], [, b]) => b.length - a.length).slice(0, MOST_NAMES);
   find("datalist", bar).append(...regulars.map(([name]) => new Option(name, name)));

@@ -7,6 +7,7 @@ const STREETS = ["preflop", "flop", "turn", "river", ...STUD_STREETS];
 const BOARD_SIZES = { flop: 3, turn: 4, river: 5, seventh: 1 };
 const TOURNAMENT = "tournament chips";
 const NONE = "–";
+const NO_HAND_FITS = "No hand fits the filters.";
 
 const formatter = (least, most) =>
   new Intl.NumberFormat("en", { minimumFractionDigits: least, maximumFractionDigits: most }).format;
@@ -30,7 +31,8 @@ const withSign = (amount, format = money) => signed(amount, format).textContent;
 
 const toTenth = (count) => Number(count.toFixed(1)) + 0; // so that no zero has a sign
 const cost = (count) => (count == null ? NONE : span("cost", blinds(count)));
-const tag = (kind) => span(`tag ${kind}`, kind);
+const tag = (kind) => span(`tag ${kind}`, settings.bases[kind] ?? kind);
+const sentenceCase = (text) => text[0].toUpperCase() + text.slice(1);
 const isolated = (text) => element("bdi", {}, text); // a name may run right to left
 const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const inBlinds = (amount, hand) => (amount == null ? null : amount / hand.bigBlind);
@@ -41,7 +43,15 @@ const needed = (pot, call) => call / (Number(pot) + Number(call));
 const STATISTICS = new Map(settings.legend.statistics.map((one) => [one.name, one]));
 const timesIn = (fields, { shift, most }) => Math.floor(fields / 2 ** shift) % (most + 1);
 const showsDown = (hand) => timesIn(hand.times, STATISTICS.get("went_to_showdown"));
+const gameOf = (hand) => settings.games[hand.game];
 const isStud = (hand) => settings.studGames.includes(hand.game);
+
+/** A map from each key to the items that have it, in their order. `keysOf(item)` lists an item's. */
+function grouped(items, keysOf) {
+  const groups = new Map();
+  for (const item of items) for (const key of keysOf(item)) (groups.get(key) ?? groups.set(key, []).get(key)).push(item);
+  return groups;
+}
 
 /** A hand or a board, or two boards with a stroke between them. */
 function cards(text) {

@@ -16,6 +16,14 @@ function handGrid(cellOf, ...caption) {
     element("div", { className: "grid", role: "img", ariaLabel }, squares));
 }
 
-/** Each of `weights` is from 0 to 9. */
-const rangeGrid = (weights, ...caption) =>
-  handGrid((at) => ({ fill: weights[at] / 9, title: `about ${often(weights[at] / 9)}` }), ...caption);
+/** `letters` are as grids.py writes them. A hand that is in the range is never drawn as empty. */
+function rangeGrid(letters, ...caption) {
+  const SLIVER = 0.05;
+  const grid = handGrid((at) => {
+    const weight = (Number.parseInt(letters[at], 36) / settings.fullCell) ** 2;
+    if (!weight) return { fill: null, title: "next to never" };
+    return { fill: Math.max(weight, SLIVER), title: weight < 0.01 ? "under 1%" : `about ${often(weight)}` };
+  }, ...caption);
+  grid.classList.add("read-range");
+  return grid;
+}

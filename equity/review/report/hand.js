@@ -1,13 +1,5 @@
-/** Show one hand, street by street, in the dialog. */
-const showHand = (() => {
-  const dialog = find("dialog");
-
-  find("button", dialog).onclick = () => dialog.close();
-  dialog.onmousedown = ({ clientX: x, clientY: y, target }) => {
-    const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
-  };
-
+/** One hand, street by street. */
+const handView = (() => {
   /** Each row is a player and their cells. */
   function playersTable(titles, styles, rows, hero) {
     const row = (cell, className, values) =>
@@ -71,7 +63,7 @@ const showHand = (() => {
   return (hand, details) => {
     const facts = [
       hand.site,
-      hand.game,
+      gameOf(hand),
       `${isStud(hand) ? "small bet" : "big blind"} ${money(hand.bigBlind)} ${hand.unit}`,
       hand.time,
       details.rake > 0 && `rake ${money(details.rake)}`,
@@ -81,17 +73,16 @@ const showHand = (() => {
     const streets = details.streets.map(([street, pot, moves, shares]) => {
       const [list, range] = actionsAndRange(moves, grids.splice(0, moves.length), details);
       const bars = shares.length > 0 && equityBars(shares, details.hero);
+      const verdicts = hand.plays.filter((play) => play.street === street).map((play) => verdictOf(play, details.plays[play.place]));
       return element("section", { className: "street" },
         block("heading",
           element("h3", {}, isStud(hand) ? `${street} street` : street), cards(boardOn(hand, street)), street === details.allInStreet && tag("all-in"),
           span("pot muted", `Pot ${money(pot)}`)),
         isStud(hand) && studHands(details, street),
-        block("columns", range ? [block("stack", list, bars), range] : [list, bars]),
-        hand.plays.filter((play) => play.street === street).map((play) => verdictOf(play, details.plays[play.place])));
+        block(range ? "columns ranged" : "columns", range ? [block("stack", list, bars), range] : [list, bars], verdicts.length > 0 && block("verdicts", verdicts)));
     });
     const boards = details.boards.map((board, at) => block("heading", element("h3", {}, `Board ${at + 1}`), cards(board)));
-    find("#hand-title").textContent = `Hand ${hand.id}`;
-    find("#hand").replaceChildren(block("stack",
+    return block("stack",
       element("p", { className: "facts muted" }, facts.filter(Boolean).map((fact) => span("", fact))),
       details.note && element("p", { className: "notice" }, details.note),
       hand.tags ? element("p", { className: "facts" }, hand.tags.split("\n").map((one) => span("", isolated(one)))) : null,
@@ -101,9 +92,7 @@ const showHand = (() => {
       details.prizeNote && element("p", { className: "small muted" }, `The hand stays in chips: ${details.prizeNote}.`),
       streets,
       boards.length > 0 && element("section", { className: "street boards" }, boards),
-      element("p", { className: "small muted file" }, isolated(hand.file))));
-    find("#hand-caveat").hidden = !find("#hand .call-ev");
-    if (!dialog.open) dialog.showModal();
-    dialog.scrollTop = 0;
+      element("p", { className: "small muted file" }, isolated(hand.file)),
+      streets.some((street) => find(".call-ev", street)) && element("p", { className: "small muted" }, settings.caveat));
   };
 })();

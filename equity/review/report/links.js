@@ -1,9 +1,9 @@
-/** Links to the spot behind a play's figures. They are null without a server. */
-const { calculatorLink, solverLink } = (() => {
+/** Links from a play to the page's tools. There are none without a server. */
+const { figureLink, playLinks } = (() => {
   const AGAINST = { read: "the read", range: "your range", hindsight: "the cards shown later" };
-  const excuse = (reason) => span("excuse muted", `No link: ${reason}`);
+  const excuse = (text) => span("excuse muted", text);
 
-  /** The link redirects, which would reload the page and lose the report's filters. */
+  /** The link redirects, which would reload the page and lose what its other tools hold. */
   async function follow(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -12,19 +12,31 @@ const { calculatorLink, solverLink } = (() => {
       .then((response) => response.json())
       .catch(() => ({ detail: "the server does not answer" }));
     if (address) top?.location.assign(address);
-    else link.replaceWith(excuse(detail));
+    else link.replaceWith(excuse(`No link: ${detail}`));
   }
 
-  const link = ({ number, place }, source, title, text) => settings.spots &&
+  const link = ({ number, place }, source, title, text) =>
     element("a", { href: `${settings.spots}/${number}/${place}/${source}`, title, target: "_top", onclick: follow }, text);
 
-  function calculatorLink(play, { source, error, obstacle }) {
-    if (obstacle) return settings.spots && excuse(obstacle);
+  /** To the spot that gives just this equity. */
+  function figureLink(play, { source, error, obstacle }) {
+    if (!settings.spots) return null;
+    if (obstacle) return excuse(`No link: ${obstacle}`);
     const sampled = error ? ". The figure is sampled, so the calculator's will differ a little" : "";
     return link(play, source, `Open this spot against ${AGAINST[source]}${sampled}`, "Calculator");
   }
 
-  const solverLink = (play) => play.solved && link(play, "solver", "Open the tree in which this play was solved", "Solver");
+  /** To every tool. If they stand beside a `figure`, the calculator gives it, or they say why not. */
+  function playLinks(play, figure) {
+    if (!settings.spots) return [];
+    const { obstacle } = figure ?? {};
+    return [
+      figure && !obstacle ? figureLink(play, figure) : link(play, "calc", "Open this spot in the calculator", "Calculator"),
+      link(play, "study", "See the outs here, and what each range holds", "Study"),
+      play.hasTree && link(play, "solver", play.solved ? "Open the tree in which this play was solved" : "Set up this street to be solved", "Solver"),
+      obstacle && excuse(`Cards only: ${obstacle}`),
+    ].filter(Boolean);
+  }
 
-  return { calculatorLink, solverLink };
+  return { figureLink, playLinks };
 })();

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from hashlib import blake2s
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -19,10 +20,11 @@ from equity.ranges.combos import GRID
 from equity.ranges.notation.formulas import narrows
 from equity.review import sentences
 from equity.review.leaks.ranking import LEADING, LEAST_HANDS
-from equity.review.report import blocks
+from equity.review.report import blocks, grids
 from equity.review.report.stats import outline
+from equity.review.report.titles import BASES, GAME_TITLES, site_title
 from equity.review.result import CAVEAT, Review
-from equity.review.reviewed import by_time
+from equity.review.reviewed import ReviewedHand, by_time
 from equity.review.tournaments import record as tournaments
 from equity.review.tournaments.prize_money import YOUR_UNIT
 from equity.stats.definitions import legend
@@ -33,8 +35,9 @@ SIGNATURE = Markup('<meta name="generator" content="equity review">')
 
 _HERE = Path(__file__).parent
 _SCRIPTS = (
-    "format", "table", "links", "grid", "grounds", "verdict", "hand", "plays", "leaks", "seats",
-    "results", "search", "filters", "tournaments", "stats", "report",
+    "format", "blocks", "memory", "table", "links", "grid", "grounds", "verdict", "hand", "dialog",
+    "plays", "leaks", "seats", "results", "search", "hands", "filters", "tournaments", "stats",
+    "report",
 )  # fmt: skip
 _STYLESHEETS = "report", "plays", "leaks", "hand"
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -69,6 +72,8 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         any_holes=ANY_HOLES,
         served=spots_url is not None,
         games=games,
+        game_titles=GAME_TITLES,
+        bases=BASES,
         has_holdem="holdem" in played,
         coverage=sentences.coverage(review),
         leaks=leaks,
@@ -81,7 +86,7 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
             for game, text in review.ranges.items()
             if game not in STUD_GAMES and narrows(text, GAMES[game])
         },
-        sites=sorted({hand.site for hand in hands}),
+        sites=sorted(map(site_title, {hand.room for hand in hands}), key=str.casefold),
         dates=list(dict.fromkeys(time[:10] for time in times[:1] + times[-1:])),
         undated=sum(hand.hero is not None and not hand.time for hand in hands),
         heroes=[name for name, _ in heroes.most_common(_MOST_NAMES)],
@@ -98,6 +103,11 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         prize_gaps=sentences.prize_gaps(review),
         settings={
             "spots": spots_url,
+            "identity": _identity(review, hands),
+            "caveat": CAVEAT,
+            "games": GAME_TITLES,
+            "bases": BASES,
+            "fullCell": grids.FULL,
             "blockSize": blocks.SIZE,
             "positions": POSITIONS,
             "studGames": sorted(STUD_GAMES),
@@ -121,6 +131,12 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
         plotly=theme.plotly_script(),
         scripts=[theme.SCRIPT, stats.SCRIPT, *(_HERE / f"{name}.js" for name in _SCRIPTS)],
     )
+
+
+def _identity(review: Review, hands: list[ReviewedHand]) -> str:
+    """The same for every report of these hands and this hero, which may then share a view."""
+    named = [(hand.id, hand.time, hand.hero) for hand in hands], [t.id for t in review.tournaments]
+    return blake2s(ascii(named).encode(), digest_size=8).hexdigest()
 
 
 def _total(total: tournaments.TournamentTotal) -> dict[str, object]:

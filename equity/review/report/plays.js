@@ -2,7 +2,7 @@
 
 const PLAY_COLUMNS = (() => {
   const loss = (play) => inBlinds(play.loss, play.hand);
-  const potOf = (play) => play.unread?.equities[0].pot ?? play.pot;
+  const potOf = (play) => play.unread?.equities[0]?.pot ?? play.pot;
   const against = (source, { unread }) => unread?.equities.find((figure) => figure.source === source);
   const price = (play) => play.unread && needed(potOf(play), play.unread.call);
   const callEv = (play) => against("range", play)?.ev;
@@ -22,11 +22,6 @@ const PLAY_COLUMNS = (() => {
     if (!play.unread) return span("excuse muted", play.reason ?? NONE);
     const figures = UNREAD.filter(({ key }) => key(play) != null).map(({ title, text }) => labelled(title, text(play)));
     return block("grounds", span("tag", "no read"), span("grounds", figures));
-  }
-
-  function links(play) {
-    const figure = play.odds ?? play.unread?.equities[0];
-    return [figure && calculatorLink(play, figure), solverLink(play)];
   }
 
   return {
@@ -63,25 +58,25 @@ const PLAY_COLUMNS = (() => {
     links: {
       title: "Try it",
       style: "link",
-      fits: (plays) => settings.spots !== null && plays.some((play) => play.odds || play.unread || play.solved),
-      cell: links,
+      fits: () => settings.spots !== null,
+      cell: (play) => playLinks(play, play.odds ?? play.unread?.equities[0]),
     },
   };
 })();
 
 /** Returns a function that follows the filters, and one that lists the mistakes of one leak. @param {HTMLElement} section */
-function listMistakes(section, mistakes, open) {
+function listMistakes(section, mistakes) {
   const { deed, basis, loss, links } = PLAY_COLUMNS;
   const better = { title: "Better", style: "titled", key: (play) => play.better, cell: betterOf };
   const show = pagedTable(section, [...deed, better, basis, loss, links], {
     sortBy: "Loss",
-    size: 10,
-    open: (play) => open(play.hand),
+    size: 25,
+    opensHands: true,
     remark: (play) => play.reason,
-    empty: () => "The filters leave none.",
+    empty: () => "No mistake fits the filters.",
   });
-  const menu = find("select", section);
-  const follow = () => show(mistakes.filter((play) => play.hand.kept && [`${play.leak}`, ""].includes(menu.value)));
+  const menu = find("[name=leak]", section);
+  const follow = () => show(mistakes.filter((play) => play.hand.kept && [play.leak, ""].includes(menu.value)));
 
   function pick(leak) {
     menu.value = leak;
@@ -95,22 +90,22 @@ function listMistakes(section, mistakes, open) {
 }
 
 /** Returns a function that follows the filters. @param {HTMLElement} section */
-function listPlays(section, plays, open) {
+function listPlays(section, plays) {
   const { deed, pot, unread, basis, verdict, links } = PLAY_COLUMNS;
   const show = pagedTable(section, [...deed, pot, ...unread, basis, verdict, links], {
     sortBy: "Pot",
-    open: (play) => open(play.hand),
-    empty: () => "Nothing matches.",
+    opensHands: true,
+    empty: () => (plays.length ? "No play fits the filters." : "You had no decision to make in these hands."),
   });
   const fits = (play, { name, value }) => (value === "shove" ? play.shoves : (play[name] ?? "none") === value);
 
   function follow() {
-    const chosen = findAll("select", section).filter((menu) => menu.value).map(({ name, value }) => ({ name, value }));
+    const chosen = findAll(".heading select", section).filter((menu) => menu.value).map(({ name, value }) => ({ name, value }));
     const kept = plays.filter((play) => play.hand.kept && chosen.every((choice) => fits(play, choice)));
     find("#unread").hidden = !kept.some((play) => play.unread);
     show(kept);
   }
 
-  section.onchange = follow;
+  find(".heading", section).onchange = follow;
   return follow;
 }

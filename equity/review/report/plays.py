@@ -8,6 +8,7 @@ from equity.betting.pots import whole
 from equity.judging.plays import Option, Play, Price, Solved
 from equity.review.report.rounding import rounded_prize, rounded_share
 from equity.review.report.spots import figures, obstacle
+from equity.review.report.trees import has_tree
 from equity.review.reviewed import ReviewedHand
 
 
@@ -28,6 +29,7 @@ def row(hand: ReviewedHand, play: Play) -> dict[str, Any]:
         "loss": found.loss,
         "prizeLoss": rounded_prize(found.prize_loss),
         "solved": found.solved and _solved(play, found.solved, move.bet - move.added),
+        "hasTree": has_tree(hand.settled, play.at),
         **_grounds(hand, play),
     }
 
@@ -72,10 +74,7 @@ def _grounds(hand: ReviewedHand, play: Play) -> dict[str, Any]:
         }
     elif price and not (found.basis or play.read):
         equities = [_equity(hand, play, price, source) for source in figures(play)]
-        move = hand.settled.moves[play.at]
-        is_known = hand.settled.deal.is_known(move.seat, move.street)
-        lack = {"pot": play.pot, "obstacle": "no equity" if is_known else "your cards are unknown"}
-        grounds["unread"] = {"call": price.call, "equities": equities or [lack]}
+        grounds["unread"] = {"call": price.call, "equities": equities}
     return grounds
 
 

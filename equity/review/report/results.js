@@ -1,9 +1,6 @@
 /** The hero's hands by the unit that they were played for, the commonest first. */
 function byUnit(hands) {
-  const units = new Map();
-  for (const hand of hands) {
-    if (hand.net != null) (units.get(hand.unit) ?? units.set(hand.unit, []).get(hand.unit)).push(hand);
-  }
+  const units = grouped(hands, (hand) => (hand.net == null ? [] : [hand.unit]));
   return new Map([...units].sort(([, a], [, b]) => b.length - a.length));
 }
 
@@ -30,10 +27,11 @@ function totalPanel([unit, hands]) {
 
 /** The totals, and real against all-in-adjusted winnings. Returns a function that shows some hands.
  * @param {HTMLElement} totals @param {HTMLElement} section */
-function showResults(totals, section, open) {
+function showResults(totals, section) {
   const [graph, select] = [find("#graph"), find("select", section)];
   let units = new Map();
   let played = [];
+  const open = openerOf("graph", () => played);
 
   function figure() {
     const byBlinds = find("input:checked", section).value === "blinds";
@@ -71,7 +69,7 @@ function showResults(totals, section, open) {
   async function draw() {
     const plot = await Theme.chart(graph, figure);
     plot.removeAllListeners("plotly_click");
-    plot.on("plotly_click", ({ points: [{ x }] }) => x > 0 && open(played[x - 1]));
+    plot.on("plotly_click", ({ points: [{ x }] }) => x > 0 && open(x - 1));
   }
 
   [select.onchange, section.onchange] = [chooseScale, draw];

@@ -1,12 +1,16 @@
 /** A test of whether a hand matches every word of `query`. */
 function searchFor(query) {
-  const RANKS = /^([2-9tjqka]{2,6})([so]?)$/;
+  const CARDS = /^(?:[2-9tjqka][shdc])+$/;
+  const RANKS = /^([2-9tjqka]+)([so]?)$/;
   const SUITS = { "♠": "s", "♥": "h", "♦": "d", "♣": "c", "\ufe0e": "", "\ufe0f": "" };
 
   const text = (hand) => (hand.text ??= [
-    `#${hand.id}`, hand.players, hand.cards, cardsIn(hand.cards).reverse().join(""), hand.board,
-    hand.site, hand.game, hand.unit, hand.time, hand.file, hand.tags, hand.allIn ? "all-in" : "",
+    `#${hand.id}`, hand.players, hand.position, hand.site, hand.game, gameOf(hand), hand.unit, hand.time, hand.file,
+    hand.tags, hand.allIn ? "all-in" : "",
   ].join("\n").toLowerCase());
+
+  const isNamed = (hand, word) => `\n${hand.id}\n${hand.players}\n${hand.tags}\n`.toLowerCase().includes(`\n${word}\n`);
+  const has = (cards, wanted) => wanted.every((card) => cards.includes(card[0].toUpperCase() + card[1]));
 
   /** Whether there is a card for each of the ranks, and those are suited or offsuit if that is asked. */
   function holds(held, ranks, suited, suits = "") {
@@ -15,17 +19,20 @@ function searchFor(query) {
       card[0] === ranks[0] && holds(held.toSpliced(at, 1), ranks.slice(1), suited, suits + card[1]));
   }
 
+  // Cards are inside too many ids and names, as AK is in Jake, so those must then match in full.
   function testOf(word) {
-    const [, ranks, suited] = word.match(RANKS) ?? [];
-    const anywhere = (hand) => text(hand).includes(word);
-    if (!ranks) return anywhere;
-    // Two ranks are inside too many ids and names: 99 is in one long id of ten, and AK is in Jake.
-    const start = new RegExp(`(^|\\s)${word}`, "i");
-    const named = ranks.length > 2 ? anywhere : (hand) => hand.id.toLowerCase() === word || start.test(hand.players);
-    return (hand) => holds(cardsIn(hand.cards.toLowerCase()), ranks, suited) || named(hand);
+    const spelled = word.replaceAll("10", "t");
+    if (CARDS.test(spelled)) {
+      const wanted = cardsIn(spelled);
+      return (hand) => has(hand.cards, wanted) || (wanted.length > 2 && has(hand.board, wanted)) || isNamed(hand, word);
+    }
+    const [, ranks, suited] = spelled.match(RANKS) ?? [];
+    return (hand) => (ranks?.length <= Math.max(2, hand.cards.length / 2)
+      ? holds(cardsIn(hand.cards.toLowerCase()), ranks, suited) || isNamed(hand, word)
+      : text(hand).includes(word));
   }
 
-  const words = query.toLowerCase().replace(/./gu, (letter) => SUITS[letter] ?? letter).split(/\s+/);
+  const words = query.toLowerCase().replace(/./gu, (letter) => SUITS[letter] ?? letter).split(/[\s,]+/);
   const tests = words.filter(Boolean).map(testOf);
   return (hand) => tests.every((test) => test(hand));
 }

@@ -18,7 +18,7 @@ function showSeats(section) {
 
   const cells = (name, texts) => texts.map((text) => element(name, { className: "number" }, text));
   const rows = settings.seats.map((seat, at) => {
-    const choice = element("input", { type: "radio", name: "seat", checked: at === 0, onchange: () => draw(seat) });
+    const choice = element("input", { type: "radio", name: "seat", value: seat.position, checked: at === 0, onchange: () => draw(seat) });
     return element("tr", { className: "opens", onclick: () => choice.click() },
       element("td", {}, element("label", {}, choice, seat.position)),
       cells("td", [whole(seat.hands), percent(seat.played), percent(seat.chart_played)]));

@@ -1,6 +1,7 @@
-"""The spot behind each figure of a report, as an address of the calculator or the solver."""
+"""The spot of each play of a report, as an address of the calculator, the study or the solver."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 from urllib.parse import quote, urlencode
@@ -11,16 +12,17 @@ from equity.histories import stud
 from equity.histories.deal import cards_text
 from equity.histories.hand import Hand
 from equity.judging.plays import Figure, Play, Price
-from equity.judging.solver.street import question_at
 from equity.ranges import read_range, saved
 from equity.ranges.notation.formulas import saved_names
 from equity.reads.grids import ranges_at
+from equity.review.report.trees import tree_of
 from equity.review.result import Review
 from equity.review.reviewed import ReviewedHand, by_time
 from equity.tournament.payout import Payout
 from evaluator.games import GAMES
 
 MAX_ADDRESS = 250_000  # characters: Chromium follows no redirect of over 256 kB
+_ANY = "random"
 
 
 def figures(play: Play) -> dict[str, Figure]:
@@ -83,18 +85,6 @@ def _numbers(amounts: Iterable[Decimal]) -> str:
     return " ".join(f"{amount.normalize():f}" for amount in amounts)
 
 
-def _solver_keys(hand: ReviewedHand, play: Play) -> dict[str, object] | None:
-    if not (hand.reading and (solved := play.judgement.solved)):
-        return None
-    asked = question_at(hand.settled, hand.reading, play.at)
-    asked = {name: value for name, value in asked.items() if value is not None}
-    asked |= {name: f"{asked[name]}bb" for name in ("pot", "stack", "rake_cap") if name in asked}
-    asked |= {name: f"{100 * asked[name]:g}%" for name in ("rake", "accuracy")}
-    held = hand.settled.deal.cards[hand.settled.moves[play.at].seat]
-    asked |= {"line": solved.line, "hand": cards_text(held), "on": 1}
-    return {"tab": "solver"} | {f"solver_{name}": str(value) for name, value in asked.items()}
-
-
 class Spots:
     """It keeps the saved ranges as they are now, so a later change to one alters no spot."""
 
@@ -104,16 +94,15 @@ class Spots:
         self._load = partial(saved.load_from, saved.snapshot(names))
 
     def address(self, number: int, place: int, source: str) -> str | None:
-        """The page's address from its `#` on, or None if the report has no such figure.
+        """The page's address from its `#` on, or None if the report has no such spot.
 
-        `place` is among the hand's plays, and `source` is that of an equity, or "solver". Raises
-        InputError if the calculator cannot give that figure.
+        `place` is among the hand's plays. `source` is that of an equity, or else a tab: "calc",
+        "study" or "solver". Raises InputError if the calculator cannot give that equity.
         """
         if not (0 <= number < len(self._hands) and 0 <= place < len(self._hands[number].plays)):
             return None
         play = (hand := self._hands[number]).plays[place]
-        keys = _solver_keys(hand, play) if source == "solver" else self._keys(hand, play, source)
-        if not keys:
+        if not (keys := self._keys(hand, play, source)):
             return None
         address = "#" + urlencode({"v": 1} | keys, doseq=True, safe=",:", quote_via=quote)
         if len(address) > MAX_ADDRESS:
@@ -121,32 +110,66 @@ class Spots:
         return address
 
     def _keys(self, hand: ReviewedHand, play: Play, source: str) -> dict[str, object] | None:
+        if source == "solver":
+            unread = self._your_range(hand.settled, play.at) if not hand.reading else None
+            asked = tree_of(hand, play, unread or _ANY) or {}
+            keys = {f"solver_{name}": str(value) for name, value in asked.items()}
+            return {"tab": source, **keys} if keys else None
+        if source in ("calc", "study"):
+            return {"tab": source, **self._spot(hand, play, next(iter(figures(play)), None))}
         if not (play.price and source in figures(play)):
             return None
         if reason := obstacle(hand, play, play.price, source):
             raise InputError(f"the calculator cannot give this figure: {reason}")
-        (pot,) = figures(play)[source].pots
-        return {
-            "tab": "calc",
-            "game": hand.game,
-            **self._cards(hand, play.at, pot.seats, source),
-            "board": hand.settled.deal.board_text(hand.settled.moves[play.at].street),
-            **_price(hand, play, play.price.call, pot),
-        }
+        return {"tab": "calc", **self._spot(hand, play, source)}
 
-    def _cards(
-        self, hand: ReviewedHand, at: int, seats: tuple[int, ...], source: str
-    ) -> dict[str, object]:
+    def _spot(self, hand: ReviewedHand, play: Play, source: str | None) -> dict[str, object]:
+        """That of one equity, or with no `source` against all who have a claim on the pot.
+
+        It has no price where the calculator would judge the call otherwise than the report.
+        """
+        settled, move, price = hand.settled, hand.settled.moves[play.at], play.price
+        pots = figures(play)[source].pots if source else price.pots if price else ()
+        live = pots[0].seats if pots else (move.seat, *settled.betting(play.at).live)
+        seats = tuple(dict.fromkeys(live))
+        keys: dict[str, object] = {
+            "game": hand.game,
+            "p": self._held(hand, play.at, seats, source),
+            "board": settled.deal.board_text(move.street),
+            "pot": "" if price else _numbers([play.pot]),
+            "call": "",
+        }
+        if settled.deal.is_stud:
+            keys["dead"] = stud.exposed(settled.deal, seats, move.street)
+        if price and len(pots) == 1 and not (source and obstacle(hand, play, price, source)):
+            keys |= _price(hand, play, price.call, pots[0])
+        return keys
+
+    def _held(
+        self, hand: ReviewedHand, at: int, seats: tuple[int, ...], source: str | None
+    ) -> list[str]:
+        """With no `source`, the first there is of a read, the user's range and the cards shown."""
         deal, street = hand.settled.deal, hand.settled.moves[at].street
-        held = [cards_text(deal.held(seat, street)) for seat in seats]
-        if source == "read" and hand.reading:
-            held[1:] = map(str, ranges_at(hand.settled, hand.reading, at, seats[1:]))
-        elif source == "range" and deal.is_stud:
-            held = stud.against_holes(deal, seats, street, self._ranges[deal.game])
-        elif source == "range":
-            text, board = self._ranges[deal.game], list(deal.boards_on(street)[0])
-            hands = read_range(text, GAMES[deal.game], board=board, load=self._load, so_far=True)
-            held[1:] = [str(hands)] * len(seats[1:])
-        return (
-            {"p": held, "dead": stud.exposed(deal, seats, street)} if deal.is_stud else {"p": held}
+        shown = [cards_text(deal.held(seat, street)) for seat in seats]
+        if deal.is_stud:
+            holes = self._ranges.get(deal.game, stud.ANY_HOLES)
+            return (
+                shown if source == "hindsight" else stud.against_holes(deal, seats, street, holes)
+            )
+        own, *others = (
+            cards if deal.is_known(seat, street) else _ANY
+            for seat, cards in zip(seats, shown, strict=True)
         )
+        if source in (None, "read") and hand.reading:
+            return [own, *map(str, ranges_at(hand.settled, hand.reading, at, seats[1:]))]
+        if source != "hindsight" and (text := self._your_range(hand.settled, at)):
+            return [own, *[text] * len(others)]
+        return [own, *others]
+
+    def _your_range(self, hand: Hand, at: int) -> str | None:
+        """As it is on that street, if the user gave one and the board leaves any of it."""
+        if text := self._ranges.get(hand.deal.game):
+            game, board = GAMES[hand.deal.game], hand.deal.boards_on(hand.moves[at].street)[0]
+            with suppress(InputError):
+                return str(read_range(text, game, board=list(board), load=self._load, so_far=True))
+        return None

@@ -1,6 +1,31 @@
+const BEHIND = {
+  rake: (hand) => hand.rake > 0,
+  showdown_net: showsDown,
+  non_showdown_net: (hand) => !showsDown(hand),
+};
+const GROUPINGS = {
+  position: (hand) => hand.position,
+  stakes: (hand) => (hand.tournament ? null : hand.bigBlind),
+  game: (hand) => hand.game,
+  hand: (hand) => hand.holding,
+  session: (hand) => hand.session,
+  day: (hand) => hand.time?.slice(0, 10) ?? null,
+  month: (hand) => hand.time?.slice(0, 7) ?? null,
+  unit: (hand) => hand.unit,
+};
+
+/** A test of whether a hand is behind a figure of one row: in a statistic, whether the hero did so, or with `everyChance` could have. */
+function isBehind({ figure, row, everyChance }) {
+  const isSix = row.six_handed || (row.compared && settings.stats.baselines[0].experts);
+  const keys = Object.keys(GROUPINGS).filter((key) => key in row);
+  const statistic = STATISTICS.get(figure);
+  const counts = statistic ? (hand) => timesIn(everyChance ? hand.chances : hand.times, statistic) : BEHIND[figure] ?? (() => true);
+  return (hand) => hand.net != null && (hand.six || !isSix) && keys.every((key) => GROUPINGS[key](hand) === row[key]) && counts(hand);
+}
+
 /** The hero's statistics. The library has counted each hand, so this only adds up those that the filters keep.
  * @param {HTMLElement} section */
-function showStats(section, all, list) {
+function showStats(section, all, pick) {
   const legend = settings.legend;
   const AMOUNTS = {
     net: (hand) => hand.net,
@@ -8,21 +33,6 @@ function showStats(section, all, list) {
     rake: (hand) => hand.rake,
     showdown_net: (hand) => (showsDown(hand) ? hand.net : 0),
     non_showdown_net: (hand) => (showsDown(hand) ? 0 : hand.net),
-  };
-  const BEHIND = {
-    rake: (hand) => hand.rake > 0,
-    showdown_net: showsDown,
-    non_showdown_net: (hand) => !showsDown(hand),
-  };
-  const KEYS = {
-    position: (hand) => hand.position,
-    stakes: (hand) => (hand.tournament ? null : hand.bigBlind),
-    game: (hand) => hand.game,
-    hand: (hand) => hand.holding,
-    session: (hand) => hand.session,
-    day: (hand) => hand.time?.slice(0, 10) ?? null,
-    month: (hand) => hand.time?.slice(0, 7) ?? null,
-    unit: (hand) => hand.unit,
   };
   const ORDER = { position: (row) => settings.positions.indexOf(row.position), stakes: (row) => Number(row.stakes) };
 
@@ -47,30 +57,20 @@ function showStats(section, all, list) {
   }
 
   function rowsBy(by, hands) {
-    const groups = new Map();
-    for (const hand of hands) {
-      const key = `${KEYS[by](hand)} ${hand.unit}`;
-      (groups.get(key) ?? groups.set(key, []).get(key)).push(hand);
-    }
-    const rows = [...groups.values()].map((some) => ({ ...rowOf(some), [by]: KEYS[by](some[0]) }));
+    const groups = grouped(hands, (hand) => [`${GROUPINGS[by](hand)} ${hand.unit}`]);
+    const rows = [...groups.values()].map((some) => ({ ...rowOf(some), [by]: GROUPINGS[by](some[0]) }));
     const order = ["unit", "game"].includes(by) ? (row) => -row.hands : ORDER[by] ?? (() => 0);
     return rows.sort((a, b) => order(a) - order(b));
   }
 
-  function pick({ figure, row, title }) {
-    const isSix = row.six_handed || (row.compared && settings.stats.baselines[0].experts);
-    const inRow = (hand) => hand.net != null && (hand.six || !isSix) && Object.keys(KEYS).every((key) => !(key in row) || KEYS[key](hand) === row[key]);
-    const behind = STATISTICS.has(figure) ? (hand) => timesIn(hand.chances, STATISTICS.get(figure)) : BEHIND[figure] ?? (() => true);
-    list(title, (hand) => inRow(hand) && behind(hand), STATISTICS.has(figure) ? (hand) => timesIn(hand.times, STATISTICS.get(figure)) : null);
-  }
-
-  const [menu, draw] = [find("select", section), statsView(legend, { pick })];
+  const [menu, draw] = [find("select", section), statsView(legend, { pick, titleOf: (game) => settings.games[game] })];
   let kept = all;
 
   function show() {
     const own = kept.filter((hand) => hand.net != null);
     const differences = kept.length === all.length ? settings.stats.differences : []; // they were found in all the hands
     const rows = menu.value ? rowsBy(menu.value, own) : [];
+    find(".nothing", section).hidden = own.length > 0;
     section.append(draw({ ...settings.stats, differences, by: menu.value, rows, totals: rowsBy("unit", own) }));
   }
 
@@ -81,6 +81,7 @@ function showStats(section, all, list) {
     [hand.session, latest] = time ? [start, time] : [null, latest];
   }
   menu.onchange = show;
+  keep("tables", "row", () => find("button[aria-pressed=true]", section)?.getAttribute("value"), (row) => find(`[value="${row}"]`, section)?.click());
   return (hands) => {
     kept = hands;
     show();

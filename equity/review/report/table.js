@@ -1,30 +1,48 @@
+const SIZES = [10, 25, 100]; // rows to a page
+
 /**
  * A sortable table, a page at a time, added to `section`. Returns a function that shows some rows.
  * A column has a `title`, a `cell(row)`, and may have a `key(row)` to sort by and a class `style`.
  * It may also have a `fits(rows)`, and is left out if that fails.
  * Numbers sort largest first, and rows with no key come last either way.
- * A `remark(row)` goes under its row, and `empty()` stands in place of no rows.
+ * A click on a row calls `pick(row)`, or with `opensHands` opens its hand.
+ * A `remark(row)` goes under its row, and `empty()` stands for no rows.
  * @param {HTMLElement} section @param {Json[]} columns
- * @param {{ sortBy?: string, open?: Function, remark?: Function, empty?: () => string, size?: number }} options
+ * @param {{ sortBy?: string, pick?: Function, opensHands?: boolean, remark?: Function, empty?: () => string, size?: number }} options
  */
-function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }) {
+function pagedTable(section, columns, { sortBy, pick, opensHands, remark, empty, size = SIZES[0] }) {
   const LAYOUTS = ["", "tight", "stacked"]; // the first that fits is used
   const label = find("h2", section).textContent;
   let [given, sorted, shown] = /** @type {Json[][]} */ ([[], [], columns]);
   let [page, sorter, descending] = [0, /** @type {?Json} */ (null), false];
 
+  const open = opensHands ? openerOf(section.id, () => sorted) : pick && ((at) => pick(sorted[at]));
   const button = (text, onclick) => element("button", { type: "button", onclick }, text);
   const headers = columns.map((column) =>
     element("th", { scope: "col", className: column.style ?? "" },
       column.key ? button(column.title, () => sort(column)) : column.title));
   const head = element("thead", {}, element("tr", {}, headers));
   const status = element("span", { role: "status", className: "muted" });
-  const previous = button("Previous", () => turn(page - 1));
-  const next = button("Next", () => turn(page + 1));
+  const previous = button("Previous", () => step(-1));
+  const next = button("Next", () => step(1));
+  const sizes = element("select", { name: `rows-${section.id}`, ariaLabel: "Rows to a page", onchange: resize },
+    SIZES.map((one) => new Option(`${one} rows`, `${one}`, false, one === size)));
   const table = element("table", { ariaLabel: label }, head);
   const frame = block("frame", table);
-  section.append(frame, block("pager", status, previous, next));
+  section.append(frame, block("pager", status, sizes, previous, next));
   addEventListener("resize", fit);
+
+  /** The pager is below a long table, whose new page is read from its top. */
+  function step(by) {
+    turn(page + by);
+    if (frame.getBoundingClientRect().top < 0) section.scrollIntoView();
+  }
+
+  function resize() {
+    const first = page * size;
+    size = Number(sizes.value);
+    turn(Math.floor(first / size));
+  }
 
   function fit() {
     for (const layout of LAYOUTS) {
@@ -33,9 +51,8 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
     }
   }
 
-  function sort(column) {
-    descending = column === sorter ? !descending : /number/.test(column.style);
-    sorter = column;
+  function sort(column, isDescending = column === sorter ? !descending : /number/.test(column.style)) {
+    [sorter, descending] = [column, isDescending];
     for (const [at, header] of headers.entries()) header.ariaSort = columns[at] !== column ? null : descending ? "descending" : "ascending";
     show(given);
   }
@@ -55,7 +72,7 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
     const [start, end] = [page * size, Math.min((page + 1) * size, sorted.length)];
     const focused = document.activeElement;
     for (const body of [...table.tBodies]) body.remove();
-    table.append(...sorted.slice(start, end).map(lines));
+    table.append(...sorted.slice(start, end).map((row, at) => lines(row, start + at)));
     status.textContent = sorted.length
       ? `${whole(start + 1)}–${whole(end)} of ${whole(sorted.length)}`
       : empty?.() ?? "";
@@ -63,12 +80,13 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
     frame.hidden = !sorted.length;
     previous.disabled = !page;
     next.disabled = end === sorted.length;
+    sizes.hidden = sorted.length <= SIZES[0];
     previous.hidden = next.hidden = sorted.length <= size;
     if (focused?.matches(":disabled")) (focused === next ? previous : next).focus();
     fit();
   }
 
-  function lines(row) {
+  function lines(row, at) {
     const cells = shown.map((column) => {
       const cell = element("td", { className: column.style ?? "" }, column.cell(row));
       cell.dataset.title = column.title;
@@ -76,17 +94,24 @@ function pagedTable(section, columns, { sortBy, open, remark, empty, size = 12 }
       return cell;
     });
     const text = remark?.(row);
-    const onclick = (event) => event.target.closest("a") || open?.(row);
+    const onclick = (event) => event.target.closest("a") || open?.(at);
     return element("tbody", open ? { className: "opens", onclick } : {},
       element("tr", {}, cells),
       text ? element("tr", { className: "remark" }, element("td", { colSpan: shown.length }, text)) : null);
   }
 
-  if (sortBy) sort(columns.find((column) => column.title === sortBy));
+  const titled = (title) => columns.find((column) => column.title === title);
+  keep("tables", section.id, () => [sorter?.title, descending, page], ([title, isDescending, at]) => {
+    if (titled(title) && (titled(title) !== sorter || isDescending !== descending)) sort(titled(title), isDescending);
+    if (at * size < sorted.length) turn(at);
+  });
+  if (sortBy) sort(titled(sortBy));
   return show;
 }
 
 const idKey = (id) => id?.padStart(24); // so that 9 sorts before 10
+
+const timeColumn = (style) => ({ title: "Time", style, key: (one) => one.time, cell: (one) => one.time?.slice(0, 16) ?? NONE });
 
 /** The columns that say which hand a row is of. */
 function handColumns(handOf) {

@@ -13,7 +13,7 @@ function listTournaments(section, tournaments) {
   section.append(block("sums", ...settings.tournamentTotals.map(total)));
 
   const columns = [
-    { title: "Time", style: "muted", key: (one) => one.time, cell: (one) => one.time?.slice(0, 16) ?? NONE },
+    timeColumn("muted"),
     { title: "Tournament", style: "text", key: (one) => one.name, cell: (one) => isolated(one.name ?? NONE) },
     { title: "Id", style: "wide muted", key: (one) => idKey(one.id), cell: (one) => `${one.site} ${one.id}` },
     { title: "Finish", key: (one) => one.place, cell: (one) => one.finish ?? NONE },

@@ -23,7 +23,7 @@ const verdictOf = (() => {
       source === "read" && more.neededInPrizes != null && `In prizes a call needs ${percent(more.neededInPrizes)}`,
       // With betting to come, this EV says little, and would only cloud a verdict.
       (more.closes || !play.verdict) && span("call-ev", `Call's EV ${gainIn(ev, play.hand)}`),
-      calculatorLink(play, figure));
+      figureLink(play, figure));
   }
 
   const shoveLine = ({ folds, foldsNeeded, whenCalled, ev }, { gain, hand }) => line("",
@@ -33,24 +33,23 @@ const verdictOf = (() => {
     (gain?.[0] !== "fold" || gain[2] != null) && `In chips, shoving over folding ${gainIn(ev, hand)}`);
 
   return (play, more) => {
-    const { verdict, basis, odds, solved, unread } = play;
-    const isSolved = basis === "solver";
+    const { verdict, basis, odds, solved } = play;
     const others = [
       more.shove && !play.gain && shoveLine(more.shove, play),
-      solved && !isSolved && line("grounds", optionsTable(play, true), solverLink(play)),
+      solved && basis !== "solver" && line("grounds", optionsTable(play, true)),
       ...more.equities.filter(({ source }) => !(odds && source === "read")).map((figure) => equityLine(figure, play, more)),
-      unread && !more.equities.length && line("", calculatorLink(play, unread.equities[0])),
     ].filter(Boolean);
     return block("verdict",
       line("deed", deed(play, more), verdict && tag(verdict), play.better && ["Better: ", betterOf(play)], play.loss && ["Loss ", ...lossOf(play)]),
       play.reason && element("p", { className: "reason" }, play.reason),
-      basis && line("grounds", ...groundsOf(play, true), isSolved && solverLink(play), ...(odds ? [
+      basis && line("grounds", ...groundsOf(play, true), ...(odds ? [
         errorText(odds),
         more.leans && labelled("Tight to loose", more.leans.map(percent).join(" to ")),
         laterCalls(odds, play, more),
-        calculatorLink(play, odds),
+        figureLink(play, odds),
       ] : [])),
       play.gain && shoveLine(more.shove, play),
-      others.length > 0 && block(verdict ? "aside apart" : "aside", verdict && line("", "Beside the verdict:"), ...others));
+      others.length > 0 && block(verdict ? "aside apart" : "aside", verdict && line("", "Beside the verdict:"), ...others),
+      settings.spots && line("links", span("muted", "Try it:"), ...playLinks(play, more.equities[0])));
   };
 })();
