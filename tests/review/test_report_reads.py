@@ -168,7 +168,7 @@ def test_a_grid_shows_the_unlikely_hands_that_add_up(show):
     assert list(names) == NAMES
     assert totals[means < 1 / 18].sum() > 0.1 * totals.sum()  # which ninths would leave blank
     assert 0 < totals[fills == 0].sum() <= 0.01 * totals.sum()
-    assert fills == pytest.approx(means, abs=0.05)
+    assert fills == pytest.approx(means / means.max(), abs=0.05)
     assert any(title.endswith("under 1%") for title in titles)
 
 

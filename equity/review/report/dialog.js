@@ -24,8 +24,7 @@ const openerOf = (() => {
     body.scrollTop = 0;
     const verdict = findAll(".verdict", body)[place];
     verdict?.classList.add("chosen");
-    verdict?.scrollIntoView({ block: "nearest" });
-    frameElement?.scrollIntoView({ block: "nearest" }); // the dialog fills its frame, which may be partly out of sight
+    goTo(verdict, "nearest");
     saveView();
   }
 

@@ -46,6 +46,12 @@ const showsDown = (hand) => timesIn(hand.times, STATISTICS.get("went_to_showdown
 const gameOf = (hand) => settings.games[hand.game];
 const isStud = (hand) => settings.studGames.includes(hand.game);
 
+/** Scroll to a part of the report. A page that frames it shows the whole frame. */
+function goTo(part, /** @type {ScrollLogicalPosition} */ block = "start") {
+  part?.scrollIntoView({ block });
+  frameElement?.scrollIntoView({ block: "nearest" });
+}
+
 /** A map from each key to the items that have it, in their order. `keysOf(item)` lists an item's. */
 function grouped(items, keysOf) {
   const groups = new Map();

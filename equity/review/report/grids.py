@@ -17,7 +17,7 @@ from equity.reads.preflop import Holding
 from equity.reads.ranges import Ranges, Reading
 
 _LETTERS = np.frombuffer((digits + ascii_lowercase).encode(), np.uint8)
-FULL = len(_LETTERS) - 1  # as likely as the likeliest combo
+FULL = len(_LETTERS) - 1  # the likeliest starting hand
 _MOST_HIDDEN = 0.01  # of a range, in all its blank cells together
 
 
@@ -45,7 +45,7 @@ def _draw_holding(held: Holding) -> tuple[float, str]:
 def _draw(weights: Floats, combos: Floats) -> tuple[float, str]:
     totals = by_hand(weights) / (weights.max() or 1)
     means, whole = totals / np.maximum(combos, 1), totals.sum()
-    steps = np.maximum(FULL * np.sqrt(means) + 0.5, 1).astype(np.intp)
+    steps = np.maximum(FULL * np.sqrt(means / (means.max() or 1)) + 0.5, 1).astype(np.intp)
     rising = means.argsort(kind="stable")
     least_shown = means[rising[totals[rising].cumsum().searchsorted(_MOST_HIDDEN * whole)]]
     steps[(means < least_shown) | (means == 0)] = 0

@@ -53,7 +53,7 @@ function listHands(section, all) {
   function pick(wanted) {
     input.value = "";
     list(wanted);
-    section.scrollIntoView();
+    goTo(section);
   }
 
   every.onclick = () => pick(null);

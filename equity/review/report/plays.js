@@ -82,7 +82,7 @@ function listMistakes(section, mistakes) {
     menu.value = leak;
     follow();
     menu.focus({ preventScroll: true });
-    find("#filters").scrollIntoView(); // which stands just above, and may hide some
+    goTo(find("#filters")); // which stands just above, and may hide some
   }
 
   menu.onchange = follow;

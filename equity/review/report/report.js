@@ -10,7 +10,7 @@
 
   /** They are buttons, since a link to a section would add to the history. */
   function offerSections() {
-    for (const button of findAll("nav button")) button.onclick = () => find(`#${button.value}`).scrollIntoView();
+    for (const button of findAll("nav button")) button.onclick = () => goTo(find(`#${button.value}`));
   }
 
   async function start() {

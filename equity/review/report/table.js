@@ -35,7 +35,7 @@ function pagedTable(section, columns, { sortBy, pick, opensHands, remark, empty,
   /** The pager is below a long table, whose new page is read from its top. */
   function step(by) {
     turn(page + by);
-    if (frame.getBoundingClientRect().top < 0) section.scrollIntoView();
+    if (frame.getBoundingClientRect().top < 0) goTo(section);
   }
 
   function resize() {
