@@ -29,13 +29,13 @@ _VIEWS = [
 ]
 
 
-def _write_sessions(folder: Path, first: int, last: int, texts: list[str]) -> None:
+def _write_sessions(run: Run, folder: Path, first: int, last: int, texts: list[str]) -> None:
     """A file for each day. The play repeats, under other ids, times and opponents' names."""
     for start in range(first, last, _SESSION):
         rng, hands = random.Random(start), []
         for number in range(start, start + _SESSION):
             if not number % _SITTING:
-                names = rng.sample(range(_NAMES), 6)
+                names = rng.sample(range(run.size(_NAMES, 10)), 6)
             time = datetime(2025, 1, 1) + timedelta(number // _SESSION, 20 * (number % _SESSION))
             text = _HEADER.sub(
                 rf"#{number}\g<1>{time:%Y/%m/%d %H:%M:%S}\2", texts[number % len(texts)]
@@ -61,7 +61,7 @@ def a_million(run: Run) -> Table:
         db = "--db", (file := folder / "hands.duckdb")
         time_equity("stats", NIGHT)  # compile
         for more in tenth, tenth * run.size(8, 1), tenth, _SESSION, 0:
-            _write_sessions(histories, stored, stored + more, texts)
+            _write_sessions(run, histories, stored, stored + more, texts)
             add_row(
                 f"Import {more:,}" + " more" * bool(stored), *time_equity("import", histories, *db)
             )

@@ -46,17 +46,27 @@ def with_avx2(function: Callable[..., Answer], *arguments: Any) -> Answer | None
     return apart(function, *arguments, **AVX2)
 
 
+@contextmanager
+def _started(*arguments: object, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """Python, in silence unless it fails."""
+    command = [sys.executable, *map(str, arguments)]
+    with tempfile.TemporaryFile("w+") as log:
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log, **options) as process:
+            yield process
+        if process.returncode:
+            log.seek(0)
+            raise SystemExit(f"{shlex.join(command)} failed:\n{log.read()}")
+
+
 def time_python(*arguments: object, **environment: str) -> tuple[float, float]:
     """The seconds and peak megabytes of one process. Unix only.
 
     A child's peak starts from its parent's size, so the caller must be the smaller.
     """
-    command, start = [sys.executable, *map(str, arguments)], perf_counter()
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, env=os.environ | environment, stdout=quiet, stderr=quiet) as own:
-        _, status, usage = os.wait4(own.pid, 0)
-    if status:
-        raise SystemExit(f"{shlex.join(command)} failed")
+    start = perf_counter()
+    with _started(*arguments, env=os.environ | environment) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
     return perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
@@ -67,17 +77,14 @@ def time_equity(*arguments: object, checkout: Path | None = ROOT) -> tuple[float
     """
     import psutil
 
-    command, peak = [sys.executable, "-m", "equity", *map(str, arguments)], 0
-    start, quiet = perf_counter(), subprocess.DEVNULL
-    process = psutil.Popen(command, cwd=checkout, stdout=quiet, stderr=quiet)
-    ended = os.pidfd_open(process.pid)
-    while not select([ended], [], [], 0.25)[0]:
-        with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(one.memory_full_info().pss for one in family))
-    os.close(ended)
-    if process.wait():
-        raise SystemExit(f"{shlex.join(command)} failed")
+    start, peak = perf_counter(), 0
+    with _started("-m", "equity", *arguments, cwd=checkout) as process:
+        ended, parent = os.pidfd_open(process.pid), psutil.Process(process.pid)
+        while not select([ended], [], [], 0.25)[0]:
+            with suppress(psutil.Error):
+                family = [parent, *parent.children(recursive=True)]
+                peak = max(peak, sum(one.memory_full_info().pss for one in family))
+        os.close(ended)
     return perf_counter() - start, peak / 1e6
 
 

@@ -11,6 +11,7 @@ from benchmarks.made_up import deal
 from benchmarks.processes import scratch, time_equity
 from benchmarks.run import NIGHT, POKERSTARS, POOLS, ROOT, Run
 from benchmarks.tables import Table, megabytes, ratio
+from equity.bench.machine import on_one_core
 from equity.bench.timing import best_times, readable
 
 
@@ -57,6 +58,7 @@ def _race_pokerkit(run: Run, title: str, hands: list[str], file: Path) -> list[s
     return [f"{count:,} {title}", readable(ours / count), ratio(theirs / ours)]
 
 
+@on_one_core()
 def against_pokerkit(run: Run) -> Table:
     files = sorted(run.real(POKERSTARS).iterdir())[: run.size(None, 20)]
     text = "\n".join(file.read_text("utf-8-sig", "replace") for file in files)

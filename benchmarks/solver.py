@@ -69,7 +69,7 @@ def _be_the_command() -> None:
 
 def _ask(run: Run, command: list[str], spot: dict[str, Any], threads: int = 1) -> dict[str, Any]:
     question = {"raises": ["3x"], "accuracy": 0.005, "runs": 2, "threads": threads} | spot
-    question |= run.size({}, {"accuracy": 0.3, "runs": 1})
+    question |= run.size({}, {"accuracy": 0.04, "runs": 1})
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(json.dumps(question).encode())
         process.stdin.close()
