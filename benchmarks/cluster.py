@@ -53,7 +53,7 @@ def _clocks(source: Path, scheduler: str | None, pid: int) -> tuple[int, float, 
 
 def _row(run: Run, title: str, source: Path, address: str, pid: int) -> list[str]:
     """The threads that each could feed are a chunk's work over the CPU time to pass it on."""
-    runs = [[_clocks(source, at, pid) for at in (None, address)] for _ in range(run.size(3, 1))]
+    runs = [[_clocks(source, at, pid) for at in (None, address)] for _ in range(run.size(2, 1))]
     (chunks, local, idle, _), (_, remote, busy, client) = (
         map(min, zip(*side, strict=True)) for side in zip(*runs, strict=True)
     )

@@ -23,7 +23,7 @@ _VIEWS = [
     ),
     "stats --player Player7",
     "stats --pool",
-    "stats --by position --since 2027-01-01 --stakes NL100",
+    "stats --by position --since {year}-01-01 --stakes NL100",
     "stats --opponent Player7",
     "stats --list three_bet",
 ]
@@ -51,10 +51,12 @@ def a_million(run: Run) -> Table:
     texts = [text for text, _ in deal(run.size(_DIFFERENT, 100))]
 
     def add_row(title: str, seconds: float, peak: float) -> None:
-        rows.append([title, readable(seconds), megabytes(peak)])
+        """Memory is sampled, so a quick command's peak would be too low."""
+        rows.append([title, readable(seconds), megabytes(peak) if seconds > 3 else ""])
 
     def best(command: str) -> tuple[float, float]:
-        return min(time_equity(*command.split(), *db) for _ in range(run.size(3, 1)))
+        words = command.format(year=run.size(2027, 2025)).split()
+        return min(time_equity(*words, *db) for _ in range(run.size(2, 1)))
 
     with scratch() as folder:
         (histories := folder / "histories").mkdir()

@@ -55,9 +55,10 @@ def _quick_errors(seed: int) -> Floats:
 
 
 def tables(run: Run) -> tuple[Table, Table]:
+    deals, count = run.size((10_000_000, 42), (100_000, 3))
     with ProcessPoolExecutor() as pool:
-        gains = list(pool.map(partial(_gains, run.size(40_000_000, 100_000)), _TABLES))
-        errors = np.concatenate(list(pool.map(_quick_errors, range(count := run.size(42, 3)))))
+        gains = list(pool.map(partial(_gains, deals), _TABLES))
+        errors = np.concatenate(list(pool.map(_quick_errors, range(count))))
     rows = [
         [title, *(f"{one:z.4f}" for one in summary(gains, axis=0))]
         for title, summary in [("Mean", np.mean), ("Worst", np.max)]
@@ -65,7 +66,7 @@ def tables(run: Run) -> tuple[Table, Table]:
     quick, whole = errors.swapaxes(0, 1)
     gaps = np.quantile(abs(quick - whole)[abs(whole) < 0.5], [0.5, 0.99, 1])
     return (
-        Table([f"{len(_TABLES)} tables", "`exploitability`", "Same deals", "Other deals"], rows),
+        Table([f"{deals:,} deals", "`exploitability`", "Same deals", "Other deals"], rows),
         Table(
             ["Tables", "Median", "99th percentile", "Worst"],
             [[str(count), *(f"{gap:.2f}" for gap in gaps)]],

@@ -36,7 +36,7 @@ KINDS = [
     ([C, A, B], "turn"),
     ([C] * 4, "river"),
 ]
-_SECONDS = 0.4  # for each side of a spot
+_SECONDS = 0.2  # for each side of a spot
 _TURN_SECONDS = 0.005
 _TARGETS = {"Plain": (2, 25)}  # for the worst spot, and for the mean
 _SPACE_AND_COMMA = str.maketrans("01", " ,")

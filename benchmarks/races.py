@@ -29,7 +29,7 @@ ERROR = 0.00005
 DEALS = 2_000_000
 MANY = 1_000_000
 FEW = 20_000
-_SECONDS = 1.5  # for each side of a race
+_SECONDS = 1  # for each side of a race
 
 
 @dataclass(frozen=True)

@@ -88,16 +88,13 @@ def _race_release(run: Run, title: str, paths: list[Path], turns: int) -> list[s
 def against_release(run: Run) -> Table:
     paths, games, many = real_hands(run), run.size(100, 2), run.size(100_000, 200)
     with scratch() as folder:
-        texts, paid, unpaid = list(sit_and_gos.deal(games)), folder / "paid.txt", folder / "no.txt"
-        paid.write_text("".join(texts))
-        unpaid.write_text("".join(text for text in texts if " Hand #" in text))
-        time_equity("review", *paths, paid, checkout=run.release)  # compile
+        (tournaments := folder / "games.txt").write_text("".join(sit_and_gos.deal(games)))
+        time_equity("review", *paths, tournaments, checkout=run.release)  # compile
         count = len(equity.review_hands(paths).hands)
         races = [
             (f"{count:,} real", paths, 2),
             ("A night's 150", [NIGHT], 5),
-            (f"{games} made-up sit-and-gos", [paid], 2),
-            ("Those without summaries", [unpaid], 2),
+            (f"{games} made-up sit-and-gos", [tournaments], 2),
             (f"{many:,} made up", [_made_up_file(folder, many)], 1),
         ]
         rows = [_race_release(run, *race) for race in races]
