@@ -58,3 +58,47 @@ def test_the_server_reads_no_range_from_a_file(api, tmp_path):
     for text in str(file), f"@{file}", "@../range.txt":
         assert api.post("/api/calculate", {"players": ["AA", text]}).status == 422
         assert api.post("/api/saved", {"name": "copy", "text": text}).status == 422
+
+
+def test_keys_look_through_the_saved_ranges_and_only_enter_loads_one(site, page):
+    site.open("AhKh", "QQ+", board=FLOP)
+    menu = site.seat(0).get_by_label("Load a saved range")
+    menu.locator("option", has_text="@").nth(1).wait_for(state="attached")
+    for keys in ["ArrowDown"], ["End", "ArrowUp"], ["@"]:
+        for key in keys:
+            menu.press(key)
+        site.seat(0).get_by_text(f"Press Enter to load @{menu.input_value()}.").wait_for()
+        menu.press("Tab")
+        assert (site.field("players.0").input_value(), menu.input_value()) == ("AhKh", "")
+    menu.press("ArrowDown")
+    name = menu.input_value()
+    menu.press("Enter")
+    site.check(f"@{name}", "QQ+")
+
+
+def test_a_range_that_replaces_a_hand_opens_in_the_grid(site, page):
+    def editor():
+        return site.seat(0).locator(".switch :checked").input_value()
+
+    site.open("AhKh", "QQ+", board=FLOP)
+    for replace in (
+        lambda: site.seat(0).get_by_label("Load a saved range").select_option(index=1),
+        lambda: site.seat(0).get_by_label("top share").click(),
+    ):
+        assert editor() == "cards"
+        replace()
+        assert editor() == "grid"
+        page.click("#undo")
+        site.check("AhKh", "QQ+")
+
+
+def test_a_drag_may_start_between_two_cells(site, page):
+    site.open("22", "random", board=FLOP)
+    box = site.cell(0, "AQs").bounding_box()
+    page.mouse.move(box["x"] - 0.4, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(*site.centre(0, "ATs"))
+    page.mouse.up()
+    page.wait_for_url("**ATs**")
+    painted = equity.Range.parse(site.field("players.0").input_value())
+    assert painted in map(equity.Range.parse, ["22,AQs-ATs", "22,ATs+"])

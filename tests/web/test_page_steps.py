@@ -32,16 +32,48 @@ def test_classes_that_are_chosen_together_are_one_step(site, page):
     assert combos(site) == 27
 
 
-def test_a_typed_step_is_listed_and_can_be_removed_when_it_is_refused(site, page):
-    start = "{AA | 40% then flop pair+} ! KK"
-    text = f"{start} THEN flop top pair+ ! set then river two pair+"
-    site.visit(address(text, "random", board="Kc9h6h", tab="study"))
-    page.locator("#study-note", has_text="needs the river").wait_for()
+def test_a_step_waits_for_its_street(site, page):
+    start = "{AA | 40% then flop pair+} ! KK THEN flop top pair+ ! set"
+    text, river = f"{start} then river two pair+", "Kc9h6h2d2s"
+
+    def equities(*spot):
+        return [f"{player.equity:.2%}" for player in equity.calculate(*spot).players]
+
+    site.visit(address(text, "QQ", board=river, tab="study"))
+    assert site.equities() == equities([text, "QQ"], river)
     assert site.texts(f"{STEPS} span") == ["THEN flop top pair+ ! set", "then river two pair+"]
-    for left in f"{start} THEN flop top pair+ ! set", start:
-        page.locator(f"{STEPS} button").last.click()
+    site.card("board", "2s").click()
+    assert combos(site) > 0
+    assert site.equities() == equities([start, "QQ"], river[:-2])
+    note = "“then river two pair+” is left out until the river is dealt."
+    assert all(note in page.text_content(one) for one in ("#study-note", "#summary", ".seat"))
+    assert site.texts(f"{STEPS} .waits span") == ["then river two pair+"]
+
+    site.card("board", "2s").click()
+    assert (
+        site.equities() == equities([text, "QQ"], river) and "left out until" not in page.content()
+    )
+    page.go_back()
+    site.settle("#findings")
+    page.click(f"{STEPS} .waits")
+    assert site.keys()["p"][0] == start and "“then river" not in page.content()
+
+
+def test_a_step_that_leaves_no_hand_can_be_removed_from_any_players_study(site, page):
+    text = "40% then flop pair+ then flop flush draw"
+    for button, left in ("Remove the step “then flop flush", text[:19]), ("without its", "40%"):
+        site.visit(address("QQ", text, board="Kc9d6h", tab="study"))
+        page.locator("#study-note", has_text="Player 2: the range").wait_for()
+        page.locator("#misfit").get_by_role("button", name=button).click()
         page.wait_for_selector("#holdings")
-        assert site.keys()["p"][0] == left
+        assert site.keys()["p"][1] == left and not page.is_visible("#misfit")
+
+
+def test_a_sampled_study_shows_one_equity_for_each_player(site, page):
+    site.open("15%", "30%", "random", board="Kc9h6h", tab="study", method="monte-carlo")
+    site.settle("#findings")
+    assert site.equities() == site.texts("#study-hands .equity")
+    assert "Equity" not in page.text_content("#study-method")
 
 
 def test_omaha_keeps_either_class_too(site):

@@ -2,6 +2,7 @@
 
 import { quote } from "./format.js";
 import { games, TWO_CARD_GAMES } from "./games.js";
+import { soFar } from "./steps.js";
 
 const VERSION = "1";
 const MOST_PLAYERS = Math.max(...[...games.values()].map((game) => game.max_players));
@@ -18,6 +19,7 @@ const CHOICES = {
 };
 const SPOT = { tab: "calc", game: "holdem", board: "", dead: "", pot: "", call: "" };
 const OPTIONAL = { method: "auto", player: "1", stacks: "", prizes: "", bounty: "", shover: "", caller: "" };
+const SPOT_KEYS = ["players", "game", "board", "dead", "pot", "call", "method", "player", "stacks", "prizes", "bounty"];
 
 export const EMPTY_SPOT = {
   tab: "calc", players: ["", ""], player: "1", board: "", dead: "", pot: "", call: "", stacks: "", prizes: "", bounty: "",
@@ -75,7 +77,8 @@ export function solverSpot({ players, board, game, pot, call }) {
   const isPlain = [pot, call].every((text) => /^\d+(\.\d\d?)?$/.test(text.trim())) && Number(pot) > Number(call);
   const solver_pot = !call.trim() ? pot : isPlain ? String(Number((pot - call).toFixed(2))) : "";
   const solver_game = TWO_CARD_GAMES.includes(game) ? game : "holdem";
-  return { solver_oop: players[0], solver_ip: players[1], solver_board: board, solver_game, solver_pot };
+  const [solver_oop, solver_ip] = players.map((text) => soFar(text, { game, board }));
+  return { solver_oop, solver_ip, solver_board: board, solver_game, solver_pot };
 }
 
 const FIRST_VIEW = {
@@ -124,7 +127,16 @@ export function doubtAbout(hash) {
   return `A + in the address was read as a space, in ${quote(text)}. Write %2B there for a plus.`;
 }
 
-export function readAddress(hash) {
+/** The part of the state `before` that an address has nothing to say about: the work in other tabs than its own. */
+function workElsewhere(before, given, tab) {
+  const parts = Object.entries(TOOLS).map(([name, { blank }]) => [[name], Object.keys(blank)]);
+  const left = [...parts, [["calc", "study"], SPOT_KEYS], [["pushfold"], ["shover", "caller"]]]
+    .filter(([tabs, keys]) => !tabs.includes(tab) && !keys.some((key) => given.has(key === "players" ? "p" : key)));
+  return Object.fromEntries(left.flatMap(([, keys]) => keys.map((key) => [key, before[key]])));
+}
+
+/** A link that is followed from the state `before` changes only what it speaks of. */
+export function readAddress(hash, /** @type {?Json} */ before = null) {
   const text = withPluses(hash);
   if (!text) return EXAMPLE;
   const given = new URLSearchParams(text);
@@ -148,7 +160,10 @@ export function readAddress(hash) {
   check(players.some((_, seat) => `${seat + 1}` === state.player), `there is no player ${quote(state.player)}`);
   check(/^[\w-]*$/.test(state.report), `there is no report ${quote(state.report)}`);
   const startsSolver = state.tab === "solver" && Object.keys(TOOLS.solver.blank).every((key) => !given.has(key));
-  return { ...state, players, ...(startsSolver && solverSpot({ ...state, players })), fromExample: Object.keys(examples) };
+  const kept = before ? workElsewhere(before, given, state.tab) : {};
+  const found = { ...state, players, ...kept };
+  const fromExample = Object.keys(found).filter((key) => (key in kept ? before?.fromExample.includes(key) : key in examples));
+  return { ...found, ...(startsSolver && solverSpot(found)), fromExample };
 }
 
 export function writeAddress(state) {

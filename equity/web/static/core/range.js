@@ -4,6 +4,7 @@ import { insist, post, Refusal } from "./api.js";
 import { Asker, edition } from "./asker.js";
 import { asTyped, handIn } from "./games.js";
 import { game, refresh, state, update } from "./state.js";
+import { soFar } from "./steps.js";
 
 const NOTHING = { hand: "", showing: "", size: 0, count: 0, weight: 0, share: 0, combos: {}, warnings: [], ordering: null };
 
@@ -20,7 +21,7 @@ export class SeatRange {
     answered: (reading) => this.#read(reading, null),
     // A board that is half typed is no board: its own field says what is wrong with it.
     refused: (refusal) => (refusal.field === "board"
-      ? this.#reader.ask({ text: this.text, game: state.game })
+      ? this.#reader.ask({ text: this.soFar, game: state.game })
       : this.#read(NOTHING, refusal)),
   });
 
@@ -30,6 +31,10 @@ export class SeatRange {
 
   get text() {
     return state.players[this.#seat];
+  }
+
+  get soFar() {
+    return soFar(this.text, state);
   }
 
   /** The board, if the text narrows on it. */
@@ -68,11 +73,11 @@ export class SeatRange {
 
   /** Follow the state. Strokes and drafts made on other text, or before a move in the history, are void. */
   follow(arrived) {
-    const same = this.#asked.text === this.text && this.#asked.game === state.game;
+    const same = this.#asked.text === this.soFar && this.#asked.game === state.game;
     if (arrived || !same) [this.#strokes, this.#canvas, this.draft] = [[], null, []];
     const boardMatters = !this.#current || this.refusal || this.reading.on_board;
     if (same && this.#asked.edition === edition && (!boardMatters || this.#asked.board === state.board)) return;
-    const question = { text: this.text, game: state.game, board: state.board };
+    const question = { text: this.soFar, game: state.game, board: state.board };
     this.#asked = { ...question, edition };
     this.#current = false;
     this.#reader.ask(question);
@@ -98,7 +103,7 @@ export class SeatRange {
     if (!stroke || stroke.sent) return;
     stroke.sent = true;
     if (!this.#canvas || this.#canvas.gesture !== stroke.gesture) {
-      this.#canvas = { gesture: stroke.gesture, text: this.lacking ? "" : this.text, board: this.board };
+      this.#canvas = { gesture: stroke.gesture, text: this.lacking ? "" : this.soFar, board: this.board };
     }
     const { text, board } = this.#canvas;
     const question = { text, game: state.game, board, paint: [...stroke.combos], weight: stroke.weight };

@@ -5,6 +5,7 @@ import { plural, sentence } from "./format.js";
 import { cardsIn, spelled } from "./games.js";
 import { isGap, streetAt } from "./places.js";
 import { game, state } from "./state.js";
+import { soFar, waitingSteps } from "./steps.js";
 
 export const BOARD_SIZE = 5;
 
@@ -63,12 +64,15 @@ export function whyUnanswered({ field, message }) {
   return seat < 0 ? sentence(message) : `Player ${seat + 1} needs ${plural(ranges[seat].lacking, "more card")}.`;
 }
 
+export const stepsLeftOut = () =>
+  state.players.flatMap((text, seat) => waitingSteps(text, state).map((note) => `Player ${seat + 1}'s ${note}`));
+
 function question() {
   const { players, board, dead, game, method } = state;
   const empty = players.findIndex((text) => !text.trim());
   const lack = empty < 0 ? boardLacks() : `Player ${empty + 1} needs a hand or a range.`;
   if (lack) throw new Unfinished(lack);
-  return { players, board, dead, game, method };
+  return { players: players.map((text) => soFar(text, state)), board, dead, game, method };
 }
 
 /** Ask about the spot if `wanted`, once any strokes on their way have changed it. */

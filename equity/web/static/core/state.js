@@ -7,11 +7,12 @@ import { games } from "./games.js";
 // A gesture reaches the address when it pauses: that slows a browser, which also limits how often.
 const PAUSE_MS = 150;
 const MOST_UNDONE = 200;
-const VIEW = ["tab", "player", "shover", "caller", "solver_line", "solver_on", "report", "fromExample"]; // a change to these keys is no edit
+const VIEW = ["tab", "player", "shover", "caller", "solver_line", "solver_on", "fromExample"]; // a change to these keys is no edit
 // An example's call belongs to its pot and risk, and goes when either is changed.
 const FOLLOWS = { shove_call: ["shove_pot", "shove_risk"] };
 
-export const state = { ...EXAMPLE };
+/** `settings` are the fields of the form that made the report. */
+export const state = { ...EXAMPLE, settings: /** @type {string[][]} */ ([]) };
 /** @returns {Json} */
 export const game = () => games.get(state.game);
 
@@ -29,14 +30,17 @@ export function refresh(arrived = null) {
   for (const watcher of watchers) watcher(arrived);
 }
 
-/** Bring the address up to date. Its entry in the history also keeps what is from an example. */
+/** What an entry in the history keeps beside its address, so that a reload loses nothing. */
+const unaddressed = () => ({ fromExample: state.fromExample, report: state.report, settings: state.settings });
+
+/** Bring the address up to date. */
 function record() {
   clearTimeout(timer);
   timer = undefined;
   const address = writeAddress(state);
-  if (address === location.hash) return history.replaceState(state.fromExample, "");
-  if (gesture !== null && gesture === recorded) history.replaceState(state.fromExample, "", address);
-  else history.pushState(state.fromExample, "", address);
+  if (address === location.hash) return history.replaceState(unaddressed(), "");
+  if (gesture !== null && gesture === recorded) history.replaceState(unaddressed(), "", address);
+  else history.pushState(unaddressed(), "", address);
   recorded = gesture;
 }
 
@@ -69,11 +73,19 @@ export function update(changes, /** @type {?object} */ run = null, /** @type {Ar
 
 export const loadExample = (values) => update({ ...values, fromExample: [...new Set([...state.fromExample, ...Object.keys(values)])] });
 
+/** There is one review, of all the hands that are kept. So a new report is no step in the history, and no step goes back to an old one. */
+export function keepReport(report, settings) {
+  if (timer) record();
+  Object.assign(state, { report, settings });
+  if (state.tab) history.replaceState(unaddressed(), "", writeAddress(state));
+  refresh();
+}
+
 export const canUndo = () => undoable.length > 0;
 
 /** Take back the latest edit, on the tab where it was made. */
 export function undo() {
-  if (canUndo()) change({ ...undoable.pop().before, report: state.report }, null, "button");
+  if (canUndo()) change({ ...undoable.pop().before, report: state.report, settings: state.settings }, null, "button");
 }
 
 /** A run of changes to `input` is one gesture, which ends when it loses focus or is let go. @param {HTMLInputElement | HTMLTextAreaElement} input */
@@ -94,12 +106,15 @@ function arrive(/** @type {?Event} */ move = null) {
   clearTimeout(timer);
   [timer, gesture, recorded] = [undefined, null, null];
   try {
-    const found = readAddress(location.hash);
+    const isLink = move && !history.state; // and no step back or forward
+    const { report: named, ...found } = readAddress(location.hash, isLink ? state : null);
+    const { fromExample = found.fromExample, ...review } = history.state ?? {};
+    const report = isLink ? named || state.report : state.report || named || review.report || "";
     if (move && state.tab) remember(found, null);
-    // Only the review's address names the report, which should outlast a visit to another tool.
-    Object.assign(state, found, { report: found.report || state.report, fromExample: history.state ?? found.fromExample });
-    if (!location.hash) history.replaceState(state.fromExample, "", writeAddress(state));
     remarkOnAddress("", doubtAbout(location.hash));
+    Object.assign(state, found, { report, fromExample }, !move && review.settings && { settings: review.settings });
+    const isWhole = location.hash && writeAddress(readAddress(location.hash)) === writeAddress(state);
+    history.replaceState(unaddressed(), "", isWhole ? location.hash : writeAddress(state));
   } catch (error) {
     if (!(error instanceof BadAddress)) throw error;
     remarkOnAddress(error.message, "");

@@ -27,14 +27,16 @@ function chanceCells(row, name) {
   ];
 }
 
+const goalOf = ({ hits }) => `At least ${`${hits}` === "1" ? "one" : hits.join(" and ")}`;
+const titleOf = (answer) => `${goalOf(answer)} in ${plural(answer.draw, "card")}`;
+
 function show(answer) {
-  const hits = answer.hits.join(" and ");
-  const goal = hits === "1" ? "At least one" : `At least ${hits}`;
+  const [hits, goal] = [answer.hits.join(" and "), goalOf(answer)];
   const rows = { "First draw": "first_draw", "At least one": "at_least_one", "Exactly one": "exactly_one", None: "none" };
   if (hits !== "1") Object.assign(rows, { [`Exactly ${hits}`]: "exactly_hits", [goal]: "at_least_hits" });
   const wait = answer.expected_draws ? ` The first hit comes after ${count(answer.expected_draws)} draws on average.` : "";
   fill(find("#draw-summary"),
-    element("h2", {}, `${goal} in ${plural(answer.draw, "card")}`),
+    element("h2", {}, titleOf(answer)),
     span("headline", chanceCells(answer, "at_least_hits")[0]),
     remark(`${plural(answer.remaining_desired, "out")} among ${plural(answer.remaining, "card")} left.${wait}`));
   fill(find("#draw-chances"), table([`Drawing ${answer.draw}`, ...TITLES],
@@ -71,6 +73,7 @@ tool("draw", {
     Blackjack: { deck: "52", desired: "4 16", draw: "2" },
   },
   show,
+  gist: (answer) => `${titleOf(answer)}: ${chanceCells(answer, "at_least_hits").filter(Boolean).slice(0, 2).join(", or ")}.`,
 });
 
 // The count is of outs unless some of it is among the cards seen.

@@ -8,6 +8,7 @@ import { leftOut } from "../core/prizes.js";
 import { tool } from "../widgets/tool.js";
 
 const MOST_ROWS = 1000;
+const MOST_SUMMED_UP = 9;
 const sum = (numbers) => numbers.reduce((total, number) => total + number);
 
 function show({ values, method, std_errors }, question) {
@@ -42,4 +43,5 @@ tool("icm", {
     Satellite: { icm_stacks: "9000 6000 4000 2500 1000 500", icm_prizes: "100 100 100 100" },
   },
   show,
+  gist: ({ values }) => `The stacks are worth ${values.slice(0, MOST_SUMMED_UP).map(money).join(" · ")}${values.length > MOST_SUMMED_UP ? " …" : ""}`,
 });

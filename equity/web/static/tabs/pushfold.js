@@ -91,6 +91,7 @@ tool("pushfold", {
     "Over a raise": { pushfold_stacks: "30 18 22 15", pushfold_opener: "CO", pushfold_open_to: "2.2", pushfold_open_range: "25%" },
   },
   show,
+  gist: ({ positions, push_share }) => `Shoves: ${push_share.map((share, seat) => `${positions[seat]} ${percent(share)}`).join(", ")}.`,
 });
 
 shovers.onchange = () => update({ shover: find(":checked", shovers).value });

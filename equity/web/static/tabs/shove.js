@@ -69,4 +69,5 @@ tool("shove", {
     },
   },
   show,
+  gist: ({ ev, icm_ev }) => `EV of the shove: ${icm_ev === null ? "" : `${signed(icm_ev)} in prizes, and `}${signed(Number(ev))} in chips.`,
 });

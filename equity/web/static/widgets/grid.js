@@ -52,12 +52,15 @@ export function rangeGrid(game, ariaLabel, range) {
     if (detail === 0 && combosOf.has(target)) strokeFrom(target)([target]); // not a pointer's click
   };
   onDrag(node, (press) => {
-    if (!combosOf.has(press.target)) return null;
-    const [cover, path] = [strokeFrom(press.target), [pointAt(press)]];
-    cover([press.target]);
+    const path = [pointAt(press)];
+    const cells = () => cellsAlong(path).map(([column, row]) => rows[row]?.[column]);
+    const [start] = cells(); // the nearest, if the press is between two
+    if (!start) return null;
+    const cover = strokeFrom(start);
+    cover([start]);
     return (move) => {
       path.push(pointAt(move));
-      cover(cellsAlong(path).map(([column, row]) => rows[row]?.[column]));
+      cover(cells());
     };
   });
 

@@ -34,30 +34,47 @@ export function formOf(prefix, readers, needs) {
 export const offerTwoCardGames = (menu) =>
   fill(menu, TWO_CARD_GAMES.map((name) => element("option", { value: name }, gameTitle(games.get(name)))));
 
-/** `show(answer, question)` fills the figures, and returns any warnings. */
-export function tool(name, { readers, needs, examples, show, prefix = `${name}_` }) {
+/**
+ * `show(answer, question)` fills the figures, and returns any warnings.
+ * `gist(answer)` is a line for the footer, since on a phone the figures are below the form.
+ */
+export function tool(name, { readers, needs, examples, show, gist, prefix = `${name}_` }) {
   const { keyOf, keys, flag, question } = formOf(prefix, readers, needs);
   const [figures, note] = [find(`#${name} .figures`), find(`#${name} .note`)];
+  let summary = "";
+
+  function sumUp(text = summary) {
+    summary = text;
+    if (state.tab !== name) return;
+    say(find("#gist"), summary);
+    markStale([find("#gist")], note.ariaBusy === "true");
+  }
 
   const asker = new Asker(`/api/${name}`, {
-    waiting: () => markStale([figures, note], true),
+    waiting() {
+      markStale([figures, note], true);
+      sumUp();
+    },
     slow(reason) {
       flag(null);
       say(note, reason);
       markStale([figures], true, true);
       markStale([note], false);
+      sumUp(reason);
     },
     refused(refusal) {
       conceal(figures, true);
       flag(refusal);
       say(note, sentence(refusal.message));
       markStale([figures, note], false);
+      sumUp(sentence(refusal.message));
     },
     answered(answer, asked) {
       conceal(figures, false);
       flag(null);
       say(note, show(answer, asked).map((warning) => sentence(warning).replace(/\.?$/, ".")).join("\n"));
       markStale([figures, note], false);
+      sumUp(gist(answer));
     },
   });
 

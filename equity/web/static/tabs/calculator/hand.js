@@ -8,7 +8,7 @@ import { takenCards } from "../../core/spot.js";
 import { refresh } from "../../core/state.js";
 import { picker, slots } from "../../widgets/picker.js";
 
-const ANY_HAND = /^\s*(random)?\s*$/i;
+export const ANY_HAND = /^\s*(random)?\s*$/i;
 const STUD_STREETS = { 3: "Third", 4: "Fourth", 5: "Fifth", 6: "Sixth", 7: "Seventh" };
 
 /** In stud and draw, what the number of a player's cards means. */

@@ -5,7 +5,7 @@ import { bar, block, element, fill, find, findAll, markStale, say, seatColour, s
 import { method, percent, sentence } from "../../core/format.js";
 import { IN_PRIZES, readPrice } from "../../core/price.js";
 import { TOURNAMENT } from "../../core/prizes.js";
-import { askAboutSpot, hasTwoBoards, whyUnanswered } from "../../core/spot.js";
+import { askAboutSpot, hasTwoBoards, stepsLeftOut, whyUnanswered } from "../../core/spot.js";
 import { game, state, watch } from "../../core/state.js";
 import { bind, flagAmong } from "../../widgets/fields.js";
 import { pointOutLeftovers } from "../../widgets/leftovers.js";
@@ -13,12 +13,13 @@ import { panels } from "./seats.js";
 import { verdict, VERDICTS } from "./verdict.js";
 
 const PRICE_FIELDS = Object.keys(IN_PRIZES);
+const summary = find("#summary");
 let shape = ""; // what the rows were made for
 /** @type {?Json} */ let typedFault = null; // the page's objection to the price
 /** @type {?Json} */ let refusedPrice = null; // the server's
-let gist = ""; // the answer in a line, or why there is none
+let [ruling, gist] = ["", ""]; // the verdict, and the rest of the answer in a line or why there is none
 
-const figures = () => findAll("#results .figures, .seat .figures, #summary");
+const figures = () => findAll("#results .figures, .seat .figures, #study-hands .figures, #summary");
 const equityText = (player) => (player ? percent(player.equity, 2) : "–");
 
 function shareRow(player, seat) {
@@ -38,7 +39,9 @@ function shareRow(player, seat) {
 function showMessages() {
   const fault = typedFault ?? refusedPrice;
   say(find("#price-note"), flagAmong(PRICE_FIELDS, fault));
-  say(find("#summary"), fault?.field ? `${sentence(fault.message)}\n${gist}` : gist);
+  const before = fault?.field ? `${sentence(fault.message)}\n` : "";
+  const [word, after] = [ruling && `${VERDICTS[ruling]}. `, [gist, ...stepsLeftOut()].join(" ")];
+  if (summary.textContent !== before + word + after) fill(summary, before, word && element("strong", { className: ruling }, word), after);
 }
 
 /** With no result the figures are blank, and `why` stands in their place. */
@@ -46,7 +49,7 @@ function show(result, question, why = "") {
   const players = state.players.map((_, seat) => result?.players[seat]);
   fill(find("#shares"), players.map(shareRow));
   players.forEach((player, seat) => {
-    say(find(".equity", panels[seat].node), equityText(player));
+    for (const node of findAll(`:is(#seats, #study-hands) > :nth-child(${seat + 1}) .equity`)) say(node, equityText(player));
     panels[seat].answered(player);
   });
   say(find("#results-note"), why);
@@ -54,7 +57,8 @@ function show(result, question, why = "") {
   fill(find("#verdict"), result?.verdict && verdict(result, question));
   const equities = result?.players.map((player, seat) => `Player ${seat + 1}: ${percent(player.equity)}.`) ?? [];
   const need = result?.chip_verdict && `A call needs ${percent(result.icm_needed)} in prizes.`;
-  gist = why || [result?.verdict && `${VERDICTS[result.verdict]}.`, ...equities, need].filter(Boolean).join(" ");
+  ruling = result?.verdict ?? "";
+  gist = why || [...equities, need].filter(Boolean).join(" ");
 }
 
 function object(refusal, toPrice = null) {
@@ -75,7 +79,7 @@ const asker = new Asker("/api/calculate", {
   slow(reason) {
     show(null, null, reason);
     object(null);
-    markStale([find("#summary")], false);
+    markStale([summary], false);
   },
   answered(result, question, objection) {
     show(result, question);

@@ -23,7 +23,7 @@ addEventListener("focus", list); // the command line may have saved one meanwhil
 
 const alike = (one, other) => one.family === other.family && one.hole_cards === other.hole_cards && one.deck.length === other.deck.length;
 
-export function savedRanges(title, game, range) {
+export function savedRanges(title, game, range, replace) {
   const menu = element("select", { ariaLabel: `Load a saved range for ${title}` });
   const name = element("input", { ariaLabel: `Name for ${title}'s range`, placeholder: "Name", size: 8, ...PLAIN_TEXT });
   const save = element("button", { className: "quiet", ariaLabel: `Save ${title}'s range` }, "Save");
@@ -33,12 +33,28 @@ export function savedRanges(title, game, range) {
   /** @type {?string} */ let text = null; // that the outcome speaks of
   /** @type {?string} */ let replacing = null; // the name that the user has been told is in use
 
-  menu.onchange = () => {
+  function load() {
     const chosen = saved.find((one) => one.name === menu.value);
+    if (!chosen) return;
     menu.value = "";
     name.value = chosen.name;
-    range.write(chosen.text);
+    replace(chosen.text);
     say(outcome, `Loaded @${chosen.name}.`);
+  }
+
+  // A closed menu changes at each arrow or letter, which only looks through it.
+  let isLooking = false;
+  menu.onchange = () => (isLooking ? say(outcome, menu.value && `Press Enter to load @${menu.value}.`) : load());
+  menu.onkeyup = () => (isLooking = false);
+  menu.onkeydown = (event) => {
+    isLooking = !["Enter", " ", "Alt", "F4"].includes(event.key) && !event.altKey;
+    if (event.key !== "Enter" || !menu.value) return;
+    event.preventDefault();
+    load();
+  };
+  menu.onblur = menu.onpointerdown = () => {
+    if (menu.value) say(outcome, "");
+    [menu.value, isLooking] = ["", false];
   };
 
   function expectReplacing(typed) {

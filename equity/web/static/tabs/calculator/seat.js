@@ -5,9 +5,10 @@ import { block, choices, element, find, say, seatColour, span } from "../../core
 import { count, percent, plural, sentence } from "../../core/format.js";
 import { boardLacks, usedCards } from "../../core/spot.js";
 import { onRun, refresh, state } from "../../core/state.js";
+import { waitingSteps } from "../../core/steps.js";
 import { flag, PLAIN_TEXT, setValue } from "../../widgets/fields.js";
 import { rangeGrid } from "../../widgets/grid.js";
-import { handPicker, stage } from "./hand.js";
+import { ANY_HAND, handPicker, stage } from "./hand.js";
 import { savedRanges } from "./saved.js";
 
 const TOP = /^\d+(\.\d+)?%$/;
@@ -29,7 +30,7 @@ export function seatPanel(seat, game, range, remove) {
   const grid = game.grid && rangeGrid(game, `${title}'s range`, range);
   const hand = handPicker(game, title, range);
   const dealt = span("stage muted");
-  const saved = savedRanges(title.toLowerCase(), game, range);
+  const saved = savedRanges(title.toLowerCase(), game, range, replace);
   const size = element("p", { className: "size small muted" });
   const notes = element("p", { className: "note", role: "status" });
   const quiet = (label, ariaLabel, onclick) => element("button", { className: "quiet", ariaLabel, onclick }, label);
@@ -46,7 +47,17 @@ export function seatPanel(seat, game, range, remove) {
     block("room", element("p", { id: `${name}-error`, className: "error", role: "alert" }), notes, saved.outcome, size));
   let objection = ""; // the calculator's, to a range that reads well by itself
   /** @type {?Json} */ let answer = null; // the calculator's figures for this player
-  let viewed = false;
+  /** @type {?string} */ let shown = null; // the text, when it was last shown
+
+  function openFittingEditor() {
+    find(`[value=${range.cards.length || !grid ? "cards" : "grid"}]`, views).checked = true;
+  }
+
+  function replace(whole) {
+    range.write(whole);
+    openFittingEditor();
+    refresh();
+  }
 
   function showMessages() {
     const { reading, refusal } = range;
@@ -54,7 +65,7 @@ export function seatPanel(seat, game, range, remove) {
     const unread = refusal instanceof Outage ? refusal.message : refusal && NARROWED.test(range.text) && boardLacks();
     const hint = (picking && hand.hint()) || (range.text.trim() ? unread : prompts.empty);
     flag(name, hint ? "" : refusal?.message ?? objection);
-    say(notes, hint || reading.warnings.map((warning) => `${sentence(warning)}.`).join("\n"));
+    say(notes, hint || [...waitingSteps(range.text, state), ...reading.warnings.map((warning) => `${sentence(warning)}.`)].join("\n"));
   }
 
   /** The combos that no known card blocks. Beyond two cards they are not listed here, so the answer has to tell. */
@@ -75,11 +86,12 @@ export function seatPanel(seat, game, range, remove) {
     say(size, live < reading.count ? `${plural(live, "combo")} after blockers\nIn all: ${whole}` : whole);
   }
 
-  /** A spot that `arrived` from the address opens in the editor that suits it. */
+  /** Text that comes whole opens in the editor that suits it. Typing does not, which would move the text box. */
   function show(arrived) {
-    const { reading, cards } = range;
-    if ((arrived === "address" && range.text) || !viewed) find(`[value=${cards.length || !grid ? "cards" : "grid"}]`, views).checked = true;
-    viewed = true;
+    const { reading } = range;
+    const isNew = arrived === "address" ? range.text : arrived && range.text !== shown && !ANY_HAND.test(range.text);
+    if (isNew || shown === null) openFittingEditor();
+    shown = range.text;
     hand.node.hidden = find(":checked", views).value !== "cards";
     if (grid) grid.node.hidden = !hand.node.hidden;
     (hand.node.hidden ? grid : hand).show();
@@ -94,6 +106,7 @@ export function seatPanel(seat, game, range, remove) {
 
   onRun(text, (value, gesture) => range.write(value, gesture));
   onRun(slider, (value, gesture) => range.write(Number(value) ? `${value}%` : "", gesture));
+  slider.onchange = () => range.text && replace(range.text); // once it is let go
   views.onchange = () => {
     range.draft = [];
     refresh();

@@ -9,7 +9,7 @@ const reviewed = [...games.values()].filter((game) => game.family !== "draw");
 export const form = find("#review form");
 export const FIELDS = ["files", "hero", "range", "starts", "payout", ...reviewed.map(({ name }) => `range.${name}`)];
 
-let hasStoredNames = false;
+let [hasStoredNames, hasSettings] = [false, false];
 
 /** All but the files. */
 export function settings() {
@@ -17,6 +17,20 @@ export function settings() {
   found.delete("files");
   if (hasStoredNames) found.append("names", "all");
   return found;
+}
+
+/** The fields that the database does not keep, as pairs of a name and a value. */
+export const toKeep = () => [...settings()].filter(([name]) => !["hero", "names"].includes(name)).map((pair) => pair.map(String));
+
+/** After a reload, show again the settings that the report was made with. */
+export function showSettings(pairs) {
+  if (hasSettings) return;
+  hasSettings = true;
+  const valuesOf = (name) => pairs.filter(([field]) => field === name).map(([, value]) => value);
+  for (const _ of valuesOf("who").slice(1)) addRow(find("#starts"));
+  for (const name of new Set(pairs.map(([field]) => field))) {
+    for (const [at, input] of findAll(`input[name="${name}"]`, form).entries()) input.value = valuesOf(name)[at];
+  }
 }
 
 /** Once the form shows the names that the database keeps, one that is deleted here is deleted there. */

@@ -3,18 +3,21 @@
 import { get, insist, NO_ANSWER, Refusal, request } from "../../core/api.js";
 import { Asker } from "../../core/asker.js";
 import { element, fill, find, markStale, say, targetOf } from "../../core/dom.js";
-import { plural, sentence } from "../../core/format.js";
-import { state, update, watch } from "../../core/state.js";
+import { plural, quote, sentence } from "../../core/format.js";
+import { keepReport, state, update, watch } from "../../core/state.js";
 import { flagAmong } from "../../widgets/fields.js";
-import { FIELDS, form, settings, showStoredNames } from "./form.js";
+import { FIELDS, form, settings, showSettings, showStoredNames, toKeep } from "./form.js";
 
 const MOST_REASONS = 5;
 const note = find("#review-note");
 const report = find("#report");
 const chooser = find("[name=files]");
 let files = [];
+let asked = []; // the settings of the latest review
 let framed = "";
 let [isInSight, isAsking] = [false, false];
+
+const nameOf = (chosen) => (chosen.length === 1 ? quote(chosen[0].name) : plural(chosen.length, "file"));
 
 function refused(refusal) {
   isAsking = false;
@@ -30,17 +33,17 @@ const asker = new Asker("/api/review", {
   waiting() {
     markStale([report], true);
     flagAmong(FIELDS, null);
-    say(note, files.length ? `Reviewing ${plural(files.length, "file")}…` : "Reviewing your hands…");
+    say(note, files.length ? `Reviewing ${nameOf(files)}…` : "Reviewing your hands…");
   },
   slow: (reason) => say(note, reason),
   refused,
   answered({ report: path, hands, tournaments, imported: { skip_causes: causes }, said, fruitless }) {
-    const wasDrop = files.length > 0;
+    const [wasDrop, named] = [files.length > 0, nameOf(files)];
     [files, isAsking] = [[], false];
-    say(note, wasDrop ? said : "");
+    say(note, wasDrop ? `${named}: ${said}` : "");
     markStale([report], false);
     lookUp();
-    if (!fruitless && (hands || tournaments.length)) return update({ report: path.split("/").at(-1) });
+    if (!fruitless && (hands || tournaments.length)) return keepReport(path.split("/").at(-1), asked);
     if (!wasDrop) return refused(new Refusal("Choose some files first.", "files"));
     const reasons = causes.slice(0, MOST_REASONS).map(({ count, example: { file, reason } }) =>
       `${file}: ${reason}${count > 1 ? `, and ${(count - 1).toLocaleString("en")} more like it` : ""}`);
@@ -53,8 +56,7 @@ const asker = new Asker("/api/review", {
 function review() {
   const question = settings();
   for (const file of files) question.append("files", file);
-  if (files.length) say(find("#chosen"), files.length === 1 ? files[0].name : plural(files.length, "file"));
-  isAsking = true;
+  [isAsking, asked] = [true, toKeep()];
   asker.ask(question);
 }
 
@@ -143,6 +145,7 @@ chooser.onchange = () => {
 };
 
 watch(() => {
+  showSettings(state.settings);
   const hasArrived = state.tab === "review" && !isInSight;
   isInSight = state.tab === "review";
   if (hasArrived) arrive();

@@ -1,5 +1,6 @@
 // One node of a solution: the way to it, the ways on, and how each hand plays.
 
+import { EMPTY_SPOT } from "../../core/address.js";
 import { block, cards, element, fill, find, remark, span, table } from "../../core/dom.js";
 import { count, fixed, percent, plural, sentence, words } from "../../core/format.js";
 import { games, isCard } from "../../core/games.js";
@@ -115,6 +116,19 @@ function situation(node, money) {
   return `${PLAYERS[node.player]} acts. ${pot}${node.to_call ? `, and ${money(node.to_call)} to call` : ""}.${absent}`;
 }
 
+/** The ranges that reach the node, as the calculator's spot. The player to act is Player 1, whose call it judges. */
+function onward(game, node) {
+  const seats = node.player === 1 ? [1, 0] : [0, 1];
+  if (!node.ranges.every(Boolean)) return [];
+  const amount = (chips) => String(Number(chips.toPrecision(9))).replace(/\.\d{3}$/, "$&0"); // or 1.125 could be thousands
+  const spot = {
+    ...EMPTY_SPOT, game: game.name, board: node.board, players: seats.map((seat) => node.ranges[seat]),
+    pot: amount(node.pot), call: node.to_call ? amount(node.to_call) : "",
+  };
+  const button = (tab, label) => element("button", { value: tab, onclick: () => update({ ...spot, tab }, null, "button") }, label);
+  return [button("calc", "Open in the calculator"), button("study", "Study these ranges"), span("muted", `${PLAYERS[seats[0]]} becomes Player 1.`)];
+}
+
 /** `inBlinds` if the amounts were given so. `isNew` turns the grid to the combo that the address names. */
 export function showSolution(solution, inBlinds, isNew) {
   const { node, ev, pot } = solution;
@@ -130,6 +144,7 @@ export function showSolution(solution, inBlinds, isNew) {
   find("#solver-line").scrollLeft = find("#solver-line").scrollWidth;
   fill(find("#solver-situation"), cards(node.board), span("", situation(node, money)));
   fill(find("#solver-actions"), waysOn(game, node, steps, colours));
+  fill(find("#solver-onward"), onward(game, node));
   const combo = followed(node);
   fill(find("#solver-hand"), combo && followedTable(node, combo, money, inBlinds ? " in big blinds" : ""));
   if (combo && isNew) {

@@ -89,6 +89,7 @@ for (const input of findAll("#solver .fields input")) input.addEventListener("ke
 
 // The tab follows the calculator until its own spot is changed or solved.
 find("nav [value=solver]").onclick = () => update({ tab: "solver", ...(holds(copied) && !state.solver_on && fromCalculator()) });
+find("#to-solver").onclick = () => update({ tab: "solver", ...fromCalculator() });
 find("#solve").onclick = () => {
   if (figures.hidden && stop.ariaDisabled === "true") asker.withdraw(); // so that a refused question is asked again
   update({ solver_on: "1" });

@@ -1,34 +1,36 @@
-// The steps that narrow a player's range, each of which is a `then` in its text.
+// The buttons that add and remove a range's steps.
 
 import { element, remark, span } from "../../core/dom.js";
 import { state, update } from "../../core/state.js";
-
-const STREETS = { 0: "preflop", 3: "flop", 4: "turn", 5: "river" };
-const MARKS = /[{}]|(?<=[\s}])then\s/gi;
-
-/** The text before the first step, and then each step. A `then` in braces is part of its group. */
-function parts(text) {
-  const starts = [0];
-  let depth = 0;
-  for (const { 0: mark, index } of text.matchAll(MARKS)) {
-    if (mark === "{") depth++;
-    else if (mark === "}") depth--;
-    else if (!depth) starts.push(index);
-  }
-  return starts.map((start, at) => text.slice(start, starts[at + 1]).trim());
-}
+import { awaited, CARDS_BY, parts } from "../../core/steps.js";
 
 const write = (seat, pieces) => update({ players: state.players.with(seat, pieces.join(" ")) });
 
 /** Keep the hands that are in any of the classes, on the street that a board of this size has reached. */
-export const addStep = (seat, classes, boardSize) => write(seat, [state.players[seat], "then", STREETS[boardSize], classes.join(", ")]);
+export function addStep(seat, classes, boardSize) {
+  const street = Object.keys(CARDS_BY).find((name) => CARDS_BY[name] === boardSize);
+  write(seat, [state.players[seat], "then", street, classes.join(", ")]);
+}
 
 /** A button for each step, which removes it. */
 export function stepButtons(seat) {
   const pieces = parts(state.players[seat]);
-  const buttons = pieces.slice(1).map((step, at) => {
+  return pieces.slice(1).map((step, at) => {
     const onclick = () => write(seat, pieces.toSpliced(at + 1, 1));
-    return element("button", { value: "step", ariaLabel: `Remove the step “${step}”`, title: step, onclick }, span("", step), "✕");
+    const className = awaited(step, state) && "waits";
+    return element("button", { value: "step", className, ariaLabel: `Remove the step “${step}”`, title: step, onclick }, span("", step), "✕");
   });
-  return buttons.length ? buttons : remark("No step narrows this range yet.");
+}
+
+/** A way out of a refusal of a range that has steps, or else null. The range may not be the one that is being studied. */
+export function misfit({ field }) {
+  const seat = state.players.findIndex((text, at) => field === `players.${at}` && parts(text).length > 1);
+  if (seat < 0) return null;
+  const [start] = parts(state.players[seat]);
+  return [
+    element("h2", {}, `Player ${seat + 1}'s steps`),
+    remark("A step that was made for another board may not fit this one. Remove it, or change the board."),
+    element("div", { className: "examples" }, stepButtons(seat)),
+    element("button", { className: "primary", onclick: () => write(seat, [start]) }, "Study the range without its steps"),
+  ];
 }

@@ -1,16 +1,17 @@
 // Where one player's equity comes from.
 
 import { Asker } from "../../core/asker.js";
-import { bar, block, cards, choices, conceal, element, fill, find, findAll, markStale, rangeText, remark, say, seatColour, span, table } from "../../core/dom.js";
+import { bar, cards, choices, conceal, element, fill, find, findAll, markStale, rangeText, remark, say, seatColour, span, table } from "../../core/dom.js";
 import { method, percent, sentence, words } from "../../core/format.js";
 import { IN_CHIPS, readPrice } from "../../core/price.js";
-import { askAboutSpot, ranges, whyUnanswered } from "../../core/spot.js";
+import { askAboutSpot, ranges, stepsLeftOut, whyUnanswered } from "../../core/spot.js";
 import { game, state, update, watch } from "../../core/state.js";
+import { waitingSteps } from "../../core/steps.js";
 import { chart } from "../../widgets/charts.js";
 import { errorsOf, handMap, nextCardMap } from "../../widgets/heat.js";
 import { holdings } from "./holdings.js";
 import { whyMissing } from "./missing.js";
-import { addStep, stepButtons } from "./steps.js";
+import { addStep, misfit, stepButtons } from "./steps.js";
 
 const studied = find("#studied");
 const findings = find("#findings");
@@ -43,7 +44,7 @@ function calling({ calling_range: text, too_close: close }, seat, breakEven) {
   const unsure = close ? [remark("These are too close to the price for the sample to tell."), element("code", {}, rangeText(close))] : [];
   if (!text) return [remark(`No hand ${close ? "clearly " : ""}has ${needed}.`), ...unsure];
   if (isOneHand) return [remark(`This hand has ${needed}.`)];
-  const onclick = () => study && update({ tab: "calc", players: state.players.with(seat, text) });
+  const onclick = () => study && update({ tab: "calc", players: state.players.with(seat, text) }, null, "button");
   return [remark(`These have ${needed}.`), element("code", {}, rangeText(text)), element("button", { onclick }, "Keep only these"), ...unsure];
 }
 
@@ -69,22 +70,28 @@ function section(id, parts) {
   conceal(find(`#${id}`), !parts);
 }
 
-/** Every player's hand or range: as it was read once there is a study, and as it was typed until then. */
-function showHands() {
-  fill(find("#study-hands"), ranges.map((range, seat) => {
-    const player = study?.players[seat];
-    const text = range.cards.length ? cards(range.cards.join("")) : rangeText(player?.range ?? range.text);
-    const row = block("", span("who", `Player ${seat + 1}`),
-      element("code", seat === Number(state.player) - 1 ? { id: "study-range" } : {}, text),
-      span("equity", player ? percent(player.equity, 2) : "–"));
-    return Object.assign(row, { style: seatColour(seat) });
-  }));
+/** The calculator fills in these equities. A second sample's would differ from those beside the board. */
+function seatPlayers() {
+  fill(studied, choices("player", ranges.map((_, seat) => [seat + 1, `Player ${seat + 1}`])));
+  fill(find("#study-hands"), ranges.map((_, seat) =>
+    element("div", { style: seatColour(seat) }, span("who", `Player ${seat + 1}`), element("code"), span("equity figures", "–"))));
 }
 
-/** The steps are also above the findings, since a step that is refused takes those away. */
+/** Every player's hand or range: as it was read once there is a study, and as it was typed until then. */
+function showHands(chosen) {
+  findAll("#study-hands code").forEach((node, seat) => {
+    const range = ranges[seat];
+    fill(node, range.cards.length ? cards(range.cards.join("")) : rangeText(study?.players[seat].range ?? range.text));
+    node.id = seat === chosen ? "study-range" : "";
+  });
+}
+
 function showSteps(seat) {
-  const key = `${seat} ${state.players[seat]}`;
-  if (key !== stepped) for (const row of findAll(".steps")) fill(row, stepButtons(seat));
+  const key = `${seat} ${state.players[seat]} ${waitingSteps(state.players[seat], state)}`;
+  for (const row of key === stepped ? [] : findAll("#study .steps")) {
+    const buttons = stepButtons(seat);
+    fill(row, buttons.length ? buttons : remark("No step narrows this range yet."));
+  }
   stepped = key;
   find("#study > .panel .steps").hidden = game().family !== "flop";
 }
@@ -92,13 +99,14 @@ function showSteps(seat) {
 function show() {
   const seat = Number(state.player) - 1;
   const player = study?.players[seat];
-  showHands();
+  showHands(seat);
   showSteps(seat);
+  if (study) say(find("#study-note"), [...stepsLeftOut(), ...study.warnings.map(sentence)].join("\n"));
   if (!study || !player || player === shown) return;
   shown = player;
   Object.assign(findings, { hidden: false, style: seatColour(seat) });
   const rest = study.method === "exact" && study.seed !== null ? " Figures that show an error were sampled." : "";
-  say(find("#study-method"), `Equity ${percent(player.equity, 2)}. ${method(study)}${rest}`);
+  say(find("#study-method"), method(study) + rest);
   say(find("#next-card h2"), game().family === "flop" ? "After the next card" : `After Player ${seat + 1}'s next card`);
   section("next-card", nextCardMap(game(), player, dealer(seat)));
   section("heat", handMap(game(), player));
@@ -111,7 +119,9 @@ function show() {
   chart(find("#distribution .chart"), curves(study.players, seat));
 }
 
-function explain(message) {
+function explain(message, /** @type {?Element[]} */ wayOut = null) {
+  fill(find("#misfit .panel"), wayOut ?? []);
+  conceal(find("#misfit"), !wayOut);
   say(find("#study-method"), "");
   say(find("#study-note"), message);
 }
@@ -126,12 +136,12 @@ const asker = new Asker("/api/study", {
     markStale(figures, true, true);
   },
   refused(refusal) {
-    explain(whyUnanswered(refusal));
+    explain(whyUnanswered(refusal), misfit(refusal));
     conceal(findings, true);
   },
   answered(answer) {
     study = answer;
-    explain(answer.warnings.map(sentence).join("\n"));
+    explain("");
     show();
     markStale(figures, false);
   },
@@ -140,9 +150,7 @@ const asker = new Asker("/api/study", {
 studied.onchange = () => update({ player: find(":checked", studied).value });
 
 watch(() => {
-  if (studied.childElementCount !== state.players.length) {
-    fill(studied, choices("player", state.players.map((_, seat) => [seat + 1, `Player ${seat + 1}`])));
-  }
+  if (studied.childElementCount !== ranges.length) seatPlayers();
   find(`[value="${state.player}"]`, studied).checked = true;
   askAboutSpot(asker, state.tab === "study", readPrice(IN_CHIPS).price);
   if (state.tab === "study") show();
