@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support import run_python
 
 LATER = """
@@ -51,6 +53,7 @@ print(json.dumps([before, signatures()]))
 """
 
 
+@pytest.mark.slow
 def test_every_kernel_is_built_and_no_question_needs_another():
     status, out, err = run_python("-c", LATER)
     assert status == 0, err

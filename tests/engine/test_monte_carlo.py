@@ -70,6 +70,7 @@ def test_error_bars_against_exact_answers(players, board, dead):
         (["AK,55:0.1", "random", WIDE], "Ks7h2h9c3d"),
     ],
 )
+@pytest.mark.slow
 def test_error_bars_of_long_samples_with_balanced_hands(players, board):
     assert_true_error_bars(players, board, "", exact(players, board), seeds=100, trials=450_000)
 
@@ -148,6 +149,7 @@ def test_a_rare_outcome_that_has_not_come_up_is_not_a_certainty():
         ("2c2d", "3c3d", "KsKh", "AsAhAdKc", "holdem"),
     ],
 )
+@pytest.mark.slow
 def test_the_interval_holds_where_a_rare_hand_decides(
     hero, usual, rare, board, game, trials, weight
 ):

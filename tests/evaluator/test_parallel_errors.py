@@ -97,12 +97,14 @@ def run(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_prange_loops_fresh_and_from_the_cache(run):
     assert run("ranks", PRANGE, "default") == "0\n"
     assert run("ranks", PRANGE, "workqueue") == "1\n"
     assert run("total", HELPER_FROM_THE_CACHE, "default") == "1\n"
 
 
+@pytest.mark.slow
 def test_a_bad_rank_in_a_helper_from_the_cache(run, tmp_path):
     named = '166 * (evaluator.category(166 - 166 * (hand[3] == 52)) == "four_of_a_kind")'
     (tmp_path / "helper.py").write_text(HELPER.replace("evaluator.evaluate(hand)", named))

@@ -51,6 +51,7 @@ def test_the_table_of_starting_hands():
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_no_seat_gains_by_playing_otherwise_in_a_simulation(table):
     solved = pushfold(**table)
     played = Simulation(solved, 1_000_000, **table)

@@ -50,7 +50,7 @@ def test_a_kept_class_follows_the_board(site, page):
     count = len(equity.Range.parse("15% then flop top pair+", board="Ac7h2s"))
     site.seat(0).get_by_text(f"{count} combos").wait_for()
     site.field("board").fill("")
-    page.get_by_text("needs the flop").first.wait_for()
+    site.seat(0).get_by_text("is left out until the flop is dealt").wait_for()
 
 
 def test_the_server_reads_no_range_from_a_file(api, tmp_path):

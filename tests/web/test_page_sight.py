@@ -21,7 +21,7 @@ _FAINT = """() => {
     const behind = (node) =>
         node ? [...behind(node.parentElement), getComputedStyle(node).backgroundColor] : [];
     return [...document.querySelectorAll("body *")]
-        .filter((node) => [...node.childNodes].some((part) => part.data?.trim()))
+        .filter((node) => [...node.childNodes].some((part) => part.nodeValue?.trim()))
         .filter((node) => node.checkVisibility() && !node.closest("[aria-disabled=true], svg"))
         .map((node) => {
             const ratio = light(...behind(node)) / light(getComputedStyle(node).color);

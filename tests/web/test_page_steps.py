@@ -39,20 +39,20 @@ def test_a_step_waits_for_its_street(site, page):
     def equities(*spot):
         return [f"{player.equity:.2%}" for player in equity.calculate(*spot).players]
 
-    site.visit(address(text, "QQ", board=river, tab="study"))
-    assert site.equities() == equities([text, "QQ"], river)
+    site.visit(address(text, "15%", board=river, tab="study"))
+    assert site.equities() == equities([text, "15%"], river)
     assert site.texts(f"{STEPS} span") == ["THEN flop top pair+ ! set", "then river two pair+"]
     site.card("board", "2s").click()
     assert combos(site) > 0
-    assert site.equities() == equities([start, "QQ"], river[:-2])
+    assert site.equities() == equities([start, "15%"], river[:-2])
     note = "“then river two pair+” is left out until the river is dealt."
     assert all(note in page.text_content(one) for one in ("#study-note", "#summary", ".seat"))
     assert site.texts(f"{STEPS} .waits span") == ["then river two pair+"]
 
     site.card("board", "2s").click()
-    assert (
-        site.equities() == equities([text, "QQ"], river) and "left out until" not in page.content()
-    )
+    assert site.equities() == equities([text, "15%"], river)
+    site.settle("#findings")
+    assert note not in page.content()
     page.go_back()
     site.settle("#findings")
     page.click(f"{STEPS} .waits")

@@ -66,11 +66,13 @@ def test_what_the_system_leaves_in_a_folder_is_passed_over(api):
     assert "no files" in api.review(litter).refusal()[1]
 
 
+@pytest.mark.slow
 def test_a_folder_of_thousands_of_files(api):
     found = api.review(ONE * 3000).json()
     assert (found["hands"], found["imported"]["duplicates"], found["skipped"]) == (1, 2999, [])
 
 
+@pytest.mark.slow
 def test_each_drop_adds_to_the_database_and_outlasts_the_server(api, tmp_path):
     other = [("one.txt", (ROOT / "examples/sit-and-go.txt").read_bytes())]
     first, second = (api.review(files).json() for files in (ONE, other))

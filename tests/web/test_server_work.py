@@ -72,6 +72,7 @@ def test_a_port_that_cannot_be_had(run):
 
 
 @pytest.mark.parametrize("path", ["/api/calculate", "/api/study"])
+@pytest.mark.slow
 def test_long_work_lets_short_work_by_and_stops_on_hanging_up(patient, path):
     with closing(patient.begin(path, ENDLESS)):
         until_busy(patient)
@@ -91,6 +92,7 @@ def test_hanging_up_in_the_middle_of_a_body(patient):
     assert (patient.log(), list(patient.temp.iterdir())) == ("", [])
 
 
+@pytest.mark.slow
 def test_hanging_up_between_one_long_range_and_the_next(tmp_path):
     slow = (
         "import sys, time, equity.web.api as api\n"
@@ -117,6 +119,7 @@ def test_only_so_many_long_calculations_at_once(patient):
         until(lambda: is_idle(patient))
 
 
+@pytest.mark.slow
 def test_the_limit_on_time(tmp_path):
     hands = (ROOT / "examples/night.txt").read_bytes()
     limits = SET + "MAX_SECONDS = 0.01; import equity.web.hands as hands; hands.MAX_SECONDS = 0.01"
@@ -166,6 +169,7 @@ def test_ctrl_c_while_compiling(tmp_path):
 
 
 @posix
+@pytest.mark.slow
 def test_ctrl_c_with_work_of_every_kind_under_way(tmp_path):
     stuck = "\nimport equity, threading; equity.draw_odds = lambda **_: threading.Event().wait()"
     upload = form([("night.txt", (ROOT / "examples/night.txt").read_bytes())] * 200)

@@ -59,7 +59,7 @@ function show(answer) {
       yaxis: { ...(isTiny ? { exponentformat: "e", ticksuffix: "%" } : { tickformat: ".3~p" }), rangemode: "tozero" },
     },
   }));
-  return [];
+  return answer.warnings;
 }
 
 tool("draw", {
