@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 import numpy as np
@@ -15,14 +16,17 @@ from equity.reads.model import Floats, shipped
 from equity.reads.preflop import Holding
 from equity.reads.ranges import Ranges, Reading
 
+_LETTERS = np.frombuffer((digits + ascii_lowercase).encode(), np.uint8)
+FULL = len(_LETTERS) - 1  # the likeliest starting hand
+_MOST_HIDDEN = 0.01  # of a range, in all its blank cells together
+
 
 class Grid(NamedTuple):
     """An opponent's range just after an action."""
 
     action: int  # its place among the hand's actions
-    player: str
     share: float  # of all hands, when the likeliest counts in full
-    cells: str  # a digit for each starting hand, row by row: 0 is none of it, and 9 all
+    letters: str  # one for each starting hand, row by row
 
 
 def grids(hand: Hand, reading: Reading | None) -> list[Grid]:
@@ -38,7 +42,7 @@ def grids(hand: Hand, reading: Reading | None) -> list[Grid]:
                 drawn = _draw(ranges.weights(step.seat, step.at + 1), free)
             else:
                 drawn = _draw_holding(ranges.holding(step.seat, step.at + 1))
-            found.append(Grid(step.at, hand.players[step.seat], *drawn))
+            found.append(Grid(step.at, *drawn))
     return found
 
 
@@ -48,9 +52,17 @@ def _draw_holding(held: Holding) -> tuple[float, str]:
 
 
 def _draw(weights: Floats, combos: Floats) -> tuple[float, str]:
+    """A letter is a digit in base 36, whose square is in proportion to the hand's weight.
+
+    Low weights need the finer steps, since a hundred unlikely bluffs can be much of a range.
+    """
     totals = by_hand(weights) / (weights.max() or 1)
-    digits = (9 * totals / np.maximum(combos, 1)).round().astype(np.uint8) + ord("0")
-    return float(totals.sum() / combos.sum()), digits.tobytes().decode()
+    means, whole = totals / np.maximum(combos, 1), totals.sum()
+    steps = np.maximum(FULL * np.sqrt(means / (means.max() or 1)) + 0.5, 1).astype(np.intp)
+    rising = means.argsort(kind="stable")
+    least_shown = means[rising[totals[rising].cumsum().searchsorted(_MOST_HIDDEN * whole)]]
+    steps[(means < least_shown) | (means == 0)] = 0
+    return round(float(whole / combos.sum()), 6), _LETTERS[steps].tobytes().decode()
 
 
 def ranges_at(hand: Hand, reading: Reading, at: int, seats: Iterable[int]) -> list[Range]:

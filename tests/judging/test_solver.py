@@ -10,7 +10,7 @@ import equity
 from equity.betting.rake import Rake
 from equity.judging.case import rake_of
 from equity.judging.solver import playout
-from equity.judging.solver.street import question_at
+from equity.judging.solver.street import heads_up, question
 from equity.ranges.combos import NAMES
 from equity.reads.equities import View, as_range
 from equity.reads.line import CALL, FOLD, trace
@@ -28,6 +28,10 @@ BARRELS = f"{TO_THE_TURN} / BB x, BTN b9, BB c"
 def view_of(hand):
     line = trace(hand.settled.script(len(hand.settled.moves)))
     return View(shipped(), hand.settled, line, hand.reading)
+
+
+def question_at(hand, at):
+    return question(view_of(hand), heads_up(hand.settled, hand.settled.moves[at].street))
 
 
 def gain(play, other):
@@ -110,7 +114,7 @@ def test_the_figures_are_those_of_solve_with_the_sizes_really_used(play, board):
     solved = [one for one in hand.plays if one.options]
     assert solved
     for one in solved:
-        asked = question_at(hand.settled, hand.reading, one.at)
+        asked = question_at(hand, one.at)
         found = equity.solve(**asked | {who: str(asked[who]) for who in ("oop", "ip")})
         node, taken = found.at(one.judgement.solved.line), one.judgement.solved.taken
         assert found.rake > 0 and node.pot == pytest.approx(float(one.pot), abs=0.02)
@@ -123,7 +127,7 @@ def test_the_figures_are_those_of_solve_with_the_sizes_really_used(play, board):
 def test_a_thinned_range_has_the_equity_of_the_whole_read():
     hand = played("BTN c, BB x / BB x, BTN x / BB x, BTN x / BB x, BTN x", "BTN", "Jc3d", BOARD)
     view, at = view_of(hand), hand.plays[-1].at
-    asked = question_at(hand.settled, hand.reading, at)
+    asked = question_at(hand, at)
     whole = as_range(view.ranges.weights(5, at - 1) * view.ranges.board(3).unblocked)
     assert len(asked["oop"]) <= 257 < 900 < len(whole) and asked["ip"].weights()[view.combo] > 0
     for cards in "Jc3d", "AsQd", "7s6s", "Kd5d", "9s7s":

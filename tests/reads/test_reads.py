@@ -81,9 +81,10 @@ def test_each_barrel_narrows_the_range_to_stronger_hands():
     strong = [share(hands, "top pair+", BOARD) for hands in ranges]
     assert strong == sorted(strong) and strong[-1] > 2 * strong[0]
     drawn = grids(hand.settled, hand.reading)
-    assert [grid.player for grid in drawn] == ["BTN"] * 4
+    seats = [hand.settled.moves[grid.action].seat for grid in drawn]
+    assert seats == [hand.settled.players.index("BTN")] * 4
     assert [grid.share for grid in drawn] == sorted((grid.share for grid in drawn), reverse=True)
-    assert (drawn[0].cells[0], drawn[0].cells[-6]) == ("9", "0")  # aces and seven-deuce
+    assert drawn[0].letters[0] > "x" and drawn[0].letters[-6] < "9"  # aces and seven-deuce
 
 
 def test_the_equity_is_the_calculators_against_each_opponents_own_range():

@@ -143,7 +143,8 @@ def test_a_hand_shows_seats_ranges_verdicts_and_boards(show, review):
     for button, grid in zip(buttons, grids(hand.settled, hand.reading), strict=True):
         button.click()
         street = button.locator("xpath=ancestor::section")
-        assert street.locator("figcaption bdi").inner_text() == grid.player
+        player = hand.settled.players[hand.settled.moves[grid.action].seat]
+        assert street.locator("figcaption bdi").inner_text() == player
         assert grid.share == percent(button.inner_text())
     river = page.locator(".verdict").last
     assert river.locator(".deed .tag").inner_text() == "mistake"

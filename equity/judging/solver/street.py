@@ -19,9 +19,7 @@ from equity.judging.plays import Play
 from equity.ranges import Range, TwoCardRange
 from equity.reads.board import Board
 from equity.reads.equities import View
-from equity.reads.line import trace
-from equity.reads.model import Floats, shipped
-from equity.reads.ranges import Reading
+from equity.reads.model import Floats
 from equity.solver.tree import PLAYERS
 
 Made = list[tuple[int, float]]  # who made each bet and raise of a street, and to what
@@ -110,13 +108,6 @@ def question(view: View, spot: HeadsUp) -> dict[str, Any]:
         "rake_cap": round(rake.cap / blind, 2) if rake.share and rake.cap else None,
         "accuracy": ACCURACY,
     }
-
-
-def question_at(hand: Hand, reading: Reading, at: int) -> dict[str, Any]:
-    """That of the solved play at one place."""
-    spot = heads_up(hand, hand.moves[at].street)
-    assert spot
-    return question(View(shipped(), hand, trace(hand.script(at + 1)), reading), spot)
 
 
 def _sizes_text(spot: HeadsUp, by_player: list[list[str]], later: str) -> str:

@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from equity.histories.deal import cards_text
 from equity.histories.record import amount_text
+from equity.reads.grids import grids
 from equity.review.leaks.ranking import Leak
 from equity.review.report import plays
-from equity.review.report.grids import grids
 from equity.review.report.rounding import rounded_prize, rounded_share
 from equity.review.report.stats import heros_part
 from equity.review.report.titles import site_title
@@ -132,7 +132,7 @@ def _details(hand: ReviewedHand) -> dict[str, Any]:
             )
             for number, street in enumerate(hand.streets)
         ],
-        "grids": grids(settled, hand.reading) if hand.reading else (),
+        "grids": list(map(tuple, grids(settled, hand.reading))),
         "plays": [plays.details(hand, play) for play in hand.plays],
     }
 

@@ -18,9 +18,10 @@ from equity.histories.skips import MOST_CAUSES, causes
 from equity.histories.stud import ANY_HOLES
 from equity.ranges.combos import GRID
 from equity.ranges.notation.formulas import narrows
+from equity.reads.grids import FULL
 from equity.review import sentences
 from equity.review.leaks.ranking import LEADING, LEAST_HANDS
-from equity.review.report import blocks, grids
+from equity.review.report import blocks
 from equity.review.report.stats import outline
 from equity.review.report.titles import BASES, GAME_TITLES, site_title
 from equity.review.result import CAVEAT, Review
@@ -107,7 +108,7 @@ def render_report(review: Review, spots_url: str | None = None) -> Iterator[str]
             "caveat": CAVEAT,
             "games": GAME_TITLES,
             "bases": BASES,
-            "fullCell": grids.FULL,
+            "fullCell": FULL,
             "blockSize": blocks.SIZE,
             "positions": POSITIONS,
             "studGames": sorted(STUD_GAMES),
