@@ -13,6 +13,10 @@ from evaluator.cards import BETWEEN_BOARDS, Cards, format_cards, parse_cards
 from evaluator.games import Game, check_in_deck, wrong_board
 
 
+class NeedsBoard(InputError):
+    """Range text narrows on cards that the board lacks."""
+
+
 class _Narrowing(NamedTuple):
     wanted: tuple[Wanted, ...]
     size: int  # how many cards of the spot's board it takes, at most
@@ -107,7 +111,7 @@ class Reader:
             if step.street:
                 now = f"the board is {format_cards(board)}" if board else "there is no board"
                 typed = quote(f"{step.street} {step.text.strip()}")
-                raise InputError(f"{typed} needs the {step.street.lower()}, but {now}")
+                raise NeedsBoard(f"{typed} needs the {step.street.lower()}, but {now}")
         return narrow(hands, wanted, board)
 
 
@@ -118,7 +122,7 @@ def street_sizes(game: Game) -> dict[str, int]:
 
 def narrow(hands: Any, wanted: tuple[Wanted, ...], board: list[int]) -> Any:
     if len(board) < 3 and (name := _needs_board(wanted)):
-        raise InputError(f"{name!r} needs a {'flop' if board else 'board'}, and there is none")
+        raise NeedsBoard(f"{name!r} needs a {'flop' if board else 'board'}, and there is none")
     return hands._holding(wanted, board)
 
 

@@ -7,7 +7,7 @@ from equity.errors import InputError, quote
 from equity.ranges import Range, read_range, saved
 from equity.ranges.given_ranges import suited_to
 from equity.ranges.given_weights import Weights, combo_weights
-from equity.ranges.notation.formulas import narrows
+from equity.ranges.reading import NeedsBoard
 from equity.ranges.rescaling import rescaled
 from equity.spot.boards import plain_cards
 from equity.spot.own_cards import PartHand, read_part_hand
@@ -66,8 +66,8 @@ def read_range_on(text: str, board: list[int] | None, game: Game, load: Load = s
     """Read range text for a spot. `board` is None if the spot has two boards."""
     try:
         return read_range(text, game, None, board or (), load)
-    except InputError as error:
-        if board is None and narrows(text, game) and " needs " in str(error):
+    except NeedsBoard:
+        if board is None:
             raise InputError(
                 f"with two boards, {quote(text)} must give the cards of the one that it narrows "
                 "on, as in 'random then Kc7h2s top pair+'"
