@@ -24,7 +24,8 @@ def _chips_worth(hand: Hand, heads: Floats, least_stack: float) -> float:
     """A chip's worth in money: the prizes and bounties that the table stands for, over its chips.
 
     A seat stands for as many entries as its stack holds starting stacks. Progressive bounties tell
-    that too, since their mean grows as its square root.
+    that too, since their mean grows as its square root. Where the hand does not split the buy-in,
+    at least half of it is taken to go to the prizes.
     """
     parts = [float(part) for part in hand.table.buy_in.parts] if hand.table.buy_in else []
     prizes = first = float(heads[heads > 0].min())
