@@ -1,6 +1,6 @@
 """The user's tags and notes, on hands and on players."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection as Connection
 from equity.database.schema import insert, storable
 from equity.database.selection import choose, the_hand, where, with_number
 from equity.errors import InputError, quote
-from equity.review.filters import Filter, as_tag, meant
+from equity.review.filters import Filter, as_tag, meant, whole_names
 from equity.text.wording import listed
 
 MAX_TAG, MAX_TAGS, MAX_NOTE = 100, 100, 100_000
@@ -54,7 +54,8 @@ def find_player(con: Connection, given: object, sites: Iterable[str] = ()) -> li
         why = ". That name is a site's stand-in, so there is only the pool" * bool(
             hidden and not sites
         )
-        raise InputError(f"there is no player {quote(given)}{why}", "player")
+        hints = whole_names(given, Counter(name for _, name in players))
+        raise InputError(". ".join([f"there is no player {quote(given)}{why}", *hints]), "player")
     return [About(None, room, name) for room, name in players if name == names[0]]
 
 

@@ -62,8 +62,6 @@ def where(choice: Choice, by_days: bool = True, only: Where = ALL) -> Where:
 class HeldRows:
     """All the hands, or else some seats. It serves only while its connection is open."""
 
-    holder = "The database holds"
-
     def __init__(self, con: Connection, seats: Where | None = None) -> None:
         self._con, self._only = con, seats or ALL
         self._rows = f"FROM {'seat_rows' if seats else 'hands'} WHERE {{}}"

@@ -45,7 +45,7 @@ class YourRange:
             try:
                 self._check(game)
             except InputError as fault:
-                raise InputError(f"range for {game.name}: {fault}", f"range.{game.name}") from None
+                raise InputError(f"range for {game.title}: {fault}", f"range.{game.name}") from None
         others = [game for game in _FLOP_GAMES if self._has_plain and game not in self._named]
         if others and not any(isinstance(self._before_the_board(game), Range) for game in others):
             raise InputError(f"range: {self._before_the_board(others[0])}", "range")
@@ -90,7 +90,7 @@ class YourRange:
 
     def _on_boards(self, game: Game, deal: Deal, seats: Sequence[int], street: int) -> Equity | str:
         if isinstance(fault := self._before_the_board(game), InputError):
-            return f"it is no range in {game.name}: {fault}"
+            return f"it is no range in {game.title}: {fault}"
         if len(boards := deal.boards_on(street)) > 1 and self._narrows(game):
             return "it narrows on one board, and there are two"
         streets = tuple([(*sorted(board[:3]), *board[3:]) for board in boards])
@@ -134,24 +134,25 @@ class YourRange:
             fault = next(hands for hands in read.values() if isinstance(hands, InputError))
             raise InputError(f"range: {fault}", "range")
         failures = Counter(play.unranged for _, play in plays if play.unranged)
-        studs = [game.name for game in unnamed if game.is_stud and self._has_plain]
+        studs = [game for game in unnamed if game.is_stud and self._has_plain]
         doubts: dict[str, list[str]] = {}  # the games in which each arises
         for game in used:
             for doubt in self._doubts.get(game, ()):
-                doubts.setdefault(doubt, []).append(game.name)
+                doubts.setdefault(doubt, []).append(game.title)
         return [
             *(
                 f"range in {', '.join(games)}: {doubt}" if len(used) > 1 else f"range: {doubt}"
                 for doubt, games in doubts.items()
             ),
             *(
-                f"the range for {game.name} is not used: there is no decision to price in that game"
+                f"the range for {game.title} is not used: that game has no decision to price"
                 for game in self._named
                 if game not in used
             ),
             *(
-                f"a range that names no game is not used in {', '.join(studs)}: "
-                f"give one for the hole cards, as in {first}=22+"
+                "a range that names no game is not used in "
+                f"{', '.join(one.title for one in studs)}: "
+                f"give one for the hole cards, as in {first.name}=22+"
                 for first in studs[:1]
             ),
             *(
@@ -173,6 +174,6 @@ def _by_game(texts: RangeTexts) -> dict[Game | None, str]:
     for name, text in texts.items():
         game = None if name is None else find_game(name)
         if game and game in found:
-            raise InputError(f"range: {quote(name)} gives {game.name} a second range", "range")
+            raise InputError(f"range: {quote(name)} gives {game.title} a second range", "range")
         found[game] = text
     return found

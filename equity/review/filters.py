@@ -41,7 +41,6 @@ class Held(Protocol):
     """The hands that a filter chooses from."""
 
     hands: int
-    holder: str  # such as "The files hold"
 
     def values(self, kind: str) -> Counter[Any]:
         """How many hands have each. A player who never opposed the hero has none."""
@@ -51,8 +50,6 @@ class Held(Protocol):
 
 
 class HeldHands:
-    holder = "The files hold"
-
     def __init__(self, hands: Sequence[ReviewedHand]) -> None:
         self._hands, self.hands = hands, len(hands)
 
@@ -118,7 +115,7 @@ class Choice:
             for wish in wishes:
                 self.picked[kind] |= (picked := set(wish.pick(values := self._values(kind))))
                 if not any(values[value] for value in picked):
-                    self._hints += (hint := _whole_names(wish.part, values))
+                    self._hints += (hint := whole_names(wish.part, values))
                     self._unmet.append(". ".join([f"no hand has the {kind} {wish.text}", *hint]))
         self.undated = held.count(self, True) if self.since or self.until else 0
 
@@ -177,10 +174,10 @@ class Choice:
             title = "Big blinds" if kind == "stakes" else f"{kind.capitalize()}s"
             held.append(f"{title}: {listed(found, 10) or none}.")
         wanted, hands = ", ".join(self.texts), plural(self.held.hands, "hand")
-        return f"no hand fits the filter ({wanted}). {self.held.holder} {hands}. {' '.join(held)}"
+        return f"no hand fits the filter ({wanted}). It was tried on {hands}. {' '.join(held)}"
 
 
-def _whole_names(part: str, counts: Counter[Any]) -> list[str]:
+def whole_names(part: str, counts: Counter[Any]) -> list[str]:
     """A hint, if any name holds this part. A part picks none, since filters also remove hands."""
     if not (typed := part.strip().casefold()):
         return []

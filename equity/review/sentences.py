@@ -32,14 +32,14 @@ def coverage(review: Review) -> str:
 
 
 def evidence(leak: Leak) -> str:
-    """How often a leak happened, what it cost where that is known, and what it really won."""
+    """How often a leak happened, what it cost where that is known, and how its hands ended."""
     text = f"{plural(leak.mistakes, 'time')} in {plural(leak.decisions, 'chance')}"
     if leak.priced:
         part = f" in the {leak.priced:,} with a known loss" * (leak.priced < leak.mistakes)
         text += f", which gave up {blinds_text(leak.loss_bb)}{part}"
     if leak.result_bb is None:
         return f"{text}."
-    return f"{text}. Your real result was {result(leak)} big blinds a hand."
+    return f"{text}. Your all-in adjusted result was {result(leak)} big blinds a hand."
 
 
 def result(leak: Leak) -> str:

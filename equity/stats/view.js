@@ -4,10 +4,10 @@
 /**
  * Draws statistics, in the shape of `Stats.to_dict()`, for the report and the page alike.
  * `legend` is the library's. A click on a figure calls `pick({ figure, row, title, pool })`.
- * `titleOf(game)` is what players call a game.
- * @param {Json} legend @param {{ pick: Function, visit?: Function, titleOf?: Function }} actions
+ * `titleOf(game)` and `siteOf(site)` are what players call a game and a site.
+ * @param {Json} legend @param {{ pick: Function, visit?: Function, titleOf: Function, siteOf?: Function }} actions
  */
-function statsView(legend, { pick, visit, titleOf = (game) => game }) {
+function statsView(legend, { pick, visit, titleOf, siteOf = String }) {
   const { element, span, block } = Theme;
   const CHIPS = "tournament chips"; // which do not add up
   const MONEY = [
@@ -54,7 +54,7 @@ function statsView(legend, { pick, visit, titleOf = (game) => game }) {
   function label(row, by) {
     if (by === "stakes") return row.stakes ? `${row.stakes} ${row.unit}` : "Tournaments";
     if (by === "game") return titleOf(row.game);
-    if (by === "player") return `${row.player ?? "The pool"} (${row.site})`;
+    if (by === "player") return `${row.player ?? "The pool"} (${siteOf(row.site)})`;
     return row[by]?.slice(0, 16) ?? (by === "position" ? "Stud" : "Undated");
   }
 

@@ -11,7 +11,9 @@ from equity.database.schema import fetch
 from equity.database.statistics.details import running_totals
 from equity.engine import Progress
 from equity.ranges.combos import GRID
+from equity.review.report.titles import GAME_TITLES, SITE_TITLES
 from equity.stats.definitions import legend
+from equity.text.fronts import asked_from
 from equity.web import forms
 from equity.web.guard import UPLOAD_ROUTE
 from equity.web.messages import JsonRoute, reply
@@ -65,6 +67,7 @@ async def review(request: Request) -> Response:
 
 
 @hands.get("/hands/{number:int}")
+@asked_from("page")
 def one_hand(number: int, request: Request) -> Response:
     found = request.app.state.database.review(number=number)
     return RedirectResponse(f"/reports/{request.app.state.reports.add(found)}#hand")
@@ -72,7 +75,7 @@ def one_hand(number: int, request: Request) -> Response:
 
 @hands.get("/api/legend")
 def statistics() -> Response:
-    return reply(legend() | {"grid": GRID})
+    return reply(legend() | {"grid": GRID, "games": GAME_TITLES, "sites": SITE_TITLES})
 
 
 @hands.post("/api/stats")

@@ -18,8 +18,5 @@ def assert_same_review(stored, direct):
     for found in stored, direct:
         found["skipped"] = sorted(map(str, found["skipped"]))
         found["warnings"] = [one for one in found["warnings"] if "legacy code page" not in one]
-        found["warnings"] = [
-            one.replace("The database holds", "The files hold") for one in found["warnings"]
-        ]
         del found["duplicates"]
     assert stored == direct

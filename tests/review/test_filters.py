@@ -119,7 +119,7 @@ def test_the_command_filters_every_output(tmp_path, monkeypatch, capsys):
     assert json.loads(run(f"{flags} --json")) == wanted
     assert "no hand '2' that fits the filter" in run(f"{flags} --hand 2")
     assert run("--since 2027-01-01 --stakes 5/10 --opponent Zed").endswith(
-        "The files hold 4 hands. Dates: 2025-03-01 to 2026-03-02. Without a time: 1 hand. "
+        "It was tried on 4 hands. Dates: 2025-03-01 to 2026-03-02. Without a time: 1 hand. "
         "Big blinds: 2 USD (2), 2 EUR (1), 2 chips (1). "
         "Opponents: 'Quitter' (4), 'Short' (4), 'Deep' (3), 'deep' (1)."
     )

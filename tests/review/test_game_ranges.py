@@ -34,9 +34,11 @@ def test_each_game_is_priced_against_its_own_range():
 def test_only_the_ranges_that_priced_something_are_stated():
     review = review_text(BOTH, range={"omaha": ACES, "plo5": "random"})
     assert (last_equities(review)[0], review.ranges) == (None, {"omaha": ACES})
-    assert [warning[:32] for warning in review.warnings] == ["the range for omaha5 is not used"]
+    assert review.warnings == [
+        "the range for five-card Omaha is not used: that game has no decision to price"
+    ]
     review = review_text(BOTH, range="AsAd,AhAc,TsTd")
-    assert list(review.ranges) == ["holdem"] and "no range in omaha" in review.warnings[0]
+    assert list(review.ranges) == ["holdem"] and "no range in Omaha" in review.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -44,10 +46,10 @@ def test_only_the_ranges_that_priced_something_are_stated():
     [
         ({"rummy": "AA"}, "unknown game 'rummy'"),
         ({"badugi": "A23"}, "draw games are not reviewed"),
-        ({"omaha": "AsAd"}, "range for omaha: .*AsAd"),
-        ({"holdem": 5}, "range for holdem: .*text"),
+        ({"omaha": "AsAd"}, "range for Omaha: .*AsAd"),
+        ({"holdem": 5}, "range for Hold'em: .*text"),
         ({"omaha": ACES, None: "ZZ"}, "range: .*'ZZ'"),
-        ({"omaha": ACES, "plo": ACES}, "'plo' gives omaha a second range"),
+        ({"omaha": ACES, "plo": ACES}, "'plo' gives Omaha a second range"),
     ],
 )
 def test_bad_ranges(given, cause):

@@ -116,7 +116,7 @@ def test_the_terminal_leads_with_what_to_change(run, tmp_path):
     assert max(map(len, out.splitlines())) <= 80
     order = [
         "What to change first 1. Limps from early seats. When you are first in, raise or fold.",
-        "5 times in 9 chances. Your real result was +1.7 ± 1.1 big blinds a hand",
+        "5 times in 9 chances. Your all-in adjusted result was +1.7 ± 1.1 big blinds a hand",
         "Hands: 0 Jc3d, 1 Jc3d, 2 Jc3d and 2 more",
         "Calls too wide on the river * 1 1",
         "Costliest mistakes",

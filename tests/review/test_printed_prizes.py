@@ -8,6 +8,7 @@ import equity
 from equity.review.export import export
 from equity.review.report import render_report
 from equity.review.sentences import prize_gaps
+from equity.text.fronts import asked_from
 from tests.database.support import assert_same_review
 from tests.histories import test_betclic as betclic
 from tests.histories import test_ignition as ignition
@@ -18,7 +19,7 @@ from tests.review.summaries import STARS, WINAMAX, duel
 from tests.review.support import review_text
 from tests.shared import ABSENT, SHARED
 
-GIVE = "Give the payout with --prizes, or under Tournament prizes on the web page."
+GIVE = "Give the payout as `prizes`."
 
 
 def spin(pool, *endings, game="01GAME"):
@@ -188,8 +189,11 @@ def test_the_advice_is_what_would_help(text, note, advice, run, tmp_path):
     review, said = review_text(text), [f"1 tournament hand stays in big blinds: {note}.", *advice]
     assert prize_gaps(review) == said
     (path := tmp_path / "hands.txt").write_text(text, "utf-8")
-    for shown in run(f"review {path}")[1], "".join(render_report(review)):
-        assert " ".join(said) in " ".join(shown.split())
+    with asked_from("page"):
+        report = "".join(render_report(review))
+    shown = {"with --prizes": run(f"review {path}")[1], "under Tournament prizes": report}
+    for how, words in shown.items():
+        assert " ".join(said).replace("as `prizes`", how) in " ".join(words.split())
 
 
 def test_it_warns_where_only_good_finishes_are_priced():

@@ -208,7 +208,7 @@ def test_an_unseen_hand_leaves_no_hindsight():
 def test_a_range_of_flop_games_is_not_put_on_stud():
     review = review_text(ALL_IN + HOLDEM, range="AA,JJ")
     assert review.ranges == {"holdem": "AA,JJ", "stud": "**"}
-    assert ["not used in stud" in warning for warning in review.warnings] == [True]
+    assert ["not used in seven-card stud" in warning for warning in review.warnings] == [True]
     with pytest.raises(equity.InputError, match="range: "):
         review_text(ALL_IN, range="RRKh9c8d7s6s")
 

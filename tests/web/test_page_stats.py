@@ -7,6 +7,7 @@ import pytest
 import equity
 from tests.database.support import NIGHT, SIT_AND_GO
 from tests.review.reports import ids, lines, number, nuts_folded, show  # noqa: F401
+from tests.review.test_printed_prizes import walk
 from tests.web.browser import chromium, page  # noqa: F401
 from tests.web.pages import address, site  # noqa: F401
 
@@ -104,6 +105,22 @@ def test_an_opponents_page_keeps_names_and_notes_as_text(site, page, tmp_path):
     page.goto(f"{site.server}/hands/1")
     assert page.locator("dialog[open]").inner_text().count(MARKUP) > 2
     assert page.locator("dialog img").count() == 0
+
+
+def test_games_and_sites_go_by_their_titles(site, page, db):
+    site.visit(address(tab="stats", stats_by="game"))
+    page.locator(".stats th", has_text="Hold'em").first.wait_for()
+    site.visit(address(tab="stats", stats_by="player"))
+    page.get_by_role("button", name="Villain1 (").click()
+    page.locator("#stats-answer h2").wait_for()
+    assert page.inner_text("#stats-answer h2") == "Villain1 (PokerStars)"
+
+
+def test_one_hands_report_names_the_pages_field_for_prizes(site, page, tmp_path):
+    (path := tmp_path / "a.txt").write_text(walk(1), "utf-8")
+    equity.Database().import_hands(path)
+    page.goto(f"{site.server}/hands/1")
+    assert "Give the payout under Tournament prizes." in page.content()
 
 
 def test_a_bad_filter_is_flagged_at_its_field(site, page, db):

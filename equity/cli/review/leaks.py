@@ -49,7 +49,7 @@ def every_leak(leaks: list[Leak]) -> list[RenderableType]:
         )
     legend = (
         "Loss adds up the losses that are known, and + means that others are not. "
-        "Result is your real net for each of those hands, with its standard error."
+        "Result is your all-in adjusted net for each of those hands, with its standard error."
     )
     legend += " * Too few hands to rank." * (not leaks[:_MOST_ROWS][-1].rank)
     return ["", rows, *more(len(leaks) - _MOST_ROWS), paragraph(legend)]

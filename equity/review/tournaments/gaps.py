@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from equity.review.tournaments.record import Tournament
+from equity.text.fronts import by_front
 
 OTHER_TABLES = "nothing shows that all who were left sat at the table"
 DO_NOT_FIT = "your prizes do not fit what was won"
@@ -31,7 +32,8 @@ def no_payout(tournament: Tournament, room: str) -> str:
 
 def advice(gaps: list[Gap], tournaments: list[Tournament]) -> Iterator[str]:
     if lacking := {gap.room for gap in gaps if gap.note in _NO_PAYOUT}:
-        yield "Give the payout with --prizes, or under Tournament prizes on the web page."
+        how = by_front("as `prizes`", "with --prizes", "under Tournament prizes")
+        yield f"Give the payout {how}."
     bare = [(note, room, one) for note, room, one in gaps if one and not one.has_summary]
     if any(note in _NO_PAYOUT and room == _LISTS_ALL for note, room, _ in bare):
         yield "The missing PokerStars summaries would give it too."

@@ -17,7 +17,7 @@ STUD_ROUNDS = tuple(f"{street.title()} Street" for street in STUD_STREETS)
 PLAY_MONEY, NO_CURRENCY = "XPM", "XXX"
 PROGRESSIVE = "Progressive-Bounty"  # a tournament's flag
 NO_TIME = "1970-01-01 00:00:00"  # the standard requires one
-_SITES = {
+SITE_NAMES = {
     "pokerstars": "PokerStars",
     "ggpoker": "GGPoker",
     "coinpoker": "CoinPoker",
@@ -31,7 +31,7 @@ _SITES = {
 
 def site_name(room: str) -> str:
     """As we write it."""
-    return _SITES.get(room, room.title())
+    return SITE_NAMES.get(room, room.title())
 
 
 @dataclass

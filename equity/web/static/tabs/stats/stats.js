@@ -14,7 +14,7 @@ import { notesForm } from "./notes.js";
 const KEYS = Object.keys(TOOLS.stats.blank);
 const LINES = [["Net", "net_bb", "series-1"], ["All-in adjusted", "adjusted_bb", "series-2"], ["At showdown", "showdown_bb", "series-3"]];
 const [figures, note] = [find("#stats .figures"), find("#stats .note")];
-/** @type {?Promise<Function>} */ let view = null;
+/** @type {?Promise<{ draw: Function, siteOf: Function }>} */ let view = null;
 let shown = /** @type {Json} */ ({});
 
 function question() {
@@ -43,11 +43,17 @@ const graph = new Asker("/api/stats/graph", {
   },
 });
 
-function heading({ profile }) {
+async function loadView() {
+  const legend = await insist(() => get("/api/legend"), () => true);
+  const siteOf = (site) => legend.sites[site] ?? sentence(site);
+  return { draw: statsView(legend, { pick, visit, titleOf: (game) => legend.games[game], siteOf }), siteOf };
+}
+
+function heading({ profile }, siteOf) {
   if (!profile) return [];
   const { player, sites } = profile;
   const notes = sites.length === 1 ? notesForm({ player, site: sites[0] }, profile) : player && remark("Choose a site to see and edit your notes.");
-  return [element("h2", {}, element("bdi", {}, player ? `${player} (${sites.join(", ")})` : "All opponents")), notes];
+  return [element("h2", {}, element("bdi", {}, player ? `${player} (${sites.map((site) => siteOf(site)).join(", ")})` : "All opponents")), notes];
 }
 
 const asker = new Asker("/api/stats", {
@@ -59,14 +65,14 @@ const asker = new Asker("/api/stats", {
   },
   async answered(stats, asked) {
     shown = asked;
-    view ??= insist(() => get("/api/legend"), () => true).then((legend) => statsView(legend, { pick, visit }));
-    const draw = await view;
+    view ??= loadView();
+    const { draw, siteOf } = await view;
     if (shown !== asked) return;
     const [isEmpty, hasGraph] = [!stats.rows.length && !stats.tournaments.length, stats.totals.length > 0 && !asked.pool];
     const advice = "There are no hands of yours yet. Drop some on this page, and give your name on the Review tab if the files omit it.";
     flagAmong(KEYS, null);
     say(note, stats.warnings.map(sentence).join("\n") || (isEmpty ? advice : ""));
-    fill(find("#stats-answer"), heading(stats), draw(stats));
+    fill(find("#stats-answer"), heading(stats, siteOf), draw(stats));
     conceal(figures, isEmpty);
     conceal(find("#stats-graph"), !hasGraph);
     graph.withdraw();
