@@ -40,3 +40,20 @@ def test_command_examples(command, shown, capsys, monkeypatch):
     assert doctest.OutputChecker().check_output(words(shown), words(printed), doctest.ELLIPSIS), (
         printed
     )
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere_and_every_page_is_linked():
+    pages = PAGES | {(log := ROOT / "CHANGELOG.md"): log.read_text("utf-8")}
+    links = {
+        ((page.parent / path).resolve() if path else page, anchor)
+        for page, text in pages.items()
+        for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", text)
+    }
+    assert [path for path, _ in links if not path.exists()] == []
+    assert [(path, name) for path, name in links if name and name not in anchors(path)] == []
+    assert {*(ROOT / "docs").rglob("*.md")} <= {path for path, _ in links}

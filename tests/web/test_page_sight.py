@@ -18,11 +18,12 @@ _FAINT = """() => {
             .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
         return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
     };
+    const unused = "[aria-disabled=true], .mixes button:not(.plays), svg"; // or drawn by Plotly
     const behind = (node) =>
         node ? [...behind(node.parentElement), getComputedStyle(node).backgroundColor] : [];
     return [...document.querySelectorAll("body *")]
         .filter((node) => [...node.childNodes].some((part) => part.nodeValue?.trim()))
-        .filter((node) => node.checkVisibility() && !node.closest("[aria-disabled=true], svg"))
+        .filter((node) => node.checkVisibility() && !node.closest(unused))
         .map((node) => {
             const ratio = light(...behind(node)) / light(getComputedStyle(node).color);
             return [node.outerHTML.slice(0, 120), Math.max(ratio, 1 / ratio)];

@@ -2,6 +2,8 @@
 
 # ruff: noqa: F811 - pytest finds the fixtures by their imported names
 
+import re
+
 import pytest
 
 import equity
@@ -199,3 +201,14 @@ def test_a_report_that_is_gone_says_so(site, page):
     site.visit(address(tab="review", report="forgotten"))
     page.locator("#review-note", has_text="no longer kept").wait_for()
     assert page.locator("iframe").count() == 0
+
+
+def test_a_draw_blames_the_right_field_and_says_why_it_cannot_come(site, page):
+    site.visit(address(tab="draw"))
+    site.field("desired").fill("48")
+    assert "48" in site.error("desired")
+    site.field("desired").fill("9")
+    site.field("hits").fill("3")
+    page.locator("#draw .headline", has_text=re.compile("^0%")).wait_for()
+    (why,) = equity.draw_odds(desired=9, seen=5, draw=2, hits=3).warnings
+    assert why.lower() in site.texts("#draw .note")[0].lower()
