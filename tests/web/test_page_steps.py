@@ -94,3 +94,12 @@ def test_keep_stays_in_sight_on_a_phone(phone):
     table = phone.page.locator("#holdings table").first.bounding_box()
     assert table["y"] < 0 <= round(keep["y"])
     assert table["width"] == keep["width"]
+
+
+def test_the_way_out_of_a_step_that_does_not_fit_comes_into_sight(site, page):
+    site.open("10%", "15%", board="Kh9h6c2d", tab="study")
+    site.keep("flush draw")
+    site.settle("#findings")
+    page.locator("#left-out").scroll_into_view_if_needed()
+    site.field("board").fill("Ks9d6c2h")
+    assert 0 <= page.locator("#misfit .primary").bounding_box()["y"] < 800

@@ -2,6 +2,8 @@
 
 # ruff: noqa: F811 - pytest finds the fixtures by their imported names
 
+import pytest
+
 import equity
 from tests.review.test_analysis import SIDE_POT
 from tests.web import ROOT
@@ -80,13 +82,30 @@ def test_a_spot_goes_to_the_solver_and_a_node_comes_back(site, page):
     page.get_by_role("button", name="Open in the calculator").click()
 
     node = equity.solve("10%", "15%", RIVER, 15, 90, bets=["47.5%"]).at("bet")
-    oop, ip = map(str, node.ranges)
+    ip, oop = site.keys()["p"]
+    for text, solved in zip((oop, ip), node.ranges, strict=True):
+        assert equity.Range.parse(text).weights() == pytest.approx(solved.weights(), rel=0.005)
     result = site.check(ip, oop, board=RIVER, pot=22.125, call=7.125)
     assert site.texts("#verdict .ev") == [f"EV of a call {result.call_ev:+.2f}".replace("-", "−")]
     site.tab("Solver")
     page.get_by_role("button", name="Study these ranges").click()
     site.settle("#findings")
     assert site.keys()["p"] == [ip, oop] and site.keys()["solver_line"] == [node.line]
+
+    def form():
+        return [site.field(f"solver_{name}").input_value() for name in ("oop", "pot", "stack")]
+
+    page.click("#to-solver")
+    assert form() == ["10%", "15", "90"] and site.keys()["solver_line"] == [node.line]
+    site.tab("Calculator")
+    site.field("players.0").fill("QQ+")
+    site.field("pot").fill("30.1234")
+    page.click("#to-solver")
+    assert form() == [oop, "22.9984", ""]
+    page.click("#swap")
+    assert form()[0] == "QQ+"
+    site.open("AsKsQdJd", "random", game="omaha")
+    assert page.is_disabled("#to-solver")
 
 
 def test_a_review_outlasts_a_reload_in_another_tab(site, page):

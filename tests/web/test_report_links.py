@@ -53,6 +53,7 @@ FIGURES = """async () => {
                     ev: text.match(/EV ([−+\\d.,]+) bb/)?.[1],
                     blind: dialog.textContent.match(/big blind ([\\d.,]+)/)[1],
                     error: (text.match(/Standard error ([\\d.]+)/)?.[1] ?? 0) / 100,
+                    byChart: /experts|chart/i.test(tag.closest(".verdict").textContent),
                     excuse: line.lastChild.textContent,
                     href: line.querySelector("a")?.href,
                 });
@@ -66,7 +67,8 @@ FIGURES = """async () => {
 
 def spot_at(fragment):
     keys = parse_qs(fragment, keep_blank_values=True)
-    spot = {key: keys[key][0] for key in ("game", "board", "pot", "call")}
+    spot = {key: keys[key][0] for key in ("game", "board")}
+    spot |= {key: keys[key][0] or None for key in ("pot", "call")}
     field = {key: keys[key][0].split() for key in ("stacks", "prizes") if key in keys}
     return {"players": keys["p"]} | spot | field
 
@@ -87,6 +89,9 @@ def assert_agrees(figure, result):
     assert ("≈" in figure["equity"]) == bool(error)
     slack = 4 * (error + hero["std_error"])
     assert hero["equity"] == pytest.approx(number(figure["equity"]), abs=ROUNDING + slack)
+    if result.get("call") is None:
+        assert figure["byChart"]
+        return
     assert result["break_even"] == pytest.approx(number(figure["needed"]), abs=ROUNDING)
     if figure["inPrizes"]:
         needed = result.get("icm_needed", result["break_even"])
@@ -254,6 +259,15 @@ def test_every_play_of_every_game_opens_in_the_calculator_and_the_study():
             assert play.price or (keys["pot"], "call" in keys) == ([f"{float(play.pot):g}"], False)
             seen |= {hand.game, play.action}
     assert seen >= {"holdem", "omaha", "omaha6", "stud", "fold", "check", "call", "bet", "raise"}
+
+
+def test_a_limp_with_players_behind_goes_without_a_price_and_a_river_call_with_one():
+    spots = Spots(review := equity.review_hands(ROOT / "examples" / "night.txt"))
+    ids = [hand.id for hand in by_time(review.hands)]
+    river = len(by_time(review.hands)[ids.index("1112")].plays) - 1
+    for source in "read", "study":
+        assert spot_at(spots.address(ids.index("1143"), 0, source))["call"] is None
+        assert float(spot_at(spots.address(ids.index("1112"), river, source))["call"]) > 0
 
 
 def test_a_check_is_against_the_reads_or_else_the_range_or_else_the_cards_shown():

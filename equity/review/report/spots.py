@@ -141,7 +141,9 @@ class Spots:
         }
         if settled.deal.is_stud:
             keys["dead"] = stud.exposed(settled.deal, seats, move.street)
-        if price and len(pots) == 1 and not (source and obstacle(hand, play, price, source)):
+        if not price or (price.waiting and play.judgement.basis == "chart"):
+            return keys  # by the odds alone, nearly any limp would be a call
+        if len(pots) == 1 and not (source and obstacle(hand, play, price, source)):
             keys |= _price(hand, play, price.call, pots[0])
         return keys
 

@@ -1,5 +1,6 @@
 // The state, as the address holds it. Bookmarks keep this form: a change of meaning needs a new version.
 
+import { written } from "./amounts.js";
 import { quote } from "./format.js";
 import { games, TWO_CARD_GAMES } from "./games.js";
 import { soFar } from "./steps.js";
@@ -74,8 +75,8 @@ const everyTool = (choose) => Object.assign({}, ...Object.values(TOOLS).map(choo
 
 /** The solver's keys for the calculator's spot. Its pot is from before any bet to call, if that is plain to see. */
 export function solverSpot({ players, board, game, pot, call }) {
-  const isPlain = [pot, call].every((text) => /^\d+(\.\d\d?)?$/.test(text.trim())) && Number(pot) > Number(call);
-  const solver_pot = !call.trim() ? pot : isPlain ? String(Number((pot - call).toFixed(2))) : "";
+  const isPlain = [pot, call].every((text) => /^\d+(\.\d\d?|\.\d{4,})?$/.test(text.trim())) && Number(pot) > Number(call);
+  const solver_pot = !call.trim() ? pot : isPlain ? written(pot - call) : "";
   const solver_game = TWO_CARD_GAMES.includes(game) ? game : "holdem";
   const [solver_oop, solver_ip] = players.map((text) => soFar(text, { game, board }));
   return { solver_oop, solver_ip, solver_board: board, solver_game, solver_pot };

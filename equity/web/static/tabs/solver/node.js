@@ -1,12 +1,12 @@
 // One node of a solution: the way to it, the ways on, and how each hand plays.
 
-import { EMPTY_SPOT } from "../../core/address.js";
 import { block, cards, element, fill, find, remark, span, table } from "../../core/dom.js";
 import { count, fixed, percent, plural, sentence, words } from "../../core/format.js";
 import { games, isCard } from "../../core/games.js";
 import { state, update } from "../../core/state.js";
 import { matrix } from "../../widgets/matrix.js";
 import { picker } from "../../widgets/picker.js";
+import { onward } from "./travel.js";
 
 const PLAYERS = ["OOP", "IP"];
 const LEAST_HEIGHT = 0.12; // so that a rare hand still shows its mix
@@ -114,19 +114,6 @@ function situation(node, money) {
   if (node.player === null) return `${pot}. ${node.next_cards.length ? "Choose the next card." : "The betting is over."}`;
   const absent = PLAYERS.filter((_, player) => !node.ranges[player]).map((name) => ` ${name} has no hand here, so this strategy means little.`).join("");
   return `${PLAYERS[node.player]} acts. ${pot}${node.to_call ? `, and ${money(node.to_call)} to call` : ""}.${absent}`;
-}
-
-/** The ranges that reach the node, as the calculator's spot. The player to act is Player 1, whose call it judges. */
-function onward(game, node) {
-  const seats = node.player === 1 ? [1, 0] : [0, 1];
-  if (!node.ranges.every(Boolean)) return [];
-  const amount = (chips) => String(Number(chips.toPrecision(9))).replace(/\.\d{3}$/, "$&0"); // or 1.125 could be thousands
-  const spot = {
-    ...EMPTY_SPOT, game: game.name, board: node.board, players: seats.map((seat) => node.ranges[seat]),
-    pot: amount(node.pot), call: node.to_call ? amount(node.to_call) : "",
-  };
-  const button = (tab, label) => element("button", { value: tab, onclick: () => update({ ...spot, tab }, null, "button") }, label);
-  return [button("calc", "Open in the calculator"), button("study", "Study these ranges"), span("muted", `${PLAYERS[seats[0]]} becomes Player 1.`)];
 }
 
 /** `inBlinds` if the amounts were given so. `isNew` turns the grid to the combo that the address names. */

@@ -138,6 +138,8 @@ const asker = new Asker("/api/study", {
   refused(refusal) {
     explain(whyUnanswered(refusal), misfit(refusal));
     conceal(findings, true);
+    const { top, height } = find("#misfit").getBoundingClientRect();
+    if (height && top < 0) find("#misfit").scrollIntoView({ block: "center" }); // the findings may have been scrolled far down
   },
   answered(answer) {
     study = answer;
