@@ -24,6 +24,8 @@ settings.load_profile("seeded")
 def pytest_itemcollected(item):
     if {"chromium", "firefox"} & set(item.fixturenames):
         item.add_marker("browser")
+    elif {"running", "patient"} & set(item.fixturenames):  # a real server
+        item.add_marker("slow")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -46,6 +46,7 @@ def test_the_evaluator_and_the_engine_need_only_numpy_numba_and_platformdirs():
     assert out == "pyarrow\n"  # which shows that the others were really kept out
 
 
+@pytest.mark.slow
 def test_the_simulation_agrees_with_calculate(tmp_path):
     options = {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(ROOT)}
     status, out, err = run_python("examples/simulate.py", env=os.environ | options)

@@ -94,6 +94,7 @@ def refusals():
     return json.loads(run.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("message", CASES)
 def test_the_refusal_comes(refusals, message):
     assert message in refusals[message]

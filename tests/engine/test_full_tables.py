@@ -46,6 +46,7 @@ def test_like_ranges_share_alike(game, hands, seats, board):
     assert max(column(result, "std_error")) <= 0.0005
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trials", [4000, 40_000], ids=["far apart", "close"])
 def test_error_bars_against_an_exact_count(only_chains, monkeypatch, trials):
     spot = read_spot(*COUNTABLE, GAMES["omaha-hilo"])

@@ -60,6 +60,7 @@ def test_ranges_and_their_error_bars(game, players, board, dead):
     assert_true_error_bars(players, board, dead, truth, seeds=50, trials=10_000, game=game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", list(permutations(["AA,KK", "AK", "A2@100,QQ!A2@25"])))
 def test_no_seat_order_is_biased(players):
     dead = all_dead_but("AcAdAhAs2c2h3d4h5c7h8dKcKdKhQhQsJs9c")

@@ -120,6 +120,7 @@ def test_like_ranges_share_alike_even_if_barely_dealable(hands, seats):
     assert max(column(result, "std_error")) < 0.005
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "players",
     [

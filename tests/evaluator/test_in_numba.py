@@ -28,6 +28,7 @@ def rank_short(cards):
     return evaluate(cards[:2], board=cards[2:], game="shortdeck")
 
 
+@pytest.mark.slow
 def test_arrays_tuples_and_lists():
     @njit
     def every_form(hand):
@@ -56,6 +57,7 @@ def test_other_games(shown):
         assert found == evaluate_many(hands, game="omaha").tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "held"), [("omaha-hilo", 4), ("omaha5-hilo", 5), ("stud-hilo", 7)]
 )
@@ -76,6 +78,7 @@ def test_the_low_is_omahas_unless_a_game_is_named():
         njit(lambda: evaluate_low((0, 1, 2, 3, 4), game="holdem"))()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["holdem", "shortdeck", "razz"])
 def test_categories(game):
     of_rank = njit(lambda rank: category(rank, game=game))
@@ -88,6 +91,7 @@ def test_categories(game):
             of_rank(np.int16(bad))
 
 
+@pytest.mark.slow
 def test_a_category_takes_a_board_beside_cards_alone():
     is_flush = njit(lambda hand, board: category(hand, board) == "flush")
     assert is_flush((51, 3), (7, 23, 35)) and not is_flush((51, 2), (7, 23, 35))
@@ -147,6 +151,7 @@ def test_the_game_is_a_constant():
         njit(lambda cards, game: evaluate(cards, game=game))(np.arange(5), "holdem")
 
 
+@pytest.mark.slow
 def test_a_function_that_is_sent_to_another_process_compiles_there(tmp_path):
     (tmp_path / "sent").write_bytes(pickle.dumps(njit(lambda cards: evaluate(cards))))
     program = (

@@ -113,5 +113,6 @@ def test_a_bad_rank_in_a_helper_from_the_cache(run, tmp_path):
         assert run("total", program + HELPER_FROM_THE_CACHE, "default") == hits
 
 
+@pytest.mark.slow
 def test_parallel_ufuncs(run):
     assert run("ufuncs", UFUNCS, "default") == ""

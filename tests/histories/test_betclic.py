@@ -105,6 +105,7 @@ def test_a_header_that_lacks_a_field():
     assert "no 'Blinds'" in reason(edited(STEAL, "Blinds: 50/100\n", ""))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [STEAL, KNOCKOUT], ids=["steal", "knockout"])
 def test_damage(text):
     assert_damage_is_never_misread(text)

@@ -239,6 +239,7 @@ def test_a_cancelled_hand():
     assert reason(text) == "the hand was cancelled"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [OLD, SPLASH, TOURNAMENT], ids=["old", "new", "tournament"])
 def test_damage(text):
     assert_damage_is_never_misread(text)

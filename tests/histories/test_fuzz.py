@@ -92,6 +92,7 @@ def test_the_samples_are_whole(site):
         assert {hand.site for hand in reviewed(text)} == {site}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("site", HISTORIES)
 @examples(120)
 @given(st.randoms(use_true_random=True))
@@ -109,6 +110,7 @@ def _with_one_value_changed(value, chance):
     return value
 
 
+@pytest.mark.slow
 @examples(600)
 @given(st.randoms(use_true_random=True))
 def test_json_of_another_shape(chance):

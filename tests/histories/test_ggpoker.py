@@ -134,6 +134,7 @@ def test_three_runs_and_a_flop_printed_again_in_another_order():
     assert hand.boards == ("Kd7c6h9s3d", "Kd7c6h9sQs", "Kd7c6h9s2s")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [STEAL, CASH_OUTS], ids=len)
 def test_damage(text):
     assert_damage_is_never_misread(text)

@@ -133,6 +133,7 @@ def test_skipped(text, words):
     assert words in review.skipped[0].reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [SHOWDOWN, WALK, TOURNAMENT])
 def test_a_damaged_hand_is_skipped_or_right(text):
     assert_damage_is_skipped_or_harmless(text)

@@ -127,6 +127,7 @@ def test_a_name_may_be_a_phrase(text, name):
     assert whole(text) == whole(english)
 
 
+@pytest.mark.slow
 @each_language
 def test_a_damaged_hand_is_skipped_or_right(text):
     assert_damage_is_skipped_or_harmless(text)

@@ -71,6 +71,7 @@ def test_both_formats(text, number, year):
     assert hand.cards == {"Ada": "AhAd", "Cy": "KhKd"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [OLD, NEW])
 def test_a_hand_cut_anywhere_is_skipped_or_right(text):
     for end in range(text.index("** Dealing River"), len(text)):

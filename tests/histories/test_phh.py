@@ -164,6 +164,7 @@ def random_hand(pokerkit, kind, rng):
     return pokerkit.HandHistory.from_game_state(game, state).dumps(), state.payoffs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind",
     [

@@ -221,6 +221,7 @@ def test_a_hand_that_lost_its_header_is_not_dropped_in_silence():
     assert "another hand" in reason(STEAL + ALL_IN.partition("\n")[2])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [STEAL, ALL_IN, LOSER_CASHES_OUT, WINNER_CASHES_OUT], ids=len)
 def test_damage(text):
     assert_damage_is_never_misread(text)

@@ -138,6 +138,7 @@ def test_the_summary_must_agree_with_the_play(old, new):
     assert "does not balance" in reason(edited(CASH, old, new))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [CASH, SPIN], ids=["cash", "spin"])
 def test_a_damaged_hand_is_skipped_or_right(text):
     assert_damage_is_skipped_or_harmless(text)

@@ -110,6 +110,7 @@ def test_odd_names(name):
     assert hand.net == {"Ann": NET["Ann"], name: NET["Bob"], "Cat": -2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [STEAL, ALL_IN], ids=len)
 def test_damage(text):
     assert_damage_is_never_misread(text)

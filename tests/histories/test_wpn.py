@@ -198,6 +198,7 @@ Player Al does not show cards.Bets: 0.01. Collects: 0. Loses: 0.01.
     assert "does not balance" in reason(text.replace("Pot: 0.02. Rake 0", cut))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [SHOWDOWN, WALK, OLD, ALL_IN])
 def test_a_damaged_hand_is_skipped_or_right(text):
     assert_damage_is_skipped_or_harmless(text)

@@ -114,6 +114,7 @@ def test_a_short_caller_does_not_protect_a_shove():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "stacks", [{"BTN": 9, "SB": 0.4, "BB": 11}, {"BTN": 9, "SB": 12, "BB": 0.6}, 2, 3]
 )

@@ -50,6 +50,7 @@ def test_real_hands_are_read_and_none_wrongly(site):
     assert [row for row in missed if "net" in row] == []
 
 
+@pytest.mark.slow
 def test_real_hands_survive_being_written_as_open_hand_history(tmp_path):
     sites = [HISTORIES / site for site in samples.HISTORIES]  # the file holds no summaries
     files = {row["path"] for row in rows_of("expected.jsonl", MORE)}

@@ -71,6 +71,7 @@ def test_no_seat_gains_by_playing_otherwise_in_a_simulation(table):
         assert played.gain(seat, after, hands) == pytest.approx(expected, abs=4 * near)
 
 
+@pytest.mark.slow
 def test_the_simulation_finds_a_seat_that_never_overcalls():
     solved = pushfold(stacks := [15, 1.2, 15, 15])
     for one in solved.overcalls:
@@ -103,6 +104,7 @@ def test_rare_choices_are_solved_as_well_as_common_ones():
         assert np.mean(regrets) < 0.01 * 100 / 122  # of a big blind's worth
 
 
+@pytest.mark.slow
 def test_the_standard_errors_are_those_of_other_deals(monkeypatch):
     solved = pushfold([8, 8, 8])
     assert solved.to_dict() == pushfold([8, 8, 8], threads=1).to_dict()
@@ -156,6 +158,7 @@ def test_calls_that_are_never_made_do_not_scare_aces():
     assert solved.push_weights[0]["AA"] == 1 and solved.call_share[0][-1] < 0.02
 
 
+@pytest.mark.slow
 def test_nine_seats():
     solved = pushfold([12, 8, 20, 5, 14, 9, 30, 11, 7], bb_ante=1, prizes=[50, 30, 20])
     assert [len(calls) for calls in solved.call] == [8, 7, 6, 5, 4, 3, 2, 1]
@@ -218,6 +221,7 @@ def test_the_command(run):
     assert "are BTN, SB, not 'BB'" in run("pushfold 8 9 7 --seat BB")[2]
 
 
+@pytest.mark.slow
 def test_the_commands_overcalls_bounties_and_raises(run):
     assert "After CO and BTN, SB overcalls" in (out := run("pushfold 15 1.2 15 15")[1])
     assert "standard error of each gain" in out and "estimated from 851,968 deals" in out
