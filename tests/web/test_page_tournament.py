@@ -45,7 +45,8 @@ def test_a_call_in_chips_is_a_fold_in_prizes(site, page):
     ]
     assert "With no ties, a call would need 49.1%" in page.inner_text("#verdict")
     site.tab("Study")
-    page.locator("#study-method", has_text="Equity 46.21%").wait_for()
+    site.settle("#findings")
+    assert site.texts("#study-hands .equity") == ["46.21%", "53.79%"]
     site.field("bounty").fill("5.000")
     assert "'5.000'" in site.error("bounty")
     assert site.equities() == ["46.21%", "53.79%"]
