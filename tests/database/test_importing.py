@@ -41,6 +41,7 @@ def test_a_file_that_has_grown_adds_its_new_hands_and_loses_its_skip(db, save, c
     assert rows(db, "SELECT count(*) FROM texts") == [(6,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text", [*(one[0] for one in HISTORIES.values()), STARS], ids=[*HISTORIES, "summary"]
 )

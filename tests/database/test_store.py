@@ -147,6 +147,7 @@ def test_an_import_that_is_killed_again_and_again_is_finished_by_the_next(db):
     assert_holds(db, NIGHT, SIT_AND_GO)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("writes", [1, 2, 4, 6])
 def test_an_import_that_fails_between_any_two_writes_is_finished_by_the_next(
     db, writes, monkeypatch

@@ -35,6 +35,7 @@ def test_known_hands_at_small_and_full_tables(game, board_size):
         assert_as_exact(game, hands, cards[len(cards) - board_size :])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "players", "board", "dead"),
     [

@@ -54,6 +54,7 @@ def test_known_answers(case):
         assert figures(result, name) == pytest.approx(case[name], abs=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SIZES)
 def test_stud_and_draw_agree_with_the_twin(game):
     for seed in range(25):

@@ -26,6 +26,7 @@ def some_hands(rng, board, game, count):
     return {tuple(sorted(rng.sample(pool, size), key=deck.index, reverse=True)) for pool in pools}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", naive.GAMES)
 def test_every_class_by_the_rule_book(game):
     rng, seen = random.Random(game), set()

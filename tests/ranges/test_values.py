@@ -240,6 +240,7 @@ WORDS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::equity.RangeWarning")
 @pytest.mark.parametrize("game", ["holdem", "omaha"])
 def test_any_formula_prints_back_or_is_refused(game):

@@ -20,6 +20,7 @@ ORDINARY = SHARED / "pools" / "bovada-nlhe-2019.zip"
 pytestmark = [] if EXPERTS.exists() and ORDINARY.exists() else ABSENT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [ORDINARY, EXPERTS], ids=["ordinary", "experts"])
 def test_on_unseen_hands_the_read_is_unbiased_and_beats_one_range(path):
     found = gaps(bets_faced(from_every_seat(settled_hands(str(path))[-1500:])))
@@ -28,6 +29,7 @@ def test_on_unseen_hands_the_read_is_unbiased_and_beats_one_range(path):
     assert abs(mean) < 2.5 * (squared / len(found)) ** 0.5
 
 
+@pytest.mark.slow
 def test_real_deep_shoves_are_as_strong_as_the_normal_read_and_between_the_others():
     strengths, found = all_in_strengths(TIGHT_CALLER), []
     for hand in settled_hands(str(ORDINARY)):

@@ -28,6 +28,7 @@ def test_the_shared_cases(case):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "spot",
     [
