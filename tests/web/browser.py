@@ -64,6 +64,8 @@ def fresh_page(browser, **device):
             faults.append(message.text)
 
     context = browser.new_context(**device)
+    # A first route that is added to a loaded page misses about one request in a hundred.
+    context.route("http://never.invalid/", lambda route: route.abort())
     context.on("request", check_request)
     context.on("weberror", lambda error: faults.append(f"page error: {error.error}"))
     context.on("dialog", dismiss)
