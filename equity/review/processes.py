@@ -31,6 +31,7 @@ MAX_PROCESSES = 64
 _USUAL_MOST = 8  # any more would only wait for the first, which reads the files
 _BYTES_EACH = 3_000_000  # a helper takes as long to start as these take to review
 _AHEAD = 3  # tasks for each helper, so that none waits for this process to feed it
+_FEEDER_SECONDS = 0.25  # it never ends if it was writing to a helper that is now killed
 _ALIKE = Move, Table, Entry, Price
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -57,7 +58,7 @@ def hired(helpers: int) -> Iterator["Crew"]:
                 pool = loky.ProcessPoolExecutor(
                     helpers, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
                 )
-                after.callback(pool.shutdown, kill_workers=True)
+                after.callback(_dismiss, pool, set(threading.enumerate()))
                 with _deaf_to_ctrl_c():
                     pool.submit(int)
         yield Crew(pool, _AHEAD * helpers)
@@ -90,6 +91,14 @@ class Crew(NamedTuple):
     def _send(self, run: Callable[[Task], object], task: Task) -> Any:
         with suppress(RuntimeError, OSError, AssertionError):
             return self.pool and self.pool.submit(_help, _packed((run, task)))
+
+
+def _dismiss(pool: Any, older: set[threading.Thread]) -> None:
+    """Loky leaves a thread to free its locks, and warns of a leak if Python exits meanwhile."""
+    pool.shutdown(kill_workers=True)
+    for thread in set(threading.enumerate()) - older:
+        if thread.name == "QueueFeederThread":
+            thread.join(_FEEDER_SECONDS)
 
 
 def _serve(first: int) -> None:

@@ -198,6 +198,29 @@ def test_any_program_may_call_it(caller, one_night, tmp_path):
     assert helped >= 2 or caller == "daemon"  # which may not start a process
 
 
+# The thread that feeds the helpers ends late, as it may on a busy machine.
+LATE_FEEDER = """
+import sys, threading, time
+from loky.backend.queues import Queue
+import equity.review.processes
+
+feed = Queue._feed
+
+def late(*given):
+    feed(*given)
+    time.sleep(1)
+
+Queue._feed, equity.review.processes._FEEDER_SECONDS = staticmethod(late), 60
+equity.review_hands(sys.argv[1], processes=2)
+print([thread.name for thread in threading.enumerate()])
+"""
+
+
+@pytest.mark.slow
+def test_no_thread_outlives_a_review_to_warn_of_leaks_at_exit():
+    assert run_python("-c", LATE_FEEDER, NIGHT) == (0, "['MainThread']\n", "")
+
+
 # It presses Ctrl-C itself, at a known moment. Its process group holds only what it has started.
 INTERRUPTED = """
 import os, signal, sys
