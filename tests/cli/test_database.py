@@ -29,6 +29,14 @@ def test_named_files_are_not_stored_and_give_the_same_answers(run, path):
     assert json.loads(direct[0][1]) == equity.Database().stats("position").to_dict()
 
 
+def test_statistics_say_what_was_skipped_whether_it_is_stored_or_not(run, tmp_path):
+    (cut := tmp_path / "cut.txt").write_bytes(NIGHT.read_bytes()[:-700])
+    direct = run(f"stats {cut} --json")
+    run(f"import {cut}")
+    assert run("stats --json") == direct and len(json.loads(direct[1])["skipped"]) == 1
+    assert "Skipped 1, which `equity review` lists." in run("stats")[1]
+
+
 def test_another_file_is_named_by_db(run, path):
     other = path.with_name("other.duckdb")
     assert f"{other} holds 150 hands" in run(f"import {NIGHT} --db {other}")[1]

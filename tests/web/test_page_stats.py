@@ -47,6 +47,14 @@ def test_the_report_shows_what_the_page_does_in_every_grouping(site, page, show,
         assert page.eval_on_selector(".stats", cells) == wanted, by
 
 
+def test_the_page_says_what_its_figures_leave_out(site, tmp_path):
+    (cut := tmp_path / "cut.txt").write_bytes(NIGHT.read_bytes()[:-700])
+    equity.Database().import_hands(cut)
+    site.visit(address(tab="stats"))
+    site.page.wait_for_selector(".stats")
+    assert site.page.get_by_text("Skipped 1, which the review lists.").is_visible()
+
+
 def test_the_reports_figures_follow_its_filters_and_list_their_hands(page, show, db):
     show(db.review())
     total, graph = db.stats().rows[0].money, lines(page)

@@ -81,7 +81,7 @@ def run(options: argparse.Namespace) -> None:
     if chosen.texts() and not (stats.rows or stats.tournaments) and stats.warnings:
         raise InputError(stats.warnings[0])
     if read:
-        stats.warnings, stats.skipped = read.warnings + stats.warnings, read.skipped
+        stats.warnings = read.warnings + stats.warnings
     warn(*stats.warnings)
     if options.json:
         return print_json_rows("rows", stats.rows, stats.overview())

@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from equity.database.notes import About, find_player, read_notes
 from equity.database.schema import as_json, one_of
-from equity.database.selection import Where, choose, load_tournaments, where
+from equity.database.selection import Where, choose, load_skips, load_tournaments, where
 from equity.database.statistics.groups import add_up, count_by_position, merged
 from equity.histories.record import NAMES_ARE_POSITIONS
 from equity.review.filters import Choice, Filter
@@ -63,6 +63,7 @@ class Answer:
         pool = count_by_position(con, self.others.also(compared)) if own and is_one else {}
         found = Stats(by, rows, totals, compare(own, pool, six_handed, self.is_hero), more)
         found.filters, found.warnings = self.choice.texts, self.warnings
+        found.skipped = load_skips(con)
         if self.is_hero:
             found.warnings += _without_hero(con, self.choice)
             played = _tournaments(con, self.choice)

@@ -4,7 +4,7 @@ import { TOOLS } from "../../core/address.js";
 import { get, insist, Refusal } from "../../core/api.js";
 import { Asker } from "../../core/asker.js";
 import { conceal, element, fill, find, markStale, remark, say } from "../../core/dom.js";
-import { sentence } from "../../core/format.js";
+import { count, sentence } from "../../core/format.js";
 import { state, update, watch } from "../../core/state.js";
 import { chart } from "../../widgets/charts.js";
 import { bind, bindWith, flagAmong } from "../../widgets/fields.js";
@@ -71,7 +71,8 @@ const asker = new Asker("/api/stats", {
     const [isEmpty, hasGraph] = [!stats.rows.length && !stats.tournaments.length, stats.totals.length > 0 && !asked.pool];
     const advice = "There are no hands of yours yet. Drop some on this page, and give your name on the Review tab if the files omit it.";
     flagAmong(KEYS, null);
-    say(note, stats.warnings.map(sentence).join("\n") || (isEmpty ? advice : ""));
+    const skipped = stats.skipped.length ? [`Skipped ${count(stats.skipped.length)}, which the review lists.`] : [];
+    say(note, [...stats.warnings.map(sentence), ...skipped].join("\n") || (isEmpty ? advice : ""));
     fill(find("#stats-answer"), heading(stats, siteOf), draw(stats));
     conceal(figures, isEmpty);
     conceal(find("#stats-graph"), !hasGraph);
