@@ -1,7 +1,6 @@
 """From a click on the grid to the new figure, timed in the page."""
 
 import random
-import shutil
 import statistics
 
 from playwright.sync_api import Page, sync_playwright
@@ -14,7 +13,7 @@ from benchmarks.tables import Table, with_target
 from equity.bench.timing import readable
 from equity.ranges.combos import GRID
 from tests.web import Server
-from tests.web.browser import _ARGUMENTS, _NAMES
+from tests.web.browser import launch
 from tests.web.pages import Site
 
 CELLS = 100  # each is clicked twice, which puts the range back
@@ -60,9 +59,7 @@ def _same(one: str, other: str) -> bool:
 
 def table(run: Run) -> Table:
     with scratch() as folder, Server(folder) as server, sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, _NAMES)), None)  # or else Playwright's own
-        browser = playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
-        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page = launch(playwright).new_page(viewport={"width": 1280, "height": 900})
         times = measure(page, server.when_ready().address, run.size(CELLS, 5))
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     cells = readable(median), with_target(readable(slow), readable(TARGET), slow <= TARGET)

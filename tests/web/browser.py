@@ -1,6 +1,5 @@
 """Fixtures for real browsers. A test module imports `firefox`, or both `chromium` and `page`."""
 
-import os
 import shutil
 import socket
 from contextlib import contextmanager
@@ -20,6 +19,12 @@ _ARGUMENTS = [
 ]
 
 
+def launch(playwright):
+    """The system's Chromium, or else Playwright's own."""
+    path = next(filter(None, map(shutil.which, _NAMES)), None)
+    return playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
+
+
 def _is_local(url):
     parts = urlsplit(url)
     if parts.scheme in ("http", "https"):
@@ -35,11 +40,8 @@ def chromium():
     except ImportError:
         unavailable("playwright is not installed")
     with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, _NAMES)), playwright.chromium.executable_path)
-        if not os.path.exists(path):
-            unavailable("Chromium is not installed")
         try:
-            browser = playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
+            browser = launch(playwright)
         except Error as fault:
             unavailable(f"Chromium does not start: {fault.message.splitlines()[0]}")
         yield browser
