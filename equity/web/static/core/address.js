@@ -19,8 +19,10 @@ const CHOICES = {
   stats_pool: ["", "1"],
 };
 const SPOT = { tab: "calc", game: "holdem", board: "", dead: "", pot: "", call: "" };
-const OPTIONAL = { method: "auto", player: "1", stacks: "", prizes: "", bounty: "", shover: "", caller: "" };
-const SPOT_KEYS = ["players", "game", "board", "dead", "pot", "call", "method", "player", "stacks", "prizes", "bounty"];
+const SPOT_OPTIONS = { method: "auto", player: "1", stacks: "", prizes: "", bounty: "" };
+const CHART = { shover: "", caller: "" }; // the seats that Push or fold shows
+const OPTIONAL = { ...SPOT_OPTIONS, ...CHART };
+const SPOT_KEYS = ["players", ...Object.keys({ ...SPOT, ...SPOT_OPTIONS }).filter((key) => key !== "tab")];
 
 export const EMPTY_SPOT = {
   tab: "calc", players: ["", ""], player: "1", board: "", dead: "", pot: "", call: "", stacks: "", prizes: "", bounty: "",
@@ -131,7 +133,7 @@ export function doubtAbout(hash) {
 /** The part of the state `before` that an address has nothing to say about: the work in other tabs than its own. */
 function workElsewhere(before, given, tab) {
   const parts = Object.entries(TOOLS).map(([name, { blank }]) => [[name], Object.keys(blank)]);
-  const left = [...parts, [["calc", "study"], SPOT_KEYS], [["pushfold"], ["shover", "caller"]]]
+  const left = [...parts, [["calc", "study"], SPOT_KEYS], [["pushfold"], Object.keys(CHART)]]
     .filter(([tabs, keys]) => !tabs.includes(tab) && !keys.some((key) => given.has(key === "players" ? "p" : key)));
   return Object.fromEntries(left.flatMap(([, keys]) => keys.map((key) => [key, before[key]])));
 }

@@ -101,18 +101,27 @@ function remarkOnAddress(fault, doubt) {
   say(find("#address-note"), doubt);
 }
 
+/** A link changes only what it speaks of. */
+function linkedState() {
+  const { report, ...found } = readAddress(location.hash, state);
+  return { ...found, report: report || state.report };
+}
+
+/** That of a new page, a reload, or a step back or forward. A report that is open stays open. */
+function revisitedState() {
+  const [found, entry] = [readAddress(location.hash), history.state ?? {}];
+  return { ...found, fromExample: entry.fromExample ?? found.fromExample, report: state.report || found.report || entry.report || "" };
+}
+
 /** Going back or forward is an edit like another, which can be undone. */
 function arrive(/** @type {?Event} */ move = null) {
   clearTimeout(timer);
   [timer, gesture, recorded] = [undefined, null, null];
   try {
-    const isLink = move && !history.state; // and no step back or forward
-    const { report: named, ...found } = readAddress(location.hash, isLink ? state : null);
-    const { fromExample = found.fromExample, ...review } = history.state ?? {};
-    const report = isLink ? named || state.report : state.report || named || review.report || "";
+    const { report, ...found } = move && !history.state ? linkedState() : revisitedState();
     if (move && state.tab) remember(found, null);
     remarkOnAddress("", doubtAbout(location.hash));
-    Object.assign(state, found, { report, fromExample }, !move && review.settings && { settings: review.settings });
+    Object.assign(state, found, { report });
     const isWhole = location.hash && writeAddress(readAddress(location.hash)) === writeAddress(state);
     history.replaceState(unaddressed(), "", isWhole ? location.hash : writeAddress(state));
   } catch (error) {
@@ -124,6 +133,7 @@ function arrive(/** @type {?Event} */ move = null) {
 }
 
 export function start() {
+  state.settings = history.state?.settings ?? [];
   addEventListener("popstate", arrive);
   arrive();
 }

@@ -53,10 +53,14 @@ export function seatPanel(seat, game, range, remove) {
     find(`[value=${range.cards.length || !grid ? "cards" : "grid"}]`, views).checked = true;
   }
 
-  function replace(whole) {
-    range.write(whole);
+  function refit() {
     openFittingEditor();
     refresh();
+  }
+
+  function replace(whole) {
+    range.write(whole);
+    refit();
   }
 
   function showMessages() {
@@ -106,7 +110,7 @@ export function seatPanel(seat, game, range, remove) {
 
   onRun(text, (value, gesture) => range.write(value, gesture));
   onRun(slider, (value, gesture) => range.write(Number(value) ? `${value}%` : "", gesture));
-  slider.onchange = () => range.text && replace(range.text); // once it is let go
+  slider.onchange = () => range.text && refit(); // once it is let go
   views.onchange = () => {
     range.draft = [];
     refresh();
