@@ -79,7 +79,7 @@ def test_a_bad_address_gets_a_message_and_no_answer(site, page):
         ("#v=1&tab=review&report=../api/status", "no report “../api/status”"),
     ]:
         site.visit(fragment)
-        assert cause in page.inner_text("#bad-address")
+        assert cause in page.wait_for_selector("#bad-address").inner_text()
         assert page.inner_text("main") == ""
     page.get_by_role("link", name="Start afresh").click()
     assert "–" not in site.equities()

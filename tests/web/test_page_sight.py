@@ -93,5 +93,6 @@ def test_every_text_stands_out_from_its_ground(site, page, scheme):
 def test_every_control_fits_a_finger(phone):
     assert [small for _ in each_view(phone) for small in phone.page.evaluate(_SMALL)] == []
     phone.open("40%", "15%", board=FLOP, tab="study")
+    phone.settle("#findings")
     box = phone.page.locator("#holdings [value='top pair+']").bounding_box()
     assert min(box["width"], box["height"]) >= 44

@@ -168,7 +168,7 @@ def test_a_decision_opens_in_the_calculator_and_back_returns_to_the_report(site,
     page.wait_for_url("**p=TT%2B**")
     page.go_back()
     page.go_back()
-    assert page.locator("iframe").is_visible()
+    page.locator("iframe").wait_for()
     assert report.locator("#plays [name=street]").input_value() == "flop"
     page.reload()
     report.get_by_text("150 hands on pokerstars").wait_for()
