@@ -55,6 +55,13 @@ def test_the_page_says_what_its_figures_leave_out(site, tmp_path):
     assert site.page.get_by_text("Skipped 1, which the review lists.").is_visible()
 
 
+def test_a_skip_does_not_hide_the_advice_on_how_to_begin(site, tmp_path):
+    (cut := tmp_path / "cut.txt").write_bytes(NIGHT.read_bytes()[:400])
+    equity.Database().import_hands(cut)
+    site.visit(address(tab="stats"))
+    assert "no hands of yours yet" in site.page.get_by_text("Skipped 1,").inner_text()
+
+
 def test_the_reports_figures_follow_its_filters_and_list_their_hands(page, show, db):
     show(db.review())
     total, graph = db.stats().rows[0].money, lines(page)

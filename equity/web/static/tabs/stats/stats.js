@@ -71,8 +71,9 @@ const asker = new Asker("/api/stats", {
     const [isEmpty, hasGraph] = [!stats.rows.length && !stats.tournaments.length, stats.totals.length > 0 && !asked.pool];
     const advice = "There are no hands of yours yet. Drop some on this page, and give your name on the Review tab if the files omit it.";
     flagAmong(KEYS, null);
-    const skipped = stats.skipped.length ? [`Skipped ${count(stats.skipped.length)}, which the review lists.`] : [];
-    say(note, [...stats.warnings.map(sentence), ...skipped].join("\n") || (isEmpty ? advice : ""));
+    const warnings = stats.warnings.map(sentence).join("\n") || (isEmpty ? advice : "");
+    const skipped = stats.skipped.length && `Skipped ${count(stats.skipped.length)}, which the review lists.`;
+    say(note, [warnings, skipped].filter(Boolean).join("\n"));
     fill(find("#stats-answer"), heading(stats, siteOf), draw(stats));
     conceal(figures, isEmpty);
     conceal(find("#stats-graph"), !hasGraph);
